@@ -1,0 +1,1 @@
+"""The rulings of Ludium. They use integers and touch no file, clock or random source."""

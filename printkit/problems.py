@@ -1,0 +1,127 @@
+"""A problem is a value with a place. `describe` words them all for the terminal."""
+
+import difflib
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from printkit.words import key, listed
+
+Severity = Literal["error", "warning", "note"]
+
+SHOWN_OF_A_KIND = 8
+_PARTICULARS = re.compile(r'"[^"]*"|\S*\d\S*| Did you mean .*')
+
+
+def column_letters(column: int) -> str:
+    letters = ""
+    while column:
+        column, rest = divmod(column - 1, 26)
+        letters = chr(ord("A") + rest) + letters
+    return letters
+
+
+class Place(NamedTuple):
+    """A file, and within it a sheet, row and column. Numbers count from 1; 0 is unknown."""
+
+    file: str = ""
+    sheet: str = ""
+    row: int = 0
+    column: int = 0
+
+    @property
+    def cell(self) -> str:
+        if self.row and self.column:
+            return f"{column_letters(self.column)}{self.row}"
+        if self.row:
+            return f"{'row' if self.sheet or self.file.endswith('sv') else 'line'} {self.row}"
+        return ""
+
+    def __str__(self) -> str:
+        if self.sheet and self.row and self.column:
+            return f"{self.file}, {self.sheet}!{self.cell}"
+        return ", ".join(part for part in (self.file, self.sheet, self.cell) if part)
+
+
+NOWHERE = Place()
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`message` says what was found and what to do. Problems of one `kind` are summed up."""
+
+    severity: Severity
+    place: Place
+    message: str
+    kind: str = ""
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (str(self.place), self.severity, self.message) if part)
+
+
+class Problems:
+    """The problems of one run, in the order found and each once."""
+
+    def __init__(self) -> None:
+        self._found: dict[Problem, None] = {}
+        self.error_count = 0
+
+    def __iter__(self) -> Iterator[Problem]:
+        return iter(self._found)
+
+    def add(self, problem: Problem) -> None:
+        self.error_count += problem.severity == "error"
+        self._found[problem] = None
+
+    def extend(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            self.add(problem)
+
+    def error(self, place: Place, message: str, kind: str = "") -> None:
+        self.add(Problem("error", place, message, kind))
+
+    def warning(self, place: Place, message: str, kind: str = "") -> None:
+        self.add(Problem("warning", place, message, kind))
+
+    def note(self, place: Place, message: str, kind: str = "") -> None:
+        self.add(Problem("note", place, message, kind))
+
+    def stop_on_errors(self) -> None:
+        """End the command between stages, so that one cause is not blamed on the next stage."""
+        if self.error_count:
+            raise Refusal
+
+
+class Refusal(Exception):
+    """Work cannot go on. With no message, the reasons are already among the run's problems."""
+
+    def __init__(self, place: Place = NOWHERE, message: str = "") -> None:
+        super().__init__(place, message)
+        self.problems = (Problem("error", place, message),) if message else ()
+
+
+def did_you_mean(word: str, options: Iterable[str], most: int = 1) -> str:
+    """` Did you mean X?` to end a message with, or nothing when no option is close."""
+    by_key = {key(option): option for option in options}
+    close = difflib.get_close_matches(key(word)[:200], by_key, n=most)
+    return f" Did you mean {listed((by_key[match] for match in close), 'or')}?" if close else ""
+
+
+def describe(problems: Iterable[Problem]) -> list[str]:
+    """A line for each problem, except that a flood of one kind is summed up after the first few."""
+    kinds: dict[tuple[Severity, str], list[Problem]] = {}
+    for problem in problems:
+        kind = problem.kind or _PARTICULARS.sub("", problem.message)
+        kinds.setdefault((problem.severity, kind), []).append(problem)
+    lines = []
+    # Errors come last, where the eye lands.
+    for severity in ("note", "warning", "error"):
+        for alike in (group for kind, group in kinds.items() if kind[0] == severity):
+            shown = len(alike) if len(alike) <= SHOWN_OF_A_KIND + 2 else SHOWN_OF_A_KIND
+            lines += map(str, alike[:shown])
+            if rest := alike[shown:]:
+                files = listed(dict.fromkeys(p.place.file for p in rest if p.place.file), most=3)
+                where = f", in {files}" if files else ""
+                lines.append(f"... and {len(rest):,} more {severity}s of this kind{where}.")
+    return lines

@@ -1,0 +1,43 @@
+"""A sheet as every file format is read: filled cells only, as text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from printkit.problems import Place
+
+
+class Broken(str):
+    """A cell that holds no value, such as `#REF!`. It is an error wherever it is used."""
+
+    cause: str
+    """What is wrong and what to do, worded to follow the cell's place in a message."""
+
+
+class Moment(str):
+    """A cell that the spreadsheet holds as a date or time. It is an error where a code belongs."""
+
+    when: datetime
+
+
+class Line(NamedTuple):
+    """A filled row. Rows and columns count from 1; text is trimmed and never empty."""
+
+    number: int
+    cells: Mapping[int, str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    file: str
+    """As messages show it: relative to the event folder, with forward slashes."""
+    name: str
+    """Empty for delimited text."""
+    lines: Sequence[Line]
+    hidden: bool = False
+    stamp: Mapping[str, str] = field(default_factory=dict)
+    """What printkit noted in a workbook that it made, such as the round."""
+
+    def place(self, row: int = 0, column: int = 0) -> Place:
+        return Place(self.file, self.name, row, column)

@@ -1,0 +1,135 @@
+"""A table's one declaration, and its rows once loaded."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from printkit.problems import Place, Problems, did_you_mean
+from printkit.sheets.grid import Broken, Line
+from printkit.words import heading_key, listed, quoted
+
+_INTEGER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    hint: str
+    required: bool = False
+    """The header must have it. Whether a cell may be blank is the game's business."""
+    kind: Literal["code", "number", "text", "time"] = "code"
+    """A code or number that became a date is an error. Text keeps its line breaks."""
+    choices: tuple[str, ...] = ()
+    """Offered as a drop-down in starter workbooks, and read by `Row.choice`."""
+    choices_from: tuple[str, str] | None = None
+    """A table and column that the drop-down offers instead."""
+    width: int = 14
+
+
+@dataclass(frozen=True)
+class TableSpec:
+    name: str
+    hint: str
+    columns: tuple[Column, ...] = ()
+    """With none, the first filled row is the header, whatever it says."""
+    secret: bool = False
+    folder: str = ""
+    """A subfolder whose every file adds rows, so that several people can type at once."""
+
+    def column(self, name: str) -> Column:
+        return next(column for column in self.columns if column.name == name)
+
+
+@dataclass(frozen=True)
+class Header:
+    """Where a table's columns are in one sheet."""
+
+    spec: TableSpec
+    place: Place
+    columns: Mapping[str, int]
+    """Column numbers by `heading_key`, extra columns included."""
+    titles: Mapping[int, str]
+    """Each heading as typed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    header: Header
+    line: Line
+
+    def __getitem__(self, column: str) -> str:
+        """The cell's text; empty when it is blank or the column is absent."""
+        return self.line.cells.get(self.header.columns.get(heading_key(column), 0), "")
+
+    def has_column(self, column: str) -> bool:
+        return heading_key(column) in self.header.columns
+
+    def place(self, column: str = "") -> Place:
+        """The cell, or the whole row when there is no such column."""
+        number = self.header.columns.get(heading_key(column), 0)
+        return self.header.place._replace(row=self.line.number, column=number)
+
+    def shown(self, column: str) -> str:
+        """The value for a message. A secret table gives the cell, never its value."""
+        return "this value" if self.header.spec.secret else quoted(self[column])
+
+    def extra(self, column: str, problems: Problems) -> str:
+        """A column that the spec does not declare, and which is therefore checked only now."""
+        text = self[column]
+        if isinstance(text, Broken):
+            problems.error(self.place(column), text.cause)
+        return text
+
+    def filled(self, column: str, problems: Problems) -> str:
+        """The cell's text, which must not be blank."""
+        if not self[column]:
+            hint = self.header.spec.column(column).hint
+            problems.error(self.place(column), f"{column} is blank. Fill it in: {hint}")
+        return self[column]
+
+    def integer(self, column: str, problems: Problems, least: int | None = None) -> int | None:
+        """A whole number. None when the cell is blank, or wrong and reported."""
+        if not self[column]:
+            return None
+        number = whole_number(self[column])
+        if number is not None and (least is None or number >= least):
+            return number
+        wanted = "a whole number" if least is None else f"a whole number, {least} or more"
+        problems.error(
+            self.place(column), f"{column} must be {wanted}, not {self.shown(column)}. Retype it."
+        )
+        return None
+
+    def choice(self, column: str, problems: Problems) -> str | None:
+        """One of the column's choices. None when the cell is blank, or wrong and reported."""
+        if not self[column]:
+            return None
+        choices = self.header.spec.column(column).choices
+        for choice in choices:
+            if heading_key(choice) == heading_key(self[column]):
+                return choice
+        guess = "" if self.header.spec.secret else did_you_mean(self[column], choices)
+        problems.error(
+            self.place(column),
+            f"{column} must be {listed(choices, 'or')}, not {self.shown(column)}.{guess}",
+        )
+        return None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows in the order typed. A table that is absent has no rows and no place."""
+
+    spec: TableSpec
+    rows: Sequence[Row] = ()
+    place: Place | None = None
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+
+def whole_number(text: str) -> int | None:
+    """`12`, `+12`, `−12` or `12.0`. Never `1,000` or `1.000`, which read two ways."""
+    match = _INTEGER.fullmatch(text.replace("−", "-").replace("–", "-").strip())
+    return int(match[1]) if match else None
