@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from printkit.problems import Place
 
+HELPER_MARK = "Made by printkit"
+"""In A1, marks a sheet that only serves drop-downs and checks. `key=value` cells may follow it."""
+
 
 class Broken(str):
     """A cell that holds no value, such as `#REF!`. It is an error wherever it is used."""
@@ -38,6 +41,8 @@ class Sheet:
     hidden: bool = False
     stamp: Mapping[str, str] = field(default_factory=dict)
     """What printkit noted in a workbook that it made, such as the round."""
+    ragged: bool = False
+    """Delimited text whose rows differ in length, as when a comma lacks its quotes."""
 
     def place(self, row: int = 0, column: int = 0) -> Place:
         return Place(self.file, self.name, row, column)

@@ -51,6 +51,8 @@ class Header:
     """Column numbers by `heading_key`, extra columns included."""
     titles: Mapping[int, str]
     """Each heading as typed."""
+    doubled: frozenset[str] = frozenset()
+    """The keys of headings that stand over more than one column."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,11 @@ class Row:
         text = self[column]
         if isinstance(text, Broken):
             problems.error(self.place(column), text.cause)
+        if heading_key(column) in self.header.doubled:
+            problems.error(
+                self.place(column)._replace(row=self.header.place.row),
+                f"more than one column is headed {column}. Rename or delete all but one.",
+            )
         return text
 
     def filled(self, column: str, problems: Problems) -> str:

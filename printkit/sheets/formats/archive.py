@@ -1,0 +1,97 @@
+"""What xlsx and ods share: a zip of XML parts, read as a stream."""
+
+import re
+from collections.abc import Callable, Iterator
+from xml.parsers import expat
+from zipfile import ZipFile
+
+from printkit.problems import Place, Refusal
+from printkit.sheets.limits import MEGABYTE, MOST_ROWS, MOST_UNZIPPED_BYTES, too_many
+
+Attributes = dict[str, str]
+
+_SHORTEST_ROW_BYTES = 20
+_LONGEST_TAG_BYTES = 16 * MEGABYTE
+
+
+class LocalNames(dict[str, str]):
+    """Tags without their prefix. Strict and ordinary files then differ in nothing that is read."""
+
+    def __missing__(self, tag: str) -> str:
+        self[tag] = tag.rpartition(":")[2]
+        return self[tag]
+
+
+def password_refusal(place: Place) -> Refusal:
+    return Refusal(place, "this file is protected by a password. Save a copy without one.")
+
+
+def check_size(archive: ZipFile, place: Place) -> None:
+    # ZipFile never unpacks more than a part declares, so the declared sizes can be trusted.
+    size = sum(part.file_size for part in archive.infolist())
+    if size > MOST_UNZIPPED_BYTES:
+        raise Refusal(
+            place,
+            f"this workbook unzips to {size // MEGABYTE:,} MB, and the limit is "
+            f"{MOST_UNZIPPED_BYTES // MEGABYTE} MB. Copy the rows that matter into a new one.",
+        )
+
+
+def chunks(archive: ZipFile, part: str) -> Iterator[bytes]:
+    with archive.open(part) as stream:
+        while chunk := stream.read(MEGABYTE):
+            yield chunk
+
+
+def check_rows(
+    archive: ZipFile, part: str, place: Place, row_end: bytes, value: bytes, sheet_end: bytes
+) -> None:
+    """Refuse too long a sheet by searching its bytes, which is far quicker than parsing them."""
+    if archive.getinfo(part).file_size < MOST_ROWS * _SHORTEST_ROW_BYTES:
+        return
+    has_value = re.compile(value).search
+    filled = 0
+    for chunk in chunks(archive, part):
+        # A row cut by the end of a chunk may be missed here; the parser's own count is exact.
+        for index, sheet in enumerate(chunk.split(sheet_end)):
+            filled = 0 if index else filled
+            filled += sum(1 for row in sheet.split(row_end)[:-1] if has_value(row))
+            if filled > MOST_ROWS:
+                raise too_many(place, MOST_ROWS, "rows")
+
+
+def parse(
+    archive: ZipFile,
+    part: str,
+    start: Callable[[str, Attributes], None],
+    end: Callable[[str], None] | None = None,
+    text: Callable[[str], None] | None = None,
+) -> None:
+    def refuse_doctype(*_: object) -> None:
+        raise ValueError("a document type could define entities that grow without limit")
+
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartDoctypeDeclHandler = refuse_doctype
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = text
+    since_tag = 0
+    for chunk in chunks(archive, part):
+        since_tag = 0 if b"<" in chunk else since_tag + len(chunk)
+        if since_tag > _LONGEST_TAG_BYTES:
+            raise ValueError("no cell is this long")
+        parser.Parse(chunk, False)
+    parser.Parse(b"", True)
+
+
+def elements(archive: ZipFile, part: str) -> list[tuple[str, Attributes]]:
+    """Each element of a small part, in order, with prefixes dropped."""
+    local = LocalNames()
+    found: list[tuple[str, Attributes]] = []
+
+    def start(tag: str, attributes: Attributes) -> None:
+        found.append((local[tag], {local[name]: value for name, value in attributes.items()}))
+
+    parse(archive, part, start)
+    return found

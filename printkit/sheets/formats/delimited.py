@@ -1,0 +1,126 @@
+"""Text with commas, semicolons or tabs between its cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from printkit.problems import Place, Problems, Refusal
+from printkit.sheets import cells
+from printkit.sheets.formats.encoding import decode
+from printkit.sheets.grid import Sheet
+from printkit.sheets.limits import MOST_COLUMNS, MOST_ROWS, Collector, too_many
+
+FORMULA_START = re.compile(r"'*\s*[=+\-@]")
+"""Written after an apostrophe, so that no spreadsheet runs it. Reading takes that off again."""
+
+_SEPARATORS = "\t;,"
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
+_SAMPLE_ROWS = 200
+_SAMPLE_CHARACTERS = 200_000
+
+
+class _BadQuotes(Exception):
+    def __init__(self, row: int) -> None:
+        self.row = row
+
+
+def read_delimited(content: bytes, label: str, problems: Problems) -> Sheet:
+    # Old programs end a file with Ctrl-Z.
+    text = decode(content, label, problems).removesuffix("\x1a")
+    if declared := _SEPARATOR_LINE.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _find_separator(text[:_SAMPLE_CHARACTERS])
+    try:
+        return _sheet(text, label, separator, quoted=True)
+    except _BadQuotes:
+        pass
+    try:
+        if separator == "\t":
+            # Google Sheets quotes nothing between tabs, so a quotation mark is only itself.
+            return _sheet(text, label, separator, quoted=False)
+        unpadded = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|\Z)', '"', text)
+        return _sheet(unpadded, label, separator, quoted=True)
+    except _BadQuotes as error:
+        raise Refusal(
+            Place(label, row=error.row),
+            "a quotation mark that opens a cell here does not close it, so the rows after it "
+            "cannot be told apart. Remove the mark, or save the file from a spreadsheet program.",
+        ) from error
+
+
+def _records(text: str, separator: str, quoted: bool, strict: bool = True) -> Iterator[list[str]]:
+    reader = csv.reader(
+        # StringIO would hold four bytes for every character.
+        io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline=""),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=separator != " ",
+        strict=strict,
+    )
+    done = 0
+    try:
+        for record in reader:
+            yield record
+            done += 1
+    except csv.Error as error:
+        if strict:
+            raise _BadQuotes(done + 1) from error
+
+
+def _find_separator(sample: str) -> str:
+    """The one that splits the most rows, and most evenly. Those inside cells miss the header."""
+
+    def rows(separator: str) -> list[list[str]]:
+        records = _records(sample, separator, quoted=True, strict=False)
+        return list(islice((row for row in records if "".join(row).strip()), _SAMPLE_ROWS))
+
+    def fit(separator: str) -> tuple[int, int]:
+        widths = Counter(len(row) for row in rows(separator) if len(row) > 1)
+        return widths.total() + max(widths.values(), default=0), max(widths, default=0)
+
+    best = max(_SEPARATORS, key=fit)
+    splits = [len(row) > 1 for row in rows(best)]
+    # One column of prose: a plain heading, and a mark in some sentences with a space after it.
+    is_prose = splits != sorted(splits) and not splits[0] and not re.search(f"{best}[^ ]", sample)
+    return best if any(splits) and not is_prose else "\x1f"
+
+
+def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
+    place = Place(label)
+    if max(text.count("\n"), text.count("\r")) >= MOST_ROWS:
+        filled = (row for row in _records(text, separator, quoted) if "".join(row).strip())
+        if next(islice(filled, MOST_ROWS, None), None):
+            raise too_many(place, MOST_ROWS, "rows")
+    collector = Collector(place)
+    widths = set()
+    values = _Values()
+    for number, record in enumerate(_records(text, separator, quoted), 1):
+        if len(record) - record.count("") > 2 * MOST_COLUMNS and "".join(record).strip():
+            raise too_many(place, MOST_COLUMNS, "columns")
+        row = {at: value for at, raw in enumerate(record, 1) if raw and (value := values[raw])}
+        if row:
+            widths.add(len(record))
+            collector.add(number, row)
+    return Sheet(label, "", collector.lines(), ragged=len(widths) > 1)
+
+
+class _Values(dict[str, str]):
+    """Ballots repeat a few codes many times, so each is looked at once and stored once."""
+
+    def __missing__(self, raw: str) -> str:
+        text = cells.tidy(raw)
+        if text.startswith("'") and (
+            FORMULA_START.match(text) or cells.is_error_text(text.lstrip("'"))
+        ):
+            text = cells.tidy(text[1:])
+        elif cells.is_error_text(text):
+            text = cells.error_value(text)
+        elif text.startswith('="') and text.endswith('"') and text.count('"') == 2:
+            # How exports keep a leading zero from Excel.
+            text = cells.tidy(text[2:-1])
+        self[raw] = text
+        return text

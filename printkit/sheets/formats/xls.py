@@ -1,0 +1,46 @@
+"""Excel's old binary format. xlrd reads it because it keeps error cells apart from blank ones."""
+
+import io
+from typing import Any
+
+import xlrd
+
+from printkit.problems import Place
+from printkit.sheets import cells
+from printkit.sheets.formats.archive import password_refusal
+from printkit.sheets.grid import Sheet
+from printkit.sheets.limits import Collector
+
+
+def read_xls(content: bytes, label: str) -> list[Sheet]:
+    try:
+        book = xlrd.open_workbook(
+            file_contents=content, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
+        )
+    except xlrd.XLRDError as error:
+        if "encrypted" in str(error):
+            raise password_refusal(Place(label)) from error
+        raise
+    sheets = []
+    for tab in book.sheets():
+        collector = Collector(Place(label, tab.name))
+        for row in range(tab.nrows):
+            values = (_value(cell, book) for cell in tab.row(row))
+            collector.add(row + 1, {at: text for at, text in enumerate(values, 1) if text})
+        merges = [(top + 1, bottom, left + 1) for top, bottom, left, _ in tab.merged_cells]
+        sheets.append(Sheet(label, tab.name, collector.lines(merges), bool(tab.visibility)))
+    return sheets
+
+
+def _value(cell: Any, book: Any) -> str:
+    if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+        format_id = book.xf_list[cell.xf_index].format_key
+        known = book.format_map.get(format_id)
+        kind = cells.format_kind(format_id, known.format_str if known else None)
+        day_zero = cells.DAY_ZERO_1904 if book.datemode else cells.DAY_ZERO
+        return cells.formatted(float(cell.value), kind, day_zero)
+    if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        return "TRUE" if cell.value else "FALSE"
+    if cell.ctype == xlrd.XL_CELL_ERROR:
+        return cells.error_value(xlrd.error_text_from_code.get(cell.value, "an error"))
+    return cells.tidy(cell.value)

@@ -1,0 +1,207 @@
+"""Excel workbooks, ordinary and strict.
+
+openpyxl shows a cell's formula or its value but not both, and merges only once a whole sheet is
+in memory. One pass over the XML sees all three, in a fraction of the time.
+"""
+
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from datetime import datetime, time
+from functools import cache
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from printkit.problems import Place
+from printkit.sheets import cells
+from printkit.sheets.formats.archive import Attributes, LocalNames, check_rows, elements, parse
+from printkit.sheets.grid import Line, Sheet
+from printkit.sheets.limits import Collector
+
+_DIGITS = "0123456789"
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_RANGE = re.compile(r"([A-Z]+)(\d+):[A-Z]+(\d+)")
+
+
+class _Workbook(NamedTuple):
+    """What a sheet's cells refer to."""
+
+    strings: Sequence[str]
+    formats: Mapping[str, str]
+    """`date` or `percent`, by style number."""
+    day_zero: datetime
+    uncalculated: bool
+    """Made by a program that stores 0 for each formula and leaves the sums to Excel."""
+
+
+def read_xlsx(archive: ZipFile, label: str) -> list[Sheet]:
+    main = next(part for kind, part in _related(archive, "").values() if kind == "officeDocument")
+    related = _related(archive, main)
+    outline = elements(archive, main)
+    tabs = [
+        (tab["name"], related[tab["id"]][1], tab.get("state", "visible") != "visible")
+        for tag, tab in outline
+        if tag == "sheet" and tab["id"] and related[tab["id"]][0] == "worksheet"
+    ]
+    if not tabs:
+        raise ValueError("a workbook has at least one sheet")
+    for name, part, _ in tabs:
+        check_rows(
+            archive, part, Place(label, name), b"row>", rb"[^>]</(?:\w+:)?[vt]>", b"sheetData>"
+        )
+
+    parts = dict(related.values())
+    settings = dict(outline)
+    is_1904 = settings.get("workbookPr", {}).get("date1904") in ("1", "true")
+    workbook = _Workbook(
+        _strings(archive, parts["sharedStrings"]) if "sharedStrings" in parts else (),
+        _formats(archive, parts["styles"]) if "styles" in parts else {},
+        cells.DAY_ZERO_1904 if is_1904 else cells.DAY_ZERO,
+        settings.get("calcPr", {}).get("fullCalcOnLoad") in ("1", "true"),
+    )
+    return [
+        Sheet(label, name, _lines(archive, part, workbook, Place(label, name)), hidden)
+        for name, part, hidden in tabs
+    ]
+
+
+def _related(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
+    """The kind and path of each part that `part` refers to, by id."""
+    folder, name = posixpath.split(part)
+    stored = {path.lower(): path for path in archive.namelist()}
+    found = {}
+    for tag, link in elements(archive, posixpath.join(folder, "_rels", f"{name}.rels")):
+        if tag == "Relationship":
+            path = posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/")
+            found[link["Id"]] = (link["Type"].rpartition("/")[2], stored.get(path.lower(), path))
+    return found
+
+
+def _text(raw: str) -> str:
+    if "_x" in raw:
+        halves = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), raw)
+        raw = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return cells.tidy(raw)
+
+
+def _strings(archive: ZipFile, part: str) -> list[str]:
+    local = LocalNames()
+    strings: list[str] = []
+    pieces: list[str] = []
+    reading = phonetic = False
+
+    def start(tag: str, _: Attributes) -> None:
+        nonlocal reading, phonetic
+        phonetic = phonetic or local[tag] == "rPh"
+        reading = local[tag] == "t" and not phonetic
+
+    def end(tag: str) -> None:
+        nonlocal reading, phonetic
+        reading = False
+        if local[tag] == "si":
+            strings.append(_text("".join(pieces)))
+            pieces.clear()
+        elif local[tag] == "rPh":
+            phonetic = False
+
+    parse(archive, part, start, end, lambda piece: pieces.append(piece) if reading else None)
+    return strings
+
+
+def _formats(archive: ZipFile, part: str) -> dict[str, str]:
+    codes: dict[int, str] = {}
+    styles: list[int] = []
+    section = ""
+    for tag, attributes in elements(archive, part):
+        if tag in ("numFmts", "cellStyleXfs", "cellXfs", "dxfs"):
+            section = tag
+        elif (section, tag) == ("numFmts", "numFmt"):
+            codes[int(attributes["numFmtId"])] = attributes.get("formatCode", "")
+        elif (section, tag) == ("cellXfs", "xf"):
+            styles.append(int(attributes.get("numFmtId", 0)))
+    kinds = (cells.format_kind(number, codes.get(number)) for number in styles)
+    return {str(style): kind for style, kind in enumerate(kinds) if kind}
+
+
+@cache
+def _column_number(letters: str) -> int:
+    if not re.fullmatch("[A-Za-z]{1,3}", letters):
+        raise ValueError(f"{letters} is no column")
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
+
+
+def _value(raw: str, cell: Attributes, workbook: _Workbook) -> str:
+    kind = cell.get("t", "n")
+    if kind == "n":
+        shown_as = workbook.formats.get(cell.get("s", "0"), "")
+        if not shown_as and raw.isdigit():
+            return raw
+        return cells.formatted(float(raw), shown_as, workbook.day_zero)
+    if kind == "s":
+        return workbook.strings[int(raw)]
+    if kind == "b":
+        return "TRUE" if raw in ("1", "true") else "FALSE"
+    if kind == "e":
+        return cells.error_value(raw)
+    if kind == "d":
+        if "-" not in raw:
+            return cells.moment(datetime.combine(cells.DAY_ZERO, time.fromisoformat(raw), None))
+        return cells.moment(datetime.fromisoformat(raw).replace(tzinfo=None))
+    return _text(raw)
+
+
+def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> list[Line]:
+    # These run for every cell, so they are closures over locals and test the commonest tag first.
+    local = LocalNames()
+    collector = Collector(place)
+    merges: list[tuple[int, int, int]] = []
+    filled: dict[int, str] = {}
+    cell: Attributes = {}
+    row = column = 0
+    raw = ""
+    reading = phonetic = formula = False
+
+    def start(tag: str, attributes: Attributes) -> None:
+        nonlocal cell, row, column, raw, reading, phonetic, formula, filled
+        tag = local[tag]
+        if tag == "c":
+            cell, raw, formula = attributes, "", False
+            at = attributes.get("r")
+            column = _column_number(at.rstrip(_DIGITS)) if at else column + 1
+        elif tag == "v" or tag == "t":
+            reading = not phonetic
+        elif tag == "row":
+            row, column, filled = int(attributes.get("r", row + 1)), 0, {}
+        elif tag == "f":
+            formula = True
+        elif tag == "rPh":
+            phonetic = True
+        elif tag == "mergeCell" and (span := _RANGE.fullmatch(attributes["ref"])):
+            merges.append((int(span[2]), int(span[3]), _column_number(span[1])))
+
+    def text(piece: str) -> None:
+        nonlocal raw
+        if reading:
+            raw += piece
+
+    def end(tag: str) -> None:
+        nonlocal reading, phonetic
+        reading = False
+        tag = local[tag]
+        if tag == "c":
+            if formula and (
+                (not raw and cell.get("t") != "str") or (raw == "0" and workbook.uncalculated)
+            ):
+                filled[column] = cells.UNSAVED_FORMULA
+            elif raw and (value := _value(raw, cell, workbook)):
+                filled[column] = value
+        elif tag == "row":
+            collector.add(row, filled)
+        elif tag == "rPh":
+            phonetic = False
+
+    parse(archive, part, start, end, text)
+    return collector.lines(merges)

@@ -1,0 +1,202 @@
+"""Finds a table's header in an untidy sheet, and reads the rows under it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+
+from printkit.problems import Problems, column_letters
+from printkit.sheets.cells import code_fault
+from printkit.sheets.grid import Broken, Line, Moment, Sheet
+from printkit.sheets.table import Header, Row, TableSpec
+from printkit.words import heading_key, key, listed, quoted
+
+LONGEST_HEADING = 60
+_NEAR = 0.8
+
+
+def is_misspelt(typed: str, wanted: str) -> bool:
+    ours, theirs = heading_key(wanted), heading_key(typed[:LONGEST_HEADING])
+    swapped = sorted(ours) == sorted(theirs) and sum(map(str.__ne__, ours, theirs)) == 2
+    return swapped or SequenceMatcher(None, ours, theirs).ratio() >= _NEAR
+
+
+def is_near(typed: str, wanted: str) -> bool:
+    """A misspelling, or the name with something added: `Overide`, `Absent?`, `Log (2)`."""
+    words = " ".join(re.findall(r"[^\W\d_]+", key(typed)))
+    return f" {key(wanted)} " in f" {words} " or is_misspelt(typed, wanted)
+
+
+def find_header(sheet: Sheet, spec: TableSpec) -> int | None:
+    """The index of the first line that has every required heading."""
+    if not spec.columns:
+        return 0 if sheet.lines else None
+    declared = {heading_key(column.name) for column in spec.columns}
+    required = {heading_key(column.name) for column in spec.columns if column.required}
+    for index, line in enumerate(sheet.lines):
+        found = _headings(line)
+        if required <= found and declared & found:
+            # A title may be the very word that heads the table's one required column.
+            below = _headings(sheet.lines[index + 1]) if index + 1 < len(sheet.lines) else set()
+            if len(line.cells) > 1 or not found < below:
+                return index
+    return None
+
+
+def read_rows(sheet: Sheet, spec: TableSpec, problems: Problems) -> list[Row]:
+    start = find_header(sheet, spec)
+    if start is None:
+        if sheet.lines:
+            _report_no_header(sheet, spec, problems)
+        return []
+    header = _header(sheet, sheet.lines[start], spec, problems)
+    _check_above(sheet.lines[:start], header, problems)
+    first, rows = header, []
+    used = _used_columns(header)
+    for line in sheet.lines[start + 1 :]:
+        if _is_header_again(line, header):
+            header = _header(sheet, line, spec, problems)
+            used = _used_columns(header)
+        elif not overflows(sheet, line, header.titles, problems) and used & line.cells.keys():
+            rows.append(Row(header, _checked(sheet, line, header, problems)))
+    _check_unread_columns(sheet.lines[start + 1 :], first, problems)
+    return rows
+
+
+def overflows(sheet: Sheet, line: Line, titles: Mapping[int, str], problems: Problems) -> bool:
+    """Reports a row of delimited text that is longer than its header, so has slipped sideways."""
+    if not sheet.ragged or max(line.cells) <= max(titles):
+        return False
+    problems.error(
+        sheet.place(line.number, max(line.cells)),
+        "this row has more cells than the header. If a comma or semicolon belongs to a cell's "
+        'text, put that text between "quotation marks". Otherwise give the column a heading.',
+    )
+    return True
+
+
+def _headings(line: Line) -> set[str]:
+    return {heading_key(text) for text in line.cells.values() if len(text) <= LONGEST_HEADING}
+
+
+def _declared(header: Header) -> dict[int, str]:
+    """The kind of each declared column that the sheet has, by its number."""
+    numbers = ((header.columns.get(heading_key(c.name)), c.kind) for c in header.spec.columns)
+    return {number: kind for number, kind in numbers if number}
+
+
+def _used_columns(header: Header) -> set[int]:
+    return set(_declared(header) or header.titles)
+
+
+def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> Header:
+    declared = {heading_key(column.name): column.name for column in spec.columns}
+    columns: dict[str, int] = {}
+    doubled = set()
+    for number, title in sorted(line.cells.items()):
+        name = heading_key(title)
+        first = columns.setdefault(name, number)
+        if first != number:
+            doubled.add(name)
+            if name in declared:
+                problems.error(
+                    sheet.place(line.number, number),
+                    f"column {column_letters(first)} is also headed {declared[name]}, so it is not "
+                    "clear which to read. Rename or delete one of them.",
+                )
+        elif isinstance(title, Broken) and declared.keys() - _headings(line):
+            problems.warning(sheet.place(line.number, number), title.cause)
+    return Header(spec, sheet.place(line.number), columns, line.cells, frozenset(doubled))
+
+
+def _is_header_again(line: Line, header: Header) -> bool:
+    found = _headings(line)
+    if not header.spec.columns:
+        return found == header.columns.keys()
+    declared = {heading_key(column.name): column.required for column in header.spec.columns}
+    if any(required and name not in found for name, required in declared.items()):
+        return False
+    return len(found & declared.keys()) > 1 or found == header.columns.keys()
+
+
+def _checked(sheet: Sheet, line: Line, header: Header, problems: Problems) -> Line:
+    cells = dict(line.cells)
+    for number, kind in _declared(header).items():
+        text = cells.get(number, "")
+        place = sheet.place(line.number, number)
+        if isinstance(text, Broken):
+            problems.error(place, text.cause)
+        elif kind == "text" and isinstance(text, Moment):
+            shown = "" if header.spec.secret else f", and is read as {text}"
+            problems.warning(
+                place,
+                f"this cell is a date or time{shown}. To keep it as you typed it, format the "
+                "column as Text and type it again.",
+            )
+        elif text and kind in ("code", "number"):
+            if fault := code_fault(text, sheet):
+                problems.error(place, fault)
+            else:
+                cells[number] = " ".join(text.split())
+    return Line(line.number, cells)
+
+
+def _check_above(lines: Sequence[Line], header: Header, problems: Problems) -> None:
+    """Sorting a sheet can carry its header down among the rows."""
+    required = {header.columns[heading_key(c.name)] for c in header.spec.columns if c.required}
+    for line in lines:
+        adjoins = line is lines[-1] and line.number + 1 == header.place.row
+        if required <= line.cells.keys() and (len(required) > 1 or adjoins):
+            problems.warning(
+                header.place._replace(row=line.number),
+                f"this row is above the header in row {header.place.row}, so it is taken for a "
+                f"title and not read. If it belongs to {header.spec.name}, move the header to "
+                "the top.",
+            )
+
+
+def _check_unread_columns(lines: Sequence[Line], header: Header, problems: Problems) -> None:
+    absent = [c.name for c in header.spec.columns if heading_key(c.name) not in header.columns]
+    if not absent:
+        return
+    declared = _declared(header)
+    filled = {n for line in lines if declared.keys() & line.cells.keys() for n in line.cells}
+    for number in sorted(filled - declared.keys()):
+        place = header.place._replace(column=number)
+        title = header.titles.get(number)
+        if title is None:
+            if min(header.titles) < number <= max(header.titles) + 1:
+                problems.warning(
+                    place,
+                    "this column has no heading, so what is typed in it is not read. "
+                    f"If it is {listed(absent, 'or')}, type that here.",
+                )
+        elif meant := next((name for name in absent if is_near(title, name)), None):
+            shown = "this column" if header.spec.secret else f"the column {quoted(title)}"
+            problems.warning(place, f"{shown} is not read. If it is {meant}, give it that heading.")
+
+
+def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None:
+    declared = {heading_key(column.name) for column in spec.columns}
+    wanted = [column.name for column in spec.columns if column.required] or [spec.columns[0].name]
+    best = max(sheet.lines, key=lambda line: len(declared & _headings(line)))
+    missing = [name for name in wanted if heading_key(name) not in _headings(best)]
+    others = {n: text for n, text in best.cells.items() if heading_key(text) not in declared}
+    for name in list(missing):
+        for number, title in others.items():
+            if isinstance(title, Broken) or is_near(title, name):
+                shown = "this heading" if spec.secret else quoted(title)
+                problems.error(
+                    sheet.place(best.number, number),
+                    f"{spec.name} needs a column headed {name}. If {shown} is that column, "
+                    f"change it to {name}.",
+                )
+                missing.remove(name)
+                break
+    if missing:
+        found = listed(map(quoted, best.cells.values()), most=6)
+        problems.error(
+            sheet.place(best.number),
+            f"{spec.name} has no column headed {listed(missing, 'or')}. "
+            + ("" if spec.secret else f"This row has {found}. ")
+            + f"Above its rows, the table needs a header with {listed(wanted)}.",
+        )

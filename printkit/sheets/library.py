@@ -1,0 +1,169 @@
+"""Finds each table of an event among its workbooks and files."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from printkit.problems import Place, Problems
+from printkit.sheets import files
+from printkit.sheets.grid import Sheet
+from printkit.sheets.headers import find_header, is_misspelt, is_near, read_rows
+from printkit.sheets.read import read_sheets
+from printkit.sheets.table import Row, Table, TableSpec
+from printkit.words import heading_key
+
+SECRET_FOLDER = "secret"
+
+
+class Library:
+    """The tables of one event folder. Each file is read once, and only when it may be needed."""
+
+    def __init__(self, folder: Path, problems: Problems) -> None:
+        self._folder = folder
+        self._problems = problems
+        self._files: dict[str, Path] | None = None
+        self._sheets: dict[str, list[Sheet]] = {}
+        self._tables: dict[TableSpec, Table] = {}
+
+    def table(self, spec: TableSpec) -> Table:
+        if spec not in self._tables:
+            self._tables[spec] = self._load(spec)
+        return self._tables[spec]
+
+    def names(self) -> list[str]:
+        """The names under which a table could be asked for."""
+        found: dict[str, str] = {}
+        for label, path in self._listing().items():
+            tabs = [] if _is_text(path) else [sheet.name for sheet in self._read(label)]
+            for name in tabs if len(tabs) > 1 else [*tabs, path.stem]:
+                found.setdefault(heading_key(name), name)
+        return list(found.values())
+
+    def cells_with(self, character: str) -> list[Place]:
+        """The cells, in the tables loaded so far, that hold a character."""
+        places = (
+            row.header.place._replace(row=row.line.number, column=column)
+            for table in self._tables.values()
+            for row in table
+            for column, text in row.line.cells.items()
+            if character in text or character in unicodedata.normalize("NFC", text)
+        )
+        return list(dict.fromkeys(places))
+
+    def _listing(self) -> dict[str, Path]:
+        if self._files is None:
+            self._files = {}
+            for folder, prefix in ((self._folder, ""), *self._subfolders(SECRET_FOLDER)):
+                for path in files.contents_of(folder, prefix, self._problems):
+                    label = files.label_of(prefix, path)
+                    if files.is_spreadsheet(path):
+                        self._files[label] = path
+                    elif path.suffix.lower() in files.FOREIGN_SUFFIXES:
+                        self._problems.warning(Place(label), files.why_not_read(path))
+        return self._files
+
+    def _subfolders(self, name: str) -> list[tuple[Path, str]]:
+        """By any spelling, so that a folder means the same on every system."""
+        paths = files.contents_of(self._folder, "", self._problems)
+        return [(p, p.name) for p in paths if heading_key(p.name) == heading_key(name)]
+
+    def _read(self, label: str) -> list[Sheet]:
+        if label not in self._sheets:
+            self._sheets[label] = read_sheets(self._listing()[label], label, self._problems) or []
+        return self._sheets[label]
+
+    def _load(self, spec: TableSpec) -> Table:
+        sheets = list(self._named(spec))
+        table = _one_table(sheets, spec, self._problems)
+        self._hint_at_near_misses(table, sheets)
+        added = list(self._added_rows(spec)) if spec.folder else []
+        if not added:
+            return table
+        return Table(spec, [*table.rows, *added], table.place or Place(spec.folder))
+
+    def _named(self, spec: TableSpec) -> Iterator[Sheet]:
+        name = heading_key(spec.name)
+        for label, path in self._listing().items():
+            if heading_key(path.stem) == name:
+                yield from _sheets_for(self._read(label), spec)
+            elif not _is_text(path):
+                yield from (s for s in self._read(label) if heading_key(s.name) == name)
+
+    def _added_rows(self, spec: TableSpec) -> Iterator[Row]:
+        for folder, prefix in self._subfolders(spec.folder):
+            for path in files.contents_of(folder, prefix, self._problems):
+                label = files.label_of(prefix, path)
+                if path.is_dir():
+                    message = f"files in this folder are not read. Move them up into {prefix}/."
+                    self._problems.error(Place(label), message)
+                elif not files.is_spreadsheet(path):
+                    self._problems.error(Place(label), files.why_not_read(path))
+                else:
+                    sheets = read_sheets(path, label, self._problems) or []
+                    for sheet in sheets:
+                        if not sheet.hidden or find_header(sheet, spec) is not None:
+                            yield from read_rows(sheet, spec, self._problems)
+
+    def _hint_at_near_misses(self, table: Table, used: Sequence[Sheet]) -> None:
+        spec = table.spec
+        for label, path in self._listing().items():
+            if not _is_text(path) or label in self._sheets:
+                sheets = self._read(label)
+            elif is_near(path.stem, spec.name):
+                # It may be somebody's notes, so being unreadable is no error.
+                sheets = read_sheets(path, label, Problems()) or []
+            else:
+                continue
+            for sheet in sheets:
+                if not any(sheet is other for other in used) and _was_meant(sheet, path, table):
+                    what = "sheet" if sheet.name else "file"
+                    remedy = (
+                        f"move its rows to {table.place}" if table.rows else f"name it {spec.name}"
+                    )
+                    self._problems.warning(
+                        sheet.place(),
+                        f"this {what} is not read. If it belongs to the {spec.name} table, "
+                        f"{remedy}. If not, give it a different name.",
+                    )
+
+
+def read_table(path: Path, label: str, spec: TableSpec, problems: Problems) -> Table:
+    """One loose file as a table, whatever the file is called."""
+    sheets = read_sheets(path, label, problems) or []
+    return _one_table(_sheets_for(sheets, spec), spec, problems)
+
+
+def _is_text(path: Path) -> bool:
+    return path.suffix.lower() in files.TEXT_SUFFIXES
+
+
+def _sheets_for(sheets: Sequence[Sheet], spec: TableSpec) -> list[Sheet]:
+    """Of a file that stands for one table, the sheets that may hold it."""
+    named = [s for s in sheets if s.lines and heading_key(s.name) == heading_key(spec.name)]
+    headed = [sheet for sheet in sheets if find_header(sheet, spec) is not None]
+    fullest = sorted(sheets, key=lambda sheet: (sheet.hidden, -len(sheet.lines)))
+    return named or headed or fullest[:1]
+
+
+def _one_table(sheets: Sequence[Sheet], spec: TableSpec, problems: Problems) -> Table:
+    tables = [Table(spec, read_rows(sheet, spec, problems), sheet.place()) for sheet in sheets]
+    filled = [table for table in tables if table.rows]
+    for other in filled[1:]:
+        problems.error(
+            other.place or Place(),
+            f"{spec.name} has rows both here and in {filled[0].place}. "
+            "Keep them in one place, and delete or rename the other.",
+        )
+    return next(iter(filled or tables), Table(spec))
+
+
+def _was_meant(sheet: Sheet, path: Path, table: Table) -> bool:
+    """Whether a sheet with data looks like this table under a slightly wrong name."""
+    spec = table.spec
+    names = [name for name in (sheet.name, path.stem) if name and is_near(name, spec.name)]
+    if not names or len(sheet.lines) < 2:
+        return False
+    start = find_header(sheet, spec) if spec.columns else None
+    if start is not None:
+        return start + 1 < len(sheet.lines)
+    return not table.rows and is_misspelt(sheet.name or path.stem, spec.name)
