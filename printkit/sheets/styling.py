@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -70,6 +71,11 @@ def put(sheet: Worksheet, row: int, column: int, value: str | int | None) -> Cel
     elif isinstance(value, int):
         cell.value = value
     return cell
+
+
+def copy_style(model: Cell, cell: Cell) -> None:
+    """Many times quicker than setting a style's parts on every cell."""
+    cell._style = copy(model._style)  # type: ignore[attr-defined]
 
 
 def put_header(

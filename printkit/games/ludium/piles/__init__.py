@@ -1,0 +1,1 @@
+"""Ballot spreadsheets: the entry workbooks that go out, and the piles that come back."""
