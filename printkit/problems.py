@@ -114,7 +114,7 @@ def describe(problems: Iterable[Problem]) -> list[str]:
     for problem in problems:
         kind = problem.kind or _PARTICULARS.sub("", problem.message)
         kinds.setdefault((problem.severity, kind), []).append(problem)
-    lines = []
+    lines: list[str] = []
     # Errors come last, where the eye lands.
     for severity in ("note", "warning", "error"):
         for alike in (group for kind, group in kinds.items() if kind[0] == severity):

@@ -65,3 +65,10 @@ def quoted(text: str, longest: int = 60) -> str:
     """A value as a message shows it."""
     line = " ".join(text.split())
     return f'"{line if len(line) <= longest else line[: longest - 3] + "..."}"'
+
+
+def ordinal(number: int) -> str:
+    suffix = (
+        "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    )
+    return f"{number}{suffix}"

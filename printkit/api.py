@@ -1,0 +1,169 @@
+"""printkit for Python programs: one function a command.
+
+Each takes an event folder and returns a `Plan` without writing anything. Bad input never raises:
+it is in `plan.problems`. Pass the plan to `write` to save its files.
+"""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import SystemRandom
+
+from printkit.event.plan import Plan
+from printkit.games.game import Edition, Game, Wishes
+from printkit.jobs.opening import adopt, collecting, game_name, open_game
+from printkit.papers.paper import READERS, Stage
+from printkit.problems import Problem
+
+__all__ = [
+    "Plan", "Problem", "ballots", "check", "demo", "draw", "explain", "kit", "new", "papers",
+    "results", "score", "write",
+]  # fmt: skip
+
+_Folder = str | os.PathLike[str]
+_Progress = Callable[[str, int, int], None] | None
+
+
+def new(
+    game: str,
+    folder: _Folder,
+    *,
+    sample: bool = False,
+    roster: _Folder | None = None,
+    districts: int | None = None,
+) -> Plan:
+    from printkit.jobs.creating import create
+
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        wishes = Wishes(SystemRandom(), sample, Path(roster) if roster else None, districts)
+        create(plan, game_name(game), wishes)
+    return plan
+
+
+def check(folder: _Folder = ".", *, progress: _Progress = None) -> Plan:
+    """Print everything that could be printed now, and keep only the problems."""
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        game = open_game(plan)
+        stages: dict[Stage, Callable[[], Edition]] = {"kit": game.kit, **game.upcoming()}
+        for stage, edition in stages.items():
+            with collecting(plan):
+                _print(plan, game, stage, edition(), progress)
+    return Plan(plan.folder, plan.problems, next_step=plan.next_step)
+
+
+def draw(folder: _Folder = ".") -> Plan:
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        adopt(plan, open_game(plan).draw(SystemRandom()))
+    return plan
+
+
+def papers(folder: _Folder = ".") -> Plan:
+    """`kit --list`: a message for each paper."""
+    from printkit.jobs.printing import papers_of
+
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        found = papers_of(open_game(plan), "kit")
+        width = max(len(paper.name) for paper in found)
+        plan.messages += [
+            f"{paper.name:{width}}  {paper.title} ({READERS[paper.audience].lower()})"
+            for paper in found
+        ]
+        plan.next_step = "printkit kit DIR --only PAPER"
+    return plan
+
+
+def kit(
+    folder: _Folder = ".",
+    *,
+    only: Sequence[str] = (),
+    who: Sequence[str] = (),
+    export: str = "",
+    progress: _Progress = None,
+) -> Plan:
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        game = open_game(plan)
+        _print(plan, game, "kit", game.kit(), progress, only, who, export)
+        if only or who or export:
+            plan.next_step = "print at actual size (100%), not fit to page."
+    return plan
+
+
+def ballots(
+    folder: _Folder = ".",
+    *,
+    round: int | None = None,
+    who: Sequence[str] = (),
+    reissue: bool = False,
+    progress: _Progress = None,
+) -> Plan:
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        game = open_game(plan)
+        _print(plan, game, "ballots", game.ballots(round, reissue), progress, who=who)
+    return plan
+
+
+def score(folder: _Folder = ".", *, progress: _Progress = None) -> Plan:
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        game = open_game(plan)
+        _print(plan, game, "score", game.score(), progress)
+    return plan
+
+
+def results(folder: _Folder = ".") -> Plan:
+    """`score --json`: the Chair's full results in `plan.results`, and no files."""
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        found = open_game(plan).results()
+        plan.results = found if plan.ok else None
+    return plan
+
+
+def explain(folder: _Folder, what: str) -> Plan:
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        adopt(plan, Edition(messages=open_game(plan).explain(what)))
+    return plan
+
+
+def demo(game: str | None = None, *, out: _Folder = "output", progress: _Progress = None) -> Plan:
+    from printkit.jobs.demo import play_demo
+
+    plan = Plan(Path(out))
+    with collecting(plan):
+        commands = {"draw": draw, "kit": kit, "ballots": ballots, "score": score}
+        play_demo(plan, game and game_name(game), commands, progress or _no_progress)
+    return plan
+
+
+def write(plan: Plan) -> list[Path]:
+    """Save a plan, and return the files that changed. A failure joins `plan.problems`."""
+    from printkit.event import writing
+
+    return writing.write(plan).new
+
+
+def _print(
+    plan: Plan,
+    game: Game,
+    stage: Stage,
+    edition: Edition,
+    progress: _Progress,
+    only: Sequence[str] = (),
+    who: Sequence[str] = (),
+    export: str = "",
+) -> None:
+    from printkit.jobs.printing import Selection, print_stage
+
+    adopt(plan, edition)
+    print_stage(plan, game, stage, edition, Selection(only, who, export), progress or _no_progress)
+
+
+def _no_progress(doing: str, done: int, total: int) -> None:
+    """For callers who do not watch."""

@@ -1,0 +1,1 @@
+"""The Cards table, which any game may have."""

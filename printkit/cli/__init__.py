@@ -1,0 +1,187 @@
+"""The commands. Each imports what it needs when it runs, so that --help is instant."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from printkit import __version__
+from printkit.cli.terminal import leave, perform, progress, say, show_next_step, show_problems
+from printkit.games import DEMOS, GAMES
+
+if TYPE_CHECKING:
+    from printkit.api import Plan
+
+_PATH = click.Path(path_type=Path)
+_folder = click.argument("folder", metavar="[DIR]", type=_PATH, default=".")
+_who = click.option(
+    "--for",
+    "who",
+    metavar="WHO",
+    multiple=True,
+    help="Reprint one person or card, by code, name or title, into reprints/. May be repeated.",
+)
+
+
+def _examples(*lines: str) -> str:
+    return "\b\nExample:\n" + "\n".join(f"  printkit {line}" for line in lines)
+
+
+@click.group(
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=_examples("demo", "new ludium my-event --sample", "kit my-event"),
+)
+@click.version_option(__version__, prog_name="printkit")
+def main() -> None:
+    """Print everything a live political game needs, then score it.
+
+    DIR is an event folder, by default the one that you are in.
+    """
+
+
+@main.command(epilog=_examples("demo", "demo ludium --out trial"))
+@click.argument("game", type=click.Choice(DEMOS, case_sensitive=False), required=False)
+@click.option("--out", metavar="DIR", type=_PATH, default="output", help="Instead of output/.")
+def demo(game: str | None, out: Path) -> None:
+    """Play the sample events through, to see what printkit makes."""
+    from printkit import api
+
+    leave(perform(out, lambda: api.demo(game, out=out, progress=progress)))
+
+
+@main.command(
+    epilog=_examples("new kingmaker my-deck", "new ludium my-event --roster registrations.csv")
+)
+@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.option("--sample", is_flag=True, help="Fill it in, ready to print and not yet played.")
+@click.option("--roster", metavar="FILE", type=_PATH, help="A registration export of names.")
+@click.option(
+    "--districts", metavar="N", type=click.IntRange(1), help="How many to deal the roster into."
+)
+def new(game: str, folder: Path, sample: bool, roster: Path | None, districts: int | None) -> None:
+    """Make an event folder, with its settings and workbook."""
+    from printkit import api
+
+    if sample and roster:
+        raise click.UsageError("Use either --sample or --roster.")
+    if districts and not roster:
+        raise click.UsageError("--districts goes with --roster.")
+    leave(
+        perform(
+            folder, lambda: api.new(game, folder, sample=sample, roster=roster, districts=districts)
+        )
+    )
+
+
+@main.command(epilog=_examples("check my-event"))
+@_folder
+def check(folder: Path) -> None:
+    """Report every problem, and write nothing."""
+    from printkit import api
+
+    plan = api.check(folder, progress=progress)
+    show_problems(plan)
+    leave(plan.ok)
+    say("No errors found. Nothing was written.")
+    show_next_step(plan)
+
+
+@main.command(epilog=_examples("draw my-event"))
+@_folder
+def draw(folder: Path) -> None:
+    """Make the game's secret random draw, once."""
+    from printkit import api
+
+    leave(perform(folder, lambda: api.draw(folder)))
+
+
+@main.command(epilog=_examples("kit my-event", 'kit my-event --only badges --for "Ada Quill"'))
+@_folder
+@click.option("--only", metavar="PAPER", multiple=True, help="Just this paper. May be repeated.")
+@_who
+@click.option("--list", "listing", is_flag=True, help="Name the papers, and print none.")
+@click.option(
+    "--export",
+    type=click.Choice(["png", "single", "tts"]),
+    help="Cards as a picture each, a page each for a print shop, or Tabletop Simulator sheets.",
+)
+def kit(
+    folder: Path, only: tuple[str, ...], who: tuple[str, ...], listing: bool, export: str | None
+) -> None:
+    """Print the kit, or one paper of it."""
+    from printkit import api
+
+    if listing:
+        _tell(api.papers(folder))
+    else:
+        leave(
+            perform(
+                folder,
+                lambda: api.kit(folder, only=only, who=who, export=export or "", progress=progress),
+            )
+        )
+
+
+@main.command(epilog=_examples("ballots my-event", "ballots my-event --round 2 --for D17"))
+@_folder
+@click.option("--round", metavar="N", type=click.IntRange(1), help="Instead of the next round.")
+@_who
+@click.option("--reissue", is_flag=True, help="Replace a printed list that nobody has voted on.")
+def ballots(folder: Path, round: int | None, who: tuple[str, ...], reissue: bool) -> None:
+    """Print the next round's ballots and make its entry workbooks."""
+    from printkit import api
+
+    if reissue and who:
+        raise click.UsageError("--reissue replaces everyone's ballot, so it cannot go with --for.")
+    leave(
+        perform(
+            folder,
+            lambda: api.ballots(folder, round=round, who=who, reissue=reissue, progress=progress),
+        )
+    )
+
+
+@main.command(epilog=_examples("score my-event", "score my-event --watch"))
+@_folder
+@click.option("--json", "as_json", is_flag=True, help="Print the Chair's full results instead.")
+@click.option("--watch", "watching", is_flag=True, help="Score again whenever an input is saved.")
+def score(folder: Path, as_json: bool, watching: bool) -> None:
+    """Score, and write the results sheets."""
+    from printkit import api
+
+    if as_json and watching:
+        raise click.UsageError("Use either --json or --watch.")
+    if watching:
+        from printkit.cli.watch import watch
+
+        watch(folder)
+    elif as_json:
+        import json
+
+        plan = api.results(folder)
+        show_problems(plan)
+        leave(plan.ok)
+        click.echo(json.dumps(plan.results))
+    else:
+        leave(perform(folder, lambda: api.score(folder, progress=progress)))
+
+
+@main.command(epilog=_examples("explain my-event Oakham", "explain my-event B7"))
+@click.argument("words", metavar="[DIR] WHAT", nargs=-1, required=True)
+def explain(words: tuple[str, ...]) -> None:
+    """Itemise the figures of a district, statement, delegate, vote or card."""
+    from printkit import api
+
+    if len(words) == 1 and Path(words[0], "event.toml").is_file():
+        raise click.UsageError("Say what to explain, after the folder.")
+    folder, *what = words if len(words) > 1 else (".", *words)
+    _tell(api.explain(folder, " ".join(what)))
+
+
+def _tell(plan: "Plan") -> None:
+    show_problems(plan)
+    leave(plan.ok)
+    for line in plan.messages:
+        say(line)
+    show_next_step(plan)

@@ -1,0 +1,102 @@
+"""Running a command's plan, and telling the person at the terminal how it went."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from printkit.event.plan import Plan
+    from printkit.event.writing import Written
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_PLAIN = str.maketrans({"→": "->", "−": "-", "–": "-", "·": "-", "’": "'", "×": "x"})
+_NAMED_IN_FULL = 6
+_BAR_WIDTH = 24
+
+
+def say(line: str, err: bool = False) -> None:
+    """People's text stays text: it cannot move the cursor, or fail on a narrow encoding."""
+    line = _CONTROL.sub(" ", line)
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "ascii"
+    if not encoding.lower().startswith("utf"):
+        line = line.translate(_PLAIN)
+    click.echo(line.encode(encoding, "backslashreplace").decode(encoding), err=err)
+
+
+def progress(doing: str, done: int, total: int) -> None:
+    if not sys.stderr.isatty():
+        return
+    filled = _BAR_WIDTH * done // max(1, total)
+    label = doing.encode("ascii", "replace").decode()[:34]
+    line = f"[{'#' * filled:-<{_BAR_WIDTH}}] {done}/{total} {label}" if done < total else ""
+    click.echo(f"\r{line:76}\r", err=True, nl=False)
+
+
+def perform(folder: Path, make: Callable[[], "Plan"]) -> bool:
+    """Make a plan and write it, with no other command in between. Whether all went well."""
+    from printkit.event import writing
+
+    with writing.exclusive(folder):
+        plan = make()
+        planned = plan.ok
+        written = writing.write(plan)
+    show_problems(plan)
+    if plan.ok:
+        for line in plan.messages:
+            say(line)
+    if planned and (plan.ok or written.new):
+        _show_written(written)
+    if plan.ok:
+        show_next_step(plan)
+    elif not written.new:
+        say("Nothing was written.", err=True)
+    return plan.ok
+
+
+def show_problems(plan: "Plan") -> None:
+    from printkit.problems import describe
+
+    for line in describe(plan.problems):
+        say(line, err=True)
+
+
+def show_next_step(plan: "Plan") -> None:
+    folder = str(plan.folder)
+    if plan.next_step:
+        typed = f'"{folder}"' if re.search(r"[\s&();']", folder) else folder
+        step = re.sub(r"\bDIR\b(/?)", lambda m: f"{folder}/" if m[1] else typed, plan.next_step)
+        say(f"Next: {step}")
+
+
+def leave(ok: bool) -> None:
+    if not ok:
+        raise click.exceptions.Exit(1)
+
+
+def _show_written(written: "Written") -> None:
+    from printkit.words import counted
+
+    for verb, paths in (("Wrote", written.new), ("Removed the outdated", written.removed)):
+        if len(paths) <= _NAMED_IN_FULL:
+            for path in paths:
+                say(f"{verb} {path}")
+        else:
+            for parent, count in _by_folder(paths):
+                say(f"{verb} {counted(count, 'file')} in {parent}")
+    if written.unchanged:
+        say(f"Already up to date: {counted(len(written.unchanged), 'file')}.")
+    elif not written.new:
+        say("There was nothing to write.")
+
+
+def _by_folder(paths: Sequence[Path]) -> list[tuple[Path, int]]:
+    """Counts in a few lines: the deepest folders are merged upwards until there are few."""
+    parents = [path.parent for path in paths]
+    while len(set(parents)) > _NAMED_IN_FULL:
+        deepest = max(len(parent.parts) for parent in parents)
+        parents = [parent.parent if len(parent.parts) == deepest else parent for parent in parents]
+    return [(parent, parents.count(parent)) for parent in sorted(set(parents))]

@@ -1,0 +1,80 @@
+"""An opened event folder."""
+
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from printkit.event.records import Records
+from printkit.event.settings import Basics, Folders, SettingsFile
+from printkit.papers.settings import PrintSettings
+from printkit.problems import Problems
+from printkit.sheets.library import Library
+
+COMMON_SECTIONS: Mapping[str, type[Any]] = {"print": PrintSettings, "folders": Folders}
+_OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/control")
+
+
+class Event:
+    def __init__(self, folder: Path, problems: Problems) -> None:
+        self.folder = folder
+        self.problems = problems
+        self.settings = SettingsFile(folder, problems)
+        self.basics = self.settings.section("", Basics)
+        self.print = self.settings.section("print", PrintSettings)
+        self.records = Records(folder / "records", problems)
+        folders = self.settings.section("folders", Folders)
+        self.ballots = self._elsewhere("ballots", folders.ballots or Folders.ballots)
+        self.outputs = {
+            "public": self._elsewhere("public", folders.public or Folders.public),
+            "private": folder / "output" / "private",
+            "control": folder / "output" / "control",
+        }
+        if _overlap(self.ballots, self.outputs["public"]):
+            message = "ballots and public must be separate folders, neither inside the other."
+            problems.error(self.settings.place("folders", "public"), message)
+
+    @cached_property
+    def tables(self) -> Library:
+        return Library(self.folder, self.problems)
+
+    def label(self, path: Path) -> str:
+        """A path as messages show it."""
+        inside = path.is_relative_to(self.folder)
+        return (path.relative_to(self.folder) if inside else path).as_posix()
+
+    def _elsewhere(self, setting: str, typed: str) -> Path:
+        usual: str = getattr(Folders, setting)
+        place = self.settings.place("folders", setting)
+        path = self.folder / os.path.expanduser(typed.replace("\\", "/"))  # noqa: PTH111
+        windows_only = os.name != "nt" and (typed[1:2] == ":" or typed.startswith("\\\\"))
+        if windows_only or not typed.isprintable():
+            self.problems.error(place, f"{typed!a} is not a path on this computer. Retype it.")
+        elif typed == usual:
+            return path
+        elif any(_overlap(path, self.folder / own) for own in _OWN_FOLDERS):
+            message = f"{setting} would share a folder with the Chair's files. Give it its own."
+            self.problems.error(place, message)
+        elif setting == "ballots" and path.resolve().is_relative_to(
+            self.folder.resolve() / "output"
+        ):
+            self.problems.error(
+                place, "output/ may be deleted at any time. Keep ballots elsewhere."
+            )
+        elif not path.resolve().is_relative_to(self.folder.resolve()) and not path.is_dir():
+            # An unplugged drive must not read as a round with no ballots.
+            if setting == "ballots" and any(self.records.folder.glob("ballots-*.json")):
+                message = f"the ballots folder {typed} is not there. Connect its drive."
+                self.problems.error(place, message)
+            elif setting == "ballots":
+                self.problems.warning(place, f"the ballots folder {typed} does not exist yet.")
+            return path
+        else:
+            return path
+        return self.folder / usual
+
+
+def _overlap(one: Path, other: Path) -> bool:
+    one, other = one.resolve(), other.resolve()
+    return one.is_relative_to(other) or other.is_relative_to(one)

@@ -1,0 +1,44 @@
+"""Telling when a file that people keep has been saved."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from printkit.event.folder import Event
+from printkit.event.settings import FILE
+from printkit.problems import Problems, Refusal
+from printkit.sheets.files import SUFFIXES, is_litter
+
+_Stamp = tuple[str, int, int]
+
+
+class Inputs:
+    """An event's inputs, which never include what `score` writes."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._settings: list[_Stamp] | None = None
+        self._ballots = folder / "ballots"
+
+    def state(self) -> frozenset[_Stamp]:
+        settings = list(_stamps(self._folder / FILE))
+        if settings != self._settings:
+            self._settings = settings
+            with suppress(Refusal, OSError):
+                self._ballots = Event(self._folder, Problems()).ballots
+        # Only spreadsheets at the top, where a copy of the terminal's output may be growing.
+        files = [p for p in self._folder.glob("*") if p.suffix.lower() in set(SUFFIXES) - {".txt"}]
+        files += self._folder.glob("records/ballots-*.json")
+        for tree in (
+            self._ballots,
+            *(self._folder / n for n in ("secret", "statements", "templates")),
+        ):
+            files += [Path(top, name) for top, _, names in os.walk(tree) for name in names]
+        return frozenset(settings).union(*(_stamps(p) for p in files if not is_litter(p)))
+
+
+def _stamps(path: Path) -> Iterator[_Stamp]:
+    with suppress(OSError):
+        status = path.stat()
+        yield str(path), status.st_mtime_ns, status.st_size

@@ -1,0 +1,143 @@
+"""Reading event.toml, as people really type it."""
+
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from printkit.options import as_toml, option, options_of, text, whole
+from printkit.problems import Place, Problems, Refusal, did_you_mean
+from printkit.words import listed
+
+FILE = "event.toml"
+FORMAT = 1
+LONGEST_TITLE = 100
+
+Section = TypeVar("Section")
+
+_CURLY = re.compile(r"""(=\s*|[\[,]\s*)[“”„‘’"](.*?)[“”‘’"](?=\s*(?:[,\]#]|$))""", re.MULTILINE)
+_PATH_LINE = re.compile(r"^\s*(?:\w+\.)?(?:ballots|public|extra_fonts)\s*=.*$", re.MULTILINE)
+
+
+def _title(value: Any) -> str:
+    title = " ".join(text(value).split())
+    if len(title) > LONGEST_TITLE:
+        raise ValueError(f"at most {LONGEST_TITLE} characters, to fit the top of every page.")
+    return title
+
+
+@dataclass(frozen=True)
+class Basics:
+    game: str = option("", "Which game this is.", text)
+    format: int = option(FORMAT, "The layout of this folder. Leave it as it is.", whole(1))
+    title: str = option("", "Printed at the top of every page.", _title)
+
+
+@dataclass(frozen=True)
+class Folders:
+    ballots: str = option(
+        "ballots", "Where scorekeepers save ballots, such as a shared drive.", text
+    )
+    public: str = option("output/public", "Where the files for the floor and the screen go.", text)
+
+
+class SettingsFile:
+    def __init__(self, folder: Path, problems: Problems) -> None:
+        self._problems = problems
+        self._text = _read(folder)
+        self._values = _parse(self._text)
+        newer = self._values.get("format")
+        if isinstance(newer, int) and newer > FORMAT:
+            message = f"this folder has format {newer}, from a newer printkit. Upgrade printkit."
+            raise Refusal(self.place("", "format"), message)
+
+    def section(self, name: str, shape: type[Section]) -> Section:
+        """The settings under `[name]`, or before any section when `name` is empty."""
+        values = self._values.get(name, {}) if name else self._values
+        if not isinstance(values, dict):
+            self._problems.error(self.place("", name), f"write [{name}] on a line of its own.")
+            return shape()
+        parsed = {}
+        for setting, declared in options_of(shape).items():
+            if setting not in values:
+                continue
+            try:
+                parsed[setting] = declared.parse(values[setting])
+            except ValueError as wanted:
+                message = f"{setting} is {as_toml(values[setting])[:60]}, but must be {wanted}"
+                self._problems.error(self.place(name, setting), message)
+        return shape(**parsed)
+
+    def check_names(self, sections: Mapping[str, type[Any]]) -> None:
+        """Report every setting that none of `sections` has."""
+        homes = {setting: name for name, shape in sections.items() for setting in options_of(shape)}
+        for name, shape in sections.items():
+            values = self._values.get(name, {}) if name else self._values
+            known = [*options_of(shape), *(filter(None, sections) if not name else ())]
+            for setting in values if isinstance(values, dict) else ():
+                if setting not in known:
+                    where = f"[{name}] has no setting" if name else "this game has no setting"
+                    message = f"{where} named {setting}.{_remedy(setting, known, homes)}"
+                    self._problems.error(self.place(name, setting), message)
+
+    def place(self, section: str, setting: str) -> Place:
+        current = ""
+        for number, line in enumerate(self._text.splitlines(), 1):
+            if heading := re.match(r"\s*\[\s*([^\]]*?)\s*\]", line):
+                current = heading[1]
+                if not section and current == setting:
+                    return Place(FILE, row=number)
+            elif current == section and re.match(rf"\s*\"?{re.escape(setting)}\"?\s*=", line):
+                return Place(FILE, row=number)
+        return Place(FILE)
+
+
+def _remedy(setting: str, known: Collection[str], homes: Mapping[str, str]) -> str:
+    if setting in homes:
+        home = homes[setting]
+        return f" Move it under [{home}]." if home else " Move it to the top of the file."
+    return did_you_mean(setting, known) or f" The accepted ones are {listed(known)}."
+
+
+def _read(folder: Path) -> str:
+    try:
+        data = (folder / FILE).read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        remedy = "Name an event folder, or make one with: printkit new GAME DIR"
+        if (folder / f"{FILE}.txt").exists():
+            remedy = f"Rename {FILE}.txt to {FILE}."
+        raise Refusal(Place(str(folder)), f"there is no {FILE} here. {remedy}") from None
+    except OSError as error:
+        raise Refusal(Place(FILE), f"this file cannot be read: {error.strerror}.") from None
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _parse(source: str) -> dict[str, Any]:
+    source = "\n".join(re.split(r"\r\n?|\n", source))
+    try:
+        return tomllib.loads(_with_windows_paths(source))
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError):
+        source = _CURLY.sub(r'\1"\2"', source.replace("\u00a0", " "))
+    try:
+        return tomllib.loads(_with_windows_paths(source))
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        reason, _, where = str(error).partition(" (at ")
+        line = re.match(r"line (\d+)", where)
+        remedy = 'Write each setting once, as name = "text", name = 10 or name = true.'
+        place = Place(FILE, row=int(line[1]) if line else source.rstrip().count("\n") + 1)
+        raise Refusal(place, f"this line cannot be read ({reason}). {remedy}") from None
+
+
+def _with_windows_paths(source: str) -> str:
+    r"""Keep the backslashes of "D:\new\ballots", which TOML would read as control characters."""
+
+    def doubled(string: re.Match[str]) -> str:
+        single = "\\" in string[0].replace("\\\\", "")
+        return string[0].replace("\\", "\\\\") if single else string[0]
+
+    return _PATH_LINE.sub(lambda line: re.sub(r'"[^"]*"', doubled, line[0]), source)

@@ -1,0 +1,170 @@
+"""The one function that writes a plan."""
+
+import errno
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock
+
+from printkit.event.plan import Changes, Plan
+from printkit.event.records import Records, digest, wrap
+from printkit.problems import Place
+
+LEDGER = "outputs"
+_UNFINISHED = ".printkit-unfinished"
+
+Ledger = dict[str, list[str]]
+"""For each output: its group, then the digest of each content that printkit may have left there."""
+
+
+@dataclass
+class Written:
+    new: list[Path] = field(default_factory=list)
+    unchanged: list[Path] = field(default_factory=list)
+    removed: list[Path] = field(default_factory=list)
+
+
+@contextmanager
+def exclusive(folder: Path) -> Iterator[None]:
+    """Wait for any other printkit command on this folder. The lock dies with its process."""
+    name = f"printkit-{digest(os.fsencode(folder.resolve()))[:24]}.lock"
+    lock = FileLock(Path(tempfile.gettempdir(), name), is_singleton=True)
+    with suppress(OSError):  # With no lock to be had, `write` still notices a changed record.
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def write(plan: Plan) -> Written:
+    """Save records, then everything else, each file atomically. Failures join the plan's problems.
+
+    Every file is first written out beside its place, so a full disk changes nothing.
+    """
+    written = Written()
+    if not plan.ok:
+        return written
+    staged: dict[Path, Path] = {}
+    with exclusive(plan.folder):
+        try:
+            _write(plan, staged, written)
+        except OSError as error:
+            _report(plan, Path(error.filename or plan.folder), error)
+        finally:
+            for temporary in staged.values():
+                with suppress(OSError):
+                    temporary.unlink(missing_ok=True)
+    return written
+
+
+def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
+    changes, records = plan.changes, plan.changes.records
+    if records and not records.are_as_read():
+        message = "another printkit command has changed this event meanwhile. Run this one again."
+        plan.problems.error(Place("records"), message)
+        return
+    before: Ledger = (records.get(LEDGER) if records else None) or {}
+    made = {name: [out.group, digest(out.data)] for name, out in changes.outputs.items()}
+    # Until the last file is in place, either content may be found there.
+    during = before | {
+        name: list(dict.fromkeys(entry + before.get(name, [])[1:])) for name, entry in made.items()
+    }
+    precious = {path: data for path, data in changes.once.items() if not path.exists()}
+    if records:
+        records.put(LEDGER, during or records.get(LEDGER))
+        precious = {records.path(name): data for name, data in records.changed.items()} | precious
+    outputs = {changes.path(name): output.data for name, output in changes.outputs.items()}
+    written.unchanged = [path for path, data in outputs.items() if _holds(path, data)]
+    for path in written.unchanged:
+        del outputs[path]
+    _stage(precious, staged, durable=True)
+    _stage(outputs, staged, durable=False)
+    for path in precious:
+        staged[path].replace(path)
+    written.new += [path for path in precious if path in changes.once]
+    for path in outputs:
+        try:
+            staged[path].replace(path)
+            written.new.append(path)
+        except OSError as error:
+            _report(plan, path, error)
+    stale = {
+        n: entry for n, entry in before.items() if n not in made and _is_remade(entry[0], changes)
+    }
+    _remove(plan, stale, written)
+    if records and plan.ok:
+        _settle(records, {n: e for n, e in before.items() if n not in stale} | made, during, staged)
+
+
+def _settle(records: Records, ledger: Ledger, during: Ledger, staged: dict[Path, Path]) -> None:
+    if ledger != during:
+        path = records.path(LEDGER)
+        _stage({path: wrap(ledger)}, staged, durable=True)
+        staged[path].replace(path)
+
+
+def _stage(files: Mapping[Path, bytes], staged: dict[Path, Path], durable: bool) -> None:
+    for folder in dict.fromkeys(path.parent for path in files):
+        folder.mkdir(parents=True, exist_ok=True)
+        for left_over in folder.glob(f"{_UNFINISHED}-*"):
+            if left_over not in staged.values():
+                left_over.unlink(missing_ok=True)
+    for path, data in files.items():
+        staged[path] = path.with_name(f"{_UNFINISHED}-{os.getpid()}-{len(staged)}")
+        try:
+            with staged[path].open("wb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    with suppress(OSError):
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    return False
+
+
+def _is_remade(group: str, changes: Changes) -> bool:
+    return any(f"{group}/".startswith(f"{remade}/") for remade in changes.remade)
+
+
+def _remove(plan: Plan, stale: Ledger, written: Written) -> None:
+    for name, (_, *digests) in stale.items():
+        # The usual place is tried too, in case [folders] has changed since.
+        for path in dict.fromkeys((plan.changes.path(name), plan.folder / "output" / name)):
+            try:
+                if not path.is_file():
+                    continue
+                if digest(path.read_bytes()) not in digests:
+                    message = "this file is out of date, but someone has edited it, so it stays."
+                    plan.problems.warning(_place(plan, path), message)
+                    continue
+                path.unlink()
+                written.removed.append(path)
+            except OSError as error:
+                _report(plan, path, error, "removed")
+            if path.parent not in plan.changes.roots.values():
+                with suppress(OSError):
+                    path.parent.rmdir()
+
+
+def _place(plan: Plan, path: Path) -> Place:
+    inside = path != plan.folder and path.is_relative_to(plan.folder)
+    return Place((path.relative_to(plan.folder) if inside else path).as_posix())
+
+
+def _report(plan: Plan, path: Path, error: OSError, verb: str = "written") -> None:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        remedy = "Make room on the disk"
+    else:
+        remedy = "Close it in any other program, check that its folder may be changed"
+    message = f"this could not be {verb} ({error.strerror}). {remedy}, and run the command again."
+    plan.problems.error(_place(plan, path), message)

@@ -1,0 +1,59 @@
+"""The demo's index page, with a thumbnail of every paper."""
+
+import base64
+import io
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+import jinja2
+import pypdfium2
+
+from printkit.games import game_class
+from printkit.papers.builtin import TEMPLATES
+from printkit.papers.paper import READERS
+
+INDEX = "index.html"
+_THUMBNAIL_PIXELS = 420
+
+
+class Exhibit(NamedTuple):
+    link: str
+    title: str
+    path: str
+    pages: int = 0
+    thumbnail: str = ""
+
+
+def gallery(played: Mapping[str, Mapping[str, bytes]]) -> bytes:
+    games = []
+    for name, files in played.items():
+        shelves = {
+            audience: [
+                _exhibit(name, file, data)
+                for file, data in files.items()
+                if file.startswith(f"output/{audience}/")
+            ]
+            for audience in READERS
+        }
+        game = game_class(name)
+        games.append({"name": name, "title": game.title, "theme": game.theme, "shelves": shelves})
+    source = (TEMPLATES / "demo" / INDEX).read_text(encoding="utf-8")
+    page: str = jinja2.Template(source, autoescape=True).render(games=games)
+    return page.encode()
+
+
+def _exhibit(game: str, file: str, data: bytes) -> Exhibit:
+    path = PurePosixPath(*PurePosixPath(file).parts[2:])
+    exhibit = Exhibit(f"{game}/{file}", path.name, str(path))
+    if path.suffix != ".pdf":
+        return exhibit
+    with pypdfium2.PdfDocument(data) as document:
+        page = document[0]
+        image = page.render(scale=_THUMBNAIL_PIXELS / max(page.get_size())).to_pil()
+        title = document.get_metadata_value("Title").rpartition(" · ")[0]
+        pages = len(document)
+    picture = io.BytesIO()
+    image.convert("RGB").save(picture, "JPEG", quality=72)
+    thumbnail = base64.b64encode(picture.getvalue()).decode()
+    return exhibit._replace(title=title, pages=pages, thumbnail=thumbnail)

@@ -1,0 +1,190 @@
+"""Running papers through the press and into a plan."""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from printkit.cards.papers import common_papers
+from printkit.event.plan import Output, Plan
+from printkit.games.game import Edition, Game
+from printkit.papers.document import Document
+from printkit.papers.paper import READERS, Paper, Printout, Stage, single
+from printkit.papers.press import Press
+from printkit.papers.templates import Templates
+from printkit.pdf import faces
+from printkit.pdf.fonts import Fonts
+from printkit.pdf.pictures import Pictures
+from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
+from printkit.sheets.files import is_litter
+from printkit.words import heading_key, key, listed, quoted, slug
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how many steps are done and how many there are."""
+
+PRINT_LIST = Paper(
+    "print-list", "Print list", "kit", "control", Document(), lambda files: single({"files": files})
+)
+
+
+@dataclass(frozen=True)
+class Selection:
+    only: Sequence[str] = ()
+    who: Sequence[str] = ()
+    export: str = ""
+
+
+class Listed(NamedTuple):
+    """A line of the print list."""
+
+    file: str
+    title: str
+    pages: int
+    copies: int
+    sides: str
+    stock: str
+    readers: str
+
+
+class _Job(NamedTuple):
+    paper: Paper
+    printout: Printout
+
+
+def papers_of(game: Game, stage: Stage) -> list[Paper]:
+    own = [paper for paper in game.papers() if paper.stage == stage]
+    return [*own, *common_papers(game.event, game.tables), PRINT_LIST] if stage == "kit" else own
+
+
+def print_stage(
+    plan: Plan, game: Game, stage: Stage, edition: Edition, chosen: Selection, progress: Progress
+) -> None:
+    papers = papers_of(game, stage)
+    named = [_named(name, papers) for name in chosen.only]
+    wanted = named or [paper for paper in papers if not paper.on_request]
+    if chosen.export:
+        wanted = [paper for paper in wanted if getattr(paper.layout, "exports", False)]
+    listing = PRINT_LIST in wanted and not chosen.who
+    # The print list counts every paper's pages, so it needs them all rendered.
+    rendered = [p for p in papers if p in wanted or (listing and not p.on_request)]
+    jobs = [
+        _Job(paper, printout)
+        for paper in rendered
+        if paper is not PRINT_LIST
+        for printout in paper.printouts(
+            edition.public if paper.audience == "public" else edition.full
+        )
+        if printout.items
+    ]
+    plan.problems.stop_on_errors()
+    if chosen.who:
+        jobs = _reprints(jobs, chosen.who)
+    if chosen.export and not jobs:
+        raise Refusal(NOWHERE, "there are no cards here to export.")
+    group = "/".join(
+        filter(None, ("export" if chosen.export else stage, chosen.export, edition.part))
+    )
+    if not chosen.who:
+        plan.changes.remade += tuple(f"{group}/{paper.name}" for paper in named) or (group,)
+    press = _press(game, chosen.export)
+    files: list[Listed] = []
+
+    def run(paper: Paper, printout: Printout) -> None:
+        audience = "control" if printout.provisional else paper.audience
+        try:
+            results = paper.layout.render(press, paper, printout)
+        except Refusal as refusal:
+            plan.problems.extend(refusal.problems)
+            return
+        for result in results:
+            name = f"{audience}/{printout.name or paper.name}{result.suffix}"
+            if paper in wanted:
+                own_group = "reprints" if chosen.who else "requested" if paper.on_request else group
+                plan.changes.outputs[name] = Output(result.data, f"{own_group}/{paper.name}")
+            for record, data in result.records.items():
+                game.event.records.put(record, data)
+            if result.pages:
+                title, stock = printout.title or paper.title, result.stock or paper.stock
+                counts = result.pages, printout.copies
+                files.append(Listed(name, title, *counts, result.sides, stock, READERS[audience]))
+
+    for done, job in enumerate(jobs):
+        progress(job.paper.title, done, len(jobs))
+        run(*job)
+    if listing:
+        run(PRINT_LIST, *PRINT_LIST.printouts(list(files)))
+    progress("", len(jobs), len(jobs))
+    for paper in named:
+        if paper is not PRINT_LIST and not any(job.paper is paper for job in jobs):
+            plan.problems.warning(NOWHERE, f"there is nothing to print for {paper.name}.")
+    _report_missing_characters(game, press.fonts)
+
+
+def _named(name: str, papers: Sequence[Paper]) -> Paper:
+    for paper in papers:
+        if heading_key(paper.name) == heading_key(name):
+            return paper
+    names = [paper.name for paper in papers]
+    remedy = did_you_mean(name, names) or f" The papers are {listed(names)}."
+    raise Refusal(Place("--only"), f"this kit has no paper named {quoted(name)}.{remedy}")
+
+
+def _reprints(jobs: Sequence[_Job], who: Sequence[str]) -> list[_Job]:
+    known = {name for job in jobs for item in job.printout.items for name in item.names}
+    for name in who:
+        if key(name) not in map(key, known):
+            remedy = did_you_mean(name, sorted(known)) or " Give a code, a name or a card's title."
+            raise Refusal(Place("--for"), f"nothing here is printed for {quoted(name)}.{remedy}")
+    keys = set(map(key, who))
+    found = []
+    for paper, printout in jobs:
+        if items := [item for item in printout.items if not keys.isdisjoint(map(key, item.names))]:
+            name = (
+                f"reprints/{(printout.name or paper.name).replace('/', '-')}-{slug(' '.join(who))}"
+            )
+            found.append(_Job(paper, replace(printout, items=items, name=name)))
+    return found
+
+
+def _press(game: Game, export: str) -> Press:
+    event = game.event
+    title = event.basics.title or game.title
+    overrides = event.folder / "templates"
+    shared = {"event_title": title, "accent": game.theme.accent}
+    templates = Templates(overrides, (*game.template_folders, "common"), game.theme.accent, shared)
+    builtin = templates.builtin_names()
+    for path in sorted(overrides.glob("*.*")):
+        if path.name not in builtin and not path.name.startswith("_") and not is_litter(path):
+            message = f"no built-in template has this name.{did_you_mean(path.name, builtin)}"
+            event.problems.warning(Place(event.label(path)), message)
+    fonts, pictures = Fonts(list(_extra_faces(game))), Pictures(event.folder, event.problems)
+    return Press(title, game.theme, event.print, templates, fonts, pictures, event.problems, export)
+
+
+def _extra_faces(game: Game) -> Iterator[faces.Face]:
+    event = game.event
+    for name in event.print.extra_fonts:
+        path = event.folder / name.replace("\\", "/")
+        if face := faces.from_file(path):
+            yield face
+        else:
+            fault = (
+                "is not a TrueType font that may be embedded" if path.exists() else "is not there"
+            )
+            message = f"the font {quoted(name)} {fault}. Name a .ttf or .ttc file."
+            event.problems.error(event.settings.place("print", "extra_fonts"), message)
+
+
+def _report_missing_characters(game: Game, fonts: Fonts) -> None:
+    secret_sheets = {heading_key(spec.name) for spec in game.tables if spec.secret}
+    remedy = "so it prints as a mark. Retype it, or add a font to extra_fonts under [print]."
+    for character in sorted(fonts.missing):
+        described = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+        in_title = [game.event.settings.place("", "title")] * (character in game.event.basics.title)
+        for place in [*game.event.tables.cells_with(character), *in_title] or [NOWHERE]:
+            table = heading_key(place.sheet or place.file.rpartition(".")[0])
+            secret = place.file.startswith("secret/") or table in secret_sheets
+            what = "a character in this cell" if secret else f"the character {described}"
+            if place == NOWHERE:
+                what += ", in a template, handout or issued ballot"
+            game.event.problems.warning(place, f"no font has {what}, {remedy}", "no font")

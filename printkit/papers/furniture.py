@@ -1,0 +1,55 @@
+"""The header and footer of every document page."""
+
+from printkit.papers.paper import Paper, Printout
+from printkit.papers.press import Press
+from printkit.pdf.colour import INK, MUTED, RULE, WHITE
+from printkit.pdf.geometry import MM, Box
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import Span, Style
+
+HEADER_HEIGHT = 9 * MM
+FOOTER_HEIGHT = 7 * MM
+
+_NOT_FOR_THE_FLOOR = {"private": "Private", "control": "Not for the floor"}
+
+
+def draw_header(pen: Pen, press: Press, title: str, provisional: bool, box: Box) -> None:
+    accent = press.theme.accent
+    row = box._replace(height=box.height - 1.5 * MM)
+    middle = row.centre[1]
+    pen.circle((row.x + 3 * MM, middle), 3 * MM, fill=accent)
+    pen.icon(press.theme.emblem, (row.x + 3 * MM, middle), 8.5, WHITE)
+    left, right = row.x + 8 * MM, row.right
+    if provisional:
+        badge = Box(right - 27 * MM, middle - 2.6 * MM, 27 * MM, 5.2 * MM)
+        pen.rect(badge, fill=INK, radius=1.5)
+        pen.label("PROVISIONAL", badge, Style("sans", 8.5, True, colour=WHITE, align="centre"))
+        right = badge.x - 3 * MM
+    name = pen.label(
+        press.title,
+        Box(left, row.y, (right - left) * 0.62, row.height),
+        Style("sans", 9, True, colour=accent, leading=1.1),
+        what="the event's title",
+    )
+    left += name.width + 4 * MM
+    pen.label(
+        title,
+        Box(left, row.y, right - left, row.height),
+        Style("sans", 8.5, colour=MUTED, leading=1.1, align="right"),
+        what="the paper's title",
+    )
+    pen.line((box.x, box.bottom), (box.right, box.bottom), colour=accent, weight=0.8)
+
+
+def draw_footer(
+    pen: Pen, paper: Paper, printout: Printout, label: str, page: str, box: Box
+) -> None:
+    audience = "control" if printout.provisional else paper.audience
+    caution = _NOT_FOR_THE_FLOOR.get(audience, "")
+    details = " · ".join(part for part in (label, printout.stamp) if part)
+    spans = (Span(caution, bold=True), Span(f" · {details}" if caution and details else details))
+    pen.line((box.x, box.y), (box.right, box.y), colour=RULE, weight=0.35)
+    row = Box(box.x, box.y + 0.8 * MM, box.width, box.height - 0.8 * MM)
+    style = Style("sans", 7.5, colour=MUTED, leading=1.15)
+    pen.label(spans, row._replace(width=row.width - 24 * MM), style, "top", "the footer")
+    pen.label(page, row, Style("sans", 7.5, colour=MUTED, leading=1.15, align="right"), "top")

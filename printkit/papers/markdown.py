@@ -1,0 +1,191 @@
+"""Markdown in, blocks out.
+
+People's text never passes through the parser. Each value is swapped for an opaque token first
+and swapped back in the finished spans, so that `*star*` and `a|b` come out as typed.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from printkit.pdf import faces
+from printkit.pdf.blocks import Block, Bullets, Divider, Panel, Paragraph
+from printkit.pdf.look import Role
+from printkit.pdf.table import Cells, Table
+from printkit.pdf.text import Align, Span
+
+Value = str | Span | Block
+
+TOKEN = re.compile("\ue000([0-9]+)\ue001")
+_TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*):")
+_HEADINGS: dict[str, Role] = {
+    "h1": "title", "h2": "section", "h3": "subsection", "h4": "eyebrow", "h5": "lead", "h6": "fine"
+}  # fmt: skip
+_ALIGNS: dict[object, Align] = {"text-align:center": "centre", "text-align:right": "right"}
+
+
+def token(index: int) -> str:
+    """Stands for `values[index]` in the source given to `parse`."""
+    return f"\ue000{index}\ue001"
+
+
+def without_tokens(source: str) -> str:
+    """People's own Markdown, made unable to name a value."""
+    return source.replace("\ue000", "\ufffd")
+
+
+@dataclass(frozen=True)
+class Hooks:
+    picture: Callable[[str], Block | None] | None = None
+    """Makes a block from a picture's path. Without it, the picture's description is printed."""
+    unknown_icon: Callable[[str], None] | None = None
+    """Told of a `:name:` that is no icon, which is then printed as typed."""
+    line_breaks: bool = False
+    """Every new line breaks the line, as it does in a spreadsheet cell."""
+
+
+_NO_HOOKS = Hooks()
+
+
+def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -> list[Block]:
+    return _Reader(iter(_tokens(source)), values, hooks).blocks()
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Link definitions and indented code are off: both would swallow or mangle ordinary text.
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
+    return parser.enable("table").disable(["reference", "code"])
+
+
+@lru_cache(maxsize=64)
+def _tokens(source: str) -> list[Token]:
+    return _parser().parse(source)
+
+
+@dataclass
+class _Reader:
+    tokens: Iterator[Token]
+    values: Sequence[Value]
+    hooks: Hooks
+
+    def blocks(self) -> list[Block]:
+        """Up to the token that closes the enclosing block."""
+        found: list[Block] = []
+        for start in self.tokens:
+            match start.type:
+                case "paragraph_open" | "heading_open":
+                    found += self._paragraph(_HEADINGS.get(start.tag, "body"))
+                case "bullet_list_open" | "ordered_list_open":
+                    first = int(start.attrs.get("start", 1)) if start.tag == "ol" else None
+                    items = []
+                    while next(self.tokens).type == "list_item_open":
+                        items.append(tuple(self.blocks()))
+                    found.append(Bullets(tuple(items), first))
+                case "blockquote_open":
+                    found.append(Panel(tuple(self.blocks())))
+                case "table_open":
+                    found.append(self._table())
+                case "hr":
+                    found.append(Divider())
+                case "fence":
+                    parts = self._expand(start.content.rstrip(), Span(), icons=False)
+                    found.append(Paragraph(tuple(p for p in parts if isinstance(p, Span))))
+                case _:
+                    break
+        return found
+
+    def _paragraph(self, role: Role) -> list[Block]:
+        found: list[Block] = []
+        spans: list[Span] = []
+        for part in (*self._inline(next(self.tokens)), None):
+            if isinstance(part, Span):
+                spans.append(part)
+                continue
+            if any(span.text.strip() or span.icon or span.widget for span in spans):
+                found.append(Paragraph(tuple(spans), role))
+            spans = []
+            if part is not None:
+                found.append(part)
+        next(self.tokens)
+        return found
+
+    def _table(self) -> Table:
+        rows: list[Cells] = []
+        aligns: list[Align] = []
+        for part in self.tokens:
+            if part.type == "table_close":
+                break
+            if part.type == "tr_open":
+                rows.append(())
+            elif part.type == "th_open":
+                aligns.append(_ALIGNS.get(part.attrs.get("style"), "left"))
+            elif part.type == "inline":
+                parts = list(self._inline(part))
+                spans = tuple(span for span in parts if isinstance(span, Span))
+                if len(spans) < len(parts):
+                    raise ValueError("a table cell can hold only text, not a picture or field")
+                rows[-1] += (spans,)
+        return Table(rows[0], tuple(rows[1:]), tuple(aligns))
+
+    def _inline(self, inline: Token) -> Iterator[Span | Block]:
+        bold = italic = 0
+        address = ""
+        for part in inline.children or ():
+            style = Span(bold=bold > 0, italic=italic > 0)
+            match part.type:
+                case "text" | "code_inline":
+                    yield from self._expand(part.content, style, icons=part.type == "text")
+                case "strong_open" | "strong_close":
+                    bold += part.nesting
+                case "em_open" | "em_close":
+                    italic += part.nesting
+                case "softbreak" | "hardbreak":
+                    hard = part.type == "hardbreak" or self.hooks.line_breaks
+                    yield Span("\n" if hard else " ")
+                case "link_open":
+                    address = "" if part.markup == "autolink" else self._address(part, "href")
+                case "link_close" if address:
+                    yield from self._expand(f" ({address})", style, icons=False)
+                case "image" if self.hooks.picture:
+                    path = TOKEN.sub(
+                        lambda m: str(self.values[int(m[1])]), self._address(part, "src")
+                    )
+                    if picture := self.hooks.picture(path):
+                        yield picture
+                case "image":
+                    yield from self._expand(part.content, style, icons=False)
+
+    @staticmethod
+    def _address(part: Token, attribute: str) -> str:
+        return _parser().normalizeLinkText(str(part.attrs[attribute]))
+
+    def _expand(self, text: str, style: Span, icons: bool) -> Iterator[Span | Block]:
+        start = 0
+        for match in (_TOKEN_OR_ICON if icons else TOKEN).finditer(text):
+            value: Value
+            if match[1] and int(match[1]) < len(self.values):
+                value = self.values[int(match[1])]
+            elif match[1]:
+                continue
+            elif match[2] in faces.icons():
+                value = Span(icon=match[2])
+            else:
+                if self.hooks.unknown_icon:
+                    self.hooks.unknown_icon(match[2])
+                continue
+            if match.start() > start:
+                yield Span(text[start : match.start()], style.bold, style.italic)
+            start = match.end()
+            if isinstance(value, str):
+                yield Span(value, style.bold, style.italic)
+            elif isinstance(value, Span):
+                yield value._replace(bold=style.bold, italic=style.italic)
+            else:
+                yield value
+        if start < len(text):
+            yield Span(text[start:], style.bold, style.italic)

@@ -1,0 +1,101 @@
+"""A paper is a template, a layout and a function that says what to print."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from printkit.problems import NOWHERE, Place
+
+if TYPE_CHECKING:
+    from printkit.papers.press import Press
+
+Stage = Literal["kit", "ballots", "score"]
+Audience = Literal["public", "private", "control"]
+
+READERS: Mapping[Audience, str] = {
+    "public": "Anyone",
+    "private": "The person named",
+    "control": "Organisers only",
+}
+
+
+@dataclass(frozen=True)
+class Theme:
+    """A game's share of the family look."""
+
+    accent: str
+    emblem: str
+
+
+@dataclass(frozen=True)
+class Item:
+    """One person's pack, one card or one slip: the template is rendered once for each."""
+
+    context: Mapping[str, Any] = field(default_factory=dict)
+    label: str = ""
+    """Names it in bookmarks, footers and errors."""
+    names: tuple[str, ...] = ()
+    """What `--for` finds it by."""
+    place: Place = NOWHERE
+    """The cell to shorten if its text does not fit."""
+    copies: int = 1
+    """Pieces only."""
+
+
+@dataclass(frozen=True)
+class Printout:
+    """One file of a paper. Blank fields take the paper's own."""
+
+    items: Sequence[Item] = (Item(),)
+    name: str = ""
+    """Its path within the audience's folder, without a suffix. People's words go through `slug`."""
+    title: str = ""
+    stamp: str = ""
+    """For every page's footer: round, revision and time."""
+    provisional: bool = False
+    """Marked so on every page, and kept in control/ whatever the paper's audience."""
+    copies: int = 1
+    """How many times to print the file, for the print list."""
+
+
+@dataclass(frozen=True)
+class Rendered:
+    data: bytes
+    suffix: str = ".pdf"
+    """Follows the printout's name. A layout that makes several files tells them apart here."""
+    pages: int = 0
+    """0 for what is not printed."""
+    sides: str = "Either"
+    stock: str = ""
+    """When it is not the paper's own."""
+    records: Mapping[str, Any] = field(default_factory=dict)
+    """What must be remembered about this printing, such as where its boxes are, by record name."""
+
+
+class Layout(Protocol):
+    def render(self, press: "Press", paper: "Paper", printout: Printout) -> Sequence[Rendered]: ...
+
+
+@dataclass(frozen=True)
+class Paper:
+    name: str
+    title: str
+    stage: Stage
+    audience: Audience
+    layout: Layout
+    printouts: Callable[[Any], Iterable[Printout]]
+    """Given the game's view. A public paper is given the public one, which holds no secret."""
+    template: str = ""
+    """By default `NAME.md`."""
+    stock: str = "Plain paper"
+    on_request: bool = False
+    """Printed only when `--only` names it."""
+
+    @property
+    def template_name(self) -> str:
+        return self.template or f"{self.name}.md"
+
+
+def single(context: Mapping[str, Any], **details: Any) -> list[Printout]:
+    """One file from one rendering of the template. `details` are the printout's."""
+    return [Printout([Item(context)], **details)]

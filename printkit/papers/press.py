@@ -1,0 +1,65 @@
+"""Everything that a layout prints with."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from printkit.papers import markdown
+from printkit.papers.paper import Item, Paper, Theme
+from printkit.papers.settings import PrintSettings
+from printkit.papers.templates import Templates
+from printkit.pdf.blocks import Block, Figure
+from printkit.pdf.fonts import Fonts
+from printkit.pdf.geometry import Box
+from printkit.pdf.pen import Pen
+from printkit.pdf.pictures import LEAST_DPI, Pictures
+from printkit.pdf.text import Overflow
+from printkit.problems import Place, Problems
+
+
+@dataclass(frozen=True)
+class Press:
+    title: str
+    """The event's."""
+    theme: Theme
+    settings: PrintSettings
+    templates: Templates
+    fonts: Fonts
+    pictures: Pictures
+    problems: Problems
+    export: str = ""
+    """What `kit --export` asked of the pieces."""
+
+    def pen(self, title: str) -> Pen:
+        return Pen(self.fonts, f"{title} · {self.title}")
+
+    def blocks(self, template: str, context: Mapping[str, Any]) -> list[Block]:
+        return self.templates.blocks(template, context, self.hooks(Place(f"templates/{template}")))
+
+    def hooks(self, place: Place) -> markdown.Hooks:
+        """Lets the Markdown at `place` show pictures from the event folder."""
+        return markdown.Hooks(picture=lambda name: self._picture(name, place))
+
+    @contextmanager
+    def fitting(self, paper: Paper, item: Item) -> Iterator[None]:
+        """Reports text that does not fit as an error of this item, and carries on."""
+        try:
+            yield
+        except Overflow as overflow:
+            where = f"{paper.name}, for {item.label}" if item.label else paper.name
+            remedy = "Shorten it, or choose a larger size under [print]."
+            self.problems.error(item.place, f"{where}: {overflow}. {remedy}", f"{paper.name} full")
+
+    def _picture(self, name: str, place: Place) -> Block | None:
+        picture = self.pictures.load(name, place)
+        if picture is None:
+            return None
+        # Never so large as to blur, or to fill more than half a page.
+        tallest = min(picture.height * 72 / LEAST_DPI, min(self.settings.paper) / 2)
+        ratio = picture.width / picture.height
+
+        def draw(pen: Pen, box: Box) -> None:
+            pen.picture(picture, box.inset((box.width - box.height * ratio) / 2, 0))
+
+        return Figure(lambda width: min(tallest, width / ratio), draw)

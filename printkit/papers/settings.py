@@ -1,0 +1,79 @@
+"""The [print] section of event.toml."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from printkit.options import as_toml, one_of, option, switch, texts
+from printkit.pdf.geometry import CARDS, MM, PAPERS, Size, parse_length, parse_size
+from printkit.problems import did_you_mean
+
+_LARGEST = 5000 * MM  # PDF viewers stop at 200 inches.
+
+
+def _size(named: Mapping[str, Size], example: str, least: float) -> Callable[[Any], Size]:
+    def parse(value: Any) -> Size:
+        size = parse_size(str(value), named)
+        if size is None:
+            names = ", ".join(map(as_toml, named))
+            raise ValueError(
+                f'{names} or a size such as "{example}".{did_you_mean(str(value), named)}'
+            )
+        if min(size) < least - 0.01 or max(size) > _LARGEST:
+            raise ValueError(f"from {least / MM:.0f} mm to {_LARGEST / MM:.0f} mm each way.")
+        return size
+
+    return parse
+
+
+def _length(value: Any) -> float:
+    length = parse_length(str(value))
+    if length is None or length < 0:
+        raise ValueError('a length with its unit, such as "3mm" or "0.125in".')
+    return length
+
+
+def _shift(value: Any) -> tuple[float, float]:
+    parts = value if isinstance(value, list) else str(value).replace(",", " ").split()
+    lengths = [parse_length(str(part)) for part in parts]
+    if len(lengths) != 2 or lengths[0] is None or lengths[1] is None:
+        raise ValueError('two lengths, right and then down, such as ["1mm", "-0.5mm"].')
+    return lengths[0], lengths[1]
+
+
+@dataclass(frozen=True)
+class PrintSettings:
+    paper: Size = option(
+        "A4",
+        'A4, Letter, A3, Legal, Tabloid, or a size such as "320x450mm".',
+        _size(PAPERS, "320x450mm", 100 * MM),
+    )
+    card: Size = option(
+        "poker",
+        'poker, bridge, tarot, mini, square, or a size such as "70x100mm".',
+        _size(CARDS, "70x100mm", 10 * MM),
+    )
+    backs: str = option(
+        "duplex",
+        "Card backs: duplex, manual (all fronts, then all backs), fold or none.",
+        one_of("duplex", "manual", "fold", "none"),
+    )
+    flip: str = option(
+        "long",
+        "The edge on which the printer turns a sheet: long or short.",
+        one_of("long", "short"),
+    )
+    bleed: float = option("0mm", "How far a card's colour runs past its cut line.", _length)
+    gap: float = option(
+        "0mm", "Space between cards. With no gap or bleed they share cuts.", _length
+    )
+    offset: tuple[float, float] = option(
+        ["0mm", "0mm"], "Moves card sheets right and down. See: printkit calibrate", _shift
+    )
+    back_offset: tuple[float, float] = option(
+        ["0mm", "0mm"], "Moves only their backs, further right and down.", _shift
+    )
+    low_ink: bool = option(False, "Outlines instead of fills on cards.", switch)
+    extra_fonts: tuple[str, ...] = option(
+        [], "TrueType files for scripts that printkit's own fonts lack, such as Chinese.", texts
+    )

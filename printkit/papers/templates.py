@@ -1,0 +1,149 @@
+"""Sandboxed Jinja templates, which an event's own templates/ folder may override."""
+
+import re
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from printkit import words
+from printkit.papers import markdown
+from printkit.papers.builtin import TEMPLATES
+from printkit.papers.helpers import template_helpers
+from printkit.pdf.blocks import Block
+from printkit.pdf.text import Span
+from printkit.problems import Place, Refusal
+
+_FILTERS: Mapping[str, Callable[..., object]] = {
+    "counted": words.counted,
+    "listed": words.listed,
+    "ordinal": words.ordinal,
+    "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
+}
+
+
+class _Loader(jinja2.BaseLoader):
+    def __init__(self, overrides: Path, builtin: Sequence[str]) -> None:
+        self._folders = [overrides, *(TEMPLATES / name for name in builtin)]
+        self.labels: dict[str, str] = {}
+        """What messages call each file that was loaded."""
+
+    def names(self) -> set[str]:
+        return {path.name for folder in self._folders[1:] for path in folder.glob("*.*")}
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+        for index, folder in enumerate(self._folders):
+            path = folder / template
+            if not path.is_file():
+                continue
+            label = f"built-in template {template}" if index else f"templates/{template}"
+            # Not even a link may lead out, or a public template could include secret/.
+            if not index and not path.resolve().is_relative_to(
+                folder.parent.resolve() / folder.name
+            ):
+                raise jinja2.TemplateNotFound(template, f"{template} is outside templates/")
+            self.labels[str(path)] = label
+            return read_prose(path, label), str(path), None
+        raise jinja2.TemplateNotFound(template, f"there is no {template} in templates/")
+
+
+def read_prose(path: Path, label: str) -> str:
+    """A text file as an editor may have saved it."""
+    try:
+        data = path.read_bytes()
+        if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+            return data.decode("utf-16")
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            return data.decode("cp1252")
+    except (OSError, UnicodeDecodeError):
+        raise Refusal(Place(label), "this file cannot be read. Save it as UTF-8 text.") from None
+
+
+class Templates:
+    """`shared` is given to every template, so it must hold no secret."""
+
+    def __init__(
+        self, overrides: Path, builtin: Sequence[str], accent: str, shared: Mapping[str, object]
+    ) -> None:
+        self._loader = _Loader(overrides, builtin)
+        self._values: list[markdown.Value] = []
+        self._markdown = self._environment(shared, autoescape=True, finalize=self._swap())
+        self._markdown.globals.update(template_helpers(accent))
+        self._markdown.filters["markdown"] = _own_markdown
+        self._plain = self._environment(shared, autoescape=jinja2.select_autoescape(["html"]))
+
+    def builtin_names(self) -> set[str]:
+        return self._loader.names()
+
+    def blocks(self, name: str, context: Mapping[str, Any], hooks: markdown.Hooks) -> list[Block]:
+        """Render a Markdown template. Raises `Refusal` if the template is at fault."""
+        values: list[markdown.Value] = []
+
+        # Numbering afresh makes everyone's copy the same source, which is then parsed once.
+        def renumber(match: re.Match[str]) -> str:
+            values.append(self._values[int(match[1]) % len(self._values)])
+            return markdown.token(len(values) - 1)
+
+        try:
+            source = self._markdown.get_template(name).render(context)
+            return markdown.parse(markdown.TOKEN.sub(renumber, source), values, hooks)
+        except Exception as error:  # An organiser's template can raise anything.
+            raise self._refusal(name, error) from error
+
+    def text(self, name: str, context: Mapping[str, Any]) -> str:
+        """Render a text or HTML template."""
+        try:
+            return self._plain.get_template(name).render(context)
+        except Exception as error:
+            raise self._refusal(name, error) from error
+
+    def _environment(self, shared: Mapping[str, object], **options: Any) -> jinja2.Environment:
+        environment = ImmutableSandboxedEnvironment(
+            loader=self._loader,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            **options,
+        )
+        environment.globals.update(shared)
+        environment.filters.update(_FILTERS)
+        return environment
+
+    def _swap(self) -> Callable[..., Markup]:
+        @jinja2.pass_context  # Without this, Jinja would swap constants once, as it compiles.
+        def swap(_context: object, value: Any) -> Markup:
+            if isinstance(value, Markup):  # A macro's output, whose values are tokens already.
+                return value
+            if isinstance(value, jinja2.Undefined) or not (
+                isinstance(value, Span) or hasattr(value, "slices")
+            ):
+                value = "" if value is None else str(value)
+            self._values.append(value)
+            return Markup(markdown.token(len(self._values) - 1))
+
+        return swap
+
+    def _refusal(self, name: str, error: Exception) -> Refusal:
+        if isinstance(error, Refusal):
+            return error
+        labels = self._loader.labels
+        place = Place(next((label for label in labels.values() if label.endswith(name)), name))
+        for frame in traceback.extract_tb(error.__traceback__):
+            if frame.filename in labels:
+                place = Place(labels[frame.filename], row=frame.lineno or 0)
+        reason = error.message if isinstance(error, jinja2.TemplateError) else str(error)
+        reason = re.sub(r"'printkit[\w.]*\.(\w+) object'", r"a \1", reason or type(error).__name__)
+        remedy = "Mend it, or delete the file to use the built-in one."
+        return Refusal(place, f"this template cannot be printed: {reason.rstrip('.')}. {remedy}")
+
+
+def _own_markdown(text: object) -> Markup:
+    """For columns declared as Markdown. It is parsed, but never run as a template."""
+    return Markup(markdown.without_tokens(str(text)))

@@ -1,0 +1,1 @@
+"""Typesetting and drawing. Nothing here knows a game."""

@@ -1,0 +1,203 @@
+"""What a document is made of. Each block cuts itself into slices that a page can break between."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import NamedTuple, Protocol
+
+from printkit.pdf.colour import RULE, tint
+from printkit.pdf.fonts import Fonts
+from printkit.pdf.geometry import Box
+from printkit.pdf.look import Look, Role
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import SetText, Span, set_text
+
+Draw = Callable[[Pen, float, float], None]
+
+
+class Slice(NamedTuple):
+    """A strip that is never divided. `draw` is given its top left corner."""
+
+    height: float
+    draw: Draw
+    above: float = 0.0
+    """The larger of this and the last slice's `below` parts them, except at the top of a page."""
+    below: float = 0.0
+    keep: bool = False
+    """Stay on the page of the next slice."""
+    header: "Slice | None" = None
+    """Repeated first when this slice starts a page."""
+    heading: str = ""
+    """For the PDF's bookmarks."""
+    binds: bool = False
+    """The next slice follows after `below` alone, as a title does its eyebrow."""
+
+    def gap_to(self, following: "Slice") -> float:
+        return self.below if self.binds else max(self.below, following.above)
+
+
+class Setter:
+    """A look and the fonts to set it in."""
+
+    def __init__(self, fonts: Fonts, look: Look) -> None:
+        self.fonts = fonts
+        self.look = look
+        self.split_a_word = False
+        """Whether any word so far was too wide for its line."""
+        self.setting = lru_cache(maxsize=None)(look.setting)
+        # Personal papers repeat most of their text from one person to the next.
+        self.text: Callable[..., SetText] = lru_cache(maxsize=2048)(partial(set_text, fonts))
+
+    def slices(self, blocks: Sequence["Block"], width: float) -> list[Slice]:
+        return [piece for block in blocks for piece in block.slices(self, width)]
+
+
+class Block(Protocol):
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]: ...
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    spans: tuple[Span, ...]
+    role: Role = "body"
+
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        style, above, below = setter.setting(self.role)
+        text = setter.text(self.spans, style, width)
+        # A heading with one long word is better smaller than broken.
+        while text.split_a_word and text.style.size > 1.2 * setter.look.size:
+            text = setter.text(self.spans, replace(style, size=text.style.size * 0.9), width)
+        setter.split_a_word |= text.split_a_word
+        last = len(text.lines) - 1
+        heading = self.role not in ("body", "fine")
+        introduces = bool(self.spans) and self.spans[-1].text.endswith(":")
+        outlined = self.role in ("title", "section")
+        return [
+            Slice(
+                text.leading,
+                partial(_draw_line, text, index),
+                above if index == 0 else 0,
+                below if index == last else 0,
+                # No lone first or last line on a page.
+                keep=heading or (index in (0, last - 1) if index < last else introduces),
+                heading="".join(s.text for s in self.spans) if outlined and not index else "",
+                binds=self.role == "eyebrow",
+            )
+            for index in range(last + 1)
+        ]
+
+
+def _draw_line(text: SetText, index: int, pen: Pen, x: float, y: float) -> None:
+    pen.text(text, x, y, slice(index, index + 1))
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: tuple[tuple[Block, ...], ...]
+    first_number: int | None = None
+
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        look = setter.look
+        if look.align != "left":
+            flush = Setter(setter.fonts, replace(look, align="left"))
+            pieces = self.slices(flush, width)
+            setter.split_a_word |= flush.split_a_word
+            return pieces
+        style = replace(setter.setting("body").style, colour=look.accent, bold=True)
+        marks = [
+            setter.text("•" if self.first_number is None else f"{self.first_number + i}.", style)
+            for i in range(len(self.items))
+        ]
+        indent = max(mark.width for mark in marks) + 0.6 * look.size
+        found: list[Slice] = []
+        for mark, item in zip(marks, self.items, strict=True):
+            inner = [_shifted(piece, indent) for piece in setter.slices(item, width - indent)]
+            first = inner[0] if inner else Slice(mark.height, _nothing)
+            inner[:1] = [first._replace(draw=partial(_draw_marked, mark, first.draw))]
+            inner[-1] = inner[-1]._replace(below=0.25 * look.unit)
+            found += inner
+        found[-1] = found[-1]._replace(below=0.7 * look.unit)
+        return found
+
+
+def _draw_marked(mark: SetText, draw: Draw, pen: Pen, x: float, y: float) -> None:
+    pen.text(mark, x, y)
+    draw(pen, x, y)
+
+
+def _shifted(piece: Slice, across: float) -> Slice:
+    header = _shifted(piece.header, across) if piece.header else None
+    return piece._replace(draw=lambda pen, x, y: piece.draw(pen, x + across, y), header=header)
+
+
+def _nothing(pen: Pen, x: float, y: float) -> None:
+    """Empty space."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Blocks on a tinted ground, to be read first."""
+
+    blocks: tuple[Block, ...]
+
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        look = setter.look
+        side, padding = 1.1 * look.size, 0.7 * look.size
+        inner = setter.slices(self.blocks, width - 2 * side)
+
+        def draw(piece: Slice, top: float, height: float, pen: Pen, x: float, y: float) -> None:
+            # The overlap hides the seam between slices.
+            pen.rect(Box(x, y, width, height + 0.5), fill=tint(look.accent, 0.08))
+            pen.rect(Box(x, y, 2.2, height + 0.5), fill=look.accent)
+            piece.draw(pen, x + side, y + top)
+
+        found = []
+        for index, piece in enumerate(inner):
+            last = index == len(inner) - 1
+            top = inner[index - 1].gap_to(piece) if index else padding
+            height = top + piece.height + (padding if last else 0)
+            above, below = (0 if index else 0.9 * look.unit), (look.unit if last else 0)
+            keep = not last and (piece.keep or len(inner) <= 10)
+            found.append(Slice(height, partial(draw, piece, top, height), above, below, keep))
+        return found
+
+
+@dataclass(frozen=True)
+class Divider:
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        def draw(pen: Pen, x: float, y: float) -> None:
+            pen.line((x, y), (x + width, y), colour=RULE)
+
+        return [Slice(0.5, draw, 0.8 * setter.look.unit, 0.8 * setter.look.unit, keep=True)]
+
+
+@dataclass(frozen=True)
+class Space:
+    height: float
+
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        return [Slice(self.height * setter.look.spacing, _nothing)]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A drawing across the measure."""
+
+    height: Callable[[float], float]
+    """For a given width."""
+    draw: Callable[[Pen, Box], None]
+
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        height, gap = self.height(width), 0.9 * setter.look.unit
+        return [Slice(height, lambda pen, x, y: self.draw(pen, Box(x, y, width, height)), gap, gap)]
+
+
+@dataclass(frozen=True)
+class Break:
+    """What follows starts a new page, or runs in another number of columns."""
+
+    new_page: bool = False
+    columns: int | None = None
+
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        return []

@@ -1,0 +1,159 @@
+"""The typefaces, each loaded on first use from the package that ships it."""
+
+import hashlib
+import io
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from importlib import resources
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pymupdf_fonts
+import uharfbuzz
+from reportlab.pdfbase.ttfonts import TTFont
+
+_SPECTRAL = ("Regular", "Italic", "SemiBold", "SemiBoldItalic")
+_FIRA = ("figo", "figit", "figbo", "figbi")
+_PRIVATE_USE = 0xE000
+_DIGITS = "0123456789"
+# Fonts with TrueType outlines for Chinese, Japanese and Korean that systems commonly have.
+_SYSTEM_FONTS = (
+    "msyh.ttc", "YuGothR.ttc", "msgothic.ttc", "malgun.ttf", "simsun.ttc", "msjh.ttc",
+    "Arial Unicode.ttf", "STHeiti Light.ttc", "AppleGothic.ttf",
+    "wqy-microhei.ttc", "wqy-zenhei.ttc", "DroidSansFallbackFull.ttf", "ipag.ttf",
+    "NanumGothic.ttf", "uming.ttc",
+)  # fmt: skip
+
+
+class Glyph(NamedTuple):
+    """A shaped glyph. Distances are in ems."""
+
+    character: str
+    advance: float
+    right: float
+    up: float
+
+
+class Face:
+    def __init__(self, data: bytes, name: str) -> None:
+        self._data = data
+        self.font: Any = TTFont(name, io.BytesIO(data))
+        self._metrics = self.font.face
+        self.characters = frozenset(
+            chr(code) for code, glyph in self._metrics.charToGlyph.items() if glyph
+        )
+
+    def width(self, text: str) -> float:
+        return float(sum(map(self._metrics.charWidths.__getitem__, map(ord, text)))) / 1000
+
+    def shape(self, text: str, features: Mapping[str, bool] | None = None) -> list[Glyph]:
+        """Join, reorder and kern one script's text, left to right as it prints."""
+        units = self._metrics.unitsPerEm
+        return [
+            Glyph(self._character(glyph), advance / units, right / units, up / units)
+            for glyph, advance, right, up in self._positions(text, features)
+        ]
+
+    def kerned(self, text: str) -> list[Glyph] | None:
+        """The same characters with kerning, or None where shaping would change them."""
+        positions = self._positions(text, {"liga": False, "calt": False, "tnum": True})
+        if [glyph for glyph, *_ in positions] != [self._metrics.charToGlyph[ord(c)] for c in text]:
+            return None
+        units = self._metrics.unitsPerEm
+        return [Glyph(c, at[1] / units, 0, 0) for c, at in zip(text, positions, strict=True)]
+
+    def use_tabular_figures(self) -> None:
+        """Give every digit one width, so that columns of figures line up."""
+        tabular = self._positions(_DIGITS, {"tnum": True})
+        for digit, (glyph, *_) in zip(_DIGITS, tabular, strict=True):
+            self._assign(ord(digit), glyph)
+
+    @cached_property
+    def _shaper(self) -> Any:
+        return uharfbuzz.Font(uharfbuzz.Face(self._data))
+
+    def _positions(
+        self, text: str, features: Mapping[str, bool] | None
+    ) -> Sequence[tuple[int, int, int, int]]:
+        buffer = uharfbuzz.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._shaper, buffer, dict(features or {}))
+        return [
+            (info.codepoint, at.x_advance, at.x_offset, at.y_offset)
+            for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+        ]
+
+    def _character(self, glyph: int) -> str:
+        # ReportLab embeds by character, so a joined form needs a private one. Its own shaper
+        # numbers those by first use, which would make one PDF's bytes depend on another's.
+        code = _PRIVATE_USE + glyph if glyph < 0x1800 else 0xF0000 + glyph
+        self._assign(code, glyph)
+        return chr(code)
+
+    def _assign(self, code: int, glyph: int) -> None:
+        self._metrics.charToGlyph[code] = glyph
+        advance = self._shaper.get_glyph_h_advance(glyph)
+        self._metrics.charWidths[code] = advance * 1000 / self._metrics.unitsPerEm
+
+
+@cache
+def serif(bold: bool, italic: bool) -> Face:
+    name = f"Spectral-{_SPECTRAL[2 * bold + italic]}"
+    return Face((resources.files("fontpkg_spectral") / "files" / f"{name}.ttf").read_bytes(), name)
+
+
+@cache
+def sans(bold: bool, italic: bool) -> Face:
+    face = packaged(_FIRA[2 * bold + italic])
+    face.use_tabular_figures()
+    return face
+
+
+@cache
+def packaged(name: str) -> Face:
+    return Face(pymupdf_fonts.myfont(name), name)
+
+
+def _icon_file(folder: str, name: str) -> bytes:
+    return (resources.files("xstatic.pkg.font_awesome") / "data" / folder / name).read_bytes()
+
+
+@cache
+def icon_face() -> Face:
+    return Face(_icon_file("webfonts", "fa-solid-900.ttf"), "icons")
+
+
+@cache
+def icons() -> Mapping[str, str]:
+    """Each icon's character, by name."""
+    stylesheet = _icon_file("css", "fontawesome.css").decode()
+    rules = re.findall(r'\.fa-([a-z0-9-]+)::before \{\s+content: "\\([0-9a-f]+)"', stylesheet)
+    named = {name: chr(int(code, 16)) for name, code in rules}
+    return {name: glyph for name, glyph in named.items() if glyph in icon_face().characters}
+
+
+@cache
+def from_file(path: Path) -> Face | None:
+    """None unless it is a TrueType font that may be embedded."""
+    try:
+        data = path.read_bytes()
+        return Face(data, hashlib.sha256(data).hexdigest()[:12])
+    except Exception:  # A damaged font can fail anywhere in ReportLab's parser.
+        return None
+
+
+def system_faces() -> Iterator[Face]:
+    return filter(None, map(from_file, _system_font_files()))
+
+
+@cache
+def _system_font_files() -> list[Path]:
+    folders = [
+        Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
+        *map(Path, ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts")),
+    ]
+    found = {path.name: path for folder in folders for path in sorted(folder.glob("**/*.tt[fc]"))}
+    return [found[name] for name in _SYSTEM_FONTS if name in found]

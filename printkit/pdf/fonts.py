@@ -1,0 +1,105 @@
+"""Every printed character passes through here: find it a face, or report that none has it."""
+
+import itertools
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from printkit.pdf import faces
+from printkit.pdf.faces import Face, Glyph
+
+Family = Literal["serif", "sans"]
+
+MISSING_MARK = "\ufffd"
+_JOINERS = "\u200c\u200d"
+# Hebrew, Arabic, the Indic scripts, Thai and their neighbours, and the presentation forms.
+_SHAPED_RANGES = ((0x0590, 0x109F), (0x1780, 0x17FF), (0xFB1D, 0xFDFF), (0xFE70, 0xFEFE))
+
+
+class Run(NamedTuple):
+    """Text in one face and one direction. Its width is in ems."""
+
+    face: Face
+    text: str
+    width: float
+    glyphs: Sequence[Glyph] | None = None
+    """Where each glyph goes, when that is not simply one after another."""
+    right_to_left: bool = False
+
+
+class Fonts:
+    """The faces that one run may use, and the characters that it could not print."""
+
+    def __init__(self, extra: Sequence[Face] = ()) -> None:
+        self._extra = extra
+        self.missing: set[str] = set()
+        self.runs = lru_cache(maxsize=1 << 16)(self._runs)
+
+    def _runs(
+        self, word: str, family: Family, bold: bool, italic: bool, kern: bool
+    ) -> tuple[Run, ...]:
+        first = faces.serif(bold, italic) if family == "serif" else faces.sans(bold, italic)
+        if word.isascii() and word.isprintable():
+            return (_plain(first, word, kern),)
+        text = "".join(filter(_is_printed, unicodedata.normalize("NFC", word)))
+        runs: list[Run] = []
+        for shaped, characters in itertools.groupby(text, _needs_shaping):
+            stretch = "".join(characters)
+            for face, part in self._by_face(stretch, first, bold, italic and not shaped):
+                if not shaped or MISSING_MARK in part:
+                    runs.append(_plain(face, part, kern))
+                    continue
+                glyphs = face.shape(part)
+                backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in part)
+                runs.append(Run(face, part, sum(g.advance for g in glyphs), glyphs, backwards))
+        return tuple(runs)
+
+    def _by_face(
+        self, text: str, first: Face, bold: bool, italic: bool
+    ) -> Iterator[tuple[Face, str]]:
+        # A word is best in one face: Spectral has π and Ω, but not the rest of Greek.
+        letters = {c for c in text if unicodedata.category(c)[0] in "LM"}
+        if not letters <= first.characters and letters <= faces.sans(bold, italic).characters:
+            first = faces.sans(bold, italic)
+        chosen = []
+        for character in text:
+            candidates = self._candidates(first, bold, italic)
+            face = next((face for face in candidates if character in face.characters), None)
+            if character in _JOINERS:
+                if any(map(_needs_shaping, text.strip(_JOINERS))):
+                    chosen.append((first, character))
+            elif face and unicodedata.category(character) not in ("Cc", "Co"):
+                chosen.append((face, character))
+            else:
+                self.missing.add(character)
+                chosen.append((faces.packaged("cascadia"), MISSING_MARK))
+        for face, pairs in itertools.groupby(chosen, lambda pair: pair[0]):
+            yield face, "".join(character for _, character in pairs)
+
+    def _candidates(self, first: Face, bold: bool, italic: bool) -> Iterator[Face]:
+        yield first
+        yield faces.sans(bold, italic)
+        yield faces.sans(bold, False)
+        yield from self._extra
+        yield faces.packaged("notos")
+        yield faces.packaged("cascadia")
+        yield from faces.system_faces()
+
+
+def _plain(face: Face, text: str, kern: bool) -> Run:
+    glyphs = face.kerned(text) if kern and len(text) > 1 else None
+    width = sum(glyph.advance for glyph in glyphs) if glyphs else face.width(text)
+    return Run(face, text, width, glyphs)
+
+
+def _is_printed(character: str) -> bool:
+    """Direction marks, soft hyphens and emoji selectors have no shape of their own."""
+    invisible = unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+    return character in _JOINERS or not invisible
+
+
+def _needs_shaping(character: str) -> bool:
+    # Digits stay out, or a number inside an Arabic name would print backwards.
+    in_script = any(low <= ord(character) <= high for low, high in _SHAPED_RANGES)
+    return (in_script and not character.isdigit()) or character in _JOINERS

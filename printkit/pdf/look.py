@@ -1,0 +1,69 @@
+"""The family look: one place for type sizes and spacing."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from printkit.pdf.colour import INK, MUTED
+from printkit.pdf.fonts import Family
+from printkit.pdf.text import SMALLEST, Align, Style
+
+Role = Literal["body", "title", "section", "subsection", "eyebrow", "lead", "fine"]
+
+
+class Setting(NamedTuple):
+    """A role's style, and the space that it asks for above and below."""
+
+    style: Style
+    above: float
+    below: float
+
+
+@dataclass(frozen=True)
+class Look:
+    accent: str
+    size: float = 10.5
+    """Of prose. Everything else is in proportion."""
+    family: Family = "serif"
+    align: Align = "left"
+    leading: float = 1.38
+    spacing: float = 1.0
+    title_scale: float = 2.6
+
+    def tightened(self) -> "Look":
+        """A little closer, to draw a few last lines back onto the page before."""
+        size = max(min(self.size, 10.0), self.size * 0.95)
+        return replace(self, size=size, leading=self.leading * 0.94, spacing=self.spacing * 0.7)
+
+    def setting(self, role: Role) -> Setting:
+        scale, above, below = 1.0, 0.0, 0.6
+        style = Style(self.family, leading=self.leading, align=self.align)
+        match role:
+            case "title":
+                scale, above, below = self.title_scale, 1.6, 0.5
+                style = replace(style, family="serif", bold=True, leading=1.12)
+            case "section":
+                scale, above, below = 1.38, 1.55, 0.35
+                style = replace(style, family="serif", bold=True, colour=self.accent, leading=1.2)
+            case "subsection":
+                scale, above, below = 0.96, 1.0, 0.2
+                style = replace(style, family="sans", bold=True, leading=1.3)
+            case "eyebrow":
+                scale, above, below = 0.9, 1.4, 0.2
+                style = replace(style, family="sans", bold=True, colour=self.accent)
+            case "lead":
+                scale, below = 1.2, 1.0
+                style = replace(style, italic=True, colour=MUTED, leading=1.3)
+            case "fine":
+                scale, above = 0.8, 0.6
+                style = replace(style, family="sans", colour=MUTED)
+        sized = replace(style, size=max(SMALLEST, round(self.size * scale, 2)))
+        return Setting(sized, above * self.unit, below * self.unit)
+
+    @property
+    def unit(self) -> float:
+        """The measure of all vertical space."""
+        return self.size * self.spacing
+
+    def table_style(self, align: Align, heading: bool = False) -> Style:
+        size = max(SMALLEST, round(self.size * (0.76 if heading else 0.88), 2))
+        return Style("sans", size, heading, False, self.accent if heading else INK, 1.3, align)

@@ -1,0 +1,195 @@
+"""Drawing on a PDF, in points from the top left of the page."""
+
+import io
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+from printkit.pdf import faces
+from printkit.pdf.colour import INK
+from printkit.pdf.fonts import Fonts
+from printkit.pdf.geometry import Box, Size
+from printkit.pdf.operators import rgb, text_operators
+from printkit.pdf.pictures import Picture
+from printkit.pdf.text import SetText, Style, Text, fit_text
+
+Point = tuple[float, float]
+
+_SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
+_CORNER = 0.4477  # A quarter circle's control points lie this share of the radius from its corner.
+_FORM_REACH = 7200
+
+rl_config.useA85 = 0
+
+
+class Pen:
+    """Draws one PDF. Start each page with `page`, and end with `finish`."""
+
+    def __init__(self, fonts: Fonts, title: str) -> None:
+        self.fonts = fonts
+        self.pages = 0
+        # Left to itself ReportLab starts every page in Helvetica, which it cannot embed.
+        start = faces.sans(False, False).font
+        pdfmetrics.registerFont(start)
+        self._canvas: Any = Canvas(io.BytesIO(), invariant=1, initialFontName=start.fontName)
+        self._canvas.setTitle(title.encode(errors="replace").decode())
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setCreator("printkit")
+        self._canvas.setViewerPreference("PrintScaling", "None")
+        self._write: Callable[[str], None] = self._canvas.addLiteral
+        self._forms: dict[Hashable, str] = {}
+        self._bookmarks = 0
+
+    @contextmanager
+    def page(self, size: Size, bleed: float | None = None) -> Iterator[None]:
+        """With `bleed`, the page is marked for a print shop as trimmed by that much all round."""
+        self._canvas.setPageSize(size)
+        if bleed is not None:
+            self._canvas.setBleedBox((0, 0, *size))
+            self._canvas.setTrimBox((bleed, bleed, size.width - bleed, size.height - bleed))
+        self._write(f"1 0 0 1 0 {size.height:.3f} cm")
+        try:
+            yield
+        finally:
+            self._canvas.showPage()
+            self.pages += 1
+
+    def bookmark(self, title: str) -> None:
+        self._bookmarks += 1
+        self._canvas.bookmarkPage(f"b{self._bookmarks}")
+        self._canvas.addOutlineEntry(" ".join(title.split()) or "-", f"b{self._bookmarks}")
+
+    def finish(self) -> bytes:
+        return bytes(self._canvas.getpdfdata())
+
+    @contextmanager
+    def moved(self, x: float, y: float, turn: float = 0, scale: float = 1) -> Iterator[None]:
+        """Draw with the origin at x, y, turned clockwise by `turn` degrees."""
+        self._write(f"q {scale:.5f} 0 0 {scale:.5f} {x:.3f} {-y:.3f} cm")
+        if turn:
+            self._canvas.rotate(-turn)
+        try:
+            yield
+        finally:
+            self._write("Q")
+
+    @contextmanager
+    def clipped(self, box: Box, radius: float = 0) -> Iterator[None]:
+        self._write(f"q {_outline(box, radius)} W n")
+        try:
+            yield
+        finally:
+            self._write("Q")
+
+    def reuse(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Store a drawing once under `key`, however often it is shown."""
+        if key not in self._forms:
+            name = self._forms[key] = f"f{len(self._forms)}"
+            self._canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
+            try:
+                draw()
+            finally:
+                self._canvas.endForm()
+        self._canvas.doForm(self._forms[key])
+
+    def rect(
+        self, box: Box, fill: str = "", stroke: str = "", weight: float = 0.5, radius: float = 0
+    ) -> None:
+        self._paint(_outline(box, radius), fill, stroke, weight)
+
+    def rects(self, boxes: Sequence[Box], fill: str) -> None:
+        """Many rectangles as one shape, which leaves no seams between them."""
+        self._paint(" ".join([_outline(box, 0) for box in boxes]), fill, "", 0)
+
+    def circle(
+        self, centre: Point, radius: float, fill: str = "", stroke: str = "", weight: float = 0.5
+    ) -> None:
+        self.rect(Box(*centre, 0, 0).inset(-radius), fill, stroke, weight, radius)
+
+    def polygon(
+        self, points: Sequence[Point], fill: str = "", stroke: str = "", weight: float = 0.5
+    ) -> None:
+        self._paint(f"{_path(points)} h", fill, stroke, weight)
+
+    def line(self, *points: Point, colour: str = INK, weight: float = 0.5, dash: float = 0) -> None:
+        self._paint(f"{f'[{dash:.2f}] 0 d ' if dash else ''}{_path(points)}", "", colour, weight)
+
+    def text(self, text: SetText, x: float, y: float, lines: slice = slice(None)) -> None:
+        """Draw set text, or some of its lines, with the top left of its measure at x, y."""
+        style = text.style
+        # This centres the capitals of both families in their line.
+        baseline = y + text.leading / 2 + 0.33 * style.size
+        share = _SHARE[style.align]
+        for atoms, width in text.lines[lines]:
+            left = x + (text.measure - width) * share if share else x
+            shown = text_operators(self._canvas._doc, atoms, style.colour)
+            self._write(f"BT {left:.2f} {-baseline:.2f} Td {shown} ET")
+            for atom in atoms:
+                if atom.widget:
+                    atom.widget.draw(self, left, baseline, atom.size)
+                left += atom.width
+            baseline += text.leading
+
+    def label(
+        self,
+        text: Text,
+        box: Box,
+        style: Style,
+        at: Literal["top", "middle", "bottom"] = "middle",
+        what: str = "the text",
+    ) -> SetText:
+        """Draw text in a box, shrunk to fit. Raises `Overflow`, naming `what`, if it cannot."""
+        fitted = fit_text(self.fonts, text, style, box.width, box.height, what)
+        self.text(fitted, box.x, box.y + (box.height - fitted.height) * _SHARE[at])
+        return fitted
+
+    def icon(self, name: str, centre: Point, size: float, colour: str = INK) -> None:
+        face, glyph = faces.icon_face(), faces.icons()[name]
+        [(subset, data)] = face.font.splitString(glyph, self._canvas._doc)
+        font = face.font.getSubsetInternalName(subset, self._canvas._doc)
+        x, y = centre[0] - face.width(glyph) * size / 2, centre[1] + 0.375 * size
+        self._write(
+            f"BT {x:.2f} {-y:.2f} Td {rgb(colour)} rg {font} {size:.2f} Tf <{data.hex()}> Tj ET"
+        )
+
+    def picture(self, picture: Picture, box: Box) -> None:
+        """Stretch a picture over `box`. It is embedded once, however often it is drawn."""
+        self._write(f"q {box.width:.3f} 0 0 {box.height:.3f} {box.x:.3f} {-box.bottom:.3f} cm")
+        self.reuse(
+            picture.digest, lambda: self._canvas.drawImage(picture.reader(), 0, 0, 1, 1, "auto")
+        )
+        self._write("Q")
+
+    def _paint(self, path: str, fill: str, stroke: str, weight: float) -> None:
+        inks = f"{rgb(fill)} rg " if fill else ""
+        inks += f"{rgb(stroke)} RG {weight:.2f} w " if stroke else ""
+        self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
+
+
+def _path(points: Sequence[Point]) -> str:
+    return " ".join(f"{x:.3f} {-y:.3f} {'l' if i else 'm'}" for i, (x, y) in enumerate(points))
+
+
+def _outline(box: Box, radius: float) -> str:
+    left, top, width, height = box
+    if not radius:
+        return f"{left:.3f} {-top - height:.3f} {width:.3f} {height:.3f} re"
+    code: list[str] = []
+    # Each corner, the way back along the side that arrives, and the way along the next.
+    for x, y, (in_x, in_y), (out_x, out_y) in (
+        (box.right, -top, (-radius, 0), (0, -radius)),
+        (box.right, -box.bottom, (0, radius), (-radius, 0)),
+        (left, -box.bottom, (radius, 0), (0, radius)),
+        (left, -top, (0, -radius), (radius, 0)),
+    ):
+        code.append(
+            f"{x + in_x:.3f} {y + in_y:.3f} {'l' if code else 'm'} "
+            f"{x + in_x * _CORNER:.3f} {y + in_y * _CORNER:.3f} "
+            f"{x + out_x * _CORNER:.3f} {y + out_y * _CORNER:.3f} {x + out_x:.3f} {y + out_y:.3f} c"
+        )
+    return f"{' '.join(code)} h"

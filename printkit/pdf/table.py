@@ -1,0 +1,107 @@
+"""Tables with light rules, a header that repeats, and columns as wide as their content needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from printkit.pdf.blocks import Setter, Slice
+from printkit.pdf.colour import RULE
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import Align, SetText, Span, Style, widest_word
+
+Cells = tuple[tuple[Span, ...], ...]
+
+_LINES_KEPT_TOGETHER = 10
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Cells
+    """With every cell empty, no header is drawn."""
+    rows: tuple[Cells, ...]
+    aligns: tuple[Align, ...]
+
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        look = setter.look
+        gutter = min(look.size, 0.25 * width / len(self.aligns))
+        heading_styles = [look.table_style(align, heading=True) for align in self.aligns]
+        styles = [look.table_style(align) for align in self.aligns]
+        widths = self._widths(setter, heading_styles, styles, width - gutter * (len(styles) - 1))
+        lefts = [sum(widths[:index]) + gutter * index for index in range(len(widths))]
+        padding = 0.3 * look.unit
+
+        def row(cells: Cells, styles: Sequence[Style], rule: str, heading: bool) -> list[Slice]:
+            texts = list(map(setter.text, cells, styles, widths))
+            setter.split_a_word |= any(text.split_a_word for text in texts)
+            lines = max(1, *(len(text.lines) for text in texts))
+            step = lines if lines <= _LINES_KEPT_TOGETHER else 2
+            first_line = max(text.leading for text in texts)
+
+            def draw(part: slice, top: float, height: float, pen: Pen, x: float, y: float) -> None:
+                for text, left in zip(texts, lefts, strict=True):
+                    drop = height - padding - text.height if heading else top
+                    drop += _centring(text, first_line) if part.start == 0 else 0
+                    pen.text(text, x + left, y + drop, part)
+                if part.stop >= lines:
+                    ends = (x, y + height), (x + width, y + height)
+                    pen.line(*ends, colour=rule, weight=0.9 if heading else 0.35)
+
+            found = []
+            for start in range(0, lines, step):
+                part, top = slice(start, start + step), 0 if start else padding
+                tallest = max(len(text.lines[part]) * text.leading for text in texts)
+                height = top + max(tallest, first_line) + (padding if part.stop >= lines else 0)
+                found.append(Slice(height, partial(draw, part, top, height)))
+            return found
+
+        found = row(self.header, heading_styles, look.accent, True) if any(self.header) else []
+        header = found[0] if len(found) == 1 else None
+        found = [piece._replace(keep=True) for piece in found]
+        for index, cells in enumerate(self.rows):
+            *parts, end = row(cells, styles, RULE, False)
+            # Neither the first row nor the last stands alone on a page.
+            keep = index in (0, len(self.rows) - 2) and index < len(self.rows) - 1
+            found += [p._replace(header=header) for p in (*parts, end._replace(keep=keep))]
+        if found:
+            found[0] = found[0]._replace(above=0.4 * look.unit)
+            found[-1] = found[-1]._replace(below=1.1 * look.unit, keep=False)
+        return found
+
+    def _widths(
+        self, setter: Setter, headings: Sequence[Style], styles: Sequence[Style], room: float
+    ) -> list[float]:
+        wanted, least = [], []
+        for index, (heading, style) in enumerate(zip(headings, styles, strict=True)):
+            cells = [(cell, style) for cell in {row[index] for row in self.rows}]
+            cells.append((self.header[index], heading))
+            wanted.append(max(1.0, *(setter.text(*cell).width for cell in cells)))
+            least.append(max(1.0, *(widest_word(setter.fonts, *cell) for cell in cells)))
+        spare = room - sum(wanted)
+        if spare >= 0:
+            # Most of it goes to the words; figures stay near their neighbours.
+            pairs = zip(wanted, self.aligns, strict=True)
+            shares = [width if align == "left" else 12.0 for width, align in pairs]
+            return [w + spare * s / sum(shares) for w, s in zip(wanted, shares, strict=True)]
+        least = _capped(least, room * 0.9)
+        # Short columns stay on one line; the long ones share the rest, the longest taking most.
+        fair = _capped(
+            [w - floor for w, floor in zip(wanted, least, strict=True)], room - sum(least)
+        )
+        return [floor + extra for floor, extra in zip(least, fair, strict=True)]
+
+
+def _centring(text: SetText, first_line: float) -> float:
+    """Sets text level with a taller neighbour, such as a line to write on."""
+    return max(0.0, first_line - text.height) / 2
+
+
+def _capped(widths: Sequence[float], room: float) -> list[float]:
+    """Cut the widest down until they fit `room` together, keeping their order of size."""
+    if sum(widths) <= room:
+        return list(widths)
+    low, high = 0.0, room
+    for _ in range(30):
+        level = (low + high) / 2
+        fits = sum(min(width, level * width**0.5) for width in widths) <= room
+        low, high = (level, high) if fits else (low, level)
+    return [min(width, low * width**0.5) for width in widths]

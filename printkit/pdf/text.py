@@ -1,0 +1,259 @@
+"""Breaking styled text into lines.
+
+ReportLab's own paragraphs have no glyph fallback, read their text as markup and are too slow to
+try at several sizes, so lines are broken here and ReportLab only draws them.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+from printkit.pdf import faces
+from printkit.pdf.colour import INK
+from printkit.pdf.fonts import Family, Fonts, Run
+
+if TYPE_CHECKING:
+    from printkit.pdf.pen import Pen
+
+Align = Literal["left", "centre", "right"]
+
+SMALLEST = 7.0
+_KERNED_FROM = 14.0
+_SMALL_SCALE = 0.85
+_ICON_SCALE = 0.85
+_IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_CLOSING = "、。，．！？：；）」』ー"
+_TOKEN = re.compile(rf"\n|[^\S\n\u00a0]+|[{_IDEOGRAPH}][{_CLOSING}]*|(?:[^\s{_IDEOGRAPH}]|\u00a0)+")
+_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
+
+
+class Widget(Protocol):
+    """Something drawn in the run of a line, such as a tick box. Lengths are in points."""
+
+    @property
+    def width(self) -> float: ...
+    @property
+    def room(self) -> float:
+        """The least line height that it needs."""
+
+    def draw(self, pen: "Pen", x: float, baseline: float, size: float) -> None: ...
+
+
+class Span(NamedTuple):
+    text: str = ""
+    bold: bool = False
+    italic: bool = False
+    small: bool = False
+    """Smaller and greyer, for an aside."""
+    icon: str = ""
+    widget: Widget | None = None
+
+
+Text = str | tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Style:
+    family: Family = "serif"
+    size: float = 10.5
+    bold: bool = False
+    italic: bool = False
+    colour: str = INK
+    leading: float = 1.25
+    align: Align = "left"
+
+
+class Atom(NamedTuple):
+    """A run or a widget at its printed size."""
+
+    width: float
+    run: Run | None
+    size: float
+    small: bool = False
+    widget: Widget | None = None
+
+
+class TextLine(NamedTuple):
+    atoms: Sequence[Atom]
+    width: float
+
+
+@dataclass(frozen=True, eq=False)
+class SetText:
+    """Text broken into lines for a measure."""
+
+    lines: Sequence[TextLine]
+    style: Style
+    measure: float
+    leading: float
+    split_a_word: bool
+    """A word was wider than the measure, and runs over two lines."""
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.leading
+
+    @property
+    def width(self) -> float:
+        return max((line.width for line in self.lines), default=0.0)
+
+
+class _Word(NamedTuple):
+    space: Atom | None
+    """The space before it, which a line break swallows."""
+    atoms: list[Atom]
+    new_line: bool = False
+
+
+class Overflow(Exception):
+    """Text does not fit its space even at the smallest size. Layouts report it with its cell."""
+
+    def __init__(self, what: str, excess: float, column: str = "") -> None:
+        percent = max(1, round(100 * excess))
+        super().__init__(f"{what} is about {percent}% too long to fit, even at {SMALLEST:g} pt")
+        self.column = column
+
+
+def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf")) -> SetText:
+    """Break `text` into lines no wider than `measure`. Nothing is ever dropped."""
+    spans = (Span(text),) if isinstance(text, str) else text
+    lines: list[TextLine] = []
+    line: list[Atom] = []
+    used, split = 0.0, False
+    limit = measure + 0.01
+    for space, atoms, new_line in _words(fonts, spans, style):
+        width = atoms[0].width if len(atoms) == 1 else sum(atom.width for atom in atoms)
+        gap = space.width if space and line else 0.0
+        if new_line or (line and used + gap + width > limit):
+            lines.append(_finished(line, used))
+            line, used = [], 0.0
+        elif space and line:
+            line.append(space)
+            used += gap
+        if width <= limit:
+            line += atoms
+            used += width
+            continue
+        for fragment, clean in _fragments(atoms, limit):
+            width = sum(atom.width for atom in fragment)
+            split |= not clean
+            if line and used + width > limit:
+                lines.append(_finished(line, used))
+                line, used = [], 0.0
+            line += fragment
+            used += width
+    if line:
+        lines.append(_finished(line, used))
+    rooms = [span.widget.room for span in spans if span.widget]
+    return SetText(lines, style, measure, max([style.size * style.leading, *rooms]), split)
+
+
+def fit_text(
+    fonts: Fonts, text: Text, style: Style, width: float, height: float, what: str = "the text"
+) -> SetText:
+    """The text at the largest size, up to the style's, that fits with every word whole."""
+    size = style.size
+    while True:
+        attempt = set_text(fonts, text, replace(style, size=size), width)
+        fits = attempt.height <= height + 0.01
+        if fits and (not attempt.split_a_word or size <= SMALLEST):
+            return attempt
+        if size <= SMALLEST:
+            raise Overflow(what, attempt.height / height - 1)
+        size = max(SMALLEST, round(size * 0.94, 1))
+
+
+def widest_word(fonts: Fonts, text: Text, style: Style) -> float:
+    words = _words(fonts, (Span(text),) if isinstance(text, str) else text, style)
+    return max((sum(atom.width for atom in word.atoms) for word in words), default=0.0)
+
+
+def _words(fonts: Fonts, spans: Sequence[Span], style: Style) -> list[_Word]:
+    words: list[_Word] = []
+    space: Atom | None = None
+    joins = False  # Whether the next atoms continue the last word, as in **bold**ly.
+    for span in spans:
+        size = max(SMALLEST, style.size * _SMALL_SCALE) if span.small else style.size
+        bold, italic = style.bold or span.bold, style.italic != span.italic
+        look = (style.family, bold, italic, size >= _KERNED_FROM)
+        [blank] = fonts.runs(" ", *look)
+        own_space = Atom(blank.width * size, blank, size, span.small)
+        for token in [""] if span.icon or span.widget else _TOKEN.findall(span.text):
+            if token == "\n":
+                words.append(_Word(None, [], new_line=True))
+                space, joins = None, False
+                continue
+            if token.isspace():
+                space, joins = own_space, False
+                continue
+            if token:
+                runs = fonts.runs(token.replace("\u00a0", " "), *look)
+                atoms = [Atom(run.width * size, run, size, span.small) for run in runs]
+            else:
+                atoms = [_object(span, size)]
+            ideograph = token >= "\u2e80" and unicodedata.east_asian_width(token[0]) in "WF"
+            if joins and not ideograph:
+                words[-1].atoms.extend(atoms)
+            else:
+                words.append(_Word(space, atoms))
+            space, joins = None, not ideograph
+    return words
+
+
+def _object(span: Span, size: float) -> Atom:
+    if span.widget:
+        return Atom(span.widget.width, None, size, widget=span.widget)
+    face, glyph = faces.icon_face(), faces.icons()[span.icon]
+    size = max(SMALLEST, size * _ICON_SCALE)
+    return Atom(face.width(glyph) * size, Run(face, glyph, face.width(glyph)), size, span.small)
+
+
+def _fragments(atoms: Sequence[Atom], limit: float) -> Iterator[tuple[list[Atom], bool]]:
+    """Parts of a word too wide for any line, and whether each ends at a hyphen or the like."""
+    for atom in atoms:
+        if atom.run is None:
+            yield [atom], atom.width <= limit
+            continue
+        for part in re.findall(r"[^-–—/]*[-–—/]+|[^-–—/]+", atom.run.text):
+            whole = _part_of(atom, atom.run, part)
+            if whole.width <= limit:
+                yield [whole], len(atoms) == 1
+                continue
+            step = max(1, int(len(part) * limit / whole.width / 3)) if atom.run.glyphs else 1
+            for start in range(0, len(part), step):
+                yield [_part_of(atom, atom.run, part[start : start + step])], False
+
+
+def _part_of(atom: Atom, run: Run, text: str) -> Atom:
+    glyphs = run.face.shape(text) if run.glyphs and not text.isascii() else None
+    width = sum(glyph.advance for glyph in glyphs) if glyphs else run.face.width(text)
+    part = run._replace(text=text, width=width, glyphs=glyphs)
+    return atom._replace(width=width * atom.size, run=part)
+
+
+def _finished(atoms: list[Atom], width: float) -> TextLine:
+    backwards = [i for i, atom in enumerate(atoms) if atom.run and atom.run.right_to_left]
+    return TextLine(_in_visual_order(atoms, backwards) if backwards else atoms, width)
+
+
+def _in_visual_order(atoms: list[Atom], backwards: Sequence[int]) -> list[Atom]:
+    """Turn each Arabic or Hebrew stretch round, with the spaces and figures inside it."""
+    stretches = [[backwards[0], backwards[0]]]
+    for index in backwards[1:]:
+        between = atoms[stretches[-1][1] + 1 : index]
+        if all(atom.run and not any(map(str.isalpha, atom.run.text)) for atom in between):
+            stretches[-1][1] = index
+        else:
+            stretches.append([index, index])
+    for first, last in stretches:
+        atoms[first : last + 1] = [_mirrored(atom) for atom in reversed(atoms[first : last + 1])]
+    return atoms
+
+
+def _mirrored(atom: Atom) -> Atom:
+    if not atom.run or atom.run.right_to_left or any(map(str.isdigit, atom.run.text)):
+        return atom
+    text = atom.run.text[::-1].translate(_MIRRORED)
+    return atom._replace(run=atom.run._replace(text=text, glyphs=None))
