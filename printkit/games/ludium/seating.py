@@ -105,7 +105,7 @@ def _fill(seats: Sequence[Seat], regions: Mapping[str, str]) -> list[str]:
             waiting.setdefault(seat.region, []).append(index)
     # Taking the regions in turn spreads the odd delegates over them.
     turns: Counter[str] = Counter()
-    order = {}
+    order: dict[str, tuple[int, int]] = {}
     for district, region in regions.items():
         order[district] = (turns[region], len(order))
         turns[region] += 1

@@ -50,12 +50,11 @@ def check_rows(
     if archive.getinfo(part).file_size < MOST_ROWS * _SHORTEST_ROW_BYTES:
         return
     has_value = re.compile(value).search
-    filled = 0
+    filled, unfinished = 0, b""
     for chunk in chunks(archive, part):
-        # A row cut by the end of a chunk may be missed here; the parser's own count is exact.
-        for index, sheet in enumerate(chunk.split(sheet_end)):
-            filled = 0 if index else filled
-            filled += sum(1 for row in sheet.split(row_end)[:-1] if has_value(row))
+        for index, sheet in enumerate((unfinished[-MEGABYTE:] + chunk).split(sheet_end)):
+            *rows, unfinished = sheet.split(row_end)
+            filled = (0 if index else filled) + sum(1 for _ in filter(has_value, rows))
             if filled > MOST_ROWS:
                 raise too_many(place, MOST_ROWS, "rows")
 

@@ -123,6 +123,8 @@ def _value(cell: Attributes, shown: str, has_paragraph: bool) -> str:
     is_formula = "table:formula" in cell
     if cell.get("calcext:value-type") == "error" or (is_formula and cells.is_error_text(shown)):
         return cells.error_value(shown or "an error")
+    if shown in ("TRUE", "FALSE"):
+        return shown
     if kind in ("float", "currency", "percentage"):
         return cells.formatted(float(cell["office:value"]), "percent" * (kind == "percentage"))
     if kind == "boolean":

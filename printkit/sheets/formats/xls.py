@@ -4,6 +4,7 @@ import io
 from typing import Any
 
 import xlrd
+from xlrd.compdoc import CompDoc
 
 from printkit.problems import Place
 from printkit.sheets import cells
@@ -11,8 +12,11 @@ from printkit.sheets.formats.archive import password_refusal
 from printkit.sheets.grid import Sheet
 from printkit.sheets.limits import Collector
 
+_STREAMS = ("workbook", "book")
+
 
 def read_xls(content: bytes, label: str) -> list[Sheet]:
+    _check_chains(content)
     try:
         book = xlrd.open_workbook(
             file_contents=content, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
@@ -30,6 +34,19 @@ def read_xls(content: bytes, label: str) -> list[Sheet]:
         merges = [(top + 1, bottom, left + 1) for top, bottom, left, _ in tab.merged_cells]
         sheets.append(Sheet(label, tab.name, collector.lines(merges), bool(tab.visibility)))
     return sheets
+
+
+def _check_chains(content: bytes) -> None:
+    """xlrd would follow a damaged small file's circle of sectors until memory ran out."""
+    container = CompDoc(content, logfile=io.StringIO())
+    for stream in container.dirlist:
+        if stream.name.lower() in _STREAMS and stream.tot_size < container.min_size_std_stream:
+            sector, seen = stream.first_SID, set()
+            while sector >= 0:
+                if sector in seen:
+                    raise ValueError("the sectors run in a circle")
+                seen.add(sector)
+                sector = container.SSAT[sector]
 
 
 def _value(cell: Any, book: Any) -> str:

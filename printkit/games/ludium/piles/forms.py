@@ -12,7 +12,8 @@ from printkit.sheets.grid import Line
 
 def answer_columns(block: Block, items: ItemReader) -> tuple[list[int], list[int]]:
     """The columns whose cells mostly start with a code: those with lists of them, and the rest."""
-    lists, singles = [], []
+    lists: list[int] = []
+    singles: list[int] = []
     for column in block.columns(Role.OTHER):
         answers = list(block.values(column))
         coded = [answer for answer in answers if items.leading_code(answer)]

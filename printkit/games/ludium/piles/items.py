@@ -91,14 +91,17 @@ class ItemReader:
             stop = _next_separator(text, start)
             words = text[start:stop].split() or [text[start:stop]]
             code, end = next(iter(self._codes_at(text, start)), (words[0], start + len(words[0])))
-            exact = (
-                max(self._item_ends(text, code, end), default=0) if code in self._wordings else 0
-            )
-            if exact:
+            wordings = self._wordings.get(code, ())
+            exact = max(self._item_ends(text, code, end), default=0) if wordings else 0
+            # An earlier wording may be only the beginning of the one that is here.
+            opening = _skip(_BEFORE_WORDING, text, end)
+            if exact and not any(
+                opening + len(w) > exact and text.startswith(w, opening) for w in wordings
+            ):
                 codes.append(code)
                 stop = exact
             elif all(key(word) in self._wordings or word.isdigit() for word in words):
-                codes += words
+                codes += map(key, words)
             else:
                 codes.append(code)
                 stop = self._end_of_retyped(text, code, end)
@@ -108,12 +111,13 @@ class ItemReader:
     def _end_of_retyped(self, text: str, code: str, end: int) -> int:
         """A retyped wording runs to the next known code, unless a number in it leaves a doubt."""
         stop = _next_separator(text, end)
-        own = {key(word) for known in self._wordings.get(code, ()) for word in _WORD.findall(known)}
+        known = " ".join(self._wordings.get(code, ()))
+        own = set(map(key, _WORD.findall(known)))
         while (start := _skip(_BETWEEN_ITEMS, text, stop)) < len(text):
             following = self._codes_at(text, start)
             word = _WORD.match(text, start)
             first = following[0][0] if following else key(word[0]) if word else ""
-            if following and first not in own:
+            if (following and first not in own) or (known and text[stop] not in known):
                 break
             if following or (re.search(r"\d", first) and first not in own):
                 if code not in self._wordings:

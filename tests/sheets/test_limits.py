@@ -1,0 +1,68 @@
+import struct
+
+import pytest
+
+from printkit.problems import Problems
+from printkit.sheets.formats import xlsx as xlsx_format
+from printkit.sheets.read import read_sheets, sheets_of
+from tests.support.spreadsheets import assert_problems, ods_from_xml, xlsx_from_xml, zipped
+
+ODS_ROW = (
+    '<table:table-row table:number-rows-repeated="{}"><table:table-cell '
+    'table:number-columns-repeated="{}"><text:p>x</text:p></table:table-cell></table:table-row>'
+)
+
+
+def assert_refused(content, cause):
+    problems = Problems()
+    assert sheets_of(content, "a.csv", problems) is None
+    assert_problems(problems, cause)
+
+
+def test_a_file_over_50_megabytes(tmp_path):
+    with (tmp_path / "a.csv").open("wb") as file:
+        file.truncate(50 * 2**20 + 1)
+    problems = Problems()
+    assert read_sheets(tmp_path / "a.csv", "a.csv", problems) is None
+    assert_problems(problems, "larger than 50 MB")
+
+
+def test_a_workbook_that_would_unzip_past_500_megabytes():
+    content = bytearray(zipped({"xl/worksheets/sheet1.xml": "x"}))
+    unzipped_size = content.index(b"PK\x01\x02") + 24
+    struct.pack_into("<I", content, unzipped_size, 501 * 2**20)
+    assert_refused(bytes(content), "unzips to 501 MB, and the limit is 500 MB")
+
+
+def test_too_many_rows():
+    assert_refused(b"x\n" * 500_001, "more than 500,000 filled rows")
+    assert_refused(ods_from_xml(ODS_ROW.format(500_001, 1)), "more than 500,000 filled rows")
+
+
+def test_too_many_rows_in_a_workbook_are_refused_before_any_is_parsed(monkeypatch):
+    monkeypatch.delattr(xlsx_format, "_lines")
+    content = xlsx_from_xml("<row><c><v>1</v></c></row>" * 500_001)
+    assert_refused(content, "Sheet1: error: this sheet has more than 500,000 filled rows")
+
+
+def test_blank_rows_and_columns_count_towards_no_limit():
+    [sheet] = sheets_of(b"a" + b"," * 3000 + b"b" + b"\n" * 500_001 + b"c,d", "a.csv", Problems())
+    assert sheet.lines == [(1, {1: "a", 3001: "b"}), (500_002, {1: "c", 2: "d"})]
+
+
+@pytest.mark.parametrize(
+    "of_width",
+    [
+        lambda width: b"x," * width,
+        lambda width: xlsx_from_xml(f"<row>{'<c><v>1</v></c>' * width}</row>"),
+        lambda width: ods_from_xml(ODS_ROW.format(1, width)),
+    ],
+)
+def test_2000_columns_and_no_more(of_width):
+    assert len(sheets_of(of_width(2000), "a.csv", Problems())[0].lines[0].cells) == 2000
+    assert_refused(of_width(2001), "more than 2,000 filled columns")
+
+
+def test_entities_are_never_expanded():
+    content = '<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>'
+    assert_refused(zipped({"mimetype": "spreadsheet", "content.xml": content}), "damaged")
