@@ -6,7 +6,7 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from printkit.problems import Place, Refusal
-from printkit.sheets.limits import MEGABYTE, MOST_ROWS, MOST_UNZIPPED_BYTES, too_many
+from printkit.sheets.limits import MEGABYTE, MOST_COLUMNS, MOST_ROWS, MOST_UNZIPPED_BYTES, too_many
 
 Attributes = dict[str, str]
 
@@ -43,18 +43,20 @@ def chunks(archive: ZipFile, part: str) -> Iterator[bytes]:
             yield chunk
 
 
-def check_rows(
+def check_limits(
     archive: ZipFile, part: str, place: Place, row_end: bytes, value: bytes, sheet_end: bytes
 ) -> None:
-    """Refuse too long a sheet by searching its bytes, which is far quicker than parsing them."""
+    """Refuse too large a sheet by searching its bytes, which is far quicker than parsing them."""
     if archive.getinfo(part).file_size < MOST_ROWS * _SHORTEST_ROW_BYTES:
         return
-    has_value = re.compile(value).search
+    values = re.compile(value)
     filled, unfinished = 0, b""
     for chunk in chunks(archive, part):
         for index, sheet in enumerate((unfinished[-MEGABYTE:] + chunk).split(sheet_end)):
             *rows, unfinished = sheet.split(row_end)
-            filled = (0 if index else filled) + sum(1 for _ in filter(has_value, rows))
+            filled = (0 if index else filled) + sum(1 for _ in filter(values.search, rows))
+            if len(values.findall(max(rows, key=len, default=b""))) > MOST_COLUMNS:
+                raise too_many(place, MOST_COLUMNS, "columns")
             if filled > MOST_ROWS:
                 raise too_many(place, MOST_ROWS, "rows")
 

@@ -20,9 +20,10 @@ _SEPARATORS = "\t;,"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 200_000
+_STRETCH = 1_000_000
 
 
-class _BadQuotes(Exception):
+class _Unsplittable(Exception):
     def __init__(self, row: int) -> None:
         self.row = row
 
@@ -34,9 +35,11 @@ def read_delimited(content: bytes, label: str, problems: Problems) -> Sheet:
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS])
+    if len(text) > MOST_ROWS:
+        _check_limits(text, separator, Place(label))
     try:
         return _sheet(text, label, separator, quoted=True)
-    except _BadQuotes:
+    except _Unsplittable:
         pass
     try:
         if separator == "\t":
@@ -44,7 +47,10 @@ def read_delimited(content: bytes, label: str, problems: Problems) -> Sheet:
             return _sheet(text, label, separator, quoted=False)
         unpadded = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|\Z)', '"', text)
         return _sheet(unpadded, label, separator, quoted=True)
-    except _BadQuotes as error:
+    except _Unsplittable as error:
+        if '"' not in text:
+            message = "a cell here is far longer than any spreadsheet holds. Shorten it."
+            raise Refusal(Place(label, row=error.row), message) from error
         raise Refusal(
             Place(label, row=error.row),
             "a quotation mark that opens a cell here does not close it, so the rows after it "
@@ -68,7 +74,7 @@ def _records(text: str, separator: str, quoted: bool, strict: bool = True) -> It
             done += 1
     except csv.Error as error:
         if strict:
-            raise _BadQuotes(done + 1) from error
+            raise _Unsplittable(done + 1) from error
 
 
 def _find_separator(sample: str) -> str:
@@ -89,18 +95,30 @@ def _find_separator(sample: str) -> str:
     return best if any(splits) and not is_prose else "\x1f"
 
 
-def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
-    place = Place(label)
-    if max(text.count("\n"), text.count("\r")) >= MOST_ROWS:
-        filled = (row for row in _records(text, separator, quoted) if "".join(row).strip())
-        if next(islice(filled, MOST_ROWS, None), None):
+def _check_limits(text: str, separator: str, place: Place) -> None:
+    """Counts without keeping anything, so that too large a sheet is refused before it is held."""
+    for start in range(0, len(text), _STRETCH):
+        stretch = text[start : start + _STRETCH]
+        if (
+            "\n" not in stretch
+            and "\r" not in stretch
+            and stretch.count(separator) > _STRETCH // 50
+        ):
+            raise too_many(place, MOST_COLUMNS, "columns")
+    filled = 0
+    for record in _records(text, separator, quoted=True, strict=False):
+        filled += any(map(str.strip, record))
+        if filled > MOST_ROWS:
             raise too_many(place, MOST_ROWS, "rows")
-    collector = Collector(place)
+        if len(record) > MOST_COLUMNS and sum(map(bool, map(str.strip, record))) > MOST_COLUMNS:
+            raise too_many(place, MOST_COLUMNS, "columns")
+
+
+def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
+    collector = Collector(Place(label))
     widths = set()
     values = _Values()
     for number, record in enumerate(_records(text, separator, quoted), 1):
-        if len(record) - record.count("") > 2 * MOST_COLUMNS and "".join(record).strip():
-            raise too_many(place, MOST_COLUMNS, "columns")
         row = {at: value for at, raw in enumerate(record, 1) if raw and (value := values[raw])}
         if row:
             widths.add(len(record))

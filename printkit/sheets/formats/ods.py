@@ -6,7 +6,13 @@ from zipfile import ZipFile
 
 from printkit.problems import Place, Refusal
 from printkit.sheets import cells
-from printkit.sheets.formats.archive import Attributes, check_rows, chunks, parse, password_refusal
+from printkit.sheets.formats.archive import (
+    Attributes,
+    check_limits,
+    chunks,
+    parse,
+    password_refusal,
+)
 from printkit.sheets.grid import Sheet
 from printkit.sheets.limits import MOST_COLUMNS, MOST_ROWS, Collector, too_many
 
@@ -24,12 +30,12 @@ def read_ods(archive: ZipFile, label: str) -> list[Sheet]:
         raise password_refusal(Place(label))
     if b"spreadsheet" not in next(chunks(archive, "mimetype"), b""):
         raise Refusal(Place(label), "this is a document, not a spreadsheet. Move it elsewhere.")
-    check_rows(
+    check_limits(
         archive,
         "content.xml",
         Place(label),
         b"</table:table-row>",
-        b"value-type",
+        b"office:value-type",
         b"</table:table>",
     )
     content = _Content(label)

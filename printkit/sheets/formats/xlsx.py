@@ -14,11 +14,12 @@ from zipfile import ZipFile
 
 from printkit.problems import Place
 from printkit.sheets import cells
-from printkit.sheets.formats.archive import Attributes, LocalNames, check_rows, elements, parse
+from printkit.sheets.formats.archive import Attributes, LocalNames, check_limits, elements, parse
 from printkit.sheets.grid import Line, Sheet
 from printkit.sheets.limits import Collector
 
 _DIGITS = "0123456789"
+_VALUE_END = rb"</(?<!></)(?:\w+:)?(?:v>|t>(?:</(?:\w+:)?r>)?</(?:\w+:)?is>)"
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _RANGE = re.compile(r"([A-Z]+)(\d+):[A-Z]+(\d+)")
 
@@ -46,9 +47,7 @@ def read_xlsx(archive: ZipFile, label: str) -> list[Sheet]:
     if not tabs:
         raise ValueError("a workbook has at least one sheet")
     for name, part, _ in tabs:
-        check_rows(
-            archive, part, Place(label, name), b"row>", rb"[^>]</(?:\w+:)?[vt]>", b"sheetData>"
-        )
+        check_limits(archive, part, Place(label, name), b"row>", _VALUE_END, b"sheetData>")
 
     parts = dict(related.values())
     settings = dict(outline)
