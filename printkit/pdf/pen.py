@@ -1,6 +1,7 @@
 """Drawing on a PDF, in points from the top left of the page."""
 
 import io
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
@@ -70,9 +71,8 @@ class Pen:
     @contextmanager
     def moved(self, x: float, y: float, turn: float = 0, scale: float = 1) -> Iterator[None]:
         """Draw with the origin at x, y, turned clockwise by `turn` degrees."""
-        self._write(f"q {scale:.5f} 0 0 {scale:.5f} {x:.3f} {-y:.3f} cm")
-        if turn:
-            self._canvas.rotate(-turn)
+        cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
+        self._write(f"q {cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {x:.3f} {-y:.3f} cm")
         try:
             yield
         finally:
