@@ -1,0 +1,56 @@
+"""The two sides of a set of pieces, which sheets and exports both draw."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from printkit.papers.paper import Item, Paper
+from printkit.papers.press import Press
+from printkit.pdf.geometry import Box, Size
+from printkit.pdf.pen import Pen
+
+
+class Face(NamedTuple):
+    """One side of a piece. Colour that should reach the cut fills `bleed`."""
+
+    trim: Box
+    """Its origin is 0, 0."""
+    bleed: Box
+
+
+Painter = Callable[[Pen, Press, Item, Face], None]
+
+
+@dataclass(frozen=True)
+class Artwork:
+    """Draws pieces with their top left corner at the pen's origin."""
+
+    press: Press
+    paper: Paper
+    title: str
+    items: Sequence[Item]
+    size: Size
+    front: Painter
+    back: Painter | None
+    back_key: Callable[[Item], Hashable]
+
+    def copies(self) -> list[Item]:
+        return [item for item in self.items for _ in range(item.copies)]
+
+    def draw_front(self, pen: Pen, item: Item, bleed: float) -> None:
+        if item.copies > 1:
+            pen.reuse(("front", id(item)), partial(self._paint, self.front, pen, item, bleed))
+        else:
+            self._paint(self.front, pen, item, bleed)
+
+    def draw_back(self, pen: Pen, item: Item, bleed: float) -> None:
+        if self.back:
+            paint = partial(self._paint, self.back, pen, item, bleed)
+            pen.reuse(("back", self.back_key(item)), paint)
+
+    def _paint(self, painter: Painter, pen: Pen, item: Item, bleed: float) -> None:
+        trim = Box(0, 0, *self.size)
+        face = Face(trim, trim.inset(-bleed))
+        with pen.clipped(face.bleed), self.press.fitting(self.paper, item):
+            painter(pen, self.press, item, face)
