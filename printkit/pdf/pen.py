@@ -1,9 +1,11 @@
 """Drawing on a PDF, in points from the top left of the page."""
 
 import io
+import re
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, Literal
 
 from reportlab import rl_config
@@ -106,6 +108,12 @@ class Pen:
         """Many rectangles as one shape, which leaves no seams between them."""
         self._paint(" ".join([_outline(box, 0) for box in boxes]), fill, "", 0)
 
+    def squares(self, rows: Sequence[bytes], box: Box) -> None:
+        """Fill `box` with a grid of black squares, one for each zero byte, such as a QR code."""
+        across, down = box.width / len(rows[0]), box.height / len(rows)
+        runs = "".join([_runs(row).replace("y", str(y)) for y, row in enumerate(rows)])
+        self._write(f"q 0 g {across:.4f} 0 0 {-down:.4f} {box.x:.3f} {-box.y:.3f} cm {runs}f Q")
+
     def circle(
         self, centre: Point, radius: float, fill: str = "", stroke: str = "", weight: float = 0.5
     ) -> None:
@@ -169,6 +177,11 @@ class Pen:
         inks = f"{rgb(fill)} rg " if fill else ""
         inks += f"{rgb(stroke)} RG {weight:.2f} w " if stroke else ""
         self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
+
+
+@lru_cache(maxsize=1 << 14)
+def _runs(row: bytes) -> str:
+    return "".join([f"{run.start()} y {len(run[0])} 1 re " for run in re.finditer(b"\0+", row)])
 
 
 def _path(points: Sequence[Point]) -> str:
