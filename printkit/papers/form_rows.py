@@ -1,0 +1,128 @@
+"""A form's choices, each a row: its box, its code, its wording and whose it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from printkit.pdf.blocks import Setter, Slice
+from printkit.pdf.colour import BLACK, MUTED, RULE, tint
+from printkit.pdf.geometry import MM, Box
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import SetText, Style
+
+BOX_SIDE = 5 * MM
+CLEARANCE = 3.2 * MM
+"""Between a box and any other print, so that a scanner can take all ink near it for a mark."""
+OWN_ICON = "house"
+
+_LEAST_HEIGHT = BOX_SIDE + 7 * MM
+_PADDING = 1.7 * MM
+_GAP = 2.4 * MM
+_INDENT = BOX_SIDE + CLEARANCE
+_INSET = 1.6 * MM
+_WIDEST_CODE = 20 * MM
+_UNBROKEN_LINES = 14
+
+
+class Choice(NamedTuple):
+    code: str
+    text: str
+    group: str
+    """Whose it is. Each holder's own group is marked."""
+
+
+def draw_box(pen: Pen, box: Box) -> None:
+    # The line lies inside the box, whose outer size is then exact.
+    pen.rect(box.inset(0.35), stroke=BLACK, weight=0.7)
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A row, or some lines of one that is too long to keep in one column."""
+
+    choice: Choice
+    width: float
+    height: float
+    code: SetText | None
+    """Only in a row's first strip, which also has the box."""
+    wording: SetText
+    lines: slice
+    wording_at: tuple[float, float]
+    group: SetText | None
+    """Only in its last."""
+    group_top: float
+
+    def box(self, x: float, y: float) -> Box:
+        return Box(x, y + self._first_line - BOX_SIDE / 2, BOX_SIDE, BOX_SIDE)
+
+    def __call__(self, pen: Pen, x: float, y: float) -> None:
+        left, top = self.wording_at
+        if self.code:
+            draw_box(pen, self.box(x, y))
+            pen.text(self.code, x + _INDENT + _INSET, y + self._first_line - self.code.leading / 2)
+        pen.text(self.wording, x + left, y + top, self.lines)
+        if self.group:
+            pen.text(self.group, x + left, y + self.group_top)
+            level = y + self.height
+            pen.line((x + _INDENT, level), (x + self.width, level), colour=RULE, weight=0.35)
+
+    def draw_as_own(self, pen: Pen, x: float, y: float, accent: str) -> None:
+        """Goes under the row. The bar and the icon are for printers that lose the tint."""
+        ground = Box(x + _INDENT, y, self.width - _INDENT, self.height)
+        pen.rect(ground, fill=tint(accent, 0.1))
+        pen.rect(Box(ground.right - 1.6, y, 1.6, self.height), fill=accent)
+        if self.code:
+            below = y + self._first_line - self.code.leading / 2 + self.code.height + 2.1 * MM
+            pen.icon(OWN_ICON, (ground.x + _INSET + 4.5, below), 8, accent)
+
+    @property
+    def _first_line(self) -> float:
+        return self.wording_at[1] + self.wording.leading / 2
+
+
+@dataclass(frozen=True)
+class Rows:
+    choices: Sequence[Choice]
+    size: float
+    """Of the wording, in points."""
+
+    def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        style = Style("sans", self.size + 1, bold=True, leading=1.1)
+        codes = [setter.text(choice.code, style, _WIDEST_CODE) for choice in self.choices]
+        widest = max((code.width for code in codes), default=0.0)
+        left = _INDENT + _INSET + max(widest, 4 * MM) + _GAP
+        return [
+            Slice(strip.height, strip)
+            for choice, code in zip(self.choices, codes, strict=True)
+            for strip in self._strips(setter, choice, code, left, width)
+        ]
+
+    def _strips(
+        self, setter: Setter, choice: Choice, code: SetText, left: float, width: float
+    ) -> list[Strip]:
+        measure = width - left - _INSET
+        wording = setter.text(choice.text, Style("sans", self.size, leading=1.2), measure)
+        aside = Style("sans", 7.5, colour=MUTED, leading=1.2, align="right")
+        group = setter.text(choice.group, aside, measure)
+        count = len(wording.lines)
+        # The group shares the last line when there is room, which saves a page in five.
+        shares = count > 1 and wording.lines[-1].width + 2 * _GAP + group.width <= measure
+        starts = range(0, max(1, count - _UNBROKEN_LINES // 2), _UNBROKEN_LINES)
+        strips = []
+        for start in starts:
+            first, last = start == 0, start == starts[-1]
+            lines = slice(start, count if last else start + _UNBROKEN_LINES)
+            top = _PADDING if first else 0.0
+            height = top + (lines.stop - start) * wording.leading
+            if last:
+                height += _PADDING + (0 if shares else group.height)
+            if first:
+                height = max(height, _LEAST_HEIGHT, code.height + 2 * _PADDING + 4 * MM)
+            strip = partial(Strip, choice, width, height, code if first else None, wording, lines)
+            group_top = height - _PADDING - group.height
+            if shares:
+                middle = top + (lines.stop - start - 0.5) * wording.leading
+                group_top = middle - group.leading / 2 + 0.33 * (self.size - aside.size)
+            strips.append(strip((left, top), group if last else None, group_top))
+        return strips
