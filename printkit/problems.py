@@ -104,7 +104,10 @@ class Refusal(Exception):
 def did_you_mean(word: str, options: Iterable[str], most: int = 1) -> str:
     """` Did you mean X?` to end a message with, or nothing when no option is close."""
     by_key = {key(option): option for option in options}
-    close = difflib.get_close_matches(key(word)[:200], by_key, n=most)
+    typed = key(word)[:200]
+    # Swapped characters are the likeliest slip, and difflib rates them low.
+    swapped = [known for known in by_key if known != typed and sorted(known) == sorted(typed)]
+    close = swapped[:most] or difflib.get_close_matches(typed, by_key, n=most)
     return f" Did you mean {listed((by_key[match] for match in close), 'or')}?" if close else ""
 
 

@@ -1,0 +1,1 @@
+"""Ludium: a two-day political convention."""

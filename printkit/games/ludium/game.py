@@ -1,0 +1,120 @@
+"""Ludium, as the commands see it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar
+
+from printkit.games.game import Edition, Game, Starter, Wishes
+from printkit.games.ludium import issuing, secret
+from printkit.games.ludium.results_json import as_json
+from printkit.games.ludium.roll import read_setup
+from printkit.games.ludium.rules.model import Setup
+from printkit.games.ludium.rules.play import Issued
+from printkit.games.ludium.rules.settings import Prices, Rules
+from printkit.games.ludium.scoring import Scored, score_event
+from printkit.games.ludium.tables import AGENTS, TABLES
+from printkit.papers.paper import Paper, Stage, Theme
+from printkit.problems import NOWHERE, Place, Problems, Refusal
+from printkit.words import counted
+
+
+class Ludium(Game):
+    title = "Ludium"
+    theme = Theme("#24477F", "landmark-dome")
+    template_folders = ("ludium",)
+    tables = TABLES
+    sections: ClassVar[Mapping[str, type[Any]]] = {"rules": Rules, "prices": Prices}
+    takes_roster = True
+
+    @classmethod
+    def starter(cls, wishes: Wishes, problems: Problems) -> Starter:
+        from printkit.games.ludium.starter import starter
+
+        return starter(wishes, cls.theme.accent, problems)
+
+    @classmethod
+    def papers(cls) -> Sequence[Paper]:
+        from printkit.games.ludium.papers import PAPERS
+
+        return PAPERS
+
+    @classmethod
+    def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
+        from printkit.games.ludium.demo import play_sample
+
+        play_sample(folder, run)
+
+    @cached_property
+    def setup(self) -> Setup:
+        return read_setup(self.event)
+
+    @cached_property
+    def _issued(self) -> dict[int, Issued]:
+        return issuing.read_issued(self.event.records, self.setup.rules)
+
+    @cached_property
+    def _scored(self) -> Scored:
+        return score_event(self.event, self.setup, self._issued)
+
+    def kit(self) -> Edition:
+        from printkit.games.ludium.papers.kit_view import kit_edition
+
+        setup = self.setup
+        self.event.problems.stop_on_errors()
+        return kit_edition(setup, secret.read_secrets(self.event, setup))
+
+    def draw(self, random: Random) -> Edition:
+        setup, path = self.setup, self.event.folder / secret.AGENTS_FILE
+        drawn = self.event.tables.table(AGENTS)
+        if drawn.rows or path.exists():
+            place = Place(drawn.rows[0].place().file if drawn.rows else secret.AGENTS_FILE)
+            remedy = "To draw again, before any insert is handed out, delete them first."
+            raise Refusal(place, f"the Agents have already been drawn. {remedy}")
+        agents = secret.draw_agents(setup, random)
+        if not agents:
+            raise Refusal(
+                NOWHERE, "no delegate is present to draw from. Check Absent in Delegates."
+            )
+        return Edition(
+            messages=[f"Drew {counted(len(agents), 'Agent')}. The Chair's key will name them."],
+            next_step="print the sealed inserts and the key with: printkit kit DIR",
+            once={path: secret.agents_file([agent.code for agent in agents])},
+        )
+
+    def ballots(self, round_number: int | None, reissue: bool) -> Edition:
+        if reissue and self._issued:
+            return self._reissue(round_number or max(self._issued))
+        play = self._scored.play
+        chosen = issuing.choose_round(play, round_number)
+        before = self._issued.get(chosen.number)
+        return issuing.issue(self.event, play, chosen, before, self.theme.accent)
+
+    def score(self) -> Edition:
+        from printkit.games.ludium.publishing import publish
+
+        return publish(*self._scored, self.event.records, printed=self._issued.keys())
+
+    def results(self) -> Mapping[str, Any]:
+        return as_json(*self._scored)
+
+    def explain(self, what: str) -> Sequence[str]:
+        from printkit.games.ludium.explain import explain
+
+        return explain(*self._scored, what)
+
+    def upcoming(self) -> Mapping[Stage, Callable[[], Edition]]:
+        stages: dict[Stage, Callable[[], Edition]] = {}
+        current = self._scored.play.open_round
+        if current and not current.has_ballot and any(current.lists.values()):
+            stages["ballots"] = partial(self.ballots, None, False)
+        return {**stages, "score": self.score}
+
+    def _reissue(self, number: int) -> Edition:
+        others = {n: issued for n, issued in self._issued.items() if n != number}
+        play = score_event(self.event, self.setup, others, reissuing=number).play
+        chosen = issuing.choose_round(play, number)
+        old = self._issued.get(number)
+        fresh = issuing.reissued(play, chosen, old, self.event.problems) if old else None
+        return issuing.issue(self.event, play, chosen, fresh, self.theme.accent)

@@ -1,0 +1,158 @@
+"""The state of the convention floor, which changes only inside a replay of the Log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from printkit.games.ludium.rules.model import Delegate, Posting, Setup, Statement
+from printkit.games.ludium.rules.platforms import NationalPlatform
+from printkit.games.ludium.rules.speaker import Election
+from printkit.log import Line
+from printkit.problems import Place, did_you_mean
+from printkit.words import key
+
+
+class Waits(Exception):
+    """A line would change a ballot that is already printed, so it waits a round."""
+
+
+class Orphaned(Exception):
+    """A line names a statement whose own line was rejected or lapsed."""
+
+
+class Happening(NamedTuple):
+    """Something that a Log line or a tally did to a statement."""
+
+    round: int
+    statement: str
+    what: str
+    place: Place
+
+
+class News(NamedTuple):
+    round: int
+    time: str
+    kind: str
+    """`news`, `press` or `debate`."""
+    text: str
+    district: str = ""
+    other: str = ""
+    ip: int = 0
+
+
+class Advisor(NamedTuple):
+    nominee_district: str
+    delegate: Delegate
+    place: Place
+
+
+@dataclass
+class Standing:
+    """A statement and what has become of it."""
+
+    statement: Statement
+    sponsors: dict[str, Place] = field(default_factory=dict)
+    power: Place | None = None
+    gone: str = ""
+    """Why it is no longer live, worded to follow "it"."""
+    removed_in: int | None = None
+    replaced: bool = False
+
+
+@dataclass
+class Floor:
+    setup: Setup
+    elections: Mapping[str, Election]
+    round: int = 1
+    written_round: int = 1
+    """The Round of the line being applied, which is earlier than `round` if it had to wait."""
+    has_ballot: bool = False
+    closed: bool = False
+    printed: frozenset[str] | None = None
+    """The keys of the codes on this round's issued lists."""
+    waiting_codes: set[str] = field(default_factory=set)
+    orphan_codes: set[str] = field(default_factory=set)
+    standings: dict[str, Standing] = field(default_factory=dict)
+    postings: list[Posting] = field(default_factory=list)
+    history: list[Happening] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)
+    advisors: list[Advisor] = field(default_factory=list)
+    used: set[tuple[str, str]] = field(default_factory=set)
+    """Each action that a district may take once, with the district."""
+    statement_tiebreaks: list[str] = field(default_factory=list)
+    chalice_tiebreaks: list[str] = field(default_factory=list)
+    revealed: set[str] = field(default_factory=set)
+    vetoes: list[tuple[int, Line]] = field(default_factory=list)
+    platform: NationalPlatform | None = None
+
+    def live(self) -> list[Standing]:
+        return [standing for standing in self.standings.values() if not standing.gone]
+
+    def sponsorships(self, district: str) -> int:
+        return sum(district in standing.sponsors for standing in self.standings.values())
+
+    def district(self, line: Line, column: str = "District") -> str:
+        district = self.setup.district(line[column])
+        if district is None:
+            line.refuse(column, self.setup.why_no_district(line[column]))
+        return district.name
+
+    def known(self, line: Line, column: str = "Statement") -> Standing:
+        code = line[column]
+        if standing := self.standings.get(key(code)):
+            return standing
+        if key(code) in self.waiting_codes:
+            raise Waits(f"statement {code} is not on the ballot yet")
+        if key(code) in self.orphan_codes:
+            raise Orphaned(code)
+        guess = did_you_mean(code, (s.statement.code for s in self.live()))
+        remedy = guess or " Check the code, and that the line that creates it comes first."
+        line.refuse(column, f"there is no statement {code} at this point.{remedy}")
+
+    def living(self, line: Line, column: str = "Statement") -> Standing:
+        standing = self.known(line, column)
+        if standing.gone:
+            found = f"statement {standing.statement.code} is not live: it {standing.gone}."
+            line.refuse(column, f"{found} Check the code and the Round.")
+        return standing
+
+    def check_new_code(self, line: Line, column: str) -> None:
+        if key(line[column]) in self.standings or key(line[column]) in self.waiting_codes:
+            line.refuse(column, f"the code {line[column]} has been used. Give a new one.")
+
+    def check_printed(self, creates: str = "", retires: Standing | None = None) -> None:
+        """An issued ballot stands. This comes after a line's other checks."""
+        if self.printed is None:
+            return
+        ballot = f"the round {self.round} ballot is already printed"
+        if creates and key(creates) not in self.printed:
+            raise Waits(f"{ballot} without statement {creates}")
+        if retires and key(retires.statement.code) in self.printed:
+            raise Waits(f"{ballot} with statement {retires.statement.code}")
+
+    def create(self, line: Line, column: str, district: str, how: str) -> Standing:
+        standing = Standing(Statement(line[column], district, line["Text"], line.place(column)))
+        self.standings[key(line[column])] = standing
+        self.note(standing, how, line.place())
+        return standing
+
+    def retire(self, standing: Standing, why: str, place: Place) -> None:
+        standing.gone, standing.sponsors = why, {}
+        self.note(standing, why, place)
+
+    def note(self, standing: Standing, what: str, place: Place) -> None:
+        self.history.append(Happening(self.round, standing.statement.code, what, place))
+
+    def pay(self, holder: str, crowns: int, reason: str, line: Line) -> None:
+        self.postings.append(Posting(holder, "crowns", crowns, self.round, reason, line.place()))
+
+    def award(self, holder: str, ip: int, reason: str, line: Line, delegate: str = "") -> None:
+        posting = Posting(holder, "ip", ip, self.round, reason, line.place(), delegate=delegate)
+        self.postings.append(posting)
+
+    def once(self, line: Line, district: str, breach: str) -> None:
+        line.rule((line.action, district) not in self.used, breach, "District")
+
+    def report(self, line: Line, kind: str, district: str = "", other: str = "") -> None:
+        ip = (line.amount or 0) if kind == "press" else 0
+        self.news.append(News(self.round, line["Time"], kind, line["Text"], district, other, ip))

@@ -1,0 +1,72 @@
+"""What a replay takes in, and the frozen account of the game that it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from printkit.games.ludium.rules.floor import Advisor, Happening, News
+from printkit.games.ludium.rules.model import NATIONAL, Delegate, Posting, Setup, Statement
+from printkit.games.ludium.rules.platforms import NationalPlatform
+from printkit.games.ludium.rules.speaker import Election
+from printkit.games.ludium.rules.tally import Tally
+
+Lists = Mapping[str, Sequence[Statement]]
+"""Statements by scope."""
+
+
+@dataclass(frozen=True)
+class Issued:
+    """A round's printed lists, with the outcome of the round before, which they rest on."""
+
+    lists: Lists
+    removed: Sequence[str]
+    platforms: Mapping[str, Sequence[str]] | None
+    printing: int = 1
+    """Counts reissues."""
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    lists: Lists
+    tallies: Sequence[Tally]
+    final: bool
+    has_ballot: bool
+    removed: Sequence[Statement]
+
+
+@dataclass(frozen=True)
+class Play:
+    """The game so far. It is computed without the secret tables."""
+
+    setup: Setup
+    rounds: Sequence[Round]
+    """Every round that has begun. Only the last can be open."""
+    regional_platforms: Lists
+    platform: NationalPlatform | None
+    elections: Mapping[str, Election]
+    postings: Sequence[Posting]
+    statements: Sequence[Statement]
+    """All that there have been, each in its latest wording."""
+    history: Sequence[Happening]
+    news: Sequence[News]
+    advisors: Sequence[Advisor]
+    chalice_tiebreaks: Sequence[str]
+    revealed: frozenset[str]
+    waiting_lines: int
+
+    @property
+    def counted_rounds(self) -> list[Round]:
+        return [past for past in self.rounds if past.final or past.has_ballot]
+
+    @property
+    def open_round(self) -> Round | None:
+        return None if self.rounds[-1].final else self.rounds[-1]
+
+    @property
+    def speaker(self) -> Delegate | None:
+        return self.elections[NATIONAL].winner
+
+    def is_provisional(self, posting: Posting) -> bool:
+        """Whether it comes from a tally that is not final."""
+        current = self.open_round
+        return bool(posting.statement and current and posting.round == current.number)

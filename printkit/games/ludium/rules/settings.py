@@ -1,0 +1,73 @@
+"""The [rules] and [prices] sections. Scoring and every printed figure read them from here."""
+
+from dataclasses import dataclass
+
+from printkit.options import one_of, option, switch, whole, wholes
+
+_ANY = whole()
+
+
+@dataclass(frozen=True)
+class Rules:
+    regional_rounds: int = option(
+        3, "Votes on Day One. With 0, all votes are national.", whole(0, 50)
+    )
+    national_rounds: int = option(3, "Votes on Day Two.", whole(1, 50))
+    votes_per_ballot: int = option(10, "Votes on a valid ballot.", whole(1, 500))
+    max_own_votes: int = option(
+        7, "Most votes for statements that the voter's district created.", _ANY
+    )
+    short_ballots: str = option(
+        "void", 'A ballot with too few votes: "void" or "count".', one_of("void", "count")
+    )
+    double_entry: bool = option(False, "A ballot is handed in only once it is typed twice.", switch)
+    regional_platform: int = option(
+        10, "Statements that each region sends on, ties included.", whole(1)
+    )
+    national_platform: int = option(10, "Statements on the national platform.", whole(1))
+    statements_per_district: int = option(
+        7, "Opening statements. Another number is only a warning.", whole(1, 200)
+    )
+    max_sponsorships: int = option(5, "Sponsorships that a district may hold at one time.", _ANY)
+    speaker_race: bool = option(True, "With false there are no roll calls and no Star.", switch)
+    sacks: int = option(20, "Treasure sacks to be won.", _ANY)
+
+    @property
+    def rounds(self) -> int:
+        return self.regional_rounds + self.national_rounds
+
+    @property
+    def end(self) -> int:
+        """The number that stands for `end` in the Log: after the last vote."""
+        return self.rounds + 1
+
+    def is_national(self, round_number: int) -> bool:
+        return round_number > self.regional_rounds
+
+    def round_name(self, round_number: int) -> str:
+        if round_number == 0:
+            return "Start"
+        return "End" if round_number == self.end else f"Round {round_number}"
+
+
+@dataclass(frozen=True)
+class Prices:
+    starting_crowns: int = option(10, "Crowns that each district starts with.", _ANY)
+    early: int = option(1, "Crowns for handing statements in early.", _ANY)
+    resubmit: int = option(1, "Crowns paid to make a rejected amendment a new statement.", _ANY)
+    replace: int = option(5, "Crowns paid to replace a statement that got no votes.", _ANY)
+    press: int = option(5, "Crowns paid for a press conference.", _ANY)
+    bribe: int = option(2, "Crowns paid to the Reporters for a story.", _ANY)
+    debate_winner: int = option(10, "Crowns for winning a debate.", _ANY)
+    debate_loser: int = option(2, "Crowns for losing a debate.", _ANY)
+    missed_debate: int = option(5, "Crowns fined for missing a debate.", _ANY)
+    straw_poll: tuple[int, ...] = option(
+        [10, 5, 2], "Crowns for each place in a straw poll.", wholes
+    )
+    presentation: tuple[int, ...] = option(
+        [20, 15, 10, 5], "Crowns for each place in the Cabinet presentations.", wholes
+    )
+    regional_nominee: int = option(20, "Crowns for the Regional Nominee's district.", _ANY)
+    power_ip: int = option(2, "IP in every tally for a statement with a regional power.", _ANY)
+    advisor_ip: int = option(10, "IP for the district of a Regional Nominee's Advisor.", _ANY)
+    speaker_advisor_ip: int = option(30, "Further IP if that nominee becomes Speaker.", _ANY)
