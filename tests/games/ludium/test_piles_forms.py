@@ -42,6 +42,7 @@ def test_an_answer_is_split_into_its_codes(answer, codes):
         "305 Rooms 7, 101 and 204",
         "101 and 204",
         "204 Food, 999 Ban cars",
+        "101 2O4",
         "101 Feed",
     ],
 )

@@ -54,6 +54,7 @@ def test_a_mangled_pile_gives_whole_entries_or_a_problem(tmp_path, shape):
         "Delegate,Vote 1,Vote 2\nD1,101,204\nVote 1,Vote 2,Delegate\n7,305,D2",
         "Delegate,Vote 1,Vote 2\nD1,101 Open a kitchen,204\nD2,7,305",
         "Delegate,101,204,7,305,Total\nD1,x,x,,,2\nD2,,,x,x,2\nTotal,1,1,1,1,4",
+        "Text,Statement,D1,D2\nOpen,101,x,\n,204,x,\n,7,,x\n,305,,x",
         "Statement,D1,D2\n101,x,\n204,x,\nStatement,D1,D2\n7,,x\n305,,x",
         "Delegate,Statement\nD1,101\nDelegate,Statement\nD1,204\nD2,7\nD2,305",
         "Delegate,Statement\nD1,101;204\nD2,7;305",
@@ -62,6 +63,11 @@ def test_a_mangled_pile_gives_whole_entries_or_a_problem(tmp_path, shape):
 )
 def test_untidy_piles(tmp_path, text):
     assert votes_of(entries_of(tmp_path, text)) == [("D1", "101 204"), ("D2", "7 305")]
+
+
+def test_a_typists_remark_beside_a_code_is_not_taken_for_its_wording(tmp_path):
+    [entry] = entries_of(tmp_path, "Delegate,Vote 1\nD1,101 crossed out")
+    assert entry.votes == ["101 crossed out"]
 
 
 def test_a_delegate_merged_down_a_long_sheet(tmp_path):
@@ -121,6 +127,8 @@ LIST = ["Delegate", "Vote 1", "Vote 2"]
         ("Delegate,101,204,Parks\nD1,x,,x", 'D1: warning: the marks for "Parks"'),
         ([["Delegate", 101, date(2026, 1, 2)], ["D1", "x", "x"]], "C1: error ... into a date"),
         ("Statement,D1,D2\n101,x,\n999,x,", 'A3: error: "999" has marks'),
+        ("Statement,D1,D2\nn/a,x,\n101,x,", 'A2: error: "n/a" has marks'),
+        ("", "a.csv: warning: this file is empty"),
         ("Statement,D1,\n101,x,x", "C1: error: this ballot has no delegate"),
     ],
 )

@@ -56,7 +56,7 @@ class Block:
 def blocks_of(sheet: Sheet, known: Known, problems: Problems) -> list[Block]:
     """Nothing when the sheet has no header that a pile of ballots could have."""
     for index, line in enumerate(sheet.lines):
-        if column := _delegate_column(line):
+        if column := _column_headed("delegate", line):
             # A title may be the word Delegate alone.
             if len(line.cells) > 1:
                 return _upright(sheet, index, column, known, problems)
@@ -69,8 +69,8 @@ def blocks_of(sheet: Sheet, known: Known, problems: Problems) -> list[Block]:
     return []
 
 
-def _delegate_column(line: Line) -> int:
-    return min((at for at, text in line.cells.items() if bare(text) == "delegate"), default=0)
+def _column_headed(name: str, line: Line) -> int:
+    return min((at for at, text in line.cells.items() if bare(text) == name), default=0)
 
 
 def _question_column(line: Line, below: Sequence[Line], known: Known) -> int:
@@ -84,8 +84,8 @@ def _question_column(line: Line, below: Sequence[Line], known: Known) -> int:
 
 
 def _is_turned_header(line: Line, known: Known) -> bool:
-    first, *rest = (text for _, text in sorted(line.cells.items()))
-    return bare(first) == "statement" and any(key(text) in known.delegates for text in rest)
+    texts = line.cells.values()
+    return bool(_column_headed("statement", line)) and any(key(t) in known.delegates for t in texts)
 
 
 def _same_headings(one: Mapping[int, str], other: Mapping[int, str]) -> bool:
@@ -105,7 +105,7 @@ def _upright(
         if key(who) not in known.delegates:
             if is_total(who) or _same_headings(line.cells, block.header.cells):
                 continue
-            if len(line.cells) > 1 and (column := _delegate_column(line)):
+            if len(line.cells) > 1 and (column := _column_headed("delegate", line)):
                 blocks.append(Block(sheet, line, column))
                 continue
         if not overflows(sheet, line, block.header.cells, problems):
@@ -122,7 +122,7 @@ def _upright(
 
 def _turned(sheet: Sheet, start: int, known: Known, problems: Problems) -> list[Block]:
     top = sheet.lines[start]
-    side = min(top.cells)
+    side = _column_headed("statement", top)
     for line in sheet.lines[:start]:
         if key(line.cells.get(side, "")) in known.wordings and len(line.cells) > 1:
             _report_above_header(sheet.place(line.number, side), top, problems)
@@ -140,7 +140,7 @@ def _turn(sheet: Sheet, lines: Sequence[Line]) -> Block:
     for line in lines:
         for column, text in line.cells.items():
             columns.setdefault(column, {})[line.number] = text
-    side, top = min(lines[0].cells), lines[0].number
+    side, top = _column_headed("statement", lines[0]), lines[0].number
     header = Line(side, columns.pop(side))
     ballots = [Line(column, cells) for column, cells in sorted(columns.items())]
     return Block(sheet, header, top, ballots, turned=True)

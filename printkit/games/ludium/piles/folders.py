@@ -96,6 +96,10 @@ def _read_file(
     sheets = None if content is None else sheets_of(content, label, problems)
     if content is None or sheets is None:
         return None
+    if not any(sheet.lines for sheet in sheets):
+        problems.warning(
+            Place(label), "this file is empty. If it should hold ballots, save it again."
+        )
     source = hashlib.sha256(content).hexdigest()
     piles = []
     for sheet in sheets:

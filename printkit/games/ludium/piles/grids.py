@@ -80,6 +80,7 @@ class GridReader(Reader):
         block = self.block
         titles = block.columns(Role.OTHER)
         left, right = min(self.statements, default=0), max(self.statements, default=0)
+        has_word_codes = any(not re.search(r"\d", code) for code in self.statements.values())
         for column in [*titles, *block.unheaded()]:
             if column in self.statements or not any(map(is_mark, block.values(column))):
                 continue
@@ -90,7 +91,10 @@ class GridReader(Reader):
                     self.problems.error(place, message)
             elif fault := self.fault(title):
                 self.problems.error(place, fault)
-            elif re.search(r"\d", title) or (left < column < right and self._only_marks(column)):
+            elif re.search(r"\d", title) or (
+                self._only_marks(column)
+                and (left < column < right or block.turned or has_word_codes)
+            ):
                 self.problems.error(
                     place,
                     f"{quoted(title)} has marks, but is no statement's code. Correct it, or move "

@@ -42,8 +42,14 @@ class ItemReader:
         """The known code that a text starts with, if any."""
         return next((code for code, _ in self._codes_at(_folded(text), 0)), "")
 
+    def exact_code(self, text: str) -> str:
+        """The code of a text that is a known code and one of its own wordings, if it is."""
+        readings = self._exact_readings(_folded(text))
+        codes = readings.pop() if len(readings) == 1 else ()
+        return codes[0] if len(codes) == 1 else ""
+
     def only_code(self, text: str) -> str:
-        """The code of a text that is one item and no more, if it is."""
+        """The code of a text that is one item and no more, however it is worded."""
         if key(text) in self._wordings:
             return text
         try:
@@ -129,7 +135,7 @@ class ItemReader:
             if (owner := self._owners.get(wording, code)) != code:
                 raise Unclear(f"{quoted(wording)} follows {code} but is the wording of {owner}")
             for other in map(key, _WORD.findall(wording)):
-                if other in self._wordings and other not in own:
+                if other not in own and (other in self._wordings or re.search(r"\d", other)):
                     raise Unclear(f"{other} could be a vote or part of the wording of {code}")
         return stop
 

@@ -34,7 +34,7 @@ class ListReader(Reader):
             self.misread(line, column, fault)
             return ""
         # A form with a drop-down for each vote gives the wording too.
-        self._codes[text] = self.items.only_code(text) or text
+        self._codes[text] = (" " in text and self.items.exact_code(text)) or text
         return self._codes[text]
 
 
