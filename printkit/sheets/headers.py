@@ -12,6 +12,7 @@ from printkit.words import heading_key, key, listed, quoted
 
 LONGEST_HEADING = 60
 _NEAR = 0.8
+_POINT_ZERO = re.compile(r"\A([0-9]+)\.0\Z")
 
 
 def is_misspelt(typed: str, wanted: str) -> bool:
@@ -136,7 +137,7 @@ def _checked(sheet: Sheet, line: Line, header: Header, problems: Problems) -> Li
             if fault := code_fault(text, sheet):
                 problems.error(place, fault)
             else:
-                cells[number] = " ".join(text.split())
+                cells[number] = " ".join(_POINT_ZERO.sub(r"\1", text).split())
     return Line(line.number, cells)
 
 

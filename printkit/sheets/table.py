@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from printkit.problems import Place, Problems, did_you_mean
-from printkit.sheets.grid import Broken, Line
+from printkit.sheets.grid import Broken, Line, Moment
 from printkit.words import heading_key, listed, quoted
 
 _INTEGER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
+_AS_ASCII = str.maketrans("−–０１２３４５６７８９", "--0123456789")
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class Row:
 
     def integer(self, column: str, problems: Problems, least: int | None = None) -> int | None:
         """A whole number. None when the cell is blank, or wrong and reported."""
-        if not self[column]:
+        if not self[column] or self._is_reported(column):
             return None
         number = whole_number(self[column])
         if number is not None and (least is None or number >= least):
@@ -110,7 +111,7 @@ class Row:
 
     def choice(self, column: str, problems: Problems) -> str | None:
         """One of the column's choices. None when the cell is blank, or wrong and reported."""
-        if not self[column]:
+        if not self[column] or self._is_reported(column):
             return None
         choices = self.header.spec.column(column).choices
         for choice in choices:
@@ -122,6 +123,12 @@ class Row:
             f"{column} must be {listed(choices, 'or')}, not {self.shown(column)}.{guess}",
         )
         return None
+
+    def _is_reported(self, column: str) -> bool:
+        """Loading has named the real cause of an error value or a date, and once is enough."""
+        kinds = {heading_key(declared.name): declared.kind for declared in self.header.spec.columns}
+        is_checked = kinds.get(heading_key(column)) in ("code", "number")
+        return isinstance(self[column], Broken | Moment) and is_checked
 
 
 @dataclass(frozen=True)
@@ -138,5 +145,5 @@ class Table:
 
 def whole_number(text: str) -> int | None:
     """`12`, `+12`, `−12` or `12.0`. Never `1,000` or `1.000`, which read two ways."""
-    match = _INTEGER.fullmatch(text.replace("−", "-").replace("–", "-").strip())
+    match = _INTEGER.fullmatch(text.translate(_AS_ASCII).strip())
     return int(match[1]) if match else None

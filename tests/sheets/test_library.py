@@ -84,6 +84,23 @@ def test_untidy_sheets(load, rows):
     assert load({"war-chests.xlsx": rows}) == BOTH
 
 
+def test_whole_numbers_as_other_programs_write_them(tmp_path):
+    path = save(tmp_path / "a.csv", "Holder,Crowns\n101.0,−3\n1.10,１２")
+    problems = Problems()
+    table = read_table(path, "a.csv", CHESTS, problems)
+    assert [(row["Holder"], row.integer("Crowns", problems)) for row in table] == [
+        ("101", -3),
+        ("1.10", 12),
+    ]
+
+
+def test_a_broken_number_is_reported_once(tmp_path):
+    problems = Problems()
+    [row] = read_table(save(tmp_path / "a.xlsx", [HEADER, ["Oak", "#REF!"]]), "a", CHESTS, problems)
+    assert row.integer("Crowns", problems) is None
+    assert_problems(problems, "this cell shows #REF!")
+
+
 def test_merged_hidden_and_filtered_rows_count(load):
     def edit(book):
         book.active.merge_cells("A2:A3")
