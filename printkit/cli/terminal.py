@@ -49,7 +49,7 @@ def perform(folder: Path, make: Callable[[], "Plan"]) -> bool:
         for line in plan.messages:
             say(line)
     if planned and (plan.ok or written.new):
-        _show_written(written)
+        _show_written(written, complete=plan.ok)
     if plan.ok:
         show_next_step(plan)
     elif not written.new:
@@ -77,19 +77,24 @@ def leave(ok: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _show_written(written: "Written") -> None:
+def _show_written(written: "Written", complete: bool) -> None:
     from printkit.words import counted
 
-    for verb, paths in (("Wrote", written.new), ("Removed the outdated", written.removed)):
+    discreet = set(written.discreet)
+    for verb, paths in (
+        ("Wrote", [path for path in written.new if path not in discreet]),
+        ("Brought up to date:", written.discreet if complete else []),
+        ("Removed, as out of date:", written.removed),
+    ):
         if len(paths) <= _NAMED_IN_FULL:
             for path in paths:
                 say(f"{verb} {path}")
         else:
             for parent, count in _by_folder(paths):
                 say(f"{verb} {counted(count, 'file')} in {parent}")
-    if written.unchanged:
-        say(f"Already up to date: {counted(len(written.unchanged), 'file')}.")
-    elif not written.new:
+    if unchanged := set(written.unchanged) - discreet:
+        say(f"Unchanged: {counted(len(unchanged), 'file')}.")
+    elif not written.new and not written.unchanged:
         say("There was nothing to write.")
 
 

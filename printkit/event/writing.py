@@ -26,6 +26,8 @@ class Written:
     new: list[Path] = field(default_factory=list)
     unchanged: list[Path] = field(default_factory=list)
     removed: list[Path] = field(default_factory=list)
+    discreet: list[Path] = field(default_factory=list)
+    """Those of `new` and `unchanged` of which it may be a secret whether they changed."""
 
 
 @contextmanager
@@ -80,6 +82,10 @@ def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
         precious = {records.path(name): data for name, data in records.changed.items()} | precious
     outputs = {changes.path(name): output.data for name, output in changes.outputs.items()}
     written.unchanged = [path for path, data in outputs.items() if _holds(path, data)]
+    secret_roots = [root for name, root in changes.roots.items() if name in ("private", "control")]
+    written.discreet = [
+        path for path in outputs if path.exists() and any(map(path.is_relative_to, secret_roots))
+    ]
     for path in written.unchanged:
         del outputs[path]
     _stage(precious, staged, durable=True)

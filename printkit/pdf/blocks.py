@@ -49,7 +49,16 @@ class Setter:
         self.text: Callable[..., SetText] = lru_cache(maxsize=2048)(partial(set_text, fonts))
 
     def slices(self, blocks: Sequence["Block"], width: float) -> list[Slice]:
-        return [piece for block in blocks for piece in block.slices(self, width)]
+        found: list[Slice] = []
+        preface = False  # Whether the last block was a line or two straight after a heading.
+        for block in blocks:
+            pieces = block.slices(self, width)
+            prose = isinstance(block, Paragraph)
+            if preface and pieces and not prose:
+                found[-1] = found[-1]._replace(keep=True)
+            preface = prose and 0 < len(pieces) <= 2 and bool(found) and found[-1].keep
+            found += pieces
+        return found
 
 
 class Block(Protocol):

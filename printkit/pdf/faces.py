@@ -70,6 +70,12 @@ class Face:
         for digit, (glyph, *_) in zip(_DIGITS, tabular, strict=True):
             self._assign(ord(digit), glyph)
 
+    def subset(self, text: str) -> bytes:
+        """A font file with only what `text` needs."""
+        wanted = uharfbuzz.SubsetInput()
+        wanted.unicode_set.update(set(map(ord, text)))
+        return bytes(uharfbuzz.subset(self._shaper.face, wanted).blob.data)
+
     @cached_property
     def _shaper(self) -> Any:
         return uharfbuzz.Font(uharfbuzz.Face(self._data))

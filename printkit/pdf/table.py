@@ -8,6 +8,7 @@ from printkit.pdf.blocks import Setter, Slice
 from printkit.pdf.colour import RULE
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Align, SetText, Span, Style, widest_word
+from printkit.pdf.widgets import Bar
 
 Cells = tuple[tuple[Span, ...], ...]
 
@@ -78,16 +79,32 @@ class Table:
             least.append(max(1.0, *(widest_word(setter.fonts, *cell) for cell in cells)))
         spare = room - sum(wanted)
         if spare >= 0:
-            # Most of it goes to the words; figures stay near their neighbours.
-            pairs = zip(wanted, self.aligns, strict=True)
-            shares = [width if align == "left" else 12.0 for width, align in pairs]
-            return [w + spare * s / sum(shares) for w, s in zip(wanted, shares, strict=True)]
+            return self._widened(wanted, spare, 1.2 * setter.look.size)
         least = _capped(least, room * 0.9)
         # Short columns stay on one line; the long ones share the rest, the longest taking most.
         fair = _capped(
             [w - floor for w, floor in zip(wanted, least, strict=True)], room - sum(least)
         )
         return [floor + extra for floor, extra in zip(least, fair, strict=True)]
+
+    def _widened(self, wanted: Sequence[float], spare: float, air: float) -> list[float]:
+        """Figures and bars get a little air, so that like tables line up. Words get the rest."""
+        shares = [
+            0.0 if align != "left" or self._holds_bars(index) else wanted[index]
+            for index, align in enumerate(self.aligns)
+        ]
+        if not any(shares):
+            return [width + spare / len(wanted) for width in wanted]
+        extras = [
+            0.0 if align == "left" else min(air, spare / len(wanted)) for align in self.aligns
+        ]
+        rest = (spare - sum(extras)) / sum(shares)
+        return [
+            sum(parts) for parts in zip(wanted, extras, (s * rest for s in shares), strict=True)
+        ]
+
+    def _holds_bars(self, column: int) -> bool:
+        return any(isinstance(span.widget, Bar) for row in self.rows for span in row[column])
 
 
 def _centring(text: SetText, first_line: float) -> float:

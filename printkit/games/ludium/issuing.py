@@ -167,9 +167,11 @@ def _check_castable(setup: Setup, chosen: Round, problems: Problems) -> None:
         if stuck or not statements:
             problems.error(
                 statements[0].place if statements else NOWHERE,
-                f"the {scope} list for round {chosen.number} has {counted(len(statements), 'statement')},"
-                f" so delegates of {listed(stuck or [scope], most=4)} could not cast a valid ballot:"
-                f" {counted(needed, 'vote')}, at most {rules.max_own_votes} for their own. {remedy}",
+                f"the {scope} list for round {chosen.number} has"
+                f" {counted(len(statements), 'statement')}, so delegates of"
+                f" {listed(stuck or [scope], most=4)} could not cast a valid ballot:"
+                f" {counted(needed, 'vote')}, at most {rules.max_own_votes} for their own."
+                f" {remedy}",
             )
 
 

@@ -97,7 +97,8 @@ def _replace(floor: Floor, line: Line) -> None:
 def _power(floor: Floor, line: Line) -> None:
     district, standing = floor.district(line), floor.living(line)
     statement = standing.statement
-    breach = f"a power is for a district's own statement, and {statement.code} is {statement.district}'s."
+    whose = f"{statement.code} is {statement.district}'s"
+    breach = f"a power is for a district's own statement, and {whose}."
     line.rule(statement.district == district, breach, "Statement")
     floor.once(line, district, f"{district} has already used its power.")
     floor.used.add((line.action, district))

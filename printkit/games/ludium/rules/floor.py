@@ -99,15 +99,15 @@ class Floor:
 
     def known(self, line: Line, column: str = "Statement") -> Standing:
         code = line[column]
-        if standing := self.standings.get(key(code)):
-            return standing
         if key(code) in self.waiting_codes:
             raise Waits(f"statement {code} is not on the ballot yet")
-        if key(code) in self.orphan_codes:
-            raise Orphaned(code)
-        guess = did_you_mean(code, (s.statement.code for s in self.live()))
-        remedy = guess or " Check the code, and that the line that creates it comes first."
-        line.refuse(column, f"there is no statement {code} at this point.{remedy}")
+        if key(code) not in self.standings:
+            if key(code) in self.orphan_codes:
+                raise Orphaned(code)
+            guess = did_you_mean(code, (s.statement.code for s in self.live()))
+            remedy = guess or " Check the code, and that the line that creates it comes first."
+            line.refuse(column, f"there is no statement {code} at this point.{remedy}")
+        return self.standings[key(code)]
 
     def living(self, line: Line, column: str = "Statement") -> Standing:
         standing = self.known(line, column)

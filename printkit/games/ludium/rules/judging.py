@@ -174,4 +174,5 @@ def _difference(
         detail = " and ".join(
             f"only {side} one has {listed(sorted(codes))}" for side, codes in sides if codes
         )
-    return f"this ballot of {delegate} differs from the one at {first.place}: {detail}. Check the paper one."
+    found = f"this ballot of {delegate} differs from the one at {first.place}"
+    return f"{found}: {detail}. Check the paper one."

@@ -55,7 +55,8 @@ class _Replay:
     def play(self) -> Play:
         floor = self.floor
         self._open()
-        for floor.round in range(1, self.rules.end):
+        for number in range(1, self.rules.end):
+            floor.round = number
             self.rounds.append(self._round())
             if not self.rounds[-1].final:
                 break
@@ -124,7 +125,8 @@ class _Replay:
         due = [*self.delayed, *((n, line) for n, line in self.log if n == floor.round)]
         self.delayed, floor.waiting_codes = [], set()
         lists_unknown = False
-        for floor.written_round, line in due:
+        for written_round, line in due:
+            floor.written_round = written_round
             errors = self.problems.error_count
             if not self._apply(line) and line.action in NEW_CODE_COLUMN:
                 floor.orphan_codes.add(key(line[NEW_CODE_COLUMN[line.action]]))
@@ -240,7 +242,8 @@ class _Replay:
         tallies = [past.tallies[0] for past in self.rounds[self.rules.regional_rounds :]]
         size = self.rules.national_platform
         floor.platform = platforms.national_platform(tallies, floor.statement_tiebreaks, size)
-        for floor.written_round, line in floor.vetoes:
+        for written_round, line in floor.vetoes:
+            floor.written_round = written_round
             ACTIONS.apply(line, floor, self.problems)
 
     def _reward_elections(self) -> None:

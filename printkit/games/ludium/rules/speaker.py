@@ -112,7 +112,8 @@ class _Count:
                 self.problems.warning(found[0].place("Ballot"), message)
                 break
             if ballots and ballots[-1].awaited:
-                lacking = f"ballot {ballots[-1].number} has no answer from {listed(ballots[-1].awaited, most=6)}"
+                silent = listed(ballots[-1].awaited, most=6)
+                lacking = f"ballot {ballots[-1].number} has no answer from {silent}"
                 self.problems.warning(found[0].place("Ballot"), f"{lacking}, so it does not count.")
             ballots.append(self._call(number, found, standing))
             winner, place = ballots[-1].winner, found[-1].place("Vote")

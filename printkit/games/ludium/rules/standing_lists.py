@@ -30,7 +30,7 @@ def lists_for(floor: Floor, issued: Issued | None, problems: Problems) -> Lists:
         place = next(s.place for statements in issued.lists.values() for s in statements)
         problems.error(
             place,
-            f"round {floor.round} was printed for {listed(issued.lists)}, not for {listed(lacking)}."
+            f"round {floor.round} was printed for {listed(issued.lists)}, not {listed(lacking)}."
             " Put the regions and [rules] back as they were, or if nobody has voted yet,"
             f" run: printkit ballots --round {floor.round} --reissue",
         )

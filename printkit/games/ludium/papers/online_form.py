@@ -1,0 +1,22 @@
+"""The round's list as text, to paste into an online form."""
+
+from collections.abc import Iterator
+
+from printkit.games.ludium.issuing import BallotRun
+from printkit.papers.paper import Item, Paper, Printout
+from printkit.papers.unprinted import PlainText
+from printkit.words import slugs
+
+
+def _lists(run: BallotRun) -> Iterator[Printout]:
+    names = slugs(found.scope for found in run.lists)
+    for found in run.lists:
+        name = f"round-{run.round}/online-form-{names[found.scope]}"
+        yield Printout([Item({"statements": found.statements})], name)
+
+
+PAPERS = (
+    Paper(
+        "online-form", "Online form", "ballots", "public", PlainText(), _lists, "online-form.txt"
+    ),
+)

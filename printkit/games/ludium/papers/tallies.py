@@ -1,0 +1,122 @@
+"""The papers of each tally."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from printkit.games.ludium.publishing import Bulletin
+from printkit.games.ludium.reports import RoundReport
+from printkit.games.ludium.rules.model import NATIONAL, totals
+from printkit.papers.document import Document
+from printkit.papers.paper import Item, Paper, Printout, single
+from printkit.papers.press import Press
+from printkit.papers.unprinted import Made
+from printkit.pdf.geometry import MM
+from printkit.sheets.write import report_workbook
+from printkit.words import slugs
+
+TABLES = Document(margin=16 * MM)
+
+
+def _of_round(report: RoundReport, name: str, title: str, context: Mapping[str, Any]) -> Printout:
+    heading = {"round": report.number, "national": report.national, "final": report.final}
+    return Printout(
+        [Item({**heading, **context})],
+        f"round-{report.number}/{name}",
+        f"Round {report.number}: {title}",
+        report.stamp,
+        provisional=not report.final,
+    )
+
+
+def _results(bulletin: Bulletin) -> Iterator[Printout]:
+    setup = bulletin.play.setup
+    for report in bulletin.rounds:
+        names = slugs(tally.scope for tally in report.tallies)
+        ends_the_day = report.number in (setup.rules.regional_rounds, setup.rules.rounds)
+        for tally in report.tallies:
+            context = {"tally": tally, "replaceable": not ends_the_day, "prices": setup.prices}
+            yield _of_round(report, f"results-{names[tally.scope]}", "results", context)
+
+
+def _standings(bulletin: Bulletin) -> Iterator[Printout]:
+    for report in bulletin.rounds:
+        context = {"standings": report.standings, "current": False, "over": False}
+        yield _of_round(report, "standings", "IP standings", context)
+    if latest := bulletin.latest:
+        now = {
+            "standings": bulletin.standings,
+            "current": True,
+            "over": not bulletin.play.open_round,
+        }
+        yield from single({"round": latest.number, **now}, stamp=bulletin.stamps["standings"])
+
+
+def _changes(bulletin: Bulletin) -> Iterator[Printout]:
+    for report in bulletin.rounds:
+        if report.changes:
+            context = {"changes": report.changes, "revision": report.revision}
+            yield _of_round(report, "changes", "what changed", context)
+
+
+def _audit(bulletin: Bulletin) -> Iterator[Printout]:
+    for report, past in zip(bulletin.rounds, bulletin.play.counted_rounds, strict=True):
+        yield _of_round(report, "audit", "ballot check", {"tallies": past.tallies})
+
+
+def _workbook(bulletin: Bulletin) -> list[Printout]:
+    return single({"bulletin": bulletin}, name="results") if bulletin.rounds else []
+
+
+def _make_workbook(press: Press, item: Item) -> bytes:
+    bulletin: Bulletin = item.context["bulletin"]
+    play = bulletin.play
+    state = {True: "final", False: "provisional"}
+    crowns = totals(play.postings, "crowns", (row.district for row in bulletin.standings))
+    sheets: dict[str, list[list[str | int | None]]] = {
+        "Standings": [["Rank", "District", "Region", "Published IP", "Crowns in the ledger"]],
+        "Results": [
+            [
+                "Round",
+                "State",
+                "Scope",
+                "Rank",
+                "Code",
+                "District",
+                "Votes",
+                "IP",
+                "Bonus",
+                "Sponsors",
+                "Text",
+            ]
+        ],
+        "Ledger": [["Round", "State", "Holder", "Unit", "Amount", "Reason", "Source"]],
+    }
+    sheets["Standings"] += [[*row[:4], crowns[row.district]] for row in bulletin.standings]
+    for report in bulletin.rounds:
+        for tally in report.tallies:
+            scope = "National" if tally.scope == NATIONAL else tally.scope
+            for line in tally.lines:
+                statement = line.statement
+                sheets["Results"].append(
+                    [
+                        *(report.number, state[report.final], scope, line.rank),
+                        *(statement.code, statement.district, line.votes, line.ip, line.bonus),
+                        *(", ".join(line.sponsors), statement.text),
+                    ]
+                )
+    for posting in play.postings:
+        when = play.setup.rules.round_name(posting.round), state[not play.is_provisional(posting)]
+        what = posting.holder, posting.unit, posting.amount, posting.reason, str(posting.place)
+        sheets["Ledger"].append([*when, *what])
+    return report_workbook(sheets, press.theme.accent)
+
+
+PAPERS = (
+    Paper("results", "Results", "score", "public", TABLES, _results),
+    Paper("standings", "IP standings", "score", "public", Document(), _standings),
+    Paper("changes", "What changed", "score", "public", Document(), _changes),
+    Paper("audit", "Ballot check", "score", "control", TABLES, _audit),
+    Paper(
+        "workbook", "Results workbook", "score", "control", Made(".xlsx", _make_workbook), _workbook
+    ),
+)

@@ -1,0 +1,101 @@
+"""What `score` publishes, each part under its own revision."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from printkit.event.records import Records, Revision, digest, revise
+from printkit.games.game import Edition
+from printkit.games.ludium import reports, status
+from printkit.games.ludium.reports import RoundReport, Standing
+from printkit.games.ludium.rules.play import Play, Round
+from printkit.games.ludium.rules.prizes import Ending, revealed
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """The view of the results papers. In the public one, `ending` is only what is revealed."""
+
+    play: Play
+    rounds: Sequence[RoundReport]
+    standings: Sequence[Standing]
+    """As of now, without a provisional tally."""
+    ending: Ending
+    stamps: Mapping[str, str]
+    """For the sheets that belong to no one round."""
+
+    @property
+    def latest(self) -> RoundReport | None:
+        return next((report for report in reversed(self.rounds) if report.final), None)
+
+
+def publish(play: Play, ending: Ending, records: Records, printed: Collection[int]) -> Edition:
+    revised = [_round_report(play, past, records) for past in play.counted_rounds]
+    rounds = [report for report, _ in revised]
+    final = [report for report in rounds if report.final]
+    firm = [posting for posting in play.postings if not play.is_provisional(posting)]
+    table = reports.standings(play, firm, since_round=len(final))
+    shown = revealed(ending, play.revealed)
+    subject = f"After round {len(final)}" if final else "Before round 1"
+
+    def stamp(name: str, *content: object) -> str:
+        return revise(records, f"results-{name}", digest(repr(content).encode())).stamp(subject)
+
+    figures = {"IP": {row.district: row.ip for row in table}}
+    now = revise(records, "results-standings", figures)
+    platform = play.platform
+    platforms = [
+        *play.regional_platforms.values(),
+        *([platform.statements, platform.tied] if platform else ()),
+    ]
+    elections = [
+        (
+            str(e.winner),
+            [([f"{d} {vote}" for d, vote in b.answers.items()], b.awaited) for b in e.ballots],
+        )
+        for e in play.elections.values()
+    ]
+    stamps = {
+        "standings": now.stamp(subject),
+        "platforms": stamp("platforms", [[(s.code, s.text) for s in found] for found in platforms]),
+        "roll-calls": stamp("roll-calls", elections),
+        "news": stamp("news", play.news, [report.stamp for report in final], figures),
+        "accounts": stamp("accounts", [(p.holder, p.unit, p.amount, p.round) for p in firm]),
+    }
+    public = Bulletin(
+        play, rounds, table, shown, {**stamps, "prizes": stamp("prizes", _gist(shown))}
+    )
+    full = Bulletin(
+        play, rounds, table, ending, {**stamps, "prizes": stamp("ending", _gist(ending))}
+    )
+    fresh = [report for report, revision in revised if revision.is_new and report.final]
+    messages = [line for report in fresh for line in status.revision_lines(report)]
+    if now.is_new and not fresh and (moved := reports.changes(now, figures)):
+        messages.append(f"Standings, revision {now.number}: {status.in_brief(moved)}.")
+    messages += status.state_of_play(play, shown, ending.secrets.lacking if ending.secrets else "")
+    return Edition(public, full, messages, status.next_step(play, printed))
+
+
+def _round_report(play: Play, past: Round, records: Records) -> tuple[RoundReport, Revision]:
+    number = past.number
+    tallies = reports.tally_reports(play, past)
+    table = reports.standings(play, (p for p in play.postings if p.round <= number), number)
+    figures = reports.figures_of(tallies, table)
+    # Provisional figures count apart, so that the first sheet on the floor is revision 1.
+    record = f"results-{number}" if past.final else f"provisional-{number}"
+    revision = revise(records, record, figures)
+    report = RoundReport(
+        number,
+        play.setup.rules.is_national(number),
+        past.final,
+        tallies,
+        table,
+        revision.number,
+        revision.stamp(f"Round {number}" if past.final else f"Round {number}, provisional"),
+        reports.changes(revision, figures) if past.final else (),
+    )
+    return report, revision
+
+
+def _gist(ending: Ending) -> object:
+    agents = list(map(str, ending.secrets.agents)) if ending.secrets else ()
+    return agents, ending.koithuo_ip, ending.star, ending.chalice, ending.chalice_ip, ending.sacks

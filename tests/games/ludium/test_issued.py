@@ -1,0 +1,127 @@
+"""An issued ballot stands, and corrections are published as revisions."""
+
+import shutil
+
+import pytest
+
+from tests.support import pdf
+from tests.support.cli import errors, run, score_json, snapshot
+from tests.support.ludium import NATIONAL, REGIONAL, column
+
+BALLOT = "output/public/round-{}/ballots-north.pdf"
+
+
+def test_running_ballots_again_reprints_the_recorded_list(game):
+    run("ballots", game)
+    first = snapshot(game / "output")
+    game.edit("statements", "Plan 1 of Oak", "Changed").add("statements", "14,Oak,Late")
+    shutil.rmtree(game / "output")
+    assert "printed without statement 14" in run("ballots", game).stderr
+    assert snapshot(game / "output") == first
+
+
+def test_reissue_replaces_the_list_until_a_ballot_is_entered(game):
+    run("ballots", game)
+    workbook = (game / "ballots/round-1/north.xlsx").read_bytes()
+    run("ballots", game.log("1,resubmit,,13,14,,A better plan"), "--reissue")
+    assert "A better plan" in pdf.text(game / BALLOT.format(1))
+    assert (game / "ballots/round-1/north.xlsx").read_bytes() == workbook
+    assert (game / "ballots/round-1/north-reissue-1.xlsx").exists()
+    [error] = errors("ballots", game.vote(1, "O1 14 21"), "--reissue")
+    assert "its list stands" in error
+
+
+def test_results_show_the_wording_that_was_voted_on(game):
+    run("ballots", game)
+    run("score", game.log("1,amend,,11,,,Reworded").play(2))
+    assert "Plan 1 of Oak" in pdf.text(game / "output/public/round-1/results-north.pdf")
+    assert "Reworded" in pdf.text(game / "output/public/round-2/results-north.pdf")
+
+
+def test_a_merger_in_mid_vote_waits_a_round(game):
+    run("ballots", game)
+    game.log("1,merge,,11,22").play(1).vote(2, "O2 11 21")
+    results = score_json(game, ["already printed with statement 22, so this line waits a round"])
+    assert column(results, 1, "votes")["22"] == 2
+    assert list(column(results, 2, "votes")) == ["11", "12", "21"]
+    assert results["ip"]["Elm"] == 50 + 50 + 50
+
+
+def test_lines_that_name_a_waiting_code_wait_too(game):
+    run("ballots", game)
+    game.log("1,resubmit,,12,14,,New", "1,sponsor,Fir,14").play(1).vote(2, "O1 14 21")
+    results = score_json(game, ["printed without statement 14", "14 is not on the ballot yet"])
+    assert results["ip"]["Fir"] == 50 + 50
+
+
+def test_a_waiting_line_that_no_longer_makes_sense_lapses_with_those_that_follow_it(game):
+    run("ballots", game)
+    game.log("1,resubmit,,13,14,,New", "2,sponsor,Fir,14").play(1)
+    results = score_json(game, ["waits a round", "now lapses", "lapses too"])
+    assert results["crowns"]["Oak"] == 10
+
+
+def test_a_wrong_line_is_an_error_even_when_it_would_wait(game):
+    run("ballots", game)
+    [error] = errors("score", game.log("1,resubmit,,99,14,,New"))
+    assert "there is no statement 99" in error
+
+
+def test_a_correction_changes_ip_but_not_recorded_removals(game):
+    run("ballots", game.play(1))
+    results = score_json(
+        game.edit("ballots/round-1/pile", "E2,12,22", "E2,13,22").vote(2, "O1 12 21")
+    )
+    assert column(results, 1, "ip")["13"] == 13
+    assert list(column(results, 2, "votes")) == ["11", "12", "21", "22"]
+
+
+def test_a_correction_does_not_change_recorded_platforms(game):
+    run("ballots", game.play(2))
+    game.vote(2, REGIONAL.replace("O2 11 22", "O2 12 21")).vote(3, NATIONAL)
+    results = score_json(game)
+    assert column(results, 2, "rank")["22"] == 4
+    assert results["platforms"]["North"] == ["11", "21", "22"]
+
+
+def test_a_printed_statement_survives_the_loss_of_its_row(game):
+    run("ballots", game)
+    game.edit("statements", "11,Oak,Plan 1 of Oak\n", "").play(1)
+    results = score_json(game, ["Oak has 2 opening statements", "was printed, so it stays in play"])
+    assert results["ip"]["Oak"] == 51
+
+
+def test_a_walk_in_does_not_reopen_a_round_that_the_next_ballot_rests_on(game):
+    run("ballots", game.play(1))
+    assert score_json(game.add("delegates", "O3,Cy Oakley,Oak"))["rounds"][0]["final"]
+
+
+def test_the_next_ballot_is_not_printed_while_a_round_is_provisional(game):
+    [error] = errors("ballots", game.vote(1, REGIONAL.replace("O2 11 22, ", "")), "--round", 2)
+    assert "round 1 is not final, and waits for O2" in error
+
+
+@pytest.mark.parametrize("rules", [{"votes_per_ballot": 7}, {"votes_per_ballot": 5}])
+def test_a_list_that_allows_no_valid_ballot_is_refused(game, rules):
+    found = errors("ballots", game.settings(**rules))
+    assert "delegates of Oak and Elm could not cast a valid ballot" in found[0]
+    assert not (game / "records").exists()
+
+
+def test_a_revision_rises_only_when_published_figures_change(game, monkeypatch):
+    run("score", game.vote(1, "O1 11 21"))
+    assert "PROVISIONAL" in pdf.text(game / "output/control/round-1/results-north.pdf")
+    assert not (game / "output/public/round-1").exists()
+    run("score", game.play(1))
+    assert not (game / "output/control/round-1/results-north.pdf").exists()
+    published = snapshot(game / "output")
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1800003600")
+    run("score", game.vote(1, ", ".join(reversed(REGIONAL.split(", ")))))
+    sheet = "public/round-1/results-north.pdf"
+    assert pdf.text(game / "output" / sheet) == pdf.text(published[sheet])
+    assert "Round 1 · Revision 1 · 2027-01-15 08:00 Page 1 of 1" in pdf.text(published[sheet])
+
+    said = run("score", game.edit("ballots/round-1/pile", "E1,11,21", "E1,11,12")).stdout
+    assert "Oak 51 → 63 and Elm 50 → 38" in said
+    assert "Revision 2 · 2027-01-15 09:00" in pdf.text(game / "output" / sheet)
+    assert "Oak 51 63 +12" in pdf.lines(game / "output/public/round-1/changes.pdf")
