@@ -1,0 +1,1 @@
+"""Orange or Lemon?, the Scottish Convention of 1689."""

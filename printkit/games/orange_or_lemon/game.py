@@ -1,0 +1,144 @@
+"""Orange or Lemon?, as the commands see it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from printkit.games.game import Edition, Game, Starter, Wishes
+from printkit.games.orange_or_lemon import report, tables, views
+from printkit.games.orange_or_lemon.dealing import DEAL_FILE, deal_csv, no_deal, read_deal
+from printkit.games.orange_or_lemon.explain import explain
+from printkit.games.orange_or_lemon.reading import read_setup, with_slips
+from printkit.games.orange_or_lemon.rules import advice
+from printkit.games.orange_or_lemon.rules.deal import Deal, draw_deal
+from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.replay import replay
+from printkit.games.orange_or_lemon.rules.setup import Setup
+from printkit.papers.paper import Paper, Stage, Theme
+from printkit.problems import NOWHERE, Problems, Refusal
+from printkit.words import counted, key, listed
+
+_PLAYERS_WANTED = range(4, 9)
+_DEALT = f"The twenty cards are dealt in {DEAL_FILE}. Keep it from the players."
+
+
+class OrangeOrLemon(Game):
+    title = "Orange or Lemon?"
+    theme = Theme("#B8480F", "crown")
+    template_folders = ("orange-or-lemon",)
+    tables = tables.TABLES
+
+    @classmethod
+    def starter(cls, wishes: Wishes, problems: Problems) -> Starter:
+        from printkit.games.orange_or_lemon.sample import sample_event
+
+        title, rows = sample_event() if wishes.sample else (cls.title, {})
+        fill_in = "" if wishes.sample else "fill in Players and Motions in DIR/event.xlsx, then: "
+        return Starter(
+            title,
+            f"{fill_in}printkit kit DIR",
+            [(spec, rows.get(spec.name, [])) for spec in cls.tables if not spec.secret],
+            {DEAL_FILE: deal_csv(draw_deal(wishes.random))},
+            [_DEALT],
+        )
+
+    @classmethod
+    def papers(cls) -> Sequence[Paper]:
+        from printkit.games.orange_or_lemon.papers import kit, results
+
+        return (*kit.PAPERS, *results.PAPERS)
+
+    @classmethod
+    def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
+        from printkit.games.orange_or_lemon.sample import play_sample
+
+        play_sample(folder, run, tables.VOTES, tables.LOG)
+
+    def draw(self, random: Random) -> Edition:
+        table, path = self.event.tables.table(tables.DEAL), self.event.folder / DEAL_FILE
+        if table.rows:
+            read_deal(table, self.event.problems)
+            kept = f"The cards are already dealt, in {table.place}, and stay as they are."
+            return Edition(messages=[kept], next_step="printkit kit DIR")
+        if path.exists():
+            raise Refusal(table.place or NOWHERE, no_deal(table))
+        if (log := self.event.tables.table(tables.LOG)).rows:
+            message = "play has begun, and this deal will not match the cards on the table."
+            remedy = f"Type those into {DEAL_FILE}, or print the cards again."
+            self.event.problems.warning(log.place or NOWHERE, f"{message} {remedy}")
+        once = {path: deal_csv(draw_deal(random))}
+        return Edition(messages=[_DEALT], next_step="printkit kit DIR", once=once)
+
+    def kit(self) -> Edition:
+        """It reads neither the Log nor Votes, so a slip in them never holds up a reprint."""
+        setup, deal = self._before_play
+        where = self.event.tables.table(tables.PLAYERS).place or NOWHERE
+        if not setup.players:
+            message = "Players is empty, so there are no briefings or name cards. Fill it in."
+            self.event.problems.warning(where, message)
+        elif len(setup.players) not in _PLAYERS_WANTED:
+            message = f"the game is made for four to eight players, and has {len(setup.players)}."
+            self.event.problems.note(where, message)
+        step = "print what DIR/output/control/print-list.pdf lists, then: printkit ballots DIR"
+        return Edition(views.before_play(setup), views.Full(setup, deal), next_step=step)
+
+    def ballots(self, round_number: int | None, reissue: bool) -> Edition:
+        """A round is a day. Slips are not recorded, so every printing is a fresh issue."""
+        (setup, deal), play = self._before_play, self._play
+        motions = [] if play.king else advice.pending(setup, play, by_day=round_number)
+        if play.king:
+            message, step = f"{play.king.title()} is king, so there are no more votes.", ""
+        elif motions and setup.players:
+            message = f"Voting slips for {listed((motion.code for motion in motions), most=8)}."
+            step = (
+                "type the slips into Votes and a vote line into the Log, then: printkit score DIR"
+            )
+        else:
+            message = "No motion is waiting for a vote." if setup.players else "Players is empty."
+            step = f"add to {'Motions' if setup.players else 'Players'}, then: printkit ballots DIR"
+        full = views.Full(setup, deal, play, slips_for=motions)
+        return Edition(full=full, messages=[message], next_step=step)
+
+    def score(self) -> Edition:
+        (setup, deal), play, records = self._before_play, self._play, self.event.records
+        if play.king:
+            step = "read out proclamation.pdf, from the public folder."
+        else:
+            step = "see DIR/output/control/umpires-sheet.pdf, add to the Log and score again."
+        return Edition(
+            views.in_play(setup, play, records),
+            views.for_the_umpire(setup, deal, play, records),
+            list(report.summary(play)),
+            step,
+        )
+
+    def results(self) -> Mapping[str, Any]:
+        return report.results_json(self._play)
+
+    def explain(self, what: str) -> Sequence[str]:
+        return explain(self._before_play[0], self._play, what)
+
+    def upcoming(self) -> Mapping[Stage, Callable[[], Edition]]:
+        return {"ballots": lambda: self.ballots(None, reissue=False), "score": self.score}
+
+    @cached_property
+    def _before_play(self) -> tuple[Setup, Deal]:
+        library, problems = self.event.tables, self.event.problems
+        found = read_setup(library, problems), read_deal(library.table(tables.DEAL), problems)
+        problems.stop_on_errors()
+        return found
+
+    @cached_property
+    def _play(self) -> Play:
+        library, problems = self.event.tables, self.event.problems
+        setup, deal = self._before_play
+        setup = with_slips(setup, library, problems)
+        play = replay(setup, library.table(tables.LOG), deal.__getitem__, problems)
+        problems.stop_on_errors()
+        for motion in advice.pending(setup, play):
+            if slips := list(setup.slips.get(key(motion.code), {}).values()):
+                found = f"{motion.code} has {counted(len(slips), 'row')} here but is not counted."
+                problems.warning(slips[0].source, f"{found} Add its vote line to the Log.")
+        return play

@@ -1,0 +1,1 @@
+"""What the game prints, and the drawings that its papers share."""

@@ -1,0 +1,157 @@
+"""The papers that are printed before play, and the voting slips."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from printkit.games.orange_or_lemon.papers import art, diagram, painters
+from printkit.games.orange_or_lemon.papers.grid import grid_size, paint_grid
+from printkit.games.orange_or_lemon.rules.board import LANES, PLACES, ROWS
+from printkit.games.orange_or_lemon.rules.deal import SUITS
+from printkit.games.orange_or_lemon.views import Full, Public
+from printkit.papers.document import Document
+from printkit.papers.paper import Item, Paper, Printout, single
+from printkit.papers.pieces import Pieces
+from printkit.papers.poster import Poster
+from printkit.pdf.geometry import MM, millimetres
+
+_DAYS = 4
+"""How many days' worth of daily sheets the print list asks for."""
+_MOBS, _GUARDS_EACH, _SPARE_GUARDS = 12, 3, 4
+_SLIPS = (2, 4)
+
+
+def _once(view: object) -> list[Printout]:
+    return single({})
+
+
+def _one_each(view: Public) -> list[Printout]:
+    return single({}, copies=len(view.members) + 1)
+
+
+def _playing_cards(view: Full) -> list[Printout]:
+    # Named by place alone: a file name or a "did you mean" must not give a face away.
+    return [Printout([Item({"card": view.deal[p], "place": p}, p, (p,)) for p in PLACES])]
+
+
+def _key(view: Full) -> list[Printout]:
+    by_rank = sorted(view.deal.items(), key=lambda dealt: dealt[1].spots)
+    suits = {suit: [dealt for dealt in by_rank if dealt[1].suit == suit] for suit in SUITS}
+    board = partial(diagram.board_figure, view.setup.board, view.deal, ())
+    return single({"board": board, "suits": suits, "pip": art.pip})
+
+
+def _record_grid(view: Public) -> list[Printout]:
+    context = {"grid": diagram.empty_figure, "players": view.members, "rows": ROWS}
+    return single(context, copies=_DAYS)
+
+
+def _briefings(view: Full) -> list[Printout]:
+    items = [Item({"player": p}, p.name, (p.name,), p.place("Briefing")) for p in view.players]
+    return [Printout(items)]
+
+
+def _name_cards(view: Public) -> list[Printout]:
+    items = [
+        Item({"player": m}, m.name, (m.name,), m.place("Role" if m.role else "Player"))
+        for m in view.members
+    ]
+    return [Printout(items)]
+
+
+def _motion_slips(view: Public) -> list[Printout]:
+    return [Printout([Item(copies=6)], copies=_DAYS)]
+
+
+def order_paper(view: Public) -> list[Printout]:
+    agenda = view.agenda
+    return single({"day": agenda.day, "motions": agenda.motions}, stamp=agenda.stamp)
+
+
+def _vote_sheets(view: Full) -> Iterator[Printout]:
+    context = {"players": view.players, "lanes": LANES, "rows": ROWS}
+    yield Printout([Item(context | {"is_king": False})], copies=2 * _DAYS)
+    yield Printout([Item(context | {"is_king": True})], "vote-sheet-king", "King’s vote sheet")
+
+
+def _counters(view: Full) -> list[Printout]:
+    guards = [
+        Item({"kind": "guard", "name": p.name}, p.name, (p.name,), p.place("Player"), _GUARDS_EACH)
+        for p in view.players
+        if p.troops
+    ]
+    mobs = Item({"kind": "mob"}, copies=_MOBS)
+    spares = Item({"kind": "guard", "name": ""}, copies=_SPARE_GUARDS)
+    markers = [Item({"kind": "marker", "name": place}, place) for place in PLACES]
+    return [Printout([mobs, *guards, spares, *markers])]
+
+
+def _voting_slips(view: Full) -> list[Printout]:
+    items = [
+        Item({"motion": motion, "player": p}, motion.code, (p.name, motion.code), p.place("Player"))
+        for motion in view.slips_for
+        for p in view.players
+    ]
+    return [Printout(items)]
+
+
+_FORM = Document(size=10, margin=16 * MM, title_scale=2.2, single_sided=True)
+_CARDS = Pieces(painters.card_front, painters.card_back, exports=True)
+
+PAPERS = (
+    Paper("rules", "Rules and rulings", "kit", "public", Document(), _one_each),
+    Paper("turn-sequence", "Turn sequence", "kit", "public", Document(), _one_each),
+    Paper("moves-reference", "Moves reference", "kit", "public", Document(), _one_each),
+    Paper("grid", "Voting grid, whole", "kit", "public", Poster(grid_size, paint_grid), _once),
+    Paper(
+        "grid-tiles",
+        "Voting grid, in tiles",
+        "kit",
+        "public",
+        Poster(grid_size, paint_grid, tiled=True),
+        _once,
+        stock="Plain paper, if you have no large sheet",
+    ),
+    Paper(
+        "playing-cards",
+        "Playing cards",
+        "kit",
+        "control",
+        _CARDS,
+        _playing_cards,
+        stock="Opaque card",
+    ),
+    Paper("umpires-key", "Umpire’s key", "kit", "control", Document(), _key),
+    Paper("record-grid", "Record grid", "kit", "public", _FORM, _record_grid),
+    Paper(
+        "briefings", "Briefings", "kit", "private", Document(11, packs=True, alike=True), _briefings
+    ),
+    Paper(
+        "name-cards",
+        "Name cards",
+        "kit",
+        "public",
+        Pieces(painters.name_card, per_sheet=(1, 2)),
+        _name_cards,
+        stock="Card, cut in two and folded",
+    ),
+    Paper("order-paper", "Order paper", "kit", "public", Document(11), order_paper),
+    Paper("motion-slips", "Motion slips", "kit", "public", Pieces(per_sheet=(2, 3)), _motion_slips),
+    Paper("vote-sheets", "Vote sheet", "kit", "control", _FORM, _vote_sheets),
+    Paper(
+        "counters",
+        "Counters and card markers",
+        "kit",
+        "control",
+        Pieces(painters.counter, size=millimetres(30, 30)),
+        _counters,
+        stock="Card",
+    ),
+    Paper(
+        "voting-slips",
+        "Voting slips",
+        "ballots",
+        "private",
+        Pieces(per_sheet=_SLIPS),
+        _voting_slips,
+    ),
+)

@@ -1,0 +1,1 @@
+"""The rules: integers in, integers out, and no file or clock."""

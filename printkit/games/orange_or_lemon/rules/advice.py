@@ -1,0 +1,47 @@
+"""What could happen next. None of it depends on a card that is face down."""
+
+from typing import NamedTuple
+
+from printkit.games.orange_or_lemon.rules import moves
+from printkit.games.orange_or_lemon.rules.board import PLACES, Side, partner, row_of
+from printkit.games.orange_or_lemon.rules.moves import Breach, Move
+from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Play
+from printkit.games.orange_or_lemon.rules.setup import Motion, Setup
+
+# Steps of seven visit all twenty places, so that reveals do not run down the board in order.
+_SCATTERED = tuple(PLACES[(7 * step + 4) % len(PLACES)] for step in range(len(PLACES)))
+
+
+class Option(NamedTuple):
+    move: Move
+    breaches: tuple[Breach, ...]
+
+
+def options(play: Play, card: str, side: Side) -> list[Option]:
+    """The side's move of the card and its move back, where the board has a lane for them."""
+    candidates = moves.forward(play.board, card, side), moves.back(play.board, card, side)
+    return [
+        Option(move, tuple(moves.breaches(play.board, move, play.hands[side])))
+        for move in candidates
+        if move
+    ]
+
+
+def suggested_reveals(play: Play) -> list[str]:
+    """What is left of today's two: from rows that show nothing yet, the most committed first."""
+    earlier = {e.subject for e in play.entries if e.action == "reveal" and e.day < play.day}
+    done = {entry.subject for entry in play.today("reveal")} - earlier
+    chosen: list[str] = []
+    for _ in range(REVEALS_A_DAY - len(done)):
+        shown = {*play.face_up, *chosen}
+        hidden = [place for place in _SCATTERED if place not in shown]
+        hidden.sort(key=lambda place: (partner(place) in shown, -play.board[place].votes))
+        chosen += hidden[:1]
+    return sorted(chosen, key=row_of)
+
+
+def pending(setup: Setup, play: Play | None, by_day: int | None = None) -> list[Motion]:
+    """The motions not yet voted on, leaving out any set down for after `by_day`."""
+    voted = {division.motion.code for division in play.divisions} if play else set()
+    waiting = (motion for motion in setup.motions.values() if motion.code not in voted)
+    return [motion for motion in waiting if by_day is None or (motion.day or 1) <= by_day]

@@ -1,0 +1,77 @@
+"""The two sides, the five lanes and the twenty places."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from printkit.words import heading_key
+
+Side = Literal["james", "william"]
+
+SIDES: tuple[Side, Side] = ("james", "william")
+ROWS = range(1, 11)
+PLACES = tuple(f"{letter}{row}" for row in ROWS for letter in "AB")
+
+
+class Lane(NamedTuple):
+    name: str
+    title: str
+    side: Side | None
+    votes: int
+    """What a card here adds to its side in a normal vote."""
+    sway: int
+    """How many spots it takes from a card of the other colour in the King's vote."""
+
+    @property
+    def is_strong(self) -> bool:
+        return self in (LANES[0], LANES[-1])
+
+
+LANES = (
+    Lane("james-strong", "Strong for James", "james", 5, 2),
+    Lane("james", "For James", "james", 2, 1),
+    Lane("undecided", "Undecided", None, 0, 0),
+    Lane("william", "For William", "william", 2, 1),
+    Lane("william-strong", "Strong for William", "william", 5, 2),
+)
+UNDECIDED = LANES[2]
+
+Board = Mapping[str, Lane]
+"""Each card's lane, by its place."""
+
+
+def opponent(side: Side) -> Side:
+    return "william" if side == "james" else "james"
+
+
+def row_of(place: str) -> int:
+    return int(place[1:])
+
+
+def pair_in(row: int) -> tuple[str, str]:
+    return f"A{row}", f"B{row}"
+
+
+def partner(place: str) -> str:
+    return f"{'B' if place[0] == 'A' else 'A'}{row_of(place)}"
+
+
+def next_lane(lane: Lane, towards: Side) -> Lane | None:
+    """None at the edge of the board."""
+    index = LANES.index(lane) + (1 if towards == "william" else -1)
+    return LANES[index] if 0 <= index < len(LANES) else None
+
+
+def parse_place(text: str) -> str | None:
+    match = re.fullmatch("([ab])0*([1-9]|10)", heading_key(text))
+    return f"{match[1].upper()}{match[2]}" if match else None
+
+
+def parse_side(text: str) -> Side | None:
+    return next((side for side in SIDES if side == heading_key(text)), None)
+
+
+def parse_lane(text: str) -> Lane | None:
+    """By its name, or by the title that the grid prints."""
+    lanes = {heading_key(words): lane for lane in LANES for words in (lane.name, lane.title)}
+    return lanes.get(heading_key(text))

@@ -1,0 +1,80 @@
+"""What the umpire's tables say, apart from the Log and the Deal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from printkit.games.orange_or_lemon.rules.board import Board, Side
+from printkit.problems import Place, did_you_mean
+from printkit.sheets.fields import FromRow
+from printkit.sheets.table import Row
+from printkit.words import key, quoted
+
+
+@dataclass(frozen=True)
+class Player(FromRow):
+    name: str
+    votes: int
+    faction: Side | None
+    role: str
+    troops: str
+    briefing: str
+    _row: Row
+
+    def place(self, column: str) -> Place:
+        return self._row.place(column)
+
+
+@dataclass(frozen=True)
+class Motion(FromRow):
+    code: str
+    text: str
+    is_king: bool
+    stances: Mapping[Side, str]
+    """`for` or `against`, from each leader who has declared."""
+    day: int | None
+    proposer: str
+    _row: Row
+
+    def place(self, column: str) -> Place:
+        return self._row.place(column)
+
+
+class Slip(NamedTuple):
+    """The votes that one player casts on one motion."""
+
+    player: str
+    james: int
+    william: int
+    source: Place
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Players and motions are found by `words.key`."""
+
+    players: Mapping[str, Player]
+    motions: Mapping[str, Motion]
+    slips: Mapping[str, Mapping[str, Slip]]
+    """By motion, then by player."""
+    board: Board
+    board_sources: Mapping[str, Place]
+
+
+def no_such_player(typed: str, players: Mapping[str, Player]) -> str:
+    return _no_such(typed, "Players", [player.name for player in players.values()])
+
+
+def no_such_motion(typed: str, motions: Mapping[str, Motion]) -> str:
+    return _no_such(typed, "Motions", [motion.code for motion in motions.values()])
+
+
+def no_such_place(typed: str) -> str:
+    return f"{quoted(typed)} is not a card's place. Type its letter and row, from A1 to B10."
+
+
+def _no_such(typed: str, table: str, names: list[str]) -> str:
+    # "Duke of Hamilton" and "Hamilton" are too unlike for a spelling check.
+    akin = [name for name in names if set(key(name).split()) & set(key(typed).split())]
+    guess = f" Did you mean {akin[0]}?" if len(akin) == 1 else did_you_mean(typed, names)
+    return f"{quoted(typed)} is not in {table}.{guess or ' Retype it, or add it there.'}"

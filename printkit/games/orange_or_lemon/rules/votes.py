@@ -1,0 +1,121 @@
+"""Counting a normal vote and the King's vote."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from printkit.games.orange_or_lemon.rules.board import LANES, PLACES, Board, Lane, Side, opponent
+from printkit.games.orange_or_lemon.rules.deal import Card, Deal
+from printkit.games.orange_or_lemon.rules.setup import Motion, Slip
+from printkit.problems import Place
+
+_MARGIN_STEP = 10
+
+
+class Tally(NamedTuple):
+    james: int
+    william: int
+
+    @property
+    def winner(self) -> Side | None:
+        if self.james == self.william:
+            return None
+        return "james" if self.james > self.william else "william"
+
+    @property
+    def margin(self) -> int:
+        return abs(self.james - self.william)
+
+
+class LaneVotes(NamedTuple):
+    """What one lane's cards give in a normal vote."""
+
+    lane: Lane
+    cards: tuple[str, ...]
+    james: int
+    william: int
+
+
+class CardVotes(NamedTuple):
+    """What one card gives in the King's vote."""
+
+    place: str
+    face: Card
+    lane: Lane
+    james: int
+    william: int
+
+
+def total(parts: Sequence[Slip | LaneVotes | CardVotes]) -> Tally:
+    return Tally(sum(part.james for part in parts), sum(part.william for part in parts))
+
+
+def lane_votes(board: Board) -> tuple[LaneVotes, ...]:
+    found = []
+    for lane in LANES:
+        if lane.side:
+            cards = tuple(place for place in PLACES if board[place] == lane)
+            found.append(LaneVotes(lane, cards, *_split(lane.side, lane.votes * len(cards), 0)))
+    return tuple(found)
+
+
+def card_votes(board: Board, deal: Deal) -> tuple[CardVotes, ...]:
+    found = []
+    for place in PLACES:
+        face, lane = deal[place], board[place]
+        lost = min(face.spots, lane.sway) if lane.side == opponent(face.side) else 0
+        found.append(CardVotes(place, face, lane, *_split(face.side, face.spots - lost, lost)))
+    return tuple(found)
+
+
+def moves_for(margin: int) -> int:
+    """One for winning. Past ten, one more for each ten or part of ten in the whole margin."""
+    if margin <= _MARGIN_STEP:
+        return min(margin, 1)
+    return 1 + (margin + _MARGIN_STEP - 1) // _MARGIN_STEP
+
+
+def _split(side: Side, own: int, other: int) -> tuple[int, int]:
+    return (own, other) if side == "james" else (other, own)
+
+
+@dataclass(frozen=True)
+class Division:
+    """A motion put to the vote. When the leaders agree there is nothing to count."""
+
+    motion: Motion
+    day: int
+    source: Place
+    slips: tuple[Slip, ...] = ()
+    lanes: tuple[LaneVotes, ...] = ()
+    cards: tuple[CardVotes, ...] = ()
+    absent: tuple[str, ...] = ()
+    silent: tuple[str, ...] = ()
+    """Present, but with no slip."""
+
+    @property
+    def from_players(self) -> Tally:
+        return total(self.slips)
+
+    @property
+    def from_cards(self) -> Tally:
+        return total((*self.lanes, *self.cards))
+
+    @property
+    def tally(self) -> Tally | None:
+        return total((*self.slips, *self.lanes, *self.cards)) if self.lanes or self.cards else None
+
+    @property
+    def winner(self) -> Side | None:
+        return self.tally.winner if self.tally else None
+
+    @property
+    def carried(self) -> bool | None:
+        if self.motion.is_king:
+            return None
+        deciding = self.winner if self.tally else "james"
+        return deciding is not None and self.motion.stances[deciding] == "for"
+
+    @property
+    def moves(self) -> int:
+        return moves_for(self.tally.margin) if self.tally and not self.motion.is_king else 0
