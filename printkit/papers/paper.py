@@ -40,6 +40,8 @@ class Item:
     """The cell to shorten if its text does not fit."""
     copies: int = 1
     """Pieces only."""
+    cell: Callable[[str], Place] | None = None
+    """Finds the cell to shorten when an `Overflow` names its column."""
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,8 @@ class Press:
         except Overflow as overflow:
             where = f"{paper.name}, for {item.label}" if item.label else paper.name
             remedy = "Shorten it, or choose a larger size under [print]."
-            self.problems.error(item.place, f"{where}: {overflow}. {remedy}", f"{paper.name} full")
+            place = item.cell(overflow.column) if item.cell and overflow.column else item.place
+            self.problems.error(place, f"{where}: {overflow}. {remedy}", f"{paper.name} full")
 
     def _picture(self, name: str, place: Place) -> Block | None:
         picture = self.pictures.load(name, place)
