@@ -1,22 +1,18 @@
 """Running papers through the press and into a plan."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from printkit.cards.papers import common_papers
 from printkit.event.plan import Output, Plan
 from printkit.games.game import Edition, Game
+from printkit.games.pressing import press_for
 from printkit.papers.document import Document
 from printkit.papers.paper import READERS, Paper, Printout, Stage, single
-from printkit.papers.press import Press
-from printkit.papers.templates import Templates
-from printkit.pdf import faces
 from printkit.pdf.fonts import Fonts
-from printkit.pdf.pictures import Pictures
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
-from printkit.sheets.files import is_litter
 from printkit.words import heading_key, key, listed, quoted, slug
 
 Progress = Callable[[str, int, int], None]
@@ -86,7 +82,7 @@ def print_stage(
     )
     if not chosen.who:
         plan.changes.remade += tuple(f"{group}/{paper.name}" for paper in named) or (group,)
-    press = _press(game, chosen.export)
+    press = press_for(game, chosen.export)
     files: list[Listed] = []
 
     def run(paper: Paper, printout: Printout) -> None:
@@ -144,35 +140,6 @@ def _reprints(jobs: Sequence[_Job], who: Sequence[str]) -> list[_Job]:
             )
             found.append(_Job(paper, replace(printout, items=items, name=name)))
     return found
-
-
-def _press(game: Game, export: str) -> Press:
-    event = game.event
-    title = event.basics.title or game.title
-    overrides = event.folder / "templates"
-    shared = {"event_title": title, "accent": game.theme.accent}
-    templates = Templates(overrides, (*game.template_folders, "common"), game.theme.accent, shared)
-    builtin = templates.builtin_names()
-    for path in sorted(overrides.glob("*.*")):
-        if path.name not in builtin and not path.name.startswith("_") and not is_litter(path):
-            message = f"no built-in template has this name.{did_you_mean(path.name, builtin)}"
-            event.problems.warning(Place(event.label(path)), message)
-    fonts, pictures = Fonts(list(_extra_faces(game))), Pictures(event.folder, event.problems)
-    return Press(title, game.theme, event.print, templates, fonts, pictures, event.problems, export)
-
-
-def _extra_faces(game: Game) -> Iterator[faces.Face]:
-    event = game.event
-    for name in event.print.extra_fonts:
-        path = event.folder / name.replace("\\", "/")
-        if face := faces.from_file(path):
-            yield face
-        else:
-            fault = (
-                "is not a TrueType font that may be embedded" if path.exists() else "is not there"
-            )
-            message = f"the font {quoted(name)} {fault}. Name a .ttf or .ttc file."
-            event.problems.error(event.settings.place("print", "extra_fonts"), message)
 
 
 def _report_missing_characters(game: Game, fonts: Fonts) -> None:
