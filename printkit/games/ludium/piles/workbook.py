@@ -60,6 +60,20 @@ def entry_workbook(
     accent: str,
 ) -> bytes:
     """Voters are code, name and district. Statements are code, district and wording."""
+    return styling.workbook_bytes(
+        entry_sheets(round_number, scope, voters, statements, votes_per_ballot, accent)
+    )
+
+
+def entry_sheets(
+    round_number: int,
+    scope: str,
+    voters: Sequence[tuple[str, str, str]],
+    statements: Sequence[tuple[str, str, str]],
+    votes_per_ballot: int,
+    accent: str,
+) -> Workbook:
+    """The entry workbook before it is saved, for the scanner to fill in."""
     workbook = styling.new_workbook()
     sheet = styling.add_sheet(workbook, "Ballots")
     # Numbers stay numbers, which no spreadsheet completes from the cells above as one types.
@@ -80,7 +94,7 @@ def entry_workbook(
     _add_rows(sheet, layout, [*voters, *[("", "", "")] * WALK_IN_ROWS], numeric)
     _add_colours(sheet, layout)
     _add_prompts(sheet, layout)
-    return styling.workbook_bytes(workbook)
+    return workbook
 
 
 def _add_codes(
