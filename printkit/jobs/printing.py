@@ -138,7 +138,8 @@ def _reprints(jobs: Sequence[_Job], who: Sequence[str]) -> list[_Job]:
             name = (
                 f"reprints/{(printout.name or paper.name).replace('/', '-')}-{slug(' '.join(who))}"
             )
-            found.append(_Job(paper, replace(printout, items=items, name=name)))
+            reprint = replace(printout, items=items, name=name, whole=printout.items)
+            found.append(_Job(paper, reprint))
     return found
 
 

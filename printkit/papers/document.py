@@ -54,7 +54,8 @@ class Document:
                 return paginate(blocks, Size(body.width, body.height), *setters)
             return [Page()]
 
-        least = max(len(pages_of(item)) for item in printout.items) if self.alike else 0
+        peers = printout.whole or printout.items
+        least = max(len(pages_of(item)) for item in peers) if self.alike else 0
         draw_header = partial(
             furniture.draw_header, pen, press, title, printout.provisional, header
         )

@@ -58,6 +58,8 @@ class Printout:
     """Marked so on every page, and kept in control/ whatever the paper's audience."""
     copies: int = 1
     """How many times to print the file, for the print list."""
+    whole: Sequence[Item] = ()
+    """For a reprint, all the items that its own were picked from."""
 
 
 @dataclass(frozen=True)
