@@ -54,7 +54,12 @@ def read_setup(event: Event) -> Setup:
         for row in _unique(written, "Code", problems).values()
         if (name := _district_name(row, rows, problems))
     ]
-    setup = Setup(rules, prices, people, present, left_out, statements)
+    readied = [
+        Statement(row["Code"], row["District"], "", row.place("Code"))
+        for row in statement_table
+        if row["Code"] and not row["Text"]
+    ]
+    setup = Setup(rules, prices, people, present, left_out, statements, readied)
     if problems.error_count == errors:
         _advise_on_statements(setup, problems)
     return setup

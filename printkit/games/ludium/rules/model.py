@@ -126,6 +126,8 @@ class Setup:
     left_out: Sequence[District]
     statements: Sequence[Statement]
     """The opening ones, including those of districts that are left out."""
+    readied: Sequence[Statement] = ()
+    """Rows of Statements that have a code and no text yet. The district is as typed."""
 
     @cached_property
     def directory(self) -> Directory:
