@@ -101,7 +101,7 @@ class FormMap:
 
     @property
     def record_name(self) -> str:
-        return record_name(self.name)
+        return f"{RECORD_PREFIX}{self.name.lower()}"
 
     def record(self) -> dict[str, Any]:
         # Pairs keep the printed order, whatever becomes of a JSON object's.
@@ -121,10 +121,6 @@ class FormMap:
             record["row_width"],
             [{code: Square(*square) for code, square in page} for page in record["pages"]],
         )
-
-
-def record_name(map_name: str) -> str:
-    return f"{RECORD_PREFIX}{map_name.lower()}"
 
 
 def _hash(text: str) -> str:

@@ -1,5 +1,7 @@
 """The marks by which a scanner finds a form's page and knows whose it is."""
 
+from typing import Any
+
 import zxingcpp
 
 from printkit.papers.form_map import MARKERS, Tag
@@ -39,6 +41,6 @@ def draw_tags(pen: Pen, tag: Tag, sheet: Size) -> None:
     for corner, box in enumerate(tag_boxes(sheet)):
         text = str(tag._replace(corner=corner))
         code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
-        image = code.to_image(add_quiet_zones=False)
+        image: Any = code.to_image(add_quiet_zones=False)
         cells, side = bytes(image), image.shape[0]
         pen.squares([cells[start : start + side] for start in range(0, len(cells), side)], box)
