@@ -57,7 +57,9 @@ class Records:
         return {path.stem: path.read_bytes() for path in self._files()} == self._as_read
 
     def _files(self) -> list[Path]:
-        return sorted(path for path in self.folder.glob("*.json") if not path.name.startswith("."))
+        # Not glob, which takes a folder that may not be read for an empty one.
+        paths = self.folder.iterdir() if self.folder.is_dir() else ()
+        return sorted(p for p in paths if p.suffix == ".json" and not p.name.startswith("."))
 
 
 def wrap(data: Any) -> bytes:

@@ -4,7 +4,7 @@ import errno
 import os
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -34,13 +34,10 @@ class Written:
 def exclusive(folder: Path) -> Iterator[None]:
     """Wait for any other printkit command on this folder. The lock dies with its process."""
     name = f"printkit-{digest(os.fsencode(folder.resolve()))[:24]}.lock"
-    lock = FileLock(Path(tempfile.gettempdir(), name), is_singleton=True)
-    with suppress(OSError):  # With no lock to be had, `write` still notices a changed record.
-        lock.acquire()
-    try:
+    with ExitStack() as held:
+        with suppress(OSError):  # With no lock to be had, `write` still notices a changed record.
+            held.enter_context(FileLock(Path(tempfile.gettempdir(), name), is_singleton=True))
         yield
-    finally:
-        lock.release()
 
 
 def write(plan: Plan) -> Written:

@@ -1,13 +1,13 @@
 """Tables with light rules, a header that repeats, and columns as wide as their content needs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from printkit.pdf.blocks import Setter, Slice
 from printkit.pdf.colour import RULE
 from printkit.pdf.pen import Pen
-from printkit.pdf.text import Align, SetText, Span, Style, widest_word
+from printkit.pdf.text import Align, SetText, Span
 from printkit.pdf.widgets import Bar
 
 Cells = tuple[tuple[Span, ...], ...]
@@ -27,12 +27,28 @@ class Table:
         gutter = min(look.size, 0.25 * width / len(self.aligns))
         heading_styles = [look.table_style(align, heading=True) for align in self.aligns]
         styles = [look.table_style(align) for align in self.aligns]
-        widths = self._widths(setter, heading_styles, styles, width - gutter * (len(styles) - 1))
+        unbroken = [
+            {cell: setter.text(cell, style) for cell in {cells[index] for cells in self.rows}}
+            for index, style in enumerate(styles)
+        ]
+        columns = [
+            [setter.text(heading, style), *cells.values()]
+            for heading, style, cells in zip(self.header, heading_styles, unbroken, strict=True)
+        ]
+        widths = self._widths(columns, width - gutter * (len(styles) - 1), look.size)
+        fitted = [
+            {
+                cell: replace(text, measure=measure)
+                if text.width <= measure + 0.01
+                else setter.text(cell, text.style, measure)
+                for cell, text in cells.items()
+            }
+            for cells, measure in zip(unbroken, widths, strict=True)
+        ]
         lefts = [sum(widths[:index]) + gutter * index for index in range(len(widths))]
         padding = 0.3 * look.unit
 
-        def row(cells: Cells, styles: Sequence[Style], rule: str, heading: bool) -> list[Slice]:
-            texts = list(map(setter.text, cells, styles, widths))
+        def row(texts: Sequence[SetText], rule: str, heading: bool) -> list[Slice]:
             setter.split_a_word |= any(text.split_a_word for text in texts)
             lines = max(1, *(len(text.lines) for text in texts))
             step = lines if lines <= _LINES_KEPT_TOGETHER else 2
@@ -55,11 +71,12 @@ class Table:
                 found.append(Slice(height, partial(draw, part, top, height)))
             return found
 
-        found = row(self.header, heading_styles, look.accent, True) if any(self.header) else []
+        headings = list(map(setter.text, self.header, heading_styles, widths))
+        found = row(headings, look.accent, True) if any(self.header) else []
         header = found[0] if len(found) == 1 else None
         found = [piece._replace(keep=True) for piece in found]
         for index, cells in enumerate(self.rows):
-            *parts, end = row(cells, styles, RULE, False)
+            *parts, end = row([t[c] for t, c in zip(fitted, cells, strict=True)], RULE, False)
             # Neither the first row nor the last stands alone on a page.
             keep = index in (0, len(self.rows) - 2) and index < len(self.rows) - 1
             found += [p._replace(header=header) for p in (*parts, end._replace(keep=keep))]
@@ -69,18 +86,13 @@ class Table:
         return found
 
     def _widths(
-        self, setter: Setter, headings: Sequence[Style], styles: Sequence[Style], room: float
+        self, columns: Sequence[Sequence[SetText]], room: float, size: float
     ) -> list[float]:
-        wanted, least = [], []
-        for index, (heading, style) in enumerate(zip(headings, styles, strict=True)):
-            cells = [(cell, style) for cell in {row[index] for row in self.rows}]
-            cells.append((self.header[index], heading))
-            wanted.append(max(1.0, *(setter.text(*cell).width for cell in cells)))
-            least.append(max(1.0, *(widest_word(setter.fonts, *cell) for cell in cells)))
+        wanted = [max(1.0, *(text.width for text in column)) for column in columns]
         spare = room - sum(wanted)
         if spare >= 0:
-            return self._widened(wanted, spare, 1.2 * setter.look.size)
-        least = _capped(least, room * 0.9)
+            return self._widened(wanted, spare, 1.2 * size)
+        least = _capped([max(1.0, *map(_widest_word, column)) for column in columns], room * 0.9)
         # Short columns stay on one line; the long ones share the rest, the longest taking most.
         fair = _capped(
             [w - floor for w, floor in zip(wanted, least, strict=True)], room - sum(least)
@@ -105,6 +117,16 @@ class Table:
 
     def _holds_bars(self, column: int) -> bool:
         return any(isinstance(span.widget, Bar) for row in self.rows for span in row[column])
+
+
+def _widest_word(text: SetText) -> float:
+    widest = 0.0
+    for line in text.lines:
+        word = 0.0
+        for atom in line.atoms:
+            word = 0.0 if atom.run and atom.run.text == " " else word + atom.width
+            widest = max(widest, word)
+    return widest
 
 
 def _centring(text: SetText, first_line: float) -> float:

@@ -89,7 +89,7 @@ def _make_workbook(press: Press, item: Item) -> bytes:
                 "Text",
             ]
         ],
-        "Ledger": [["Round", "State", "Holder", "Unit", "Amount", "Reason", "Source"]],
+        "Awards": [["Round", "Holder", "Unit", "Amount", "Reason", "Source"]],
     }
     sheets["Standings"] += [[*row[:4], crowns[row.district]] for row in bulletin.standings]
     for report in bulletin.rounds:
@@ -104,10 +104,10 @@ def _make_workbook(press: Press, item: Item) -> bytes:
                         *(", ".join(line.sponsors), statement.text),
                     ]
                 )
-    for posting in play.postings:
-        when = play.setup.rules.round_name(posting.round), state[not play.is_provisional(posting)]
+    # What the tallies paid is already on the Results sheet.
+    for posting in (posting for posting in play.postings if not posting.statement):
         what = posting.holder, posting.unit, posting.amount, posting.reason, str(posting.place)
-        sheets["Ledger"].append([*when, *what])
+        sheets["Awards"].append([play.setup.rules.round_name(posting.round), *what])
     return report_workbook(sheets, press.theme.accent)
 
 
