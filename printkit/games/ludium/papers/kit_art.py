@@ -1,0 +1,163 @@
+"""How badges, power cards, tokens and signs are drawn. Their words come from their templates."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from printkit.papers.paper import Item, Paper, Printout, Rendered
+from printkit.papers.pieces import Face
+from printkit.papers.press import Press
+from printkit.pdf.blocks import Block, Paragraph
+from printkit.pdf.colour import INK, MUTED, WHITE, tint
+from printkit.pdf.flow import fit
+from printkit.pdf.geometry import MM, Box, millimetres
+from printkit.pdf.look import Look
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import Span, Style
+
+BADGE = millimetres(90, 54)
+
+_SIGN_MARGIN = 12 * MM
+_NAME = Style("serif", bold=True, leading=1.12, align="centre")
+
+
+class _Wording(NamedTuple):
+    """A template's parts. Each has its own room, so that a long name shrinks nothing else."""
+
+    band: tuple[Span, ...]
+    """The first `####` line."""
+    title: tuple[Span, ...]
+    icon: str
+    """The first icon that is alone in its paragraph."""
+    rest: list[Block]
+
+
+def _wording(press: Press, template: str, item: Item) -> _Wording:
+    parts: dict[str, tuple[Span, ...]] = {}
+    rest = []
+    for block in press.blocks(template, item.context):
+        if isinstance(block, Paragraph):
+            part = "icon" if len(block.spans) == 1 and block.spans[0].icon else block.role
+            if part in ("eyebrow", "title", "icon") and part not in parts:
+                parts[part] = block.spans
+                continue
+        rest.append(block)
+    icon = parts["icon"][0].icon if "icon" in parts else press.theme.emblem
+    return _Wording(parts.get("eyebrow", ()), parts.get("title", ()), icon, rest)
+
+
+def _band(pen: Pen, press: Press, box: Box) -> str:
+    """Fill a band with the accent, and return the colour to write on it in."""
+    accent = press.theme.accent
+    if press.settings.low_ink:
+        pen.line((box.x, box.bottom), (box.right, box.bottom), colour=accent, weight=1.2)
+        return accent
+    pen.rect(box, fill=accent)
+    return WHITE
+
+
+def _head(pen: Pen, press: Press, face: Face, height: float) -> str:
+    return _band(pen, press, face.bleed._replace(height=height - face.bleed.y))
+
+
+def _rest(pen: Pen, press: Press, wording: _Wording, box: Box, size: float, drop: float) -> None:
+    """`drop` is the share of the spare height that is left above the text."""
+    look = Look(press.theme.accent, size, align="centre", leading=1.25, spacing=0.7)
+    page = fit(press.fonts, wording.rest, look, box, "the text")
+    page.draw(pen, box.x, box.y + (box.height - page.height) * drop)
+
+
+def _event_title(pen: Pen, press: Press, box: Box, size: float) -> None:
+    style = Style("sans", size, colour=MUTED, leading=1.1, align="centre")
+    pen.label(press.title, box, style, "bottom", "the event's title")
+
+
+def paint_badge(pen: Pen, press: Press, item: Item, face: Face) -> None:
+    wording = _wording(press, "badges.md", item)
+    left, width = 4 * MM, face.trim.width - 8 * MM
+    ink = _head(pen, press, face, 11 * MM)
+    pen.icon(wording.icon, (left + 3 * MM, 5.7 * MM), 14, ink)
+    band = Box(left + 8.5 * MM, 2.2 * MM, width - 8.5 * MM, 7 * MM)
+    pen.label(wording.band, band, Style("sans", 12, True, colour=ink, leading=1.1))
+    name = Box(left, 13 * MM, width, 19 * MM)
+    pen.label(wording.title, name, replace(_NAME, size=23), what="the name")
+    _rest(pen, press, wording, Box(left, name.bottom, width, 12.5 * MM), 12, 0.2)
+    foot = Box(left, 45 * MM, width, 5.8 * MM)
+    pen.reuse("event", lambda: _event_title(pen, press, foot, 7.5))
+
+
+def paint_power_card(pen: Pen, press: Press, item: Item, face: Face) -> None:
+    wording, accent = _wording(press, "power-cards.md", item), press.theme.accent
+    left, width, middle = 4.5 * MM, face.trim.width - 9 * MM, face.trim.centre[0]
+    ink = _head(pen, press, face, 21 * MM)
+    style = Style("sans", 10.5, True, colour=ink, leading=1.1, align="centre")
+    pen.label(wording.band, Box(left, 3 * MM, width, 9 * MM), style, what="the district's name")
+    pen.circle((middle, 21 * MM), 8 * MM, fill=WHITE, stroke=accent, weight=1.2)
+    pen.icon(wording.icon, (middle, 21 * MM), 22, accent)
+    title = Box(left, 30 * MM, width, 11 * MM)
+    pen.label(wording.title, title, replace(_NAME, size=15), what="the power's name")
+    body = Box(left, title.bottom, width, face.trim.height - title.bottom - 4 * MM)
+    _rest(pen, press, wording, body, 10, 0.2)
+
+
+def paint_token(pen: Pen, press: Press, item: Item, face: Face) -> None:
+    wording, accent = _wording(press, "tokens.md", item), press.theme.accent
+    (x, y), radius = face.trim.centre, min(face.trim.width, face.trim.height) / 2 - 1.2 * MM
+    # The larger coin is dark, or has a heavy rim, so that the two differ in greyscale.
+    large = item.context["value"] > 1
+    dark = large and not press.settings.low_ink
+    ink = WHITE if dark else accent
+    pen.circle((x, y), radius, accent if dark else "", accent, 3 if large and not dark else 0.9)
+    pen.circle((x, y), radius * 0.88, stroke=ink, weight=0.4)
+    pen.icon(wording.icon, (x, y - 0.5 * radius), 0.3 * radius, ink)
+    value = Box(x - 0.7 * radius, y - 0.33 * radius, 1.4 * radius, 0.7 * radius)
+    pen.label(wording.title, value, replace(_NAME, size=0.68 * radius, leading=1, colour=ink))
+    caption = Box(x - 0.62 * radius, value.bottom - 1, 1.24 * radius, max(8.5, 0.26 * radius))
+    pen.label(wording.band, caption, Style("sans", 7.5, True, False, ink, 1.1, "centre"))
+    if wording.rest:
+        press.problems.error(
+            item.place, "a token has room only for an icon, a # line and a #### line. Shorten it."
+        )
+
+
+class Signs:
+    """A landscape sheet each. A table's sign is printed twice, head to head, and folded."""
+
+    def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
+        sheet, pen = press.settings.paper.turned(), press.pen(paper.title)
+        whole = Box(0, 0, *sheet)
+        for item in printout.items:
+            wording = _wording(press, paper.template_name, item)
+            with pen.page(sheet), press.fitting(paper, item):
+                pen.bookmark(item.label)
+                if item.context["district"]:
+                    _tent(pen, press, wording, whole)
+                else:
+                    _sign(pen, press, wording, whole.inset(_SIGN_MARGIN))
+        return [Rendered(pen.finish(), pages=pen.pages, sides="One")]
+
+
+def _tent(pen: Pen, press: Press, wording: _Wording, sheet: Box) -> None:
+    fold = sheet.centre[1]
+    pen.line((_SIGN_MARGIN, fold), (sheet.right - _SIGN_MARGIN, fold), colour=MUTED, dash=3)
+    side = Box(0, fold, sheet.width, fold).inset(_SIGN_MARGIN, 10.5 * MM)
+    _sign(pen, press, wording, side)
+    with pen.moved(sheet.width, sheet.height, 180):
+        _sign(pen, press, wording, side)
+
+
+def _sign(pen: Pen, press: Press, wording: _Wording, box: Box) -> None:
+    unit = box.height / 100
+    band = box._replace(height=19 * unit)
+    ink = _band(pen, press, band)
+    for x in (band.x + 12 * unit, band.right - 12 * unit):
+        pen.icon(wording.icon, (x, band.centre[1]), 10 * unit, ink)
+    style = Style("sans", 9 * unit, True, colour=ink, leading=1.1, align="centre")
+    pen.label(wording.band, band.inset(22 * unit, unit), style)
+    name = Box(box.x, band.bottom + 3 * unit, box.width, 48 * unit)
+    pen.label(wording.title, name, replace(_NAME, size=36 * unit, colour=INK), what="the name")
+    below = Box(box.x, name.bottom, box.width, 21 * unit).inset(box.width / 20, 0)
+    _rest(pen, press, wording, below, min(20, 6.5 * unit), 0.3)
+    foot = Box(box.x, below.bottom + unit, box.width, 8 * unit)
+    pen.line((foot.x, foot.y), (foot.right, foot.y), colour=tint(press.theme.accent, 0.4))
+    _event_title(pen, press, foot, min(13, 4.6 * unit))

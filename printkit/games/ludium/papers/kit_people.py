@@ -1,0 +1,103 @@
+"""The papers that people are handed on arrival."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from printkit.games.ludium.papers.kit_art import BADGE, paint_badge
+from printkit.games.ludium.papers.kit_view import ChairsKit, Kit
+from printkit.games.ludium.rules.model import Delegate
+from printkit.papers.document import Document
+from printkit.papers.paper import Item, Paper, Printout, single
+from printkit.papers.pieces import Pieces
+
+_CLOSE_ENOUGH = 8
+"""Characters by which a line of advice may differ from the statement that it stands in for."""
+
+
+def _for_each_table(kit: Kit) -> list[Printout]:
+    chair = 1
+    copies = len(kit.setup.districts) + len(kit.setup.with_role("judge")) + chair
+    return single(kit.values, copies=copies)
+
+
+def _personal(kit: Kit, person: Delegate, **values: Any) -> Item:
+    context = {**kit.values, "person": person, "district": kit.setup.district(person.district)}
+    # A very long name would not fit the footer, and is on the page anyway.
+    label = f"{person.code} {person.name}"
+    label = label if len(label) <= 80 else person.code
+    return Item(context | values, label, (person.code, person.name), person.place)
+
+
+def _everyone(kit: Kit) -> list[Printout]:
+    setup = kit.setup
+    people = (*setup.delegates, *setup.with_role("reporter"), *setup.with_role("judge"))
+    return [Printout([_personal(kit, person) for person in people])]
+
+
+def _inserts(kit: ChairsKit) -> Iterator[Printout]:
+    if not kit.secrets.in_play:
+        return
+    aims = [" ".join(aim.text.split()) for aim in kit.secrets.aims]
+    lengths, agents = [len(aim) for aim in aims], set(kit.secrets.agents)
+    yield Printout(
+        [
+            _personal(
+                kit,
+                delegate,
+                is_agent=delegate in agents,
+                aims=aims if delegate in agents else [],
+                lookalikes=partial(_lookalikes, lengths, turn),
+            )
+            for turn, delegate in enumerate(kit.setup.delegates)
+        ]
+    )
+
+
+def _lookalikes(lengths: Sequence[int], turn: int, advice: Sequence[str]) -> list[str]:
+    """A paragraph of advice for each length. Neighbours get different ones, so none stands out."""
+    start = turn * len(lengths) % len(advice)
+    waiting = [*advice[start:], *advice[:start]]
+    shortest = min(map(len, advice))
+    paragraphs = []
+    for length in lengths:
+        sentences: list[str] = []
+        while not sentences or length > max(_CLOSE_ENOUGH, shortest // 2):
+            chosen = min(waiting, key=partial(_misfit, length, shortest))
+            waiting.append(waiting.pop(waiting.index(chosen)))
+            sentences.append(chosen)
+            length -= len(chosen) + 1
+        paragraphs.append(" ".join(sentences))
+    return paragraphs
+
+
+def _misfit(room: int, shortest: int, sentence: str) -> int:
+    """0 for a sentence that fills the room, or leaves enough of it for another."""
+    left = room - len(sentence)
+    return 0 if abs(left) <= _CLOSE_ENOUGH or left > shortest else abs(left)
+
+
+PAPERS = (
+    Paper("rules", "Rules", "kit", "public", Document(), _for_each_table),
+    Paper("rulings", "Rulings in force", "kit", "public", Document(), _for_each_table),
+    Paper("price-sheet", "Price sheet", "kit", "public", Document(), _for_each_table),
+    Paper("briefings", "Briefings", "kit", "private", Document(packs=True), _everyone),
+    Paper(
+        "inserts",
+        "Sealed inserts",
+        "kit",
+        "private",
+        Document(packs=True, alike=True),
+        _inserts,
+        stock="Plain paper, and envelopes",
+    ),
+    Paper(
+        "badges",
+        "Badges",
+        "kit",
+        "public",
+        Pieces(paint_badge, size=BADGE),
+        _everyone,
+        stock="Card",
+    ),
+)
