@@ -1,11 +1,51 @@
 """The papers that any event may have."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from printkit.cards.back import back_of, paint_back
+from printkit.cards.each import is_in_secret_folder
+from printkit.cards.front import paint_front
+from printkit.cards.handouts import handout_blocks, handout_folders, handouts
+from printkit.cards.reader import read_cards
+from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.papers.paper import Paper
+from printkit.papers.document import Document
+from printkit.papers.paper import Audience, Paper, Printout, single
+from printkit.papers.pieces import Pieces
+from printkit.pdf import faces
+from printkit.pdf.geometry import MM
 from printkit.sheets.table import TableSpec
+
+CARD_LAYOUT = Pieces(paint_front, paint_back, back_of, exports=True)
+CARD_STOCK = "Card, 200 to 300 gsm"
+
+_ICONS = Paper(
+    "icons",
+    "Icon names",
+    "kit",
+    "control",
+    Document(size=10, margin=14 * MM),
+    lambda view: single({"names": sorted(faces.icons())}),
+    on_request=True,
+)
 
 
 def common_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper]:
-    return []
+    papers = []
+    if place := event.tables.table(CARDS).place:
+        audience: Audience = "control" if is_in_secret_folder(event, place) else "public"
+        cards = partial(_cards, event, game_tables)
+        papers.append(
+            Paper("cards", "Cards", "kit", audience, CARD_LAYOUT, cards, stock=CARD_STOCK)
+        )
+    if handout_folders(event):
+        layout = Document(content=handout_blocks)
+        papers.append(
+            Paper("handouts", "Handouts", "kit", "public", layout, lambda view: handouts(event))
+        )
+    return [*papers, _ICONS]
+
+
+def _cards(event: Event, game_tables: Sequence[TableSpec], view: object) -> list[Printout]:
+    return [Printout([card.as_item() for card in read_cards(event, game_tables)])]

@@ -1,0 +1,75 @@
+"""The back of a card. Its pattern runs off every edge, with no border for drift to show against."""
+
+from printkit.cards.card import Back
+from printkit.cards.fitting import fit_words
+from printkit.cards.inks import inks_for
+from printkit.cards.measure import proportions
+from printkit.papers.paper import Item
+from printkit.papers.pieces import Face
+from printkit.papers.press import Press
+from printkit.pdf.colour import BLACK, WHITE, mixed, tint
+from printkit.pdf.geometry import Box, Size
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import Style
+
+_GILT = "#E6C87E"
+_LOZENGES_ACROSS = 7
+
+
+def back_of(item: Item) -> Back:
+    back: Back = item.context["card"].back
+    return back
+
+
+def paint_back(pen: Pen, press: Press, item: Item, face: Face) -> None:
+    back = back_of(item)
+    if back.picture:
+        pen.picture(back.picture, back.picture.over(face.bleed))
+        printed = back.picture.over(face.trim.inset(-press.settings.bleed))
+        press.pictures.check_sharpness(back.picture, printed.width, back.place)
+        return
+    inks = inks_for(back.colour or press.theme.accent, press.settings.low_ink)
+    if inks.solid:
+        pen.rect(face.bleed, fill=inks.line)
+        _draw_lattice(pen, face, mixed(inks.line, BLACK, 0.22), mixed(inks.line, _GILT, 0.42))
+        ground, trim = mixed(inks.line, BLACK, 0.42), _GILT
+    else:
+        _draw_lattice(pen, face, "", tint(inks.line, 0.35))
+        ground, trim = WHITE, inks.line
+    _draw_seal(pen, press.theme.emblem, back.deck or press.title, face.trim, ground, trim)
+
+
+def _draw_lattice(pen: Pen, face: Face, fill: str, line: str) -> None:
+    """A whole number of lozenges each way, so that it runs on unbroken into the next card."""
+    trim, bleed = face
+    width = min(trim.width, trim.height) / _LOZENGES_ACROSS
+    width = trim.width / round(trim.width / width)
+    height = trim.height / round(trim.height / (1.4 * width))
+    beyond = int(-bleed.x / width) + 1
+    for row in range(-beyond, round(trim.height / height) + beyond + 1):
+        for column in range(-beyond, round(trim.width / width) + beyond + 1):
+            x, y = column * width, row * height
+            pen.polygon(_lozenge(x, y, width, height), fill=fill, stroke=line, weight=0.35)
+            pen.polygon(_lozenge(x + width / 2, y + height / 2, width / 5, height / 5), fill=line)
+
+
+def _lozenge(x: float, y: float, width: float, height: float) -> list[tuple[float, float]]:
+    return [(x, y - height / 2), (x + width / 2, y), (x, y + height / 2), (x - width / 2, y)]
+
+
+def _draw_seal(pen: Pen, emblem: str, name: str, card: Box, ground: str, trim: str) -> None:
+    unit, frame, prose = proportions(card)
+    style = Style("serif", 1.45 * prose, True, colour=trim, leading=1.1, align="centre")
+    room = Size(frame.width - 15 * unit, 0.3 * frame.height)
+    words = fit_words(pen.fonts, name, style, room, "Deck")
+    radius, overlap = 14 * unit, 2.5 * unit
+    width, height = max(words.width + 8 * unit, 30 * unit), words.height + 5 * unit
+    x, top = card.centre[0], card.centre[1] - (2 * radius + height - overlap) / 2
+    centre = x, top + radius
+    pen.circle(centre, radius, fill=ground, stroke=trim, weight=1.1)
+    pen.circle(centre, radius - 1.2 * unit, stroke=trim, weight=0.35)
+    pen.icon(emblem, (x, centre[1] - 0.4 * unit), radius, trim)
+    plate = Box(x - width / 2, top + 2 * radius - overlap, width, height)
+    pen.rect(plate, fill=ground, stroke=trim, weight=1.1, radius=1.5 * unit)
+    pen.rect(plate.inset(0.9 * unit), stroke=trim, weight=0.35, radius=0.8 * unit)
+    pen.text(words, x - words.measure / 2, plate.centre[1] - words.height / 2)

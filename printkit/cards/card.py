@@ -1,0 +1,64 @@
+"""One card, with its fields filled in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from printkit.papers.paper import Item
+from printkit.pdf.blocks import Block
+from printkit.pdf.pictures import Picture
+from printkit.problems import NOWHERE, Place
+from printkit.sheets.table import Row
+from printkit.words import heading_key
+
+Urgency = Literal["now", "keep", "other"]
+
+_URGENCIES: dict[str, Urgency] = {
+    **dict.fromkeys(("playnow", "now", "immediate", "immediately", "instant"), "now"),
+    **dict.fromkeys(("keepinhand", "keep", "hold", "holdinhand"), "keep"),
+}
+
+
+@dataclass(frozen=True)
+class Back:
+    """What the cards of one deck share. It holds nothing of any one card."""
+
+    deck: str = ""
+    colour: str = ""
+    """By default the game's accent."""
+    picture: Picture | None = None
+    place: Place = NOWHERE
+    """The cell that gave its picture, or else its name."""
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    back: Back
+    text: Sequence[Block] = ()
+    count: int = 1
+    type: str = ""
+    timing: str = ""
+    corner: str = ""
+    icon: str = ""
+    colour: str = ""
+    flavour: str = ""
+    picture: Picture | None = None
+    row: Row | None = None
+    """None for a blank card."""
+    subject: str = ""
+    """With Each, the first cell of the row that it was made for."""
+
+    @property
+    def urgency(self) -> Urgency:
+        return _URGENCIES.get(heading_key(self.timing), "other")
+
+    def place(self, column: str) -> Place:
+        if column == "Deck":
+            return self.back.place
+        return self.row.place(column) if self.row else NOWHERE
+
+    def as_item(self) -> Item:
+        names = (self.title, self.subject) if self.subject else (self.title,)
+        label = self.title if self.subject in self.title else f"{self.title} ({self.subject})"
+        return Item({"card": self}, label, names, self.place("Title"), self.count, self.place)

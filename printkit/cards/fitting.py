@@ -1,0 +1,72 @@
+"""Shrinking a card's words to fit. On a card no word is ever broken: that is an error too."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from printkit.pdf.blocks import Block, Bullets, Panel, Paragraph, Setter
+from printkit.pdf.flow import Page, stack
+from printkit.pdf.fonts import Fonts
+from printkit.pdf.geometry import Size
+from printkit.pdf.look import Look
+from printkit.pdf.text import SMALLEST, Overflow, SetText, Span, Style, set_text, widest_word
+
+_STEP = 0.5
+
+
+def sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:
+    """A few shared steps, so that a deck's cards look alike."""
+    size = largest
+    while size > smallest:
+        yield size
+        size -= max(_STEP, size // 10 * _STEP)
+    yield smallest
+
+
+def fit_words(fonts: Fonts, text: str, style: Style, room: Size, column: str) -> SetText:
+    """Plain text at the largest size that fits. Raises `Overflow` for the cell in `column`."""
+    for size in sizes(max(SMALLEST, style.size)):
+        fitted = set_text(fonts, text, replace(style, size=size), room.width)
+        if fitted.height <= room.height + 0.01 and not fitted.split_a_word:
+            return fitted
+    if fitted.split_a_word:
+        raise _long_word(widest_word(fonts, text, fitted.style), room.width, column)
+    raise Overflow(f"its {column}", fitted.height / max(1.0, room.height) - 1, column)
+
+
+def stack_within(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) -> Page | None:
+    """The blocks at the look's own size, if they fit."""
+    setter = _setter(fonts, look)
+    setter.split_a_word = False
+    page = stack(blocks, room.width, setter)
+    return page if page.height <= room.height + 0.01 and not setter.split_a_word else None
+
+
+def text_overflow(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) -> Overflow:
+    """Why a card's Text does not fit even at the smallest size."""
+    setter = Setter(fonts, replace(look, size=SMALLEST))
+    height = stack(blocks, room.width, setter).height
+    if not setter.split_a_word:
+        return Overflow("its Text", height / max(1.0, room.height) - 1, "Text")
+    style = setter.setting("body").style
+    widest = max((widest_word(fonts, spans, style) for spans in paragraphs(blocks)), default=0)
+    return _long_word(widest, room.width, "Text")
+
+
+def paragraphs(blocks: Sequence[Block]) -> Iterator[tuple[Span, ...]]:
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield block.spans
+        elif isinstance(block, Panel):
+            yield from paragraphs(block.blocks)
+        elif isinstance(block, Bullets):
+            for item in block.items:
+                yield from paragraphs(item)
+
+
+def _long_word(width: float, room: float, column: str) -> Overflow:
+    return Overflow(f"a word in its {column}", width / max(1.0, room) - 1, column)
+
+
+# A deck has few looks, and a setter is costly to make.
+_setter = lru_cache(maxsize=64)(Setter)

@@ -1,0 +1,160 @@
+"""Sharing out the front of a card between its band, its art and its words."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from printkit.cards.card import Card
+from printkit.cards.fitting import fit_words, paragraphs, sizes, stack_within, text_overflow
+from printkit.cards.inks import Inks
+from printkit.pdf.blocks import Paragraph
+from printkit.pdf.colour import MUTED
+from printkit.pdf.flow import Page
+from printkit.pdf.fonts import Fonts
+from printkit.pdf.geometry import CARDS, MM, Box, Size
+from printkit.pdf.look import Look
+from printkit.pdf.text import SMALLEST, Align, SetText, Style, set_text
+
+_LONGEST_CENTRED = 280
+"""In characters. Longer text is easier to read from a straight left edge."""
+
+
+class Proportions(NamedTuple):
+    """What follows from a card's size alone."""
+
+    unit: float
+    """A millimetre on a poker card, and more or less on others."""
+    frame: Box
+    prose: float
+    """The size that text starts from."""
+
+
+class Head(NamedTuple):
+    height: float
+    left: float
+    """Where the words start, right of the emblem."""
+    title: SetText
+    type: SetText | None
+    corner: SetText | None
+
+
+class Body(NamedTuple):
+    art: float
+    """The art's height. It gives way to the words, down to nothing if it is only an emblem."""
+    text: Page
+    flavour: SetText | None
+
+
+@lru_cache(maxsize=8)
+def proportions(trim: Box) -> Proportions:
+    poker = CARDS["poker"]
+    across, down = trim.width / poker.width, trim.height / poker.height
+    scale = min((across * down) ** 0.5, 1.1 * across, 1.25 * down)
+    # The border hides a cut that misses by a millimetre, however small the card.
+    frame = trim.inset(max(2.2, 2.8 * scale) * MM)
+    return Proportions(scale * MM, frame, max(8.5, round(20 * scale**0.7) / 2))
+
+
+def corner_radius(shape: Proportions) -> float:
+    return max(2.9 * MM, 4 * shape.unit)
+
+
+def measure_head(fonts: Fonts, card: Card, shape: Proportions, inks: Inks) -> Head:
+    unit, frame, prose = shape
+    left, right = frame.x + 9.6 * unit, frame.right - 2 * unit
+    corner = None
+    if card.corner:
+        style = Style("sans", 1.3 * prose, True, colour=inks.line, leading=1, align="centre")
+        room = Size(frame.width / 4, 1.6 * corner_radius(shape))
+        # A number stays in a round badge. Anything longer stretches it.
+        size = style.size if len(card.corner) <= 2 else max(SMALLEST, 0.85 * prose)
+        corner = fit_words(fonts, card.corner, replace(style, size=size), room, "Corner")
+        right -= corner_width(shape, corner) + 0.8 * unit
+    kind = None
+    if card.type:
+        style = Style("sans", max(SMALLEST, 0.72 * prose), colour=inks.on_solid, leading=1.15)
+        kind = _on_one_line_if_it_can(
+            fonts, card.type, style, Size(right - left, 3 * prose), "Type"
+        )
+    style = Style("serif", 1.35 * prose, True, colour=inks.on_solid, leading=1.08)
+    room = Size(right - left, frame.height / 4)
+    title = _on_one_line_if_it_can(fonts, card.title, style, room, "Title")
+    words = title.height + (kind.height if kind else 0)
+    return Head(max(13 * unit, words + 3 * unit), left, title, kind, corner)
+
+
+def corner_width(shape: Proportions, corner: SetText) -> float:
+    return max(2 * corner_radius(shape), corner.width + 2 * shape.unit)
+
+
+def _on_one_line_if_it_can(
+    fonts: Fonts, text: str, style: Style, room: Size, column: str
+) -> SetText:
+    whole = set_text(fonts, text, style, room.width)
+    if len(whole.lines) <= 1 and whole.height <= room.height and not whole.split_a_word:
+        return whole
+    # A little smaller is better than a second line, and a second line better than much smaller.
+    smaller = max(SMALLEST, round(0.82 * style.size, 1))
+    for size in sizes(style.size, smaller):
+        line = set_text(fonts, text, replace(style, size=size), room.width)
+        if len(line.lines) == 1 and line.height <= room.height and not line.split_a_word:
+            return line
+    return fit_words(fonts, text, replace(style, size=smaller), room, column)
+
+
+def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room: Size) -> Body:
+    """`room` is for the art and the words together."""
+    unit, _, prose = shape
+    listless = all(isinstance(block, Paragraph) for block in card.text)
+    length = sum(len(span.text) for spans in paragraphs(card.text) for span in spans)
+    look = _look(inks.line, prose, centred=listless and length <= _LONGEST_CENTRED)
+    least_art = (16 if card.picture else 12) * unit
+
+    def attempt(size: float, art: float) -> Body | None:
+        flavour = _flavour(fonts, card, size, room)
+        left = room.height - flavour_height(flavour)
+        sized = look if size == prose else replace(look, size=size)
+        text = stack_within(fonts, card.text, sized, Size(room.width, left - art))
+        return Body(left - text.height, text, flavour) if text else None
+
+    if card.picture:
+        attempts = [(size, least_art) for size in sizes(prose)]
+    else:
+        attempts = [(size, least_art) for size in sizes(prose, max(SMALLEST, prose - 1))]
+        attempts += [(size, 0) for size in sizes(prose)]
+    for size, art in attempts:
+        if body := attempt(size, art):
+            return body._replace(art=_art_height(card, shape, body) if art else 0)
+    left = room.height - flavour_height(_flavour(fonts, card, SMALLEST, room)) - attempts[-1][1]
+    raise text_overflow(fonts, card.text, look, Size(room.width, left))
+
+
+def flavour_height(flavour: SetText | None) -> float:
+    """With the space above it."""
+    return flavour.height + 0.7 * flavour.style.size if flavour else 0.0
+
+
+def _flavour(fonts: Fonts, card: Card, prose: float, room: Size) -> SetText | None:
+    if not card.flavour:
+        return None
+    style = Style("serif", 0.85 * prose, italic=True, colour=MUTED, leading=1.18, align="centre")
+    share = 0.4 if card.text else 0.6
+    return fit_words(fonts, card.flavour, style, Size(room.width, share * room.height), "Flavour")
+
+
+def _art_height(card: Card, shape: Proportions, body: Body) -> float:
+    """Of the room that the words leave."""
+    if card.row and not card.text:
+        return body.art
+    if card.picture:
+        natural = shape.frame.width * card.picture.height / card.picture.width
+        return min(body.art, max(natural, 16 * shape.unit))
+    # In steps, so that most cards of a deck match.
+    step = 4 * shape.unit
+    return min(0.34 * shape.frame.height + 0.1, body.art + 0.1) // step * step
+
+
+@lru_cache(maxsize=256)
+def _look(accent: str, size: float, centred: bool) -> Look:
+    align: Align = "centre" if centred else "left"
+    return Look(accent, size, align=align, leading=1.2, spacing=0.75, title_scale=1.4)

@@ -1,0 +1,142 @@
+"""The Cards table in, cards out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from printkit.cards.card import Back, Card
+from printkit.cards.colours import NAMED, nth_colour, parse_colour
+from printkit.cards.each import rows_for_each
+from printkit.cards.fields import Fields
+from printkit.cards.table import CARDS, MOST_CARDS
+from printkit.event.folder import Event
+from printkit.papers import markdown
+from printkit.pdf import faces
+from printkit.pdf.blocks import Block
+from printkit.pdf.pictures import Picture, Pictures
+from printkit.problems import Problems, did_you_mean
+from printkit.sheets.table import Row, TableSpec
+from printkit.words import key, listed, quoted
+
+_ALL_ICONS = "To see them all, run: printkit kit --only icons"
+
+
+def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
+    """In the table's order, leaving out those whose Count is 0."""
+    problems = event.problems
+    wanted: list[tuple[Fields, int]] = []
+    total = 0
+    for row in event.tables.table(CARDS):
+        count = row.integer("Count", problems, least=0)
+        if count == 0:
+            continue
+        subjects = rows_for_each(event, row, game_tables) if row["Each"] else [None]
+        total += (count or 1) * len(subjects)
+        if total > MOST_CARDS:
+            message = f"this row brings the cards to {total:,}, and the limit is {MOST_CARDS:,}."
+            problems.error(row.place("Count"), f"{message} Lower the Count.")
+            return []
+        wanted += [(Fields(row, each, problems), count or 1) for each in subjects]
+    reader = _Reader(Pictures(event.folder, problems), problems)
+    decks = [reader.join_deck(fields) for fields, _ in wanted]
+    return [reader.card(*made, deck) for made, deck in zip(wanted, decks, strict=True)]
+
+
+def unknown_icon(name: str) -> str:
+    """What to say of a name that is no icon."""
+    guesses = did_you_mean(name, faces.icons(), most=3)
+    return f"there is no icon named {quoted(name)}.{guesses} {_ALL_ICONS}"
+
+
+class _Reader:
+    def __init__(self, pictures: Pictures, problems: Problems) -> None:
+        self._pictures = pictures
+        self._problems = problems
+        self._backs: dict[str, Back] = {}
+        self._type_colours: dict[str, str] = {}
+
+    def join_deck(self, fields: Fields) -> str:
+        """The key of the card's deck, whose back any one of its cards may give."""
+        name, row = _one_line(fields.filled("Deck")), fields.row
+        if key(name) not in self._backs:
+            colour = nth_colour(len(self._backs) + 1) if self._backs else ""
+            self._backs[key(name)] = Back(name, colour, place=row.place("Deck"))
+        back, picture = self._backs[key(name)], self._picture(fields, "Back")
+        if picture and not back.picture:
+            self._backs[key(name)] = replace(back, picture=picture, place=row.place("Back"))
+        elif picture and back.picture and picture.digest != back.picture.digest:
+            self._problems.error(
+                row.place("Back"),
+                f"this card's deck already has the back {quoted(back.picture.name)}, from "
+                f"{back.place.cell}. To give it {quoted(picture.name)}, give it another Deck.",
+            )
+        return key(name)
+
+    def card(self, fields: Fields, count: int, deck: str) -> Card:
+        row, each = fields.row, fields.each
+        row.filled("Title", self._problems)
+        kind = _one_line(fields.filled("Type"))
+        return Card(
+            title=fields.filled("Title"),
+            back=self._backs[deck],
+            text=self._text(fields),
+            count=count,
+            type=kind,
+            timing=_one_line(fields.filled("Timing")),
+            corner=_one_line(fields.filled("Corner")),
+            icon=self._icon(fields),
+            colour=self._colour(fields, kind),
+            flavour=fields.filled("Flavour"),
+            picture=self._picture(fields, "Image"),
+            row=row,
+            subject=_first_cell(each) if each else "",
+        )
+
+    def _text(self, fields: Fields) -> list[Block]:
+        values: list[str] = []
+
+        def hold(value: str) -> str:
+            values.append(value)
+            return markdown.token(len(values) - 1)
+
+        def report_icon(name: str) -> None:
+            self._problems.error(fields.row.place("Text"), unknown_icon(name))
+
+        def report_picture(name: str) -> None:
+            message = f"the picture {quoted(name)} is not printed from Text. Name it under Image."
+            self._problems.warning(fields.row.place("Text"), message)
+
+        source = fields.filled("Text", hold, markdown.without_tokens(fields.row["Text"]))
+        hooks = markdown.Hooks(report_picture, report_icon, line_breaks=True)
+        return markdown.parse(source, values, hooks)
+
+    def _icon(self, fields: Fields) -> str:
+        typed = fields.filled("Icon")
+        name = re.sub("[ _]", "-", key(typed).strip(":"))
+        if typed and name not in faces.icons():
+            self._problems.error(fields.row.place("Icon"), unknown_icon(name))
+        return name
+
+    def _colour(self, fields: Fields, kind: str) -> str:
+        typed = fields.filled("Colour")
+        if not typed:
+            fresh = nth_colour(len(self._type_colours))
+            return self._type_colours.setdefault(key(kind), fresh) if kind else ""
+        colour = parse_colour(typed)
+        if not colour:
+            remedy = did_you_mean(typed, NAMED) or f" Use {listed(NAMED, 'or')}, or a code."
+            message = f"Colour must be a name or a code such as #1F4E79, not {quoted(typed)}."
+            self._problems.error(fields.row.place("Colour"), message + remedy)
+        return colour or ""
+
+    def _picture(self, fields: Fields, column: str) -> Picture | None:
+        name = fields.filled(column)
+        return self._pictures.load(name, fields.row.place(column)) if name else None
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _first_cell(row: Row) -> str:
+    return _one_line(row.line.cells.get(min(row.header.titles), ""))

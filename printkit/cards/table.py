@@ -1,0 +1,38 @@
+"""The Cards table's columns."""
+
+from printkit.cards.colours import NAMED
+from printkit.sheets.table import Column, TableSpec
+
+MOST_CARDS = 50_000
+
+CARDS = TableSpec(
+    "Cards",
+    "A row for each different card. Only Title is needed.",
+    (
+        Column("Title", "The card's name.", required=True, kind="text", width=26),
+        Column(
+            "Text",
+            "What the card does. Use **bold**, *italic*, lines that start with - for a list, and "
+            "icons such as :anchor:. {Town} prints the value of a column headed Town.",
+            kind="text",
+            width=60,
+        ),
+        Column(
+            "Count", "How many copies. Blank is 1, and 0 leaves it out.", kind="number", width=8
+        ),
+        Column("Each", "The name of another sheet, to make one card for each of its rows."),
+        Column("Type", "The kind of card, printed on its coloured band.", kind="text", width=22),
+        Column("Timing", "The badge at its foot.", choices=("Play now", "Keep in hand")),
+        Column("Corner", "A cost or number for the top corner.", kind="text", width=8),
+        Column("Icon", "Its emblem, such as crown. To see them all: printkit kit --only icons"),
+        Column(
+            "Colour",
+            "A name, or a code such as #1F4E79. Left blank, each Type gets its own.",
+            choices=tuple(NAMED),
+        ),
+        Column("Flavour", "A line in italics under the text.", kind="text", width=36),
+        Column("Image", "A picture in the event folder, such as pictures/castle.png."),
+        Column("Deck", "Cards of one deck share a back, which carries this name.", kind="text"),
+        Column("Back", "A picture for the back of this card's whole deck."),
+    ),
+)
