@@ -1,0 +1,1 @@
+"""An organiser's own cards, and the Kingmaker event deck."""
