@@ -112,7 +112,7 @@ class Tiling:
         for row in range(self.rows):
             for column in range(self.columns):
                 part = self.part(column, row)
-                for share in (0.18, 0.82):
+                for share in (0.3, 0.8):
                     if column:
                         yield part.x, part.y + share * self.step.height
                     if row:

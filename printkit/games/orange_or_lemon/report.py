@@ -37,7 +37,9 @@ def _vote(division: Division) -> dict[str, Any]:
 def summary(play: Play) -> Iterator[str]:
     yield f"Day {play.day}, with {counted(len(play.face_up), 'card')} face up."
     yield from (outcome(division) for division in play.divisions if division.day == play.day)
-    if not play.king:
+    if play.king:
+        yield f"The game is over, and {play.king.title()} is king."
+    else:
         yield from (f"{side.title()} has {play.hands[side]}." for side in SIDES)
 
 
@@ -48,7 +50,7 @@ def outcome(division: Division) -> str:
         return f"{code} {fate} without a count, as both leaders agree."
     count = f"James {tally.james}, William {tally.william}"
     if division.motion.is_king:
-        result = f"{winner} is king" if winner else "It is a tie, so play goes on, face up"
+        result = f"{winner} wins" if winner else "It is a tie, so play goes on, face up"
         return f"{code}, the King's vote: {count}. {result}."
     if not winner:
         return f"{code} falls on a tie: {count}."

@@ -30,7 +30,7 @@ MOTIONS = TableSpec(
         Column("Text", "The words of the motion.", required=True, kind="text", width=70),
         Column("James", "His leader's stance: for or against.", required=True, choices=_STANCES),
         Column("William", "His leader's stance: for or against.", required=True, choices=_STANCES),
-        Column("Day", "The day it is set down for. Blank for the next.", kind="number", width=8),
+        Column("Day", "The day it is set down for. Blank is at once.", kind="number", width=8),
         Column("Proposer", "Who moves it.", choices_from=_A_PLAYER, width=18),
         Column(
             "Kind", "king for the vote on the crown. Blank is normal.", choices=("normal", "king")

@@ -17,13 +17,20 @@ from printkit.pdf.text import Span
 
 RED = "#C1121F"
 SLATE = "#33414F"
-_FRUIT: Mapping[Side | None, str] = {"james": "#F2CB1D", "william": "#C2500F", None: "#8A8790"}
+_FRUIT: Mapping[Side | None, str] = {"james": "#F2CB1D", "william": "#F07A12", None: "#8A8790"}
+_BURNT_ORANGE = "#C2500F"
 _PIP_UNITS = 100
 _CURVE_STEPS = 14
 
 
 def heading_fill(lane: Lane) -> str:
-    return tint(_FRUIT[lane.side], 1.0 if lane.is_strong else 0.48 if lane.side else 0.22)
+    if lane.is_strong:
+        return _BURNT_ORANGE if lane.side == "william" else _FRUIT[lane.side]
+    return tint(_FRUIT[lane.side], 0.55 if lane.side else 0.22)
+
+
+def watermark_fill(lane: Lane) -> str:
+    return tint(_FRUIT[lane.side], 0.8 if lane.is_strong else 0.55)
 
 
 def lane_fill(lane: Lane) -> str:

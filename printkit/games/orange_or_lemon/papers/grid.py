@@ -5,7 +5,7 @@ from printkit.games.orange_or_lemon.rules.board import LANES, ROWS, Lane, pair_i
 from printkit.games.orange_or_lemon.rules.moves import RULES
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
-from printkit.pdf.colour import WHITE, mixed
+from printkit.pdf.colour import MUTED, WHITE, mixed
 from printkit.pdf.geometry import CARDS, MM, Box, Size
 from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen
@@ -14,7 +14,7 @@ from printkit.pdf.text import Style
 _PLAY = 0.5 * MM
 """Between a card and the outline of its space."""
 _GAP = 3.4 * MM
-_NUMBERS = 14.5 * MM
+_NUMBERS = 14 * MM
 _TITLE, _BAND, _WORTH, _FOOT = 24 * MM, 19 * MM, 21 * MM, 27 * MM
 
 
@@ -35,11 +35,11 @@ def paint_grid(pen: Pen, press: Press, item: Item, box: Box) -> None:
         column = Box(left, box.y + _TITLE, width, box.height - _TITLE - _FOOT)
         _draw_lane(pen, press, lane, column.inset(0.3 * MM, 0), cell)
         left += width
-    look, each = Look(accent, 14, leading=1.2, spacing=0.3), box.width / len(RULES)
+    look, each = Look(accent, 16, leading=1.2, spacing=0.3), box.width / len(RULES)
     for index, number in enumerate(RULES):
         room = Box(box.x + index * each, box.bottom - _FOOT + 3 * MM, each, _FOOT - 3 * MM)
         context = {"number": number}
-        art.draw_template(pen, press, "grid-rule.md", context, look, room.inset(_GAP, 0), 0)
+        art.draw_template(pen, press, "grid-rule.md", context, look, room.inset(1.5 * _GAP, 0), 0)
 
 
 def _cell(press: Press) -> Size:
@@ -50,21 +50,21 @@ def _cell(press: Press) -> Size:
 
 
 def _draw_lane(pen: Pen, press: Press, lane: Lane, column: Box, cell: Size) -> None:
-    strong_colour = art.heading_fill(lane)
+    heading = art.heading_fill(lane)
     ground = WHITE if press.settings.low_ink else art.lane_fill(lane)
-    outline = mixed(strong_colour, art.SLATE, 0.3)
+    outline = mixed(art.watermark_fill(lane), art.SLATE, 0.25)
     band = column._replace(height=_BAND)
     with pen.clipped(column, 3 * MM):
         pen.rect(column, fill=ground)
-        pen.rect(band, fill=strong_colour)
-    ink, scale = art.ink_on(strong_colour), min(1.0, cell.width / (93 * MM))
+        pen.rect(band, fill=heading)
+    ink, scale = art.ink_on(heading), min(1.0, cell.width / (93 * MM))
     pen.label(
         lane.title, band.inset(2 * MM), Style("serif", 27 * scale, True, False, ink, 1.1, "centre")
     )
     worth = Box(column.x, band.bottom, column.width, _WORTH).inset(3 * MM, 1.5 * MM)
     look = Look(art.SLATE, 11, "sans", "centre", 1.2, 0.15, 1.9)
     art.draw_template(pen, press, "grid-lane.md", {"lane": lane}, look, worth)
-    faint = mixed(ground, outline, 0.45)
+    faint = art.watermark_fill(lane)
     for row in ROWS:
         y = band.bottom + _WORTH + (row - 0.5) * cell.height
         x = column.centre[0]
@@ -91,5 +91,5 @@ def _draw_watermark(pen: Pen, lane: Lane, space: Box, colour: str, row: int) -> 
     for across in (-0.58, 0.58) if lane.is_strong else (0,):
         art.draw_fruit(pen, lane.side or "james", (x + across * size, y - 4 * MM), size, colour)
     words = Box(space.x, y + size / 2 - MM, space.width, 7 * MM)
-    style = Style("sans", 11, colour=mixed(colour, art.SLATE, 0.45), align="centre")
-    pen.label(f"{lane.title} · {row}", words, style)
+    style = Style("sans", 11, colour=MUTED, align="centre")
+    pen.label(f"{lane.title} · row {row}", words, style)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
 
 from printkit.games.orange_or_lemon.papers import art, diagram, painters
 from printkit.games.orange_or_lemon.papers.grid import grid_size, paint_grid
@@ -37,7 +38,8 @@ def _key(view: Full) -> list[Printout]:
     by_rank = sorted(view.deal.items(), key=lambda dealt: dealt[1].spots)
     suits = {suit: [dealt for dealt in by_rank if dealt[1].suit == suit] for suit in SUITS}
     board = partial(diagram.board_figure, view.setup.board, view.deal, ())
-    return single({"board": board, "suits": suits, "pip": art.pip})
+    pulls = list(zip_longest(*suits.values()))
+    return single({"board": board, "suits": SUITS, "pulls": pulls, "pip": art.pip})
 
 
 def _record_grid(view: Public) -> list[Printout]:
@@ -81,7 +83,7 @@ def _counters(view: Full) -> list[Printout]:
     ]
     mobs = Item({"kind": "mob"}, copies=_MOBS)
     spares = Item({"kind": "guard", "name": ""}, copies=_SPARE_GUARDS)
-    markers = [Item({"kind": "marker", "name": place}, place) for place in PLACES]
+    markers = [Item({"kind": "marker", "name": place}, place, (place,)) for place in PLACES]
     return [Printout([mobs, *guards, spares, *markers])]
 
 
@@ -99,8 +101,8 @@ _CARDS = Pieces(painters.card_front, painters.card_back, exports=True)
 
 PAPERS = (
     Paper("rules", "Rules and rulings", "kit", "public", Document(), _one_each),
-    Paper("turn-sequence", "Turn sequence", "kit", "public", Document(), _one_each),
-    Paper("moves-reference", "Moves reference", "kit", "public", Document(), _one_each),
+    Paper("turn-sequence", "Turn sequence", "kit", "public", Document(12), _one_each),
+    Paper("moves-reference", "Moves reference", "kit", "public", Document(11), _one_each),
     Paper("grid", "Voting grid, whole", "kit", "public", Poster(grid_size, paint_grid), _once),
     Paper(
         "grid-tiles",
@@ -123,7 +125,7 @@ PAPERS = (
     Paper("umpires-key", "Umpire’s key", "kit", "control", Document(), _key),
     Paper("record-grid", "Record grid", "kit", "public", _FORM, _record_grid),
     Paper(
-        "briefings", "Briefings", "kit", "private", Document(11, packs=True, alike=True), _briefings
+        "briefings", "Briefings", "kit", "private", Document(12, packs=True, alike=True), _briefings
     ),
     Paper(
         "name-cards",
@@ -134,7 +136,7 @@ PAPERS = (
         _name_cards,
         stock="Card, cut in two and folded",
     ),
-    Paper("order-paper", "Order paper", "kit", "public", Document(11), order_paper),
+    Paper("order-paper", "Order paper", "kit", "public", Document(12), order_paper),
     Paper("motion-slips", "Motion slips", "kit", "public", Pieces(per_sheet=(2, 3)), _motion_slips),
     Paper("vote-sheets", "Vote sheet", "kit", "control", _FORM, _vote_sheets),
     Paper(

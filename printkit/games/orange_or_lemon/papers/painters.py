@@ -39,8 +39,8 @@ def card_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
     unit = min(width / 63.5, height / 88.9)  # A millimetre on a poker card.
     x, y = face.trim.centre
     for across, down in PIPS[card.spots]:
-        centre = x + across * 0.185 * width, y + down * 0.265 * height
-        art.draw_pip(pen, card, centre, (26 if card.spots == 1 else 13) * unit, 180 * (down > 0))
+        centre = x + across * 0.19 * width, y + down * 0.27 * height
+        art.draw_pip(pen, card, centre, (26 if card.spots == 1 else 12) * unit, 180 * (down > 0))
     ink = art.ink_of(card)
     index = Style("serif", max(SMALLEST, 8.6 * unit), True, colour=ink, leading=1, align="centre")
     place = Style("sans", max(SMALLEST, 2.7 * unit), colour=MUTED, align="right")

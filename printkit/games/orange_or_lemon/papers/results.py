@@ -94,7 +94,7 @@ def _umpires_sheet(view: Full) -> Iterator[Printout]:
     ]
     context = {
         "play": play,
-        "players": view.players,
+        "pledged": advice.votes_present(view.setup, play),
         "board": partial(diagram.board_figure, play.board, view.deal, play.face_up),
         "cards": cards,
         "pip": art.pip,
@@ -115,11 +115,18 @@ PAPERS = (
         "Order paper",
         "score",
         "public",
-        Document(11),
+        Document(12),
         _next_order_paper,
         "order-paper.md",
     ),
-    Paper("kings-vote", "The King’s vote", "score", "public", _DENSE, partial(_divisions, True)),
+    Paper(
+        "kings-vote",
+        "The King’s vote",
+        "score",
+        "public",
+        Document(11, 16 * MM, title_scale=2.4),
+        partial(_divisions, True),
+    ),
     Paper(
         "proclamation",
         "Proclamation",

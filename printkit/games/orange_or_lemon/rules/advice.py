@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from printkit.games.orange_or_lemon.rules import moves
-from printkit.games.orange_or_lemon.rules.board import PLACES, Side, partner, row_of
+from printkit.games.orange_or_lemon.rules.board import PLACES, SIDES, Side, partner, row_of
 from printkit.games.orange_or_lemon.rules.moves import Breach, Move
 from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Play
 from printkit.games.orange_or_lemon.rules.setup import Motion, Setup
@@ -38,6 +38,13 @@ def suggested_reveals(play: Play) -> list[str]:
         hidden.sort(key=lambda place: (partner(place) in shown, -play.board[place].votes))
         chosen += hidden[:1]
     return sorted(chosen, key=row_of)
+
+
+def votes_present(setup: Setup, play: Play) -> dict[Side | None, int]:
+    """The votes that today's players hold, by faction. Waverers are under None."""
+    absent = {entry.player for entry in play.today("absent")}
+    present = [player for player in setup.players.values() if player.name not in absent]
+    return {side: sum(p.votes for p in present if p.faction == side) for side in (*SIDES, None)}
 
 
 def pending(setup: Setup, play: Play | None, by_day: int | None = None) -> list[Motion]:
