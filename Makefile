@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench picture
 
 demo: .venv/has-scan
 	$(BIN)/printkit demo --out output
@@ -14,6 +14,12 @@ lint: .venv/has-lint .venv/has-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python -m tests.benchmarks
+
+picture: demo
+	$(BIN)/python docs/make_picture.py output docs/pages.png
 
 # One stamp for each extra in pyproject.toml, so a target installs only what it needs.
 .venv/has-%: pyproject.toml

@@ -16,8 +16,8 @@ from printkit.papers.paper import READERS, Stage
 from printkit.problems import Problem
 
 __all__ = [
-    "Plan", "Problem", "ballots", "check", "demo", "draw", "explain", "kit", "new", "papers",
-    "results", "score", "write",
+    "Plan", "Problem", "ballots", "calibrate", "check", "demo", "draw", "explain", "kit", "new",
+    "papers", "results", "scan", "score", "write",
 ]  # fmt: skip
 
 _Folder = str | os.PathLike[str]
@@ -43,14 +43,17 @@ def new(
 
 def check(folder: _Folder = ".", *, progress: _Progress = None) -> Plan:
     """Print everything that could be printed now, and keep only the problems."""
-    plan = Plan(Path(folder))
+    # The kit is tried apart, so that its errors and those of the play do not hide each other.
+    found = kit(folder, progress=progress)
+    plan = Plan(found.folder)
     with collecting(plan):
         game = open_game(plan)
-        stages: dict[Stage, Callable[[], Edition]] = {"kit": game.kit, **game.upcoming()}
-        for stage, edition in stages.items():
-            with collecting(plan):
-                _print(plan, game, stage, edition(), progress)
-    return Plan(plan.folder, plan.problems, next_step=plan.next_step)
+        for stage, edition in game.upcoming().items():
+            _print(plan, game, stage, edition(), progress)
+    found.problems.extend(plan.problems)
+    if not plan.next_step or not any(plan.folder.glob("output/*")):
+        plan.next_step = "print the kit with: printkit kit DIR"
+    return Plan(plan.folder, found.problems, next_step=plan.next_step)
 
 
 def draw(folder: _Folder = ".") -> Plan:
@@ -129,6 +132,25 @@ def explain(folder: _Folder, what: str) -> Plan:
     plan = Plan(Path(folder))
     with collecting(plan):
         adopt(plan, Edition(messages=open_game(plan).explain(what)))
+    return plan
+
+
+def scan(folder: _Folder, files: Sequence[_Folder], *, progress: _Progress = None) -> Plan:
+    """Starts worker processes, so call it under `if __name__ == "__main__":`."""
+    from printkit.scan.job import scan_files
+
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        scan_files(plan, open_game(plan), list(map(Path, files)), progress or _no_progress)
+    return plan
+
+
+def calibrate(folder: _Folder = ".", *, paper: str | None = None) -> Plan:
+    from printkit.jobs.calibration import calibration
+
+    plan = Plan(Path(folder))
+    with collecting(plan):
+        calibration(plan, paper)
     return plan
 
 

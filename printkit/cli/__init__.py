@@ -1,11 +1,14 @@
 """The commands. Each imports what it needs when it runs, so that --help is instant."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from printkit import __version__
+from printkit.cli.calibrate import calibrate
+from printkit.cli.scan import scan
 from printkit.cli.terminal import leave, perform, progress, say, show_next_step, show_problems
 from printkit.games import DEMOS, GAMES
 
@@ -37,6 +40,8 @@ def main() -> None:
 
     DIR is an event folder, by default the one that you are in.
     """
+    # A command builds many small objects that all stay in use, so frequent sweeps only cost time.
+    gc.set_threshold(100_000, 20, 20)
 
 
 @main.command(epilog=_examples("demo", "demo ludium --out trial"))
@@ -177,6 +182,10 @@ def explain(words: tuple[str, ...]) -> None:
         raise click.UsageError("Say what to explain, after the folder.")
     folder, *what = words if len(words) > 1 else (".", *words)
     _tell(api.explain(folder, " ".join(what)))
+
+
+main.add_command(scan)
+main.add_command(calibrate)
 
 
 def _tell(plan: "Plan") -> None:

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from printkit.event.folder import Event
+from printkit.games.ballot_box import BallotBox
 from printkit.papers.paper import Paper, Stage, Theme
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
@@ -101,6 +102,9 @@ class Game(ABC):
 
     def explain(self, what: str) -> Sequence[str]:
         raise self._lacks("figures to explain")
+
+    def ballot_box(self) -> BallotBox:
+        raise self._lacks("ballots that can be scanned")
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Edition]]:
         """By stage, what else could be printed now, for `check` to try."""

@@ -55,16 +55,32 @@ def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -
     return _Reader(iter(_tokens(source)), values, hooks).blocks()
 
 
+def renumbered(source: str, values: Sequence[Value]) -> tuple[str, list[Value]]:
+    """The source with its tokens counted from 0, and their values.
+
+    Everyone's copy of a paper, or every row of a table, is then one text that is parsed once.
+    """
+    parts = TOKEN.split(source)
+    found = [values[n] if n < len(values) else "" for n in map(int, parts[1::2])]
+    parts[1::2] = map(token, range(len(found)))
+    return "".join(parts), found
+
+
 @cache
-def _parser() -> MarkdownIt:
+def _parser(inline: bool = True) -> MarkdownIt:
     # Link definitions and indented code are off: both would swallow or mangle ordinary text.
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
-    return parser.enable("table").disable(["reference", "code"])
+    return parser.enable("table").disable(["reference", "code", *([] if inline else ["inline"])])
 
 
 @lru_cache(maxsize=64)
 def _tokens(source: str) -> list[Token]:
-    return _parser().parse(source)
+    return _parser(inline=False).parse(source)
+
+
+@lru_cache(maxsize=1024)
+def _inline_tokens(source: str) -> Sequence[Token]:
+    return _parser().parseInline(source)[0].children or ()
 
 
 @dataclass
@@ -93,7 +109,7 @@ class _Reader:
                 case "hr":
                     found.append(Divider())
                 case "fence":
-                    parts = self._expand(start.content.rstrip(), Span(), icons=False)
+                    parts = self._expand(start.content.rstrip(), self.values, Span(), icons=False)
                     found.append(Paragraph(tuple(p for p in parts if isinstance(p, Span))))
                 case _:
                     break
@@ -135,11 +151,12 @@ class _Reader:
     def _inline(self, inline: Token) -> Iterator[Span | Block]:
         bold = italic = 0
         address = ""
-        for part in inline.children or ():
+        source, values = renumbered(inline.content, self.values)
+        for part in _inline_tokens(source):
             style = Span(bold=bold > 0, italic=italic > 0)
             match part.type:
                 case "text" | "code_inline":
-                    yield from self._expand(part.content, style, icons=part.type == "text")
+                    yield from self._expand(part.content, values, style, icons=part.type == "text")
                 case "strong_open" | "strong_close":
                     bold += part.nesting
                 case "em_open" | "em_close":
@@ -150,26 +167,26 @@ class _Reader:
                 case "link_open":
                     address = "" if part.markup == "autolink" else self._address(part, "href")
                 case "link_close" if address:
-                    yield from self._expand(f" ({address})", style, icons=False)
+                    yield from self._expand(f" ({address})", values, style, icons=False)
                 case "image" if self.hooks.picture:
-                    path = TOKEN.sub(
-                        lambda m: str(self.values[int(m[1])]), self._address(part, "src")
-                    )
+                    path = TOKEN.sub(lambda m: str(values[int(m[1])]), self._address(part, "src"))
                     if picture := self.hooks.picture(path):
                         yield picture
                 case "image":
-                    yield from self._expand(part.content, style, icons=False)
+                    yield from self._expand(part.content, values, style, icons=False)
 
     @staticmethod
     def _address(part: Token, attribute: str) -> str:
         return _parser().normalizeLinkText(str(part.attrs[attribute]))
 
-    def _expand(self, text: str, style: Span, icons: bool) -> Iterator[Span | Block]:
+    def _expand(
+        self, text: str, values: Sequence[Value], style: Span, icons: bool
+    ) -> Iterator[Span | Block]:
         start = 0
         for match in (_TOKEN_OR_ICON if icons else TOKEN).finditer(text):
             value: Value
-            if match[1] and int(match[1]) < len(self.values):
-                value = self.values[int(match[1])]
+            if match[1] and int(match[1]) < len(values):
+                value = values[int(match[1])]
             elif match[1]:
                 continue
             elif match[2] in faces.icons():

@@ -26,6 +26,20 @@ _FILTERS: Mapping[str, Callable[..., object]] = {
 }
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Remembers its verdicts, which long tables would otherwise ask for in every cell."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._verdicts: dict[tuple[type, str], bool] = {}
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        kind = type(obj), attr
+        if kind not in self._verdicts or isinstance(obj, type):
+            self._verdicts[kind] = super().is_safe_attribute(obj, attr, value)
+        return self._verdicts[kind]
+
+
 class _Loader(jinja2.BaseLoader):
     def __init__(self, overrides: Path, builtin: Sequence[str]) -> None:
         self._folders = [overrides, *(TEMPLATES / name for name in builtin)]
@@ -83,16 +97,9 @@ class Templates:
 
     def blocks(self, name: str, context: Mapping[str, Any], hooks: markdown.Hooks) -> list[Block]:
         """Render a Markdown template. Raises `Refusal` if the template is at fault."""
-        values: list[markdown.Value] = []
-
-        # Numbering afresh makes everyone's copy the same source, which is then parsed once.
-        def renumber(match: re.Match[str]) -> str:
-            values.append(self._values[int(match[1]) % len(self._values)])
-            return markdown.token(len(values) - 1)
-
         try:
             source = self._markdown.get_template(name).render(context)
-            return markdown.parse(markdown.TOKEN.sub(renumber, source), values, hooks)
+            return markdown.parse(*markdown.renumbered(source, self._values), hooks)
         except Exception as error:  # An organiser's template can raise anything.
             raise self._refusal(name, error) from error
 
@@ -104,7 +111,7 @@ class Templates:
             raise self._refusal(name, error) from error
 
     def _environment(self, shared: Mapping[str, object], **options: Any) -> jinja2.Environment:
-        environment = ImmutableSandboxedEnvironment(
+        environment = _Sandbox(
             loader=self._loader,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
+from printkit.games.ballot_box import BallotBox
 from printkit.games.game import Edition, Game, Starter, Wishes
 from printkit.games.ludium import issuing, secret
 from printkit.games.ludium.results_json import as_json
@@ -103,6 +104,11 @@ class Ludium(Game):
         from printkit.games.ludium.explain import explain
 
         return explain(*self._scored, what)
+
+    def ballot_box(self) -> BallotBox:
+        from printkit.games.ludium.scanning import LudiumBallotBox
+
+        return LudiumBallotBox(self.event, self.setup)
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Edition]]:
         stages: dict[Stage, Callable[[], Edition]] = {}

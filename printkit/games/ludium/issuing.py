@@ -9,7 +9,6 @@ from pathlib import Path
 from printkit.event.folder import Event
 from printkit.event.records import Records, digest
 from printkit.games.game import Edition
-from printkit.games.ludium.piles.workbook import entry_workbook
 from printkit.games.ludium.rules.model import Delegate, Setup, Statement
 from printkit.games.ludium.rules.play import Issued, Play, Round
 from printkit.games.ludium.rules.settings import Rules
@@ -179,6 +178,8 @@ def _workbooks(
     setup: Setup, run: BallotRun, printing: int, folder: Path, accent: str
 ) -> dict[Path, bytes]:
     """One for each region, or two for double entry. A reissue cannot change the old ones."""
+    from printkit.games.ludium.piles.workbook import entry_workbook  # Loads openpyxl.
+
     typings = {"": "", "-second": ", second typing"} if setup.rules.double_entry else {"": ""}
     reissue = f"-reissue-{printing - 1}" if printing > 1 else ""
     files = {}

@@ -1,0 +1,52 @@
+import os
+import queue
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from tests.support.cli import snapshot, write_files
+from tests.support.ludium import Convention
+
+
+@pytest.fixture
+def watched(tmp_path):
+    """An event under `score --watch`, and a function that gives what the next scoring says."""
+    game = Convention(tmp_path)
+    command = [sys.executable, "-m", "printkit", "score", game, "--watch"]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(command, env={**os.environ, "PYTHONUTF8": "1"}, **options) as process:
+        lines = queue.Queue()
+        threading.Thread(target=lambda: list(map(lines.put, process.stdout)), daemon=True).start()
+
+        def next_report(patience=120):
+            said = lines.get(timeout=patience)
+            while "Watching for saved files" not in said:
+                said += lines.get(timeout=120)
+            return said
+
+        yield game, next_report
+        process.terminate()
+
+
+def test_watch_rescores_on_each_save_and_survives_a_half_saved_file(watched):
+    game, next_report = watched
+    assert "No ballot has been entered" in next_report()
+    game.vote(1, "O1 11 21, O2 11 21, E1 11 21")
+    assert "Missing: Bob Elmley (E2)" in next_report()
+    game.play(1)
+    assert "Round 1 is final" in next_report()
+    good = snapshot(game / "output")
+
+    write_files(game, {"ballots/round-1/half.xlsx": b"PK\x03\x04 half"})
+    said = next_report()
+    assert "half.xlsx: error" in said
+    assert "last good results are still in place" in said
+    assert snapshot(game / "output") == good
+
+    (game / "ballots/round-1/half.xlsx").unlink()
+    game.log("1,ip,Oak,,,1,Style")
+    assert "Oak 51 → 52" in next_report()
+    with pytest.raises(queue.Empty):
+        next_report(patience=2)
