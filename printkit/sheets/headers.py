@@ -52,13 +52,15 @@ def read_rows(sheet: Sheet, spec: TableSpec, problems: Problems) -> list[Row]:
     header = _header(sheet, sheet.lines[start], spec, problems)
     _check_above(sheet.lines[:start], header, problems)
     first, rows = header, []
-    used = _used_columns(header)
+    kinds = _declared(header)
     for line in sheet.lines[start + 1 :]:
         if _is_header_again(line, header):
             header = _header(sheet, line, spec, problems)
-            used = _used_columns(header)
-        elif not overflows(sheet, line, header.titles, problems) and used & line.cells.keys():
-            rows.append(Row(header, _checked(sheet, line, header, problems)))
+            kinds = _declared(header)
+        elif overflows(sheet, line, header.titles, problems):
+            continue
+        elif not line.cells.keys().isdisjoint(kinds or header.titles):
+            rows.append(Row(header, _checked(sheet, line, kinds, spec.secret, problems)))
     _check_unread_columns(sheet.lines[start + 1 :], first, problems)
     return rows
 
@@ -85,10 +87,6 @@ def _declared(header: Header) -> dict[int, str]:
     return {number: kind for number, kind in numbers if number}
 
 
-def _used_columns(header: Header) -> set[int]:
-    return set(_declared(header) or header.titles)
-
-
 def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> Header:
     declared = {heading_key(column.name): column.name for column in spec.columns}
     columns: dict[str, int] = {}
@@ -110,6 +108,10 @@ def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> He
 
 
 def _is_header_again(line: Line, header: Header) -> bool:
+    # Most rows fail this rough test, which is far quicker than matching each cell properly.
+    text = re.sub(r"[\s_-]", "", "".join(line.cells.values())).casefold()
+    if text.isascii() and not any(name in text for name in header.columns):
+        return False
     found = _headings(line)
     if not header.spec.columns:
         return found == header.columns.keys()
@@ -119,26 +121,27 @@ def _is_header_again(line: Line, header: Header) -> bool:
     return len(found & declared.keys()) > 1 or found == header.columns.keys()
 
 
-def _checked(sheet: Sheet, line: Line, header: Header, problems: Problems) -> Line:
-    cells = dict(line.cells)
-    for number, kind in _declared(header).items():
-        text = cells.get(number, "")
-        place = sheet.place(line.number, number)
-        if isinstance(text, Broken):
-            problems.error(place, text.cause)
+def _checked(
+    sheet: Sheet, line: Line, kinds: Mapping[int, str], secret: bool, problems: Problems
+) -> Line:
+    mended = {}
+    for number, text in line.cells.items():
+        kind = kinds.get(number)
+        if kind and isinstance(text, Broken):
+            problems.error(sheet.place(line.number, number), text.cause)
         elif kind == "text" and isinstance(text, Moment):
-            shown = "" if header.spec.secret else f", and is read as {text}"
+            shown = "" if secret else f", and is read as {text}"
             problems.warning(
-                place,
+                sheet.place(line.number, number),
                 f"this cell is a date or time{shown}. To keep it as you typed it, format the "
                 "column as Text and type it again.",
             )
-        elif text and kind in ("code", "number"):
+        elif kind in ("code", "number") and not (type(text) is str and text.isalnum()):
             if fault := code_fault(text, sheet):
-                problems.error(place, fault)
+                problems.error(sheet.place(line.number, number), fault)
             else:
-                cells[number] = " ".join(_POINT_ZERO.sub(r"\1", text).split())
-    return Line(line.number, cells)
+                mended[number] = " ".join(_POINT_ZERO.sub(r"\1", text).split())
+    return Line(line.number, {**line.cells, **mended}) if mended else line
 
 
 def _check_above(lines: Sequence[Line], header: Header, problems: Problems) -> None:

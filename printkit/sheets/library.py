@@ -166,4 +166,7 @@ def _was_meant(sheet: Sheet, path: Path, table: Table) -> bool:
     start = find_header(sheet, spec) if spec.columns else None
     if start is not None:
         return start + 1 < len(sheet.lines)
-    return not table.rows and is_misspelt(sheet.name or path.stem, spec.name)
+    # With no header to go by, Notes is not taken for a misspelling of Votes.
+    name = sheet.name or path.stem
+    same_initial = heading_key(name)[:1] == heading_key(spec.name)[:1]
+    return not table.rows and same_initial and is_misspelt(name, spec.name)

@@ -5,11 +5,14 @@ import re
 from collections.abc import Mapping, Sequence
 from copy import copy
 from datetime import datetime
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
+from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
@@ -106,13 +109,29 @@ def add_prompt(sheet: Worksheet, cells: str, title: str, hint: str) -> DataValid
     return prompt
 
 
+class _InMemoryWriter(ExcelWriter):
+    """openpyxl's own puts each sheet in a temporary file, where a kill would leave its secrets."""
+
+    def __init__(self, workbook: Workbook, archive: ZipFile) -> None:
+        super().__init__(workbook, archive)
+        self._target = archive
+
+    def write_worksheet(self, ws: Any) -> None:
+        ws._drawing = SpreadsheetDrawing()
+        writer = WorksheetWriter(ws, io.BytesIO())
+        writer.write()
+        ws._rels = writer._rels  # type: ignore[attr-defined]
+        self._target.writestr(ws.path[1:], writer.read())
+        self.manifest.append(ws)
+
+
 def workbook_bytes(workbook: Workbook) -> bytes:
     """The same content gives the same bytes, so that an unchanged file is not rewritten."""
     workbook.properties.creator = "printkit"
     workbook.properties.created = workbook.properties.modified = _FIXED_TIME
     stamped, fixed = io.BytesIO(), io.BytesIO()
     # Workbook.save would note the time in the properties.
-    ExcelWriter(workbook, ZipFile(stamped, "w")).save()
+    _InMemoryWriter(workbook, ZipFile(stamped, "w")).save()
     with ZipFile(stamped) as source, ZipFile(fixed, "w") as target:
         for name in source.namelist():
             part = ZipInfo(name, _FIXED_TIME.timetuple()[:6])

@@ -148,6 +148,10 @@ def test_a_near_miss_of_a_name_gets_a_hint(load, files):
     assert load(files, "warning ... is not read ... name it War chests") == []
 
 
+def test_a_sheet_of_something_else_gets_no_hint(load):
+    assert load({"event.xlsx": {"Notes": [["a"], ["b"]]}}, spec=replace(CHESTS, name="Votes")) == []
+
+
 def test_a_copy_beside_the_table_gets_a_hint(load):
     files = {"war-chests.csv": CSV, "war-chests (2).csv": CSV}
     assert load(files, "war-chests (2).csv: warning ... move its rows to war-chests.csv") == BOTH
