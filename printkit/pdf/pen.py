@@ -5,7 +5,7 @@ import re
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 from reportlab import rl_config
@@ -46,6 +46,8 @@ class Pen:
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._write: Callable[[str], None] = self._canvas.addLiteral
         self._forms: dict[Hashable, str] = {}
+        # Personal papers show the same set text on every person's pages.
+        self._operators = lru_cache(maxsize=512)(partial(_line_operators, self._canvas._doc))
         self._bookmarks = 0
 
     @contextmanager
@@ -133,9 +135,10 @@ class Pen:
         # This centres the capitals of both families in their line.
         baseline = y + text.leading / 2 + 0.33 * style.size
         share = _SHARE[style.align]
-        for atoms, width in text.lines[lines]:
+        for index in range(len(text.lines))[lines]:
+            atoms, width = text.lines[index]
             left = x + (text.measure - width) * share if share else x
-            shown = text_operators(self._canvas._doc, atoms, style.colour)
+            shown = self._operators(text, index)
             self._write(f"BT {left:.2f} {-baseline:.2f} Td {shown} ET")
             for atom in atoms:
                 if atom.widget:
@@ -177,6 +180,10 @@ class Pen:
         inks = f"{rgb(fill)} rg " if fill else ""
         inks += f"{rgb(stroke)} RG {weight:.2f} w " if stroke else ""
         self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
+
+
+def _line_operators(document: Any, text: SetText, index: int) -> str:
+    return text_operators(document, text.lines[index].atoms, text.style.colour)
 
 
 @lru_cache(maxsize=1 << 14)
