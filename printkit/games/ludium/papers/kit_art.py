@@ -89,12 +89,14 @@ def paint_badge(pen: Pen, press: Press, item: Item, face: Face) -> None:
 def paint_power_card(pen: Pen, press: Press, item: Item, face: Face) -> None:
     wording, accent = _wording(press, "power-cards.md", item), press.theme.accent
     left, width, middle = 4.5 * MM, face.trim.width - 9 * MM, face.trim.centre[0]
-    ink = _head(pen, press, face, 21 * MM)
-    style = Style("sans", 10.5, True, colour=ink, leading=1.1, align="centre")
-    pen.label(wording.band, Box(left, 3 * MM, width, 9 * MM), style, what="the district's name")
-    pen.circle((middle, 21 * MM), 8 * MM, fill=WHITE, stroke=accent, weight=1.2)
-    pen.icon(wording.icon, (middle, 21 * MM), 22, accent)
-    title = Box(left, 30 * MM, width, 11 * MM)
+    ink = _head(pen, press, face, 25 * MM)
+    style = Style("sans", 13, True, colour=ink, leading=1.1, align="centre")
+    pen.label(
+        wording.band, Box(left, 2.8 * MM, width, 14.2 * MM), style, what="the district's name"
+    )
+    pen.circle((middle, 25 * MM), 7.5 * MM, fill=WHITE, stroke=accent, weight=1.2)
+    pen.icon(wording.icon, (middle, 25 * MM), 21, accent)
+    title = Box(left, 33 * MM, width, 11 * MM)
     pen.label(wording.title, title, replace(_NAME, size=15), what="the power's name")
     body = Box(left, title.bottom, width, face.trim.height - title.bottom - 4 * MM)
     _rest(pen, press, wording, body, 10, 0.2)

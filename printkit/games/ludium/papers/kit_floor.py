@@ -152,6 +152,6 @@ PAPERS = (
         "control",
         Pieces(paint_token, per_sheet=_TOKEN_SHEET),
         _tokens,
-        stock="Coloured card, which is harder to forge",
+        stock="Coloured card",
     ),
 )

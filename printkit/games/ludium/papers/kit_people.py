@@ -80,7 +80,7 @@ def _misfit(room: int, shortest: int, sentence: str) -> int:
 PAPERS = (
     Paper("rules", "Rules", "kit", "public", Document(), _for_each_table),
     Paper("rulings", "Rulings in force", "kit", "public", Document(), _for_each_table),
-    Paper("price-sheet", "Price sheet", "kit", "public", Document(), _for_each_table),
+    Paper("price-sheet", "Price sheet", "kit", "public", Document(size=12), _for_each_table),
     Paper("briefings", "Briefings", "kit", "private", Document(packs=True), _everyone),
     Paper(
         "inserts",
