@@ -39,7 +39,7 @@ class Glyph(NamedTuple):
 class Face:
     def __init__(self, data: bytes, name: str) -> None:
         self._data = data
-        self.font: Any = TTFont(name, io.BytesIO(data))
+        self.font: Any = TTFont(name, io.BytesIO(data), asciiReadable=True)
         self._metrics = self.font.face
         self.characters = frozenset(
             chr(code) for code, glyph in self._metrics.charToGlyph.items() if glyph

@@ -15,6 +15,8 @@ MISSING_MARK = "\ufffd"
 _JOINERS = "\u200c\u200d"
 # Hebrew, Arabic, the Indic scripts, Thai and their neighbours, and the presentation forms.
 _SHAPED_RANGES = ((0x0590, 0x109F), (0x1780, 0x17FF), (0xFB1D, 0xFDFF), (0xFE70, 0xFEFE))
+# Latin letters and punctuation that need no normalising, shaping or special line breaks.
+_SIMPLE = frozenset(filter(str.isprintable, map(chr, range(0x180)))) | frozenset("‘’“”–—…−€\u00a0")
 
 
 class Run(NamedTuple):
@@ -28,6 +30,18 @@ class Run(NamedTuple):
     right_to_left: bool = False
 
 
+class WordWidths(dict[str, float]):
+    """In ems, for words that one face prints letter by letter."""
+
+    def __init__(self, face: Face) -> None:
+        self.face = face
+        self.covers = (face.characters & _SIMPLE).issuperset
+
+    def __missing__(self, word: str) -> float:
+        width = self[word] = self.face.width(word.replace("\u00a0", " "))
+        return width
+
+
 class Fonts:
     """The faces that one run may use, and the characters that it could not print."""
 
@@ -35,11 +49,12 @@ class Fonts:
         self._extra = extra
         self.missing: set[str] = set()
         self.runs = lru_cache(maxsize=1 << 16)(self._runs)
+        self.latin = lru_cache(maxsize=None)(lambda *look: WordWidths(_first_choice(*look)))
 
     def _runs(
         self, word: str, family: Family, bold: bool, italic: bool, kern: bool
     ) -> tuple[Run, ...]:
-        first = faces.serif(bold, italic) if family == "serif" else faces.sans(bold, italic)
+        first = _first_choice(family, bold, italic)
         if word.isascii() and word.isprintable():
             return (_plain(first, word, kern),)
         text = "".join(filter(_is_printed, unicodedata.normalize("NFC", word)))
@@ -85,6 +100,10 @@ class Fonts:
         yield faces.packaged("notos")
         yield faces.packaged("cascadia")
         yield from faces.system_faces()
+
+
+def _first_choice(family: Family, bold: bool, italic: bool) -> Face:
+    return faces.serif(bold, italic) if family == "serif" else faces.sans(bold, italic)
 
 
 def _plain(face: Face, text: str, kern: bool) -> Run:

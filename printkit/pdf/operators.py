@@ -22,6 +22,8 @@ def rgb(colour: str) -> str:
 
 def text_operators(document: Any, atoms: Sequence[Atom], colour: str) -> str:
     """What goes between BT and ET. `document` is ReportLab's, and keeps the font subsets."""
+    if len(atoms) == 1 and (run := atoms[0].run) and not run.glyphs and not atoms[0].small:
+        return f"{rgb(colour)} rg {_shown(document, run.face, run.text, atoms[0].size)}"
     code = []
     x = 0.0
     for (face, size, small, shaped), group in groupby(atoms, _pen_state):
@@ -36,9 +38,13 @@ def text_operators(document: Any, atoms: Sequence[Atom], colour: str) -> str:
         if shaped:
             code += [_shaped(document, run, size) for run in runs]
         else:
-            for font, data in _encoded(document, face, "".join([run.text for run in runs])):
-                code.append(f"{font} {size:.2f} Tf <{data}> Tj")
+            code.append(_shown(document, face, "".join([run.text for run in runs]), size))
     return " ".join(code)
+
+
+def _shown(document: Any, face: Face, text: str, size: float) -> str:
+    parts = _encoded(document, face, text)
+    return " ".join([f"{font} {size:.2f} Tf <{data}> Tj" for font, data in parts])
 
 
 def _pen_state(atom: Atom) -> tuple[Face | None, float, bool, bool]:
@@ -47,6 +53,9 @@ def _pen_state(atom: Atom) -> tuple[Face | None, float, bool, bool]:
 
 
 def _encoded(document: Any, face: Face, text: str) -> list[tuple[str, str]]:
+    if text.isascii() and text.isprintable():
+        # ReportLab keeps these in a font's first subset, each under its own code.
+        return [(face.font.getSubsetInternalName(0, document), text.encode().hex())]
     return [
         (face.font.getSubsetInternalName(subset, document), data.hex())
         for subset, data in face.font.splitString(text, document)

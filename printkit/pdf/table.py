@@ -92,7 +92,9 @@ class Table:
         spare = room - sum(wanted)
         if spare >= 0:
             return self._widened(wanted, spare, 1.2 * size)
-        least = _capped([max(1.0, *map(_widest_word, column)) for column in columns], room * 0.9)
+        least = _capped(
+            [max(1.0, *(text.widest_word for text in column)) for column in columns], room * 0.9
+        )
         # Short columns stay on one line; the long ones share the rest, the longest taking most.
         fair = _capped(
             [w - floor for w, floor in zip(wanted, least, strict=True)], room - sum(least)
@@ -117,16 +119,6 @@ class Table:
 
     def _holds_bars(self, column: int) -> bool:
         return any(isinstance(span.widget, Bar) for row in self.rows for span in row[column])
-
-
-def _widest_word(text: SetText) -> float:
-    widest = 0.0
-    for line in text.lines:
-        word = 0.0
-        for atom in line.atoms:
-            word = 0.0 if atom.run and atom.run.text == " " else word + atom.width
-            widest = max(widest, word)
-    return widest
 
 
 def _centring(text: SetText, first_line: float) -> float:

@@ -4,6 +4,7 @@ ReportLab's own paragraphs have no glyph fallback, read their text as markup and
 try at several sizes, so lines are broken here and ReportLab only draws them.
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -73,6 +74,8 @@ class Atom(NamedTuple):
     size: float
     small: bool = False
     widget: Widget | None = None
+    widest_word: float = 0.0
+    """Given when its run holds several words."""
 
 
 class TextLine(NamedTuple):
@@ -99,6 +102,16 @@ class SetText:
     def width(self) -> float:
         return max((line.width for line in self.lines), default=0.0)
 
+    @property
+    def widest_word(self) -> float:
+        widest = 0.0
+        for line in self.lines:
+            word = 0.0
+            for atom in line.atoms:
+                word = 0.0 if atom.run and atom.run.text == " " else word + atom.width
+                widest = max(widest, atom.widest_word or word)
+        return widest
+
 
 class _Word(NamedTuple):
     space: Atom | None
@@ -119,10 +132,12 @@ class Overflow(Exception):
 def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf")) -> SetText:
     """Break `text` into lines no wider than `measure`. Nothing is ever dropped."""
     spans = (Span(text),) if isinstance(text, str) else text
+    limit = measure + 0.01
+    if len(spans) == 1 and (plain := _plain_lines(fonts, spans[0], style, limit)):
+        return SetText(plain, style, measure, style.size * style.leading, False)
     lines: list[TextLine] = []
     line: list[Atom] = []
     used, split = 0.0, False
-    limit = measure + 0.01
     for space, atoms, new_line in _words(fonts, spans, style):
         width = atoms[0].width if len(atoms) == 1 else sum(atom.width for atom in atoms)
         gap = space.width if space and line else 0.0
@@ -168,6 +183,32 @@ def fit_text(
 def widest_word(fonts: Fonts, text: Text, style: Style) -> float:
     words = _words(fonts, (Span(text),) if isinstance(text, str) else text, style)
     return max((sum(atom.width for atom in word.atoms) for word in words), default=0.0)
+
+
+def _plain_lines(fonts: Fonts, span: Span, style: Style, limit: float) -> list[TextLine] | None:
+    """A short cut for most text, which is in one face: a run a line, in place of one a word."""
+    size = style.size
+    if span.small or span.icon or span.widget or size >= _KERNED_FROM:
+        return None
+    known = fonts.latin(style.family, style.bold or span.bold, style.italic != span.italic)
+    if not known.covers(span.text):
+        return None
+    words = [word for word in span.text.split(" ") if word.strip()]
+    widths, space, room = list(map(known.__getitem__, words)), known[" "], limit / size
+    lines = []
+    start, used = 0, -space
+    # NaN fits no line, not even an endless one, and so closes the last.
+    for index, width in enumerate([*widths, math.nan]):
+        if used + space + width <= room:
+            used += space + width
+            continue
+        if width > room or index == start:
+            return None
+        run = Run(known.face, " ".join(words[start:index]).replace("\u00a0", " "), used)
+        atom = Atom(used * size, run, size, False, None, max(widths[start:index]) * size)
+        lines.append(TextLine((atom,), atom.width))
+        start, used = index, width
+    return lines
 
 
 def _words(fonts: Fonts, spans: Sequence[Span], style: Style) -> list[_Word]:
