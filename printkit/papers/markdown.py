@@ -22,6 +22,7 @@ Value = str | Span | Block
 
 TOKEN = re.compile("\ue000([0-9]+)\ue001")
 _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*):")
+_PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[^\W_]|[ ,.;?!'\"()/%+=‘’“”–—-]|: )+(?<! )")
 _HEADINGS: dict[str, Role] = {
     "h1": "title", "h2": "section", "h3": "subsection", "h4": "eyebrow", "h5": "lead", "h6": "fine"
 }  # fmt: skip
@@ -52,6 +53,8 @@ _NO_HOOKS = Hooks()
 
 
 def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -> list[Block]:
+    if _PLAIN_PROSE.fullmatch(source):  # Most cards are, and the parser is slow.
+        return [Paragraph((Span(source),))]
     return _Reader(iter(_tokens(source)), values, hooks).blocks()
 
 
