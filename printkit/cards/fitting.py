@@ -9,9 +9,10 @@ from printkit.pdf.flow import Page, stack
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Size
 from printkit.pdf.look import Look
-from printkit.pdf.text import SMALLEST, Overflow, SetText, Span, Style, set_text, widest_word
+from printkit.pdf.text import SMALLEST, Overflow, SetText, Span, Style, Text, set_text, widest_word
 
 _STEP = 0.5
+_LONGEST_TIED = 16
 
 
 def sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:
@@ -23,7 +24,18 @@ def sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:
     yield smallest
 
 
-def fit_words(fonts: Fonts, text: str, style: Style, room: Size, column: str) -> SetText:
+def without_widow(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+    """Ties the last two words together, since one alone on a centred line looks lost."""
+    whole = "".join([span.text for span in spans])
+    words = whole.rsplit(" ", 2)
+    if len(words) < 3 or len(words[1] + words[2]) > _LONGEST_TIED:
+        return spans
+    index = max(index for index, span in enumerate(spans) if " " in span.text)
+    tied = "\u00a0".join(spans[index].text.rsplit(" ", 1))
+    return (*spans[:index], spans[index]._replace(text=tied), *spans[index + 1 :])
+
+
+def fit_words(fonts: Fonts, text: Text, style: Style, room: Size, column: str) -> SetText:
     """Plain text at the largest size that fits. Raises `Overflow` for the cell in `column`."""
     for size in sizes(max(SMALLEST, style.size)):
         fitted = set_text(fonts, text, replace(style, size=size), room.width)
@@ -49,19 +61,19 @@ def text_overflow(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size)
     if not setter.split_a_word:
         return Overflow("its Text", height / max(1.0, room.height) - 1, "Text")
     style = setter.setting("body").style
-    widest = max((widest_word(fonts, spans, style) for spans in paragraphs(blocks)), default=0)
+    widest = max((widest_word(fonts, spans, style) for spans in _paragraphs(blocks)), default=0)
     return _long_word(widest, room.width, "Text")
 
 
-def paragraphs(blocks: Sequence[Block]) -> Iterator[tuple[Span, ...]]:
+def _paragraphs(blocks: Sequence[Block]) -> Iterator[tuple[Span, ...]]:
     for block in blocks:
         if isinstance(block, Paragraph):
             yield block.spans
         elif isinstance(block, Panel):
-            yield from paragraphs(block.blocks)
+            yield from _paragraphs(block.blocks)
         elif isinstance(block, Bullets):
             for item in block.items:
-                yield from paragraphs(item)
+                yield from _paragraphs(item)
 
 
 def _long_word(width: float, room: float, column: str) -> Overflow:

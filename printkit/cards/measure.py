@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from printkit.cards.card import Card
-from printkit.cards.fitting import fit_words, paragraphs, sizes, stack_within, text_overflow
+from printkit.cards.fitting import fit_words, sizes, stack_within, text_overflow, without_widow
 from printkit.cards.inks import Inks
 from printkit.pdf.blocks import Paragraph
 from printkit.pdf.colour import MUTED
@@ -13,8 +13,9 @@ from printkit.pdf.flow import Page
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import CARDS, MM, Box, Size
 from printkit.pdf.look import Look
-from printkit.pdf.text import SMALLEST, Align, SetText, Style, set_text
+from printkit.pdf.text import SMALLEST, Align, SetText, Span, Style, set_text
 
+_NARROWEST_TO_TIE = 35 * MM
 _LONGEST_CENTRED = 280
 """In characters. Longer text is easier to read from a straight left edge."""
 
@@ -105,16 +106,18 @@ def _on_one_line_if_it_can(
 def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room: Size) -> Body:
     """`room` is for the art and the words together."""
     unit, _, prose = shape
-    listless = all(isinstance(block, Paragraph) for block in card.text)
-    length = sum(len(span.text) for spans in paragraphs(card.text) for span in spans)
-    look = _look(inks.line, prose, centred=listless and length <= _LONGEST_CENTRED)
+    plain = [block for block in card.text if isinstance(block, Paragraph)]
+    length = sum(len(span.text) for block in plain for span in block.spans)
+    centred = len(plain) == len(card.text) and length <= _LONGEST_CENTRED
+    blocks = [Paragraph(_tidy(p.spans, room), p.role) for p in plain] if centred else card.text
+    look = _look(inks.line, prose, centred)
     least_art = (16 if card.picture else 12) * unit
 
     def attempt(size: float, art: float) -> Body | None:
         flavour = _flavour(fonts, card, size, room)
         left = room.height - flavour_height(flavour)
         sized = look if size == prose else replace(look, size=size)
-        text = stack_within(fonts, card.text, sized, Size(room.width, left - art))
+        text = stack_within(fonts, blocks, sized, Size(room.width, left - art))
         return Body(left - text.height, text, flavour) if text else None
 
     if card.picture:
@@ -126,7 +129,7 @@ def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room:
         if body := attempt(size, art):
             return body._replace(art=_art_height(card, shape, body) if art else 0)
     left = room.height - flavour_height(_flavour(fonts, card, SMALLEST, room)) - attempts[-1][1]
-    raise text_overflow(fonts, card.text, look, Size(room.width, left))
+    raise text_overflow(fonts, blocks, look, Size(room.width, left))
 
 
 def flavour_height(flavour: SetText | None) -> float:
@@ -139,7 +142,12 @@ def _flavour(fonts: Fonts, card: Card, prose: float, room: Size) -> SetText | No
         return None
     style = Style("serif", 0.85 * prose, italic=True, colour=MUTED, leading=1.18, align="centre")
     share = 0.4 if card.text else 0.6
-    return fit_words(fonts, card.flavour, style, Size(room.width, share * room.height), "Flavour")
+    text = _tidy((Span(card.flavour),), room)
+    return fit_words(fonts, text, style, Size(room.width, share * room.height), "Flavour")
+
+
+def _tidy(spans: tuple[Span, ...], room: Size) -> tuple[Span, ...]:
+    return without_widow(spans) if room.width >= _NARROWEST_TO_TIE else spans
 
 
 def _art_height(card: Card, shape: Proportions, body: Body) -> float:
