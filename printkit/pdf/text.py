@@ -205,7 +205,9 @@ def _plain_lines(fonts: Fonts, span: Span, style: Style, limit: float) -> list[T
         if width > room or index == start:
             return None
         run = Run(known.face, " ".join(words[start:index]).replace("\u00a0", " "), used)
-        atom = Atom(used * size, run, size, False, None, max(widths[start:index]) * size)
+        # Rounding must not leave a line narrower than its only word.
+        widest = min(used, max(widths[start:index]))
+        atom = Atom(used * size, run, size, False, None, widest * size)
         lines.append(TextLine((atom,), atom.width))
         start, used = index, width
     return lines
