@@ -65,6 +65,7 @@ class Problems:
 
     def __init__(self) -> None:
         self._found: dict[Problem, None] = {}
+        self._unreadable: set[Place] = set()
         self.error_count = 0
 
     def __iter__(self) -> Iterator[Problem]:
@@ -72,7 +73,8 @@ class Problems:
 
     def add(self, problem: Problem) -> None:
         self.error_count += problem.severity == "error"
-        self._found[problem] = None
+        if problem.place not in self._unreadable:
+            self._found[problem] = None
 
     def extend(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
@@ -80,6 +82,11 @@ class Problems:
 
     def error(self, place: Place, message: str, kind: str = "") -> None:
         self.add(Problem("error", place, message, kind))
+
+    def unreadable(self, cell: Place, message: str) -> None:
+        """An error that is the cause of whatever else would be said of this cell."""
+        self.error(cell, message)
+        self._unreadable.add(cell)
 
     def warning(self, place: Place, message: str, kind: str = "") -> None:
         self.add(Problem("warning", place, message, kind))

@@ -167,7 +167,10 @@ def score(folder: Path, as_json: bool, watching: bool) -> None:
         plan = api.results(folder)
         show_problems(plan)
         leave(plan.ok)
-        click.echo(json.dumps(plan.results))
+        try:
+            click.echo(json.dumps(plan.results))
+        except OSError as error:
+            raise click.ClickException(f"the results could not be written: {error}") from None
     else:
         leave(perform(folder, lambda: api.score(folder, progress=progress)))
 

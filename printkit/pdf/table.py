@@ -97,7 +97,7 @@ class Table:
         )
         # Short columns stay on one line; the long ones share the rest, the longest taking most.
         fair = _capped(
-            [w - floor for w, floor in zip(wanted, least, strict=True)], room - sum(least)
+            [max(0.0, w - floor) for w, floor in zip(wanted, least, strict=True)], room - sum(least)
         )
         return [floor + extra for floor, extra in zip(least, fair, strict=True)]
 

@@ -61,6 +61,10 @@ def read_rows(sheet: Sheet, spec: TableSpec, problems: Problems) -> list[Row]:
             continue
         elif not line.cells.keys().isdisjoint(kinds or header.titles):
             rows.append(Row(header, _checked(sheet, line, kinds, spec.secret, problems)))
+        if spec.most_rows and len(rows) > spec.most_rows:
+            found = f"{spec.name} has more than {spec.most_rows:,} rows, which is the limit"
+            problems.error(sheet.place(line.number), f"{found}. Split the event in two.")
+            return []
     _check_unread_columns(sheet.lines[start + 1 :], first, problems)
     return rows
 
@@ -128,7 +132,7 @@ def _checked(
     for number, text in line.cells.items():
         kind = kinds.get(number)
         if kind and isinstance(text, Broken):
-            problems.error(sheet.place(line.number, number), text.cause)
+            problems.unreadable(sheet.place(line.number, number), text.cause)
         elif kind == "text" and isinstance(text, Moment):
             shown = "" if secret else f", and is read as {text}"
             problems.warning(
@@ -138,7 +142,7 @@ def _checked(
             )
         elif kind in ("code", "number") and not (type(text) is str and text.isalnum()):
             if fault := code_fault(text, sheet):
-                problems.error(sheet.place(line.number, number), fault)
+                problems.unreadable(sheet.place(line.number, number), fault)
             else:
                 mended[number] = " ".join(_POINT_ZERO.sub(r"\1", text).split())
     return Line(line.number, {**line.cells, **mended}) if mended else line

@@ -37,6 +37,8 @@ class TableSpec:
     secret: bool = False
     folder: str = ""
     """A subfolder whose every file adds rows, so that several people can type at once."""
+    most_rows: int = 0
+    """0 is no limit but the sheet's."""
 
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)

@@ -21,7 +21,6 @@ from printkit.problems import Place, Problems, Refusal, did_you_mean
 from printkit.sheets.table import Row, Table
 from printkit.words import counted, key
 
-MOST_PEOPLE = 20_000
 IN_ONE_CATEGORY = 3
 
 
@@ -34,9 +33,6 @@ def read_setup(event: Event) -> Setup:
     district_table, delegate_table, statement_table = map(event.tables.table, specs)
     if problems.error_count > errors:
         raise Refusal
-    if len(delegate_table.rows) > MOST_PEOPLE:
-        found = f"Delegates has {len(delegate_table.rows):,} rows, and the limit is {MOST_PEOPLE:,}"
-        raise Refusal(delegate_table.rows[MOST_PEOPLE].place(), f"{found} people. Split the event.")
     for table in (district_table, delegate_table):
         if not table.rows:
             name = table.spec.name

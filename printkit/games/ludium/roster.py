@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printkit.games.ludium import seating
+from printkit.games.ludium.tables import MOST_PEOPLE
 from printkit.problems import Place, Problems, column_letters
 from printkit.sheets.grid import Line, Sheet
 from printkit.sheets.headers import read_rows
 from printkit.sheets.read import read_sheets
 from printkit.sheets.table import Column, Row, TableSpec
 from printkit.words import counted, heading_key, key, listed, quoted
-
-MOST_PEOPLE = 20_000
 
 _SPELLINGS = {
     "name": ("name", "fullname", "yourname", "yourfullname", "attendeename", "delegatename"),

@@ -3,6 +3,8 @@
 from printkit.games.ludium.rules.actions import ACTIONS
 from printkit.sheets.table import Column, TableSpec
 
+MOST_PEOPLE = 20_000
+
 _DISTRICT_NAMES = ("Districts", "District")
 
 
@@ -31,6 +33,7 @@ DELEGATES = TableSpec(
         Column("From", "Their first round, if they come late.", kind="number", width=8),
         Column("Until", "Their last round, if they leave early.", kind="number", width=8),
     ),
+    most_rows=MOST_PEOPLE,
 )
 STATEMENTS = TableSpec(
     "Statements",

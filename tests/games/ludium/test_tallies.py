@@ -181,3 +181,13 @@ def test_earlier_national_rounds_break_a_tie_before_the_chair_does(game):
     game.settings(national_platform=4).play().vote(3, NATIONAL.replace("F2 31 21", "F2 31 41"))
     results = score_json(game.log("end,tiebreak,,22"))
     assert results["platforms"]["national"] == ["11", "31", "21", "41"]
+
+
+def test_more_than_20000_people_are_refused_by_name(game):
+    [error] = errors("score", game.add("delegates", *(f"X{n},Name,Oak" for n in range(20_000))))
+    assert "row 20002: error: Delegates has more than 20,000 rows, which is the limit" in error
+
+
+def test_a_cell_that_cannot_be_read_gets_one_message(game):
+    [error] = errors("score", game.log("#REF!,early,Oak"))
+    assert "A2: error: this cell shows #REF!" in error

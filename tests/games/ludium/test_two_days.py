@@ -74,8 +74,8 @@ def test_two_days_from_a_roster_to_the_certificates(tmp_path):
 
     # The morning: a no-show, a walk-in, the draw, and statements typed by two people at once.
     delegates = rows_of(book, "Delegates")
-    nominee = {row["District"]: row["Code"] for row in delegates[:4]}
-    no_show, careless = delegates[-1]["Code"], delegates[5]["Code"]
+    nominee = {row["District"]: row["Code"] for row in reversed(delegates)}
+    no_show, careless = delegates[-1]["Code"], nominee["T1"]
     type_in(
         book,
         "Delegates",
