@@ -9,7 +9,9 @@ from printkit.games.orange_or_lemon.rules.deal import (
     parse_card,
     red_spots,
 )
+from printkit.games.orange_or_lemon.tables import DEAL
 from printkit.problems import Place, Problems
+from printkit.sheets.library import Library
 from printkit.sheets.table import Row, Table, whole_number
 from printkit.words import listed
 
@@ -23,10 +25,13 @@ def deal_csv(deal: Deal) -> bytes:
     return csv_bytes([("Row", "A", "B"), *rows])
 
 
-def read_deal(table: Table, problems: Problems) -> Deal:
+def read_deal(tables: Library, problems: Problems) -> Deal:
     errors = problems.error_count
+    table = tables.table(DEAL)
     if not table.rows:
-        problems.error(table.place or Place(DEAL_FILE), no_deal(table))
+        # A file that cannot be read has its own error, and should be mended, not dealt again.
+        if not problems.error_count:
+            problems.error(table.place or Place(DEAL_FILE), no_deal(table))
         return {}
     deal: dict[str, Card] = {}
     cells: dict[Card, Place] = {}

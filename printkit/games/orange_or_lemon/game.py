@@ -58,8 +58,9 @@ class OrangeOrLemon(Game):
 
     def draw(self, random: Random) -> Edition:
         table, path = self.event.tables.table(tables.DEAL), self.event.folder / DEAL_FILE
+        self.event.problems.stop_on_errors()
         if table.rows:
-            read_deal(table, self.event.problems)
+            read_deal(self.event.tables, self.event.problems)
             kept = f"The cards are already dealt, in {table.place}, and stay as they are."
             return Edition(messages=[kept], next_step="printkit kit DIR")
         if path.exists():
@@ -126,7 +127,7 @@ class OrangeOrLemon(Game):
     @cached_property
     def _before_play(self) -> tuple[Setup, Deal]:
         library, problems = self.event.tables, self.event.problems
-        found = read_setup(library, problems), read_deal(library.table(tables.DEAL), problems)
+        found = read_setup(library, problems), read_deal(library, problems)
         problems.stop_on_errors()
         return found
 

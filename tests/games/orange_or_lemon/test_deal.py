@@ -67,6 +67,12 @@ def test_new_deals_and_draw_deals_again_only_when_the_deal_is_gone(tmp_path):
     assert score_json(tmp_path)["king"] is None
 
 
+@pytest.mark.parametrize("command", ["score", "draw"])
+def test_an_unreadable_deal_is_to_be_mended_not_dealt_again(tmp_path, command):
+    [error] = errors(command, convention(tmp_path, deal=DEAL.replace("Row,", "Line,")))
+    assert "no column headed Row" in error
+
+
 def test_draw_warns_when_play_has_begun(tmp_path):
     (convention(tmp_path, "1,reveal,,,A1") / "secret" / "deal.csv").unlink()
     assert "will not match the cards on the table" in run("draw", tmp_path).stderr

@@ -90,6 +90,13 @@ def test_cards_name_their_side_and_have_identical_backs(tmp_path):
     assert pdf.picture(cards, 1, 40).tobytes() == pdf.picture(cards, 3, 40).tobytes()
 
 
+def test_cards_too_small_for_their_words_are_refused_without_naming_any(tmp_path):
+    settings = 'game = "orange-or-lemon"\n[print]\ncard = "31x43mm"\n'
+    write_files(convention(tmp_path), {"event.toml": settings})
+    [error] = errors("kit", tmp_path, "--only", "playing-cards")
+    assert error.startswith("event.toml: error: the playing cards are too small")
+
+
 def test_a_briefing_holds_one_player_and_starts_a_fresh_sheet(demo):
     pages = pdf.page_texts(demo / "output" / "private" / "briefings.pdf")
     assert len(pages) == 16

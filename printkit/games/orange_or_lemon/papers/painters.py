@@ -11,7 +11,8 @@ from printkit.pdf.colour import MUTED, WHITE, tint
 from printkit.pdf.geometry import MM, Box
 from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen, Point
-from printkit.pdf.text import SMALLEST, Style
+from printkit.pdf.text import SMALLEST, Overflow, Style
+from printkit.problems import Place, Refusal
 
 
 def _sides(*levels: float) -> tuple[Point, ...]:
@@ -34,6 +35,15 @@ _COUNTER_ICONS = {"mob": "people-group", "guard": "shield-halved"}
 
 
 def card_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
+    try:
+        _draw_front(pen, press, item, face)
+    except Overflow:
+        # One side's name is longer, so saying which cards overflow would give their colours.
+        message = "the playing cards are too small for their words. Choose a larger [print] card."
+        raise Refusal(Place("event.toml"), message) from None
+
+
+def _draw_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
     card: Card = item.context["card"]
     width, height = face.trim.width, face.trim.height
     unit = min(width / 63.5, height / 88.9)  # A millimetre on a poker card.
