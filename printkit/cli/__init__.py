@@ -183,7 +183,8 @@ def explain(words: tuple[str, ...]) -> None:
 
     if len(words) == 1 and Path(words[0], "event.toml").is_file():
         raise click.UsageError("Say what to explain, after the folder.")
-    folder, *what = words if len(words) > 1 else (".", *words)
+    in_event = Path("event.toml").is_file() and not Path(words[0]).is_dir()
+    folder, *what = (".", *words) if in_event or len(words) == 1 else words
     _tell(api.explain(folder, " ".join(what)))
 
 

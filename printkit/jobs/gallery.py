@@ -2,7 +2,8 @@
 
 import base64
 import io
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -23,24 +24,33 @@ class Exhibit(NamedTuple):
     path: str
     pages: int = 0
     thumbnail: str = ""
+    others: Sequence[tuple[str, str]] = ()
 
 
 def gallery(played: Mapping[str, Mapping[str, bytes]]) -> bytes:
     games = []
     for name, files in played.items():
-        shelves = {
-            audience: [
-                _exhibit(name, file, data)
-                for file, data in files.items()
-                if file.startswith(f"output/{audience}/")
-            ]
-            for audience in READERS
-        }
+        shelves = {audience: _shelf(name, audience, files) for audience in READERS}
         game = game_class(name)
         games.append({"name": name, "title": game.title, "theme": game.theme, "shelves": shelves})
     source = (TEMPLATES / "demo" / INDEX).read_text(encoding="utf-8")
     page: str = jinja2.Template(source, autoescape=True).render(games=games)
     return page.encode()
+
+
+def _shelf(game: str, audience: str, files: Mapping[str, bytes]) -> list[Exhibit]:
+    """One exhibit for each kind of paper, with links to its like in other rounds and regions."""
+    kinds: dict[tuple[str, ...], list[str]] = {}
+    for file in files:
+        if file.startswith(f"output/{audience}/"):
+            path = PurePosixPath(re.sub(r"\d+", "", file))
+            stem = path.stem.partition("-")[0] if len(path.parts) > 3 else path.stem
+            kinds.setdefault((str(path.parent), stem, path.suffix), []).append(file)
+    shelf = []
+    for first, *others in kinds.values():
+        links = [(f"{game}/{file}", file.split("/", 2)[2]) for file in others]
+        shelf.append(_exhibit(game, first, files[first])._replace(others=links))
+    return sorted(shelf, key=lambda exhibit: not exhibit.thumbnail)
 
 
 def _exhibit(game: str, file: str, data: bytes) -> Exhibit:

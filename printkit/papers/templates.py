@@ -17,6 +17,7 @@ from printkit.papers.helpers import template_helpers
 from printkit.pdf.blocks import Block
 from printkit.pdf.text import Span
 from printkit.problems import Place, Refusal
+from printkit.sheets.fields import FromRow
 
 _FILTERS: Mapping[str, Callable[..., object]] = {
     "counted": words.counted,
@@ -32,6 +33,12 @@ class _Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._verdicts: dict[tuple[type, str], bool] = {}
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        # Filters such as map try items first, and would find the cell as typed, not the field.
+        if isinstance(obj, FromRow) and isinstance(argument, str) and hasattr(obj, argument):
+            return self.getattr(obj, argument)
+        return super().getitem(obj, argument)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         kind = type(obj), attr

@@ -58,3 +58,9 @@ def test_a_link_cannot_lead_a_template_to_a_secret(game):
 def test_a_misnamed_template_gets_a_hint(game):
     said = run("score", write_files(game, {"templates/result.md": "x"})).stderr
     assert "no built-in template has this name. Did you mean results.md?" in said
+
+
+def test_a_filter_finds_a_statements_wording_and_not_the_cell_first_typed(game):
+    source = "Top: {{ tally.lines | map(attribute='statement.text') | first }}"
+    run("score", write_files(game.log("1,amend,,11,,,Reworded"), {"templates/results.md": source}))
+    assert "Top: Reworded" in pdf.text(game / "output/public/round-1/results-north.pdf")
