@@ -1,0 +1,100 @@
+"""The docs name everything that the code offers, with its real default."""
+
+import json
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from printkit import api
+from printkit.cards.table import CARDS
+from printkit.cli import main
+from printkit.event.folder import COMMON_SECTIONS
+from printkit.event.settings import Basics
+from printkit.games import GAMES, game_class
+from printkit.options import as_toml, options_of
+from printkit.papers.builtin import TEMPLATES
+from printkit.papers.helpers import template_helpers
+from tests.support.cli import run
+from tests.support.ludium import EXAMPLES
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    "ludium": ["ludium", "ludium-kit"],
+    "orange-or-lemon": ["orange-or-lemon"],
+    "kingmaker": ["decks"],
+    "deck": ["decks"],
+}
+
+
+def page(*names):
+    return "\n".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in names)
+
+
+def lacking(names, text):
+    return [name for name in names if not re.search(rf"`{re.escape(name)}[`(]", text)]
+
+
+def keys(value):
+    """The keys of the JSON's own objects. Those that are people's names start with a capital."""
+    if isinstance(value, dict):
+        return {key for key in value if key.islower()}.union(*map(keys, value.values()))
+    return set().union(*map(keys, value)) if isinstance(value, list) else set()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_games_tables_actions_papers_and_templates(name):
+    game, text = game_class(name), page(*PAGES[name])
+    columns = [column for table in game.tables for column in table.columns]
+    actions = [action for column in columns if column.name == "Action" for action in column.choices]
+    templates = [
+        p.name for folder in game.template_folders for p in (TEMPLATES / folder).glob("*.*")
+    ]
+    names = [part.name for part in (*game.tables, *columns, *game.papers())]
+    assert lacking([*names, *actions, *templates], text) == []
+
+
+def test_the_cards_table_and_the_templates_of_every_game():
+    names = [part.name for part in (*CARDS.columns, *(TEMPLATES / "common").glob("*.*"))]
+    assert lacking(names, page("decks", "reference")) == []
+
+
+@pytest.mark.parametrize("section", ["rules", "prices"])
+def test_ludiums_settings_are_exactly_those_of_the_code(section):
+    table = page("ludium").partition(f"| `[{section}]` |")[2].partition("\n\n")[0]
+    options = options_of(game_class("ludium").sections[section])
+    assert dict(re.findall(r"^\| `(\w+)` \| (.+?) \|", table, re.MULTILINE)) == {
+        name: as_toml(option.typed_default) for name, option in options.items()
+    }
+
+
+def test_the_shared_settings():
+    names = [name for shape in (Basics, *COMMON_SECTIONS.values()) for name in options_of(shape)]
+    assert lacking(names, page("reference", "decks")) == []
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_each_command_has_exactly_its_options(name):
+    [row] = re.findall(rf"^\| `{name}` \|(.*?)\|", page("reference"), re.MULTILINE)
+    options = [p.opts[0] for p in main.commands[name].params if isinstance(p, click.Option)]
+    assert re.findall(r"--\w+", row) == options
+
+
+def test_template_helpers_and_the_python_interface():
+    assert lacking([*template_helpers("#000000"), *api.__all__], page("reference")) == []
+
+
+@pytest.mark.parametrize("name", ["ludium", "orange-or-lemon"])
+def test_json_keys(name):
+    results = json.loads(run("score", EXAMPLES / f"{name}-finished", "--json").stdout)
+    assert lacking(sorted(keys(results)), page(name)) == []
+
+
+def test_links_lead_somewhere_and_the_readme_lists_every_page():
+    pages = sorted((ROOT / "docs").glob("*.md"))
+    for source in (ROOT / "README.md", *pages):
+        for target in re.findall(r"(?<!`!)\[[^\]]*\]\((?!http)([^)#]+)", source.read_text("utf-8")):
+            assert (source.parent / target).exists(), f"{source.name}: {target}"
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [path.name for path in pages if f"docs/{path.name}" not in readme] == []
