@@ -4,16 +4,19 @@ from printkit.cards.card import Back
 from printkit.cards.fitting import fit_words
 from printkit.cards.inks import inks_for
 from printkit.cards.measure import proportions
+from printkit.event.settings import FILE
 from printkit.papers.paper import Item
 from printkit.papers.pieces import Face
 from printkit.papers.press import Press
 from printkit.pdf.colour import BLACK, WHITE, mixed, tint
 from printkit.pdf.geometry import Box, Size
 from printkit.pdf.pen import Pen
-from printkit.pdf.text import Style
+from printkit.pdf.text import Overflow, Style
+from printkit.problems import Place
 
 _GILT = "#E6C87E"
 _LOZENGES_ACROSS = 7
+_LONGEST_LARGE_NAME = 24
 
 
 def back_of(item: Item) -> Back:
@@ -36,7 +39,13 @@ def paint_back(pen: Pen, press: Press, item: Item, face: Face) -> None:
     else:
         _draw_lattice(pen, face, "", tint(inks.line, 0.35))
         ground, trim = WHITE, inks.line
-    _draw_seal(pen, press.theme.emblem, back.deck or press.title, face.trim, ground, trim)
+    try:
+        _draw_seal(pen, press.theme.emblem, back.deck or press.title, face.trim, ground, trim)
+    except Overflow:
+        if back.deck:
+            raise
+        message = "the event's title is too long for the backs of the cards. Shorten it, or give"
+        press.problems.error(Place(FILE), f"{message} the cards a short name under Deck.")
 
 
 def _draw_lattice(pen: Pen, face: Face, fill: str, line: str) -> None:
@@ -59,7 +68,8 @@ def _lozenge(x: float, y: float, width: float, height: float) -> list[tuple[floa
 
 def _draw_seal(pen: Pen, emblem: str, name: str, card: Box, ground: str, trim: str) -> None:
     unit, frame, prose = proportions(card)
-    style = Style("serif", 1.45 * prose, True, colour=trim, leading=1.1, align="centre")
+    size = 1.45 if len(name) <= _LONGEST_LARGE_NAME else 1.1
+    style = Style("serif", size * prose, True, colour=trim, leading=1.1, align="centre")
     room = Size(frame.width - 15 * unit, 0.3 * frame.height)
     words = fit_words(pen.fonts, name, style, room, "Deck")
     radius, overlap = 14 * unit, 2.5 * unit

@@ -45,6 +45,8 @@ def paint_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
     room = Box(frame.x, top, frame.width, bottom - top).inset(2.8 * unit, 2.2 * unit)
     body = measure_body(pen.fonts, card, shape, inks, Size(room.width, room.height))
     art = Box(frame.x, top, frame.width, body.art)
+    if card.row and not (card.text or card.flavour or badge):
+        art = art._replace(height=frame.bottom - top)
     words = room._replace(y=room.y + body.art, height=room.height - body.art)
 
     def ground() -> None:
@@ -77,7 +79,7 @@ def _draw_ground(
             pen.rect(art, fill=inks.wash)
         if art.height and not pictured:
             _draw_medallion(pen, art, inks, emblem, unit)
-        for level in {art.y, art.bottom}:
+        for level in (art.y, art.bottom):
             pen.line((frame.x, level), (frame.right, level), colour=inks.line, weight=0.5)
     pen.rect(frame, stroke=inks.line, weight=0.9, radius=radius)
     pen.icon(emblem, (frame.x + 5 * unit, (frame.y + art.y) / 2), 4.6 * unit, inks.on_solid)
@@ -103,7 +105,7 @@ def _draw_picture(pen: Pen, picture: Picture, art: Box, shape: Proportions) -> B
     window = art.inset(0.45, 0.25)
     whole, filling = picture.inside(window), picture.over(window)
     printed = filling if whole.width >= (1 - _MOST_CROPPED) * filling.width else whole
-    with pen.clipped(window):
+    with pen.clipped(window), pen.clipped(shape.frame.inset(0.45), 1.9 * shape.unit):
         pen.picture(picture, printed)
     return printed
 

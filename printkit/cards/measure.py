@@ -16,7 +16,7 @@ from printkit.pdf.look import Look
 from printkit.pdf.text import SMALLEST, Align, SetText, Span, Style, set_text
 
 _NARROWEST_TO_TIE = 35 * MM
-_LONGEST_CENTRED = 280
+_LONGEST_CENTRED = 220
 """In characters. Longer text is easier to read from a straight left edge."""
 
 
