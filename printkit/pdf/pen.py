@@ -47,7 +47,7 @@ class Pen:
         self._write: Callable[[str], None] = self._canvas.addLiteral
         self._forms: dict[Hashable, str] = {}
         # Personal papers show the same set text on every person's pages.
-        self._operators = lru_cache(maxsize=512)(partial(_line_operators, self._canvas._doc))
+        self._operators = lru_cache(maxsize=512)(partial(_line_operators, self._canvas))
         self._bookmarks = 0
 
     @contextmanager
@@ -182,8 +182,8 @@ class Pen:
         self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
 
 
-def _line_operators(document: Any, text: SetText, index: int) -> str:
-    return text_operators(document, text.lines[index].atoms, text.style.colour)
+def _line_operators(canvas: Any, text: SetText, index: int) -> str:
+    return text_operators(canvas._doc, text.lines[index].atoms, text.style.colour)
 
 
 @lru_cache(maxsize=1 << 14)
