@@ -97,7 +97,7 @@ def test_the_prose_leaves_out_what_the_settings_do(tmp_path):
     texts = {name: pdf.text(path) for name, path in printed(tmp_path).items()}
 
     assert not {"straw-polls", "roll-call-sheets", "inserts", "key"} & set(texts)
-    gone = r"Koithuo|Agent|Day One|Day Two|[Nn]ominee|Cabinet|Advisor|[Vv]eto|roll call|Star\b|sack"
+    gone = r"Day One|Day Two|[Nn]ominee|Cabinet|Advisor|[Vv]eto|roll call|Star\b|sack"
     assert [(name, word) for name in texts for word in re.findall(gone, texts[name])] == []
     for name in ("rules", "briefings"):
         assert "up to 4 statements, with one vote each. At most 2 may be your own" in texts[name]

@@ -53,16 +53,16 @@ def test_an_insert_reprinted_alone_is_as_thick_as_any_other(tmp_path):
     ("agents", "aims", "reason"),
     [
         ([], AIMS, "left out until the Agents are drawn: run printkit draw"),
-        (["D3"], [], "left out until you type Koithuo's statements"),
-        ([], [], "has no Koithuo so far"),
+        (["D3"], [], "list no statements yet: type Koithuo's statements"),
+        ([], [], "inserts are left out. To play with Agents"),
     ],
 )
-def test_the_inserts_wait_for_both_secret_tables(tmp_path, agents, aims, reason):
+def test_the_inserts_wait_for_the_draw_and_the_rules_do_not(tmp_path, agents, aims, reason):
     result = run("kit", small_event(tmp_path, agents=agents, aims=aims), *only("inserts", "rules"))
     assert reason in result.stdout
-    assert not (tmp_path / "output/private/inserts.pdf").exists()
+    assert (tmp_path / "output/private/inserts.pdf").exists() == bool(agents)
     rules = pdf.text(tmp_path / "output/public/rules.pdf")
-    assert ("The Agents of Koithuo" in rules) == bool(agents or aims)
+    assert "The Agents of Koithuo" in rules
 
 
 @pytest.mark.parametrize("value", ["agents", "aims", "is_agent", "secrets"])

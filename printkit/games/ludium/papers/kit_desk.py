@@ -66,7 +66,7 @@ def _spare_codes(kit: Kit) -> list[str]:
 def _key(kit: ChairsKit) -> list[Printout]:
     agents = sorted(kit.secrets.agents, key=_alphabetical)
     values = {"agents": agents, "aims": kit.secrets.aims}
-    return single({**kit.values, **values}) if kit.has_koithuo else []
+    return single({**kit.values, **values}) if kit.secrets.agents or kit.secrets.aims else []
 
 
 def _hand_tally(kit: Kit) -> Iterator[Printout]:

@@ -36,7 +36,7 @@ def _everyone(kit: Kit) -> list[Printout]:
 
 
 def _inserts(kit: ChairsKit) -> Iterator[Printout]:
-    if not kit.secrets.in_play:
+    if not kit.secrets.agents:
         return
     aims = [" ".join(aim.text.split()) for aim in kit.secrets.aims]
     lengths, agents = [len(aim) for aim in aims], set(kit.secrets.agents)

@@ -35,10 +35,9 @@ class Minutes:
 
 @dataclass(frozen=True)
 class Kit:
-    """The public view. Of the secret tables it knows only whether the game has a Koithuo."""
+    """The public view, which knows nothing of the secret tables."""
 
     setup: Setup
-    has_koithuo: bool
 
     @cached_property
     def values(self) -> Mapping[str, Any]:
@@ -49,7 +48,6 @@ class Kit:
             "prices": setup.prices,
             "minutes": Minutes(),
             "regions": setup.regions,
-            "has_koithuo": self.has_koithuo,
             "has_reporters": bool(setup.with_role("reporter")),
             "in_one_category": IN_ONE_CATEGORY,
             "most_advisors": MOST_ADVISORS,
@@ -84,25 +82,21 @@ class ChairsKit(Kit):
 
 
 def kit_edition(setup: Setup, secrets: Secrets) -> Edition:
-    has_koithuo = bool(secrets.agents or secrets.aims)
     return Edition(
-        Kit(setup, has_koithuo),
-        ChairsKit(setup, has_koithuo, secrets),
-        [] if secrets.in_play else [_why_no_inserts(secrets)],
+        Kit(setup),
+        ChairsKit(setup, secrets),
+        [] if secrets.in_play else [_what_inserts_lack(secrets)],
         "print what DIR/output/control/print-list.pdf lists. "
         f"{'For the first vote' if setup.statements else 'Once Statements is typed in'}: "
         "printkit ballots DIR",
     )
 
 
-def _why_no_inserts(secrets: Secrets) -> str:
+def _what_inserts_lack(secrets: Secrets) -> str:
     write = "type Koithuo's statements into secret/koithuo.xlsx"
     draw = "run printkit draw after check-in"
     if secrets.aims:
         return f"The sealed inserts are left out until the Agents are drawn: {draw}, then kit."
     if secrets.agents:
-        return f"The sealed inserts are left out until you {write}. Then run kit again."
-    return (
-        "This game has no Koithuo so far, so the rules leave it out and there are no sealed"
-        f" inserts. For secret Agents, {write} before you print, and {draw}."
-    )
+        return f"The sealed inserts list no statements yet: {write}, then run kit again."
+    return f"The sealed inserts are left out. To play with Agents, {write}, and {draw}."
