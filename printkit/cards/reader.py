@@ -18,6 +18,7 @@ from printkit.problems import Problems, did_you_mean
 from printkit.sheets.table import Row, TableSpec
 from printkit.words import key, listed, quoted
 
+_TOTAL = re.compile("(grand )?(totals?|sum)( cards)?:?")
 _ALL_ICONS = "To see them all, run: printkit kit --only icons"
 
 
@@ -26,7 +27,7 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
     problems = event.problems
     wanted: list[tuple[Fields, int]] = []
     total = 0
-    for row in event.tables.table(CARDS):
+    for row in _without_total(event.tables.table(CARDS).rows, problems):
         count = row.integer("Count", problems, least=0)
         if count == 0:
             continue
@@ -40,6 +41,16 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
     reader = _Reader(Pictures(event.folder, problems), problems)
     decks = [reader.join_deck(fields) for fields, _ in wanted]
     return [reader.card(*made, deck) for made, deck in zip(wanted, decks, strict=True)]
+
+
+def _without_total(rows: Sequence[Row], problems: Problems) -> Sequence[Row]:
+    """People add up their Count column, and that row would double the deck."""
+    summed = len(rows) > 1 and rows[-1]["Count"] and not rows[-1]["Text"]
+    if not summed or not _TOTAL.fullmatch(key(rows[-1]["Title"])):
+        return rows
+    message = "this row looks like a total, so it is not printed. If it is a card, give it Text."
+    problems.warning(rows[-1].place("Title"), message)
+    return rows[:-1]
 
 
 def unknown_icon(name: str) -> str:

@@ -101,6 +101,13 @@ def test_every_mistake_in_the_table_is_reported_in_one_run_with_its_cell(tmp_pat
     assert "Did you mean green?" in found["cards.csv, E9"]
 
 
+def test_a_row_that_adds_up_the_counts_is_left_out_with_a_warning(tmp_path):
+    rows = [{"Title": "Total War", "Count": 2}, {"Title": "Total", "Count": 2}]
+    [warning] = run("kit", deck(tmp_path, rows)).stderr.splitlines()
+    assert warning.startswith("cards.csv, A3: warning: this row looks like a total")
+    assert pdf.text(tmp_path / "output/public/cards.pdf") == "Total War Total War"
+
+
 def test_too_many_cards_are_refused(tmp_path):
     [error] = errors("kit", deck(tmp_path, [{"Title": "A", "Count": "999999999"}]))
     assert "B2" in error and "50,000" in error
