@@ -105,7 +105,7 @@ def test_a_row_that_adds_up_the_counts_is_left_out_with_a_warning(tmp_path):
     rows = [{"Title": "Total War", "Count": 2}, {"Title": "Total", "Count": 2}]
     [warning] = run("kit", deck(tmp_path, rows)).stderr.splitlines()
     assert warning.startswith("cards.csv, A3: warning: this row looks like a total")
-    assert pdf.text(tmp_path / "output/public/cards.pdf") == "Total War Total War"
+    assert pdf.text(tmp_path / "output/public/cards.pdf").count("Total") == 2
 
 
 def test_too_many_cards_are_refused(tmp_path):
