@@ -36,7 +36,7 @@ class Pen:
         self.fonts = fonts
         self.pages = 0
         # Left to itself ReportLab starts every page in Helvetica, which it cannot embed.
-        start = faces.sans(False, False).font
+        start = faces.serif(False, False).font
         pdfmetrics.registerFont(start)
         self._canvas: Any = Canvas(io.BytesIO(), invariant=1, initialFontName=start.fontName)
         self._canvas.setTitle(title.encode(errors="replace").decode())
