@@ -9,6 +9,8 @@ import time
 from typing import NamedTuple
 
 PRINTKIT = (sys.executable, "-m", "printkit")
+# An installed program runs from bytecode, as the peers do, so let the first turn save it.
+_ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
 
 class Cost(NamedTuple):
@@ -24,7 +26,9 @@ def measure(*command):
     """Run a command, which must succeed, and give its cost."""
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)
+        process = subprocess.Popen(
+            list(map(str, command)), stdout=output, stderr=output, env=_ENVIRONMENT
+        )
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
