@@ -23,6 +23,7 @@ Value = str | Span | Block
 TOKEN = re.compile("\ue000([0-9]+)\ue001")
 _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*):")
 _PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[^\W_]|[ ,.;?!'\"()/%+=‘’“”–—-]|: )+(?<! )")
+_EMPHASIS = re.compile(r"(?<![^ ])(\*\*?)(?=[^\W_])([^*]+)(?<=[^\W_])\1(?![^ ,.;:?!])")
 _HEADINGS: dict[str, Role] = {
     "h1": "title", "h2": "section", "h3": "subsection", "h4": "eyebrow", "h5": "lead", "h6": "fine"
 }  # fmt: skip
@@ -53,9 +54,23 @@ _NO_HOOKS = Hooks()
 
 
 def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -> list[Block]:
-    if _PLAIN_PROSE.fullmatch(source):  # Most cards are, and the parser is slow.
-        return [Paragraph((Span(source),))]
+    if spans := _simple_spans(source):
+        return [Paragraph(spans)]
     return _Reader(iter(_tokens(source)), values, hooks).blocks()
+
+
+def _simple_spans(source: str) -> tuple[Span, ...]:
+    """One paragraph with at most whole words in bold or italic, as most cards are. Else nothing.
+
+    The parser would take longer over it than setting and drawing it does.
+    """
+    if "\n" in source or not _PLAIN_PROSE.fullmatch(_EMPHASIS.sub(r"\2", source)):
+        return ()
+    parts = _EMPHASIS.split(source)
+    spans = [Span(parts[0])]
+    for stars, stressed, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        spans += Span(stressed, stars == "**", stars == "*"), Span(after)
+    return tuple(span for span in spans if span.text)
 
 
 def renumbered(source: str, values: Sequence[Value]) -> tuple[str, list[Value]]:
