@@ -30,16 +30,13 @@ class Run(NamedTuple):
     right_to_left: bool = False
 
 
-class WordWidths(dict[str, float]):
-    """In ems, for words that one face prints letter by letter."""
+class Latin:
+    """The characters that a face prints one after another, with their widths in ems."""
 
     def __init__(self, face: Face) -> None:
         self.face = face
-        self.covers = (face.characters & _SIMPLE).issuperset
-
-    def __missing__(self, word: str) -> float:
-        width = self[word] = self.face.width(word.replace("\u00a0", " "))
-        return width
+        self.widths = {c: face.width(c.replace("\u00a0", " ")) for c in face.characters & _SIMPLE}
+        self.covers = frozenset(self.widths).issuperset
 
 
 class Fonts:
@@ -49,7 +46,7 @@ class Fonts:
         self._extra = extra
         self.missing: set[str] = set()
         self.runs = lru_cache(maxsize=1 << 16)(self._runs)
-        self.latin = lru_cache(maxsize=None)(lambda *look: WordWidths(_first_choice(*look)))
+        self.latin = lru_cache(maxsize=None)(lambda *look: Latin(_first_choice(*look)))
 
     def _runs(
         self, word: str, family: Family, bold: bool, italic: bool, kern: bool

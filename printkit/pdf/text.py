@@ -4,11 +4,12 @@ ReportLab's own paragraphs have no glyph fallback, read their text as markup and
 try at several sizes, so lines are broken here and ReportLab only draws them.
 """
 
-import math
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from printkit.pdf import faces
@@ -74,8 +75,8 @@ class Atom(NamedTuple):
     size: float
     small: bool = False
     widget: Widget | None = None
-    widest_word: float = 0.0
-    """Given when its run holds several words."""
+    phrase: str = ""
+    """Its text as typed, when it may hold several words."""
 
 
 class TextLine(NamedTuple):
@@ -108,9 +109,16 @@ class SetText:
         for line in self.lines:
             word = 0.0
             for atom in line.atoms:
-                word = 0.0 if atom.run and atom.run.text == " " else word + atom.width
-                widest = max(widest, atom.widest_word or word)
-        return widest
+                if atom.run and (atom.phrase or atom.run.text == " "):
+                    for index, part in enumerate((atom.phrase or " ").split(" ")):
+                        width = atom.run.face.width(part.replace("\u00a0", " ")) * atom.size
+                        word = width if index else word + width
+                        widest = max(widest, word)
+                else:
+                    word += atom.width
+                    widest = max(widest, word)
+        # Rounding must not make a word wider than its line.
+        return min(widest, self.width)
 
 
 class _Word(NamedTuple):
@@ -133,7 +141,7 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
     """Break `text` into lines no wider than `measure`. Nothing is ever dropped."""
     spans = (Span(text),) if isinstance(text, str) else text
     limit = measure + 0.01
-    if len(spans) == 1 and (plain := _plain_lines(fonts, spans[0], style, limit)):
+    if plain := _plain_lines(fonts, spans, style, limit):
         return SetText(plain, style, measure, style.size * style.leading, False)
     lines: list[TextLine] = []
     line: list[Atom] = []
@@ -185,31 +193,37 @@ def widest_word(fonts: Fonts, text: Text, style: Style) -> float:
     return max((sum(atom.width for atom in word.atoms) for word in words), default=0.0)
 
 
-def _plain_lines(fonts: Fonts, span: Span, style: Style, limit: float) -> list[TextLine] | None:
-    """A short cut for most text, which is in one face: a run a line, in place of one a word."""
-    size = style.size
-    if span.small or span.icon or span.widget or size >= _KERNED_FROM:
+def _plain_lines(
+    fonts: Fonts, spans: Sequence[Span], style: Style, limit: float
+) -> list[TextLine] | None:
+    """A short cut for most text, which is Latin words: an atom for a phrase, not for each word."""
+    size, text = style.size, "".join([span.text for span in spans])
+    if size >= _KERNED_FROM or "  " in text or text != text.strip():
         return None
-    known = fonts.latin(style.family, style.bold or span.bold, style.italic != span.italic)
-    if not known.covers(span.text):
-        return None
-    words = [word for word in span.text.split(" ") if word.strip()]
-    widths, space, room = list(map(known.__getitem__, words)), known[" "], limit / size
-    lines = []
-    start, used = 0, -space
-    # NaN fits no line, not even an endless one, and so closes the last.
-    for index, width in enumerate([*widths, math.nan]):
-        if used + space + width <= room:
-            used += space + width
-            continue
-        if width > room or index == start:
+    parts: list[tuple[faces.Face, int, int]] = []
+    widths = [0.0]
+    for span in spans:
+        latin = fonts.latin(style.family, style.bold or span.bold, style.italic != span.italic)
+        if span.small or span.icon or span.widget or not latin.covers(span.text):
             return None
-        run = Run(known.face, " ".join(words[start:index]).replace("\u00a0", " "), used)
-        # Rounding must not leave a line narrower than its only word.
-        widest = min(used, max(widths[start:index]))
-        atom = Atom(used * size, run, size, False, None, widest * size)
-        lines.append(TextLine((atom,), atom.width))
-        start, used = index, width
+        parts.append((latin.face, len(widths) - 1, len(widths) - 1 + len(span.text)))
+        widths += map(latin.widths.__getitem__, span.text)
+    edges = list(accumulate(widths))
+    lines, start = [], 0
+    while start < len(text):
+        end = bisect_right(edges, edges[start] + limit / size) - 1
+        end = end if end == len(text) else text.rfind(" ", start, end + 1)
+        if end <= start:
+            return None
+        atoms = []
+        for face, first, last in parts:
+            first, last = max(first, start), min(last, end)
+            if first < last:
+                phrase, ems = text[first:last], edges[last] - edges[first]
+                run = Run(face, phrase.replace("\u00a0", " "), ems)
+                atoms.append(Atom(ems * size, run, size, False, None, phrase))
+        lines.append(TextLine(atoms, (edges[end] - edges[start]) * size))
+        start = end + 1
     return lines
 
 

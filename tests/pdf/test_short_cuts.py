@@ -15,20 +15,26 @@ WORDS = st.sampled_from(
 
 
 def spelt(text):
-    return ["".join(atom.run.text for atom in line.atoms) for line in text.lines]
+    return [[(c, a.run.face) for a in line.atoms for c in a.run.text] for line in text.lines]
 
 
-@settings(max_examples=150, deadline=None)
-@given(st.lists(WORDS, max_size=14), st.integers(20, 300), st.sampled_from(["serif", "sans"]))
-def test_one_span_breaks_as_several_do(words, measure, family):
-    span, style = Span(" ".join(words)), Style(family)
-    short, long = (set_text(FONTS, spans, style, measure) for spans in ((span,), (span, Span())))
+PHRASES = st.lists(WORDS, max_size=6).map(" ".join)
+SPANS = st.tuples(PHRASES, st.booleans(), st.booleans()).map(lambda parts: Span(*parts))
+MARKS = st.sampled_from([*"a1é .,:-+=_*()'!#&;", "**", "*a*", "**a b**", " ", "word "])
+
+
+@settings(max_examples=200, deadline=None)
+@given(st.lists(SPANS, max_size=3), st.integers(20, 300), st.sampled_from(["serif", "sans"]))
+def test_latin_text_breaks_as_any_other_does(spans, measure, family):
+    # An empty aside prints nothing, but rules the short cut out.
+    ways = (*spans,), (*spans, Span(small=True))
+    short, long = (set_text(FONTS, way, Style(family), measure) for way in ways)
     assert spelt(short) == spelt(long)
     assert short.split_a_word == long.split_a_word
     assert (short.width, short.widest_word) == pytest.approx((long.width, long.widest_word))
 
 
-@settings(max_examples=300, deadline=None)
-@given(st.text("ab1é .,:-+=_*()'\"!#&;/", max_size=10))
-def test_plain_prose_reads_as_the_parser_reads_it(source):
+@settings(max_examples=400, deadline=None)
+@given(st.lists(MARKS, max_size=7).map("".join))
+def test_simple_prose_reads_as_the_parser_reads_it(source):
     assert markdown.parse(source) == markdown.parse(source + "\n")
