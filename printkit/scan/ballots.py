@@ -3,17 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import median
 
 from printkit.games.ballot_box import BallotBox, ScannedRow, Voter
 from printkit.papers.form_map import FormMap, Tag, holder_token
 from printkit.scan.findings import CORRECTION, Doubt, Reading
+from printkit.scan.weighing import odd_one_out
 from printkit.words import counted, key, listed
-
-_HEAVIER = 1.7
-_LIGHTER = 0.5
-_MORE_SPILL = 0.45
-"""Of a usual mark's ink."""
 
 _SAYS = {
     Doubt.FAINT: "A faint or small mark at {}.",
@@ -81,7 +76,6 @@ def _without_retakes(pile: Sequence[tuple[Tag, Reading]]) -> list[tuple[Tag, Rea
 
 
 def _weighed(pile: Sequence[tuple[Tag, Reading]]) -> list[Page]:
-    """Nine crosses and a scribbled-out box must not pass as ten votes."""
     every = [mark for _, reading in pile for mark in reading.marks]
     pages = []
     for tag, reading in pile:
@@ -89,12 +83,8 @@ def _weighed(pile: Sequence[tuple[Tag, Reading]]) -> list[Page]:
         for mark in reading.marks:
             # Its own page is the fairer measure: another may be lit or scanned differently.
             peers = reading.marks if len(reading.marks) > 4 else every
-            others = [other for other in peers if other is not mark] or [mark]
-            ink, spill = median(o.ink for o in others), median(o.spill for o in others)
-            if mark.ink > _HEAVIER * ink or mark.spill > spill + _MORE_SPILL * ink:
-                doubts[mark.code] = Doubt.HEAVY
-            elif mark.ink < _LIGHTER * ink:
-                doubts[mark.code] = Doubt.FAINT
+            if doubt := odd_one_out(mark, [other for other in peers if other is not mark]):
+                doubts[mark.code] = doubt
         pages.append(Page(reading, tag, reading.codes.difference(doubts), doubts))
     return pages
 

@@ -57,11 +57,13 @@ def read_boxes(
     printed = np.where(zones.near_line, 1.25 * printed, 0).astype(np.float32)
     grain = float(np.quantile(np.quantile(windows[:, zones.clear], 0.9, axis=1), 0.3))
     trace = max(_LEAST_TRACE, 2.6 * grain)
+    # Blur pales a thin pen just as it does the printed line.
+    pen = max(min(_LEAST_PEN, 0.5 * usual_line), 1.6 * trace)
     marks, doubts = [], {}
     for code, window, line in zip(squares, windows, lines, strict=True):
         found: Mark | Doubt | None = Doubt.HIDDEN
         if line >= max(_LEAST_LINE, 0.4 * usual_line) and trace <= _MOST_TRACE:
-            found = _judge(code, window, np.maximum(window - printed, 0), trace, zones)
+            found = _judge(code, window, np.maximum(window - printed, 0), trace, pen, zones)
         if isinstance(found, Mark) and code == CORRECTION:
             doubts[code] = Doubt.CORRECTED
         elif isinstance(found, Mark):
@@ -71,27 +73,34 @@ def read_boxes(
     return marks, doubts
 
 
-def _judge(code: str, window: Grey, ink: Grey, trace: float, zones: _Zones) -> Mark | Doubt | None:
+def _judge(
+    code: str, window: Grey, ink: Grey, trace: float, pen: float, zones: _Zones
+) -> Mark | Doubt | None:
     inked = ink > np.where(zones.near_line, 2.5 * trace, trace)
     if not inked.any():
         return None
-    # Half its own darkness gives a stroke or dot its true size, however blurred it is.
+    well_inside = inked & zones.inside & zones.clear
+    # Nearly half its own darkness gives a stroke or dot its true size, however blurred it is.
     darkest = float(ink[inked].max())
     strokes = _without_dots(inked & (ink > 0.4 * darkest), _LONGEST_DOT)
     if not strokes.any() and not _without_dots(inked, 1.6 * _LONGEST_DOT).any():
-        return None
+        # Specks strewn over a box are what black and white leaves of a light mark.
+        return Doubt.FAINT if _length(well_inside) > _SHORTEST_MARK else None
     if _is_streaked(window, trace):
         return Doubt.STREAK
     within = strokes & zones.inside
     amount = float(ink[inked].sum()) / _SCALE**2
     spill = float(ink[inked & zones.outside].sum()) / _SCALE**2
-    if not (inked & zones.inside & ~zones.near_line).any():
+    if not well_inside.any():
         return Doubt.OUTSIDE
     if _length(within) < _SHORTEST_MARK:
         return Doubt.OUTSIDE if spill > amount / 2 else Doubt.FAINT
-    if np.quantile(ink[within], 0.8) < max(_LEAST_PEN, 2 * trace) or amount - spill < _LEAST_INK:
+    if np.quantile(ink[within], 0.8) < pen or amount - spill < _LEAST_INK:
         return Doubt.FAINT
-    return Mark(code, round(amount, 2), round(spill, 2))
+    moments = cv2.moments(np.where(inked, ink, 0))
+    spread = [[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]]
+    breadth, length = np.sqrt(np.abs(np.linalg.eigvalsh(spread)) / moments["m00"]) / _SCALE
+    return Mark(code, *(round(float(figure), 2) for figure in (amount, spill, length, breadth)))
 
 
 def _without_dots(inked: Grey, longest: float) -> Grey:
@@ -145,8 +154,12 @@ def _darkness(patch: Grey) -> Grey:
     """Closing removes ink and keeps the edge of a shadow, which leaves the bare paper."""
     smooth = cv2.GaussianBlur(patch, (0, 0), 0.7)
     span = int(_WIDEST_MARK * _SCALE) | 1
-    soft = cv2.medianBlur(smooth, 5)
-    paper = cv2.morphologyEx(soft, cv2.MORPH_CLOSE, np.ones((span, span), np.uint8))
+    # Without a border, a shadow that only clips the patch would be taken for ink.
+    soft = cv2.copyMakeBorder(
+        cv2.medianBlur(smooth, 5), span, span, span, span, cv2.BORDER_REPLICATE
+    )
+    closed = cv2.morphologyEx(soft, cv2.MORPH_CLOSE, np.ones((span, span), np.uint8))
+    paper = closed[span:-span, span:-span]
     darkness = 1 - smooth.astype(np.float32) / np.maximum(paper, 1)
     # Closing finds the brightest grains of the paper, not its average.
     level: Grey = np.maximum(darkness - np.float32(np.quantile(darkness[::2, ::2], 0.3)), 0)

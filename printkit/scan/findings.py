@@ -62,6 +62,9 @@ class Mark(NamedTuple):
     ink: float
     spill: float
     """The part of its ink that lies outside the box."""
+    length: float
+    breadth: float
+    """How far its ink is spread along and across, as standard deviations in millimetres."""
 
 
 @dataclass(frozen=True)

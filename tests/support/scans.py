@@ -4,13 +4,17 @@ Nothing here knows how the reader works: it draws on the printed page and then s
 """
 
 import io
+import json
 import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 import pypdfium2
+import zxingcpp
 from PIL import Image
+
+from printkit.papers.form_map import RECORD_PREFIX, FormMap, parse_tag
 
 SCALE = 12
 """Pixels to the millimetre on the simulated paper, a little over 300 dpi."""
@@ -236,6 +240,14 @@ def _noisy(picture, amount, random):
     height, width = picture.shape
     noise = np.tile(tile, (height // 509 + 1, width // 503 + 1))[:height, :width]
     return cv2.add(picture, np.ascontiguousarray(noise), dtype=cv2.CV_8U)
+
+
+def map_of(event, pdf, page=0):
+    """The recorded map that a printed page's QR codes name."""
+    document = pypdfium2.PdfDocument(pdf) if isinstance(pdf, bytes) else pdf
+    [code, _] = zxingcpp.read_barcodes(document[page].render(scale=2).to_pil())
+    record = event / "records" / f"{RECORD_PREFIX}{parse_tag(code.text).map_name.lower()}.json"
+    return FormMap.from_record(json.loads(record.read_bytes())["data"])
 
 
 def jpeg(picture, quality):

@@ -1,8 +1,9 @@
 """A round's ballots: one for each delegate present, and a few unnamed spares."""
 
 from collections.abc import Iterator
-from typing import Any
 
+from printkit.games.ludium.issuing import BallotList, BallotRun
+from printkit.games.ludium.rules.model import NATIONAL
 from printkit.papers.form import Form, Holder, Question
 from printkit.papers.form_rows import Choice
 from printkit.papers.paper import Item, Paper, Printout
@@ -14,7 +15,7 @@ _VOTERS_PER_SPARE = 20
 _BALLOT = Form("ballot-correction.md", captions=("Name", "District", "Delegate code"))
 
 
-def _named(run: Any) -> Iterator[Printout]:
+def _named(run: BallotRun) -> Iterator[Printout]:
     names = slugs(issued.scope for issued in run.lists)
     for issued in run.lists:
         shared = _context(run, issued, spare=False)
@@ -30,7 +31,7 @@ def _named(run: Any) -> Iterator[Printout]:
         yield Printout(items, name, _title(run, issued, "ballot"))
 
 
-def _spares(run: Any) -> Iterator[Printout]:
+def _spares(run: BallotRun) -> Iterator[Printout]:
     names = slugs(issued.scope for issued in run.lists)
     for issued in run.lists:
         shared = _context(run, issued, spare=True)
@@ -43,12 +44,12 @@ def _spares(run: Any) -> Iterator[Printout]:
         yield Printout(items, name, _title(run, issued, "spare ballot"))
 
 
-def _title(run: Any, issued: Any, kind: str) -> str:
-    scope = "National" if issued.scope == "national" else issued.scope
+def _title(run: BallotRun, issued: BallotList, kind: str) -> str:
+    scope = "National" if issued.scope == NATIONAL else issued.scope
     return f"Round {run.round} {kind} · {scope}"
 
 
-def _context(run: Any, issued: Any, spare: bool) -> dict[str, Any]:
+def _context(run: BallotRun, issued: BallotList, spare: bool) -> dict[str, object]:
     choices = [Choice(s.code, s.text, s.district) for s in issued.statements]
     return {
         "question": Question(run.round, issued.scope, issued.fingerprint, choices),
