@@ -1,8 +1,8 @@
 """Drawing on a PDF, in points from the top left of the page."""
 
 import io
-import re
 import math
+import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
