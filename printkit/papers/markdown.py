@@ -4,19 +4,23 @@ People's text never passes through the parser. Each value is swapped for an opaq
 and swapped back in the finished spans, so that `*star*` and `a|b` come out as typed.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from printkit.pdf import faces
 from printkit.pdf.blocks import Block, Bullets, Divider, Panel, Paragraph
 from printkit.pdf.look import Role
 from printkit.pdf.table import Cells, Table
 from printkit.pdf.text import Align, Span
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 Value = str | Span | Block
 
@@ -86,6 +90,8 @@ def renumbered(source: str, values: Sequence[Value]) -> tuple[str, list[Value]]:
 
 @cache
 def _parser(inline: bool = True) -> MarkdownIt:
+    from markdown_it import MarkdownIt  # Slow to import, and simple prose never needs it.
+
     # Link definitions and indented code are off: both would swallow or mangle ordinary text.
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
     return parser.enable("table").disable(["reference", "code", *([] if inline else ["inline"])])

@@ -217,7 +217,7 @@ def _plain_lines(
             return None
         atoms = []
         for face, first, last in parts:
-            first, last = max(first, start), min(last, end)
+            first, last = first if first > start else start, last if last < end else end
             if first < last:
                 phrase, ems = text[first:last], edges[last] - edges[first]
                 run = Run(face, phrase.replace("\u00a0", " "), ems)
