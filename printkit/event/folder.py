@@ -9,7 +9,7 @@ from typing import Any
 from printkit.event.records import Records
 from printkit.event.settings import Basics, Folders, SettingsFile
 from printkit.papers.settings import PrintSettings
-from printkit.problems import Problems
+from printkit.problems import Place, Problems
 from printkit.sheets.library import Library
 
 COMMON_SECTIONS: Mapping[str, type[Any]] = {"print": PrintSettings, "folders": Folders}
@@ -45,34 +45,34 @@ class Event:
         return (path.relative_to(self.folder) if inside else path).as_posix()
 
     def _elsewhere(self, setting: str, typed: str) -> Path:
-        usual: str = getattr(Folders, setting)
-        place = self.settings.place("folders", setting)
+        usual = self.folder / str(getattr(Folders, setting))
         path = self.folder / os.path.expanduser(typed.replace("\\", "/"))  # noqa: PTH111
+        if path == usual:
+            return usual
+        place = self.settings.place("folders", setting)
+        if fault := self._fault(setting, typed, path):
+            self.problems.error(place, fault)
+            return usual
+        outside = not path.resolve().is_relative_to(self.folder.resolve())
+        if outside and not (path if setting == "ballots" else path.parent).is_dir():
+            self.problems.warning(place, f"the folder {typed} does not exist yet. Check its path.")
+        if setting == "ballots" and not _overlap(path, usual) and any(usual.glob("*/[!.]*")):
+            message = f"the files here are not read, since [folders] puts ballots in {typed}."
+            self.problems.warning(Place("ballots"), f"{message} Move them there.")
+        return path
+
+    def _fault(self, setting: str, typed: str, path: Path) -> str:
         windows_only = os.name != "nt" and (typed[1:2] == ":" or typed.startswith("\\\\"))
         if windows_only or not typed.isprintable():
-            self.problems.error(place, f"{typed!a} is not a path on this computer. Retype it.")
-        elif typed == usual:
-            return path
-        elif any(_overlap(path, self.folder / own) for own in _OWN_FOLDERS):
-            message = f"{setting} would share a folder with the Chair's files. Give it its own."
-            self.problems.error(place, message)
-        elif setting == "ballots" and path.resolve().is_relative_to(
-            self.folder.resolve() / "output"
-        ):
-            self.problems.error(
-                place, "output/ may be deleted at any time. Keep ballots elsewhere."
-            )
-        elif not path.resolve().is_relative_to(self.folder.resolve()) and not path.is_dir():
-            # An unplugged drive must not read as a round with no ballots.
-            if setting == "ballots" and any(self.records.folder.glob("ballots-*.json")):
-                message = f"the ballots folder {typed} is not there. Connect its drive."
-                self.problems.error(place, message)
-            elif setting == "ballots":
-                self.problems.warning(place, f"the ballots folder {typed} does not exist yet.")
-            return path
-        else:
-            return path
-        return self.folder / usual
+            return f"{typed!a} is not a path on this computer. Retype it."
+        if any(_overlap(path, self.folder / own) for own in _OWN_FOLDERS):
+            return f"{setting} would share a folder with the Chair's files. Give it its own."
+        if setting == "ballots" and _overlap(path, self.folder / "output"):
+            return "output/ may be deleted at any time. Keep ballots elsewhere."
+        # Once round 1 has a record, an unplugged drive must not read as a game with no ballots.
+        if setting == "ballots" and not path.is_dir() and any(self.records.folder.glob("*-1.json")):
+            return f"the ballots folder {typed} is not there. Connect its drive."
+        return ""
 
 
 def _overlap(one: Path, other: Path) -> bool:

@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 from printkit.event.records import Records
 from printkit.problems import Problems
 
+REPRINTS = "reprints"
+"""Starts the group of a part of a paper, which is removed when the whole paper changes."""
+
 
 class Output(NamedTuple):
     data: bytes

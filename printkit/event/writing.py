@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from printkit.event.plan import Changes, Plan
+from printkit.event.plan import REPRINTS, Changes, Plan
 from printkit.event.records import Records, digest, wrap
 from printkit.problems import Place
 
@@ -96,10 +96,9 @@ def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
             written.new.append(path)
         except OSError as error:
             _report(plan, path, error)
-    stale = {
-        n: entry for n, entry in before.items() if n not in made and _is_remade(entry[0], changes)
-    }
-    _remove(plan, stale, written)
+    stale = _stale(before, made, changes)
+    _remove(plan, {changes.path(name): entry for name, entry in stale.items()}, written)
+    _remove(plan, _left_behind(plan, before), written)
     if records and plan.ok:
         _settle(records, {n: e for n, e in before.items() if n not in stale} | made, during, staged)
 
@@ -135,28 +134,46 @@ def _holds(path: Path, data: bytes) -> bool:
     return False
 
 
+def _stale(before: Ledger, made: Ledger, changes: Changes) -> Ledger:
+    """What a remade group no longer has, and the reprints of any paper that has changed."""
+    gone = {n: e for n, e in before.items() if n not in made and _is_remade(e[0], changes)}
+    changed = [e for n, e in made.items() if n in before and e[1] not in before[n][1:]]
+    outdated = {f"{REPRINTS}/{group}" for group, *_ in (*gone.values(), *changed)}
+    return gone | {n: e for n, e in before.items() if e[0] in outdated}
+
+
 def _is_remade(group: str, changes: Changes) -> bool:
     return any(f"{group}/".startswith(f"{remade}/") for remade in changes.remade)
 
 
-def _remove(plan: Plan, stale: Ledger, written: Written) -> None:
-    for name, (_, *digests) in stale.items():
-        # The usual place is tried too, in case [folders] has changed since.
-        for path in dict.fromkeys((plan.changes.path(name), plan.folder / "output" / name)):
-            try:
-                if not path.is_file():
-                    continue
-                if digest(path.read_bytes()) not in digests:
-                    message = "this file is out of date, but someone has edited it, so it stays."
-                    plan.problems.warning(_place(plan, path), message)
-                    continue
-                path.unlink()
-                written.removed.append(path)
-            except OSError as error:
-                _report(plan, path, error, "removed")
-            if path.parent not in plan.changes.roots.values():
-                with suppress(OSError):
-                    path.parent.rmdir()
+def _left_behind(plan: Plan, before: Ledger) -> dict[Path, list[str]]:
+    """Files in output/public/ from before [folders] put it elsewhere."""
+    usual, public = plan.folder / "output" / "public", plan.changes.roots.get("public")
+    if public is None or public.resolve() == usual.resolve():
+        return {}
+    return {
+        usual.parent / name: entry
+        for name, entry in before.items()
+        if name.startswith("public/") and _is_remade(entry[0], plan.changes)
+    }
+
+
+def _remove(plan: Plan, stale: Mapping[Path, list[str]], written: Written) -> None:
+    for path, (_, *digests) in stale.items():
+        try:
+            if not path.is_file():
+                continue
+            if digest(path.read_bytes()) not in digests:
+                message = "this file is out of date, but someone has edited it, so it stays."
+                plan.problems.warning(_place(plan, path), message)
+                continue
+            path.unlink()
+            written.removed.append(path)
+        except OSError as error:
+            _report(plan, path, error, "removed")
+        if path.parent not in plan.changes.roots.values():
+            with suppress(OSError):
+                path.parent.rmdir()
 
 
 def _place(plan: Plan, path: Path) -> Place:

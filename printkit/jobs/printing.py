@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from printkit.cards.papers import common_papers
-from printkit.event.plan import Output, Plan
+from printkit.event.plan import REPRINTS, Output, Plan
 from printkit.games.game import Edition, Game
 from printkit.games.pressing import press_for
 from printkit.papers.document import Document
@@ -95,7 +95,13 @@ def print_stage(
         for result in results:
             name = f"{audience}/{printout.name or paper.name}{result.suffix}"
             if paper in wanted:
-                own_group = "reprints" if chosen.who else "requested" if paper.on_request else group
+                own_group = (
+                    f"{REPRINTS}/{group}"
+                    if chosen.who
+                    else "requested"
+                    if paper.on_request
+                    else group
+                )
                 plan.changes.outputs[name] = Output(result.data, f"{own_group}/{paper.name}")
             for record, data in result.records.items():
                 game.event.records.put(record, data)
@@ -146,6 +152,9 @@ def _reprints(jobs: Sequence[_Job], who: Sequence[str]) -> list[_Job]:
 def _report_missing_characters(game: Game, fonts: Fonts) -> None:
     secret_sheets = {heading_key(spec.name) for spec in game.tables if spec.secret}
     remedy = "so it prints as a mark. Retype it, or add a font to extra_fonts under [print]."
+    # Try every table's, or a warning about a name on a secret paper would give that name away.
+    for character in game.event.tables.characters():
+        fonts.runs(character, "sans", False, False, False)
     for character in sorted(fonts.missing):
         described = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         in_title = [game.event.settings.place("", "title")] * (character in game.event.basics.title)

@@ -39,6 +39,12 @@ class Library:
                 found.setdefault(heading_key(name), name)
         return list(found.values())
 
+    def characters(self) -> set[str]:
+        """Those beyond ASCII in the declared columns of the tables loaded so far."""
+        rows = ((spec, row) for spec, table in self._tables.items() for row in table)
+        text = "".join(row[column.name] for spec, row in rows for column in spec.columns)
+        return {c for c in set(unicodedata.normalize("NFC", text)) if c > "~" and not c.isspace()}
+
     def cells_with(self, character: str) -> list[Place]:
         """The cells, in the tables loaded so far, that hold a character."""
         places = (

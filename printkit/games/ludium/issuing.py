@@ -76,6 +76,8 @@ def choose_round(play: Play, wanted: int | None) -> Round:
 def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent: str) -> Edition:
     """Record the round's lists. `before` is its record so far, which `play` may have set aside."""
     setup, number = play.setup, chosen.number
+    if not any(chosen.lists.values()):
+        raise Refusal(NOWHERE, "there are no statements to vote on. Type them into Statements.")
     if not chosen.final:
         _check_castable(setup, chosen, event.problems)
     event.problems.stop_on_errors()
@@ -154,8 +156,6 @@ def _check_castable(setup: Setup, chosen: Round, problems: Problems) -> None:
     rules = setup.rules
     needed = rules.votes_per_ballot if rules.short_ballots == "void" else 1
     remedy = "Add statements, or change votes_per_ballot or max_own_votes under [rules]."
-    if not any(chosen.lists.values()):
-        raise Refusal(NOWHERE, "there are no statements to vote on. Type them into Statements.")
     for scope, statements in chosen.lists.items():
         own = Counter(statement.district for statement in statements)
         stuck = [

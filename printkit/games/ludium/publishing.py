@@ -37,16 +37,14 @@ def publish(play: Play, ending: Ending, records: Records, printed: Collection[in
     shown = revealed(ending, play.revealed)
     subject = f"After round {len(final)}" if final else "Before round 1"
 
-    def stamp(name: str, *content: object) -> str:
+    def stamp(name: str, *content: object, subject: str = subject) -> str:
         return revise(records, f"results-{name}", digest(repr(content).encode())).stamp(subject)
 
     figures = {"IP": {row.district: row.ip for row in table}}
     now = revise(records, "results-standings", figures)
-    platform = play.platform
-    platforms = [
-        *play.regional_platforms.values(),
-        *([platform.statements, platform.tied] if platform else ()),
-    ]
+    regional = [[(s.code, s.text) for s in found] for found in play.regional_platforms.values()]
+    national = reports.platform_figures(play.platform)
+    resolved = revise(records, "results-platform", national) if national else None
     elections = [
         (
             str(e.winner),
@@ -56,8 +54,11 @@ def publish(play: Play, ending: Ending, records: Records, printed: Collection[in
     ]
     stamps = {
         "standings": now.stamp(subject),
-        "platforms": stamp("platforms", [[(s.code, s.text) for s in found] for found in platforms]),
-        "roll-calls": stamp("roll-calls", elections),
+        "regional": stamp("regional", regional, subject=f"Round {play.setup.rules.regional_rounds}")
+        if regional
+        else "",
+        "platform": resolved.stamp(subject) if resolved else "",
+        "roll-calls": stamp("roll-calls", elections, [str(a.delegate) for a in play.advisors]),
         "news": stamp("news", play.news, [report.stamp for report in final], figures),
         "accounts": stamp("accounts", [(p.holder, p.unit, p.amount, p.round) for p in firm]),
     }
@@ -69,8 +70,13 @@ def publish(play: Play, ending: Ending, records: Records, printed: Collection[in
     )
     fresh = [report for report, revision in revised if revision.is_new and report.final]
     messages = [line for report in fresh for line in status.revision_lines(report)]
-    if now.is_new and not fresh and (moved := reports.changes(now, figures)):
+    told = {change for report in fresh for change in report.changes}
+    moved = [change for change in reports.changes(now, figures) if change not in told]
+    # A new round moves every district, which is no correction.
+    if now.is_new and moved and all(report.revision > 1 for report in fresh):
         messages.append(f"Standings, revision {now.number}: {status.in_brief(moved)}.")
+    if resolved and resolved.is_new and (moved := reports.changes(resolved, national)):
+        messages.append(f"The national platform has changed: {status.in_brief(moved)}.")
     messages += status.state_of_play(play, shown, ending.secrets.lacking if ending.secrets else "")
     return Edition(public, full, messages, status.next_step(play, printed))
 

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from printkit.event.records import Revision
 from printkit.games.ludium.rules.model import Posting, Statement, totals
+from printkit.games.ludium.rules.platforms import NationalPlatform
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.tally import Tally, ranks
+from printkit.words import ordinal
 
 Figures = Mapping[str, Mapping[str, Any]]
 """What a round publishes: by kind of figure, then by whose it is. Records keep this shape."""
@@ -110,6 +112,13 @@ def figures_of(tallies: Sequence[TallyReport], table: Sequence[Standing]) -> Fig
         "Void ballots": {tally.scope: tally.void for tally in tallies},
         "Missing ballots": {tally.scope: tally.missing for tally in tallies},
     }
+
+
+def platform_figures(platform: NationalPlatform | None) -> Figures:
+    if platform is None:
+        return {}
+    places = {s.code: ordinal(place) for place, s in enumerate(platform.statements, 1)}
+    return {"Place": places | {statement.code: "tied" for statement in platform.tied}}
 
 
 def changes(revision: Revision, figures: Figures) -> list[Change]:

@@ -44,6 +44,9 @@ def read_setup(event: Event) -> Setup:
     regions = _regions(rows.values(), problems)
     people = _people(delegate_table, rows, regions, problems)
     present, left_out = _districts(rows, regions, people, problems)
+    if not present and problems.error_count == errors:
+        message = "every delegate is marked Absent. Mark only those who never came."
+        problems.error(delegate_table.rows[0].place("Absent"), message)
     written = [row for row in statement_table if row["Text"]]
     statements = [
         Statement(row["Code"], name, row["Text"], row.place("Code"), row["Category"], row)

@@ -9,6 +9,7 @@ from printkit.games.ludium.piles.folders import read_piles
 from printkit.games.ludium.piles.known import Known
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
 from printkit.games.ludium.rules.entry import Entry
+from printkit.games.ludium.rules.foresight import warn_of_unknown_names
 from printkit.games.ludium.rules.judging import judge, warn_of_repeats
 from printkit.games.ludium.rules.model import KOITHUO, REPORTERS, Setup, Statement
 from printkit.games.ludium.rules.play import Issued, Play
@@ -54,6 +55,9 @@ def score_event(
         if problems.error_count:
             raise Halted(1)
         play = replay(setup, log, piles, issued, elections, problems)
+        if play.open_round:
+            waiting = [line for number, line in log if number > play.open_round.number]
+            warn_of_unknown_names(setup, waiting, wordings, problems)
     except Halted as halt:
         if sound_codes:
             _judge_loosely(setup, wordings, piles, halt.round, problems)

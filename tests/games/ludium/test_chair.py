@@ -31,7 +31,7 @@ def test_explain_tells_a_statements_story_in_order(game):
         "Round 1 It gained Fir as a sponsor [log.csv, B2]",
         "Round 1 It was given Oak's regional power [log.csv, B3]",
         "Round 1 0 of 8 votes, rank 5: 0 IP + 2 for its power, to Oak and Fir",
-        "Round 1 It got no votes in round 1",
+        "Round 1 It was removed in round 1, for no votes",
         "Round 2 It was replaced by 14 [log.csv, B4]",
         "Total 2 IP",
     ]
@@ -104,3 +104,17 @@ def test_a_shared_folder_may_not_hold_the_chairs_files(game, setting):
         "would share a folder with the Chair's"
         in errors("score", game.settings(f"[folders]\n{setting}"))[0]
     )
+
+
+def test_moving_the_folders_in_mid_game_leaves_nothing_behind_unnoticed(game, tmp_path):
+    run("score", game.play(1))
+    run("score", game.settings('[folders]\npublic = "../tv"'))
+    assert not list(game.folder.glob("output/public/**/*.*"))
+    (tmp_path / "typists").mkdir()
+    said = run("check", game.settings('[folders]\nballots = "../typists"')).stderr
+    assert "ballots: warning: the files here are not read" in said
+
+
+def test_long_statements_cannot_overfill_a_certificate(game):
+    run("score", game.edit("statements", "Plan 1 of Oak", "Words " * 1500).play().elect())
+    assert "for statement 11 of the" in pdf.text(game / "output/control/certificates.pdf")

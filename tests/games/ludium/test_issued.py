@@ -125,3 +125,51 @@ def test_a_revision_rises_only_when_published_figures_change(game, monkeypatch):
     assert "Oak 51 → 63 and Elm 50 → 38" in said
     assert "Revision 2 · 2027-01-15 09:00" in pdf.text(game / "output" / sheet)
     assert "Oak 51 63 +12" in pdf.lines(game / "output/public/round-1/changes.pdf")
+
+
+def test_lines_that_a_waiting_merger_would_undo_wait_behind_it(game):
+    run("ballots", game)
+    game.log("1,merge,,11,21,,Merged", "1,amend,,11,,,Last word", "1,unsponsor,Elm,11").play(1)
+    run("ballots", game)
+    assert "Last word" in pdf.text(game / BALLOT.format(2))
+    results = score_json(game.vote(2, "O1 11 22"), ["waits a round"] * 3)
+    assert results["ip"]["Elm"] == 50 + 50
+
+
+def test_a_veto_of_a_statement_whose_line_lapsed_is_an_error(game):
+    run("ballots", game.play(3).elect())
+    game.play().log("4,resubmit,,11,14,,New", "end,veto,,14,99,,Other")
+    assert "there is no statement 14" in errors("score", game)[0]
+
+
+def test_an_empty_list_is_never_issued(game):
+    game.table("statements", "Code,District,Text").log("1,close,,,,,,Nobody came")
+    assert "no statements to vote on" in errors("ballots", game, "--round", 1)[0]
+
+
+def test_a_printed_statement_needs_a_district_to_pay(game):
+    run("ballots", game)
+    game.edit("statements", "11,Oak,Plan 1 of Oak\n", "")
+    for table in ("districts", "delegates", "statements"):
+        game.edit(table, "Oak,", "Oakham,")
+    assert "was printed as Oak's, which is not in Districts" in errors("score", game)[0]
+
+
+def test_a_reprint_goes_when_its_list_is_replaced(game):
+    run("ballots", game)
+    run("ballots", game, "--for", "E1")
+    [reprint] = game.folder.glob("output/public/reprints/*")
+    said = run("ballots", game.log("1,amend,,11,,,Reworded")).stderr
+    assert "with the old wording of statement 11" in said
+    assert reprint.exists()
+    run("ballots", game, "--reissue")
+    assert not reprint.exists()
+
+
+def test_changes_to_the_latest_standings_and_the_platform_are_listed(game):
+    game.settings(national_platform=4).play().elect()
+    run("score", game.edit("ballots/round-3/pile", "O1,11,31", "O1,11,41"))
+    game.edit("ballots/round-3/pile", "O1,11,41", "O1,11,22").log("end,ip,Ash,,,50,Style")
+    said = run("score", game).stdout
+    assert "Standings, revision 2: Ash 146 → 196." in said
+    assert "The national platform has changed: 22 none → 4th and 41 4th → none." in said

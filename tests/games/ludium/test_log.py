@@ -117,7 +117,7 @@ def test_a_broken_rule_is_an_error_until_override_gives_a_reason(game, lines, br
         (["1,sponsor,Oak,99,,,,Yes"], "there is no statement 99"),
         (["1,sponsor,Oak,11,,,,Yes"], "cannot be paid for it twice"),
         (["1,sponsor,Oak,21", "1,sponsor,Oak,21,,,,Yes"], "cannot be paid for it twice"),
-        (["2,sponsor,Oak,23,,,,Yes"], "it got no votes in round 1"),
+        (["2,sponsor,Oak,23,,,,Yes"], "it was removed in round 1"),
         (["3,amend,,12,,,New,Yes"], "it did not reach its region's platform"),
         (["2,resubmit,,11,13,,New,Yes"], "the code 13 has been used"),
         (["1,merge,,11,11,,,Yes"], "cannot merge with itself"),
@@ -128,6 +128,7 @@ def test_a_broken_rule_is_an_error_until_override_gives_a_reason(game, lines, br
         ([",early,Oak"], "every line needs a Round from 1 to 4, or end"),
         (["5,early,Oak"], "every line needs a Round from 1 to 4, or end"),
         (["end,reveal,,,stars"], "Did you mean star?"),
+        (["end,tiebreak,,13"], "statement 13 is not live"),
         (["end,tiebreak"], "tiebreak needs either"),
     ],
 )
@@ -154,3 +155,14 @@ def test_a_cell_that_an_action_does_not_use_gets_a_warning(game):
 def test_score_says_how_many_lines_wait(game):
     game.log("2,early,Oak", "end,reveal").vote(1, "O1 11 21")
     assert "2 Log lines are waiting" in run("score", game).stdout
+
+
+def test_slips_in_waiting_lines_get_an_early_warning(game):
+    game.log("3,sponsor,Okk,11", "end,tiebreak,,999", "end,reveal,,,agnets", "end,tiebreak,Koithuo")
+    score_json(
+        game, ['C2: warning: "Okk" is not', "D3: warning: there is no statement", "E4: warning"]
+    )
+
+
+def test_a_line_that_needs_a_ballot_gets_a_warning_at_the_end(game):
+    score_json(game.play().log("end,sponsor,Fir,11"), ["changes no tally and not the platform"])

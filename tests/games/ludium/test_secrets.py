@@ -117,3 +117,9 @@ def test_the_draw_is_one_in_twenty_of_those_present_and_made_once(game, each, ag
     assert len({code[0] for code in drawn} - {"X"}) == len(drawn) == agents
     assert not any(code in said.replace(str(game), "") for code in drawn)
     assert "already been drawn" in errors("draw", game)[0]
+
+
+def test_a_name_that_cannot_be_printed_does_not_give_an_agent_away(game):
+    game.play().elect().edit("delegates", "Bob Firley", "Bob \U00013000")
+    said = [run("score", game.koithuo(agent, "none")).stderr for agent in ("F2", "E2")]
+    assert said[0] == said[1] != ""

@@ -56,6 +56,7 @@ def test_a_ballot_counts_only_when_every_district_has_answered(ten):
         (["West,declared,,N0", "national,1,T0,N1"], 'D3: error: "N1" is not standing'),
         (["West,declared,,N0", "national,declared,,N1"], 'D3: error: "N1" is not standing'),
         (["West,declared,,N0", "West,declared,,N1"], "B3: error: a winner is already declared"),
+        (["West,declared,T0,"], "D2: error: Vote is blank"),
         (["Wets,1,T0,N1"], "Did you mean West?"),
         (["West,first,T0,N1"], "B2: error: Ballot must be a number from 1, or declared"),
     ],
@@ -63,3 +64,11 @@ def test_a_ballot_counts_only_when_every_district_has_answered(ten):
 def test_slips_in_a_roll_call(ten, rows, message):
     [error] = errors("score", ten.roll_calls(*rows))
     assert message in error
+
+
+def test_a_skipped_ballot_number_gets_a_warning(ten):
+    score_json(ten.roll_calls(*call(2, "000-------")), ["there is a ballot 2 but no ballot 1"])
+
+
+def test_a_national_ballot_before_a_region_has_chosen_gets_a_warning(game):
+    score_json(game.roll_calls("North,declared,,O1", "national,1,Oak,O1"), ["Nominee from South"])

@@ -34,7 +34,7 @@ def _votes(play: Play, round_number: int) -> dict[str, int]:
 
 
 def _platforms(bulletin: Bulletin) -> Iterator[Printout]:
-    play, stamp = bulletin.play, bulletin.stamps["platforms"]
+    play, stamps = bulletin.play, bulletin.stamps
     rules = play.setup.rules
     context: dict[str, Any]
     if play.regional_platforms:
@@ -45,12 +45,14 @@ def _platforms(bulletin: Bulletin) -> Iterator[Printout]:
         }
         context = {"regions": ordered, "platform": None, "votes": votes, "rules": rules}
         yield from single(
-            context, name="platforms-regional", title="Regional platforms", stamp=stamp
+            context, name="platforms-regional", title="Regional platforms", stamp=stamps["regional"]
         )
     if play.platform:
         votes = _votes(play, rules.rounds)
         context = {"regions": {}, "platform": play.platform, "votes": votes, "rules": rules}
-        yield from single(context, name="platform-national", title="National platform", stamp=stamp)
+        yield from single(
+            context, name="platform-national", title="National platform", stamp=stamps["platform"]
+        )
 
 
 def _roll_calls(bulletin: Bulletin) -> list[Printout]:

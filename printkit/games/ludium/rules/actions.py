@@ -28,6 +28,8 @@ def _sponsor(floor: Floor, line: Line) -> None:
 @ACTIONS.add("unsponsor", "District", "Statement")
 def _unsponsor(floor: Floor, line: Line) -> None:
     district, standing = floor.district(line), floor.living(line)
+    if district not in standing.sponsors:
+        floor.check_merging(standing)
     breach = f"{district} is not a sponsor of statement {standing.statement.code}."
     line.rule(district in standing.sponsors, breach, "District")
     if standing.sponsors.pop(district, None):
@@ -37,6 +39,7 @@ def _unsponsor(floor: Floor, line: Line) -> None:
 @ACTIONS.add("amend", "Statement", "Text", may_use=["District"])
 def _amend(floor: Floor, line: Line) -> None:
     standing = floor.living(line)
+    floor.check_merging(standing)
     _check_creator(floor, line, standing)
     _reword(floor, line, standing)
 
@@ -63,6 +66,7 @@ def _merge(floor: Floor, line: Line) -> None:
     if joins:
         _check_room(floor, line, partner)
     floor.check_printed(retires=retired)
+    floor.check_merging(kept)
     floor.retire(retired, f"was merged into {kept.statement.code}", line.place())
     floor.note(kept, f"took in {retired.statement.code}", line.place())
     if line["Text"]:
@@ -125,6 +129,7 @@ def _veto(floor: Floor, line: Line) -> None:
     if platform is None:  # It is judged after all tiebreaks, when the replay brings it back.
         floor.vetoes.append((floor.written_round, line))
         return
+    floor.orphan_codes.clear()  # To a veto, a statement whose line lapsed is simply unknown.
     old, speaker = floor.known(line), floor.elections[NATIONAL].winner
     floor.check_new_code(line, "With")
     if platform.tied:
@@ -250,7 +255,11 @@ def _tiebreak(floor: Floor, line: Line) -> None:
         wanted = "a Statement, for the platform, or a District, for the Chalice"
         line.refuse("Statement", f"tiebreak needs either {wanted}. Fill in one of them.")
     if line["Statement"]:
-        floor.statement_tiebreaks.append(floor.known(line).statement.code)
+        # One removed in the last round is allowed, so that a correction cannot break this line.
+        standing = floor.known(line)
+        if standing.removed_in != floor.setup.rules.rounds:
+            floor.living(line)
+        floor.statement_tiebreaks.append(standing.statement.code)
     else:
         is_koithuo = key(line["District"]) == key(KOITHUO)
         floor.chalice_tiebreaks.append(KOITHUO if is_koithuo else floor.district(line))

@@ -71,6 +71,8 @@ class Floor:
     printed: frozenset[str] | None = None
     """The keys of the codes on this round's issued lists."""
     waiting_codes: set[str] = field(default_factory=set)
+    waiting_mergers: set[str] = field(default_factory=set)
+    """The keys of the statements that they will keep."""
     orphan_codes: set[str] = field(default_factory=set)
     standings: dict[str, Standing] = field(default_factory=dict)
     postings: list[Posting] = field(default_factory=list)
@@ -129,6 +131,11 @@ class Floor:
             raise Waits(f"{ballot} without statement {creates}")
         if retires and key(retires.statement.code) in self.printed:
             raise Waits(f"{ballot} with statement {retires.statement.code}")
+
+    def check_merging(self, standing: Standing) -> None:
+        """For a line that a waiting merger would undo if it overtook it."""
+        if key(standing.statement.code) in self.waiting_mergers:
+            raise Waits(f"the merger into statement {standing.statement.code} is waiting")
 
     def create(self, line: Line, column: str, district: str, how: str) -> Standing:
         standing = Standing(Statement(line[column], district, line["Text"], line.place(column)))

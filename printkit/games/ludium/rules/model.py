@@ -156,7 +156,7 @@ class Setup:
         if any(key(district.name) == key(typed) for district in self.left_out):
             return (
                 f"{typed} is left out, since all its delegates are marked Absent."
-                " Clear one of those marks, or remove this row."
+                " If they took part and then left, use Until instead. If not, remove this row."
             )
         guess = did_you_mean(typed, (district.name for district in self.districts))
         return f"{quoted(typed)} is not in Districts.{guess or ' Retype it, or add it there.'}"

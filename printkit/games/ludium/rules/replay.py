@@ -18,6 +18,8 @@ from printkit.words import key
 Log = Sequence[tuple[int, Line]]
 """Each line with its round."""
 
+_FOR_A_BALLOT = ("sponsor", "unsponsor", "amend", "resubmit", "merge", "replace", "power", "add")
+
 
 class Halted(Exception):
     """An error leaves the rest of the game unknown. Ballots from `round` on were not judged."""
@@ -116,14 +118,14 @@ class _Replay:
             or (bool(entries) and not any(tally.missing for tally in tallies))
         )
         if issued and not final:
-            standing_lists.warn_of_unprinted(floor, self.problems)
+            standing_lists.warn_of_unprinted(floor, lists, self.problems)
         removed = self._conclude(tallies) if final else []
         return Round(number, lists, tallies, final, bool(entries), removed)
 
     def _apply_log(self) -> None:
         floor = self.floor
         due = [*self.delayed, *((n, line) for n, line in self.log if n == floor.round)]
-        self.delayed, floor.waiting_codes = [], set()
+        self.delayed, floor.waiting_codes, floor.waiting_mergers = [], set(), set()
         lists_unknown = False
         for written_round, line in due:
             floor.written_round = written_round
@@ -143,6 +145,9 @@ class _Replay:
         if late and floor.round == self.rules.end:
             problems.warning(line.place(), f"there is no ballot left to change. {lapse}")
             return False
+        if floor.round == self.rules.end and line.action in _FOR_A_BALLOT:
+            message = "after the last vote, this changes no tally and not the platform."
+            problems.warning(line.place("Round"), f"{message} Check the Round.")
         try:
             return ACTIONS.apply(line, floor, problems, lapse)
         except Orphaned as code:
@@ -155,6 +160,8 @@ class _Replay:
             self.delayed.append((floor.written_round, line))
             if line.action in NEW_CODE_COLUMN:
                 floor.waiting_codes.add(key(line[NEW_CODE_COLUMN[line.action]]))
+            elif line.action == "merge":
+                floor.waiting_mergers.add(key(line["Statement"]))
             return True
 
     def _tally(self, lists: Lists, entries: Sequence[Entry]) -> list[Tally]:
@@ -221,7 +228,7 @@ class _Replay:
         for statement in removed:
             standing = floor.standings[key(statement.code)]
             standing.removed_in = number
-            floor.retire(standing, f"got no votes in round {number}", NOWHERE)
+            floor.retire(standing, f"was removed in round {number}, for no votes", NOWHERE)
         return removed
 
     def _require_ballots(self, tallies: Sequence[Tally]) -> None:
@@ -231,7 +238,8 @@ class _Replay:
             found = (
                 f"the {scope} platform rests on round {number}, which has no valid ballot for it"
             )
-            self.problems.error(Place(f"ballots/round-{number}"), f"{found}. Enter its ballots.")
+            remedy = "Enter its ballots, or if nobody is there to vote, mark its delegates Absent."
+            self.problems.error(Place(f"ballots/round-{number}"), f"{found}. {remedy}")
         if empty:
             raise Halted(number + 1)
 

@@ -54,7 +54,12 @@ def districts_needed(districts: int, national: bool, ballot: int = 1) -> int:
 
 def hold_elections(setup: Setup, rows: Sequence[Row], problems: Problems) -> dict[str, Election]:
     """Every region's election and the national one, decided or not."""
-    rows = [row for row in rows if row["Vote"]]
+    # A blank Vote is a district not yet called, but a declaration needs its winner.
+    rows = [
+        row
+        for row in rows
+        if row["Vote"] or (key(row["Ballot"]) == DECLARED and row.filled("Vote", problems))
+    ]
     if rows and not setup.rules.speaker_race:
         message = "speaker_race is false under [rules], so Roll calls is not counted."
         problems.warning(rows[0].place("Election"), message)
@@ -78,6 +83,11 @@ def hold_elections(setup: Setup, rows: Sequence[Row], problems: Problems) -> dic
     winners = [election.winner for election in elections.values() if election.winner]
     # A slip in a region's rows would make every national vote for its winner look wrong too.
     national_rows = by_scope[NATIONAL] if problems.error_count == errors else []
+    undecided = [region for region, election in elections.items() if not election.winner]
+    counted = [row for row in national_rows if key(row["Ballot"]) != DECLARED]
+    if undecided and counted:
+        message = f"the nation is voting with no Regional Nominee from {listed(undecided)}."
+        problems.warning(counted[0].place("Election"), f"{message} Check the regions' rows.")
     count = _Count(setup, NATIONAL, setup.districts, winners, problems)
     return {**elections, NATIONAL: count.of(national_rows)}
 
@@ -111,6 +121,11 @@ class _Count:
                 )
                 self.problems.warning(found[0].place("Ballot"), message)
                 break
+            if number > 1 and number - 1 not in numbered:
+                message = (
+                    f"there is a ballot {number} but no ballot {number - 1}. Check the number."
+                )
+                self.problems.warning(found[0].place("Ballot"), message)
             if ballots and ballots[-1].awaited:
                 silent = listed(ballots[-1].awaited, most=6)
                 lacking = f"ballot {ballots[-1].number} has no answer from {silent}"

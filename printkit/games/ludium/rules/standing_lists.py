@@ -7,7 +7,7 @@ from printkit.games.ludium.rules.floor import Floor, Standing
 from printkit.games.ludium.rules.model import Statement
 from printkit.games.ludium.rules.play import Issued, Lists
 from printkit.games.ludium.rules.tally import Tally
-from printkit.problems import Problems
+from printkit.problems import NOWHERE, Problems
 from printkit.words import key, listed
 
 
@@ -27,7 +27,7 @@ def lists_for(floor: Floor, issued: Issued | None, problems: Problems) -> Lists:
         return lists
     recorded = {key(scope): statements for scope, statements in issued.lists.items()}
     if lacking := [scope for scope in scopes if key(scope) not in recorded]:
-        place = next(s.place for statements in issued.lists.values() for s in statements)
+        place = next((s.place for found in issued.lists.values() for s in found), NOWHERE)
         problems.error(
             place,
             f"round {floor.round} was printed for {listed(issued.lists)}, not {listed(lacking)}."
@@ -38,16 +38,21 @@ def lists_for(floor: Floor, issued: Issued | None, problems: Problems) -> Lists:
     return {s: [_as_printed(floor, found, problems) for found in recorded[key(s)]] for s in scopes}
 
 
-def warn_of_unprinted(floor: Floor, problems: Problems) -> None:
-    for standing in floor.live():
-        statement = standing.statement
-        if floor.printed is not None and key(statement.code) not in floor.printed:
-            problems.warning(
-                statement.place,
-                f"the round {floor.round} ballot is already printed without statement"
-                f" {statement.code}, so it waits a round. To add it before anyone votes,"
-                " run: printkit ballots --reissue",
-            )
+def warn_of_unprinted(floor: Floor, lists: Lists, problems: Problems) -> None:
+    """Of what has changed since the ballot was printed, while a reissue may still help."""
+    rules = floor.setup.rules
+    printed = {key(s.code): s.text for statements in lists.values() for s in statements}
+    last_chance = floor.round in (rules.regional_rounds, rules.rounds)
+    ballot = f"the round {floor.round} ballot is already printed"
+    remedy = "To change that before anyone votes, run: printkit ballots --reissue"
+    for statement in (standing.statement for standing in floor.live()):
+        if key(statement.code) not in printed:
+            fate = "it will never be voted on" if last_chance else "it waits a round"
+            message = f"{ballot} without statement {statement.code}, so {fate}."
+            problems.warning(statement.place, f"{message} {remedy}")
+        elif printed[key(statement.code)] != statement.text and not floor.has_ballot:
+            message = f"{ballot} with the old wording of statement {statement.code}."
+            problems.note(statement.place, f"{message} {remedy}")
 
 
 def recorded_platforms(issued: Issued, tallies: Sequence[Tally]) -> Lists:
@@ -64,6 +69,12 @@ def _as_printed(floor: Floor, printed: Statement, problems: Problems) -> Stateme
     if standing is None:
         message = f"statement {printed.code} is no longer in Statements or the Log, but was printed"
         problems.warning(printed.place, f"{message}, so it stays in play.")
+        if not any(
+            key(d.name) == key(printed.district) for d in (*setup.districts, *setup.left_out)
+        ):
+            message = f"statement {printed.code} was printed as {printed.district}'s"
+            remedy = "Put its row back in Statements, with its district's name of today."
+            problems.error(printed.place, f"{message}, which is not in Districts. {remedy}")
         standing = floor.standings[key(printed.code)] = Standing(printed)
     current = standing.statement
     if setup.district(current.district):
