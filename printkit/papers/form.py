@@ -152,7 +152,6 @@ class _Forms:
 
     def _map(self, question: Question) -> FormMap:
         strips = [list(self._strips(page)) for page in self._pages]
-        x, y, width, height = map(_millimetres, self._frame.name_line)
         return FormMap(
             question.round,
             question.scope,
@@ -161,8 +160,6 @@ class _Forms:
             [_square(box) for box in form_marks.marker_boxes(self._sheet)],
             [_square(box) for box in form_marks.tag_boxes(self._sheet)],
             _square(self._frame.correction),
-            (x, y, width, height),
-            _millimetres(max((s.width for page in strips for s, _, _ in page), default=0)),
             [
                 {s.choice.code: _square(s.box(x, y)) for s, x, y in page if s.code}
                 for page in strips

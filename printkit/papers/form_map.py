@@ -88,10 +88,6 @@ class FormMap:
     tags: Sequence[Square]
     correction: Square
     """The box that asks for a person to read the form."""
-    name_line: tuple[float, float, float, float]
-    """Where the holder is named: x, y, width and height."""
-    row_width: float
-    """From the left of a box to the end of its wording."""
     pages: Sequence[Mapping[str, Square]]
     """Each choice's box, by its code."""
 
@@ -117,10 +113,17 @@ class FormMap:
             [Square(*square) for square in record["markers"]],
             [Square(*square) for square in record["tags"]],
             Square(*record["correction"]),
-            tuple(record["name_line"]),
-            record["row_width"],
             [{code: Square(*square) for code, square in page} for page in record["pages"]],
         )
+
+
+def recorded_maps(records: Mapping[str, Any]) -> dict[str, FormMap]:
+    """By the name that was printed, whatever a later release would make of the same map."""
+    return {
+        name.removeprefix(RECORD_PREFIX).upper(): FormMap.from_record(record)
+        for name, record in records.items()
+        if record["format"] == FORMAT
+    }
 
 
 def _hash(text: str) -> str:

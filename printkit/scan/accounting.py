@@ -10,6 +10,7 @@ from printkit.problems import Place
 from printkit.scan.findings import Fault, Reading
 
 _AGAIN = "Scan it again, flat, sharp and whole, or type it in."
+_NO_BALLOT = "no ballot can be seen here. If this is one, scan it again or type it in."
 _UNREAD = {
     Fault.DAMAGED: "this page is damaged in the file, and cannot be opened. Scan it again.",
     Fault.NO_TAG: f"this looks like a ballot, but neither of its QR codes can be read. {_AGAIN}",
@@ -44,9 +45,7 @@ def set_aside(
     if fault is Fault.BLANK:
         return Account(place, Kind.BLANK)
     if fault is Fault.NOT_A_FORM:
-        return Account(
-            place, Kind.NOT_A_BALLOT, f"no ballot can be seen here. If it is one: {_AGAIN}"
-        )
+        return Account(place, Kind.NOT_A_BALLOT, _NO_BALLOT)
     if fault:
         whose = f" It is {_whose(tag, names)}." if tag else ""
         return Account(place, Kind.DOUBTFUL, _UNREAD[fault] + whose)

@@ -99,16 +99,9 @@ def _ballot(
     tag = pages[0].tag
     scope = maps[tag.map_name].scope
     doubts = _about_the_holder(voter, tag, scope)
-    votes = None
-    if obstacle := _obstacle(pages):
-        doubts.append(obstacle)
-    else:
-        order = dict.fromkeys(c for p in pages for b in maps[p.tag.map_name].pages for c in b)
-        clear = frozenset().union(*(page.clear for page in pages))
-        faint = {c for p in pages for c, doubt in p.doubts.items() if doubt is Doubt.FAINT and c}
-        completed = box.void_reason(voter, clear) and not box.void_reason(voter, clear | faint)
-        votes = [code for code in order if code in clear or (completed and code in faint)]
-    doubts += _about_the_boxes(pages)
+    obstacle = _obstacle(pages)
+    votes = None if obstacle else _best_reading(voter, pages, maps, box)
+    doubts += filter(None, (obstacle, *_about_the_boxes(pages)))
     if votes is not None and (void := box.void_reason(voter, votes)):
         doubts.append(f"As read, it would be void: {void}.")
     elif votes and len(votes) < box.full_ballot and any(p.reading.two_tone for p in pages):
@@ -116,6 +109,20 @@ def _ballot(
         doubts.append(f"It shows only {found}, in a black-and-white scan that may have lost some.")
     source = "; ".join(str(page.reading.place) for page in pages)
     return Ballot(identity, ScannedRow(voter, scope, votes, doubts, source), pages)
+
+
+def _best_reading(
+    voter: Voter | None, pages: Sequence[Page], maps: Mapping[str, FormMap], box: BallotBox
+) -> list[str] | None:
+    """What to enter, or to offer for confirming. A poor picture must not talk anyone into void."""
+    votes = frozenset().union(*(page.clear for page in pages))
+    doubts = {code: doubt for page in pages for code, doubt in page.doubts.items()}
+    if len(votes) < box.full_ballot and box.void_reason(voter, votes):
+        votes |= {code for code in doubts if doubts[code] is Doubt.FAINT} - {CORRECTION}
+        if box.void_reason(voter, votes) and any(d.is_of_the_picture for d in doubts.values()):
+            return None
+    printed = (code for page in maps[pages[0].tag.map_name].pages for code in page)
+    return [code for code in printed if code in votes]
 
 
 def _about_the_holder(voter: Voter | None, tag: Tag, scope: str) -> list[str]:

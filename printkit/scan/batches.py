@@ -22,6 +22,8 @@ class Written(NamedTuple):
     waits: bool
     corrected: bool
     digests: list[str]
+    seen: list[str]
+    """Which pages there were, and their clear marks."""
 
     @classmethod
     def of(cls, ballot: Ballot) -> "Written":
@@ -32,13 +34,14 @@ class Written(NamedTuple):
             bool(row.doubts),
             any(CORRECTION in page.doubts for page in pages),
             sorted(page.reading.digest for page in pages),
+            sorted({f"{p.tag.page}:{code}" for p in pages for code in ("", *p.clear)}),
         )
 
     def covers(self, later: "Written") -> bool:
         """Whether another row for the same ballot would tell the scorekeeper nothing new."""
         if self.digests == later.digests and self.waits <= later.waits:
             return True
-        if later.votes is None or later.votes != self.votes:
+        if later.votes != self.votes or (later.votes is None and later.seen != self.seen):
             return False
         return self.waits <= later.waits and self.corrected >= later.corrected
 

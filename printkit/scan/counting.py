@@ -10,7 +10,7 @@ from printkit.games.ballot_box import BallotBox
 from printkit.games.game import Game
 from printkit.games.pressing import press_for
 from printkit.papers.document import Document
-from printkit.papers.form_map import RECORD_PREFIX, FormMap, holder_token
+from printkit.papers.form_map import RECORD_PREFIX, holder_token, recorded_maps
 from printkit.papers.paper import Item, Paper, Printout
 from printkit.problems import NOWHERE, Place, Refusal
 from printkit.scan.accounting import Account, Kind, in_a_row, set_aside
@@ -18,7 +18,7 @@ from printkit.scan.ballots import Ballot, assemble
 from printkit.scan.batches import Batches, Written
 from printkit.scan.findings import Reading, Source
 from printkit.scan.pages import Snapshots, read_pages, take_snapshots
-from printkit.scan.review import Waiting, close_ups, review_pdf
+from printkit.scan.review import Waiting, close_ups, review_pdf, worth_showing
 from printkit.scan.sources import list_pages
 from printkit.scan.workers import in_parallel, runs_of
 from printkit.words import counted, listed
@@ -31,8 +31,7 @@ class Count:
         self._plan, self._game, self._box, self._progress = plan, game, box, progress
         records = game.event.records
         paths = sorted(records.folder.glob(f"{RECORD_PREFIX}*.json"))
-        forms = [FormMap.from_record(records.get(path.stem)) for path in paths]
-        self._maps = {form.name: form for form in forms}
+        self._maps = recorded_maps({path.stem: records.get(path.stem) for path in paths})
         self._batches = Batches(records, box)
         self._names = {holder_token(v.code): f"{v.name} ({v.code})" for v in box.voters}
         self._press = press_for(game)
@@ -138,7 +137,9 @@ class Count:
 
     def _snapshots(self, waiting: Sequence[Waiting]) -> Mapping[str, Snapshots]:
         # Opening the doubtful pages again is what lets the first pass keep no pictures.
-        pages = [p for _, b in waiting for p in b.pages if p.reading.digest in self._sources]
+        pages = [
+            p for _, b in waiting for p in worth_showing(b) if p.reading.digest in self._sources
+        ]
         tasks = [(self._sources[page.reading.digest], close_ups(page)) for page in pages]
         taken = in_parallel(take_snapshots, self._maps, tasks, len(tasks))
         found = {}

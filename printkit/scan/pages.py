@@ -62,7 +62,7 @@ def take_snapshots(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> Snapshot
     for code, (x, y, side) in {**form.pages[tag.page - 1], CORRECTION: form.correction}.items():
         if code in codes:
             area = x - (height - side) / 2, y - (height - side) / 2, width, height
-            boxes[code] = _jpeg(placement.cut(scan.grey, area, _CLOSE_UP_SCALE), 80)
+            boxes[code] = _jpeg(_brightened(placement.cut(scan.grey, area, _CLOSE_UP_SCALE)), 80)
     return Snapshots(_jpeg(_flattened(scan.grey, placement, form), 55), boxes)
 
 
@@ -126,7 +126,14 @@ def _flattened(grey: Grey, placement: Placement, form: FormMap) -> Grey:
     fine = cv2.resize(mesh.astype(np.float32), None, fx=_MESH_STEP, fy=_MESH_STEP)
     fine = fine[_MESH_STEP : _MESH_STEP + height, _MESH_STEP : _MESH_STEP + width]
     page = cv2.remap(grey, fine[..., 0], fine[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-    return cv2.resize(page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    page = cv2.resize(page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    # Evening out the light makes a page in shadow readable.
+    light = cv2.blur(cv2.morphologyEx(page, cv2.MORPH_CLOSE, np.ones((81, 81), np.uint8)), (9, 9))
+    return cv2.divide(page, light, scale=255)
+
+
+def _brightened(grey: Grey) -> Grey:
+    return cv2.convertScaleAbs(grey, alpha=248 / max(60, float(np.quantile(grey, 0.95))))
 
 
 def _jpeg(grey: Grey, quality: int) -> bytes:

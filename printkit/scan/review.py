@@ -40,6 +40,12 @@ class Waiting(NamedTuple):
     ballot: Ballot
 
 
+def worth_showing(ballot: Ballot) -> Sequence[Page]:
+    """A long ballot's unmarked pages are left out, unless they are all that it has."""
+    marked = [page for page in ballot.pages if page.clear or page.doubts]
+    return marked if marked and not ballot.pages[0].tag.spare else ballot.pages
+
+
 def close_ups(page: Page) -> list[str]:
     return list(page.doubts)[:_MOST_CLOSE_UPS]
 
@@ -56,14 +62,16 @@ def review_pdf(
     items = []
     for number, ballot in waiting:
         voter = ballot.row.voter
-        shown = [page for page in ballot.pages if page.reading.digest in snapshots]
+        pages = worth_showing(ballot)
+        shown = [page for page in pages if page.reading.digest in snapshots]
         context = {
             "row": number,
             "workbook": workbook,
             "voter": voter,
             "votes": ballot.row.votes,
             "doubts": ballot.row.doubts,
-            "earlier": [str(page.reading.place) for page in ballot.pages if page not in shown],
+            "earlier": [str(page.reading.place) for page in pages if page not in shown],
+            "unmarked": sorted({page.tag.page for page in ballot.pages if page not in pages}),
             "pictures": [
                 _Exhibit(page, maps[page.tag.map_name], snapshots[page.reading.digest], ballot)
                 for page in shown

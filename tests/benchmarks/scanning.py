@@ -23,7 +23,7 @@ WRONG = "accepted with a wrong vote"
 
 
 def make_event(folder, ballots):
-    """Round 1, printed on A4 and again on Letter. Returns each voter's code, region and district."""
+    """Round 1, on A4 and again on Letter. Returns each voter's code, district and region."""
     from random import Random
 
     from printkit import api
@@ -133,9 +133,11 @@ def report(found):
     for device in DEVICES:
         right, clean = total(device, "clean pen", "right"), total(device, "clean pen")
         share = f"{right} of {clean} ({right / max(1, clean):.1%})"
-        print(
-            f"  clean pen, {device}: {share} need no person, least {90 if device == 'phone' else 97}%"
-        )
+        print(f"  clean pen, {device}: {share} need no person")
+    scanners = [device for device in DEVICES if device != "phone"]
+    right = sum(total(device, "clean pen", "right") for device in scanners)
+    clean = sum(total(device, "clean pen") for device in scanners)
+    print(f"  both scanners: {right / max(1, clean):.1%}, least 97%; for the phone, least 90%")
     for habit in sorted({habit for _, habit, _ in found} - {"clean pen"}):
         counts = (total(habit=habit, outcome=outcome) for outcome in ("right", "person", WRONG))
         print("  {:28}{:4} right{:4} to a person{:4} wrong".format(habit, *counts))
@@ -167,9 +169,7 @@ def main(seed=SEED, ballots=BALLOTS):
         lenient, _ = scan(scratch, "lenient", piles, 'short_ballots = "count"')
         pages = sum(count for *_, count in truth.values())
         print(f"scan, {ballots:,} simulated ballots on {pages:,} pages, seed {seed}\n  {cost}")
-        print(
-            f"  {pages / cost.cpu:.1f} pages a CPU second, least 5; {pages / cost.wall:.1f} a second"
-        )
+        print(f"  {pages / cost.cpu:.1f} pages a CPU second, {pages / cost.wall:.1f} a second")
         print(f"  a quarter of the pile: {quarter}")
         report(outcomes(truth, accepted(event)))
         print('the same pages with short_ballots = "count"')

@@ -59,6 +59,16 @@ def test_doubt_goes_to_a_person_and_not_into_the_count(polling, crosses, spoil, 
     assert polling.tallies() == ({}, [], [])
 
 
+def test_a_hidden_vote_is_not_offered_as_a_void_ballot_and_a_faint_one_is_offered(polling):
+    hidden, faint = polling.sheet("N1", [101, 102, 104]), polling.sheet("N2", [101, 102])
+    hidden.thumb(hidden.boxes["104"])
+    faintly(faint)
+    polling.scan(hidden, faint)
+    first, second = pdf.page_texts(polling.review())
+    assert "There is no reading to confirm." in first
+    assert "Read as 3 votes: 101, 102, 104." in second
+
+
 def test_the_review_pictures_the_page_and_each_doubtful_place(polling):
     sheet = polling.sheet("N1", [101, 102, 103, "changed"])
     scribble(sheet)
@@ -92,13 +102,14 @@ def test_a_row_counts_once_it_is_confirmed_in_a_spreadsheet_program(polling, tmp
 
 def test_scanning_a_pile_twice_changes_nothing(polling):
     sheets = [polling.sheet("N1", [101, 102, 103]), polling.sheet("N2", [104, 105])]
+    sheets.append(polling.sheet("S1", [201]))
     files = [polling.save(sheet) for sheet in (*sheets, polling.sheet("Spare 1", [101, 102, 103]))]
     polling.scan(*files)
     before = snapshot(polling.folder)
-    assert "3 ballots: 3 already in a workbook." in polling.scan(*files).stdout
+    assert "4 ballots: 4 already in a workbook." in polling.scan(*files).stdout
     assert snapshot(polling.folder) == before
     # The same paper, through the scanner again.
-    assert "2 ballots: 2 already in a workbook." in polling.scan(*sheets).stdout
+    assert "3 ballots: 3 already in a workbook." in polling.scan(*sheets).stdout
     assert not polling.workbook(2).exists()
 
 

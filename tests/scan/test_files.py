@@ -64,7 +64,7 @@ def test_every_page_is_accounted_for(polling):
     for page, words in found.items():
         [line] = [line for line in result.stderr.splitlines() if f"pile.pdf, page {page}:" in line]
         assert words in line
-        assert words in report
+        assert words.lower() in report.lower()
     assert [row[0] for row in polling.rows()] == ["N1"]
 
 

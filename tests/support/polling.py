@@ -26,7 +26,8 @@ class Polling:
         self.settings()
         districts = {"N1": "Oak", "N2": "Oak", "N3": "Elm", "N4": "Elm", "S1": "Ash", "S2": "Fir"}
         statements = [f"{n},{('Elm', 'Oak')[n % 2]},Plan {n}" for n in range(101, 113)]
-        statements += [f"{n},{('Fir', 'Ash')[n % 2]},{'A long plan. ' * 28}" for n in range(201, 213)]
+        long = "A long plan. " * 28
+        statements += [f"{n},{('Fir', 'Ash')[n % 2]},{long}" for n in range(201, 213)]
         tables = {
             "districts": ["District,Region", "Oak,North", "Elm,North", "Ash,South", "Fir,South"],
             "delegates": [

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from zipfile import ZipFile
 
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Side
 from openpyxl.worksheet.worksheet import Worksheet
 
 from printkit.games.ballot_box import ScannedRow
@@ -19,7 +19,8 @@ from printkit.sheets import styling
 
 _CONFIRM = 3
 _FIRST_VOTE = 4
-_TO_FILL = PatternFill("solid", fgColor="FFE699")
+_HEAVY = Side("medium", color="000000")
+_TO_FILL_IN = Border(_HEAVY, _HEAVY, _HEAVY, _HEAVY)
 _UNTIL_CONFIRMED = re.compile(rb"(<c [^>]*)(><f>IF\(LOWER\(TRIM\()")
 
 
@@ -36,7 +37,7 @@ def scanned_workbook(
     sheet = workbook.worksheets[0]
     note = sheet.max_column + 1
     styling.put(sheet, 1, _CONFIRM, "Confirm").alignment = Alignment("center", "center")
-    for column, title, width in ((note, "Why it waits", 90), (note + 1, "Scanned from", 40)):
+    for column, title, width in ((note, "Why it waits", 90), (note + 1, "Source", 40)):
         styling.copy_style(styling.put(sheet, 1, 1, None), styling.put(sheet, 1, column, title))
         sheet.column_dimensions[column_letters(column)].width = width
     for number, row in enumerate(rows, 2):
@@ -46,11 +47,9 @@ def scanned_workbook(
         elif row.votes is not None:
             _offer(sheet, number, row.votes, votes_per_ballot)
         if row.voter is None:
-            sheet.cell(number, 1).fill = _TO_FILL
+            sheet.cell(number, 1).border = _TO_FILL_IN
         styling.put(sheet, number, note, " ".join(row.doubts)[:2000])
-        styling.put(sheet, number, note + 1, f"from {row.source}"[:2000]).font = Font(
-            color="767676"
-        )
+        styling.put(sheet, number, note + 1, f"from {row.source}"[:2000])
     _add_confirm_prompt(sheet, rows)
     return _with_formulas_empty(styling.workbook_bytes(workbook))
 
@@ -62,7 +61,7 @@ def _typed(sheet: Worksheet, row: int, code: str) -> str | int:
 
 def _offer(sheet: Worksheet, row: int, votes: Sequence[str], votes_per_ballot: int) -> None:
     confirm = sheet.cell(row, _CONFIRM)
-    confirm.fill, confirm.alignment = _TO_FILL, Alignment("center")
+    confirm.border, confirm.alignment = _TO_FILL_IN, Alignment("center")
     # The votes are followed by one Extra vote, and then by Void.
     void = _FIRST_VOTE + votes_per_ballot + 1
     values = dict(enumerate((_typed(sheet, row, code) for code in votes), _FIRST_VOTE))
