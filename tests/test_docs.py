@@ -76,7 +76,8 @@ def test_the_shared_settings():
 
 @pytest.mark.parametrize("name", main.commands)
 def test_each_command_has_exactly_its_options(name):
-    [row] = re.findall(rf"^\| `{name}` \|(.*?)\|", page("reference"), re.MULTILINE)
+    commands = page("reference").partition("## The event folder")[0]
+    [row] = re.findall(rf"^\| `{name}` \|(.*?)\|", commands, re.MULTILINE)
     options = [p.opts[0] for p in main.commands[name].params if isinstance(p, click.Option)]
     assert re.findall(r"--\w+", row) == options
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -38,7 +39,7 @@ class Pen:
         # Left to itself ReportLab starts every page in Helvetica, which it cannot embed.
         start = faces.serif(False, False).font
         pdfmetrics.registerFont(start)
-        self._canvas: Any = Canvas(io.BytesIO(), invariant=1, initialFontName=start.fontName)
+        self._canvas: Any = _timeless_canvas(start.fontName)
         self._canvas.setTitle(title.encode(errors="replace").decode())
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
@@ -105,10 +106,6 @@ class Pen:
         self, box: Box, fill: str = "", stroke: str = "", weight: float = 0.5, radius: float = 0
     ) -> None:
         self._paint(_outline(box, radius), fill, stroke, weight)
-
-    def rects(self, boxes: Sequence[Box], fill: str) -> None:
-        """Many rectangles as one shape, which leaves no seams between them."""
-        self._paint(" ".join([_outline(box, 0) for box in boxes]), fill, "", 0)
 
     def squares(self, rows: Sequence[bytes], box: Box) -> None:
         """Fill `box` with a grid of black squares, one for each zero byte, such as a QR code."""
@@ -189,6 +186,16 @@ def _line_operators(canvas: Any, text: SetText, index: int) -> str:
 @lru_cache(maxsize=1 << 14)
 def _runs(row: bytes) -> str:
     return "".join([f"{run.start()} y {len(run[0])} 1 re " for run in re.finditer(b"\0+", row)])
+
+
+def _timeless_canvas(font: str) -> Canvas:
+    """Even when invariant, ReportLab would date the file by SOURCE_DATE_EPOCH."""
+    epoch = os.environ.pop("SOURCE_DATE_EPOCH", None)
+    try:
+        return Canvas(io.BytesIO(), invariant=1, initialFontName=font)
+    finally:
+        if epoch is not None:
+            os.environ["SOURCE_DATE_EPOCH"] = epoch
 
 
 def _path(points: Sequence[Point]) -> str:

@@ -66,10 +66,6 @@ def is_spreadsheet(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES and not path.is_dir()
 
 
-def spreadsheets_in(folder: Path, label: str, problems: Problems) -> list[Path]:
-    return [path for path in contents_of(folder, label, problems) if is_spreadsheet(path)]
-
-
 def why_not_read(path: Path) -> str:
     """What to say of a file that lies where only spreadsheets belong."""
     remedy = FOREIGN_SUFFIXES.get(

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from printkit.problems import Problems
-from printkit.sheets.files import spreadsheets_in
+from printkit.sheets.files import contents_of, is_spreadsheet
 from printkit.sheets.library import Library, read_table
 from printkit.sheets.table import Column, TableSpec
 from tests.support.mangling import mangled
@@ -191,7 +191,7 @@ def test_litter_is_skipped_and_an_open_workbook_is_noted(tmp_path):
     for name in ["b.ods", "a.xlsx", "C.CSV", "d.pdf", "sub/e.csv", *litter]:
         save(tmp_path / name, "")
     problems = Problems()
-    found = spreadsheets_in(tmp_path, "here", problems)
+    found = filter(is_spreadsheet, contents_of(tmp_path, "here", problems))
     assert [path.name for path in found] == ["a.xlsx", "b.ods", "C.CSV"]
     assert_problems(problems, "here/a.xlsx: note ... is open", "here/b.ods: note ... is open")
 

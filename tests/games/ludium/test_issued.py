@@ -118,7 +118,7 @@ def test_a_revision_rises_only_when_published_figures_change(game, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1800003600")
     run("score", game.vote(1, ", ".join(reversed(REGIONAL.split(", ")))))
     sheet = "public/round-1/results-north.pdf"
-    assert pdf.text(game / "output" / sheet) == pdf.text(published[sheet])
+    assert (game / "output" / sheet).read_bytes() == published[sheet]
     assert "Round 1 · Revision 1 · 2027-01-15 08:00 Page 1 of 1" in pdf.text(published[sheet])
 
     said = run("score", game.edit("ballots/round-1/pile", "E1,11,21", "E1,11,12")).stdout

@@ -5,7 +5,7 @@ import pytest
 
 from printkit.games.orange_or_lemon.rules.deal import Card, draw_deal, parse_card
 from tests.support.cli import errors, run, score_json, snapshot
-from tests.support.convention import DEAL, convention, slips, vote
+from tests.support.orange_or_lemon import DEAL, convention, slips, vote
 
 RED = ("hearts", "diamonds")
 

@@ -4,7 +4,7 @@ import pytest
 
 from printkit import api
 from tests.support.cli import errors, run, score_json
-from tests.support.convention import convention
+from tests.support.orange_or_lemon import convention
 
 BROAD = "\n".join(f"A{row},james" for row in range(1, 11))
 

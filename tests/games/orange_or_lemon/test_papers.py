@@ -5,7 +5,7 @@ import pytest
 from printkit.games.orange_or_lemon.papers.painters import PIPS
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json, snapshot, write_files
-from tests.support.convention import convention, slips, vote
+from tests.support.orange_or_lemon import convention, slips, vote
 
 ONE_PAGE = ["record-grid", "turn-sequence", "moves-reference", "order-paper", "board"]
 

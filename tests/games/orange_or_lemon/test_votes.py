@@ -10,7 +10,7 @@ from printkit.games.orange_or_lemon.rules.board import LANES, PLACES
 from printkit.games.orange_or_lemon.rules.deal import draw_deal
 from printkit.games.orange_or_lemon.rules.votes import card_votes
 from tests.support.cli import errors, run, score_json
-from tests.support.convention import MOTIONS, convention, slips, vote
+from tests.support.orange_or_lemon import MOTIONS, convention, slips, vote
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "orange-or-lemon-finished"
 

@@ -10,7 +10,8 @@ from printkit.sheets.table import Row, whole_number
 from printkit.words import key, listed, quoted
 
 DECLARED = "declared"
-PASS, ABSTAIN, WITHDRAWS = WORDS = ("pass", "abstain", "withdraws")
+PASS, WITHDRAWS = "pass", "withdraws"
+WORDS = (PASS, "abstain", WITHDRAWS)
 REGIONAL_PERCENT = 30
 
 
