@@ -55,7 +55,8 @@ def read_boxes(
     # The printed line as this picture shows it, widened a little, is no part of any mark.
     printed = cv2.dilate(np.quantile(windows, 0.3, axis=0).astype(np.float32), np.ones((3, 3)))
     printed = np.where(zones.near_line, 1.25 * printed, 0).astype(np.float32)
-    grain = float(np.quantile(np.quantile(windows[:, zones.clear], 0.9, axis=1), 0.3))
+    # Measured around the boxes, since on a short list nearly all of them are marked.
+    grain = float(np.quantile(np.quantile(windows[:, zones.outside], 0.9, axis=1), 0.3))
     trace = max(_LEAST_TRACE, 2.6 * grain)
     # Blur pales a thin pen just as it does the printed line.
     pen = max(min(_LEAST_PEN, 0.5 * usual_line), 1.6 * trace)

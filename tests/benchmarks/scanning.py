@@ -17,7 +17,7 @@ SEED = 2718
 BALLOTS = 1500
 BALLOTS_A_PILE = 25
 DEVICES = {"grey scanner": 0.38, "black-and-white scanner": 0.17, "phone": 0.45}
-DISTRICTS = {"Thalo": 4, "Palvi": 3, "Sysland": 4, "Aroland": 7}
+DISTRICTS = {"Thalo": 4, "Palvi": 2, "Sysland": 4, "Aroland": 7}
 """By region. With seven statements each, the last one's ballot has two pages."""
 WRONG = "accepted with a wrong vote"
 

@@ -206,6 +206,12 @@ def test_ballots_on_two_sizes_of_paper_are_read_together(polling):
     assert polling.rows() == [("N1", [101, 102, 103], ""), ("N2", [110, 111, 112], "")]
 
 
+def test_a_list_with_nearly_every_box_filled_in_is_read(polling):
+    polling.settings(votes=11, own=6)
+    polling.scan(polling.sheet("N1", range(101, 112), hand=replace(PEN, style="fill")))
+    assert polling.tallies()[0] == dict.fromkeys(range(101, 112), 1)
+
+
 def test_a_short_ballot_may_count_but_not_from_a_black_and_white_scan(polling):
     polling.settings('short_ballots = "count"')
     two_tone = polling.path("two-tone.pdf")

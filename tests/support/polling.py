@@ -38,9 +38,9 @@ class Polling:
         }
         return write_files(self.folder, {f"{n}.csv": "\n".join(rows) for n, rows in tables.items()})
 
-    def settings(self, more=""):
-        rules = f"[rules]\nvotes_per_ballot = 3\nmax_own_votes = 2\nstatements_per_district = 6\n{more}\n"
-        write_files(self.folder, {"event.toml": f'game = "ludium"\n{rules}'})
+    def settings(self, more="", votes=3, own=2):
+        rules = f"votes_per_ballot = {votes}\nmax_own_votes = {own}\nstatements_per_district = 6"
+        write_files(self.folder, {"event.toml": f'game = "ludium"\n[rules]\n{rules}\n{more}\n'})
 
     def sheet(self, who, crosses=(), page=1, hand=PEN, round=1):
         """A page of a delegate's ballot, or of "Spare 1" in the North. Its `boxes` are by code."""
