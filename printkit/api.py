@@ -91,7 +91,9 @@ def kit(
     with collecting(plan):
         game = open_game(plan)
         _print(plan, game, "kit", game.kit(), progress, only, who, export)
-        if only or who or export:
+        if export:
+            plan.next_step = "look through the files, then send or upload them."
+        elif only or who:
             plan.next_step = "print at actual size (100%), not fit to page."
     return plan
 

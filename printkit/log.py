@@ -112,10 +112,11 @@ class Actions(Generic[State]):
     def _parse(self, row: Cells, problems: Problems) -> Line | None:
         action = self._actions.get(heading_key(row["Action"]))
         if action is None:
-            found = f"{quoted(row['Action'])} is not an action" if row["Action"] else "it is blank"
+            typed = row["Action"]
+            found = f"{quoted(typed)} is not an action" if typed else "every line needs an Action"
             remedy = did_you_mean(row["Action"], self.names())
             remedy = remedy or f" Use one of {listed(self.names(), 'or')}."
-            problems.error(row.place("Action"), f"every line needs an Action, and {found}.{remedy}")
+            problems.error(row.place("Action"), f"{found}.{remedy}")
             return None
         errors = problems.error_count
         for column in action.needs:

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -114,8 +115,16 @@ def did_you_mean(word: str, options: Iterable[str], most: int = 1) -> str:
     typed = key(word)[:200]
     # Swapped characters are the likeliest slip, and difflib rates them low.
     swapped = [known for known in by_key if known != typed and sorted(known) == sorted(typed)]
-    close = swapped[:most] or difflib.get_close_matches(typed, by_key, n=most)
+    bare = _unaccented(typed)
+    within = [known for known in by_key if bare in _unaccented(known).split()]
+    close = (swapped or within)[:most] or difflib.get_close_matches(typed, by_key, n=most)
     return f" Did you mean {listed((by_key[match] for match in close), 'or')}?" if close else ""
+
+
+def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
 def describe(problems: Iterable[Problem]) -> list[str]:

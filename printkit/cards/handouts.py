@@ -69,7 +69,7 @@ def handout_blocks(press: Press, item: Item) -> list[Block]:
     def report_icon(name: str) -> None:
         press.problems.warning(item.place, unknown_icon(name))
 
-    source = markdown.without_tokens(item.context["source"])
+    source = markdown.as_people_mean_it(item.context["source"])
     try:
         return markdown.parse(source, (), markdown.Hooks(picture, report_icon))
     except ValueError as fault:

@@ -117,7 +117,7 @@ class _Reader:
             message = f"the picture {quoted(name)} is not printed from Text. Name it under Image."
             self._problems.warning(fields.row.place("Text"), message)
 
-        source = fields.filled("Text", hold, markdown.without_tokens(fields.row["Text"]))
+        source = fields.filled("Text", hold, markdown.as_people_mean_it(fields.row["Text"]))
         hooks = markdown.Hooks(report_picture, report_icon, line_breaks=True)
         return markdown.parse(source, values, hooks)
 

@@ -9,7 +9,15 @@ import click
 from printkit import __version__
 from printkit.cli.calibrate import calibrate
 from printkit.cli.scan import scan
-from printkit.cli.terminal import leave, perform, progress, say, show_next_step, show_problems
+from printkit.cli.terminal import (
+    leave,
+    perform,
+    progress,
+    say,
+    show_messages,
+    show_next_step,
+    show_problems,
+)
 from printkit.games import DEMOS, GAMES
 
 if TYPE_CHECKING:
@@ -195,6 +203,5 @@ main.add_command(calibrate)
 def _tell(plan: "Plan") -> None:
     show_problems(plan)
     leave(plan.ok)
-    for line in plan.messages:
-        say(line)
+    show_messages(plan)
     show_next_step(plan)

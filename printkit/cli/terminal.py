@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _PLAIN = str.maketrans({"→": "->", "−": "-", "–": "-", "·": "-", "’": "'", "×": "x"})
+_COMMAND = re.compile(r"\b(printkit (?:ballots|calibrate|check|draw|kit|scan|score))\b(?: DIR\b)?")
 _NAMED_IN_FULL = 6
 _BAR_WIDTH = 24
 
@@ -46,8 +47,7 @@ def perform(folder: Path, make: Callable[[], "Plan"]) -> bool:
         written = writing.write(plan)
     show_problems(plan)
     if plan.ok:
-        for line in plan.messages:
-            say(line)
+        show_messages(plan)
     if planned and (plan.ok or written.new):
         _show_written(written, complete=plan.ok)
     if plan.ok:
@@ -61,15 +61,24 @@ def show_problems(plan: "Plan") -> None:
     from printkit.problems import describe
 
     for line in describe(plan.problems):
-        say(line, err=True)
+        say(_with_folder(line, plan.folder), err=True)
+
+
+def show_messages(plan: "Plan") -> None:
+    for line in plan.messages:
+        say(_with_folder(line, plan.folder))
 
 
 def show_next_step(plan: "Plan") -> None:
-    folder = str(plan.folder)
     if plan.next_step:
-        typed = f'"{folder}"' if re.search(r"[\s&();']", folder) else folder
-        step = re.sub(r"\bDIR\b(/?)", lambda m: f"{folder}/" if m[1] else typed, plan.next_step)
-        say(f"Next: {step}")
+        step = _with_folder(plan.next_step, plan.folder)
+        say(f"Next: {step.replace('DIR/', f'{plan.folder}/')}")
+
+
+def _with_folder(line: str, folder: Path) -> str:
+    """Makes each suggested command one that can be pasted."""
+    typed = f'"{folder}"' if re.search(r"[\s&();']", str(folder)) else str(folder)
+    return _COMMAND.sub(lambda match: match[1] if typed == "." else f"{match[1]} {typed}", line)
 
 
 def leave(ok: bool) -> None:

@@ -11,6 +11,7 @@ from printkit.event.settings import Basics, Folders, SettingsFile
 from printkit.papers.settings import PrintSettings
 from printkit.problems import Place, Problems
 from printkit.sheets.library import Library
+from printkit.words import quoted
 
 COMMON_SECTIONS: Mapping[str, type[Any]] = {"print": PrintSettings, "folders": Folders}
 _OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/control")
@@ -64,7 +65,7 @@ class Event:
     def _fault(self, setting: str, typed: str, path: Path) -> str:
         windows_only = os.name != "nt" and (typed[1:2] == ":" or typed.startswith("\\\\"))
         if windows_only or not typed.isprintable():
-            return f"{typed!a} is not a path on this computer. Retype it."
+            return f"{quoted(typed)} is not a path on this computer. Retype it."
         if any(_overlap(path, self.folder / own) for own in _OWN_FOLDERS):
             return f"{setting} would share a folder with the Chair's files. Give it its own."
         if setting == "ballots" and _overlap(path, self.folder / "output"):

@@ -129,6 +129,8 @@ def _parse(source: str) -> dict[str, Any]:
         reason, _, where = str(error).partition(" (at ")
         line = re.match(r"line (\d+)", where)
         remedy = 'Write each setting once, as name = "text", name = 10 or name = true.'
+        if reason.startswith("Cannot declare"):
+            remedy = "This heading is already higher up. Move these settings under it."
         place = Place(FILE, row=int(line[1]) if line else source.rstrip().count("\n") + 1)
         raise Refusal(place, f"this line cannot be read ({reason}). {remedy}") from None
 

@@ -24,6 +24,10 @@ def press_for(game: Game, export: str = "") -> Press:
         if path.name not in builtin and not path.name.startswith("_") and not is_litter(path):
             message = f"no built-in template has this name.{did_you_mean(path.name, builtin)}"
             event.problems.warning(Place(event.label(path)), message)
+    for path in sorted(overrides.glob("*/*.*")):
+        if path.name in builtin:
+            message = "this template is not used. Move it up into templates/ itself."
+            event.problems.warning(Place(event.label(path)), message)
     fonts, pictures = Fonts(list(_extra_faces(game))), Pictures(event.folder, event.problems)
     return Press(title, game.theme, event.print, templates, fonts, pictures, event.problems, export)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from printkit.pdf import faces
 from printkit.pdf.blocks import Break, Space
+from printkit.pdf.colour import MUTED
 from printkit.pdf.geometry import MM
 from printkit.pdf.text import Span
 from printkit.pdf.widgets import Bar, Blank, KeyFigures, TickBox, WriteIn
@@ -13,8 +14,8 @@ from printkit.problems import did_you_mean
 def template_helpers(accent: str) -> dict[str, Callable[..., object]]:
     """Lengths are in millimetres."""
 
-    def bar(value: int, most: int, width: float = 28) -> Span:
-        return Span(widget=Bar(value / most if most else 0, width * MM, accent))
+    def bar(value: int, most: int, width: float = 28, grey: bool = False) -> Span:
+        return Span(widget=Bar(value / most if most else 0, width * MM, MUTED if grey else accent))
 
     def box(width: float = 4) -> Span:
         return Span(widget=TickBox(width * MM))

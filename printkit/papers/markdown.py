@@ -39,9 +39,9 @@ def token(index: int) -> str:
     return f"\ue000{index}\ue001"
 
 
-def without_tokens(source: str) -> str:
-    """People's own Markdown, made unable to name a value."""
-    return source.replace("\ue000", "\ufffd")
+def as_people_mean_it(source: str) -> str:
+    """People's own Markdown: it cannot name a value, and the star in 5*2 is not italics."""
+    return re.sub(r"(?<=\d)\*(?=\d)", r"\\*", source.replace("\ue000", "\ufffd"))
 
 
 @dataclass(frozen=True)

@@ -192,7 +192,7 @@ def _timeless_canvas(font: str) -> Canvas:
     """Even when invariant, ReportLab would date the file by SOURCE_DATE_EPOCH."""
     epoch = os.environ.pop("SOURCE_DATE_EPOCH", None)
     try:
-        return Canvas(io.BytesIO(), invariant=1, initialFontName=font)
+        return Canvas(io.BytesIO(), invariant=1, initialFontName=font)  # type: ignore[arg-type]
     finally:
         if epoch is not None:
             os.environ["SOURCE_DATE_EPOCH"] = epoch

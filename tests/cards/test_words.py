@@ -160,3 +160,8 @@ def test_a_field_or_table_that_gives_nothing_is_an_error(tmp_path, text, each, c
     files = {"towns.csv": "Town,Lord\nYork,Percy\nEly,\n", "ports.csv": "Port\n"}
     [error] = errors("kit", deck(tmp_path, [{"Title": "A", "Text": text, "Each": each}], files))
     assert re.search(complaint, error)
+
+
+def test_a_star_between_digits_is_not_italics(tmp_path):
+    cards = printed(deck(tmp_path, [{"Title": "Toll", "Text": "Lose 5*2 or 3*2 *now*"}]))
+    assert "Lose 5*2 or 3*2 now" in pdf.text(cards)

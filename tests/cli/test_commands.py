@@ -84,3 +84,16 @@ def test_python_users_get_a_plan_and_write_it_themselves(tmp_path):
     assert sheet.read_bytes() == plan.files[sheet]
     [problem] = api.score(game.vote(2, "O1 11 99")).problems
     assert (problem.severity, problem.place.cell) == ("error", "C2")
+
+
+def test_a_suggested_command_names_the_folder(tmp_path):
+    game = Convention(tmp_path / "my event")
+    run("ballots", game)
+    said = run("score", game.edit("statements", "Plan 1 of Oak", "Changed"))
+    assert f'run: printkit ballots "{game}" --reissue' in said.stderr
+    assert f'run: printkit score "{game}"' in said.stdout
+
+
+def test_a_first_name_without_its_accent_gets_the_right_guess(tmp_path):
+    game = Convention(tmp_path).edit("delegates", "Bob Elmley", "Chloé Dubois")
+    assert "Did you mean Chloé Dubois?" in errors("kit", game, "--for", "Chloe")[0]

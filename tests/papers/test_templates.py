@@ -64,3 +64,8 @@ def test_a_filter_finds_a_statements_wording_and_not_the_cell_first_typed(game):
     source = "Top: {{ tally.lines | map(attribute='statement.text') | first }}"
     run("score", write_files(game.log("1,amend,,11,,,Reworded"), {"templates/results.md": source}))
     assert "Top: Reworded" in pdf.text(game / "output/public/round-1/results-north.pdf")
+
+
+def test_a_template_copied_with_its_folder_gets_a_hint(game):
+    said = run("score", write_files(game, {"templates/ludium/results.md": "x"})).stderr
+    assert "Move it up into templates/" in said

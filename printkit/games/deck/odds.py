@@ -14,6 +14,8 @@ class Kind:
     timings: Sequence[str]
     count: int
     deck_size: int
+    titles: Sequence[str]
+    """Those that are not the kind's own name."""
 
     @property
     def percent(self) -> str:
@@ -45,6 +47,7 @@ def tally(cards: Sequence[Card]) -> list[Tally]:
                 list({key(card.timing): card.timing for card in alike if card.timing}.values()),
                 _copies(alike),
                 size,
+                list(dict.fromkeys(c.title for c in alike if key(c.title) != key(_kind(c)))),
             )
             for alike in _grouped(deck, _kind)
         ]

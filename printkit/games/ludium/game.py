@@ -15,7 +15,7 @@ from printkit.games.ludium.rules.model import Setup
 from printkit.games.ludium.rules.play import Issued
 from printkit.games.ludium.rules.settings import Prices, Rules
 from printkit.games.ludium.scoring import Scored, score_event
-from printkit.games.ludium.tables import AGENTS, TABLES
+from printkit.games.ludium.tables import AGENTS, KOITHUO, TABLES
 from printkit.papers.paper import Paper, Stage, Theme
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.words import counted
@@ -71,13 +71,16 @@ class Ludium(Game):
         drawn = self.event.tables.table(AGENTS)
         if drawn.rows or path.exists():
             place = Place(drawn.rows[0].place().file if drawn.rows else secret.AGENTS_FILE)
-            remedy = "To draw again, before any insert is handed out, delete them first."
+            remedy = "To draw again, before any insert is handed out, delete it and run this again."
             raise Refusal(place, f"the Agents have already been drawn. {remedy}")
         agents = secret.draw_agents(setup, random)
         if not agents:
             raise Refusal(
                 NOWHERE, "no delegate is present to draw from. Check Absent in Delegates."
             )
+        if not self.event.tables.table(KOITHUO).rows:
+            message = "Koithuo has no statements for its Agents yet. The prizes will wait for some."
+            self.event.problems.note(Place("secret"), message)
         return Edition(
             messages=[f"Drew {counted(len(agents), 'Agent')}. The Chair's key will name them."],
             next_step="print the sealed inserts and the key with: printkit kit DIR",

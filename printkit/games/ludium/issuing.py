@@ -92,7 +92,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
         message = (
             f"this reprints round {number}. The next cannot be printed yet: {_awaiting(chosen)}"
         )
-        event.problems.warning(NOWHERE, message)
+        event.problems.note(NOWHERE, message)
     run = BallotRun(number, setup.rules, lists)
     folder = event.ballots / f"round-{number}"
     return Edition(
@@ -103,7 +103,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
             f" {counted(len(found.voters), 'ballot')}."
             for found in lists
         ],
-        f"print the ballots, type or scan them into {folder}, then run: printkit score DIR",
+        f"print on both sides, enter the ballots in {folder}, then run: printkit score DIR",
         {} if chosen.final else _workbooks(setup, run, issued.printing, folder, accent),
         f"round-{number}",
     )
@@ -111,11 +111,16 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
 
 def reissued(play: Play, chosen: Round, old: Issued, problems: Problems) -> Issued:
     fresh = replace(_fresh(play, chosen), printing=old.printing)
-    if _record(fresh)["lists"] == _record(old)["lists"]:
+    changed = [
+        scope
+        for scope in {**old.lists, **fresh.lists}
+        if fingerprint(old.lists.get(scope, ())) != fingerprint(fresh.lists.get(scope, ()))
+    ]
+    if not changed:
         return fresh
     problems.warning(
         NOWHERE,
-        f"the round {chosen.number} list has changed. Destroy the ballots printed before,"
+        f"the round {chosen.number} list has changed for {listed(changed)}. Destroy those ballots,"
         " and use the new entry workbooks, which have reissue in their names.",
     )
     return replace(fresh, printing=old.printing + 1)

@@ -30,7 +30,7 @@ def state_of_play(play: Play, shown: Ending, lacking: str) -> Iterator[str]:
         yield from _round(play.counted_rounds[-1])
     if play.waiting_lines:
         waiting = counted(play.waiting_lines, "Log line is", "Log lines are")
-        yield f"{waiting} waiting until round {play.rounds[-1].number} or a later one is final."
+        yield f"{waiting} waiting for a later round."
     yield from _elections(play)
     if play.platform and play.platform.tied:
         tied, places = play.platform.tied, play.platform.open_places
@@ -57,9 +57,11 @@ def state_of_play(play: Play, shown: Ending, lacking: str) -> Iterator[str]:
 def next_step(play: Play, printed: Collection[int]) -> str:
     current = play.open_round
     if current is None:
-        return "see DIR/output/control/script.pdf for what is still awaited, and what to read out."
+        return "see DIR/output/control/script.pdf for what to read out, and anything still awaited."
     if current.has_ballot:
         return "enter the missing ballots, or close the round in the Log. Then score again."
+    if not any(current.lists.values()):
+        return "type the statements into Statements, then run: printkit ballots DIR"
     if current.number in printed:
         return f"enter the round {current.number} ballots, then run: printkit score DIR"
     return f"print the round {current.number} ballots with: printkit ballots DIR"

@@ -108,10 +108,14 @@ class OrangeOrLemon(Game):
             step = "read out proclamation.pdf, from the public folder."
         else:
             step = "see DIR/output/control/umpires-sheet.pdf, add to the Log and score again."
+        public = views.in_play(setup, play, records)
+        corrections = [
+            f"Corrected: {report.outcome(v.division)}" for v in public.votes if v.corrected
+        ]
         return Edition(
-            views.in_play(setup, play, records),
+            public,
             views.for_the_umpire(setup, deal, play, records),
-            list(report.summary(play)),
+            [*corrections, *report.summary(play)],
             step,
         )
 

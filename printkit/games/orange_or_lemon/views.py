@@ -44,6 +44,8 @@ class Published(NamedTuple):
     division: Division
     file: str
     stamp: str
+    corrected: bool
+    """Whether this run has changed a result that was already published."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,8 @@ def _published(divisions: Sequence[Division], records: Records) -> Iterator[Publ
     files = slugs(names)
     for division, name in zip(divisions, names, strict=True):
         revision = revise(records, f"vote-{files[name]}", _figures(division))
-        yield Published(division, files[name], revision.stamp(f"Day {division.day}"))
+        corrected = revision.is_new and revision.number > 1
+        yield Published(division, files[name], revision.stamp(f"Day {division.day}"), corrected)
 
 
 def _figures(division: Division) -> object:

@@ -31,11 +31,12 @@ def test_the_deck_list_agrees_with_the_printed_cards_for_all_17_kinds(kingmaker)
     )
     total = 0
     for timing, kinds in (("Play now", PLAY_NOW), ("Keep in hand", KEEP)):
-        counts = [int(re.search(rf"{kind} {timing} (\d+)", listing)[1]) for kind in kinds]
+        counts = [int(re.search(rf"{kind} .*?{timing} (\d+)", listing)[1]) for kind in kinds]
         assert [cards.count(kind) for kind in kinds] == counts
         assert cards.count(timing) == sum(counts)
         total += sum(counts)
     assert total == 90 and "invented" in listing
+    assert "Storm in the North Sea" in listing
 
 
 def test_the_reference_sheet_has_every_kind_under_its_timing(kingmaker):

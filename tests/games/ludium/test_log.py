@@ -129,6 +129,7 @@ def test_a_broken_rule_is_an_error_until_override_gives_a_reason(game, lines, br
         (["5,early,Oak"], "every line needs a Round from 1 to 4, or end"),
         (["end,reveal,,,stars"], "Did you mean star?"),
         (["end,tiebreak,,13"], "statement 13 is not live"),
+        (["end,reveal,,,,,agents"], "G2: error: a blank With reveals everything"),
         (["end,tiebreak"], "tiebreak needs either"),
     ],
 )

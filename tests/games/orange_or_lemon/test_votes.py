@@ -159,3 +159,10 @@ def test_a_stance_is_needed_only_once_the_motion_is_put(tmp_path):
 def test_slips_that_count_for_nothing_are_pointed_out(tmp_path):
     convention(tmp_path, vote("M2"), slips("M1") + slips("M2"))
     score_json(tmp_path, ["row 5: warning: both leaders are for M2", "M1 has 3 rows here but"])
+
+
+def test_a_corrected_vote_of_an_earlier_day_is_announced(tmp_path):
+    log = vote("M1") + "2,mob,,James"
+    assert "Corrected" not in run("score", convention(tmp_path, log, slips("M1", 1, 2))).stdout
+    said = run("score", convention(tmp_path, log, slips("M1", 3, 2))).stdout
+    assert "Corrected: M1 is carried: James 3, William 2." in said

@@ -272,6 +272,10 @@ def _reveal(floor: Floor, line: Line) -> None:
         wanted = f"{listed(ENDING_PARTS, 'or')}, or blank for all"
         guess = did_you_mean(part, ENDING_PARTS)
         line.refuse("With", f"With must be {wanted}, not {quoted(line['With'])}.{guess}")
+    # A part in the wrong column would otherwise give the whole ending away.
+    for column in ("District", "Statement", "Amount", "Text") if not part else ():
+        if key(line[column]) in ENDING_PARTS:
+            line.refuse(column, f"a blank With reveals everything. Move {line[column]} to With.")
     line.rule(floor.round == floor.setup.rules.end, "a reveal's Round is end.", "Round")
     floor.revealed.update([part] if part else ENDING_PARTS)
 

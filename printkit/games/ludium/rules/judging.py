@@ -44,7 +44,7 @@ def judge(
     problems: Problems,
 ) -> dict[Delegate, Ballot]:
     """Each delegate's one ballot in round `number`, in the order of the Delegates table."""
-    readers = {scope: _reader(scope, number, found, problems) for scope, found in lists.items()}
+    readers = {scope: _reader(scope, number, lists, problems) for scope in lists}
     own: dict[tuple[str, str], set[str]] = {}
     for scope, statements in lists.items():
         for statement in statements:
@@ -128,17 +128,19 @@ def _latest_answers(delegate: Delegate, entries: list[Entry], problems: Problems
 
 
 def _reader(
-    scope: str, number: int, statements: Sequence[Statement], problems: Problems
+    scope: str, number: int, lists: Mapping[str, Sequence[Statement]], problems: Problems
 ) -> Callable[[Entry], frozenset[str] | None]:
     """Turns an entry into codes of this list, or into None with the reason reported."""
-    codes = {key(statement.code): statement.code for statement in statements}
+    codes = {key(statement.code): statement.code for statement in lists[scope]}
     ballot = (
         f"the round {number} ballot" if scope == NATIONAL else f"{scope}'s round {number} ballot"
     )
 
     @cache
     def remedy(typed: str) -> str:
-        return did_you_mean(typed, codes.values()) or " Check the paper ballot."
+        homes = [s for s, found in lists.items() if any(key(x.code) == key(typed) for x in found)]
+        aside = f" If it is right, check the delegate: it is on {homes[0]}'s." if homes else ""
+        return (did_you_mean(typed, codes.values()) or " Check the paper ballot.") + aside
 
     def read(entry: Entry) -> frozenset[str] | None:
         votes = frozenset(filter(None, map(codes.get, map(key, entry.votes))))

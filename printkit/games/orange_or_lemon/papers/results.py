@@ -46,7 +46,7 @@ def _board(view: Public) -> Iterator[Printout]:
 
 
 def _divisions(of_king: bool, view: Public) -> Iterator[Printout]:
-    for division, file, stamp in view.votes:
+    for division, file, stamp, _ in view.votes:
         if division.motion.is_king == of_king:
             context = {"vote": division, "motion": division.motion, "pip": art.pip}
             name = f"{'kings-vote-' if of_king else 'divisions/'}{file}"
@@ -59,7 +59,7 @@ def _next_order_paper(view: Public) -> list[Printout]:
 
 def _proclamation(view: Public) -> Iterator[Printout]:
     decisive = [v for v in view.votes if v.division.motion.is_king and v.division.winner]
-    for division, _, stamp in decisive[-1:]:
+    for division, _, stamp, _ in decisive[-1:]:
         yield from single({"vote": division, "king": division.winner}, stamp=stamp)
 
 
