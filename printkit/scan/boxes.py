@@ -93,7 +93,8 @@ def _judge(
     amount = float(ink[inked].sum()) / _SCALE**2
     spill = float(ink[inked & zones.outside].sum()) / _SCALE**2
     if not well_inside.any():
-        return Doubt.OUTSIDE
+        # Black and white makes the printed line thicker at some boxes than at others.
+        return Doubt.OUTSIDE if (inked & zones.outside).any() else None
     if _length(within) < _SHORTEST_MARK:
         return Doubt.OUTSIDE if spill > amount / 2 else Doubt.FAINT
     if np.quantile(ink[within], 0.8) < pen or amount - spill < _LEAST_INK:

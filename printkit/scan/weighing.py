@@ -17,6 +17,7 @@ _MORE_SPILL = 0.45
 _LIGHTER = 0.45
 _LIGHTER_IF_SMALLER = 0.9
 _SMALLER = 0.36
+_SHORT_STROKE = 1.15
 
 
 def odd_one_out(mark: Mark, others: Sequence[Mark]) -> Doubt | None:
@@ -28,7 +29,9 @@ def odd_one_out(mark: Mark, others: Sequence[Mark]) -> Doubt | None:
         return Doubt.HEAVY
     if mark.spill > spill + _MORE_SPILL * (ink + _LEAST_SCRIBBLE):
         return Doubt.HEAVY
-    is_one_stroke = mark.breadth * mark.length < _SMALLER * breadth * length
+    # A long, narrow mark among ticks is usually a tick whose short arm lies on the box's line.
+    smaller = _SMALLER if mark.length < _SHORT_STROKE else _SMALLER / 2
+    is_one_stroke = mark.breadth * mark.length < smaller * breadth * length
     if mark.ink < (_LIGHTER_IF_SMALLER if is_one_stroke else _LIGHTER) * ink:
         return Doubt.FAINT
     return None
