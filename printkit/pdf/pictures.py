@@ -21,6 +21,16 @@ _PHOTOGRAPHS = ("JPEG", "MPO")
 _ORIENTATION = 0x0112
 
 
+class _Jpeg(ImageReader):
+    """ReportLab decodes a JPEG only to name it, and the pixels then linger by the megabyte."""
+
+    _dataA = None
+    fp: io.BytesIO
+
+    def getRGBData(self) -> bytes:
+        return self.fp.getvalue()
+
+
 @dataclass(frozen=True)
 class Picture:
     name: str
@@ -41,7 +51,8 @@ class Picture:
         image = Image.open(io.BytesIO(self.data), formats=_FORMATS)
         upright = image.getexif().get(_ORIENTATION, 1) == 1
         if image.format in _PHOTOGRAPHS and image.mode in ("RGB", "L") and upright:
-            return ImageReader(io.BytesIO(self.data))  # Embedded as it is, so it stays small.
+            # Embedded as it is, so it stays small.
+            return (_Jpeg if image.format == "JPEG" else ImageReader)(io.BytesIO(self.data))
         turned = ImageOps.exif_transpose(image)
         if image.format in _PHOTOGRAPHS:  # Stored without loss, it would be ten times the size.
             again = io.BytesIO()
