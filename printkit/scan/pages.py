@@ -63,7 +63,7 @@ def take_snapshots(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> Snapshot
         if code in codes:
             area = x - (height - side) / 2, y - (height - side) / 2, width, height
             boxes[code] = _jpeg(_brightened(placement.cut(scan.grey, area, _CLOSE_UP_SCALE)), 80)
-    return Snapshots(_jpeg(_flattened(scan.grey, placement, form), 55), boxes)
+    return Snapshots(_jpeg(_flattened(scan.grey, placement, form), 40), boxes)
 
 
 def _read(maps: Maps, source: Source, scan: Scan) -> Reading:
@@ -127,9 +127,9 @@ def _flattened(grey: Grey, placement: Placement, form: FormMap) -> Grey:
     fine = fine[_MESH_STEP : _MESH_STEP + height, _MESH_STEP : _MESH_STEP + width]
     page = cv2.remap(grey, fine[..., 0], fine[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
     page = cv2.resize(page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    # Evening out the light makes a page in shadow readable.
+    # Evening out the light makes a page in shadow readable, and white paper packs small.
     light = cv2.blur(cv2.morphologyEx(page, cv2.MORPH_CLOSE, np.ones((81, 81), np.uint8)), (9, 9))
-    return cv2.divide(page, light, scale=255)
+    return cv2.divide(page, light, scale=275)
 
 
 def _brightened(grey: Grey) -> Grey:
