@@ -18,7 +18,8 @@ def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress
         raise Refusal(
             NOWHERE,
             "scanning needs OpenCV, which is not installed. In the printkit folder that you"
-            ' cloned, run: pip install ".[scan]" (or with pipx: pipx install --force ".[scan]").'
+            ' cloned, run: pip install ".[scan]" (or pipx install --force ".[scan]", or the same'
+            " with uv tool install)."
             " Until then, ballots can be typed in.",
         ) from None
     from printkit.scan.counting import Count

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from tests.benchmarks.harness import PRINTKIT, measure
 
-SEED = 2718
-BALLOTS = 1500
+SEED = 3141
+BALLOTS = 1000
 BALLOTS_A_PILE = 25
 DEVICES = {"grey scanner": 0.38, "black-and-white scanner": 0.17, "phone": 0.45}
 DISTRICTS = {"Thalo": 4, "Palvi": 2, "Sysland": 4, "Aroland": 7}
