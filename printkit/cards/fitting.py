@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from printkit.pdf.blocks import Block, Bullets, Panel, Paragraph, Setter
 from printkit.pdf.flow import Page, stack
@@ -81,4 +81,4 @@ def _long_word(width: float, room: float, column: str) -> Overflow:
 
 
 # A deck has few looks, and a setter is costly to make.
-_setter = lru_cache(maxsize=64)(Setter)
+_setter = lru_cache(maxsize=64)(partial(Setter, one_page=True))

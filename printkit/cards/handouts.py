@@ -7,9 +7,9 @@ from printkit.cards.each import is_in_secret_folder
 from printkit.cards.reader import unknown_icon
 from printkit.event.folder import Event
 from printkit.papers import markdown
+from printkit.papers.builtin import read_prose
 from printkit.papers.paper import Item, Printout
 from printkit.papers.press import Press
-from printkit.papers.templates import read_prose
 from printkit.pdf.blocks import Block
 from printkit.pdf.pictures import SUFFIXES as PICTURE_SUFFIXES
 from printkit.problems import Place, Refusal

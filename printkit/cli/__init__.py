@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that --help is instant."""
 
+import atexit
 import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,6 +51,7 @@ def main() -> None:
     """
     # A command builds many small objects that all stay in use, so frequent sweeps only cost time.
     gc.set_threshold(100_000, 20, 20)
+    atexit.register(gc.freeze)
 
 
 @main.command(epilog=_examples("demo", "demo ludium --out trial"))

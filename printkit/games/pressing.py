@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from printkit.games.game import Game
+from printkit.papers.builtin import builtin_names
 from printkit.papers.press import Press
-from printkit.papers.templates import Templates
 from printkit.pdf import faces
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.pictures import Pictures
@@ -17,9 +17,8 @@ def press_for(game: Game, export: str = "") -> Press:
     event = game.event
     title = event.basics.title or game.title
     overrides = event.folder / "templates"
-    shared = {"event_title": title, "accent": game.theme.accent}
-    templates = Templates(overrides, (*game.template_folders, "common"), game.theme.accent, shared)
-    builtin = templates.builtin_names()
+    folders = (*game.template_folders, "common")
+    builtin = builtin_names(folders)
     for path in sorted(overrides.glob("*.*")):
         if path.name not in builtin and not path.name.startswith("_") and not is_litter(path):
             message = f"no built-in template has this name.{did_you_mean(path.name, builtin)}"
@@ -29,7 +28,9 @@ def press_for(game: Game, export: str = "") -> Press:
             message = "this template is not used. Move it up into templates/ itself."
             event.problems.warning(Place(event.label(path)), message)
     fonts, pictures = Fonts(list(_extra_faces(game))), Pictures(event.folder, event.problems)
-    return Press(title, game.theme, event.print, templates, fonts, pictures, event.problems, export)
+    return Press(
+        title, game.theme, event.print, overrides, folders, fonts, pictures, event.problems, export
+    )
 
 
 def _extra_faces(game: Game) -> Iterator[faces.Face]:

@@ -11,7 +11,6 @@ from printkit.papers.gauges import Gauges
 from printkit.papers.paper import Paper, Printout, Theme
 from printkit.papers.press import Press
 from printkit.papers.settings import PrintSettings
-from printkit.papers.templates import Templates
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Size
 from printkit.pdf.pictures import Pictures
@@ -36,10 +35,11 @@ def calibration(plan: Plan, paper: str | None) -> None:
             message = f"the paper is {quoted(paper)}, but must be {wanted}"
             raise Refusal(Place("--paper"), message) from None
         settings = replace(settings, paper=size)
-    shared = {"event_title": "printkit", "accent": theme.accent}
-    templates = Templates(plan.folder / "templates", ["common"], theme.accent, shared)
+    overrides = plan.folder / "templates"
     pictures = Pictures(plan.folder, plan.problems)
-    press = Press("printkit", theme, settings, templates, Fonts(), pictures, plan.problems)
+    press = Press(
+        "printkit", theme, settings, overrides, ["common"], Fonts(), pictures, plan.problems
+    )
     [result] = _PAPER.layout.render(press, _PAPER, Printout())
     plan.changes.outputs[f"{_PAPER.audience}/{_PAPER.name}.pdf"] = Output(result.data, _PAPER.name)
     plan.next_step = (

@@ -1,9 +1,30 @@
-"""Where the built-in templates and sample data are."""
+"""Finding and reading templates, sample data and other prose."""
 
+from collections.abc import Iterable
 from pathlib import Path
+
+from printkit.problems import Place, Refusal
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries them inside the package; a checkout keeps them beside it.
 TEMPLATES = (
     _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 )
+
+
+def builtin_names(folders: Iterable[str]) -> set[str]:
+    return {path.name for folder in folders for path in (TEMPLATES / folder).glob("*.*")}
+
+
+def read_prose(path: Path, label: str) -> str:
+    """A text file as an editor may have saved it."""
+    try:
+        data = path.read_bytes()
+        if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+            return data.decode("utf-16")
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            return data.decode("cp1252")
+    except (OSError, UnicodeDecodeError):
+        raise Refusal(Place(label), "this file cannot be read. Save it as UTF-8 text.") from None

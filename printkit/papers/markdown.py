@@ -26,8 +26,9 @@ Value = str | Span | Block
 
 TOKEN = re.compile("\ue000([0-9]+)\ue001")
 _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*):")
-_PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[^\W_]|[ ,.;?!'\"()/%+=‘’“”–—-]|: )+(?<! )")
+_PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[\w ,.;?!'\"()/%+=‘’“”–—-]++|: )+(?<! )")
 _EMPHASIS = re.compile(r"(?<![^ ])(\*\*?)(?=[^\W_])([^*]+)(?<=[^\W_])\1(?![^ ,.;:?!])")
+_TIMES = re.compile(r"\*(?<=\d\*)(?=\d)")
 _HEADINGS: dict[str, Role] = {
     "h1": "title", "h2": "section", "h3": "subsection", "h4": "eyebrow", "h5": "lead", "h6": "fine"
 }  # fmt: skip
@@ -41,7 +42,7 @@ def token(index: int) -> str:
 
 def as_people_mean_it(source: str) -> str:
     """People's own Markdown: it cannot name a value, and the star in 5*2 is not italics."""
-    return re.sub(r"(?<=\d)\*(?=\d)", r"\\*", source.replace("\ue000", "\ufffd"))
+    return _TIMES.sub(r"\\*", source.replace("\ue000", "\ufffd"))
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,11 @@ def _simple_spans(source: str) -> tuple[Span, ...]:
 
     The parser would take longer over it than setting and drawing it does.
     """
-    if "\n" in source or not _PLAIN_PROSE.fullmatch(_EMPHASIS.sub(r"\2", source)):
+    if "\n" in source or "_" in source:
         return ()
-    parts = _EMPHASIS.split(source)
+    parts = _EMPHASIS.split(source) if "*" in source else [source]
+    if not _PLAIN_PROSE.fullmatch("".join([p for at, p in enumerate(parts) if at % 3 != 1])):
+        return ()
     spans = [Span(parts[0])]
     for stars, stressed, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         spans += Span(stressed, stars == "**", stars == "*"), Span(after)

@@ -1,14 +1,15 @@
 """Everything that a layout prints with."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from printkit.papers import markdown
 from printkit.papers.paper import Item, Paper, Theme
 from printkit.papers.settings import PrintSettings
-from printkit.papers.templates import Templates
 from printkit.pdf.blocks import Block, Figure
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box
@@ -17,6 +18,9 @@ from printkit.pdf.pictures import LEAST_DPI, Pictures
 from printkit.pdf.text import Overflow
 from printkit.problems import Place, Problems
 
+if TYPE_CHECKING:
+    from printkit.papers.templates import Templates
+
 
 @dataclass(frozen=True)
 class Press:
@@ -24,12 +28,22 @@ class Press:
     """The event's."""
     theme: Theme
     settings: PrintSettings
-    templates: Templates
+    overrides: Path
+    """The event's own templates."""
+    builtin: Sequence[str]
+    """The folders of built-in ones to use after those."""
     fonts: Fonts
     pictures: Pictures
     problems: Problems
     export: str = ""
     """What `kit --export` asked of the pieces."""
+
+    @cached_property
+    def templates(self) -> "Templates":
+        from printkit.papers.templates import Templates  # Cards alone have no need of Jinja.
+
+        shared = {"event_title": self.title, "accent": self.theme.accent}
+        return Templates(self.overrides, self.builtin, self.theme.accent, shared)
 
     def pen(self, title: str) -> Pen:
         return Pen(self.fonts, f"{title} · {self.title}")

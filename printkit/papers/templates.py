@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from printkit import words
 from printkit.papers import markdown
-from printkit.papers.builtin import TEMPLATES
+from printkit.papers.builtin import TEMPLATES, read_prose
 from printkit.papers.helpers import template_helpers
 from printkit.pdf.blocks import Block
 from printkit.pdf.text import Span
@@ -53,9 +53,6 @@ class _Loader(jinja2.BaseLoader):
         self.labels: dict[str, str] = {}
         """What messages call each file that was loaded."""
 
-    def names(self) -> set[str]:
-        return {path.name for folder in self._folders[1:] for path in folder.glob("*.*")}
-
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
         for index, folder in enumerate(self._folders):
             path = folder / template
@@ -72,20 +69,6 @@ class _Loader(jinja2.BaseLoader):
         raise jinja2.TemplateNotFound(template, f"there is no {template} in templates/")
 
 
-def read_prose(path: Path, label: str) -> str:
-    """A text file as an editor may have saved it."""
-    try:
-        data = path.read_bytes()
-        if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-            return data.decode("utf-16")
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            return data.decode("cp1252")
-    except (OSError, UnicodeDecodeError):
-        raise Refusal(Place(label), "this file cannot be read. Save it as UTF-8 text.") from None
-
-
 class Templates:
     """`shared` is given to every template, so it must hold no secret."""
 
@@ -98,9 +81,6 @@ class Templates:
         self._markdown.globals.update(template_helpers(accent))
         self._markdown.filters["markdown"] = _own_markdown
         self._plain = self._environment(shared, autoescape=jinja2.select_autoescape(["html"]))
-
-    def builtin_names(self) -> set[str]:
-        return self._loader.names()
 
     def blocks(self, name: str, context: Mapping[str, Any], hooks: markdown.Hooks) -> list[Block]:
         """Render a Markdown template. Raises `Refusal` if the template is at fault."""

@@ -39,8 +39,10 @@ class Slice(NamedTuple):
 class Setter:
     """A look and the fonts to set it in."""
 
-    def __init__(self, fonts: Fonts, look: Look) -> None:
+    def __init__(self, fonts: Fonts, look: Look, one_page: bool = False) -> None:
         self.fonts = fonts
+        self.one_page = one_page
+        """With no page to break, a paragraph need not be cut into lines."""
         self.look = look
         self.split_a_word = False
         """Whether any word so far was too wide for its line."""
@@ -77,6 +79,9 @@ class Paragraph:
         while text.split_a_word and text.style.size > 1.2 * setter.look.size:
             text = setter.text(self.spans, replace(style, size=text.style.size * 0.9), width)
         setter.split_a_word |= text.split_a_word
+        if setter.one_page:
+            whole = partial(_draw_lines, text, slice(None))
+            return [Slice(text.height, whole, above, below, binds=self.role == "eyebrow")]
         last = len(text.lines) - 1
         heading = self.role not in ("body", "fine")
         introduces = bool(self.spans) and self.spans[-1].text.endswith(":")
@@ -84,7 +89,7 @@ class Paragraph:
         return [
             Slice(
                 text.leading,
-                partial(_draw_line, text, index),
+                partial(_draw_lines, text, slice(index, index + 1)),
                 above if index == 0 else 0,
                 below if index == last else 0,
                 # No lone first or last line on a page.
@@ -96,8 +101,8 @@ class Paragraph:
         ]
 
 
-def _draw_line(text: SetText, index: int, pen: Pen, x: float, y: float) -> None:
-    pen.text(text, x, y, slice(index, index + 1))
+def _draw_lines(text: SetText, lines: slice, pen: Pen, x: float, y: float) -> None:
+    pen.text(text, x, y, lines)
 
 
 @dataclass(frozen=True)

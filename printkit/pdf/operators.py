@@ -43,6 +43,10 @@ def text_operators(document: Any, atoms: Sequence[Atom], colour: str) -> str:
 
 
 def _shown(document: Any, face: Face, text: str, size: float) -> str:
+    if text.isascii() and text.isprintable():
+        # ReportLab keeps these in a font's first subset, each under its own code.
+        font = face.font.getSubsetInternalName(0, document)
+        return f"{font} {size:.2f} Tf <{text.encode().hex()}> Tj"
     parts = _encoded(document, face, text)
     return " ".join([f"{font} {size:.2f} Tf <{data}> Tj" for font, data in parts])
 
@@ -53,9 +57,6 @@ def _pen_state(atom: Atom) -> tuple[Face | None, float, bool, bool]:
 
 
 def _encoded(document: Any, face: Face, text: str) -> list[tuple[str, str]]:
-    if text.isascii() and text.isprintable():
-        # ReportLab keeps these in a font's first subset, each under its own code.
-        return [(face.font.getSubsetInternalName(0, document), text.encode().hex())]
     return [
         (face.font.getSubsetInternalName(subset, document), data.hex())
         for subset, data in face.font.splitString(text, document)

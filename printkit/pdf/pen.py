@@ -132,10 +132,10 @@ class Pen:
         # This centres the capitals of both families in their line.
         baseline = y + text.leading / 2 + 0.33 * style.size
         share = _SHARE[style.align]
-        for index in range(len(text.lines))[lines]:
-            atoms, width = text.lines[index]
+        for (atoms, width), shown in zip(
+            text.lines[lines], self._operators(text)[lines], strict=True
+        ):
             left = x + (text.measure - width) * share if share else x
-            shown = self._operators(text, index)
             self._write(f"BT {left:.2f} {-baseline:.2f} Td {shown} ET")
             for atom in atoms:
                 if atom.widget:
@@ -179,8 +179,8 @@ class Pen:
         self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
 
 
-def _line_operators(canvas: Any, text: SetText, index: int) -> str:
-    return text_operators(canvas._doc, text.lines[index].atoms, text.style.colour)
+def _line_operators(canvas: Any, text: SetText) -> list[str]:
+    return [text_operators(canvas._doc, line.atoms, text.style.colour) for line in text.lines]
 
 
 @lru_cache(maxsize=1 << 14)

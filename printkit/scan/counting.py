@@ -1,5 +1,6 @@
 """One run of the scanner: from files to a workbook, a review PDF and an account of the pages."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -22,6 +23,9 @@ from printkit.scan.review import Waiting, close_ups, review_pdf, worth_showing
 from printkit.scan.sources import list_pages
 from printkit.scan.workers import in_parallel, runs_of
 from printkit.words import counted, listed
+
+BALLOTS_A_REVIEW = 80
+"""A PDF takes several times its size in memory to make, so a long review comes in parts."""
 
 
 class Count:
@@ -127,13 +131,17 @@ class Count:
                 if written.waits and is_gone and written.covers(Written.of(ballot)):
                     reviews.setdefault(number, []).append(Waiting(row, ballot))
         for number, waiting in reviews.items():
-            if waiting:
-                waiting.sort(key=lambda entry: entry.row)
-                title = f"Round {self._box.round} · Scanned ballots to check"
-                workbook = self._batches.workbook(number).name
-                snapshots = self._snapshots(waiting)
-                data = review_pdf(self._press, title, workbook, waiting, self._maps, snapshots)
-                self._output(self._review_name(number), data)
+            waiting.sort(key=lambda entry: entry.row)
+            title = f"Round {self._box.round} · Scanned ballots to check"
+            workbook = self._batches.workbook(number).name
+            for volume, start in enumerate(range(0, len(waiting), BALLOTS_A_REVIEW), 1):
+                some = waiting[start : start + BALLOTS_A_REVIEW]
+                data = review_pdf(
+                    self._press, title, workbook, some, self._maps, self._snapshots(some)
+                )
+                output = Output(data, f"scan/{self._review_name(number)}")
+                self._plan.changes.outputs[self._review_name(number, volume)] = output
+                gc.collect()  # A finished PDF's pictures hang on in cycles.
 
     def _snapshots(self, waiting: Sequence[Waiting]) -> Mapping[str, Snapshots]:
         # Opening the doubtful pages again is what lets the first pass keep no pictures.
@@ -149,11 +157,9 @@ class Count:
                 found[page.reading.digest] = snapshots
         return found
 
-    def _review_name(self, number: int) -> str:
-        return f"control/round-{self._box.round}/scanned-{number}-review.pdf"
-
-    def _output(self, name: str, data: bytes) -> None:
-        self._plan.changes.outputs[name] = Output(data, f"scan/{name}")
+    def _review_name(self, number: int, volume: int = 1) -> str:
+        part = f"-{volume}" if volume > 1 else ""
+        return f"control/round-{self._box.round}/scanned-{number}-review{part}.pdf"
 
     def _warn_of_two_tone(self, readings: Sequence[Reading]) -> None:
         for file in dict.fromkeys(r.place.file for r in readings if r.two_tone and r.tag):
@@ -178,7 +184,8 @@ class Count:
         title = f"Round {self._box.round} · Pages of the last scan"
         paper = Paper("scan-pages", title, "score", "control", Document(), lambda _: ())
         [result] = paper.layout.render(self._press, paper, Printout([Item(context)]))
-        self._output(f"control/round-{self._box.round}/scanned-pages.pdf", result.data)
+        name = f"control/round-{self._box.round}/scanned-pages.pdf"
+        self._plan.changes.outputs[name] = Output(result.data, f"scan/{name}")
 
     def _sum_up(
         self, accounts: Sequence[Account], ballots: Sequence[Ballot], new: Sequence[Ballot]

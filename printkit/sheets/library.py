@@ -41,8 +41,13 @@ class Library:
 
     def characters(self) -> set[str]:
         """Those beyond ASCII in the declared columns of the tables loaded so far."""
-        rows = ((spec, row) for spec, table in self._tables.items() for row in table)
-        text = "".join(row[column.name] for spec, row in rows for column in spec.columns)
+        text = "".join(
+            row[column.name]
+            for spec, table in self._tables.items()
+            for row in table
+            if not all(map(str.isascii, row.line.cells.values()))
+            for column in spec.columns
+        )
         return {c for c in set(unicodedata.normalize("NFC", text)) if c > "~" and not c.isspace()}
 
     def cells_with(self, character: str) -> list[Place]:

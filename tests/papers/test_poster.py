@@ -5,7 +5,6 @@ from printkit.papers.paper import Paper, Printout, Theme
 from printkit.papers.poster import OVERLAP, Poster, Tiling
 from printkit.papers.press import Press
 from printkit.papers.settings import PrintSettings
-from printkit.papers.templates import Templates
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import MM, PAPERS, Box, millimetres
 from printkit.pdf.pictures import Pictures
@@ -25,9 +24,8 @@ def paint(pen, press, item, box):
 
 def render(folder, size, paper="A4", tiled=False):
     problems, theme = Problems(), Theme("#884400", "crown")
-    templates = Templates(folder, ["common"], theme.accent, {})
     settings, pictures = PrintSettings(paper=PAPERS[paper]), Pictures(folder, problems)
-    press = Press("Event", theme, settings, templates, Fonts(), pictures, problems)
+    press = Press("Event", theme, settings, folder, ["common"], Fonts(), pictures, problems)
     layout = Poster(lambda press: millimetres(*size), paint, tiled)
     [result] = layout.render(press, Paper("map", "Map", "kit", "public", layout, list), Printout())
     assert not list(problems)

@@ -219,3 +219,10 @@ def test_a_short_ballot_may_count_but_not_from_a_black_and_white_scan(polling):
     result = polling.scan(polling.sheet("N1", [101]), two_tone)
     assert "two-tone.pdf: warning: this was scanned in pure black and white" in result.stderr
     assert [row[:2] for row in polling.rows()] == [("N2", []), ("N1", [101])]
+
+
+def test_a_long_review_comes_in_parts(polling, monkeypatch):
+    monkeypatch.setattr("printkit.scan.counting.BALLOTS_A_REVIEW", 2)
+    polling.scan(*(polling.sheet(code, [101, 102, 103, "changed"]) for code in ("N1", "N2", "N3")))
+    parts = polling.review(), polling.review().with_name("scanned-1-review-2.pdf")
+    assert [pdf.text(part).count("of scanned-1.xlsx") for part in parts] == [2, 1]

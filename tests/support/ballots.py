@@ -10,7 +10,6 @@ from printkit.papers.form_map import FormMap
 from printkit.papers.paper import Theme
 from printkit.papers.press import Press
 from printkit.papers.settings import PrintSettings
-from printkit.papers.templates import Templates
 from printkit.pdf import geometry
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.pictures import Pictures
@@ -65,7 +64,8 @@ def print_ballots(statements, voters, paper="A4", spare=False, folder=Path("none
         "The Spring Convention",
         theme,
         PrintSettings(paper=geometry.parse_size(paper, geometry.PAPERS)),
-        Templates(folder / "templates", ("ludium", "common"), theme.accent, {}),
+        folder / "templates",
+        ("ludium", "common"),
         Fonts(),
         Pictures(folder, problems),
         problems,
