@@ -44,7 +44,7 @@ def check_matches(secrets: Secrets, codes: Collection[str], problems: Problems) 
 
 
 def draw_agents(setup: Setup, random: Random) -> list[Delegate]:
-    """About one delegate in twenty: at least one, and at most one in a district."""
+    """Never none, and never two from the same district."""
     present = [d for d in setup.delegates if d.attends(1)] or list(setup.delegates)
     wanted = max(1, (len(present) + DELEGATES_PER_AGENT // 2) // DELEGATES_PER_AGENT)
     first_of: dict[str, Delegate] = {}

@@ -1,1 +1,1 @@
-"""The rulings of Ludium. They use integers and touch no file, clock or random source."""
+"""The rulings of Ludium. Pure functions of the tables, in whole numbers."""

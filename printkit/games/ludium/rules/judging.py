@@ -1,6 +1,6 @@
 """Judging entries, once, whatever shape they came in.
 
-A void ballot is what a voter did. An error is what a typist did, since paper cannot say it.
+A voter's fault voids the ballot. What no paper ballot could show is the typist's, and an error.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -17,8 +17,8 @@ from printkit.games.orange_or_lemon.rules.board import (
 from printkit.words import counted, listed
 
 RULES = {
-    1: "a player moves at most one card of a row, once, in a day",
-    2: "a row's two cards share no lane but the middle",
+    1: "a player gets one move a day in each row",
+    2: "a row's two cards share no lane unless it is the undecided one",
     3: "a card enters a strong lane only while every other row has a card on that side",
     4: "a card leaves the opponent's lanes only by a failure move",
 }
