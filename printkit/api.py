@@ -5,11 +5,11 @@ it is in `plan.problems`. Pass the plan to `write` to save its files.
 """
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from random import SystemRandom
 
-from printkit.event.plan import Plan
+from printkit.event.plan import Plan, Progress
 from printkit.games.game import Edition, Game, Wishes
 from printkit.jobs.opening import adopt, collecting, game_name, open_game
 from printkit.papers.paper import READERS, Stage
@@ -21,7 +21,7 @@ __all__ = [
 ]  # fmt: skip
 
 _Folder = str | os.PathLike[str]
-_Progress = Callable[[str, int, int], None] | None
+_Progress = Progress | None
 
 
 def new(

@@ -1,12 +1,15 @@
 """What a command means to write, worked out in full before anything is written."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from printkit.event.records import Records
 from printkit.problems import Problems
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how many steps are done and how many there are."""
 
 REPRINTS = "reprints"
 """Starts the group of a part of a paper, which is removed when the whole paper changes."""

@@ -6,14 +6,13 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from printkit.event.plan import Output, Plan
+from printkit.event.plan import Output, Plan, Progress
 from printkit.event.records import Records, digest
 from printkit.event.writing import LEDGER, write
 from printkit.games import DEMOS, game_class
 from printkit.games.game import Wishes
 from printkit.jobs.creating import create
 from printkit.jobs.gallery import INDEX, gallery
-from printkit.jobs.printing import Progress
 from printkit.problems import Place, Refusal
 
 Commands = Mapping[str, Callable[[Path], Plan]]

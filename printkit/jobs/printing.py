@@ -1,12 +1,12 @@
 """Running papers through the press and into a plan."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from printkit.cards.papers import common_papers
-from printkit.event.plan import REPRINTS, Output, Plan
+from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.game import Edition, Game
 from printkit.games.pressing import press_for
 from printkit.papers.document import Document
@@ -14,9 +14,6 @@ from printkit.papers.paper import READERS, Paper, Printout, Stage, single
 from printkit.pdf.fonts import Fonts
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
 from printkit.words import heading_key, key, listed, quoted, slug
-
-Progress = Callable[[str, int, int], None]
-"""Told what is being done, how many steps are done and how many there are."""
 
 PRINT_LIST = Paper(
     "print-list", "Print list", "kit", "control", Document(), lambda files: single({"files": files})

@@ -1,9 +1,11 @@
 """Finding and reading templates, sample data and other prose."""
 
+import csv
 from collections.abc import Iterable
 from pathlib import Path
 
 from printkit.problems import Place, Refusal
+from printkit.words import slug
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries them inside the package; a checkout keeps them beside it.
@@ -14,6 +16,12 @@ TEMPLATES = (
 
 def builtin_names(folders: Iterable[str]) -> set[str]:
     return {path.name for folder in folders for path in (TEMPLATES / folder).glob("*.*")}
+
+
+def sample_rows(game: str, table: str) -> list[dict[str, str]]:
+    path = TEMPLATES / game / "sample" / f"{slug(table)}.csv"
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def read_prose(path: Path, label: str) -> str:

@@ -92,9 +92,14 @@ class Table:
         spare = room - sum(wanted)
         if spare >= 0:
             return self._widened(wanted, spare, 1.2 * size)
-        least = _capped(
-            [max(1.0, *(text.widest_word for text in column)) for column in columns], room * 0.9
-        )
+        # A word too long for its share can be broken, but a bar or a box cannot.
+        rigid = [max(map(_widest_widget, column)) for column in columns]
+        words = [max(1.0, *(text.widest_word for text in column)) for column in columns]
+        yielding = [max(0.0, word - fixed) for word, fixed in zip(words, rigid, strict=True)]
+        if sum(rigid) > 0.8 * room:  # On small paper, lines to write on give way after all.
+            rigid, yielding = [0.0] * len(words), words
+        shares = _capped(yielding, 0.9 * room - sum(rigid))
+        least = [fixed + share for fixed, share in zip(rigid, shares, strict=True)]
         # Short columns stay on one line; the long ones share the rest, the longest taking most.
         fair = _capped(
             [max(0.0, w - floor) for w, floor in zip(wanted, least, strict=True)], room - sum(least)
@@ -119,6 +124,11 @@ class Table:
 
     def _holds_bars(self, column: int) -> bool:
         return any(isinstance(span.widget, Bar) for row in self.rows for span in row[column])
+
+
+def _widest_widget(text: SetText) -> float:
+    atoms = (atom for line in text.lines for atom in line.atoms)
+    return max((atom.width for atom in atoms if atom.widget), default=0.0)
 
 
 def _centring(text: SetText, first_line: float) -> float:

@@ -2,11 +2,11 @@
 
 import gc
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from printkit.event.plan import Output, Plan
+from printkit.event.plan import Output, Plan, Progress
 from printkit.games.ballot_box import BallotBox
 from printkit.games.game import Game
 from printkit.games.pressing import press_for
@@ -29,9 +29,7 @@ BALLOTS_A_REVIEW = 80
 
 
 class Count:
-    def __init__(
-        self, plan: Plan, game: Game, box: BallotBox, progress: Callable[[str, int, int], None]
-    ) -> None:
+    def __init__(self, plan: Plan, game: Game, box: BallotBox, progress: Progress) -> None:
         self._plan, self._game, self._box, self._progress = plan, game, box, progress
         records = game.event.records
         paths = sorted(records.folder.glob(f"{RECORD_PREFIX}*.json"))

@@ -1,13 +1,11 @@
 """The scan command's job. It can be imported without OpenCV, and then says how to install it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from printkit.event.plan import Plan
+from printkit.event.plan import Plan, Progress
 from printkit.games.game import Game
 from printkit.problems import NOWHERE, Refusal
-
-Progress = Callable[[str, int, int], None]
 
 
 def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress) -> None:

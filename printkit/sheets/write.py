@@ -45,7 +45,10 @@ def report_workbook(
         for at, row in enumerate(rows[1:], 2):
             for index, value in enumerate(row):
                 cell = styling.put(sheet, at, index + 1, value)
-                if isinstance(value, str) and index < len(widths):
+                if isinstance(value, int):
+                    # Room on the right, or a figure would run into the text beside it.
+                    cell.number_format = "0_W_W"
+                elif isinstance(value, str) and index < len(widths):
                     widths[index] = max(widths[index], min(len(value) + 2, _WIDEST_COLUMN))
                     if len(value) > _WIDEST_COLUMN or "\n" in value:
                         cell.alignment = wrapped

@@ -54,6 +54,12 @@ def test_a_long_table_repeats_its_header_and_drops_no_row(game):
     assert all(" ".join(pages).count(f"row{n}x") == 1 for n in range(150))
 
 
+def test_a_very_long_word_does_not_push_a_bar_out_of_its_table(game):
+    sheet = with_template(game, "| A | B |\n|---|---|\n| {{ 'W' * 300 }} | {{ bar(1, 1, 40) }} |\n")
+    page = pdf.picture(sheet, dpi=254).convert("L")
+    assert page.point(lambda level: 255 * (level < 235)).getbbox()[2] <= 1902
+
+
 def test_a_row_taller_than_a_page_is_printed_whole(game):
     cell = "{% for n in range(3000) %}w{{ n }}x {% endfor %}"
     text = pdf.text(with_template(game, f"| A | B |\n|---|---|\n| 1 | {cell} |\n"))

@@ -23,7 +23,7 @@ SPANS = st.tuples(PHRASES, st.booleans(), st.booleans()).map(lambda parts: Span(
 MARKS = st.sampled_from([*"a1é .,:-+=_*()'!#&;", "**", "*a*", "**a b**", " ", "word "])
 
 
-@settings(max_examples=200, deadline=None)
+@settings(max_examples=200, deadline=None, derandomize=True, database=None)
 @given(st.lists(SPANS, max_size=3), st.integers(20, 300), st.sampled_from(["serif", "sans"]))
 def test_latin_text_breaks_as_any_other_does(spans, measure, family):
     # An empty aside prints nothing, but rules the short cut out.
@@ -34,7 +34,7 @@ def test_latin_text_breaks_as_any_other_does(spans, measure, family):
     assert (short.width, short.widest_word) == pytest.approx((long.width, long.widest_word))
 
 
-@settings(max_examples=400, deadline=None)
+@settings(max_examples=400, deadline=None, derandomize=True, database=None)
 @given(st.lists(MARKS, max_size=7).map("".join))
 def test_simple_prose_reads_as_the_parser_reads_it(source):
     assert markdown.parse(source) == markdown.parse(source + "\n")

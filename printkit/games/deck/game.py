@@ -5,10 +5,9 @@ from typing import ClassVar
 
 from printkit.cards.table import CARDS
 from printkit.games.game import Edition, Game, Rows, Starter, Wishes
-from printkit.papers.builtin import TEMPLATES
+from printkit.papers.builtin import TEMPLATES, sample_rows
 from printkit.papers.paper import Paper, Theme
 from printkit.problems import NOWHERE, Problems, Refusal
-from printkit.sheets.library import read_table
 from printkit.sheets.table import TableSpec
 
 _FOR_EACH = "A card whose Each cell names this sheet is printed once for every row here."
@@ -25,7 +24,7 @@ class Deck(Game):
     def starter(cls, wishes: Wishes, problems: Problems) -> Starter:
         files = {f"handouts/{_HANDOUT}": (TEMPLATES / "deck" / "sample" / _HANDOUT).read_bytes()}
         if wishes.sample:
-            tables = _sample("deck", ["Wards"], problems)
+            tables = _sample("deck", ["Wards"])
             return Starter("The Borough Election", "printkit kit DIR", tables, files)
         next_step = "type a row for each card into DIR/event.xlsx, then run: printkit kit DIR"
         return Starter(cls.title, next_step, [(CARDS, [])], files)
@@ -56,7 +55,7 @@ class Kingmaker(Deck):
 
     @classmethod
     def starter(cls, wishes: Wishes, problems: Problems) -> Starter:
-        tables = _sample("kingmaker", ["Sea areas", "Towns", "Offices"], problems)
+        tables = _sample("kingmaker", ["Sea areas", "Towns", "Offices"])
         next_step = "make the places in DIR/event.xlsx match your map, then run: printkit kit DIR"
         return Starter(cls.title, next_step, tables)
 
@@ -67,16 +66,17 @@ class Kingmaker(Deck):
         return [BLANK_CARDS, REFERENCE, DECK_LIST]
 
 
-def _sample(game: str, lists: Sequence[str], problems: Problems) -> list[tuple[TableSpec, Rows]]:
-    tables: list[tuple[TableSpec, Rows]] = []
-    for spec in (CARDS, *(TableSpec(name, _FOR_EACH) for name in lists)):
-        path = TEMPLATES / game / "sample" / f"{spec.name.lower().replace(' ', '-')}.csv"
-        rows = [
-            {title: _typed(title, row[title]) for title in row.header.titles.values()}
-            for row in read_table(path, path.name, spec, problems)
-        ]
-        tables.append((spec, rows))
-    return tables
+def _sample(game: str, lists: Sequence[str]) -> list[tuple[TableSpec, Rows]]:
+    return [
+        (
+            spec,
+            [
+                {c: _typed(c, text) for c, text in row.items()}
+                for row in sample_rows(game, spec.name)
+            ],
+        )
+        for spec in (CARDS, *(TableSpec(name, _FOR_EACH) for name in lists))
+    ]
 
 
 def _typed(column: str, text: str) -> str | int:

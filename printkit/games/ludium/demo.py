@@ -11,7 +11,8 @@ from printkit.games.ludium.issuing import read_issued
 from printkit.games.ludium.roll import read_setup
 from printkit.games.ludium.rules.model import KOITHUO, REPORTERS, Delegate, Setup, Statement, totals
 from printkit.games.ludium.scoring import score_event
-from printkit.games.ludium.starter import KOITHUO_FILE, sample_rows
+from printkit.games.ludium.starter import KOITHUO_FILE
+from printkit.papers.builtin import sample_rows
 from printkit.problems import Problems
 from printkit.sheets.write import with_rows
 from printkit.words import slug
@@ -58,7 +59,7 @@ def play_sample(folder: Path, run: Callable[[str], None]) -> None:
 
 
 def _script(name: str, round_name: str) -> list[dict[str, str]]:
-    return [row for row in sample_rows(name) if row["Round"] == round_name]
+    return [row for row in sample_rows("ludium", name) if row["Round"] == round_name]
 
 
 def _with_agent_as_advisor(log: list[dict[str, str]], agent: Delegate) -> list[dict[str, str]]:
@@ -80,7 +81,7 @@ def _type(workbook: Path, sheets: Mapping[str, Rows], matching: str = "") -> Non
 def _type_ballots(folder: Path, setup: Setup, number: int) -> list[tuple[Path, Ballot]]:
     """Returns the ballots that were mistyped, as they should have been."""
     lists = read_issued(Event(folder, Problems()).records, setup.rules)[number].lists
-    appeal = {row["Code"]: int(row["Appeal"]) for row in sample_rows("demo-appeal")}
+    appeal = {row["Code"]: int(row["Appeal"]) for row in sample_rows("ludium", "demo-appeal")}
     corrections = []
     for region, districts in setup.regions.items():
         workbook = folder / "ballots" / f"round-{number}" / f"{slug(region)}.xlsx"
@@ -144,5 +145,7 @@ def _type_ending(folder: Path, setup: Setup) -> None:
     _type(folder / "event.xlsx", {tables.WAR_CHESTS.name: counts}, matching="Holder")
     _type(folder / "event.xlsx", {tables.LOG.name: _script("demo-log", "end")})
     matches = iter(_MATCHES)
-    judged = [aim | {"Match": next(matches, secret.NO_MATCH)} for aim in sample_rows("koithuo")]
+    judged = [
+        aim | {"Match": next(matches, secret.NO_MATCH)} for aim in sample_rows("ludium", "koithuo")
+    ]
     _type(folder / KOITHUO_FILE, {tables.KOITHUO.name: judged}, matching="Text")

@@ -58,7 +58,8 @@ class Change(NamedTuple):
     after: object
 
     def __str__(self) -> str:
-        return f"{self.whose} {self.before} → {self.after}"
+        # A statement's code needs parting from its figures.
+        return f"{self.whose}{'' if self.figure == 'IP' else ':'} {self.before} → {self.after}"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A new Ludium folder: blank, dealt from a roster, or the sample convention."""
 
-import csv
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +11,7 @@ from printkit.games.ludium.codes import starter_codes
 from printkit.games.ludium.roster import read_roster
 from printkit.games.ludium.rules.model import KOITHUO, REPORTERS, Delegate, District, Setup
 from printkit.games.ludium.rules.settings import Prices, Rules
-from printkit.papers.builtin import TEMPLATES
+from printkit.papers.builtin import sample_rows
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
 from printkit.sheets.write import starter_workbook
@@ -34,13 +33,6 @@ def starter(wishes: Wishes, accent: str, problems: Problems) -> Starter:
         _sheets({}),
         _koithuo_file([], accent),
     )
-
-
-def sample_rows(name: str) -> list[dict[str, str]]:
-    with (TEMPLATES / "ludium" / "sample" / f"{name}.csv").open(
-        encoding="utf-8", newline=""
-    ) as file:
-        return list(csv.DictReader(file))
 
 
 def _from_roster(path: Path, districts: int | None, accent: str, problems: Problems) -> Starter:
@@ -68,11 +60,11 @@ def _from_roster(path: Path, districts: int | None, accent: str, problems: Probl
 
 
 def _sample(random: Random, accent: str) -> Starter:
-    districts, people = sample_rows("districts"), sample_rows("delegates")
+    districts, people = sample_rows("ludium", "districts"), sample_rows("ludium", "delegates")
     filled: dict[TableSpec, Rows] = {
         tables.DISTRICTS: districts,
         tables.DELEGATES: people,
-        tables.STATEMENTS: sample_rows("statements"),
+        tables.STATEMENTS: sample_rows("ludium", "statements"),
         tables.WAR_CHESTS: _holders(districts, people),
     }
     agents = secret.draw_agents(_sample_setup(districts, people), random)
@@ -81,7 +73,7 @@ def _sample(random: Random, accent: str) -> Starter:
         "printkit kit DIR",
         _sheets(filled),
         {
-            **_koithuo_file(sample_rows("koithuo"), accent),
+            **_koithuo_file(sample_rows("ludium", "koithuo"), accent),
             secret.AGENTS_FILE: secret.agents_file([agent.code for agent in agents]),
         },
     )

@@ -1,12 +1,10 @@
 """The sample Convention, and the four days of it that the demo plays."""
 
-import csv
-import io
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
-from printkit.papers.builtin import TEMPLATES
+from printkit.papers.builtin import TEMPLATES, sample_rows
 from printkit.sheets.table import TableSpec
 from printkit.sheets.write import with_rows
 
@@ -31,8 +29,7 @@ def play_sample(folder: Path, run: Callable[[str], None], *typed: TableSpec) -> 
 
 
 def _played(spec: TableSpec) -> _Rows:
-    text = (_FOLDER / f"{spec.name.lower()}.csv").read_text(encoding="utf-8")
     return [
         {column: int(cell) if cell.isdigit() else cell for column, cell in row.items() if cell}
-        for row in csv.DictReader(io.StringIO(text))
+        for row in sample_rows("orange-or-lemon", spec.name)
     ]

@@ -130,6 +130,9 @@ class _Values(dict[str, str]):
     """Ballots repeat a few codes many times, so each is looked at once and stored once."""
 
     def __missing__(self, raw: str) -> str:
+        if raw.replace(" ", "", 1).isalnum() and raw[0] != " " != raw[-1]:
+            self[raw] = raw  # A word or two, as most cells are.
+            return raw
         text = cells.tidy(raw)
         if text.startswith("'") and (
             FORMULA_START.match(text) or cells.is_error_text(text.lstrip("'"))

@@ -172,4 +172,4 @@ def test_changes_to_the_latest_standings_and_the_platform_are_listed(game):
     game.edit("ballots/round-3/pile", "O1,11,41", "O1,11,22").log("end,ip,Ash,,,50,Style")
     said = run("score", game).stdout
     assert "Standings, revision 2: Ash 146 → 196." in said
-    assert "The national platform has changed: 22 none → 4th and 41 4th → none." in said
+    assert "The national platform has changed: 22: none → 4th and 41: 4th → none." in said
