@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from printkit.event.folder import Event
 from printkit.problems import Place, did_you_mean
-from printkit.sheets.library import SECRET_FOLDER
+from printkit.sheets.catalogue import SECRET_FOLDER
 from printkit.sheets.table import Row, TableSpec
 from printkit.words import heading_key, quoted
 

@@ -10,7 +10,7 @@ from printkit.event.records import Records
 from printkit.event.settings import Basics, Folders, SettingsFile
 from printkit.papers.settings import PrintSettings
 from printkit.problems import Place, Problems
-from printkit.sheets.library import Library
+from printkit.sheets.catalogue import Catalogue
 from printkit.words import quoted
 
 COMMON_SECTIONS: Mapping[str, type[Any]] = {"print": PrintSettings, "folders": Folders}
@@ -37,8 +37,8 @@ class Event:
             problems.error(self.settings.place("folders", "public"), message)
 
     @cached_property
-    def tables(self) -> Library:
-        return Library(self.folder, self.problems)
+    def tables(self) -> Catalogue:
+        return Catalogue(self.folder, self.problems)
 
     def label(self, path: Path) -> str:
         """A path as messages show it."""

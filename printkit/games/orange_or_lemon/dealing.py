@@ -11,7 +11,7 @@ from printkit.games.orange_or_lemon.rules.deal import (
 )
 from printkit.games.orange_or_lemon.tables import DEAL
 from printkit.problems import Place, Problems
-from printkit.sheets.library import Library
+from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row, Table, whole_number
 from printkit.words import listed
 
@@ -25,7 +25,7 @@ def deal_csv(deal: Deal) -> bytes:
     return csv_bytes([("Row", "A", "B"), *rows])
 
 
-def read_deal(tables: Library, problems: Problems) -> Deal:
+def read_deal(tables: Catalogue, problems: Problems) -> Deal:
     errors = problems.error_count
     table = tables.table(DEAL)
     if not table.rows:

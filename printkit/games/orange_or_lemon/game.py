@@ -130,17 +130,17 @@ class OrangeOrLemon(Game):
 
     @cached_property
     def _before_play(self) -> tuple[Setup, Deal]:
-        library, problems = self.event.tables, self.event.problems
-        found = read_setup(library, problems), read_deal(library, problems)
+        catalogue, problems = self.event.tables, self.event.problems
+        found = read_setup(catalogue, problems), read_deal(catalogue, problems)
         problems.stop_on_errors()
         return found
 
     @cached_property
     def _play(self) -> Play:
-        library, problems = self.event.tables, self.event.problems
+        catalogue, problems = self.event.tables, self.event.problems
         setup, deal = self._before_play
-        setup = with_slips(setup, library, problems)
-        play = replay(setup, library.table(tables.LOG), deal.__getitem__, problems)
+        setup = with_slips(setup, catalogue, problems)
+        play = replay(setup, catalogue.table(tables.LOG), deal.__getitem__, problems)
         problems.stop_on_errors()
         for motion in advice.pending(setup, play):
             if slips := list(setup.slips.get(key(motion.code), {}).values()):

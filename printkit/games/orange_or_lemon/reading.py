@@ -27,21 +27,21 @@ from printkit.games.orange_or_lemon.rules.setup import (
 )
 from printkit.games.orange_or_lemon.tables import BOARD, MOTIONS, PLAYERS, VOTES
 from printkit.problems import Place, Problems, did_you_mean
-from printkit.sheets.library import Library
+from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row, Table
 from printkit.words import counted, key, listed, quoted
 
 _NO_TROOPS = ("0", "no", "none", "false", "-", "–")
 
 
-def read_setup(tables: Library, problems: Problems) -> Setup:
+def read_setup(tables: Catalogue, problems: Problems) -> Setup:
     """Without the slips, which the kit does not need."""
     players = dict(_players(tables.table(PLAYERS), problems))
     motions = dict(_motions(tables.table(MOTIONS), problems))
     return Setup(players, motions, {}, *_board(tables.table(BOARD), problems))
 
 
-def with_slips(setup: Setup, tables: Library, problems: Problems) -> Setup:
+def with_slips(setup: Setup, tables: Catalogue, problems: Problems) -> Setup:
     slips = _slips(tables.table(VOTES), setup.players, setup.motions, problems)
     return replace(setup, slips=slips)
 

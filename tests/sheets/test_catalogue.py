@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from printkit.problems import Problems
+from printkit.sheets.catalogue import Catalogue, read_table
 from printkit.sheets.files import contents_of, is_spreadsheet
-from printkit.sheets.library import Library, read_table
 from printkit.sheets.table import Column, TableSpec
 from tests.support.mangling import mangled
 from tests.support.spreadsheets import assert_problems, save, xlsx
@@ -30,7 +30,7 @@ def load(tmp_path):
         for name, content in files.items():
             save(tmp_path / name, content)
         problems = Problems()
-        table = Library(tmp_path, problems).table(spec)
+        table = Catalogue(tmp_path, problems).table(spec)
         assert_problems(problems, *expected)
         return [(row["Holder"], row["Crowns"]) for row in table]
 
@@ -53,7 +53,7 @@ def test_where_a_table_may_be(load, files):
 
 
 def test_an_absent_table_has_no_place(tmp_path):
-    assert Library(tmp_path, Problems()).table(CHESTS).place is None
+    assert Catalogue(tmp_path, Problems()).table(CHESTS).place is None
 
 
 def test_two_sources_with_rows(load):
@@ -176,11 +176,11 @@ def test_a_table_with_no_declared_columns_takes_any_header(tmp_path):
     save(tmp_path / "event.xlsx", {"Towns": [["Town", "Sea"], ["Łeba", "#N/A"]], "Log": []})
     save(tmp_path / "offices.csv", "Office")
     problems = Problems()
-    library = Library(tmp_path, problems)
-    [row] = library.table(TableSpec("towns", ""))
+    catalogue = Catalogue(tmp_path, problems)
+    [row] = catalogue.table(TableSpec("towns", ""))
     assert row.extra("town", problems) == "Łeba"
-    assert library.names() == ["Towns", "Log", "offices"]
-    assert list(map(str, library.cells_with("Ł"))) == ["event.xlsx, Towns!A2"]
+    assert catalogue.names() == ["Towns", "Log", "offices"]
+    assert list(map(str, catalogue.cells_with("Ł"))) == ["event.xlsx, Towns!A2"]
     assert_problems(problems)
     row.extra("Sea", problems)
     assert_problems(problems, "Towns!B2: error: this cell shows #N/A")

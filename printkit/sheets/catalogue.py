@@ -15,7 +15,7 @@ from printkit.words import heading_key
 SECRET_FOLDER = "secret"
 
 
-class Library:
+class Catalogue:
     """The tables of one event folder. Each file is read once, and only when it may be needed."""
 
     def __init__(self, folder: Path, problems: Problems) -> None:
