@@ -72,3 +72,9 @@ def ordinal(number: int) -> str:
         "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     )
     return f"{number}{suffix}"
+
+
+def to_a_tenth(numerator: int, denominator: int) -> str:
+    """A quotient such as `4.4`, worked in integers. Halves round up."""
+    whole, tenth = divmod((20 * numerator + denominator) // (2 * denominator), 10)
+    return f"{whole}.{tenth}"

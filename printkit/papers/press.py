@@ -75,6 +75,6 @@ class Press:
         ratio = picture.width / picture.height
 
         def draw(pen: Pen, box: Box) -> None:
-            pen.picture(picture, box.inset((box.width - box.height * ratio) / 2, 0))
+            pen.picture(picture, picture.inside(box))
 
         return Figure(lambda width: min(tallest, width / ratio), draw)

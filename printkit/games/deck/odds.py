@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from printkit.cards.card import Card
-from printkit.words import key
+from printkit.words import key, to_a_tenth
 
 
 @dataclass(frozen=True)
@@ -19,11 +19,11 @@ class Kind:
 
     @property
     def percent(self) -> str:
-        return _to_a_tenth(100 * self.count, self.deck_size)
+        return to_a_tenth(100 * self.count, self.deck_size)
 
     @property
     def one_in(self) -> str:
-        return _to_a_tenth(self.deck_size, self.count)
+        return to_a_tenth(self.deck_size, self.count)
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,3 @@ def _grouped(cards: Sequence[Card], name: Callable[[Card], str]) -> list[list[Ca
     for card in cards:
         groups.setdefault(key(name(card)), []).append(card)
     return list(groups.values())
-
-
-def _to_a_tenth(numerator: int, denominator: int) -> str:
-    """Halves round up."""
-    whole, tenth = divmod((20 * numerator + denominator) // (2 * denominator), 10)
-    return f"{whole}.{tenth}"

@@ -9,7 +9,7 @@ from printkit.games.ludium.rules.model import Posting, Statement, totals
 from printkit.games.ludium.rules.platforms import NationalPlatform
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.tally import Tally, ranks
-from printkit.words import ordinal
+from printkit.words import ordinal, to_a_tenth
 
 Figures = Mapping[str, Mapping[str, Any]]
 """What a round publishes: by kind of figure, then by whose it is. Records keep this shape."""
@@ -144,7 +144,7 @@ def _tally_report(
             result.rank,
             result.statement,
             result.votes,
-            _percent(result.votes, tally.votes),
+            to_a_tenth(100 * result.votes, tally.votes or 1),
             result.ip,
             result.bonus,
             result.sponsors,
@@ -164,8 +164,3 @@ def _tally_report(
         len(tally.not_entered),
         earlier is not None,
     )
-
-
-def _percent(votes: int, total: int) -> str:
-    tenths = (2000 * votes + total) // (2 * total) if total else 0
-    return f"{tenths // 10}.{tenths % 10}"
