@@ -16,7 +16,7 @@ lint: .venv/has-lint .venv/has-test
 	$(BIN)/lint-imports
 
 bench: .venv/has-bench
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m benchmarks
 
 picture: demo
 	$(BIN)/python docs/make_picture.py output docs/pages.png

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import SystemRandom
 
+from printkit.commands.opening import adopt, collecting, game_name, open_game
 from printkit.event.plan import Plan, Progress
-from printkit.games.game import Edition, Game, Wishes
-from printkit.jobs.opening import adopt, collecting, game_name, open_game
+from printkit.games.base import Game, NewOptions, Outcome
 from printkit.papers.paper import READERS, Stage
 from printkit.problems import Problem
 
@@ -32,12 +32,12 @@ def new(
     roster: _Folder | None = None,
     districts: int | None = None,
 ) -> Plan:
-    from printkit.jobs.creating import create
+    from printkit.commands.new import create
 
     plan = Plan(Path(folder))
     with collecting(plan):
-        wishes = Wishes(SystemRandom(), sample, Path(roster) if roster else None, districts)
-        create(plan, game_name(game), wishes)
+        options = NewOptions(SystemRandom(), sample, Path(roster) if roster else None, districts)
+        create(plan, game_name(game), options)
     return plan
 
 
@@ -48,8 +48,8 @@ def check(folder: _Folder = ".", *, progress: _Progress = None) -> Plan:
     plan = Plan(found.folder)
     with collecting(plan):
         game = open_game(plan)
-        for stage, edition in game.upcoming().items():
-            _print(plan, game, stage, edition(), progress)
+        for stage, outcome in game.upcoming().items():
+            _print(plan, game, stage, outcome(), progress)
     found.problems.extend(plan.problems)
     if not plan.next_step or not any(plan.folder.glob("output/*")):
         plan.next_step = "print the kit with: printkit kit DIR"
@@ -65,7 +65,7 @@ def draw(folder: _Folder = ".") -> Plan:
 
 def papers(folder: _Folder = ".") -> Plan:
     """`kit --list`: a message for each paper."""
-    from printkit.jobs.printing import papers_of
+    from printkit.commands.printing import papers_of
 
     plan = Plan(Path(folder))
     with collecting(plan):
@@ -133,13 +133,13 @@ def results(folder: _Folder = ".") -> Plan:
 def explain(folder: _Folder, what: str) -> Plan:
     plan = Plan(Path(folder))
     with collecting(plan):
-        adopt(plan, Edition(messages=open_game(plan).explain(what)))
+        adopt(plan, Outcome(messages=open_game(plan).explain(what)))
     return plan
 
 
 def scan(folder: _Folder, files: Sequence[_Folder], *, progress: _Progress = None) -> Plan:
     """Starts worker processes, so call it under `if __name__ == "__main__":`."""
-    from printkit.scan.job import scan_files
+    from printkit.commands.scan import scan_files
 
     plan = Plan(Path(folder))
     with collecting(plan):
@@ -148,7 +148,7 @@ def scan(folder: _Folder, files: Sequence[_Folder], *, progress: _Progress = Non
 
 
 def calibrate(folder: _Folder = ".", *, paper: str | None = None) -> Plan:
-    from printkit.jobs.calibration import calibration
+    from printkit.commands.calibrate import calibration
 
     plan = Plan(Path(folder))
     with collecting(plan):
@@ -157,7 +157,7 @@ def calibrate(folder: _Folder = ".", *, paper: str | None = None) -> Plan:
 
 
 def demo(game: str | None = None, *, out: _Folder = "output", progress: _Progress = None) -> Plan:
-    from printkit.jobs.demo import play_demo
+    from printkit.commands.demo import play_demo
 
     plan = Plan(Path(out))
     with collecting(plan):
@@ -177,16 +177,16 @@ def _print(
     plan: Plan,
     game: Game,
     stage: Stage,
-    edition: Edition,
+    outcome: Outcome,
     progress: _Progress,
     only: Sequence[str] = (),
     who: Sequence[str] = (),
     export: str = "",
 ) -> None:
-    from printkit.jobs.printing import Selection, print_stage
+    from printkit.commands.printing import Selection, print_stage
 
-    adopt(plan, edition)
-    print_stage(plan, game, stage, edition, Selection(only, who, export), progress or _no_progress)
+    adopt(plan, outcome)
+    print_stage(plan, game, stage, outcome, Selection(only, who, export), progress or _no_progress)
 
 
 def _no_progress(doing: str, done: int, total: int) -> None:

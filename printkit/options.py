@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from printkit.language import listed
+from printkit.matching import heading_key
 from printkit.problems import did_you_mean
-from printkit.words import heading_key, listed
 
 
 @dataclass(frozen=True)

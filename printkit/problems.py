@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from printkit.words import key, listed
+from printkit.language import listed
+from printkit.matching import key
 
 Severity = Literal["error", "warning", "note"]
 

@@ -5,8 +5,8 @@ from printkit.cards.fitting import fit_words
 from printkit.cards.inks import inks_for
 from printkit.cards.measure import proportions
 from printkit.event.settings import FILE
+from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
-from printkit.papers.pieces import Face
 from printkit.papers.press import Press
 from printkit.pdf.colour import BLACK, WHITE, mixed, tint
 from printkit.pdf.geometry import Box, Size

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from printkit.matching import heading_key
 from printkit.papers.paper import Item
 from printkit.pdf.blocks import Block
 from printkit.pdf.pictures import Picture
 from printkit.problems import NOWHERE, Place
 from printkit.sheets.table import Row
-from printkit.words import heading_key
 
 Urgency = Literal["now", "keep", "other"]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from printkit.words import heading_key
+from printkit.matching import heading_key
 
 # Deep enough to carry white type, and in an order that keeps neighbours apart.
 NAMED = {

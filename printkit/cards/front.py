@@ -16,8 +16,8 @@ from printkit.cards.measure import (
     measure_head,
     proportions,
 )
+from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
-from printkit.papers.pieces import Face
 from printkit.papers.press import Press
 from printkit.pdf.colour import INK, RULE, WHITE
 from printkit.pdf.geometry import MM, Box, Size

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from printkit.cards.back import back_of, paint_back
-from printkit.cards.each import is_in_secret_folder
 from printkit.cards.front import paint_front
-from printkit.cards.handouts import handout_blocks, handout_folders, handouts
 from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.papers.document import Document
+from printkit.merge.each import is_in_secret_folder
+from printkit.merge.handouts import handout_blocks, handout_folders, handouts
+from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Audience, Paper, Printout, single
-from printkit.papers.pieces import Pieces
 from printkit.pdf import faces
 from printkit.pdf.geometry import MM
 from printkit.sheets.table import TableSpec

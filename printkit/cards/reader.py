@@ -6,17 +6,18 @@ from dataclasses import replace
 
 from printkit.cards.card import Back, Card
 from printkit.cards.colours import NAMED, nth_colour, parse_colour
-from printkit.cards.each import rows_for_each
-from printkit.cards.fields import Fields
 from printkit.cards.table import CARDS, MOST_CARDS
 from printkit.event.folder import Event
+from printkit.language import listed, quoted
+from printkit.matching import key
+from printkit.merge.each import rows_for_each
+from printkit.merge.fields import Fields
 from printkit.papers import markdown
 from printkit.pdf import faces
 from printkit.pdf.blocks import Block
 from printkit.pdf.pictures import Picture, Pictures
 from printkit.problems import Problems, did_you_mean
 from printkit.sheets.table import Row, TableSpec
-from printkit.words import key, listed, quoted
 
 _TOTAL = re.compile("(grand )?(totals?|sum)( cards)?:?")
 _ALL_ICONS = "To see them all, run: printkit kit --only icons"

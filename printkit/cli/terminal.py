@@ -87,7 +87,7 @@ def leave(ok: bool) -> None:
 
 
 def _show_written(written: "Written", complete: bool) -> None:
-    from printkit.words import counted
+    from printkit.language import counted
 
     discreet = set(written.discreet)
     for verb, paths in (

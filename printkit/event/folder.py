@@ -8,10 +8,10 @@ from typing import Any
 
 from printkit.event.records import Records
 from printkit.event.settings import Basics, Folders, SettingsFile
+from printkit.language import quoted
 from printkit.papers.settings import PrintSettings
 from printkit.problems import Place, Problems
 from printkit.sheets.catalogue import Catalogue
-from printkit.words import quoted
 
 COMMON_SECTIONS: Mapping[str, type[Any]] = {"print": PrintSettings, "folders": Folders}
 _OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/control")

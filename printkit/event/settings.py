@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from printkit.language import listed
 from printkit.options import as_toml, option, options_of, text, whole
 from printkit.problems import Place, Problems, Refusal, did_you_mean
-from printkit.words import listed
 
 FILE = "event.toml"
 FORMAT = 1

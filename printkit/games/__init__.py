@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from printkit.games.game import Game
+    from printkit.games.base import Game
 
 GAMES = {
     "ludium": "ludium.game:Ludium",
     "orange-or-lemon": "orange_or_lemon.game:OrangeOrLemon",
-    "kingmaker": "deck.game:Kingmaker",
-    "deck": "deck.game:Deck",
+    "kingmaker": "custom.game:Kingmaker",
+    "deck": "custom.game:Deck",
 }
 DEMOS = ("ludium", "orange-or-lemon", "kingmaker")
 

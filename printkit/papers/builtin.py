@@ -4,8 +4,8 @@ import csv
 from collections.abc import Iterable
 from pathlib import Path
 
+from printkit.matching import slug
 from printkit.problems import Place, Refusal
-from printkit.words import slug
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries them inside the package; a checkout keeps them beside it.

@@ -10,7 +10,7 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from printkit import words
+from printkit import language
 from printkit.papers import markdown
 from printkit.papers.builtin import TEMPLATES, read_prose
 from printkit.papers.helpers import template_helpers
@@ -20,9 +20,9 @@ from printkit.problems import Place, Refusal
 from printkit.sheets.fields import FromRow
 
 _FILTERS: Mapping[str, Callable[..., object]] = {
-    "counted": words.counted,
-    "listed": words.listed,
-    "ordinal": words.ordinal,
+    "counted": language.counted,
+    "listed": language.listed,
+    "ordinal": language.ordinal,
     "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
 }
 

@@ -10,9 +10,10 @@ from typing import Any
 from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
+from printkit.language import quoted
+from printkit.matching import heading_key
 from printkit.pdf.geometry import Box
 from printkit.problems import Place, Problems, did_you_mean
-from printkit.words import heading_key, quoted
 
 LEAST_DPI = 150
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp")

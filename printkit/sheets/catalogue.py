@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from printkit.matching import heading_key
 from printkit.problems import Place, Problems
 from printkit.sheets import files
 from printkit.sheets.grid import Sheet
 from printkit.sheets.headers import find_header, is_misspelt, is_near, read_rows
 from printkit.sheets.read import read_sheets
 from printkit.sheets.table import Row, Table, TableSpec
-from printkit.words import heading_key
 
 SECRET_FOLDER = "secret"
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
+from printkit.language import listed, quoted
+from printkit.matching import heading_key, key
 from printkit.problems import Problems, column_letters
 from printkit.sheets.cells import code_fault
 from printkit.sheets.grid import Broken, Line, Moment, Sheet
 from printkit.sheets.table import Header, Row, TableSpec
-from printkit.words import heading_key, key, listed, quoted
 
 LONGEST_HEADING = 60
 _NEAR = 0.8

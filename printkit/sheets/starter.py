@@ -7,10 +7,10 @@ from openpyxl.styles import Alignment
 from openpyxl.utils import quote_sheetname
 from openpyxl.worksheet.worksheet import Worksheet
 
+from printkit.matching import heading_key
 from printkit.problems import column_letters
 from printkit.sheets import styling
 from printkit.sheets.table import Column, TableSpec
-from printkit.words import heading_key
 
 Rows = Sequence[Mapping[str, str | int]]
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from printkit.language import listed, quoted
+from printkit.matching import heading_key
 from printkit.problems import Place, Problems, did_you_mean
 from printkit.sheets.grid import Broken, Line, Moment
-from printkit.words import heading_key, listed, quoted
 
 _INTEGER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
 _AS_ASCII = str.maketrans("−–０１２３４５６７８９", "--0123456789")

@@ -8,10 +8,10 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from printkit.matching import heading_key, key
 from printkit.sheets.cells import is_error_text
 from printkit.sheets.formats.delimited import FORMULA_START
 from printkit.sheets.table import TableSpec
-from printkit.words import heading_key, key
 
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+")
 _WIDEST_COLUMN = 70

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from printkit.games.ludium.papers.ballots import PAPERS
-from printkit.papers.form_map import FormMap
+from printkit.papers.layouts.form_map import FormMap
 from printkit.papers.paper import Theme
 from printkit.papers.press import Press
 from printkit.papers.settings import PrintSettings

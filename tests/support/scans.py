@@ -14,7 +14,7 @@ import pypdfium2
 import zxingcpp
 from PIL import Image
 
-from printkit.papers.form_map import RECORD_PREFIX, FormMap, parse_tag
+from printkit.papers.layouts.form_map import RECORD_PREFIX, FormMap, parse_tag
 
 SCALE = 12
 """Pixels to the millimetre on the simulated paper, a little over 300 dpi."""

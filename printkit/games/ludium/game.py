@@ -6,19 +6,20 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
-from printkit.games.ballot_box import BallotBox
-from printkit.games.game import Edition, Game, Starter, Wishes
-from printkit.games.ludium import issuing, secret
-from printkit.games.ludium.results_json import as_json
-from printkit.games.ludium.roll import read_setup
-from printkit.games.ludium.rules.model import Setup
+from printkit.games.base import Game, NewOptions, Outcome, Starter
+from printkit.games.ludium import rounds
+from printkit.games.ludium.load import secret
+from printkit.games.ludium.load.play import Scored, score_event
+from printkit.games.ludium.load.setup import read_setup
+from printkit.games.ludium.results.as_json import as_json
 from printkit.games.ludium.rules.play import Issued
-from printkit.games.ludium.rules.settings import Prices, Rules
-from printkit.games.ludium.scoring import Scored, score_event
+from printkit.games.ludium.rules.setup import Setup
+from printkit.games.ludium.settings import Prices, Rules
 from printkit.games.ludium.tables import AGENTS, KOITHUO, TABLES
+from printkit.language import counted
 from printkit.papers.paper import Paper, Stage, Theme
 from printkit.problems import NOWHERE, Place, Problems, Refusal
-from printkit.words import counted
+from printkit.voting.ballot_box import BallotBox
 
 
 class Ludium(Game):
@@ -30,10 +31,10 @@ class Ludium(Game):
     takes_roster = True
 
     @classmethod
-    def starter(cls, wishes: Wishes, problems: Problems) -> Starter:
-        from printkit.games.ludium.starter import starter
+    def starter(cls, options: NewOptions, problems: Problems) -> Starter:
+        from printkit.games.ludium.create.starter import starter
 
-        return starter(wishes, cls.theme.accent, problems)
+        return starter(options, cls.theme.accent, problems)
 
     @classmethod
     def papers(cls) -> Sequence[Paper]:
@@ -43,7 +44,7 @@ class Ludium(Game):
 
     @classmethod
     def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
-        from printkit.games.ludium.demo import play_sample
+        from printkit.games.ludium.create.demo import play_sample
 
         play_sample(folder, run)
 
@@ -53,20 +54,20 @@ class Ludium(Game):
 
     @cached_property
     def _issued(self) -> dict[int, Issued]:
-        return issuing.read_issued(self.event.records, self.setup.rules)
+        return rounds.read_issued(self.event.records, self.setup.rules)
 
     @cached_property
     def _scored(self) -> Scored:
         return score_event(self.event, self.setup, self._issued)
 
-    def kit(self) -> Edition:
-        from printkit.games.ludium.papers.kit_view import kit_edition
+    def kit(self) -> Outcome:
+        from printkit.games.ludium.papers.kit_view import kit_outcome
 
         setup = self.setup
         self.event.problems.stop_on_errors()
-        return kit_edition(setup, secret.read_secrets(self.event, setup))
+        return kit_outcome(setup, secret.read_secrets(self.event, setup))
 
-    def draw(self, random: Random) -> Edition:
+    def draw(self, random: Random) -> Outcome:
         setup, path = self.setup, self.event.folder / secret.AGENTS_FILE
         drawn = self.event.tables.table(AGENTS)
         if drawn.rows or path.exists():
@@ -81,22 +82,22 @@ class Ludium(Game):
         if not self.event.tables.table(KOITHUO).rows:
             message = "Koithuo has no statements for its Agents yet. The prizes will wait for some."
             self.event.problems.note(Place("secret"), message)
-        return Edition(
+        return Outcome(
             messages=[f"Drew {counted(len(agents), 'Agent')}. The Chair's key will name them."],
             next_step="print the sealed inserts and the key with: printkit kit DIR",
             once={path: secret.agents_file([agent.code for agent in agents])},
         )
 
-    def ballots(self, round_number: int | None, reissue: bool) -> Edition:
+    def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         if reissue and self._issued:
             return self._reissue(round_number or max(self._issued))
         play = self._scored.play
-        chosen = issuing.choose_round(play, round_number)
+        chosen = rounds.choose_round(play, round_number)
         before = self._issued.get(chosen.number)
-        return issuing.issue(self.event, play, chosen, before, self.theme.accent)
+        return rounds.issue(self.event, play, chosen, before, self.theme.accent)
 
-    def score(self) -> Edition:
-        from printkit.games.ludium.publishing import publish
+    def score(self) -> Outcome:
+        from printkit.games.ludium.results.publish import publish
 
         return publish(*self._scored, self.event.records, printed=self._issued.keys())
 
@@ -104,7 +105,7 @@ class Ludium(Game):
         return as_json(*self._scored)
 
     def explain(self, what: str) -> Sequence[str]:
-        from printkit.games.ludium.explain import explain
+        from printkit.games.ludium.results.explain import explain
 
         return explain(*self._scored, what)
 
@@ -113,17 +114,17 @@ class Ludium(Game):
 
         return LudiumBallotBox(self.event, self.setup)
 
-    def upcoming(self) -> Mapping[Stage, Callable[[], Edition]]:
-        stages: dict[Stage, Callable[[], Edition]] = {}
+    def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
+        stages: dict[Stage, Callable[[], Outcome]] = {}
         current = self._scored.play.open_round
         if current and not current.has_ballot and any(current.lists.values()):
             stages["ballots"] = partial(self.ballots, None, False)
         return {**stages, "score": self.score}
 
-    def _reissue(self, number: int) -> Edition:
+    def _reissue(self, number: int) -> Outcome:
         others = {n: issued for n, issued in self._issued.items() if n != number}
         play = score_event(self.event, self.setup, others, reissuing=number).play
-        chosen = issuing.choose_round(play, number)
+        chosen = rounds.choose_round(play, number)
         old = self._issued.get(number)
-        fresh = issuing.reissued(play, chosen, old, self.event.problems) if old else None
-        return issuing.issue(self.event, play, chosen, fresh, self.theme.accent)
+        fresh = rounds.reissued(play, chosen, old, self.event.problems) if old else None
+        return rounds.issue(self.event, play, chosen, fresh, self.theme.accent)

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from printkit.event.folder import Event
-from printkit.games.ballot_box import ScannedRow, Voter
-from printkit.games.ludium.issuing import fingerprint, read_issued
-from printkit.games.ludium.piles.scanned import scanned_workbook
-from printkit.games.ludium.rules.judging import void_reason
-from printkit.games.ludium.rules.model import Setup
+from printkit.games.ludium.rounds import fingerprint, read_issued
+from printkit.games.ludium.rules.setup import Setup
+from printkit.matching import key
 from printkit.problems import NOWHERE, Refusal
-from printkit.words import key
+from printkit.voting.ballot_box import ScannedRow, Voter
+from printkit.voting.scan.workbook import scanned_workbook
+from printkit.voting.validity import void_reason
 
 
 class LudiumBallotBox:

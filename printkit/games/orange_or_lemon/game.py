@@ -6,19 +6,21 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from printkit.games.game import Edition, Game, Starter, Wishes
-from printkit.games.orange_or_lemon import report, tables, views
-from printkit.games.orange_or_lemon.dealing import DEAL_FILE, deal_csv, no_deal, read_deal
-from printkit.games.orange_or_lemon.explain import explain
-from printkit.games.orange_or_lemon.reading import read_setup, with_slips
+from printkit.games.base import Game, NewOptions, Outcome, Starter
+from printkit.games.orange_or_lemon import tables
+from printkit.games.orange_or_lemon.load.deal import DEAL_FILE, deal_csv, no_deal, read_deal
+from printkit.games.orange_or_lemon.load.setup import read_setup, with_slips
+from printkit.games.orange_or_lemon.results import publish, summary
+from printkit.games.orange_or_lemon.results.explain import explain
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.deal import Deal, draw_deal
 from printkit.games.orange_or_lemon.rules.play import Play
 from printkit.games.orange_or_lemon.rules.replay import replay
 from printkit.games.orange_or_lemon.rules.setup import Setup
+from printkit.language import counted, listed
+from printkit.matching import key
 from printkit.papers.paper import Paper, Stage, Theme
 from printkit.problems import NOWHERE, Problems, Refusal
-from printkit.words import counted, key, listed
 
 _PLAYERS_WANTED = range(4, 9)
 _DEALT = f"The twenty cards are dealt in {DEAL_FILE}. Keep it from the players."
@@ -31,16 +33,16 @@ class OrangeOrLemon(Game):
     tables = tables.TABLES
 
     @classmethod
-    def starter(cls, wishes: Wishes, problems: Problems) -> Starter:
-        from printkit.games.orange_or_lemon.sample import sample_event
+    def starter(cls, options: NewOptions, problems: Problems) -> Starter:
+        from printkit.games.orange_or_lemon.create.sample import sample_event
 
-        title, rows = sample_event() if wishes.sample else (cls.title, {})
-        fill_in = "" if wishes.sample else "fill in Players and Motions in DIR/event.xlsx, then: "
+        title, rows = sample_event() if options.sample else (cls.title, {})
+        fill_in = "" if options.sample else "fill in Players and Motions in DIR/event.xlsx, then: "
         return Starter(
             title,
             f"{fill_in}printkit kit DIR",
             [(spec, rows.get(spec.name, [])) for spec in cls.tables if not spec.secret],
-            {DEAL_FILE: deal_csv(draw_deal(wishes.random))},
+            {DEAL_FILE: deal_csv(draw_deal(options.random))},
             [_DEALT],
         )
 
@@ -52,17 +54,17 @@ class OrangeOrLemon(Game):
 
     @classmethod
     def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
-        from printkit.games.orange_or_lemon.sample import play_sample
+        from printkit.games.orange_or_lemon.create.sample import play_sample
 
         play_sample(folder, run, tables.VOTES, tables.LOG)
 
-    def draw(self, random: Random) -> Edition:
+    def draw(self, random: Random) -> Outcome:
         table, path = self.event.tables.table(tables.DEAL), self.event.folder / DEAL_FILE
         self.event.problems.stop_on_errors()
         if table.rows:
             read_deal(self.event.tables, self.event.problems)
             kept = f"The cards are already dealt, in {table.place}, and stay as they are."
-            return Edition(messages=[kept], next_step="printkit kit DIR")
+            return Outcome(messages=[kept], next_step="printkit kit DIR")
         if path.exists():
             raise Refusal(table.place or NOWHERE, no_deal(table))
         if (log := self.event.tables.table(tables.LOG)).rows:
@@ -70,9 +72,9 @@ class OrangeOrLemon(Game):
             remedy = f"Type those into {DEAL_FILE}, or print the cards again."
             self.event.problems.warning(log.place or NOWHERE, f"{message} {remedy}")
         once = {path: deal_csv(draw_deal(random))}
-        return Edition(messages=[_DEALT], next_step="printkit kit DIR", once=once)
+        return Outcome(messages=[_DEALT], next_step="printkit kit DIR", once=once)
 
-    def kit(self) -> Edition:
+    def kit(self) -> Outcome:
         """It reads neither the Log nor Votes, so a slip in them never holds up a reprint."""
         setup, deal = self._before_play
         where = self.event.tables.table(tables.PLAYERS).place or NOWHERE
@@ -83,9 +85,9 @@ class OrangeOrLemon(Game):
             message = f"the game is made for four to eight players, and has {len(setup.players)}."
             self.event.problems.note(where, message)
         step = "print what DIR/output/control/print-list.pdf lists, then: printkit ballots DIR"
-        return Edition(views.before_play(setup), views.Full(setup, deal), next_step=step)
+        return Outcome(publish.before_play(setup), publish.Full(setup, deal), next_step=step)
 
-    def ballots(self, round_number: int | None, reissue: bool) -> Edition:
+    def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         """A round is a day. Slips are not recorded, so every printing is a fresh issue."""
         (setup, deal), play = self._before_play, self._play
         motions = [] if play.king else advice.pending(setup, play, by_day=round_number)
@@ -99,33 +101,33 @@ class OrangeOrLemon(Game):
         else:
             message = "No motion is waiting for a vote." if setup.players else "Players is empty."
             step = f"add to {'Motions' if setup.players else 'Players'}, then: printkit ballots DIR"
-        full = views.Full(setup, deal, play, slips_for=motions)
-        return Edition(full=full, messages=[message], next_step=step)
+        full = publish.Full(setup, deal, play, slips_for=motions)
+        return Outcome(full=full, messages=[message], next_step=step)
 
-    def score(self) -> Edition:
+    def score(self) -> Outcome:
         (setup, deal), play, records = self._before_play, self._play, self.event.records
         if play.king:
             step = "read out proclamation.pdf, from the public folder."
         else:
             step = "see DIR/output/control/umpires-sheet.pdf, add to the Log and score again."
-        public = views.in_play(setup, play, records)
+        public = publish.in_play(setup, play, records)
         corrections = [
-            f"Corrected: {report.outcome(v.division)}" for v in public.votes if v.corrected
+            f"Corrected: {summary.outcome(v.division)}" for v in public.votes if v.corrected
         ]
-        return Edition(
+        return Outcome(
             public,
-            views.for_the_umpire(setup, deal, play, records),
-            [*corrections, *report.summary(play)],
+            publish.for_the_umpire(setup, deal, play, records),
+            [*corrections, *summary.summary(play)],
             step,
         )
 
     def results(self) -> Mapping[str, Any]:
-        return report.results_json(self._play)
+        return summary.results_json(self._play)
 
     def explain(self, what: str) -> Sequence[str]:
         return explain(self._before_play[0], self._play, what)
 
-    def upcoming(self) -> Mapping[Stage, Callable[[], Edition]]:
+    def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         return {"ballots": lambda: self.ballots(None, reissue=False), "score": self.score}
 
     @cached_property

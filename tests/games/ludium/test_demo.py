@@ -3,7 +3,7 @@ import shutil
 import pytest
 from openpyxl import load_workbook
 
-from printkit.games.ludium.demo import play_sample
+from printkit.games.ludium.create.demo import play_sample
 from tests.support import pdf
 from tests.support.cli import run, score_json
 

@@ -6,7 +6,7 @@ import pytest
 
 from printkit.games.ludium.papers.kit import PAPERS
 from printkit.games.ludium.rules.actions import ACTIONS
-from printkit.games.ludium.rules.settings import Prices
+from printkit.games.ludium.settings import Prices
 from tests.support import pdf
 from tests.support.cli import errors, run, write_files
 from tests.support.kit import DELEGATES, only, small_event

@@ -3,7 +3,7 @@ from itertools import islice
 
 from openpyxl import load_workbook
 
-from printkit.games.ludium.codes import starter_codes
+from printkit.voting.codes import starter_codes
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json, write_files
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from printkit.games.ludium import seating
-from printkit.games.ludium.codes import starter_codes
-from printkit.games.ludium.roster import read_roster
+from printkit.games.ludium.create import seating
+from printkit.games.ludium.create.roster import read_roster
 from printkit.problems import Problems
+from printkit.voting.codes import starter_codes
 from tests.support.spreadsheets import assert_problems, save
 
 

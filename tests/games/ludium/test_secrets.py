@@ -5,9 +5,9 @@ import types
 
 import pytest
 
+from printkit.commands.opening import open_game
 from printkit.event.plan import Plan
 from printkit.games.ludium.rules.prizes import Aim, Secrets
-from printkit.jobs.opening import open_game
 from tests.support import pdf
 from tests.support.cli import errors, run, snapshot
 from tests.support.ludium import Convention
@@ -74,13 +74,13 @@ def reachable(start):
 @pytest.mark.parametrize("stage", ["kit", "score"])
 def test_no_secret_can_be_reached_from_what_public_templates_are_given(game, stage):
     game.play().elect("O1").koithuo("O1", "11")
-    edition = getattr(open_game(Plan(game.folder)), stage)()
+    outcome = getattr(open_game(Plan(game.folder)), stage)()
 
     def holds_a_secret(view):
         return any(isinstance(x, Secrets | Aim) or x == "Free the harbour" for x in reachable(view))
 
-    assert holds_a_secret(edition.full)
-    assert not holds_a_secret(edition.public)
+    assert holds_a_secret(outcome.full)
+    assert not holds_a_secret(outcome.public)
 
 
 def test_a_bribe_makes_news_without_the_payers_name(game):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from printkit.games.ludium.issuing import BallotList, BallotRun
-from printkit.games.ludium.rules.model import NATIONAL
-from printkit.papers.form import Form, Holder, Question
-from printkit.papers.form_rows import Choice
+from printkit.games.ludium.rounds import BallotList, BallotRun
+from printkit.games.ludium.rules.setup import NATIONAL
+from printkit.matching import slugs
+from printkit.papers.layouts.form import Form, Holder, Question
+from printkit.papers.layouts.form_rows import Choice
 from printkit.papers.paper import Item, Paper, Printout
-from printkit.words import slugs
 
 _FEWEST_SPARES = 3
 _VOTERS_PER_SPARE = 20

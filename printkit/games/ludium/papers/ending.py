@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from printkit.games.ludium.papers.certificate import CERTIFICATE
-from printkit.games.ludium.publishing import Bulletin
-from printkit.games.ludium.rules.model import NATIONAL, District, Posting
+from printkit.games.ludium.results.publish import Bulletin
 from printkit.games.ludium.rules.play import Play
-from printkit.papers.document import Document
+from printkit.games.ludium.rules.setup import NATIONAL, District, Posting
+from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.pdf.geometry import MM
 from printkit.problems import Place

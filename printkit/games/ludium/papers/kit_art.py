@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item, Paper, Printout, Rendered
-from printkit.papers.pieces import Face
 from printkit.papers.press import Press
 from printkit.pdf.blocks import Block, Paragraph
 from printkit.pdf.colour import INK, MUTED, WHITE, tint

@@ -6,10 +6,10 @@ from typing import Any
 
 from printkit.games.ludium.papers.kit_art import BADGE, paint_badge
 from printkit.games.ludium.papers.kit_view import ChairsKit, Kit
-from printkit.games.ludium.rules.model import Delegate
-from printkit.papers.document import Document
+from printkit.games.ludium.rules.setup import Delegate
+from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Item, Paper, Printout, single
-from printkit.papers.pieces import Pieces
 
 _CLOSE_ENOUGH = 8
 """Characters by which a line of advice may differ from the statement that it stands in for."""

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from printkit.games.game import Edition
-from printkit.games.ludium.roll import IN_ONE_CATEGORY
+from printkit.games.base import Outcome
+from printkit.games.ludium.load.secret import DELEGATES_PER_AGENT
+from printkit.games.ludium.load.setup import IN_ONE_CATEGORY
 from printkit.games.ludium.rules.actions import MOST_ADVISORS
-from printkit.games.ludium.rules.model import District, Setup, Statement
 from printkit.games.ludium.rules.prizes import Secrets
+from printkit.games.ludium.rules.setup import District, Setup, Statement
 from printkit.games.ludium.rules.speaker import REGIONAL_PERCENT
 from printkit.games.ludium.rules.tally import influence
-from printkit.games.ludium.secret import DELEGATES_PER_AGENT
-from printkit.words import key
+from printkit.matching import key
 
 
 @dataclass(frozen=True)
@@ -81,8 +81,8 @@ class ChairsKit(Kit):
     secrets: Secrets
 
 
-def kit_edition(setup: Setup, secrets: Secrets) -> Edition:
-    return Edition(
+def kit_outcome(setup: Setup, secrets: Secrets) -> Outcome:
+    return Outcome(
         Kit(setup),
         ChairsKit(setup, secrets),
         [] if secrets.in_play else [_what_inserts_lack(secrets)],

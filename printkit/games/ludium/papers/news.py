@@ -3,10 +3,10 @@
 from typing import Any
 
 from printkit.games.ludium.papers.ending import prizes_context
-from printkit.games.ludium.publishing import Bulletin
-from printkit.papers.document import Document
+from printkit.games.ludium.results.publish import Bulletin
+from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.unprinted import WebPage
 from printkit.papers.paper import Paper, Printout, single
-from printkit.papers.unprinted import WebPage
 from printkit.pdf.geometry import MM
 
 

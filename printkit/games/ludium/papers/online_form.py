@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from printkit.games.ludium.issuing import BallotRun
+from printkit.games.ludium.rounds import BallotRun
+from printkit.matching import slugs
+from printkit.papers.layouts.unprinted import PlainText
 from printkit.papers.paper import Item, Paper, Printout
-from printkit.papers.unprinted import PlainText
-from printkit.words import slugs
 
 
 def _lists(run: BallotRun) -> Iterator[Printout]:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from printkit.games.ludium.publishing import Bulletin
-from printkit.games.ludium.reports import RoundReport
-from printkit.games.ludium.rules.model import NATIONAL, totals
-from printkit.papers.document import Document
+from printkit.games.ludium.results.publish import Bulletin
+from printkit.games.ludium.results.reports import RoundReport
+from printkit.games.ludium.rules.setup import NATIONAL, totals
+from printkit.matching import slugs
+from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.unprinted import Made
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.papers.press import Press
-from printkit.papers.unprinted import Made
 from printkit.pdf.geometry import MM
 from printkit.sheets.write import report_workbook
-from printkit.words import slugs
 
 TABLES = Document(margin=16 * MM)
 

@@ -1,137 +1,138 @@
-"""Every action of the Log. Each checks its rules first, and only then changes the floor."""
+"""Every action of the Log. Each checks its rules first, and only then changes the state."""
 
 from dataclasses import replace
 
-from printkit.games.ludium.rules.floor import Advisor, Floor, Standing
-from printkit.games.ludium.rules.model import KOITHUO, NATIONAL, REPORTERS, Statement
-from printkit.log import Actions, Line
+from printkit.action_log import Actions, LogLine
+from printkit.games.ludium.rules.setup import KOITHUO, NATIONAL, REPORTERS, Statement
+from printkit.games.ludium.rules.state import Advisor, State, StatementStatus
+from printkit.language import counted, listed, ordinal, quoted
+from printkit.matching import key
 from printkit.problems import did_you_mean
-from printkit.words import counted, key, listed, ordinal, quoted
 
-ACTIONS: Actions[Floor] = Actions("District", "Statement", "With", "Amount")
+ACTIONS: Actions[State] = Actions("District", "Statement", "With", "Amount")
 NEW_CODE_COLUMN = {"resubmit": "With", "replace": "With", "add": "Statement", "veto": "With"}
 ENDING_PARTS = ("agents", "star", "chalice", "sacks")
 MOST_ADVISORS = 2
 
 
 @ACTIONS.add("sponsor", "District", "Statement")
-def _sponsor(floor: Floor, line: Line) -> None:
-    district, standing = floor.district(line), floor.living(line)
-    if district == standing.statement.district or district in standing.sponsors:
-        role = "already sponsors" if district in standing.sponsors else "created"
-        found = f"{district} {role} statement {standing.statement.code}"
+def _sponsor(state: State, line: LogLine) -> None:
+    district, status = state.district(line), state.living(line)
+    if district == status.statement.district or district in status.sponsors:
+        role = "already sponsors" if district in status.sponsors else "created"
+        found = f"{district} {role} statement {status.statement.code}"
         line.refuse("Statement", f"{found}, and cannot be paid for it twice. Remove the line.")
-    _check_room(floor, line, district)
-    _begin_sponsoring(floor, line, district, standing)
+    _check_room(state, line, district)
+    _begin_sponsoring(state, line, district, status)
 
 
 @ACTIONS.add("unsponsor", "District", "Statement")
-def _unsponsor(floor: Floor, line: Line) -> None:
-    district, standing = floor.district(line), floor.living(line)
-    if district not in standing.sponsors:
-        floor.check_merging(standing)
-    breach = f"{district} is not a sponsor of statement {standing.statement.code}."
-    line.rule(district in standing.sponsors, breach, "District")
-    if standing.sponsors.pop(district, None):
-        floor.note(standing, f"lost {district} as a sponsor", line.place())
+def _unsponsor(state: State, line: LogLine) -> None:
+    district, status = state.district(line), state.living(line)
+    if district not in status.sponsors:
+        state.check_merging(status)
+    breach = f"{district} is not a sponsor of statement {status.statement.code}."
+    line.rule(district in status.sponsors, breach, "District")
+    if status.sponsors.pop(district, None):
+        state.note(status, f"lost {district} as a sponsor", line.place())
 
 
 @ACTIONS.add("amend", "Statement", "Text", may_use=["District"])
-def _amend(floor: Floor, line: Line) -> None:
-    standing = floor.living(line)
-    floor.check_merging(standing)
-    _check_creator(floor, line, standing)
-    _reword(floor, line, standing)
+def _amend(state: State, line: LogLine) -> None:
+    status = state.living(line)
+    state.check_merging(status)
+    _check_creator(state, line, status)
+    _reword(state, line, status)
 
 
 @ACTIONS.add("resubmit", "Statement", "With", "Text", may_use=["District"])
-def _resubmit(floor: Floor, line: Line) -> None:
-    old = floor.living(line)
+def _resubmit(state: State, line: LogLine) -> None:
+    old = state.living(line)
     code, district = old.statement.code, old.statement.district
-    _check_creator(floor, line, old)
-    floor.check_new_code(line, "With")
-    floor.check_printed(creates=line["With"], retires=old)
-    floor.retire(old, f"was resubmitted as {line['With']}", line.place())
-    floor.create(line, "With", district, f"was resubmitted from {code}")
-    floor.pay(district, -floor.setup.prices.resubmit, f"Resubmitted {code} as {line['With']}", line)
+    _check_creator(state, line, old)
+    state.check_new_code(line, "With")
+    state.check_printed(creates=line["With"], retires=old)
+    state.retire(old, f"was resubmitted as {line['With']}", line.place())
+    state.create(line, "With", district, f"was resubmitted from {code}")
+    state.pay(district, -state.setup.prices.resubmit, f"Resubmitted {code} as {line['With']}", line)
 
 
 @ACTIONS.add("merge", "Statement", "With")
-def _merge(floor: Floor, line: Line) -> None:
-    kept, retired = floor.living(line), floor.living(line, "With")
+def _merge(state: State, line: LogLine) -> None:
+    kept, retired = state.living(line), state.living(line, "With")
     if kept is retired:
         line.refuse("With", "a statement cannot merge with itself. Give the other one's code.")
     partner = retired.statement.district
     joins = partner != kept.statement.district and partner not in kept.sponsors
     if joins:
-        _check_room(floor, line, partner)
-    floor.check_printed(retires=retired)
-    floor.check_merging(kept)
-    floor.retire(retired, f"was merged into {kept.statement.code}", line.place())
-    floor.note(kept, f"took in {retired.statement.code}", line.place())
+        _check_room(state, line, partner)
+    state.check_printed(retires=retired)
+    state.check_merging(kept)
+    state.retire(retired, f"was merged into {kept.statement.code}", line.place())
+    state.note(kept, f"took in {retired.statement.code}", line.place())
     if line["Text"]:
-        _reword(floor, line, kept)
+        _reword(state, line, kept)
     if joins:
-        _begin_sponsoring(floor, line, partner, kept)
+        _begin_sponsoring(state, line, partner, kept)
 
 
 @ACTIONS.add("replace", "Statement", "With", "Text", may_use=["District"])
-def _replace(floor: Floor, line: Line) -> None:
-    old, rules = floor.known(line), floor.setup.rules
+def _replace(state: State, line: LogLine) -> None:
+    old, rules = state.known(line), state.setup.rules
     code, district = old.statement.code, old.statement.district
-    _check_creator(floor, line, old)
-    floor.check_new_code(line, "With")
-    if not floor.setup.district(district):
-        line.refuse("Statement", floor.setup.why_no_district(district))
+    _check_creator(state, line, old)
+    state.check_new_code(line, "With")
+    if not state.setup.district(district):
+        line.refuse("Statement", state.setup.why_no_district(district))
     if old.removed_in is None:
         line.rule(False, f"statement {code} was not removed for having no votes.", "Statement")
     else:
-        same_day = rules.is_national(old.removed_in) == rules.is_national(floor.round)
+        same_day = rules.is_national(old.removed_in) == rules.is_national(state.round)
         breach = f"statement {code} was removed on Day One, and can be replaced only that day."
         line.rule(same_day, breach, "Statement")
     line.rule(not old.replaced, f"statement {code} has already been replaced.", "Statement")
-    floor.check_printed(creates=line["With"])
+    state.check_printed(creates=line["With"])
     old.replaced = True
-    floor.note(old, f"was replaced by {line['With']}", line.place())
-    floor.create(line, "With", district, f"replaced {code}")
-    floor.pay(district, -floor.setup.prices.replace, f"Replaced {code} with {line['With']}", line)
+    state.note(old, f"was replaced by {line['With']}", line.place())
+    state.create(line, "With", district, f"replaced {code}")
+    state.pay(district, -state.setup.prices.replace, f"Replaced {code} with {line['With']}", line)
 
 
 @ACTIONS.add("power", "District", "Statement")
-def _power(floor: Floor, line: Line) -> None:
-    district, standing = floor.district(line), floor.living(line)
-    statement = standing.statement
+def _power(state: State, line: LogLine) -> None:
+    district, status = state.district(line), state.living(line)
+    statement = status.statement
     whose = f"{statement.code} is {statement.district}'s"
     breach = f"a power is for a district's own statement, and {whose}."
     line.rule(statement.district == district, breach, "Statement")
-    floor.once(line, district, f"{district} has already used its power.")
-    floor.used.add((line.action, district))
-    standing.power = line.place()
-    floor.note(standing, f"was given {district}'s regional power", line.place())
+    state.once(line, district, f"{district} has already used its power.")
+    state.used.add((line.action, district))
+    status.power = line.place()
+    state.note(status, f"was given {district}'s regional power", line.place())
 
 
 @ACTIONS.add("add", "District", "Statement", "Text")
-def _add(floor: Floor, line: Line) -> None:
-    district, first = floor.district(line), floor.setup.rules.regional_rounds + 1
-    floor.check_new_code(line, "Statement")
+def _add(state: State, line: LogLine) -> None:
+    district, first = state.district(line), state.setup.rules.regional_rounds + 1
+    state.check_new_code(line, "Statement")
     breach = f"a Speaker Addition belongs in the first national round, which is round {first}."
-    line.rule(floor.written_round == first, breach, "Round")
-    floor.once(line, district, f"{district} has already made its Speaker Addition.")
-    floor.check_printed(creates=line["Statement"])
-    floor.used.add((line.action, district))
-    floor.create(line, "Statement", district, "was made as a Speaker Addition")
+    line.rule(state.written_round == first, breach, "Round")
+    state.once(line, district, f"{district} has already made its Speaker Addition.")
+    state.check_printed(creates=line["Statement"])
+    state.used.add((line.action, district))
+    state.create(line, "Statement", district, "was made as a Speaker Addition")
 
 
 @ACTIONS.add("veto", "Statement", "With", "Text")
-def _veto(floor: Floor, line: Line) -> None:
-    line.rule(floor.written_round == floor.setup.rules.end, "a veto's Round is end.", "Round")
-    platform = floor.platform
+def _veto(state: State, line: LogLine) -> None:
+    line.rule(state.written_round == state.setup.rules.end, "a veto's Round is end.", "Round")
+    platform = state.platform
     if platform is None:  # It is judged after all tiebreaks, when the replay brings it back.
-        floor.vetoes.append((floor.written_round, line))
+        state.vetoes.append((state.written_round, line))
         return
-    floor.orphan_codes.clear()  # To a veto, a statement whose line lapsed is simply unknown.
-    old, speaker = floor.known(line), floor.elections[NATIONAL].winner
-    floor.check_new_code(line, "With")
+    state.orphan_codes.clear()  # To a veto, a statement whose line lapsed is simply unknown.
+    old, speaker = state.known(line), state.elections[NATIONAL].winner
+    state.check_new_code(line, "With")
     if platform.tied:
         tied = listed(statement.code for statement in platform.tied)
         remedy = "Add a tiebreak line for each one that goes through."
@@ -143,130 +144,130 @@ def _veto(floor: Floor, line: Line) -> None:
     line.rule(speaker, "only a Speaker may veto, and Roll calls has not elected one.")
     line.rule(not platform.vetoed, "the Speaker has only one veto.")
     at = codes.index(old.statement.code)
-    floor.retire(old, "was vetoed by the Speaker", line.place())
-    new = floor.create(line, "With", speaker.district if speaker else "", "came in by the veto")
+    state.retire(old, "was vetoed by the Speaker", line.place())
+    new = state.create(line, "With", speaker.district if speaker else "", "came in by the veto")
     statements: list[Statement] = list(platform.statements)
     vetoed, statements[at] = statements[at], new.statement
-    floor.platform = replace(platform, statements=statements, vetoed=(*platform.vetoed, vetoed))
+    state.platform = replace(platform, statements=statements, vetoed=(*platform.vetoed, vetoed))
 
 
 @ACTIONS.add("advisor", "District", "With")
-def _advisor(floor: Floor, line: Line) -> None:
-    setup = floor.setup
-    district, person = floor.district(line), setup.directory.find(line["With"])
+def _advisor(state: State, line: LogLine) -> None:
+    setup = state.setup
+    district, person = state.district(line), setup.directory.find(line["With"])
     if person is None:
         line.refuse("With", setup.directory.why_not(line["With"]))
     if not setup.district(person.district):
         line.refuse("With", f"{person} has no district in play to receive the IP. Name another.")
-    winners = [e.winner for e in floor.elections.values() if e.winner and e.scope != NATIONAL]
+    winners = [e.winner for e in state.elections.values() if e.winner and e.scope != NATIONAL]
     breach = f"only a Regional Nominee has Advisors, and Roll calls has not made {district}'s one."
     line.rule(any(winner.district == district for winner in winners), breach, "District")
-    cabinet = [a.delegate for a in floor.advisors if a.nominee_district == district]
+    cabinet = [a.delegate for a in state.advisors if a.nominee_district == district]
     line.rule(person not in cabinet, f"{person} already advises {district}'s nominee.", "With")
     breach = f"{district}'s nominee already has {MOST_ADVISORS} Advisors."
     line.rule(len(cabinet) < MOST_ADVISORS, breach, "District")
     breach = f"an Advisor comes from another district, and {person} is from {district}."
     line.rule(person.district != district, breach, "With")
-    floor.advisors.append(Advisor(district, person, line.place()))
+    state.advisors.append(Advisor(district, person, line.place()))
     reason = f"{person.name} advises {district}'s nominee"
-    floor.award(person.district, setup.prices.advisor_ip, reason, line, person.code)
+    state.award(person.district, setup.prices.advisor_ip, reason, line, person.code)
 
 
 @ACTIONS.add("press", "District", may_use=["Amount"])
-def _press(floor: Floor, line: Line) -> None:
-    district = floor.district(line)
-    floor.pay(district, -floor.setup.prices.press, "Press conference", line)
+def _press(state: State, line: LogLine) -> None:
+    district = state.district(line)
+    state.pay(district, -state.setup.prices.press, "Press conference", line)
     if line.amount:
-        floor.award(district, line.amount, "Press conference", line)
-    floor.report(line, "press", district)
+        state.award(district, line.amount, "Press conference", line)
+    state.report(line, "press", district)
 
 
 @ACTIONS.add("ip", "District", "Amount", "Text")
-def _ip(floor: Floor, line: Line) -> None:
-    floor.award(floor.district(line), line.amount or 0, line["Text"], line)
+def _ip(state: State, line: LogLine) -> None:
+    state.award(state.district(line), line.amount or 0, line["Text"], line)
 
 
 @ACTIONS.add("early", "District")
-def _early(floor: Floor, line: Line) -> None:
-    district = floor.district(line)
-    floor.once(line, district, f"{district} has already been paid for handing in early.")
-    floor.used.add((line.action, district))
-    floor.pay(district, floor.setup.prices.early, "Statements handed in early", line)
+def _early(state: State, line: LogLine) -> None:
+    district = state.district(line)
+    state.once(line, district, f"{district} has already been paid for handing in early.")
+    state.used.add((line.action, district))
+    state.pay(district, state.setup.prices.early, "Statements handed in early", line)
 
 
 @ACTIONS.add("debate", "District", "With", may_use=["Statement"])
-def _debate(floor: Floor, line: Line) -> None:
-    winner, loser = floor.district(line), floor.district(line, "With")
-    floor.pay(winner, floor.setup.prices.debate_winner, f"Won a debate against {loser}", line)
-    floor.pay(loser, floor.setup.prices.debate_loser, f"Lost a debate to {winner}", line)
-    floor.report(line, "debate", winner, loser)
+def _debate(state: State, line: LogLine) -> None:
+    winner, loser = state.district(line), state.district(line, "With")
+    state.pay(winner, state.setup.prices.debate_winner, f"Won a debate against {loser}", line)
+    state.pay(loser, state.setup.prices.debate_loser, f"Lost a debate to {winner}", line)
+    state.report(line, "debate", winner, loser)
 
 
 @ACTIONS.add("missed-debate", "District")
-def _missed_debate(floor: Floor, line: Line) -> None:
-    floor.pay(floor.district(line), -floor.setup.prices.missed_debate, "Missed a debate", line)
+def _missed_debate(state: State, line: LogLine) -> None:
+    state.pay(state.district(line), -state.setup.prices.missed_debate, "Missed a debate", line)
 
 
 @ACTIONS.add("straw-poll", "District", "Amount")
-def _straw_poll(floor: Floor, line: Line) -> None:
-    _pay_place(floor, line, floor.setup.prices.straw_poll, "a straw poll")
+def _straw_poll(state: State, line: LogLine) -> None:
+    _pay_place(state, line, state.setup.prices.straw_poll, "a straw poll")
 
 
 @ACTIONS.add("presentation", "District", "Amount")
-def _presentation(floor: Floor, line: Line) -> None:
-    _pay_place(floor, line, floor.setup.prices.presentation, "the Cabinet presentations")
+def _presentation(state: State, line: LogLine) -> None:
+    _pay_place(state, line, state.setup.prices.presentation, "the Cabinet presentations")
 
 
 @ACTIONS.add("bribe", "District")
-def _bribe(floor: Floor, line: Line) -> None:
-    district, price = floor.district(line), floor.setup.prices.bribe
-    floor.pay(district, -price, "Paid the Reporters", line)
-    floor.pay(REPORTERS, price, f"Paid by {district}", line)
+def _bribe(state: State, line: LogLine) -> None:
+    district, price = state.district(line), state.setup.prices.bribe
+    state.pay(district, -price, "Paid the Reporters", line)
+    state.pay(REPORTERS, price, f"Paid by {district}", line)
     if line["Text"]:
-        floor.report(line, "news")  # The same as any other item, so it cannot be told apart.
+        state.report(line, "news")  # The same as any other item, so it cannot be told apart.
 
 
 @ACTIONS.add("crowns", "District", "Amount", may_use=["With"])
-def _crowns(floor: Floor, line: Line) -> None:
-    district, amount = floor.district(line), line.amount or 0
-    payer = floor.district(line, "With") if line["With"] else ""
+def _crowns(state: State, line: LogLine) -> None:
+    district, amount = state.district(line), line.amount or 0
+    payer = state.district(line, "With") if line["With"] else ""
     note = f": {line['Text']}" if line["Text"] else ""
-    floor.pay(district, amount, f"With {payer or 'the bank'}{note}", line)
+    state.pay(district, amount, f"With {payer or 'the bank'}{note}", line)
     if payer:
-        floor.pay(payer, -amount, f"With {district}{note}", line)
+        state.pay(payer, -amount, f"With {district}{note}", line)
 
 
 @ACTIONS.add("news", "Text")
-def _news(floor: Floor, line: Line) -> None:
-    floor.report(line, "news")
+def _news(state: State, line: LogLine) -> None:
+    state.report(line, "news")
 
 
 @ACTIONS.add("close")
-def _close(floor: Floor, line: Line) -> None:
-    if floor.round == floor.setup.rules.end:
+def _close(state: State, line: LogLine) -> None:
+    if state.round == state.setup.rules.end:
         line.refuse("Round", "close needs the number of the round that it makes final.")
-    line.rule(floor.has_ballot, f"round {floor.round} cannot close with no ballot entered.")
-    floor.closed = True
+    line.rule(state.has_ballot, f"round {state.round} cannot close with no ballot entered.")
+    state.closed = True
 
 
 @ACTIONS.add("tiebreak", may_use=["Statement", "District"])
-def _tiebreak(floor: Floor, line: Line) -> None:
+def _tiebreak(state: State, line: LogLine) -> None:
     if bool(line["Statement"]) == bool(line["District"]):
         wanted = "a Statement, for the platform, or a District, for the Chalice"
         line.refuse("Statement", f"tiebreak needs either {wanted}. Fill in one of them.")
     if line["Statement"]:
         # One removed in the last round is allowed, so that a correction cannot break this line.
-        standing = floor.known(line)
-        if standing.removed_in != floor.setup.rules.rounds:
-            floor.living(line)
-        floor.statement_tiebreaks.append(standing.statement.code)
+        status = state.known(line)
+        if status.removed_in != state.setup.rules.rounds:
+            state.living(line)
+        state.statement_tiebreaks.append(status.statement.code)
     else:
         is_koithuo = key(line["District"]) == key(KOITHUO)
-        floor.chalice_tiebreaks.append(KOITHUO if is_koithuo else floor.district(line))
+        state.chalice_tiebreaks.append(KOITHUO if is_koithuo else state.district(line))
 
 
 @ACTIONS.add("reveal", may_use=["With"])
-def _reveal(floor: Floor, line: Line) -> None:
+def _reveal(state: State, line: LogLine) -> None:
     part = key(line["With"])
     if part and part not in ENDING_PARTS:
         wanted = f"{listed(ENDING_PARTS, 'or')}, or blank for all"
@@ -276,38 +277,38 @@ def _reveal(floor: Floor, line: Line) -> None:
     for column in ("District", "Statement", "Amount", "Text") if not part else ():
         if key(line[column]) in ENDING_PARTS:
             line.refuse(column, f"a blank With reveals everything. Move {line[column]} to With.")
-    line.rule(floor.round == floor.setup.rules.end, "a reveal's Round is end.", "Round")
-    floor.revealed.update([part] if part else ENDING_PARTS)
+    line.rule(state.round == state.setup.rules.end, "a reveal's Round is end.", "Round")
+    state.revealed.update([part] if part else ENDING_PARTS)
 
 
-def _check_creator(floor: Floor, line: Line, standing: Standing) -> None:
+def _check_creator(state: State, line: LogLine, status: StatementStatus) -> None:
     """District is not needed here, but one that disagrees means a mistyped code."""
     if line["District"]:
-        district, statement = floor.district(line), standing.statement
+        district, statement = state.district(line), status.statement
         breach = f"statement {statement.code} is {statement.district}'s, not {district}'s."
-        involved = district == statement.district or district in standing.sponsors
+        involved = district == statement.district or district in status.sponsors
         line.rule(involved, breach, "District")
 
 
-def _check_room(floor: Floor, line: Line, district: str) -> None:
-    most = floor.setup.rules.max_sponsorships
+def _check_room(state: State, line: LogLine, district: str) -> None:
+    most = state.setup.rules.max_sponsorships
     breach = f"{district} may hold at most {counted(most, 'sponsorship')} at one time."
-    line.rule(floor.sponsorships(district) < most, breach)
+    line.rule(state.sponsorships(district) < most, breach)
 
 
-def _begin_sponsoring(floor: Floor, line: Line, district: str, standing: Standing) -> None:
-    standing.sponsors[district] = line.place()
-    floor.note(standing, f"gained {district} as a sponsor", line.place())
+def _begin_sponsoring(state: State, line: LogLine, district: str, status: StatementStatus) -> None:
+    status.sponsors[district] = line.place()
+    state.note(status, f"gained {district} as a sponsor", line.place())
 
 
-def _reword(floor: Floor, line: Line, standing: Standing) -> None:
-    standing.statement = replace(standing.statement, text=line["Text"])
-    floor.note(standing, f"was reworded: {line['Text']}", line.place())
+def _reword(state: State, line: LogLine, status: StatementStatus) -> None:
+    status.statement = replace(status.statement, text=line["Text"])
+    state.note(status, f"was reworded: {line['Text']}", line.place())
 
 
-def _pay_place(floor: Floor, line: Line, prizes: tuple[int, ...], contest: str) -> None:
-    district, place = floor.district(line), line.amount or 0
+def _pay_place(state: State, line: LogLine, prizes: tuple[int, ...], contest: str) -> None:
+    district, place = state.district(line), line.amount or 0
     paid = 1 <= place <= len(prizes)
     breach = f"Amount is the place in {contest}, from 1 to {len(prizes)}, not {place}."
     line.rule(paid, breach, "Amount")
-    floor.pay(district, prizes[place - 1] if paid else 0, f"{ordinal(place)} in {contest}", line)
+    state.pay(district, prizes[place - 1] if paid else 0, f"{ordinal(place)} in {contest}", line)

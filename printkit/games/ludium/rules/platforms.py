@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from printkit.games.ludium.rules.model import Statement
+from printkit.games.ludium.rules.setup import Statement
 from printkit.games.ludium.rules.tally import Tally
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from printkit.games.ludium.rules.floor import Advisor, Happening, News
-from printkit.games.ludium.rules.model import NATIONAL, Delegate, Posting, Setup, Statement
 from printkit.games.ludium.rules.platforms import NationalPlatform
+from printkit.games.ludium.rules.setup import NATIONAL, Delegate, Posting, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
+from printkit.games.ludium.rules.state import Advisor, Happening, News
 from printkit.games.ludium.rules.tally import Tally
 
 Lists = Mapping[str, Sequence[Statement]]

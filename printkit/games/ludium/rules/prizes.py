@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from printkit.games.ludium.rules.model import KOITHUO, REPORTERS, Delegate, Posting, totals
 from printkit.games.ludium.rules.play import Play
+from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate, Posting, totals
 from printkit.games.ludium.rules.tally import ranks
+from printkit.matching import key
 from printkit.problems import Place
-from printkit.words import key
 
 
 class Aim(NamedTuple):

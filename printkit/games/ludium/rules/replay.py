@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from printkit.games.ludium.rules import platforms, standing_lists
+from printkit.action_log import LogLine
+from printkit.games.ludium.rules import ballot_lists, platforms
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
-from printkit.games.ludium.rules.entry import Entry
-from printkit.games.ludium.rules.floor import Floor, Orphaned, Standing, Waits
-from printkit.games.ludium.rules.judging import judge
-from printkit.games.ludium.rules.model import NATIONAL, Posting, Setup, Statement
 from printkit.games.ludium.rules.play import Issued, Lists, Play, Round
+from printkit.games.ludium.rules.setup import NATIONAL, Posting, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
+from printkit.games.ludium.rules.state import Orphaned, State, StatementStatus, Waits
 from printkit.games.ludium.rules.tally import Tally, count
-from printkit.log import Line
+from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems
-from printkit.words import key
+from printkit.voting.ballot import Entry
+from printkit.voting.validity import judge
 
-Log = Sequence[tuple[int, Line]]
+Log = Sequence[tuple[int, LogLine]]
 """Each line with its round."""
 
 _FOR_A_BALLOT = ("sponsor", "unsponsor", "amend", "resubmit", "merge", "replace", "power", "add")
@@ -36,29 +36,29 @@ def replay(
     elections: Mapping[str, Election],
     problems: Problems,
 ) -> Play:
-    return _Replay(Floor(setup, elections), log, piles, issued, problems).play()
+    return _Replay(State(setup, elections), log, piles, issued, problems).play()
 
 
 class _Replay:
     def __init__(
         self,
-        floor: Floor,
+        state: State,
         log: Log,
         piles: Mapping[int, Sequence[Entry]],
         issued: Mapping[int, Issued],
         problems: Problems,
     ) -> None:
-        self.floor, self.setup, self.rules = floor, floor.setup, floor.setup.rules
+        self.state, self.setup, self.rules = state, state.setup, state.setup.rules
         self.log, self.piles, self.issued, self.problems = log, piles, issued, problems
         self.rounds: list[Round] = []
         self.regional_platforms: Lists = {}
-        self.delayed: list[tuple[int, Line]] = []
+        self.delayed: list[tuple[int, LogLine]] = []
 
     def play(self) -> Play:
-        floor = self.floor
+        state = self.state
         self._open()
         for number in range(1, self.rules.end):
-            floor.round = number
+            state.round = number
             self.rounds.append(self._round())
             if not self.rounds[-1].final:
                 break
@@ -69,16 +69,16 @@ class _Replay:
             self.setup,
             tuple(self.rounds),
             self.regional_platforms,
-            floor.platform,
-            floor.elections,
-            tuple(sorted(floor.postings, key=lambda posting: posting.round)),
-            tuple(standing.statement for standing in floor.standings.values()),
-            tuple(floor.history),
-            tuple(floor.news),
-            tuple(floor.advisors),
-            tuple(floor.chalice_tiebreaks),
-            frozenset(floor.revealed),
-            len(self.delayed) + sum(number > floor.round for number, _ in self.log),
+            state.platform,
+            state.elections,
+            tuple(sorted(state.postings, key=lambda posting: posting.round)),
+            tuple(status.statement for status in state.statuses.values()),
+            tuple(state.history),
+            tuple(state.news),
+            tuple(state.advisors),
+            tuple(state.chalice_tiebreaks),
+            frozenset(state.revealed),
+            len(self.delayed) + sum(number > state.round for number, _ in self.log),
         )
 
     def _open(self) -> None:
@@ -88,68 +88,68 @@ class _Replay:
                 if self.setup.district(statement.district)
                 else "is from a district that never came"
             )
-            self.floor.standings[key(statement.code)] = Standing(statement, gone=gone)
+            self.state.statuses[key(statement.code)] = StatementStatus(statement, gone=gone)
         crowns = self.setup.prices.starting_crowns
         for district in self.setup.districts:
             opening = Posting(district.name, "crowns", crowns, 0, "War chest", district.place)
-            self.floor.postings.append(opening)
+            self.state.postings.append(opening)
 
     def _round(self) -> Round:
-        floor, number = self.floor, self.floor.round
+        state, number = self.state, self.state.round
         entries, issued = self.piles.get(number, ()), self.issued.get(number)
         if self.regional_platforms and number == self.rules.regional_rounds + 1:
             through = {key(s.code) for found in self.regional_platforms.values() for s in found}
-            for standing in floor.live():
-                if key(standing.statement.code) not in through:
-                    floor.retire(standing, "did not reach its region's platform", NOWHERE)
-        floor.has_ballot, floor.closed = bool(entries), False
-        floor.printed = standing_lists.printed_codes(issued) if issued else None
+            for status in state.live():
+                if key(status.statement.code) not in through:
+                    state.retire(status, "did not reach its region's platform", NOWHERE)
+        state.has_ballot, state.closed = bool(entries), False
+        state.printed = ballot_lists.printed_codes(issued) if issued else None
         self._apply_log()
         errors = self.problems.error_count
-        lists = standing_lists.lists_for(floor, issued, self.problems)
+        lists = ballot_lists.lists_for(state, issued, self.problems)
         if self.problems.error_count > errors:
             raise Halted(number)
         tallies = self._tally(lists, entries)
         # A printed next ballot rests on this round, so no correction can open it again.
         final = (
-            floor.closed
+            state.closed
             or any(later > number and self.piles[later] for later in self.piles)
             or any(later > number for later in self.issued)
             or (bool(entries) and not any(tally.missing for tally in tallies))
         )
         if issued and not final:
-            standing_lists.warn_of_unprinted(floor, lists, self.problems)
+            ballot_lists.warn_of_unprinted(state, lists, self.problems)
         removed = self._conclude(tallies) if final else []
         return Round(number, lists, tallies, final, bool(entries), removed)
 
     def _apply_log(self) -> None:
-        floor = self.floor
-        due = [*self.delayed, *((n, line) for n, line in self.log if n == floor.round)]
-        self.delayed, floor.waiting_codes, floor.waiting_mergers = [], set(), set()
+        state = self.state
+        due = [*self.delayed, *((n, line) for n, line in self.log if n == state.round)]
+        self.delayed, state.waiting_codes, state.waiting_mergers = [], set(), set()
         lists_unknown = False
         for written_round, line in due:
-            floor.written_round = written_round
+            state.written_round = written_round
             errors = self.problems.error_count
             if not self._apply(line) and line.action in NEW_CODE_COLUMN:
-                floor.orphan_codes.add(key(line[NEW_CODE_COLUMN[line.action]]))
+                state.orphan_codes.add(key(line[NEW_CODE_COLUMN[line.action]]))
             changes_lists = line.action in (*NEW_CODE_COLUMN, "merge")
             lists_unknown |= changes_lists and self.problems.error_count > errors
         if lists_unknown:
-            raise Halted(floor.round)
+            raise Halted(state.round)
 
-    def _apply(self, line: Line) -> bool:
+    def _apply(self, line: LogLine) -> bool:
         """False if the line is rejected or lapses."""
-        floor, problems = self.floor, self.problems
-        late = floor.written_round < floor.round
+        state, problems = self.state, self.problems
+        late = state.written_round < state.round
         lapse = "This line had to wait, and now lapses." if late else ""
-        if late and floor.round == self.rules.end:
+        if late and state.round == self.rules.end:
             problems.warning(line.place(), f"there is no ballot left to change. {lapse}")
             return False
-        if floor.round == self.rules.end and line.action in _FOR_A_BALLOT:
+        if state.round == self.rules.end and line.action in _FOR_A_BALLOT:
             message = "after the last vote, this changes no tally and not the platform."
             problems.warning(line.place("Round"), f"{message} Check the Round.")
         try:
-            return ACTIONS.apply(line, floor, problems, lapse)
+            return ACTIONS.apply(line, state, problems, lapse)
         except Orphaned as code:
             if not problems.error_count:
                 message = f"the line that creates statement {code} lapsed, so this one lapses too."
@@ -157,15 +157,15 @@ class _Replay:
             return False
         except Waits as reason:
             problems.warning(line.place(), f"{reason}, so this line waits a round.")
-            self.delayed.append((floor.written_round, line))
+            self.delayed.append((state.written_round, line))
             if line.action in NEW_CODE_COLUMN:
-                floor.waiting_codes.add(key(line[NEW_CODE_COLUMN[line.action]]))
+                state.waiting_codes.add(key(line[NEW_CODE_COLUMN[line.action]]))
             elif line.action == "merge":
-                floor.waiting_mergers.add(key(line["Statement"]))
+                state.waiting_mergers.add(key(line["Statement"]))
             return True
 
     def _tally(self, lists: Lists, entries: Sequence[Entry]) -> list[Tally]:
-        floor, number = self.floor, self.floor.round
+        state, number = self.state, self.state.round
         errors = self.problems.error_count
         ballots = judge(self.setup, number, lists, entries, self.problems)
         if self.problems.error_count > errors:
@@ -173,43 +173,43 @@ class _Replay:
         scope_of, bonus = self.setup.scope_of(number), self.setup.prices.power_ip
         tallies = []
         for scope, statements in lists.items():
-            standings = [(s, floor.standings[key(s.code)]) for s in statements]
+            statuses = [(s, state.statuses[key(s.code)]) for s in statements]
             tally = count(
                 scope,
                 statements,
                 [ballot for delegate, ballot in ballots.items() if scope_of(delegate) == scope],
                 self.setup.voters(number, scope),
-                {s.code: bonus if standing.power else 0 for s, standing in standings},
-                {s.code: [d for d in st.sponsors if d != s.district] for s, st in standings},
+                {s.code: bonus if status.power else 0 for s, status in statuses},
+                {s.code: [d for d in st.sponsors if d != s.district] for s, st in statuses},
             )
             self._pay(tally)
             tallies.append(tally)
         return tallies
 
     def _pay(self, tally: Tally) -> None:
-        floor = self.floor
+        state = self.state
         for result in tally.results:
-            code, standing = result.statement.code, floor.standings[key(result.statement.code)]
-            earners = [(result.statement.district, f"Statement {code}", standing.statement.place)]
-            earners += [(d, f"Sponsor of {code}", standing.sponsors[d]) for d in result.sponsors]
+            code, status = result.statement.code, state.statuses[key(result.statement.code)]
+            earners = [(result.statement.district, f"Statement {code}", status.statement.place)]
+            earners += [(d, f"Sponsor of {code}", status.sponsors[d]) for d in result.sponsors]
             for holder, role, place in earners:
                 parts = (
                     (result.ip, f"{role}: {result.votes} of {tally.votes} votes", place),
-                    (result.bonus, f"{role}: regional power", standing.power or place),
+                    (result.bonus, f"{role}: regional power", status.power or place),
                 )
-                floor.postings += [
-                    Posting(holder, "ip", amount, floor.round, reason, source, code)
+                state.postings += [
+                    Posting(holder, "ip", amount, state.round, reason, source, code)
                     for amount, reason, source in parts
                     if amount
                 ]
 
     def _conclude(self, tallies: Sequence[Tally]) -> list[Statement]:
         """Remove what got no votes, and draw up the regional platforms."""
-        floor, number = self.floor, self.floor.round
+        state, number = self.state, self.state.round
         following = self.issued.get(number + 1)
         if number == self.rules.regional_rounds:
             if following and following.platforms is not None:
-                self.regional_platforms = standing_lists.recorded_platforms(following, tallies)
+                self.regional_platforms = ballot_lists.recorded_platforms(following, tallies)
             else:
                 self._require_ballots(tallies)
                 size = self.rules.regional_platform
@@ -226,13 +226,13 @@ class _Replay:
         else:
             removed = [r.statement for t in tallies if t.valid for r in t.results if not r.votes]
         for statement in removed:
-            standing = floor.standings[key(statement.code)]
-            standing.removed_in = number
-            floor.retire(standing, f"was removed in round {number}, for no votes", NOWHERE)
+            status = state.statuses[key(statement.code)]
+            status.removed_in = number
+            state.retire(status, f"was removed in round {number}, for no votes", NOWHERE)
         return removed
 
     def _require_ballots(self, tallies: Sequence[Tally]) -> None:
-        number = self.floor.round
+        number = self.state.round
         empty = [tally.scope for tally in tallies if not tally.valid]
         for scope in empty:
             found = (
@@ -244,28 +244,28 @@ class _Replay:
             raise Halted(number + 1)
 
     def _end(self) -> None:
-        floor = self.floor
-        floor.round, floor.printed = self.rules.end, None
+        state = self.state
+        state.round, state.printed = self.rules.end, None
         self._apply_log()
         tallies = [past.tallies[0] for past in self.rounds[self.rules.regional_rounds :]]
         size = self.rules.national_platform
-        floor.platform = platforms.national_platform(tallies, floor.statement_tiebreaks, size)
-        for written_round, line in floor.vetoes:
-            floor.written_round = written_round
-            ACTIONS.apply(line, floor, self.problems)
+        state.platform = platforms.national_platform(tallies, state.statement_tiebreaks, size)
+        for written_round, line in state.vetoes:
+            state.written_round = written_round
+            ACTIONS.apply(line, state, self.problems)
 
     def _reward_elections(self) -> None:
-        floor, prices = self.floor, self.setup.prices
-        for scope, election in floor.elections.items():
+        state, prices = self.state, self.setup.prices
+        for scope, election in state.elections.items():
             winner = election.winner
             if winner and scope != NATIONAL:
                 reason = f"{winner.name} is Regional Nominee"
                 paid = prices.regional_nominee, self.rules.regional_rounds, reason, election.place
-                floor.postings.append(Posting(winner.district, "crowns", *paid, "", winner.code))
-        speaker = floor.elections[NATIONAL].winner
-        for district, advisor, place in floor.advisors:
+                state.postings.append(Posting(winner.district, "crowns", *paid, "", winner.code))
+        speaker = state.elections[NATIONAL].winner
+        for district, advisor, place in state.advisors:
             if speaker and district == speaker.district:
                 # Dated at the end, so that an election does not revise the rounds before it.
                 reason = f"{advisor.name} advises the Speaker"
                 paid = prices.speaker_advisor_ip, self.rules.end, reason, place
-                floor.postings.append(Posting(advisor.district, "ip", *paid, "", advisor.code))
+                state.postings.append(Posting(advisor.district, "ip", *paid, "", advisor.code))

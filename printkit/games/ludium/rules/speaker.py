@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from printkit.games.ludium.rules.model import NATIONAL, Delegate, District, Setup
+from printkit.games.ludium.rules.setup import NATIONAL, Delegate, District, Setup
+from printkit.language import listed, quoted
+from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems, did_you_mean
 from printkit.sheets.table import Row, whole_number
-from printkit.words import key, listed, quoted
 
 DECLARED = "declared"
 PASS, WITHDRAWS = "pass", "withdraws"

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from printkit.games.ludium.rules.judging import Ballot
-from printkit.games.ludium.rules.model import Delegate, Statement
+from printkit.games.ludium.rules.setup import Delegate, Statement
+from printkit.voting.validity import Ballot
 
 
 @dataclass(frozen=True)

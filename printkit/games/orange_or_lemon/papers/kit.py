@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 from printkit.games.orange_or_lemon.papers import art, diagram, painters
 from printkit.games.orange_or_lemon.papers.grid import grid_size, paint_grid
+from printkit.games.orange_or_lemon.results.publish import Full, Public
 from printkit.games.orange_or_lemon.rules.board import LANES, PLACES, ROWS
 from printkit.games.orange_or_lemon.rules.deal import SUITS
-from printkit.games.orange_or_lemon.views import Full, Public
-from printkit.papers.document import Document
+from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.pieces import Pieces
+from printkit.papers.layouts.poster import Poster
 from printkit.papers.paper import Item, Paper, Printout, single
-from printkit.papers.pieces import Pieces
-from printkit.papers.poster import Poster
 from printkit.pdf.geometry import MM, millimetres
 
 _DAYS = 4

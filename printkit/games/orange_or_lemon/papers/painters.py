@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from printkit.games.orange_or_lemon.papers import art
 from printkit.games.orange_or_lemon.rules.deal import Card
+from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
-from printkit.papers.pieces import Face
 from printkit.papers.press import Press
 from printkit.pdf.colour import MUTED, WHITE, tint
 from printkit.pdf.geometry import MM, Box

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from printkit.games.orange_or_lemon.papers import art, diagram
 from printkit.games.orange_or_lemon.papers.kit import order_paper
+from printkit.games.orange_or_lemon.results.publish import Full, Public
 from printkit.games.orange_or_lemon.rules import advice, moves, votes
 from printkit.games.orange_or_lemon.rules.advice import Option
 from printkit.games.orange_or_lemon.rules.board import PLACES, SIDES, Lane, Side, row_of
 from printkit.games.orange_or_lemon.rules.deal import Card
-from printkit.games.orange_or_lemon.views import Full, Public
-from printkit.papers.document import Document
+from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.papers.press import Press
 from printkit.pdf.blocks import Block, Figure

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from printkit.action_log import Actions, LogLine
 from printkit.games.orange_or_lemon.rules import moves, votes
 from printkit.games.orange_or_lemon.rules.board import (
     PLACES,
@@ -22,14 +23,14 @@ from printkit.games.orange_or_lemon.rules.setup import (
     no_such_player,
 )
 from printkit.games.orange_or_lemon.rules.votes import Division
-from printkit.log import Actions, Line
-from printkit.words import key, listed, quoted
+from printkit.language import listed, quoted
+from printkit.matching import key
 
 ACTIONS: Actions[State] = Actions("Player", "Faction", "Card", "Motion", "Amount")
 EARNINGS = {"mob": 1, "act": 1, "peace": 2, "castle": 3}
 
 _WHO = ("Player", "Faction")
-_Effect = Callable[[State, Line, Entry], Entry]
+_Effect = Callable[[State, LogLine, Entry], Entry]
 
 
 def _action(name: str, *needs: str, may_use: Sequence[str] = ()) -> Callable[[_Effect], _Effect]:
@@ -37,7 +38,7 @@ def _action(name: str, *needs: str, may_use: Sequence[str] = ()) -> Callable[[_E
 
     def register(effect: _Effect) -> _Effect:
         @ACTIONS.add(name, *needs, may_use=may_use)
-        def apply(state: State, line: Line) -> None:
+        def apply(state: State, line: LogLine) -> None:
             if state.crowning and name != "note":
                 ended = f"the King's vote in row {state.crowning.source.row} ended the game."
                 line.rule(False, f"{ended} Only a note may follow it.")
@@ -58,19 +59,19 @@ def _action(name: str, *needs: str, may_use: Sequence[str] = ()) -> Callable[[_E
 
 
 @_action("absent", "Player", may_use=["Faction"])
-def _absent(state: State, line: Line, entry: Entry) -> Entry:
+def _absent(state: State, line: LogLine, entry: Entry) -> Entry:
     """It holds for the whole day, so the replay has already taken note of it."""
     return entry
 
 
 @_action("lobby", "Player", may_use=["Faction"])
-def _lobby(state: State, line: Line, entry: Entry) -> Entry:
+def _lobby(state: State, line: LogLine, entry: Entry) -> Entry:
     _must_be_present(state, line, entry.player, "lobby")
     state.today.lobbyists.add(entry.player)
     return entry
 
 
-def _success(state: State, line: Line, entry: Entry) -> Entry:
+def _success(state: State, line: LogLine, entry: Entry) -> Entry:
     side = _side(state, line)
     _give(state, side, earned=EARNINGS[line.action])
     return entry._replace(side=side)
@@ -81,13 +82,13 @@ for _name in EARNINGS:
 
 
 @_action("speech", "Amount", may_use=_WHO)
-def _speech(state: State, line: Line, entry: Entry) -> Entry:
+def _speech(state: State, line: LogLine, entry: Entry) -> Entry:
     _must_be_present(state, line, entry.player, "make a speech")
     return _award(state, line, entry)
 
 
 @_action("award", "Amount", may_use=_WHO)
-def _award(state: State, line: Line, entry: Entry) -> Entry:
+def _award(state: State, line: LogLine, entry: Entry) -> Entry:
     side = _side(state, line)
     if line.amount is None or line.amount < 0:
         line.refuse("Amount", f"Amount must be 0 or more, not {line.amount}. Retype it.")
@@ -96,14 +97,14 @@ def _award(state: State, line: Line, entry: Entry) -> Entry:
 
 
 @_action("fail", may_use=_WHO)
-def _fail(state: State, line: Line, entry: Entry) -> Entry:
+def _fail(state: State, line: LogLine, entry: Entry) -> Entry:
     side = _side(state, line)
     _give(state, opponent(side), failure=1)
     return entry._replace(side=side)
 
 
 @_action("vote", "Motion")
-def _vote(state: State, line: Line, entry: Entry) -> Entry:
+def _vote(state: State, line: LogLine, entry: Entry) -> Entry:
     motion = state.setup.motions.get(key(line["Motion"]))
     if motion is None:
         line.refuse("Motion", no_such_motion(line["Motion"], state.setup.motions))
@@ -129,7 +130,7 @@ def _vote(state: State, line: Line, entry: Entry) -> Entry:
 
 
 @_action("move", "Player", "Card", may_use=["Faction"])
-def _move(state: State, line: Line, entry: Entry) -> Entry:
+def _move(state: State, line: LogLine, entry: Entry) -> Entry:
     side, card = _side(state, line), _card(line)
     move = moves.forward(state.board, card, side)
     if move is None:
@@ -139,7 +140,7 @@ def _move(state: State, line: Line, entry: Entry) -> Entry:
 
 
 @_action("move-back", "Player", "Card", may_use=["Faction"])
-def _move_back(state: State, line: Line, entry: Entry) -> Entry:
+def _move_back(state: State, line: LogLine, entry: Entry) -> Entry:
     side, card = _side(state, line), _card(line)
     move = moves.back(state.board, card, side)
     if move is None:
@@ -150,7 +151,7 @@ def _move_back(state: State, line: Line, entry: Entry) -> Entry:
 
 
 @_action("look", "Player", "Card", may_use=["Faction"])
-def _look(state: State, line: Line, entry: Entry) -> Entry:
+def _look(state: State, line: LogLine, entry: Entry) -> Entry:
     side, card = _side(state, line), _card(line)
     line.rule(
         entry.player in state.today.lobbyists,
@@ -167,7 +168,7 @@ def _look(state: State, line: Line, entry: Entry) -> Entry:
 
 
 @_action("reveal", "Card")
-def _reveal(state: State, line: Line, entry: Entry) -> Entry:
+def _reveal(state: State, line: LogLine, entry: Entry) -> Entry:
     card, revealed = _card(line), state.today.revealed
     if card in state.face_up:
         message = f"{card} is already face up, so this line has no effect. Check the Card."
@@ -185,11 +186,11 @@ def _reveal(state: State, line: Line, entry: Entry) -> Entry:
 
 
 @_action("note", "Text", may_use=_WHO)
-def _note(state: State, line: Line, entry: Entry) -> Entry:
+def _note(state: State, line: LogLine, entry: Entry) -> Entry:
     return entry._replace(side=_side(state, line) if line["Faction"] else None)
 
 
-def _make(state: State, line: Line, entry: Entry, move: Move) -> Entry:
+def _make(state: State, line: LogLine, entry: Entry, move: Move) -> Entry:
     player_and_row = entry.player, row_of(move.card)
     if earlier := state.today.moved.get(player_and_row):
         fact = f"{entry.player} already moved {earlier.subject} today ({earlier.source.cell})"
@@ -203,7 +204,7 @@ def _make(state: State, line: Line, entry: Entry, move: Move) -> Entry:
     return entry
 
 
-def _leaders_differ(line: Line, motion: Motion) -> bool:
+def _leaders_differ(line: LogLine, motion: Motion) -> bool:
     for side in SIDES:
         if side not in motion.stances:
             missing = f"{motion.code} has no stance for {side.title()}'s leader."
@@ -211,7 +212,7 @@ def _leaders_differ(line: Line, motion: Motion) -> bool:
     return motion.stances["james"] != motion.stances["william"]
 
 
-def _with_slips(state: State, line: Line, division: Division) -> Division:
+def _with_slips(state: State, line: LogLine, division: Division) -> Division:
     code, handed_in = division.motion.code, state.setup.slips.get(key(division.motion.code), {})
     slips, absent, silent = [], [], []
     for found_by, player in state.setup.players.items():
@@ -235,7 +236,7 @@ def _with_slips(state: State, line: Line, division: Division) -> Division:
     return replace(division, slips=tuple(slips), absent=tuple(absent), silent=tuple(silent))
 
 
-def _must_be_present(state: State, line: Line, player: str, deed: str) -> None:
+def _must_be_present(state: State, line: LogLine, player: str, deed: str) -> None:
     breach = f"{player} is absent on day {state.today.day}. An absent player may not {deed}."
     line.rule(player not in state.today.absent, breach, "Player")
 
@@ -249,7 +250,7 @@ def _spend(state: State, side: Side, failure_first: bool) -> None:
     state.today.hands[side] = state.today.hands[side].after_spending(failure_first)
 
 
-def _player(state: State, line: Line) -> str:
+def _player(state: State, line: LogLine) -> str:
     if not line["Player"]:
         return ""
     player = state.setup.players.get(key(line["Player"]))
@@ -258,7 +259,7 @@ def _player(state: State, line: Line) -> str:
     return player.name
 
 
-def _side(state: State, line: Line) -> Side:
+def _side(state: State, line: LogLine) -> Side:
     if typed := line["Faction"]:
         return parse_side(typed) or line.refuse(
             "Faction", f"Faction must be James or William, not {quoted(typed)}. Retype it."
@@ -270,5 +271,5 @@ def _side(state: State, line: Line) -> Side:
     return player.faction
 
 
-def _card(line: Line) -> str:
+def _card(line: LogLine) -> str:
     return parse_place(line["Card"]) or line.refuse("Card", no_such_place(line["Card"]))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from printkit.words import heading_key
+from printkit.matching import heading_key
 
 Side = Literal["james", "william"]
 

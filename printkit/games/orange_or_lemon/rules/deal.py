@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from printkit.games.orange_or_lemon.rules.board import PLACES, ROWS, Side
-from printkit.words import heading_key
+from printkit.matching import heading_key
 
 PAIR_SPOTS = 10
 COLOUR_SPOTS = 50

@@ -14,7 +14,7 @@ from printkit.games.orange_or_lemon.rules.board import (
     partner,
     row_of,
 )
-from printkit.words import counted, listed
+from printkit.language import counted, listed
 
 RULES = {
     1: "a player gets one move a day in each row",

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
+from printkit.action_log import Cells, LogLine
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS
 from printkit.games.orange_or_lemon.rules.deal import Card
 from printkit.games.orange_or_lemon.rules.play import Play, State, Today
 from printkit.games.orange_or_lemon.rules.setup import Setup
-from printkit.log import Cells, Line
+from printkit.matching import key
 from printkit.problems import Problems
-from printkit.words import key
 
 
 def replay(
@@ -30,7 +30,7 @@ def replay(
     return state.frozen()
 
 
-def _dated_lines(rows: Iterable[Cells], problems: Problems) -> Iterator[tuple[int, Line]]:
+def _dated_lines(rows: Iterable[Cells], problems: Problems) -> Iterator[tuple[int, LogLine]]:
     previous = 1
     for row in rows:
         if not row["Day"]:

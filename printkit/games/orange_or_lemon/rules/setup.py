@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from printkit.games.orange_or_lemon.rules.board import Board, Side
+from printkit.language import quoted
+from printkit.matching import key
 from printkit.problems import Place, did_you_mean
 from printkit.sheets.fields import FromRow
 from printkit.sheets.table import Row
-from printkit.words import key, quoted
 
 
 @dataclass(frozen=True)

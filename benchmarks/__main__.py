@@ -1,0 +1,8 @@
+"""Run every benchmark, or those named: python -m benchmarks cards scoring"""
+
+import subprocess
+import sys
+
+for name in sys.argv[1:] or ("cards", "ballots", "scoring", "waits", "scanning"):
+    # A process each, since a child's peak memory starts from its parent's.
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

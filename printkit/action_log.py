@@ -1,0 +1,133 @@
+"""The Log interpreter. A game declares its actions; parsing, Override and hints live here."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NoReturn, Protocol, TypeVar
+
+from printkit.language import listed, quoted
+from printkit.matching import heading_key
+from printkit.problems import Place, Problems, did_you_mean
+
+State = TypeVar("State")
+
+
+class Cells(Protocol):
+    """A row of the Log table."""
+
+    def __getitem__(self, column: str) -> str: ...
+    def place(self, column: str = "") -> Place: ...
+    def integer(self, column: str, problems: Problems, least: int | None = None) -> int | None: ...
+
+
+class _Rejected(Exception):
+    def __init__(self, place: Place, message: str, remedy: str) -> None:
+        self.place, self.message, self.remedy = place, message, remedy
+
+
+@dataclass(frozen=True, eq=False)
+class LogLine:
+    """A line with a known action and every column that the action needs.
+
+    An action makes all its checks before it changes anything, so a rejected line has no effect.
+    """
+
+    action: str
+    row: Cells
+    amount: int | None
+    _overridden: list[str] = field(default_factory=list)
+
+    def __getitem__(self, column: str) -> str:
+        return self.row[column]
+
+    def place(self, column: str = "Action") -> Place:
+        return self.row.place(column)
+
+    def rule(self, holds: object, breach: str, column: str = "Action") -> None:
+        """Check a rule that Override may set aside. `breach` is a sentence that names the rule."""
+        if holds:
+            return
+        if not self["Override"]:
+            remedy = " Mend the line, or give a reason in its Override column."
+            raise _Rejected(self.place(column), breach, remedy)
+        self._overridden.append(breach)
+
+    def refuse(self, column: str, message: str) -> NoReturn:
+        """Reject the line, whatever Override says."""
+        remedy = " Override cannot allow this." if self["Override"] else ""
+        raise _Rejected(self.place(column), message, remedy)
+
+
+Effect = Callable[[State, LogLine], None]
+
+
+@dataclass(frozen=True)
+class Action(Generic[State]):
+    name: str
+    needs: tuple[str, ...]
+    may_use: tuple[str, ...]
+    effect: Effect[State]
+
+
+class Actions(Generic[State]):
+    """A game's Log actions. `columns` are those whose meaning depends on the action."""
+
+    def __init__(self, *columns: str) -> None:
+        self._columns = columns
+        self._actions: dict[str, Action[State]] = {}
+
+    def __iter__(self) -> Iterator[Action[State]]:
+        return iter(self._actions.values())
+
+    def names(self) -> tuple[str, ...]:
+        return tuple(action.name for action in self)
+
+    def add(
+        self, name: str, *needs: str, may_use: Sequence[str] = ()
+    ) -> Callable[[Effect[State]], Effect[State]]:
+        def register(effect: Effect[State]) -> Effect[State]:
+            self._actions[heading_key(name)] = Action(name, needs, tuple(may_use), effect)
+            return effect
+
+        return register
+
+    def parse(self, rows: Iterable[Cells], problems: Problems) -> list[LogLine]:
+        """The well-formed lines. The rest are reported."""
+        return [line for row in rows if (line := self._parse(row, problems))]
+
+    def apply(self, line: LogLine, state: State, problems: Problems, lapse: str = "") -> bool:
+        """Whether it applied. With `lapse`, a rejection is a warning that ends in those words."""
+        line._overridden.clear()
+        try:
+            self._actions[heading_key(line.action)].effect(state, line)
+        except _Rejected as rejection:
+            if lapse:
+                problems.warning(rejection.place, f"{rejection.message} {lapse}")
+            else:
+                problems.error(rejection.place, rejection.message + rejection.remedy)
+            return False
+        for breach in line._overridden:
+            reason = quoted(line["Override"])
+            problems.warning(line.place("Override"), f"{breach} Allowed by Override: {reason}.")
+        return True
+
+    def _parse(self, row: Cells, problems: Problems) -> LogLine | None:
+        action = self._actions.get(heading_key(row["Action"]))
+        if action is None:
+            typed = row["Action"]
+            found = f"{quoted(typed)} is not an action" if typed else "every line needs an Action"
+            remedy = did_you_mean(row["Action"], self.names())
+            remedy = remedy or f" Use one of {listed(self.names(), 'or')}."
+            problems.error(row.place("Action"), f"{found}.{remedy}")
+            return None
+        errors = problems.error_count
+        for column in action.needs:
+            if not row[column]:
+                message = f"{action.name} needs {listed(action.needs)}. Fill in {column}."
+                problems.error(row.place(column), message)
+        used = action.needs + action.may_use
+        for column in self._columns:
+            if row[column] and column not in used:
+                message = f"{action.name} does not use {column}, so this cell has no effect."
+                problems.warning(row.place(column), f"{message} Clear it, or change the action.")
+        amount = row.integer("Amount", problems) if "Amount" in used else None
+        return LogLine(action.name, row, amount) if problems.error_count == errors else None

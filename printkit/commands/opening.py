@@ -1,0 +1,55 @@
+"""Opening an event, and turning every refusal into a problem of the plan."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from printkit.event.folder import COMMON_SECTIONS, Event
+from printkit.event.plan import Plan
+from printkit.event.settings import Basics
+from printkit.games import GAMES, game_class
+from printkit.games.base import Game, Outcome
+from printkit.language import listed, quoted
+from printkit.matching import heading_key
+from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
+
+
+@contextmanager
+def collecting(plan: Plan) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        plan.problems.extend(refusal.problems)
+    except OSError as error:
+        message = f"this cannot be read ({error.strerror}). Check that it is there and allowed."
+        plan.problems.error(Place(str(error.filename or plan.folder)), message)
+
+
+def game_name(typed: str, place: Place = NOWHERE) -> str:
+    for name in GAMES:
+        if heading_key(name) == heading_key(typed):
+            return name
+    found = (
+        f"there is no game named {quoted(typed)}" if typed else 'the game = "..." line is missing'
+    )
+    raise Refusal(place, f"{found}.{did_you_mean(typed, GAMES)} The games are {listed(GAMES)}.")
+
+
+def open_game(plan: Plan) -> Game:
+    event = Event(plan.folder, plan.problems)
+    kind = game_class(game_name(event.basics.game, event.settings.place("", "game")))
+    event.settings.check_names({"": Basics, **COMMON_SECTIONS, **kind.sections})
+    for name, shape in kind.sections.items():
+        event.settings.section(name, shape)
+    # Tables read by the wrong rules would only raise false alarms.
+    plan.problems.stop_on_errors()
+    plan.changes.records = event.records
+    plan.changes.roots = event.outputs
+    return kind(event)
+
+
+def adopt(plan: Plan, outcome: Outcome) -> None:
+    """Take over what a game wants said and saved."""
+    plan.problems.stop_on_errors()
+    plan.messages += outcome.messages
+    plan.next_step = outcome.next_step
+    plan.changes.once.update(outcome.once)

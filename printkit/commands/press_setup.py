@@ -1,0 +1,47 @@
+"""Setting up the press for one event."""
+
+from collections.abc import Iterator
+
+from printkit.games.base import Game
+from printkit.language import quoted
+from printkit.papers.builtin import builtin_names
+from printkit.papers.press import Press
+from printkit.pdf import faces
+from printkit.pdf.fonts import Fonts
+from printkit.pdf.pictures import Pictures
+from printkit.problems import Place, did_you_mean
+from printkit.sheets.files import is_litter
+
+
+def press_for(game: Game, export: str = "") -> Press:
+    event = game.event
+    title = event.basics.title or game.title
+    overrides = event.folder / "templates"
+    folders = (*game.template_folders, "common")
+    builtin = builtin_names(folders)
+    for path in sorted(overrides.glob("*.*")):
+        if path.name not in builtin and not path.name.startswith("_") and not is_litter(path):
+            message = f"no built-in template has this name.{did_you_mean(path.name, builtin)}"
+            event.problems.warning(Place(event.label(path)), message)
+    for path in sorted(overrides.glob("*/*.*")):
+        if path.name in builtin:
+            message = "this template is not used. Move it up into templates/ itself."
+            event.problems.warning(Place(event.label(path)), message)
+    fonts, pictures = Fonts(list(_extra_faces(game))), Pictures(event.folder, event.problems)
+    return Press(
+        title, game.theme, event.print, overrides, folders, fonts, pictures, event.problems, export
+    )
+
+
+def _extra_faces(game: Game) -> Iterator[faces.Face]:
+    event = game.event
+    for name in event.print.extra_fonts:
+        path = event.folder / name.replace("\\", "/")
+        if face := faces.from_file(path):
+            yield face
+        else:
+            fault = (
+                "is not a TrueType font that may be embedded" if path.exists() else "is not there"
+            )
+            message = f"the font {quoted(name)} {fault}. Name a .ttf or .ttc file."
+            event.problems.error(event.settings.place("print", "extra_fonts"), message)

@@ -1,0 +1,165 @@
+"""Running papers through the press and into a plan."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from printkit.cards.papers import common_papers
+from printkit.commands.press_setup import press_for
+from printkit.event.plan import REPRINTS, Output, Plan, Progress
+from printkit.games.base import Game, Outcome
+from printkit.language import listed, quoted
+from printkit.matching import heading_key, key, slug
+from printkit.papers.layouts.document import Document
+from printkit.papers.paper import READERS, Paper, Printout, Stage, single
+from printkit.pdf.fonts import Fonts
+from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
+
+PRINT_LIST = Paper(
+    "print-list", "Print list", "kit", "control", Document(), lambda files: single({"files": files})
+)
+
+
+@dataclass(frozen=True)
+class Selection:
+    only: Sequence[str] = ()
+    who: Sequence[str] = ()
+    export: str = ""
+
+
+class Listed(NamedTuple):
+    """A line of the print list."""
+
+    file: str
+    title: str
+    pages: int
+    copies: int
+    sides: str
+    stock: str
+    readers: str
+
+
+class _Job(NamedTuple):
+    paper: Paper
+    printout: Printout
+
+
+def papers_of(game: Game, stage: Stage) -> list[Paper]:
+    own = [paper for paper in game.papers() if paper.stage == stage]
+    return [*own, *common_papers(game.event, game.tables), PRINT_LIST] if stage == "kit" else own
+
+
+def print_stage(
+    plan: Plan, game: Game, stage: Stage, outcome: Outcome, chosen: Selection, progress: Progress
+) -> None:
+    papers = papers_of(game, stage)
+    named = [_named(name, papers) for name in chosen.only]
+    wanted = named or [paper for paper in papers if not paper.on_request]
+    if chosen.export:
+        wanted = [paper for paper in wanted if getattr(paper.layout, "exports", False)]
+    listing = PRINT_LIST in wanted and not chosen.who
+    # The print list counts every paper's pages, so it needs them all rendered.
+    rendered = [p for p in papers if p in wanted or (listing and not p.on_request)]
+    jobs = [
+        _Job(paper, printout)
+        for paper in rendered
+        if paper is not PRINT_LIST
+        for printout in paper.printouts(
+            outcome.public if paper.audience == "public" else outcome.full
+        )
+        if printout.items
+    ]
+    plan.problems.stop_on_errors()
+    if chosen.who:
+        jobs = _reprints(jobs, chosen.who)
+    if chosen.export and not jobs:
+        raise Refusal(NOWHERE, "there are no cards here to export.")
+    group = "/".join(
+        filter(None, ("export" if chosen.export else stage, chosen.export, outcome.part))
+    )
+    if not chosen.who:
+        plan.changes.remade += tuple(f"{group}/{paper.name}" for paper in named) or (group,)
+    press = press_for(game, chosen.export)
+    files: list[Listed] = []
+
+    def run(paper: Paper, printout: Printout) -> None:
+        audience = "control" if printout.provisional else paper.audience
+        try:
+            results = paper.layout.render(press, paper, printout)
+        except Refusal as refusal:
+            plan.problems.extend(refusal.problems)
+            return
+        for result in results:
+            name = f"{audience}/{printout.name or paper.name}{result.suffix}"
+            if paper in wanted:
+                own_group = (
+                    f"{REPRINTS}/{group}"
+                    if chosen.who
+                    else "requested"
+                    if paper.on_request
+                    else group
+                )
+                plan.changes.outputs[name] = Output(result.data, f"{own_group}/{paper.name}")
+            for record, data in result.records.items():
+                game.event.records.put(record, data)
+            if result.pages:
+                title, stock = printout.title or paper.title, result.stock or paper.stock
+                counts = result.pages, printout.copies
+                files.append(Listed(name, title, *counts, result.sides, stock, READERS[audience]))
+
+    for done, job in enumerate(jobs):
+        progress(job.paper.title, done, len(jobs))
+        run(*job)
+    if listing:
+        run(PRINT_LIST, *PRINT_LIST.printouts(list(files)))
+    progress("", len(jobs), len(jobs))
+    for paper in named:
+        if paper is not PRINT_LIST and not any(job.paper is paper for job in jobs):
+            plan.problems.warning(NOWHERE, f"there is nothing to print for {paper.name}.")
+    _report_missing_characters(game, press.fonts)
+
+
+def _named(name: str, papers: Sequence[Paper]) -> Paper:
+    for paper in papers:
+        if heading_key(paper.name) == heading_key(name):
+            return paper
+    names = [paper.name for paper in papers]
+    remedy = did_you_mean(name, names) or f" The papers are {listed(names)}."
+    raise Refusal(Place("--only"), f"this kit has no paper named {quoted(name)}.{remedy}")
+
+
+def _reprints(jobs: Sequence[_Job], who: Sequence[str]) -> list[_Job]:
+    known = {name for job in jobs for item in job.printout.items for name in item.names}
+    for name in who:
+        if key(name) not in map(key, known):
+            remedy = did_you_mean(name, sorted(known)) or " Give a code, a name or a card's title."
+            raise Refusal(Place("--for"), f"nothing here is printed for {quoted(name)}.{remedy}")
+    keys = set(map(key, who))
+    found = []
+    for paper, printout in jobs:
+        if items := [item for item in printout.items if not keys.isdisjoint(map(key, item.names))]:
+            name = (
+                f"reprints/{(printout.name or paper.name).replace('/', '-')}-{slug(' '.join(who))}"
+            )
+            reprint = replace(printout, items=items, name=name, whole=printout.items)
+            found.append(_Job(paper, reprint))
+    return found
+
+
+def _report_missing_characters(game: Game, fonts: Fonts) -> None:
+    secret_sheets = {heading_key(spec.name) for spec in game.tables if spec.secret}
+    remedy = "so it prints as a mark. Retype it, or add a font to extra_fonts under [print]."
+    # Try every table's, or a warning about a name on a secret paper would give that name away.
+    for character in game.event.tables.characters():
+        fonts.runs(character, "sans", False, False, False)
+    for character in sorted(fonts.missing):
+        described = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+        in_title = [game.event.settings.place("", "title")] * (character in game.event.basics.title)
+        for place in [*game.event.tables.cells_with(character), *in_title] or [NOWHERE]:
+            table = heading_key(place.sheet or place.file.rpartition(".")[0])
+            secret = place.file.startswith("secret/") or table in secret_sheets
+            what = "a character in this cell" if secret else f"the character {described}"
+            if place == NOWHERE:
+                what += ", in a template, handout or issued ballot"
+            game.event.problems.warning(place, f"no font has {what}, {remedy}", "no font")

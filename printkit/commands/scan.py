@@ -1,0 +1,25 @@
+"""The scan command's job. It can be imported without OpenCV, and then says how to install it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from printkit.event.plan import Plan, Progress
+from printkit.games.base import Game
+from printkit.problems import NOWHERE, Refusal
+
+
+def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress) -> None:
+    box = game.ballot_box()
+    try:
+        import cv2  # noqa: F401
+    except ImportError:
+        raise Refusal(
+            NOWHERE,
+            "scanning needs OpenCV, which is not installed. In the printkit folder that you"
+            ' cloned, run: pip install ".[scan]" (or pipx install --force ".[scan]", or the same'
+            " with uv tool install)."
+            " Until then, ballots can be typed in.",
+        ) from None
+    from printkit.voting.scan.counting import Count
+
+    Count(plan, game, box, progress).run(files)

@@ -1,0 +1,114 @@
+"""What the commands ask of a game. They know none by name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar
+
+from printkit.event.folder import Event
+from printkit.papers.paper import Paper, Stage, Theme
+from printkit.problems import NOWHERE, Problems, Refusal
+from printkit.sheets.table import TableSpec
+from printkit.voting.ballot_box import BallotBox
+
+Rows = Sequence[Mapping[str, str | int]]
+
+
+@dataclass(frozen=True)
+class NewOptions:
+    """What `printkit new` was asked for."""
+
+    random: Random
+    sample: bool = False
+    roster: Path | None = None
+    districts: int | None = None
+
+
+@dataclass(frozen=True)
+class Starter:
+    """A new event folder."""
+
+    title: str
+    next_step: str
+    tables: Sequence[tuple[TableSpec, Rows]]
+    """The sheets of event.xlsx."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Any others, by their path in the folder."""
+    messages: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one command prints from. A game saves records through `event.records`."""
+
+    public: Any = None
+    """The view for public papers. It is built without the secret tables."""
+    full: Any = None
+    """The view for all other papers."""
+    messages: Sequence[str] = ()
+    """For the terminal, so never a secret. `DIR` in a next step becomes the folder."""
+    next_step: str = ""
+    once: Mapping[Path, bytes] = field(default_factory=dict)
+    """Files to make if they are absent, which are a person's from then on."""
+    part: str = ""
+    """When the command remakes only a part of its stage's files, such as one round's."""
+
+
+class Game(ABC):
+    """An event of one game. Reading it reports to `event.problems`, and may raise `Refusal`."""
+
+    title: ClassVar[str]
+    theme: ClassVar[Theme]
+    template_folders: ClassVar[tuple[str, ...]]
+    tables: ClassVar[tuple[TableSpec, ...]]
+    sections: ClassVar[Mapping[str, type[Any]]] = {}
+    """Its own sections of event.toml."""
+    takes_roster: ClassVar[bool] = False
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+
+    @classmethod
+    @abstractmethod
+    def starter(cls, options: NewOptions, problems: Problems) -> Starter: ...
+
+    @classmethod
+    @abstractmethod
+    def papers(cls) -> Sequence[Paper]:
+        """Import them in here, so that `score --json` never loads the PDF libraries."""
+
+    @classmethod
+    def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
+        """For the demo: play a fresh sample through, typing and running commands as people do."""
+        run("kit")
+
+    @abstractmethod
+    def kit(self) -> Outcome: ...
+
+    def draw(self, random: Random) -> Outcome:
+        raise self._lacks("secret draw")
+
+    def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
+        raise self._lacks("ballots")
+
+    def score(self) -> Outcome:
+        raise self._lacks("scoring")
+
+    def results(self) -> Mapping[str, Any]:
+        """What `score --json` prints."""
+        raise self._lacks("scoring")
+
+    def explain(self, what: str) -> Sequence[str]:
+        raise self._lacks("figures to explain")
+
+    def ballot_box(self) -> BallotBox:
+        raise self._lacks("ballots that can be scanned")
+
+    def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
+        """By stage, what else could be printed now, for `check` to try."""
+        return {}
+
+    def _lacks(self, thing: str) -> Refusal:
+        return Refusal(NOWHERE, f"{self.title} has no {thing}. To print it, run: printkit kit")

@@ -1,0 +1,83 @@
+"""Two games with nothing to score: any deck, and Kingmaker, which adds a reference sheet."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from printkit.cards.table import CARDS
+from printkit.games.base import Game, NewOptions, Outcome, Rows, Starter
+from printkit.papers.builtin import TEMPLATES, sample_rows
+from printkit.papers.paper import Paper, Theme
+from printkit.problems import NOWHERE, Problems, Refusal
+from printkit.sheets.table import TableSpec
+
+_FOR_EACH = "A card whose Each cell names this sheet is printed once for every row here."
+_HANDOUT = "how-to-play.md"
+
+
+class Deck(Game):
+    title = "My deck"
+    theme = Theme("#1F4E79", "chess-knight")
+    template_folders: ClassVar[tuple[str, ...]] = ("deck",)
+    tables = (CARDS,)
+
+    @classmethod
+    def starter(cls, options: NewOptions, problems: Problems) -> Starter:
+        files = {f"handouts/{_HANDOUT}": (TEMPLATES / "deck" / "sample" / _HANDOUT).read_bytes()}
+        if options.sample:
+            tables = _sample("deck", ["Wards"])
+            return Starter("The Borough Election", "printkit kit DIR", tables, files)
+        next_step = "type a row for each card into DIR/event.xlsx, then run: printkit kit DIR"
+        return Starter(cls.title, next_step, [(CARDS, [])], files)
+
+    @classmethod
+    def papers(cls) -> Sequence[Paper]:
+        from printkit.games.custom.papers import DECK_LIST
+
+        return [DECK_LIST]
+
+    def kit(self) -> Outcome:
+        table = self.event.tables.table(CARDS)
+        if table.place is None:
+            self.event.problems.stop_on_errors()
+            remedy = "Add a sheet named Cards to event.xlsx, with a column headed Title."
+            raise Refusal(NOWHERE, f"this event has no Cards table. {remedy}")
+        if not table.rows and not self.event.problems.error_count:
+            message = "there are no cards yet. Type a row for each under the header, and save."
+            self.event.problems.warning(table.place, message)
+        next_step = "open DIR/output/control/print-list.pdf to see how to print each file."
+        return Outcome(self.event, self.event, next_step=next_step)
+
+
+class Kingmaker(Deck):
+    title = "Kingmaker"
+    theme = Theme("#8A1420", "crown")
+    template_folders = ("kingmaker", "deck")
+
+    @classmethod
+    def starter(cls, options: NewOptions, problems: Problems) -> Starter:
+        tables = _sample("kingmaker", ["Sea areas", "Towns", "Offices"])
+        next_step = "make the places in DIR/event.xlsx match your map, then run: printkit kit DIR"
+        return Starter(cls.title, next_step, tables)
+
+    @classmethod
+    def papers(cls) -> Sequence[Paper]:
+        from printkit.games.custom.papers import BLANK_CARDS, DECK_LIST, REFERENCE
+
+        return [BLANK_CARDS, REFERENCE, DECK_LIST]
+
+
+def _sample(game: str, lists: Sequence[str]) -> list[tuple[TableSpec, Rows]]:
+    return [
+        (
+            spec,
+            [
+                {c: _typed(c, text) for c, text in row.items()}
+                for row in sample_rows(game, spec.name)
+            ],
+        )
+        for spec in (CARDS, *(TableSpec(name, _FOR_EACH) for name in lists))
+    ]
+
+
+def _typed(column: str, text: str) -> str | int:
+    return int(text) if column == "Count" and text else text

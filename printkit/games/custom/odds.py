@@ -1,0 +1,72 @@
+"""How many cards of each kind a deck has, and the chance of drawing one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from printkit.cards.card import Card
+from printkit.language import to_a_tenth
+from printkit.matching import key
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    icon: str
+    timings: Sequence[str]
+    count: int
+    deck_size: int
+    titles: Sequence[str]
+    """Those that are not the kind's own name."""
+
+    @property
+    def percent(self) -> str:
+        return to_a_tenth(100 * self.count, self.deck_size)
+
+    @property
+    def one_in(self) -> str:
+        return to_a_tenth(self.deck_size, self.count)
+
+
+@dataclass(frozen=True)
+class DeckOdds:
+    name: str
+    size: int
+    to_play_now: int
+    to_keep: int
+    kinds: Sequence[Kind]
+
+
+def deck_odds(cards: Sequence[Card]) -> list[DeckOdds]:
+    """Each deck on its own. A card with no Type is a kind by its title."""
+    found = []
+    for deck in _grouped(cards, lambda card: card.back.deck):
+        size = _copies(deck)
+        kinds = [
+            Kind(
+                _kind(alike[0]),
+                alike[0].icon,
+                list({key(card.timing): card.timing for card in alike if card.timing}.values()),
+                _copies(alike),
+                size,
+                list(dict.fromkeys(c.title for c in alike if key(c.title) != key(_kind(c)))),
+            )
+            for alike in _grouped(deck, _kind)
+        ]
+        now, keep = (_copies(c for c in deck if c.urgency == when) for when in ("now", "keep"))
+        found.append(DeckOdds(deck[0].back.deck, size, now, keep, kinds))
+    return found
+
+
+def _kind(card: Card) -> str:
+    return card.type or " ".join(card.title.split())
+
+
+def _copies(cards: Iterable[Card]) -> int:
+    return sum(card.count for card in cards)
+
+
+def _grouped(cards: Sequence[Card], name: Callable[[Card], str]) -> list[list[Card]]:
+    groups: dict[str, list[Card]] = {}
+    for card in cards:
+        groups.setdefault(key(name(card)), []).append(card)
+    return list(groups.values())

@@ -1,0 +1,47 @@
+"""The papers that go with a deck. The cards themselves are every game's, in `printkit.cards`."""
+
+from dataclasses import replace
+
+from printkit.cards.card import Card
+from printkit.cards.papers import CARD_LAYOUT, CARD_STOCK
+from printkit.cards.reader import read_cards
+from printkit.event.folder import Event
+from printkit.games.custom.odds import deck_odds
+from printkit.papers.layouts.document import Document
+from printkit.papers.paper import Paper, Printout, single
+from printkit.pdf.geometry import MM
+
+_BLANKS = 9
+
+
+def _deck_list(event: Event) -> list[Printout]:
+    decks = deck_odds(read_cards(event, ()))
+    return single({"decks": decks}) if decks else []
+
+
+def _blank_cards(event: Event) -> list[Printout]:
+    """With the first deck's back, so that nobody can tell one in a hand."""
+    return [
+        Printout([replace(Card("", card.back, count=_BLANKS).as_item(), names=())])
+        for card in read_cards(event, ())[:1]
+    ]
+
+
+DECK_LIST = Paper("deck-list", "Deck list", "kit", "control", Document(), _deck_list)
+BLANK_CARDS = Paper(
+    "blank-cards",
+    "Blank cards",
+    "kit",
+    "public",
+    replace(CARD_LAYOUT, exports=False),
+    _blank_cards,
+    stock=CARD_STOCK,
+)
+REFERENCE = Paper(
+    "reference",
+    "Reference sheet",
+    "kit",
+    "public",
+    Document(size=10, margin=16 * MM, title_scale=2.4),
+    lambda event: single({}),
+)

@@ -1,0 +1,200 @@
+"""Reading Districts, Delegates and Statements into a `Setup`."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from printkit.event.folder import Event
+from printkit.games.ludium import tables
+from printkit.games.ludium.rules.setup import (
+    KOITHUO,
+    NATIONAL,
+    REPORTERS,
+    Delegate,
+    Directory,
+    District,
+    Setup,
+    Statement,
+)
+from printkit.games.ludium.rules.speaker import WORDS
+from printkit.games.ludium.settings import Prices, Rules
+from printkit.language import counted
+from printkit.matching import key
+from printkit.problems import Place, Problems, Refusal, did_you_mean
+from printkit.sheets.table import Row, Table
+
+IN_ONE_CATEGORY = 3
+
+
+def read_setup(event: Event) -> Setup:
+    """Raises `Refusal` when the tables cannot be read at all; otherwise reports and goes on."""
+    problems = event.problems
+    rules, prices = event.settings.section("rules", Rules), event.settings.section("prices", Prices)
+    errors = problems.error_count
+    specs = tables.DISTRICTS, tables.DELEGATES, tables.STATEMENTS
+    district_table, delegate_table, statement_table = map(event.tables.table, specs)
+    if problems.error_count > errors:
+        raise Refusal
+    for table in (district_table, delegate_table):
+        if not table.rows:
+            name = table.spec.name
+            remedy = f"Fill in the {name} sheet of event.xlsx, or add {name.lower()}.csv."
+            problems.error(table.place or Place("event.xlsx"), f"{name} has no rows. {remedy}")
+    if problems.error_count > errors:
+        raise Refusal
+    rows = _unique(district_table, "District", problems)
+    regions = _regions(rows.values(), problems)
+    people = _people(delegate_table, rows, regions, problems)
+    present, left_out = _districts(rows, regions, people, problems)
+    if not present and problems.error_count == errors:
+        message = "every delegate is marked Absent. Mark only those who never came."
+        problems.error(delegate_table.rows[0].place("Absent"), message)
+    written = [row for row in statement_table if row["Text"]]
+    statements = [
+        Statement(row["Code"], name, row["Text"], row.place("Code"), row["Category"], row)
+        for row in _unique(written, "Code", problems).values()
+        if (name := _district_name(row, rows, problems))
+    ]
+    readied = [
+        Statement(row["Code"], row["District"], "", row.place("Code"))
+        for row in statement_table
+        if row["Code"] and not row["Text"]
+    ]
+    setup = Setup(rules, prices, people, present, left_out, statements, readied)
+    if problems.error_count == errors:
+        _advise_on_statements(setup, problems)
+    return setup
+
+
+def _unique(rows: Iterable[Row], column: str, problems: Problems) -> dict[str, Row]:
+    found: dict[str, Row] = {}
+    for row in rows:
+        if not row.filled(column, problems):
+            continue
+        first = found.setdefault(key(row[column]), row)
+        if first is not row:
+            message = f"{row.shown(column)} is already used at {first.place(column)}. Change one."
+            problems.error(row.place(column), message)
+    return found
+
+
+def _regions(rows: Iterable[Row], problems: Problems) -> dict[str, str]:
+    """Each region as first spelled, by its key."""
+    regions: dict[str, str] = {}
+    for row in rows:
+        regions.setdefault(key(row["Region"]), row.filled("Region", problems))
+        for column, reserved in (
+            ("District", (KOITHUO, REPORTERS, *WORDS)),
+            ("Region", (NATIONAL,)),
+        ):
+            if key(row[column]) in map(key, reserved):
+                message = f"{row.shown(column)} has its own meaning in the game. Use another name."
+                problems.error(row.place(column), message)
+    return regions
+
+
+def _district_name(row: Row, districts: Mapping[str, Row], problems: Problems) -> str:
+    typed = row.filled("District", problems)
+    if found := districts.get(key(typed)):
+        return found["District"]
+    if typed:
+        names = (district["District"] for district in districts.values())
+        guess = did_you_mean(typed, names) if problems.error_count < 50 else ""
+        remedy = guess or " Retype it, or add it there."
+        problems.error(
+            row.place("District"), f"{row.shown('District')} is not in Districts.{remedy}"
+        )
+    return ""
+
+
+def _people(
+    table: Table, districts: Mapping[str, Row], regions: Mapping[str, str], problems: Problems
+) -> list[Delegate]:
+    people = []
+    for row in _unique(table, "Code", problems).values():
+        role = row.choice("Role", problems) if row["Role"] else "delegate"
+        district = _district_name(row, districts, problems) if role == "delegate" else ""
+        if role and role != "delegate" and row["District"]:
+            message = f"a {role} has no district and no vote, so this cell has no effect."
+            problems.warning(row.place("District"), message)
+        first, last = row.integer("From", problems, 1), row.integer("Until", problems, 1)
+        if first and last and first > last:
+            message = f"Until is round {last}, before From, which is round {first}. Mend one."
+            problems.error(row.place("Until"), message)
+        if key(row["Absent"]) in ("no", "n", "false", "0"):
+            message = f"anything in Absent marks a no-show, even {row.shown('Absent')}."
+            problems.warning(row.place("Absent"), f"{message} Clear it if they came.")
+        people.append(
+            Delegate(
+                row["Code"],
+                " ".join(row.filled("Name", problems).split()),
+                role or "",
+                district,
+                regions[key(districts[key(district)]["Region"])] if district else "",
+                bool(row["Absent"]),
+                first,
+                last,
+                row.place("Name"),
+                row,
+            )
+        )
+    return people
+
+
+def _districts(
+    rows: Mapping[str, Row],
+    regions: Mapping[str, str],
+    people: Sequence[Delegate],
+    problems: Problems,
+) -> tuple[list[District], list[District]]:
+    """Those in play, and those whose delegates are all no-shows."""
+    directory = Directory(people)
+    enrolled: dict[str, list[Delegate]] = {}
+    for person in people:
+        enrolled.setdefault(person.district, []).append(person)
+    present: list[District] = []
+    left_out: list[District] = []
+    for row in rows.values():
+        name, place = row["District"], row.place("District")
+        members = [person for person in enrolled.get(name, ()) if not person.absent]
+        never_came = name in enrolled and not members
+        if name not in enrolled and not problems.error_count:
+            problems.warning(
+                place, f"{name} has no delegates. Give it some, or remove its row.", "empty"
+            )
+        nominee = None if never_came else _nominee(row, directory, problems)
+        district = District(name, regions[key(row["Region"])], members, nominee, place, row)
+        (left_out if never_came else present).append(district)
+    return present, left_out
+
+
+def _nominee(row: Row, directory: Directory, problems: Problems) -> Delegate | None:
+    if not row["Nominee"]:
+        return None
+    person, place = directory.find(row["Nominee"]), row.place("Nominee")
+    if person is None:
+        problems.error(place, directory.why_not(row["Nominee"]))
+    elif person.district != row["District"] and (person.district or person.role != "delegate"):
+        problems.error(place, f"{person} is not a delegate of {row['District']}. Name one who is.")
+    elif person.absent:
+        problems.warning(place, f"the nominee, {person}, is marked Absent. Name another.")
+    return person
+
+
+def _advise_on_statements(setup: Setup, problems: Problems) -> None:
+    written: dict[str, list[Statement]] = {}
+    for statement in setup.statements:
+        written.setdefault(statement.district, []).append(statement)
+    wanted = setup.rules.statements_per_district
+    uses_categories = wanted >= IN_ONE_CATEGORY and any(s.category for s in setup.statements)
+    for district in setup.districts if written else ():
+        own = written.get(district.name, [])
+        place = own[0].place if own else district.place
+        if len(own) != wanted:
+            message = f"{district.name} has {counted(len(own), 'opening statement')}, not {wanted}."
+            problems.warning(place, message, "statement count")
+        categories = Counter(key(statement.category) for statement in own if statement.category)
+        if own and uses_categories and max(categories.values(), default=0) < IN_ONE_CATEGORY:
+            message = (
+                f"{district.name} has fewer than {IN_ONE_CATEGORY} statements in one category."
+            )
+            problems.warning(place, message, "category count")

@@ -1,1 +1,0 @@
-"""Ballot spreadsheets: the entry workbooks that go out, and the piles that come back."""

@@ -1,0 +1,1 @@
+"""What is published, printed as JSON, summed up and explained."""

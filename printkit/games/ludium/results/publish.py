@@ -1,0 +1,107 @@
+"""What `score` publishes, each part under its own revision."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from printkit.event.records import Records, Revision, digest, revise
+from printkit.games.base import Outcome
+from printkit.games.ludium.results import reports, summary
+from printkit.games.ludium.results.reports import RoundReport, Standing
+from printkit.games.ludium.rules.play import Play, Round
+from printkit.games.ludium.rules.prizes import Ending, revealed
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """The view of the results papers. In the public one, `ending` is only what is revealed."""
+
+    play: Play
+    rounds: Sequence[RoundReport]
+    standings: Sequence[Standing]
+    """As of now, without a provisional tally."""
+    ending: Ending
+    stamps: Mapping[str, str]
+    """For the sheets that belong to no one round."""
+
+    @property
+    def latest(self) -> RoundReport | None:
+        return next((report for report in reversed(self.rounds) if report.final), None)
+
+
+def publish(play: Play, ending: Ending, records: Records, printed: Collection[int]) -> Outcome:
+    revised = [_round_report(play, past, records) for past in play.counted_rounds]
+    rounds = [report for report, _ in revised]
+    final = [report for report in rounds if report.final]
+    firm = [posting for posting in play.postings if not play.is_provisional(posting)]
+    table = reports.standings(play, firm, since_round=len(final))
+    shown = revealed(ending, play.revealed)
+    subject = f"After round {len(final)}" if final else "Before round 1"
+
+    def stamp(name: str, *content: object, subject: str = subject) -> str:
+        return revise(records, f"results-{name}", digest(repr(content).encode())).stamp(subject)
+
+    figures = {"IP": {row.district: row.ip for row in table}}
+    now = revise(records, "results-standings", figures)
+    regional = [[(s.code, s.text) for s in found] for found in play.regional_platforms.values()]
+    national = reports.platform_figures(play.platform)
+    resolved = revise(records, "results-platform", national) if national else None
+    elections = [
+        (
+            str(e.winner),
+            [([f"{d} {vote}" for d, vote in b.answers.items()], b.awaited) for b in e.ballots],
+        )
+        for e in play.elections.values()
+    ]
+    stamps = {
+        "standings": now.stamp(subject),
+        "regional": stamp("regional", regional, subject=f"Round {play.setup.rules.regional_rounds}")
+        if regional
+        else "",
+        "platform": resolved.stamp(subject) if resolved else "",
+        "roll-calls": stamp("roll-calls", elections, [str(a.delegate) for a in play.advisors]),
+        "news": stamp("news", play.news, [report.stamp for report in final], figures),
+        "accounts": stamp("accounts", [(p.holder, p.unit, p.amount, p.round) for p in firm]),
+    }
+    public = Bulletin(
+        play, rounds, table, shown, {**stamps, "prizes": stamp("prizes", _gist(shown))}
+    )
+    full = Bulletin(
+        play, rounds, table, ending, {**stamps, "prizes": stamp("ending", _gist(ending))}
+    )
+    fresh = [report for report, revision in revised if revision.is_new and report.final]
+    messages = [line for report in fresh for line in summary.revision_lines(report)]
+    told = {change for report in fresh for change in report.changes}
+    moved = [change for change in reports.changes(now, figures) if change not in told]
+    # A new round moves every district, which is no correction.
+    if now.is_new and moved and all(report.revision > 1 for report in fresh):
+        messages.append(f"Standings, revision {now.number}: {summary.in_brief(moved)}.")
+    if resolved and resolved.is_new and (moved := reports.changes(resolved, national)):
+        messages.append(f"The national platform has changed: {summary.in_brief(moved)}.")
+    messages += summary.state_of_play(play, shown, ending.secrets.lacking if ending.secrets else "")
+    return Outcome(public, full, messages, summary.next_step(play, printed))
+
+
+def _round_report(play: Play, past: Round, records: Records) -> tuple[RoundReport, Revision]:
+    number = past.number
+    tallies = reports.tally_reports(play, past)
+    table = reports.standings(play, (p for p in play.postings if p.round <= number), number)
+    figures = reports.figures_of(tallies, table)
+    # Provisional figures count apart, so that the first sheet on the floor is revision 1.
+    record = f"results-{number}" if past.final else f"provisional-{number}"
+    revision = revise(records, record, figures)
+    report = RoundReport(
+        number,
+        play.setup.rules.is_national(number),
+        past.final,
+        tallies,
+        table,
+        revision.number,
+        revision.stamp(f"Round {number}" if past.final else f"Round {number}, provisional"),
+        reports.changes(revision, figures) if past.final else (),
+    )
+    return report, revision
+
+
+def _gist(ending: Ending) -> object:
+    agents = list(map(str, ending.secrets.agents)) if ending.secrets else ()
+    return agents, ending.koithuo_ip, ending.star, ending.chalice, ending.chalice_ip, ending.sacks

@@ -1,0 +1,166 @@
+"""A round's figures, arranged as people read them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from printkit.event.records import Revision
+from printkit.games.ludium.rules.platforms import NationalPlatform
+from printkit.games.ludium.rules.play import Play, Round
+from printkit.games.ludium.rules.setup import Posting, Statement, totals
+from printkit.games.ludium.rules.tally import Tally, ranks
+from printkit.language import ordinal, to_a_tenth
+
+Figures = Mapping[str, Mapping[str, Any]]
+"""What a round publishes: by kind of figure, then by whose it is. Records keep this shape."""
+
+
+class ResultLine(NamedTuple):
+    rank: int
+    statement: Statement
+    votes: int
+    percent: str
+    ip: int
+    bonus: int
+    sponsors: Sequence[str]
+    movement: int | None
+    """Places gained since the last tally of this scope. None if it was not in one."""
+    on_platform: bool
+
+
+@dataclass(frozen=True)
+class TallyReport:
+    """Holds no ballot, so that a public template cannot show how anyone voted."""
+
+    scope: str
+    lines: Sequence[ResultLine]
+    removed: Sequence[Statement]
+    votes: int
+    expected: int
+    valid: int
+    void: int
+    missing: int
+    follows_a_tally: bool
+
+
+class Standing(NamedTuple):
+    rank: int
+    district: str
+    region: str
+    ip: int
+    gained: int
+
+
+class Change(NamedTuple):
+    figure: str
+    whose: str
+    before: object
+    after: object
+
+    def __str__(self) -> str:
+        # A statement's code needs parting from its figures.
+        return f"{self.whose}{'' if self.figure == 'IP' else ':'} {self.before} → {self.after}"
+
+
+@dataclass(frozen=True)
+class RoundReport:
+    number: int
+    national: bool
+    final: bool
+    tallies: Sequence[TallyReport]
+    standings: Sequence[Standing]
+    revision: int
+    stamp: str
+    changes: Sequence[Change]
+    """Since the revision before."""
+
+
+def standings(play: Play, postings: Iterable[Posting], since_round: int) -> list[Standing]:
+    districts = play.setup.districts
+    names, counted = [district.name for district in districts], list(postings)
+    ip = totals(counted, "ip", names)
+    gained = totals((posting for posting in counted if posting.round >= since_round), "ip", names)
+    rows = [
+        Standing(rank, district.name, district.region, ip[district.name], gained[district.name])
+        for district, rank in zip(districts, ranks(list(ip.values())), strict=True)
+    ]
+    return sorted(rows, key=lambda row: row.rank)
+
+
+def tally_reports(play: Play, past: Round) -> list[TallyReport]:
+    earlier = {t.scope: t for t in play.rounds[past.number - 2].tallies} if past.number > 1 else {}
+    decides = past.number == play.setup.rules.regional_rounds
+    platforms = play.regional_platforms if decides else {}
+    return [
+        _tally_report(tally, earlier.get(tally.scope), past.removed, platforms.get(tally.scope, ()))
+        for tally in past.tallies
+    ]
+
+
+def figures_of(tallies: Sequence[TallyReport], table: Sequence[Standing]) -> Figures:
+    lines = [line for tally in tallies for line in tally.lines]
+    fates = {line.statement.code: "platform" for line in lines if line.on_platform}
+    fates |= {statement.code: "removed" for tally in tallies for statement in tally.removed}
+    return {
+        "IP": {row.district: row.ip for row in table},
+        "Votes": {line.statement.code: line.votes for line in lines},
+        "Statement IP": {line.statement.code: line.ip + line.bonus for line in lines},
+        "Sponsors": {
+            line.statement.code: ", ".join(line.sponsors) for line in lines if line.sponsors
+        },
+        "Outcome": fates,
+        "Valid ballots": {tally.scope: tally.valid for tally in tallies},
+        "Void ballots": {tally.scope: tally.void for tally in tallies},
+        "Missing ballots": {tally.scope: tally.missing for tally in tallies},
+    }
+
+
+def platform_figures(platform: NationalPlatform | None) -> Figures:
+    if platform is None:
+        return {}
+    places = {s.code: ordinal(place) for place, s in enumerate(platform.statements, 1)}
+    return {"Place": places | {statement.code: "tied" for statement in platform.tied}}
+
+
+def changes(revision: Revision, figures: Figures) -> list[Change]:
+    found = []
+    for figure, now in figures.items() if revision.previous else ():
+        before = revision.previous.get(figure, {})
+        found += [
+            Change(figure, whose, before.get(whose, "none"), now.get(whose, "none"))
+            for whose in {**now, **before}
+            if before.get(whose) != now.get(whose)
+        ]
+    return found
+
+
+def _tally_report(
+    tally: Tally, earlier: Tally | None, removed: Sequence[Statement], platform: Sequence[Statement]
+) -> TallyReport:
+    was = {result.statement.code: result.rank for result in earlier.results} if earlier else {}
+    through, gone = {s.code for s in platform}, {s.code for s in removed}
+    lines = [
+        ResultLine(
+            result.rank,
+            result.statement,
+            result.votes,
+            to_a_tenth(100 * result.votes, tally.votes or 1),
+            result.ip,
+            result.bonus,
+            result.sponsors,
+            was[result.statement.code] - result.rank if result.statement.code in was else None,
+            result.statement.code in through,
+        )
+        for result in tally.ranked
+    ]
+    return TallyReport(
+        tally.scope,
+        lines,
+        [line.statement for line in lines if line.statement.code in gone],
+        tally.votes,
+        tally.expected,
+        len(tally.valid),
+        len(tally.void),
+        len(tally.not_entered),
+        earlier is not None,
+    )

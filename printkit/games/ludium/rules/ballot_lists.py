@@ -1,0 +1,92 @@
+"""What is on a round's ballot. Once it is issued, it stands whatever the tables say later."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from printkit.games.ludium.rules.play import Issued, Lists
+from printkit.games.ludium.rules.setup import Statement
+from printkit.games.ludium.rules.state import State, StatementStatus
+from printkit.games.ludium.rules.tally import Tally
+from printkit.language import listed
+from printkit.matching import key
+from printkit.problems import NOWHERE, Problems
+
+
+def printed_codes(issued: Issued) -> frozenset[str]:
+    return frozenset(key(s.code) for statements in issued.lists.values() for s in statements)
+
+
+def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
+    setup = state.setup
+    scopes = setup.scopes(state.round)
+    if issued is None:
+        scope_of = setup.scope_of(state.round)
+        lists: dict[str, list[Statement]] = {scope: [] for scope in scopes}
+        for status in state.live():
+            if district := setup.district(status.statement.district):
+                lists[scope_of(district)].append(status.statement)
+        return lists
+    recorded = {key(scope): statements for scope, statements in issued.lists.items()}
+    if lacking := [scope for scope in scopes if key(scope) not in recorded]:
+        place = next((s.place for found in issued.lists.values() for s in found), NOWHERE)
+        problems.error(
+            place,
+            f"round {state.round} was printed for {listed(issued.lists)}, not {listed(lacking)}."
+            " Put the regions and [rules] back as they were, or if nobody has voted yet,"
+            f" run: printkit ballots --round {state.round} --reissue",
+        )
+        return {}
+    return {s: [_as_printed(state, found, problems) for found in recorded[key(s)]] for s in scopes}
+
+
+def warn_of_unprinted(state: State, lists: Lists, problems: Problems) -> None:
+    """Of what has changed since the ballot was printed, while a reissue may still help."""
+    rules = state.setup.rules
+    printed = {key(s.code): s.text for statements in lists.values() for s in statements}
+    last_chance = state.round in (rules.regional_rounds, rules.rounds)
+    ballot = f"the round {state.round} ballot is already printed"
+    remedy = "To change that before anyone votes, run: printkit ballots --reissue"
+    for statement in (status.statement for status in state.live()):
+        if key(statement.code) not in printed:
+            fate = "it will never be voted on" if last_chance else "it waits a round"
+            message = f"{ballot} without statement {statement.code}, so {fate}."
+            problems.warning(statement.place, f"{message} {remedy}")
+        elif printed[key(statement.code)] != statement.text and not state.has_ballot:
+            message = f"{ballot} with the old wording of statement {statement.code}."
+            problems.note(statement.place, f"{message} {remedy}")
+
+
+def recorded_platforms(issued: Issued, tallies: Sequence[Tally]) -> Lists:
+    through = {key(code) for codes in (issued.platforms or {}).values() for code in codes}
+    return {
+        tally.scope: [r.statement for r in tally.results if key(r.statement.code) in through]
+        for tally in tallies
+    }
+
+
+def _as_printed(state: State, printed: Statement, problems: Problems) -> Statement:
+    setup = state.setup
+    status = state.statuses.get(key(printed.code))
+    if status is None:
+        message = f"statement {printed.code} is no longer in Statements or the Log, but was printed"
+        problems.warning(printed.place, f"{message}, so it stays in play.")
+        if not any(
+            key(d.name) == key(printed.district) for d in (*setup.districts, *setup.left_out)
+        ):
+            message = f"statement {printed.code} was printed as {printed.district}'s"
+            remedy = "Put its row back in Statements, with its district's name of today."
+            problems.error(printed.place, f"{message}, which is not in Districts. {remedy}")
+        status = state.statuses[key(printed.code)] = StatementStatus(printed)
+    current = status.statement
+    if setup.district(current.district):
+        status.gone = ""
+    # A district that is no longer listed has been renamed.
+    district = setup.district(printed.district)
+    if district and district.name != current.district:
+        problems.warning(
+            current.place,
+            f"statement {current.code} was printed as {district.name}'s in round {state.round},"
+            " and is counted so there. To move its IP, write ip lines in the Log.",
+        )
+    creator = district.name if district else current.district
+    return replace(current, text=printed.text, district=creator)

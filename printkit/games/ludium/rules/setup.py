@@ -1,0 +1,178 @@
+"""Who and what a convention starts with."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from printkit.games.ludium.settings import Prices, Rules
+from printkit.language import listed, quoted
+from printkit.matching import key
+from printkit.problems import Place, did_you_mean
+from printkit.sheets.fields import FromRow
+from printkit.sheets.table import Row
+
+NATIONAL = "national"
+KOITHUO = "Koithuo"
+REPORTERS = "Reporters"
+
+
+@dataclass(frozen=True, eq=False)
+class Delegate(FromRow):
+    """Anyone in Delegates. Reporters and judges have no district or region."""
+
+    code: str
+    name: str
+    role: str
+    district: str
+    region: str
+    absent: bool
+    first_round: int | None
+    last_round: int | None
+    place: Place
+    _row: Row | None = field(repr=False)
+
+    def attends(self, round_number: int) -> bool:
+        first, last = self.first_round or 1, self.last_round or round_number
+        return not self.absent and first <= round_number <= last
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.code})"
+
+
+@dataclass(frozen=True, eq=False)
+class District(FromRow):
+    name: str
+    region: str
+    members: Sequence[Delegate]
+    """Without its no-shows."""
+    nominee: Delegate | None
+    place: Place
+    _row: Row | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Statement(FromRow):
+    code: str
+    district: str
+    text: str
+    place: Place = field(compare=False)
+    """Where it was created."""
+    category: str = ""
+    _row: Row | None = field(default=None, repr=False, compare=False)
+
+
+class Posting(NamedTuple):
+    """One line of the ledger. Every total is a sum of these."""
+
+    holder: str
+    unit: Literal["ip", "crowns"]
+    amount: int
+    round: int
+    reason: str
+    place: Place
+    statement: str = ""
+    """The statement whose tally earned it."""
+    delegate: str = ""
+    """The code of the Advisor or nominee who earned it."""
+
+
+def totals(postings: Iterable[Posting], unit: str, holders: Iterable[str]) -> dict[str, int]:
+    sums = dict.fromkeys(holders, 0)
+    for posting in postings:
+        if posting.unit == unit and posting.holder in sums:
+            sums[posting.holder] += posting.amount
+    return sums
+
+
+class Directory:
+    """Finds a person by code, or by a name that only they have."""
+
+    _MOST_SUGGESTIONS = 20  # Each one compares a name with the whole roster.
+
+    def __init__(self, people: Sequence[Delegate]) -> None:
+        self._people = people
+        self._suggestions = 0
+        self._matches: dict[str, list[Delegate]] = {}
+        for person in people:
+            self._matches.setdefault(key(person.name), []).append(person)
+        self._matches.update({key(person.code): [person] for person in people})
+
+    def keys(self) -> frozenset[str]:
+        return frozenset(self._matches)
+
+    def find(self, typed: str) -> Delegate | None:
+        matches = self._matches.get(key(typed), ())
+        return matches[0] if len(matches) == 1 else None
+
+    def why_not(self, typed: str) -> str:
+        """Why `find` found nobody, and what to do."""
+        if matches := self._matches.get(key(typed)):
+            codes = listed((person.code for person in matches), "or", most=5)
+            return f"{len(matches)} people are named {quoted(typed)}. Use the code: {codes}."
+        self._suggestions += 1
+        options = [text for person in self._people for text in (person.code, person.name)]
+        guess = did_you_mean(typed, options) if self._suggestions <= self._MOST_SUGGESTIONS else ""
+        return f"{quoted(typed)} is not in Delegates.{guess or ' Retype it, or add them there.'}"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The public tables, checked. Districts that never came are in `left_out` and nowhere else."""
+
+    rules: Rules
+    prices: Prices
+    people: Sequence[Delegate]
+    districts: Sequence[District]
+    left_out: Sequence[District]
+    statements: Sequence[Statement]
+    """The opening ones, including those of districts that are left out."""
+    readied: Sequence[Statement] = ()
+    """Rows of Statements that have a code and no text yet. The district is as typed."""
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self.people)
+
+    @cached_property
+    def regions(self) -> Mapping[str, Sequence[District]]:
+        found: dict[str, list[District]] = {}
+        for district in self.districts:
+            found.setdefault(district.region, []).append(district)
+        return found
+
+    @cached_property
+    def delegates(self) -> Sequence[Delegate]:
+        """Everyone with a vote who is not a no-show, by region and district."""
+        districts = (district for region in self.regions.values() for district in region)
+        return [member for district in districts for member in district.members]
+
+    def with_role(self, role: str) -> list[Delegate]:
+        return [person for person in self.people if person.role == role and not person.absent]
+
+    def district(self, typed: str) -> District | None:
+        return self._districts.get(key(typed))
+
+    def why_no_district(self, typed: str) -> str:
+        if any(key(district.name) == key(typed) for district in self.left_out):
+            return (
+                f"{typed} is left out, since all its delegates are marked Absent."
+                " If they took part and then left, use Until instead. If not, remove this row."
+            )
+        guess = did_you_mean(typed, (district.name for district in self.districts))
+        return f"{quoted(typed)} is not in Districts.{guess or ' Retype it, or add it there.'}"
+
+    def scopes(self, round_number: int) -> Sequence[str]:
+        return [NATIONAL] if self.rules.is_national(round_number) else list(self.regions)
+
+    def scope_of(self, round_number: int) -> Callable[[Delegate | District], str]:
+        national = self.rules.is_national(round_number)
+        return lambda member: NATIONAL if national else member.region
+
+    def voters(self, round_number: int, scope: str) -> list[Delegate]:
+        scope_of = self.scope_of(round_number)
+        return [d for d in self.delegates if d.attends(round_number) and scope_of(d) == scope]
+
+    @cached_property
+    def _districts(self) -> Mapping[str, District]:
+        return {key(district.name): district for district in self.districts}

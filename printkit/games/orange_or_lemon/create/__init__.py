@@ -1,0 +1,1 @@
+"""New events, and the sample."""

@@ -1,0 +1,1 @@
+"""Reading the event's tables into what the rules take."""

@@ -1,0 +1,139 @@
+"""Reading the Players, Motions, Votes and Board tables."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from printkit.games.orange_or_lemon.rules.board import (
+    LANES,
+    PLACES,
+    ROWS,
+    SIDES,
+    UNDECIDED,
+    Lane,
+    pair_in,
+    parse_lane,
+    parse_place,
+    parse_side,
+)
+from printkit.games.orange_or_lemon.rules.moves import Breach
+from printkit.games.orange_or_lemon.rules.setup import (
+    Motion,
+    Player,
+    Setup,
+    Slip,
+    no_such_motion,
+    no_such_place,
+    no_such_player,
+)
+from printkit.games.orange_or_lemon.tables import BOARD, MOTIONS, PLAYERS, VOTES
+from printkit.language import counted, listed, quoted
+from printkit.matching import key
+from printkit.problems import Place, Problems, did_you_mean
+from printkit.sheets.catalogue import Catalogue
+from printkit.sheets.table import Row, Table
+
+_NO_TROOPS = ("0", "no", "none", "false", "-", "–")
+
+
+def read_setup(tables: Catalogue, problems: Problems) -> Setup:
+    """Without the slips, which the kit does not need."""
+    players = dict(_players(tables.table(PLAYERS), problems))
+    motions = dict(_motions(tables.table(MOTIONS), problems))
+    return Setup(players, motions, {}, *_board(tables.table(BOARD), problems))
+
+
+def with_slips(setup: Setup, tables: Catalogue, problems: Problems) -> Setup:
+    slips = _slips(tables.table(VOTES), setup.players, setup.motions, problems)
+    return replace(setup, slips=slips)
+
+
+def _by_name(table: Table, column: str, problems: Problems) -> Iterator[tuple[str, Row]]:
+    first: dict[str, Row] = {}
+    for row in table:
+        if not row.filled(column, problems):
+            continue
+        earlier = first.setdefault(key(row[column]), row)
+        if earlier is row:
+            yield key(row[column]), row
+        else:
+            message = f"{quoted(row[column])} is also in {earlier.place(column).cell}."
+            problems.error(row.place(column), f"{message} Rename or delete one of them.")
+
+
+def _players(table: Table, problems: Problems) -> Iterator[tuple[str, Player]]:
+    for found_by, row in _by_name(table, "Player", problems):
+        row.filled("Votes", problems)
+        votes = row.integer("Votes", problems, least=0) or 0
+        faction = parse_side(row.choice("Faction", problems) or "")
+        troops = "" if key(row["Troops"]) in _NO_TROOPS else row["Troops"]
+        yield (
+            found_by,
+            Player(row["Player"], votes, faction, row["Role"], troops, row["Briefing"], row),
+        )
+
+
+def _motions(table: Table, problems: Problems) -> Iterator[tuple[str, Motion]]:
+    for found_by, row in _by_name(table, "Motion", problems):
+        text = row.filled("Text", problems)
+        stances = {side: stance for side in SIDES if (stance := row.choice(side.title(), problems))}
+        is_king = row.choice("Kind", problems) == "king"
+        day = row.integer("Day", problems, least=1)
+        yield found_by, Motion(row["Motion"], text, is_king, stances, day, row["Proposer"], row)
+
+
+def _slips(
+    table: Table, players: Mapping[str, Player], motions: Mapping[str, Motion], problems: Problems
+) -> dict[str, dict[str, Slip]]:
+    slips: dict[str, dict[str, Slip]] = {}
+    for row in table:
+        code, name = row.filled("Motion", problems), row.filled("Player", problems)
+        motion, player = motions.get(key(code)), players.get(key(name))
+        if code and not motion:
+            problems.error(row.place("Motion"), no_such_motion(code, motions))
+        if name and not player:
+            problems.error(row.place("Player"), no_such_player(name, players))
+        james, william = (row.integer(side.title(), problems, least=0) for side in SIDES)
+        # A row with no figure at all is a slip still to be typed, not an abstention.
+        if not motion or not player or (james is None and william is None):
+            continue
+        slip = Slip(player.name, james or 0, william or 0, row.place())
+        if (cast := slip.james + slip.william) > player.votes:
+            problems.error(
+                row.place("James" if slip.james > slip.william else "William"),
+                f"{player.name} casts {counted(cast, 'vote')} on {motion.code}, but has only "
+                f"{player.votes} ({player.place('Votes')}). Check the slip.",
+            )
+        earlier = slips.setdefault(key(code), {}).setdefault(key(name), slip)
+        if earlier is not slip:
+            message = f"{player.name} already votes on {motion.code} in {earlier.source.cell}."
+            problems.error(row.place("Player"), f"{message} Keep one row for each slip.")
+    return slips
+
+
+def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str, Place]]:
+    board = dict.fromkeys(PLACES, UNDECIDED)
+    sources: dict[str, Place] = {}
+    for row in table:
+        card, lane = parse_place(row.filled("Card", problems)), _lane(row, problems)
+        if row["Card"] and not card:
+            problems.error(row.place("Card"), no_such_place(row["Card"]))
+        elif card in sources:
+            message = f"{card} is also in row {sources[card].row}. Keep one row for each card."
+            problems.error(row.place("Card"), message)
+        elif card and lane:
+            board[card], sources[card] = lane, row.place("Lane")
+    for first, second in map(pair_in, ROWS):
+        # Only a warning, as an umpire may have allowed it at the table.
+        if board[first] == board[second] != UNDECIDED:
+            breach = Breach(2, f"{first} and {second} both start in the {board[first].name} lane")
+            problems.warning(sources[second], f"{breach} They count as typed, so check both.")
+    return board, sources
+
+
+def _lane(row: Row, problems: Problems) -> Lane | None:
+    typed, names = row.filled("Lane", problems), [lane.name for lane in LANES]
+    lane = parse_lane(typed)
+    if typed and not lane:
+        message = f"Lane must be {listed(names, 'or')}, not {quoted(typed)}."
+        problems.error(row.place("Lane"), message + did_you_mean(typed, names))
+    return lane

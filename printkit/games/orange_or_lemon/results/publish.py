@@ -1,0 +1,130 @@
+"""What the papers print from. `Public` is made without the Deal, and `Full` adds it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from printkit.event.records import Records, revise
+from printkit.games.orange_or_lemon.rules import advice
+from printkit.games.orange_or_lemon.rules.deal import Deal
+from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.setup import Motion, Player, Setup
+from printkit.games.orange_or_lemon.rules.votes import Division
+from printkit.matching import heading_key, slugs
+from printkit.problems import Place
+
+_BRIEFING_COLUMNS = ("votes", "faction", "troops", "briefing")
+
+
+@dataclass(frozen=True)
+class Member:
+    """A player as the whole room knows them."""
+
+    name: str
+    role: str
+    _player: Player
+
+    def __getitem__(self, column: str) -> str:
+        if heading_key(str(column)) in _BRIEFING_COLUMNS:
+            raise KeyError(column)
+        return self._player[column]
+
+    def place(self, column: str) -> Place:
+        return self._player.place(column)
+
+
+class Agenda(NamedTuple):
+    day: int
+    motions: Sequence[Motion]
+    stamp: str = ""
+
+
+class Published(NamedTuple):
+    division: Division
+    file: str
+    stamp: str
+    corrected: bool
+    """Whether this run has changed a result that was already published."""
+
+
+@dataclass(frozen=True)
+class Public:
+    members: Sequence[Member]
+    agenda: Agenda
+    play: Play | None = None
+    """Without the umpire's entries and moves in hand. None in the kit."""
+    stamp: str = ""
+    votes: Sequence[Published] = ()
+
+
+@dataclass(frozen=True)
+class Full:
+    setup: Setup
+    deal: Deal
+    play: Play | None = None
+    stamp: str = ""
+    slips_for: Sequence[Motion] = ()
+
+    @property
+    def players(self) -> list[Player]:
+        return list(self.setup.players.values())
+
+
+def before_play(setup: Setup) -> Public:
+    members = [Member(player.name, player.role, player) for player in setup.players.values()]
+    return Public(members, Agenda(1, advice.pending(setup, None, by_day=1)))
+
+
+def in_play(setup: Setup, play: Play, records: Records) -> Public:
+    votes = list(_published(play.divisions, records))
+    figures = [
+        {place: lane.name for place, lane in play.board.items()},
+        {place: face.code for place, face in play.face_up.items()},
+        [_figures(division) for division in play.divisions],
+    ]
+    stamp = _stamp(records, "board", play.day, figures)
+    day = play.day + 1 if play.entries else 1
+    agenda = Agenda(day, advice.pending(setup, play, by_day=day))
+    if not play.king:
+        items = [(motion.code, motion.text, motion.proposer) for motion in agenda.motions]
+        agenda = agenda._replace(stamp=_stamp(records, "order-paper", day, items))
+    shown = replace(play, entries=(), hands={})
+    return Public(before_play(setup).members, agenda, shown, stamp, votes)
+
+
+def for_the_umpire(setup: Setup, deal: Deal, play: Play, records: Records) -> Full:
+    figures = [
+        {place: lane.name for place, lane in play.board.items()},
+        [_figures(division) for division in play.divisions],
+        [(e.action, e.player, e.side, e.subject, e.text, e.changes) for e in play.today()],
+    ]
+    return Full(setup, deal, play, _stamp(records, "umpire", play.day, figures))
+
+
+def _published(divisions: Sequence[Division], records: Records) -> Iterator[Published]:
+    times: Counter[str] = Counter()
+    names = []
+    for code in (division.motion.code for division in divisions):
+        # An Override may put a motion a second time.
+        times[code] += 1
+        names.append(code if times[code] == 1 else f"{code} (vote {times[code]})")
+    files = slugs(names)
+    for division, name in zip(divisions, names, strict=True):
+        revision = revise(records, f"vote-{files[name]}", _figures(division))
+        corrected = revision.is_new and revision.number > 1
+        yield Published(division, files[name], revision.stamp(f"Day {division.day}"), corrected)
+
+
+def _figures(division: Division) -> object:
+    motion = division.motion
+    return [
+        [motion.code, motion.text, motion.stances, division.day, division.absent],
+        [(slip.player, slip.james, slip.william) for slip in division.slips],
+        [lane.cards for lane in division.lanes],
+        [(card.face.code, card.lane.name) for card in division.cards],
+    ]
+
+
+def _stamp(records: Records, paper: str, day: int, figures: object) -> str:
+    return revise(records, f"{paper}-day-{day}", figures).stamp(f"Day {day}")

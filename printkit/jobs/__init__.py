@@ -1,1 +1,0 @@
-"""The work behind each function of `printkit.api`."""

@@ -1,0 +1,48 @@
+"""How people's words are matched, and made into file names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_WHOLE_NUMBER = re.compile(r"0*([0-9]+?)(?:\.0+)?")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_LONGEST_SLUG_BYTES = 80
+
+
+@lru_cache(maxsize=1 << 16)
+def key(text: str) -> str:
+    """What a code or name is matched by: `7`, `7.0` and `007` are one, as are `Zoë` and `ZOË`."""
+    folded = unicodedata.normalize("NFKC", text).casefold().translate(_INVISIBLE)
+    tidy = " ".join(folded.replace("’", "'").split())
+    number = _WHOLE_NUMBER.fullmatch(tidy)
+    return number[1] if number else tidy
+
+
+@lru_cache(maxsize=1 << 12)
+def heading_key(text: str) -> str:
+    """What a table, column or keyword is matched by: also without spaces, hyphens, underscores."""
+    return re.sub(r"[ _\-‐–]", "", key(text))
+
+
+def slug(text: str) -> str:
+    """A file name that is safe on every system, whatever `text` holds."""
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in key(text))
+    name = "-".join("".join(kept).split())
+    name = name.encode()[:_LONGEST_SLUG_BYTES].decode(errors="ignore").rstrip("-") or "unnamed"
+    return f"{name}-1" if _WINDOWS_DEVICE.fullmatch(name) else name
+
+
+def slugs(names: Iterable[str]) -> dict[str, str]:
+    """A different safe file name for each name, even for `A/B` beside `A B`."""
+    found: dict[str, str] = {}
+    taken: set[str] = set()
+    for name in dict.fromkeys(names):
+        candidate, number = slug(name), 1
+        while candidate in taken:
+            number += 1
+            candidate = f"{slug(name)}-{number}"
+        taken.add(candidate)
+        found[name] = candidate
+    return found

@@ -1,0 +1,88 @@
+"""The document layout: Markdown flowing over as many pages as it needs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from printkit.papers.layouts import furniture
+from printkit.papers.paper import Item, Paper, Printout, Rendered
+from printkit.papers.press import Press
+from printkit.pdf.blocks import Block, Setter
+from printkit.pdf.flow import Page, paginate
+from printkit.pdf.geometry import MM, Box, Size
+from printkit.pdf.look import Look
+from printkit.pdf.pen import Pen
+
+_EDGE = 11 * MM
+_BLANK_SIDE = "This side is blank, so that the next pack starts on a fresh sheet."
+
+
+@dataclass(frozen=True)
+class Document:
+    size: float = 10.5
+    """Of the prose, in points."""
+    margin: float = 20 * MM
+    landscape: bool = False
+    title_scale: float = 2.6
+    packs: bool = False
+    """Each item is one person's, and starts on a fresh sheet also when printed double-sided."""
+    alike: bool = False
+    """Every item gets as many pages as the longest, so that thickness gives nothing away."""
+    single_sided: bool = False
+    content: Callable[[Press, Item], list[Block]] | None = None
+    """Makes an item's blocks, in place of the paper's template."""
+
+    def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
+        sheet = press.settings.paper.turned() if self.landscape else press.settings.paper
+        frame = Box(0, 0, *sheet).inset(min(self.margin, sheet.width / 10), _EDGE)
+        header = frame._replace(height=furniture.HEADER_HEIGHT)
+        footer = Box(
+            frame.x, frame.bottom - furniture.FOOTER_HEIGHT, frame.width, furniture.FOOTER_HEIGHT
+        )
+        body = Box(frame.x, header.bottom + 7 * MM, frame.width, footer.y - header.bottom - 11 * MM)
+        look = Look(press.theme.accent, self.size, title_scale=self.title_scale)
+        setters = Setter(press.fonts, look), Setter(press.fonts, look.tightened())
+        title = printout.title or paper.title
+        pen = press.pen(title)
+
+        def pages_of(item: Item) -> list[Page]:
+            with press.fitting(paper, item):
+                if self.content:
+                    blocks = self.content(press, item)
+                else:
+                    blocks = press.blocks(paper.template_name, item.context)
+                return paginate(blocks, Size(body.width, body.height), *setters)
+            return [Page()]
+
+        peers = printout.whole or printout.items
+        least = max(len(pages_of(item)) for item in peers) if self.alike else 0
+        draw_header = partial(
+            furniture.draw_header, pen, press, title, printout.provisional, header
+        )
+        for item in printout.items:
+            pages = pages_of(item)
+            pages += [Page()] * (least - len(pages))
+            for number, page in enumerate(pages, 1):
+                with pen.page(sheet), press.fitting(paper, item):
+                    _bookmark(pen, item, page, number, len(pages))
+                    pen.reuse("header", draw_header)
+                    page.draw(pen, body.x, body.y)
+                    count = f"Page {number} of {len(pages)}"
+                    furniture.draw_footer(pen, paper, printout, item.label, count, footer)
+            if self.packs and len(pages) % 2 and len(printout.items) > 1:
+                with pen.page(sheet):
+                    pen.reuse("blank", partial(draw_blank_side, pen, look, footer))
+        sides = "Two" if self.packs else "One" if self.single_sided else "Either"
+        return [Rendered(pen.finish(), pages=pen.pages, sides=sides)]
+
+
+def draw_blank_side(pen: Pen, look: Look, box: Box) -> None:
+    pen.label(_BLANK_SIDE, box, replace(look.setting("fine").style, size=7.5, align="centre"))
+
+
+def _bookmark(pen: Pen, item: Item, page: Page, number: int, count: int) -> None:
+    if item.label and number == 1:
+        pen.bookmark(item.label)
+    elif not item.label and count > 2:
+        for heading in filter(None, (placed.piece.heading for placed in page.placed)):
+            pen.bookmark(heading)

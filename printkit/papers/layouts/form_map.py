@@ -1,0 +1,130 @@
+"""What the printer of a form tells its scanner: a tag in each QR code, and a map in records/."""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from printkit.matching import key
+
+FORMAT = 1
+RECORD_PREFIX = "layout-"
+
+# The inner four by four cells of markers 0 to 7 in ArUco's 4X4_50 dictionary. A set bit is white.
+MARKERS = (0xB532, 0x0F9A, 0x332D, 0x9946, 0x549E, 0x79CD, 0x9E2E, 0xC4F2)
+
+_UNNAMED = "*"
+_PLAIN_CODE = re.compile(r"[a-z0-9]{1,9}")
+_TAG = re.compile(r"PK1:([0-9]+):([A-Z2-7]{10}):([-*A-Z0-9]+):([0-9]+):([0-9]+):([AB])")
+_ANY_FORMAT = re.compile(r"PK([0-9]{1,4}):.*")
+
+
+class Square(NamedTuple):
+    """In millimetres from the top left of the page."""
+
+    x: float
+    y: float
+    side: float
+
+
+class Tag(NamedTuple):
+    """What a QR code says. It keeps to capitals and 38 characters, which make a small code."""
+
+    round: int
+    map_name: str
+    holder: str
+    page: int
+    pages: int
+    corner: int = 0
+    """Which of the page's two codes this is."""
+
+    def __str__(self) -> str:
+        place = f"{self.page}:{self.pages}:{'AB'[self.corner]}"
+        return f"PK{FORMAT}:{self.round}:{self.map_name}:{self.holder}:{place}"
+
+    @property
+    def spare(self) -> int:
+        """The number of an unnamed form, or 0."""
+        number = self.holder.removeprefix(_UNNAMED)
+        return int(number) if number != self.holder and number.isdigit() else 0
+
+
+def parse_tag(text: str) -> Tag | None:
+    if match := _TAG.fullmatch(text):
+        number, name, holder, page, pages, corner = match.groups()
+        return Tag(int(number), name, holder, int(page), int(pages), "AB".index(corner))
+    return None
+
+
+def is_newer_tag(text: str) -> bool:
+    match = _ANY_FORMAT.fullmatch(text)
+    return bool(match and int(match[1]) > FORMAT)
+
+
+def holder_token(code: str) -> str:
+    """A person's code as a tag holds it: itself if it is short and plain, or else a hash."""
+    tidy = key(code)
+    return tidy.upper() if _PLAIN_CODE.fullmatch(tidy) else f"-{_hash(tidy)[:8]}"
+
+
+def spare_token(number: int) -> str:
+    return f"{_UNNAMED}{number}"
+
+
+@dataclass(frozen=True)
+class FormMap:
+    """Where everything is on the pages of one list, printed on one size of paper."""
+
+    round: int
+    scope: str
+    fingerprint: str
+    """Of the list."""
+    size: tuple[float, float]
+    markers: Sequence[Square]
+    tags: Sequence[Square]
+    correction: Square
+    """The box that asks for a person to read the form."""
+    pages: Sequence[Mapping[str, Square]]
+    """Each choice's box, by its code."""
+
+    @cached_property
+    def name(self) -> str:
+        return _hash(json.dumps(self.record(), sort_keys=True))[:10]
+
+    @property
+    def record_name(self) -> str:
+        return f"{RECORD_PREFIX}{self.name.lower()}"
+
+    def record(self) -> dict[str, Any]:
+        # Pairs keep the printed order, whatever becomes of a JSON object's.
+        return asdict(self) | {"format": FORMAT, "pages": [list(p.items()) for p in self.pages]}
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "FormMap":
+        return cls(
+            record["round"],
+            record["scope"],
+            record["fingerprint"],
+            tuple(record["size"]),
+            [Square(*square) for square in record["markers"]],
+            [Square(*square) for square in record["tags"]],
+            Square(*record["correction"]),
+            [{code: Square(*square) for code, square in page} for page in record["pages"]],
+        )
+
+
+def recorded_maps(records: Mapping[str, Any]) -> dict[str, FormMap]:
+    """By the name that was printed, whatever a later release would make of the same map."""
+    return {
+        name.removeprefix(RECORD_PREFIX).upper(): FormMap.from_record(record)
+        for name, record in records.items()
+        if record["format"] == FORMAT
+    }
+
+
+def _hash(text: str) -> str:
+    return base64.b32encode(hashlib.sha256(text.encode(errors="replace")).digest()).decode()

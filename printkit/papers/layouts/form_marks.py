@@ -1,0 +1,46 @@
+"""The marks by which a scanner finds a form's page and knows whose it is."""
+
+from typing import Any
+
+import zxingcpp
+
+from printkit.papers.layouts.form_map import MARKERS, Tag
+from printkit.pdf.geometry import MM, Box, Size
+from printkit.pdf.pen import Pen
+
+EDGE = 10.2 * MM
+MARKER_SIDE = 6 * MM
+MARGIN = EDGE + MARKER_SIDE + 3 * MM
+"""All else keeps this far from the sides, since a marker needs white around it."""
+TAG_SIDE = 25 * 0.7 * MM
+
+
+def marker_boxes(sheet: Size) -> list[Box]:
+    """Clockwise from the top left: each corner, and the middle of each edge."""
+    across, down = (side - 2 * EDGE - MARKER_SIDE for side in sheet)
+    places = ((0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1), (0.5, 1), (0, 1), (0, 0.5))
+    return [Box(EDGE + x * across, EDGE + y * down, MARKER_SIDE, MARKER_SIDE) for x, y in places]
+
+
+def tag_boxes(sheet: Size) -> tuple[Box, Box]:
+    """In opposite corners, so that one thumb, staple or streak cannot hide both."""
+    return (
+        Box(sheet.width - MARGIN - TAG_SIDE, EDGE, TAG_SIDE, TAG_SIDE),
+        Box(MARGIN, sheet.height - EDGE - TAG_SIDE, TAG_SIDE, TAG_SIDE),
+    )
+
+
+def draw_markers(pen: Pen, sheet: Size) -> None:
+    for bits, box in zip(MARKERS, marker_boxes(sheet), strict=True):
+        cells = bytes(map(int, f"{bits:016b}"))
+        inner = [b"\0" + cells[start : start + 4] + b"\0" for start in range(0, 16, 4)]
+        pen.squares([bytes(6), *inner, bytes(6)], box)
+
+
+def draw_tags(pen: Pen, tag: Tag, sheet: Size) -> None:
+    for corner, box in enumerate(tag_boxes(sheet)):
+        text = str(tag._replace(corner=corner))
+        code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
+        image: Any = code.to_image(add_quiet_zones=False)
+        cells, side = bytes(image), image.shape[0]
+        pen.squares([cells[start : start + side] for start in range(0, len(cells), side)], box)

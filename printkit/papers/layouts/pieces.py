@@ -1,0 +1,189 @@
+"""The pieces layout: cards, badges, tokens and slips, several to a sheet and cut apart."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from printkit.papers.layouts.artwork import Artwork, Face, Painter
+from printkit.papers.layouts.imposition import EDGE, FOLD_GUTTER, Grid, Slot, best_grid, flip_axis
+from printkit.papers.layouts.slip import paint_slip
+from printkit.papers.paper import Item, Paper, Printout, Rendered
+from printkit.papers.press import Press
+from printkit.papers.settings import PrintSettings
+from printkit.pdf.colour import BLACK, MUTED
+from printkit.pdf.geometry import MM, Box, Size
+from printkit.pdf.pen import Pen
+from printkit.problems import Place, Refusal
+
+__all__ = ["Face", "Painter", "Pieces"]
+
+_SETTINGS = Place("event.toml")
+_SLIP_MARGIN = 10.5 * MM
+# With no bleed a back still runs this far into free paper, or drift would leave a white edge.
+_BACK_OVERRUN = 1.25 * MM
+_SHEETS_WITHOUT_BOOKMARKS = 4
+
+
+def _all_alike(item: Item) -> Hashable:
+    return None
+
+
+@dataclass(frozen=True)
+class Pieces:
+    front: Painter | None = None
+    """By default the paper's template, shrunk to fit under a small header."""
+    back: Painter | None = None
+    back_key: Callable[[Item], Hashable] = _all_alike
+    """Items with one key share one stored back."""
+    size: Size | None = None
+    """By default `card` under [print]."""
+    per_sheet: tuple[int, int] | None = None
+    """Columns and rows to divide the paper into, in place of a size. Such pieces share cuts."""
+    exports: bool = False
+    """Takes part in `kit --export`."""
+
+    def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
+        settings = press.settings
+        backs = settings.backs if self.back else "none"
+        divided = self.per_sheet and _divided(settings.paper, *self.per_sheet, backs == "fold")
+        artwork = Artwork(
+            press,
+            paper,
+            printout.title or paper.title,
+            [item for item in printout.items if item.copies > 0],
+            divided.cell if divided else self.size or settings.card,
+            self.front or partial(paint_slip, paper.template_name),
+            self.back,
+            self.back_key,
+        )
+        if not artwork.items:
+            return []
+        if press.export:
+            from printkit.papers.layouts.exports import EXPORTS
+
+            return EXPORTS[press.export](artwork)
+        grid = divided or _grid(settings, artwork, backs == "fold")
+        return [_Sheets(artwork, grid, backs, ruled=bool(divided)).render()]
+
+
+def _divided(paper: Size, columns: int, rows: int, folded: bool) -> Grid:
+    width, height = (side - 2 * _SLIP_MARGIN for side in paper)
+    if not folded:
+        return Grid(paper, Size(width / columns, height / rows), 0, columns, rows, 0, 0)
+    rows = max(1, rows // 2)
+    cell = Size(width / columns, (height - FOLD_GUTTER) / 2 / rows)
+    return Grid(paper, cell, 0, columns, rows, 0, 0, "level")
+
+
+def _grid(settings: PrintSettings, artwork: Artwork, folded: bool) -> Grid:
+    grid = best_grid(settings.paper, artwork.size, settings.bleed, settings.gap, folded)
+    if grid:
+        return grid
+    piece = f"a piece of {artwork.size}" + (", with its bleed," if settings.bleed else "")
+    raise Refusal(
+        _SETTINGS,
+        f"{artwork.paper.name}: {piece} is too large for {'half of ' if folded else ''}a sheet of "
+        f"{settings.paper}, with {EDGE / MM:.0f} mm clear of the edge. "
+        "Under [print], choose larger paper or a smaller card.",
+    )
+
+
+class _Sheets:
+    """One PDF of sheets to cut up."""
+
+    def __init__(self, artwork: Artwork, grid: Grid, backs: str, ruled: bool) -> None:
+        self._artwork, self._grid, self._backs, self._ruled = artwork, grid, backs, ruled
+        self._settings = artwork.press.settings
+        self._pen: Pen = artwork.press.pen(artwork.title)
+        self._axis = grid.fold or flip_axis(grid.paper, self._settings.flip)
+        offset, further = self._settings.offset, self._settings.back_offset
+        self._front_shift = offset
+        self._back_shift = offset[0] + further[0], offset[1] + further[1]
+
+    def render(self) -> Rendered:
+        self._refuse_shifts_off_the_paper()
+        pieces, each = self._artwork.copies(), self._grid.capacity
+        sheets = [pieces[start : start + each] for start in range(0, len(pieces), each)]
+        for sheet in sheets:
+            self._front_page(sheet, bookmark=len(sheets) > _SHEETS_WITHOUT_BOOKMARKS)
+            if self._backs == "duplex":
+                self._back_page(sheet)
+        for sheet in sheets if self._backs == "manual" else ():
+            self._back_page(sheet)
+        edge, half = f"{self._settings.flip} edge", len(sheets)
+        sides = {
+            "duplex": f"Two, {edge}",
+            "manual": f"Two by hand: turn over on the {edge} after page {half}",
+            "fold": "One, then fold",
+            "none": "One",
+        }[self._backs]
+        stock = "Thin card, and glue" if self._grid.fold else ""
+        return Rendered(self._pen.finish(), pages=self._pen.pages, sides=sides, stock=stock)
+
+    def _refuse_shifts_off_the_paper(self) -> None:
+        shifts = {"offset": self._front_shift}
+        if self._backs in ("duplex", "manual"):
+            shifts["back_offset"] = self._back_shift
+        block = self._grid.block
+        for setting, (right, down) in shifts.items():
+            if abs(right) > block.x or abs(down) > block.y:
+                raise Refusal(
+                    _SETTINGS,
+                    f"{setting} moves {self._artwork.paper.name} off the paper, whose margins are "
+                    f"{Size(block.x, block.y)}. Measure it again with: printkit calibrate",
+                )
+
+    def _front_page(self, sheet: Sequence[Item], bookmark: bool) -> None:
+        pen, grid = self._pen, self._grid
+        with pen.page(grid.paper), pen.moved(*self._front_shift):
+            if bookmark and sheet[0].label:
+                pen.bookmark(sheet[0].label)
+            for item, slot in zip(sheet, grid.slots, strict=False):
+                with pen.moved(*slot.origin, slot.turn):
+                    self._artwork.draw_front(pen, item, grid.bleed)
+            if grid.fold:
+                self._draw_backs(sheet)
+            pen.reuse("marks", self._draw_marks)
+
+    def _back_page(self, sheet: Sequence[Item]) -> None:
+        with self._pen.page(self._grid.paper), self._pen.moved(*self._back_shift):
+            self._draw_backs(sheet)
+
+    def _draw_backs(self, sheet: Sequence[Item]) -> None:
+        pen, grid = self._pen, self._grid
+        bleed = max(grid.bleed, 0 if self._ruled else _BACK_OVERRUN)
+        for index, (item, front) in enumerate(zip(sheet, grid.slots, strict=False)):
+            back = front.behind(grid.paper, self._axis)
+            room = Slot(self._room(index, len(sheet), bleed), 0).behind(grid.paper, self._axis)
+            with pen.clipped(room.box), pen.moved(*back.origin, back.turn):
+                self._artwork.draw_back(pen, item, bleed)
+
+    def _room(self, index: int, count: int, bleed: float) -> Box:
+        """How far a piece's bleed may run: only half way to a neighbour."""
+        grid = self._grid
+        row, column = divmod(index, grid.columns)
+        neighbours = (
+            column > 0,
+            row > 0,
+            column + 1 < grid.columns and index + 1 < count,
+            index + grid.columns < count,
+        )
+        near = min(bleed, grid.between / 2)
+        left, top, right, bottom = (near if taken else bleed for taken in neighbours)
+        x, y, width, height = grid.slots[index].box
+        return Box(x - left, y - top, width + left + right, height + top + bottom)
+
+    def _draw_marks(self) -> None:
+        pen, grid, block = self._pen, self._grid, self._grid.block
+        if grid.fold:
+            pen.line(*grid.fold_line(), colour=MUTED, weight=0.4, dash=4)
+        if not self._ruled:
+            for mark in grid.crop_marks():
+                pen.line(*mark, colour=BLACK, weight=0.35)
+            return
+        # Slips are cut with scissors, and their outer edges not at all.
+        xs, ys = grid.cuts()
+        for x in xs[1:-1]:
+            pen.line((x, block.y), (x, block.bottom), colour=MUTED, weight=0.3, dash=2)
+        for y in ys[1:-1]:
+            pen.line((block.x, y), (block.right, y), colour=MUTED, weight=0.3, dash=2)

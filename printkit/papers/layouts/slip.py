@@ -1,0 +1,32 @@
+"""A piece whose face is a Markdown template."""
+
+from printkit.papers.layouts.artwork import Face
+from printkit.papers.paper import Item
+from printkit.papers.press import Press
+from printkit.pdf.flow import fit
+from printkit.pdf.geometry import MM, Box
+from printkit.pdf.look import Look
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import Style, set_text
+
+_EMBLEM = 3.2 * MM
+
+
+def paint_slip(template: str, pen: Pen, press: Press, item: Item, face: Face) -> None:
+    frame = face.trim.inset(min(5 * MM, 0.07 * min(face.trim.width, face.trim.height)))
+    style = Style("sans", 7.5, True, colour=press.theme.accent, leading=1.15)
+    name = set_text(press.fonts, press.title, style, frame.width - 1.5 * _EMBLEM)
+    rule = frame.y + max(name.height, _EMBLEM) + 1.2 * MM
+
+    def header() -> None:
+        centre = frame.x + _EMBLEM / 2, frame.y + name.leading / 2
+        pen.icon(press.theme.emblem, centre, 8, style.colour)
+        pen.text(name, frame.x + 1.5 * _EMBLEM, frame.y)
+        pen.line((frame.x, rule), (frame.right, rule), colour=style.colour, weight=0.6)
+
+    top = rule + 2.2 * MM
+    body = Box(frame.x, top, frame.width, max(1.0, frame.bottom - top))
+    look = Look(press.theme.accent, 10, leading=1.3, spacing=0.85, title_scale=1.6)
+    page = fit(press.fonts, press.blocks(template, item.context), look, body, "the text")
+    pen.reuse("slip header", header)
+    page.draw(pen, body.x, body.y)

@@ -1,0 +1,1 @@
+"""Voters, options, ballots and counts, for any game. Nothing here knows one."""

@@ -1,0 +1,1 @@
+"""Ballot spreadsheets of every shape, read into ballots."""

@@ -1,0 +1,43 @@
+"""The shape that online forms export: all of a ballot's votes in one cell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from printkit.sheets.grid import Line
+from printkit.voting.read.blocks import Block
+from printkit.voting.read.headings import Role
+from printkit.voting.read.items import ItemReader, Unclear
+from printkit.voting.read.reader import Reader
+
+
+def answer_columns(block: Block, items: ItemReader) -> tuple[list[int], list[int]]:
+    """The columns whose cells mostly start with a code: those with lists of them, and the rest."""
+    lists: list[int] = []
+    singles: list[int] = []
+    for column in block.columns(Role.OTHER):
+        answers = list(block.values(column))
+        coded = [answer for answer in answers if items.leading_code(answer)]
+        if coded and 2 * len(coded) >= len(answers):
+            has_list = any(not items.only_code(answer) for answer in coded)
+            (lists if has_list else singles).append(column)
+    return lists, singles
+
+
+@dataclass
+class FormReader(Reader):
+    column: int
+
+    def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
+        answer = line.cells.get(self.column, "")
+        if fault := self.fault(answer):
+            raise self.misread(line, self.column, fault)
+        try:
+            codes = self.items.codes(answer)
+        except Unclear as doubt:
+            raise self.misread(
+                line,
+                self.column,
+                f"this answer can be read in two ways: {doubt}. "
+                "Retype it as codes alone, with a semicolon between them.",
+            ) from doubt
+        return codes, [self.column] * len(codes)

@@ -1,0 +1,155 @@
+"""Splits a form's answer, such as `101 Open a kitchen, 204 Feed, then teach`, into its codes."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from printkit.language import quoted
+from printkit.matching import key
+
+_BETWEEN_ITEMS = re.compile(r"[ ,;\n]*")
+_BEFORE_WORDING = re.compile(r"[ .:)\]|·–—-]*")
+_ITEM_END = re.compile(r" ?(?:[,;\n]|\Z)")
+_CODE_END = re.compile(r"(?=[.:)\]]?(?:[ ,;\n]|\Z)|[.:)\]|·–—-][^\W\d])")
+_SEPARATOR = re.compile(r"[,;\n]|\Z")
+_WORD = re.compile(r"[^\W_]+(?:[-.][^\W_]+)*")
+_ROOM_FOR_ZEROS = 6
+
+
+class Unclear(Exception):
+    """The answer can be read in more than one way. Its argument says how."""
+
+
+class ItemReader:
+    """A wording may hold commas and numbers, so items are told apart by the known wordings."""
+
+    def __init__(self, wordings: Mapping[str, Sequence[str]]) -> None:
+        self._wordings = {
+            code: sorted({key(text) for text in texts}, key=len, reverse=True)
+            for code, texts in wordings.items()
+        }
+        self._owners = {text: code for code, texts in self._wordings.items() for text in texts}
+        self._longest_code = max(map(len, wordings), default=0) + _ROOM_FOR_ZEROS
+
+    def codes(self, answer: str) -> list[str]:
+        """An item with an unknown code is kept, for the judging to report."""
+        text = _folded(answer)
+        readings = self._exact_readings(text)
+        if len(readings) > 1:
+            first, second = (", ".join(reading) for reading in sorted(readings)[:2])
+            raise Unclear(f"it could mean {first} or {second}")
+        return list(readings.pop()) if readings else self._loose_reading(text)
+
+    def leading_code(self, text: str) -> str:
+        """The known code that a text starts with, if any."""
+        return next((code for code, _ in self._codes_at(_folded(text), 0)), "")
+
+    def exact_code(self, text: str) -> str:
+        """The code of a text that is a known code and one of its own wordings, if it is."""
+        readings = self._exact_readings(_folded(text))
+        codes = readings.pop() if len(readings) == 1 else ()
+        return codes[0] if len(codes) == 1 else ""
+
+    def only_code(self, text: str) -> str:
+        """The code of a text that is one item and no more, however it is worded."""
+        if key(text) in self._wordings:
+            return text
+        try:
+            codes = self.codes(text) if self.leading_code(text) else []
+        except Unclear:
+            return ""
+        return codes[0] if len(codes) == 1 else ""
+
+    def _codes_at(self, text: str, start: int) -> list[tuple[str, int]]:
+        """Each known code that starts here, with its end; the longest first."""
+        found = []
+        for end in range(start + 1, min(start + self._longest_code, len(text)) + 1):
+            if not text[end : end + 1].isalnum() and text[end - 1] != " ":
+                code = key(text[start:end])
+                if code in self._wordings and _CODE_END.match(text, end):
+                    found.append((code, end))
+        return found[::-1]
+
+    def _item_ends(self, text: str, code: str, end: int) -> Iterator[int]:
+        """Where an item can end if it has one of its code's wordings, or none."""
+        for start in dict.fromkeys((_skip(_BEFORE_WORDING, text, end), end + 1)):
+            for wording in self._wordings[code]:
+                stop = start + len(wording)
+                if text[start:stop].replace("\n", " ") == wording and _ITEM_END.match(text, stop):
+                    yield stop
+        if _ITEM_END.match(text, end):
+            yield end
+
+    def _exact_readings(self, text: str) -> set[tuple[str, ...]]:
+        reached: dict[int, set[tuple[str, ...]]] = {_skip(_BETWEEN_ITEMS, text, 0): {()}}
+        while reached and (start := min(reached)) < len(text):
+            # Two ways of reaching a place are enough to show that there is more than one.
+            before = sorted(reached.pop(start))[:2]
+            for code, end in self._codes_at(text, start):
+                for stop in self._item_ends(text, code, end):
+                    after = reached.setdefault(_skip(_BETWEEN_ITEMS, text, stop), set())
+                    after.update((*reading, code) for reading in before)
+        return reached.get(len(text), set())
+
+    def _loose_reading(self, text: str) -> list[str]:
+        """For a wording that was shortened or retyped on the form, or a mistyped code."""
+        codes: list[str] = []
+        start = _skip(_BETWEEN_ITEMS, text, 0)
+        while start < len(text):
+            stop = _next_separator(text, start)
+            words = text[start:stop].split() or [text[start:stop]]
+            code, end = next(iter(self._codes_at(text, start)), (words[0], start + len(words[0])))
+            wordings = self._wordings.get(code, ())
+            exact = max(self._item_ends(text, code, end), default=0) if wordings else 0
+            # An earlier wording may be only the beginning of the one that is here.
+            opening = _skip(_BEFORE_WORDING, text, end)
+            if exact and not any(
+                opening + len(w) > exact and text.startswith(w, opening) for w in wordings
+            ):
+                codes.append(code)
+                stop = exact
+            elif all(key(word) in self._wordings or word.isdigit() for word in words):
+                codes += map(key, words)
+            else:
+                codes.append(code)
+                stop = self._end_of_retyped(text, code, end)
+            start = _skip(_BETWEEN_ITEMS, text, stop)
+        return codes
+
+    def _end_of_retyped(self, text: str, code: str, end: int) -> int:
+        """A retyped wording runs to the next known code, unless a number in it leaves a doubt."""
+        stop = _next_separator(text, end)
+        known = " ".join(self._wordings.get(code, ()))
+        own = set(map(key, _WORD.findall(known)))
+        while (start := _skip(_BETWEEN_ITEMS, text, stop)) < len(text):
+            following = self._codes_at(text, start)
+            word = _WORD.match(text, start)
+            first = following[0][0] if following else key(word[0]) if word else ""
+            if (following and first not in own) or (known and text[stop] not in known):
+                break
+            if following or (re.search(r"\d", first) and first not in own):
+                if code not in self._wordings:
+                    break
+                raise Unclear(f"{first} could be a vote or part of the wording of {code}")
+            stop = _next_separator(text, start)
+        wording = text[_skip(_BEFORE_WORDING, text, end) : stop].strip()
+        if code in self._wordings:
+            if (owner := self._owners.get(wording, code)) != code:
+                raise Unclear(f"{quoted(wording)} follows {code} but is the wording of {owner}")
+            for other in map(key, _WORD.findall(wording)):
+                if other not in own and (other in self._wordings or re.search(r"\d", other)):
+                    raise Unclear(f"{other} could be a vote or part of the wording of {code}")
+        return stop
+
+
+def _folded(text: str) -> str:
+    return "\n".join(filter(None, map(key, text.split("\n"))))
+
+
+def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:
+    match = pattern.match(text, start)
+    return match.end() if match else start
+
+
+def _next_separator(text: str, start: int) -> int:
+    match = _SEPARATOR.search(text, start)
+    return match.start() if match else len(text)

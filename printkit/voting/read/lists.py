@@ -1,0 +1,81 @@
+"""The shapes with one code in a cell: a list of votes across a row, or a row for each vote."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from printkit.matching import key
+from printkit.sheets.grid import Line
+from printkit.voting.ballot import Entry
+from printkit.voting.read.reader import Misread, Reader
+
+
+@dataclass
+class ListReader(Reader):
+    columns: Sequence[int]
+    _codes: dict[str, str] = field(default_factory=dict)
+    """What each text seen so far stands for. A pile repeats a few of them many times."""
+
+    def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
+        cells, seen = line.cells, self._codes
+        columns = [column for column in self.columns if column in cells]
+        codes = [
+            (type(text := cells[column]) is str and seen.get(text)) or self._code(line, column)
+            for column in columns
+        ]
+        if not all(codes):
+            raise Misread
+        return codes, columns
+
+    def _code(self, line: Line, column: int) -> str:
+        text = line.cells[column]
+        if fault := self.fault(text):
+            self.misread(line, column, fault)
+            return ""
+        # A form with a drop-down for each vote gives the wording too.
+        self._codes[text] = (" " in text and self.items.exact_code(text)) or text
+        return self._codes[text]
+
+
+class LongReader(ListReader):
+    """A delegate's rows make one ballot, wherever in the sheet they are."""
+
+    def entries(self) -> Iterator[Entry]:
+        by_delegate: dict[str, list[Entry]] = {}
+        for row in super().entries():
+            by_delegate.setdefault(key(row.delegate), []).append(row)
+        for rows in by_delegate.values():
+            for answer in _answers(rows):
+                yield from map(_joined, _typings(answer))
+
+
+def _answers(rows: Sequence[Entry]) -> list[Sequence[Entry]]:
+    """Rows that share a timestamp are one answer, unless each vote has a time of its own."""
+    by_time: dict[datetime | None, list[Entry]] = {}
+    for row in rows:
+        by_time.setdefault(row.answered, []).append(row)
+    if len(by_time) == 1 or all(len(answer) > 1 or answer[0].void for answer in by_time.values()):
+        return list(by_time.values())
+    return [[row._replace(answered=None) for row in rows]]
+
+
+def _typings(rows: Sequence[Entry]) -> list[Sequence[Entry]]:
+    """A ballot typed twice has every code twice. Any other repeat is a slip, for the judging."""
+    if any(row.void for row in rows):
+        return [rows]
+    counts = Counter(key(row.votes[0]) for row in rows)
+    if len(counts) == 1 or len(set(counts.values())) > 1:
+        return [rows]
+    typings: dict[int, list[Entry]] = {}
+    for row in rows:
+        counts[key(row.votes[0])] -= 1
+        typings.setdefault(counts[key(row.votes[0])], []).append(row)
+    return list(typings.values())
+
+
+def _joined(rows: Sequence[Entry]) -> Entry:
+    voided = next((row for row in rows if row.void), None)
+    return voided or rows[0]._replace(
+        votes=[row.votes[0] for row in rows], cells=[row.cells[0] for row in rows]
+    )

@@ -1,0 +1,70 @@
+"""When a form was answered. Only the order of answers matters."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from printkit.sheets.grid import Moment
+from printkit.voting.ballot import Entry
+
+_TIMESTAMP = re.compile(
+    r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4}),?[\sT]+(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:\.\d+)?)?"
+    r"\s*(?:([ap])\.?\s?m\.?)?\s*(?:[a-z]{1,5})?(?:[+-][\d:]+)?",
+    re.IGNORECASE,
+)
+
+
+class _EitherWay(datetime):
+    """Read month first from text such as 3/4/2026, which may also be the 3rd of April."""
+
+
+def answered_at(text: str) -> datetime | None:
+    """None for a time that cannot be read. Two answers that differ are then an error."""
+    if isinstance(text, Moment):
+        return text.when
+    match = _TIMESTAMP.fullmatch(text)
+    if not match:
+        return None
+    first, second, third, hour, minute, seconds = (int(part or 0) for part in match.groups()[:6])
+    if half := match[7]:
+        hour = hour % 12 + 12 * (half.lower() == "p")
+    year = third + 2000 * (third < 100)
+    try:
+        if len(match[1]) == 4:
+            return datetime(first, second, third, hour, minute, seconds)
+        if first > 12:
+            return datetime(year, second, first, hour, minute, seconds)
+        return (datetime if second > 12 else _EitherWay)(year, first, second, hour, minute, seconds)
+    except ValueError:
+        return None
+
+
+def with_dates_settled(sheets: Sequence[Sequence[Entry]]) -> list[Entry]:
+    """One round's entries. A sheet's 3/4 is read the way that keeps the round's answers together.
+
+    The two readings lie at least four weeks apart, and a round is over within days.
+    """
+    settled = [e.answered for sheet in sheets for e in sheet if type(e.answered) is datetime]
+    entries: list[Entry] = []
+    for sheet in sheets:
+        if unsure := [e.answered for e in sheet if isinstance(e.answered, _EitherWay)]:
+            month_first, day_first = ([_read(t, swap) for t in unsure] for swap in (False, True))
+            swapped = _span(settled + day_first) < _span(settled + month_first)
+            settled += day_first if swapped else month_first
+            sheet = [
+                e._replace(answered=_read(e.answered, swapped))
+                if isinstance(e.answered, _EitherWay)
+                else e
+                for e in sheet
+            ]
+        entries += sheet
+    return entries
+
+
+def _read(when: datetime, day_first: bool) -> datetime:
+    month, day = (when.day, when.month) if day_first else (when.month, when.day)
+    return datetime(when.year, month, day, when.hour, when.minute, when.second)
+
+
+def _span(times: Sequence[datetime]) -> timedelta:
+    return max(times) - min(times)

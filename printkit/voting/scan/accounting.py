@@ -1,0 +1,84 @@
+"""Accounting for every page: read, doubtful, blank, not a ballot, or another list's."""
+
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from printkit.papers.layouts.form_map import FormMap, Tag
+from printkit.problems import Place
+from printkit.voting.ballot_box import BallotBox
+from printkit.voting.scan.findings import Fault, Reading
+
+_AGAIN = "Scan it again, flat, sharp and whole, or type it in."
+_NO_BALLOT = "no ballot can be seen here. If this is one, scan it again or type it in."
+_UNREAD = {
+    Fault.DAMAGED: "this page is damaged in the file, and cannot be opened. Scan it again.",
+    Fault.NO_TAG: f"this looks like a ballot, but neither of its QR codes can be read. {_AGAIN}",
+    Fault.NOT_PLACED: f"too few of the black squares around this ballot can be made out. {_AGAIN}",
+    Fault.SEVERAL: "this picture shows more than one ballot page. Take one picture of each.",
+    Fault.NEWER: "this ballot was printed by a newer printkit. Upgrade printkit, or type it in.",
+}
+
+
+class Kind(StrEnum):
+    READ = "read"
+    DOUBTFUL = "doubtful"
+    BLANK = "blank"
+    NOT_A_BALLOT = "not a ballot"
+    OTHER_LIST = "of another round or list"
+
+
+class Account(NamedTuple):
+    place: Place
+    kind: Kind
+    trouble: str = ""
+    """What was found and what to do, for a page that is in no row of a workbook."""
+
+
+def set_aside(
+    reading: Reading, maps: Mapping[str, FormMap], box: BallotBox, names: Mapping[str, str]
+) -> Account | None:
+    """None for a page that belongs in this round's workbook. `names` are by holder token."""
+    place, fault, tag = reading.place, reading.fault, reading.tag
+    if tag and (trouble := _foreign(tag, maps, box, names)):
+        return Account(place, Kind.OTHER_LIST, trouble)
+    if fault is Fault.BLANK:
+        return Account(place, Kind.BLANK)
+    if fault is Fault.NOT_A_FORM:
+        return Account(place, Kind.NOT_A_BALLOT, _NO_BALLOT)
+    if fault:
+        whose = f" It is {_whose(tag, names)}." if tag else ""
+        return Account(place, Kind.DOUBTFUL, _UNREAD[fault] + whose)
+    return None
+
+
+def in_a_row(reading: Reading, waiting: Collection[str]) -> Account:
+    return Account(reading.place, Kind.DOUBTFUL if reading.digest in waiting else Kind.READ)
+
+
+def _foreign(
+    tag: Tag, maps: Mapping[str, FormMap], box: BallotBox, names: Mapping[str, str]
+) -> str:
+    form, whose = maps.get(tag.map_name), _whose(tag, names)
+    if form is None or not 1 <= tag.page <= len(form.pages):
+        return (
+            f"this round {tag.round} ballot was not printed from this event folder, or its record"
+            " is gone, so it is not counted. If it belongs here, type it in."
+        )
+    if form.round != box.round:
+        return (
+            f"this is {whose} for round {form.round}, not round {box.round}, so it is not counted."
+            f" If it should count in round {form.round}, type it into that round's workbook."
+        )
+    if not box.is_current(form.scope, form.fingerprint):
+        return (
+            f"this is {whose} from a {form.scope} list that has since been reissued, so it is not"
+            " counted. Ask them to vote on the new ballot."
+        )
+    return ""
+
+
+def _whose(tag: Tag, names: Mapping[str, str]) -> str:
+    name = names.get(tag.holder)
+    ballot = f"the ballot of {name}" if name else "a spare ballot" if tag.spare else "a ballot"
+    return f"page {tag.page} of {ballot}" if tag.pages > 1 else ballot

@@ -1,0 +1,211 @@
+"""One run of the scanner: from files to a workbook, a review PDF and an account of the pages."""
+
+import gc
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from printkit.commands.press_setup import press_for
+from printkit.event.plan import Output, Plan, Progress
+from printkit.games.base import Game
+from printkit.language import counted, listed
+from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.form_map import RECORD_PREFIX, holder_token, recorded_maps
+from printkit.papers.paper import Item, Paper, Printout
+from printkit.problems import NOWHERE, Place, Refusal
+from printkit.voting.ballot_box import BallotBox
+from printkit.voting.scan.accounting import Account, Kind, in_a_row, set_aside
+from printkit.voting.scan.ballots import Ballot, assemble
+from printkit.voting.scan.batches import Batches, Written
+from printkit.voting.scan.findings import Reading, Source
+from printkit.voting.scan.pages import Snapshots, read_pages, take_snapshots
+from printkit.voting.scan.review import Waiting, close_ups, review_pdf, worth_showing
+from printkit.voting.scan.sources import list_pages
+from printkit.voting.scan.workers import in_parallel, runs_of
+
+BALLOTS_A_REVIEW = 80
+"""A PDF takes several times its size in memory to make, so a long review comes in parts."""
+
+
+class Count:
+    def __init__(self, plan: Plan, game: Game, box: BallotBox, progress: Progress) -> None:
+        self._plan, self._game, self._box, self._progress = plan, game, box, progress
+        records = game.event.records
+        paths = sorted(records.folder.glob(f"{RECORD_PREFIX}*.json"))
+        self._maps = recorded_maps({path.stem: records.get(path.stem) for path in paths})
+        self._batches = Batches(records, box)
+        self._names = {holder_token(v.code): f"{v.name} ({v.code})" for v in box.voters}
+        self._press = press_for(game)
+        self._sources: dict[str, Source] = {}
+        """Of this run's pages, by digest."""
+
+    def run(self, files: Sequence[Path]) -> None:
+        problems = self._plan.problems
+        sources, unopened = list_pages(files, problems)
+        problems.stop_on_errors()
+        if not sources:
+            raise Refusal(NOWHERE, "there is no page to read. Give PDF, TIFF, JPEG or PNG files.")
+        readings = self._read(sources)
+        ballots = self._ballots(readings)
+        new = self._enter(ballots)
+        self._review(ballots, new)
+        waiting = {p.reading.digest for b in ballots if b.row.doubts for p in b.pages}
+        accounts = [self._aside(reading) or in_a_row(reading, waiting) for reading in readings]
+        for account in accounts:
+            if account.trouble:
+                problems.warning(account.place, account.trouble, account.kind)
+        self._warn_of_two_tone(readings)
+        self._list_pages(accounts, unopened)
+        self._sum_up(accounts, ballots, new)
+
+    def _read(self, sources: Sequence[Source]) -> list[Reading]:
+        readings: list[Reading] = []
+        self._progress("Reading pages", 0, len(sources))
+        for some in in_parallel(read_pages, self._maps, runs_of(sources), len(sources)):
+            readings += some
+            self._progress("Reading pages", len(readings), len(sources))
+        for source, reading in zip(sources, readings, strict=True):
+            self._sources.setdefault(reading.digest, source)
+        return readings
+
+    def _aside(self, reading: Reading) -> Account | None:
+        return set_aside(reading, self._maps, self._box, self._names)
+
+    def _ballots(self, readings: Sequence[Reading]) -> list[Ballot]:
+        """Those with a page in this run, completed with the pages of earlier runs."""
+        earlier = [reading for batch in self._batches for reading in batch.readings]
+        pages: dict[str, Reading] = {}
+        for reading in (*earlier, *readings):
+            if not self._aside(reading):
+                pages.setdefault(reading.digest, reading)
+        found = assemble(pages.values(), self._maps, self._box)
+        return [b for b in found if any(p.reading.digest in self._sources for p in b.pages)]
+
+    def _enter(self, ballots: Sequence[Ballot]) -> list[Ballot]:
+        """Make a workbook of the ballots that no workbook has yet, and return its rows."""
+        new = []
+        for ballot in ballots:
+            rows, written = self._batches.rows_of(ballot.identity), Written.of(ballot)
+            if not any(row.covers(written) for _, _, row in rows):
+                new.append(self._beside_earlier_rows(ballot))
+        new.sort(key=lambda ballot: not ballot.row.doubts)
+        if new:
+            data = self._box.workbook([ballot.row for ballot in new], self._game.theme.accent)
+            self._plan.changes.once[self._batches.workbook(self._batches.next_number)] = data
+            self._batches.add(new)
+            # A deleted workbook's number is used again, and its review must not be left behind.
+            self._plan.changes.remade += (f"scan/{self._review_name(self._batches.next_number)}",)
+        return new
+
+    def _beside_earlier_rows(self, ballot: Ballot) -> Ballot:
+        """A row that already counts cannot be taken back, since its workbook is a person's."""
+        counting = [found for found in self._batches.rows_of(ballot.identity) if not found[2].waits]
+        if not counting or not ballot.row.doubts:
+            return ballot
+        number, row, _ = counting[0]
+        workbook = self._batches.workbook(number)
+        self._plan.problems.warning(
+            Place(self._game.event.label(workbook), "Ballots", row),
+            f"this ballot of {self._names.get(ballot.identity, 'a voter')} was scanned before and"
+            f" still counts, but a new scan of it is in doubt. {' '.join(ballot.row.doubts)}",
+            "scanned before",
+        )
+        note = (
+            f"An earlier scan counts in row {row} of {workbook.name}: if that is wrong, empty it."
+        )
+        return replace(ballot, row=ballot.row._replace(doubts=[*ballot.row.doubts, note]))
+
+    def _review(self, ballots: Sequence[Ballot], new: Sequence[Ballot]) -> None:
+        """For the new workbook, and for any earlier one whose review has been deleted."""
+        reviews = {
+            self._batches.next_number: [
+                Waiting(row, ballot) for row, ballot in enumerate(new, 2) if ballot.row.doubts
+            ]
+        }
+        for ballot in ballots:
+            for number, row, written in self._batches.rows_of(ballot.identity):
+                is_gone = not self._plan.changes.path(self._review_name(number)).exists()
+                if written.waits and is_gone and written.covers(Written.of(ballot)):
+                    reviews.setdefault(number, []).append(Waiting(row, ballot))
+        for number, waiting in reviews.items():
+            waiting.sort(key=lambda entry: entry.row)
+            title = f"Round {self._box.round} · Scanned ballots to check"
+            workbook = self._batches.workbook(number).name
+            for volume, start in enumerate(range(0, len(waiting), BALLOTS_A_REVIEW), 1):
+                some = waiting[start : start + BALLOTS_A_REVIEW]
+                data = review_pdf(
+                    self._press, title, workbook, some, self._maps, self._snapshots(some)
+                )
+                output = Output(data, f"scan/{self._review_name(number)}")
+                self._plan.changes.outputs[self._review_name(number, volume)] = output
+                gc.collect()  # A finished PDF's pictures hang on in cycles.
+
+    def _snapshots(self, waiting: Sequence[Waiting]) -> Mapping[str, Snapshots]:
+        # Opening the doubtful pages again is what lets the first pass keep no pictures.
+        pages = [
+            p for _, b in waiting for p in worth_showing(b) if p.reading.digest in self._sources
+        ]
+        tasks = [(self._sources[page.reading.digest], close_ups(page)) for page in pages]
+        taken = in_parallel(take_snapshots, self._maps, tasks, len(tasks))
+        found = {}
+        for done, (page, snapshots) in enumerate(zip(pages, taken, strict=True), 1):
+            self._progress("Picturing doubtful pages", done, len(pages))
+            if snapshots:
+                found[page.reading.digest] = snapshots
+        return found
+
+    def _review_name(self, number: int, volume: int = 1) -> str:
+        part = f"-{volume}" if volume > 1 else ""
+        return f"control/round-{self._box.round}/scanned-{number}-review{part}.pdf"
+
+    def _warn_of_two_tone(self, readings: Sequence[Reading]) -> None:
+        for file in dict.fromkeys(r.place.file for r in readings if r.two_tone and r.tag):
+            self._plan.problems.warning(
+                Place(file),
+                "this was scanned in pure black and white, in which light pencil vanishes."
+                " If anyone may have used pencil, scan in greyscale.",
+            )
+
+    def _list_pages(self, accounts: Sequence[Account], unopened: Sequence[Place]) -> None:
+        files: dict[str, Counter[Kind]] = {}
+        for account in accounts:
+            files.setdefault(account.place.file, Counter())[account.kind] += 1
+        context = {
+            "round": self._box.round,
+            "kinds": list(Kind),
+            "totals": Counter(account.kind for account in accounts),
+            "files": files,
+            "troubles": [account for account in accounts if account.trouble],
+            "unopened": unopened,
+        }
+        title = f"Round {self._box.round} · Pages of the last scan"
+        paper = Paper("scan-pages", title, "score", "control", Document(), lambda _: ())
+        [result] = paper.layout.render(self._press, paper, Printout([Item(context)]))
+        name = f"control/round-{self._box.round}/scanned-pages.pdf"
+        self._plan.changes.outputs[name] = Output(result.data, f"scan/{name}")
+
+    def _sum_up(
+        self, accounts: Sequence[Account], ballots: Sequence[Ballot], new: Sequence[Ballot]
+    ) -> None:
+        kinds = Counter(account.kind for account in accounts)
+        pages = listed(f"{kinds[kind]:,} {kind}" for kind in Kind if kinds[kind])
+        doubtful = sum(bool(ballot.row.doubts) for ballot in new)
+        outcomes = {
+            "entered": len(new) - doubtful,
+            "left for a person to check": doubtful,
+            "already in a workbook": len(ballots) - len(new),
+        }
+        plan = self._plan
+        plan.messages.append(f"Round {self._box.round}, {counted(len(accounts), 'page')}: {pages}.")
+        if ballots:
+            parts = listed(f"{count:,} {what}" for what, count in outcomes.items() if count)
+            plan.messages.append(f"{counted(len(ballots), 'ballot')}: {parts}.")
+        plan.next_step = "printkit score DIR"
+        if doubtful:
+            number = self._batches.next_number
+            review = plan.changes.path(self._review_name(number))
+            plan.next_step = (
+                f"open {review.name}, settle the top {counted(doubtful, 'row')} of"
+                f" {self._batches.workbook(number).name} and save it. Then run: printkit score DIR"
+            )

@@ -1,0 +1,99 @@
+"""What is found on a page. These values cross between processes and are kept in records/."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from printkit.papers.layouts.form_map import Tag
+from printkit.problems import Place
+
+CORRECTION = ""
+"""Stands for the "I changed my mind" box where a choice's code is expected."""
+
+
+class Source(NamedTuple):
+    """One page of one file."""
+
+    path: Path
+    label: str
+    page: int
+    """From 1, or 0 in a file that is a single picture."""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.label, f"page {self.page}" if self.page else "")
+
+
+class Doubt(StrEnum):
+    """Why a person must look at a box."""
+
+    FAINT = "faint"
+    HEAVY = "heavy"
+    OUTSIDE = "outside"
+    CORRECTED = "corrected"
+    STREAK = "streak"
+    HIDDEN = "hidden"
+
+    @property
+    def is_of_the_picture(self) -> bool:
+        """Whether a better picture of the same paper could settle it."""
+        return self in (Doubt.STREAK, Doubt.HIDDEN)
+
+
+class Fault(StrEnum):
+    """Why no box of a page was read."""
+
+    BLANK = "blank"
+    NOT_A_FORM = "not a form"
+    DAMAGED = "damaged"
+    NO_TAG = "no tag"
+    NOT_PLACED = "not placed"
+    SEVERAL = "several"
+    NEWER = "newer"
+    UNKNOWN_MAP = "unknown map"
+
+
+class Mark(NamedTuple):
+    """A clear mark. Ink is darkness times area, in square millimetres."""
+
+    code: str
+    ink: float
+    spill: float
+    """The part of its ink that lies outside the box."""
+    length: float
+    breadth: float
+    """How far its ink is spread along and across, as standard deviations in millimetres."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    digest: str
+    """Of the picture, so that one file given twice is one page."""
+    place: Place
+    fault: Fault | None = None
+    tag: Tag | None = None
+    marks: Sequence[Mark] = ()
+    doubts: Mapping[str, Doubt] = field(default_factory=dict)
+    two_tone: bool = False
+    """Scanned in pure black and white, in which light pencil vanishes."""
+
+    @property
+    def codes(self) -> frozenset[str]:
+        return frozenset(mark.code for mark in self.marks)
+
+    def record(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Reading":
+        return cls(
+            record["digest"],
+            Place(*record["place"]),
+            record["fault"] and Fault(record["fault"]),
+            record["tag"] and Tag(*record["tag"]),
+            [Mark(*mark) for mark in record["marks"]],
+            {code: Doubt(doubt) for code, doubt in record["doubts"].items()},
+            record["two_tone"],
+        )

@@ -1,0 +1,134 @@
+"""Finding a printed page in a picture: its markers, the way it lies, and its QR codes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+import zxingcpp
+from numpy.typing import NDArray
+
+from printkit.papers.layouts.form_map import MARKERS, FormMap, Square
+from printkit.voting.scan.sources import Grey
+
+Points = NDArray[Any]
+"""Its last axis is x and y."""
+Markers = Mapping[int, Sequence[Points]]
+"""The four corners of each sighting of each marker."""
+
+FEWEST_MARKERS = 5
+
+_SEARCH_PIXELS = 1500
+_UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
+_BEND_UNIT = 100.0
+_TAG_MARGIN = 3.5
+
+
+class Placement:
+    """Turns millimetres on the page into pixels of the picture.
+
+    A homography follows the camera. A thin-plate spline through what that leaves over at each
+    marker follows the curl of the paper.
+    """
+
+    def __init__(self, form: FormMap, markers: Markers) -> None:
+        printed = np.array([_corners(form.markers[number]) for number in markers])
+        seen = np.array([sightings[0] for sightings in markers.values()], float)
+        matrix, _ = cv2.findHomography(printed.reshape(-1, 2), seen.reshape(-1, 2))
+        self._matrix = np.zeros((3, 3)) if matrix is None else matrix
+        self._knots = printed.mean(axis=1)
+        left_over = seen.mean(axis=1) - self._flat(self._knots)
+        count = len(self._knots)
+        system = np.zeros((count + 3, count + 3))
+        system[:count] = self._basis(self._knots)
+        system[count:, :count] = system[:count, count:].T
+        self._weights = np.linalg.lstsq(system, np.vstack([left_over, np.zeros((3, 2))]))[0]
+
+    def pixels(self, points: Points) -> Points:
+        listed = points.reshape(-1, 2).astype(float)
+        found: Points = self._flat(listed) + self._basis(listed) @ self._weights
+        return found.reshape(points.shape)
+
+    def cut(self, grey: Grey, area: tuple[float, float, float, float], scale: float) -> Grey:
+        """A small area, given as x, y, width and height, upright at `scale` pixels a millimetre."""
+        x, y, width, height = area
+        size = round(width * scale), round(height * scale)
+        corners = self.pixels(_UNIT_SQUARE * (width, height) + (x, y))
+        # Sampling more coarsely than the picture would skip thin lines, so cut large and shrink.
+        finer = max(1, round(float(np.linalg.norm(corners[1] - corners[0])) / size[0] + 0.2))
+        large = size[0] * finer, size[1] * finer
+        matrix = cv2.getPerspectiveTransform(
+            (_UNIT_SQUARE * large - 0.5).astype(np.float32), corners.astype(np.float32)
+        )
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        piece = cv2.warpPerspective(grey, matrix, large, None, flags, cv2.BORDER_REPLICATE)
+        return cv2.resize(piece, size, interpolation=cv2.INTER_AREA)
+
+    def _flat(self, points: Points) -> Points:
+        return cv2.perspectiveTransform(points[None], self._matrix).reshape(-1, 2)
+
+    def _basis(self, points: Points) -> Points:
+        squared = (((points[:, None] - self._knots) / _BEND_UNIT) ** 2).sum(axis=2)
+        bends = squared * np.log(squared + 1e-12)
+        return np.hstack([bends, np.ones((len(points), 1)), points / _BEND_UNIT])
+
+
+def find_markers(grey: Grey) -> Markers:
+    """A quick look at a small copy, then closer ones while any is missing."""
+    best: dict[int, list[Points]] = {}
+    shrink = max(1, round(max(grey.shape) / _SEARCH_PIXELS))
+    for factor, window in ((shrink, 17), (max(1, shrink - 1), 35)):
+        small = grey
+        if factor > 1:
+            small = cv2.resize(
+                grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA
+            )
+        corners, numbers, _ = _detector(window).detectMarkers(small)
+        found: dict[int, list[Points]] = {}
+        for four, number in zip(corners, () if numbers is None else numbers.ravel(), strict=True):
+            found.setdefault(int(number), []).append((four.reshape(4, 2) + 0.5) * factor - 0.5)
+        best = found | best
+        if len(best) == len(MARKERS):
+            break
+    return best
+
+
+def tags_at(grey: Grey, placement: Placement, squares: Iterable[Square]) -> list[str]:
+    """What the QR codes in these places say."""
+    texts = []
+    for x, y, side in squares:
+        reach = side + 2 * _TAG_MARGIN
+        piece = placement.cut(grey, (x - _TAG_MARGIN, y - _TAG_MARGIN, reach, reach), 9)
+        found = tags_in(piece)
+        for blur in (2.0, 3.5):
+            soft = cv2.GaussianBlur(piece, (0, 0), blur) if not found else piece
+            found = found or tags_in(cv2.addWeighted(piece, 3, soft, -2, 0))
+        texts += found
+    return texts
+
+
+def tags_in(grey: Grey) -> list[str]:
+    only = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+    return [code.text for code in zxingcpp.read_barcodes(grey, only, try_invert=False)]
+
+
+def _corners(square: Square) -> Points:
+    corners: Points = _UNIT_SQUARE * square.side + (square.x, square.y)
+    return corners
+
+
+@cache
+def _detector(window: int) -> cv2.aruco.ArucoDetector:
+    every = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+    ours = cv2.aruco.Dictionary(every.bytesList[: len(MARKERS)], 4, every.maxCorrectionBits)
+    settings = cv2.aruco.DetectorParameters()
+    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = window
+    settings.adaptiveThreshConstant = 12
+    settings.minMarkerPerimeterRate, settings.maxMarkerPerimeterRate = 0.025, 0.3
+    settings.polygonalApproxAccuracyRate = 0.06
+    settings.perspectiveRemovePixelPerCell = 6
+    settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
+    # A thick cross in a box can pass for a marker with a spoilt border.
+    settings.maxErroneousBitsInBorderRate = 0.1
+    return cv2.aruco.ArucoDetector(ours, settings)

@@ -1,0 +1,140 @@
+"""Reading one page, and cutting pictures out of it for a person to look at."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from printkit.papers.layouts.form_map import FormMap, Tag, is_newer_tag, parse_tag
+from printkit.voting.scan.boxes import read_boxes
+from printkit.voting.scan.findings import CORRECTION, Fault, Reading, Source
+from printkit.voting.scan.locating import FEWEST_MARKERS, Placement, find_markers, tags_at, tags_in
+from printkit.voting.scan.sources import Grey, Scan, scans_of
+
+Maps = Mapping[str, FormMap]
+"""By name."""
+
+CLOSE_UP = (46.0, 14.0)
+"""Width and height in millimetres: a box, its code and its first words."""
+
+_BLANK_INK = 0.0025
+_PAGE_SCALE = 4
+_CLOSE_UP_SCALE = 9
+_MESH_STEP = 16
+
+
+class _Found(NamedTuple):
+    fault: Fault | None
+    tag: Tag | None = None
+    placement: Placement | None = None
+
+
+class Snapshots(NamedTuple):
+    """JPEG files."""
+
+    page: bytes
+    boxes: Mapping[str, bytes]
+
+
+def read_pages(maps: Maps, sources: Sequence[Source]) -> list[Reading]:
+    """`sources` are pages of one file."""
+    return [
+        _read(maps, source, scan) if scan else Reading("", source.place, Fault.DAMAGED)
+        for source, scan in zip(sources, scans_of(sources), strict=True)
+    ]
+
+
+def take_snapshots(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> Snapshots | None:
+    """The page, flattened, and the boxes with these codes. None if the file has changed since."""
+    source, codes = wanted
+    [scan] = scans_of([source])
+    if scan is None:
+        return None
+    _, tag, placement = _find(maps, scan.grey)
+    if tag is None or placement is None:
+        return None
+    form = maps[tag.map_name]
+    width, height = CLOSE_UP
+    boxes = {}
+    for code, (x, y, side) in {**form.pages[tag.page - 1], CORRECTION: form.correction}.items():
+        if code in codes:
+            area = x - (height - side) / 2, y - (height - side) / 2, width, height
+            boxes[code] = _jpeg(_brightened(placement.cut(scan.grey, area, _CLOSE_UP_SCALE)), 80)
+    return Snapshots(_jpeg(_flattened(scan.grey, placement, form), 40), boxes)
+
+
+def _read(maps: Maps, source: Source, scan: Scan) -> Reading:
+    digest = hashlib.sha256(np.ascontiguousarray(scan.grey).data).hexdigest()[:16]
+    fault, tag, placement = _find(maps, scan.grey)
+    reading = Reading(digest, source.place, fault, tag, two_tone=scan.two_tone)
+    if tag is None or placement is None:
+        return reading
+    form = maps[tag.map_name]
+    marks, doubts = read_boxes(scan.grey, placement, form.pages[tag.page - 1], form.correction)
+    return replace(reading, marks=marks, doubts=doubts)
+
+
+def _find(maps: Maps, grey: Grey) -> _Found:
+    if min(grey.shape) < 64:
+        return _Found(Fault.NOT_A_FORM)
+    markers = find_markers(grey)
+    sightings = sum(map(len, markers.values()))
+    # A marker seen twice may be another sheet's, and nothing says which is which.
+    single = {number: seen for number, seen in markers.items() if len(seen) == 1}
+    placeable = len(single) >= FEWEST_MARKERS
+    texts: list[str] = []
+    if placeable:
+        for form in {form.size: form for form in maps.values()}.values():
+            texts += tags_at(grey, Placement(form, single), form.tags) if len(texts) < 2 else []
+    if len(texts) < 2 or sightings > len(markers):
+        texts += tags_in(grey)
+    tags = {tag._replace(corner=0) for tag in map(parse_tag, texts) if tag}
+    if len(tags) > 1:
+        return _Found(Fault.SEVERAL)
+    if not tags:
+        if any(map(is_newer_tag, texts)):
+            return _Found(Fault.NEWER)
+        if sightings > 1:
+            return _Found(Fault.NO_TAG)
+        return _Found(Fault.BLANK if _is_blank(grey) else Fault.NOT_A_FORM)
+    [tag] = tags
+    if tag.map_name not in maps or not 1 <= tag.page <= len(maps[tag.map_name].pages):
+        return _Found(Fault.UNKNOWN_MAP, tag)
+    if not placeable:
+        return _Found(Fault.NOT_PLACED, tag)
+    return _Found(None, tag, Placement(maps[tag.map_name], single))
+
+
+def _is_blank(grey: Grey) -> bool:
+    """A line of small print, dust, and what shows through from the other side are all allowed."""
+    factor = 700 / max(grey.shape)
+    small = cv2.resize(grey, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+    height, width = small.shape
+    middle = small[height // 14 : height - height // 14, width // 14 : width - width // 14]
+    paper = cv2.morphologyEx(middle, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
+    return bool(np.median(middle) > 110 and np.mean(middle < 0.8 * paper) < _BLANK_INK)
+
+
+def _flattened(grey: Grey, placement: Placement, form: FormMap) -> Grey:
+    finer = 2 * _PAGE_SCALE
+    width, height = (round(side * finer) for side in form.size)
+    across, down = (np.arange(-0.5, side / _MESH_STEP + 1) * _MESH_STEP for side in (width, height))
+    mesh = placement.pixels(np.stack(np.meshgrid(across, down), axis=-1) / finer)
+    fine = cv2.resize(mesh.astype(np.float32), None, fx=_MESH_STEP, fy=_MESH_STEP)
+    fine = fine[_MESH_STEP : _MESH_STEP + height, _MESH_STEP : _MESH_STEP + width]
+    page = cv2.remap(grey, fine[..., 0], fine[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    page = cv2.resize(page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    # Evening out the light makes a page in shadow readable, and white paper packs small.
+    light = cv2.blur(cv2.morphologyEx(page, cv2.MORPH_CLOSE, np.ones((81, 81), np.uint8)), (9, 9))
+    return cv2.divide(page, light, scale=275)
+
+
+def _brightened(grey: Grey) -> Grey:
+    return cv2.convertScaleAbs(grey, alpha=248 / max(60, float(np.quantile(grey, 0.95))))
+
+
+def _jpeg(grey: Grey, quality: int) -> bytes:
+    return cv2.imencode(".jpg", grey, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()

@@ -1,0 +1,72 @@
+"""Spreading pages over the computer's cores."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from itertools import groupby
+from multiprocessing import get_context
+from typing import TypeVar
+
+import cv2
+
+from printkit.problems import NOWHERE, Refusal
+from printkit.voting.scan.findings import Source
+from printkit.voting.scan.pages import Maps
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_PAGES_PER_OPENING = 6
+"""A PDF keeps every page that it has decoded, so it is closed again after a few."""
+_FEWEST_TO_SHARE = 12
+_MOST_WORKERS = 32
+
+_maps: dict[str, Maps] = {}
+"""In a worker, what its initialiser was given."""
+
+
+def runs_of(sources: Sequence[Source]) -> list[Sequence[Source]]:
+    """A few pages of one file each."""
+    files = (list(pages) for _, pages in groupby(sources, lambda source: source.path))
+    step = _PAGES_PER_OPENING
+    return [pages[start : start + step] for pages in files for start in range(0, len(pages), step)]
+
+
+def in_parallel(
+    work: Callable[[Maps, Task], Result], maps: Maps, tasks: Sequence[Task], pages: int
+) -> Iterator[Result]:
+    """The results in order. Starting a worker takes as long as reading several pages."""
+    workers = min(cores(), len(tasks), _MOST_WORKERS)
+    if workers < 2 or pages < _FEWEST_TO_SHARE:
+        yield from (work(maps, task) for task in tasks)
+        return
+    # Spawning is all that Windows has, and forking is unsafe once OpenCV has started threads.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start, (maps,))
+    try:
+        yield from pool.map(partial(_do, work), tasks)
+    except BrokenProcessPool:
+        raise Refusal(
+            NOWHERE,
+            "reading the scans stopped, for lack of memory or on a damaged file. Scan fewer files"
+            ' at a time. A Python program must call scan under if __name__ == "__main__".',
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def _start(maps: Maps) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the main process's to answer.
+    cv2.setNumThreads(1)
+    _maps["maps"] = maps
+
+
+def _do(work: Callable[[Maps, Task], Result], task: Task) -> Result:
+    return work(_maps["maps"], task)

@@ -1,8 +1,0 @@
-"""Run every benchmark, or those named: python -m tests.benchmarks cards scoring"""
-
-import subprocess
-import sys
-
-for name in sys.argv[1:] or ("cards", "ballots", "scoring", "waits", "scanning"):
-    # A process each, since a child's peak memory starts from its parent's.
-    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)

@@ -1,0 +1,16 @@
+"""A small seeded part of the scanning benchmark."""
+
+from benchmarks import scanning
+from printkit import api
+from tests.support.voters import CLEAN
+
+
+def test_no_simulated_ballot_is_accepted_wrongly_and_clean_ones_need_nobody(tmp_path):
+    event = tmp_path / "event"
+    truth = scanning.make_pile(tmp_path, 6, 0, scanning.make_event(event, 24))
+    assert {device for device, *_ in truth.values()} == set(scanning.DEVICES)
+    api.write(api.scan(event, [tmp_path / "scans"]))
+    counted = scanning.accepted(event)
+    assert counted == {code: truth[code][2] for code in counted}
+    clean = {code for code, (_, habit, *_) in truth.items() if habit == CLEAN}
+    assert len(clean & counted.keys()) >= 0.9 * len(clean) > 9
