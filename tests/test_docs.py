@@ -15,7 +15,7 @@ from printkit.event.settings import Basics
 from printkit.games import GAMES, game_class
 from printkit.options import as_toml, options_of
 from printkit.papers.builtin import TEMPLATES
-from printkit.papers.helpers import template_helpers
+from printkit.papers.template_helpers import template_helpers
 from tests.support.cli import run
 from tests.support.ludium import EXAMPLES
 

@@ -1,17 +1,18 @@
 """The back of a card. Its pattern runs off every edge, with no border for drift to show against."""
 
 from printkit.cards.card import Back
+from printkit.cards.colours import inks_for
 from printkit.cards.fitting import fit_words
-from printkit.cards.inks import inks_for
-from printkit.cards.measure import proportions
+from printkit.cards.front_layout import proportions
 from printkit.event.settings import FILE
 from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
 from printkit.pdf.colour import BLACK, WHITE, mixed, tint
 from printkit.pdf.geometry import Box, Size
+from printkit.pdf.overflow import Overflow
 from printkit.pdf.pen import Pen
-from printkit.pdf.text import Overflow, Style
+from printkit.pdf.text import Style
 from printkit.problems import Place
 
 _GILT = "#E6C87E"

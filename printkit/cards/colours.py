@@ -1,8 +1,11 @@
-"""The colours that a card may ask for by name."""
+"""The colours that a card may ask for by name, and how one is spread over a card."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
 from printkit.matching import heading_key
+from printkit.pdf.colour import BLACK, INK, WHITE, lightness, mixed, tint
 
 # Deep enough to carry white type, and in an order that keeps neighbours apart.
 NAMED = {
@@ -22,6 +25,8 @@ NAMED = {
     "yellow": "#F0C436",
 }
 _CODE = re.compile("#?([0-9a-f]{6})|#([0-9a-f]{3})")
+_TOO_PALE_FOR_WHITE = 0.58
+_PALEST_FOR_TYPE = 0.42
 
 
 def parse_colour(text: str) -> str | None:
@@ -31,7 +36,7 @@ def parse_colour(text: str) -> str | None:
         return "#" + (code[1] or "".join(digit * 2 for digit in code[2])).upper()
     if name in NAMED:
         return NAMED[name]
-    from PIL import ImageColor
+    from PIL import ImageColor  # Slow to import, and every command reads the names above.
 
     if name not in ImageColor.colormap:
         return None
@@ -42,3 +47,23 @@ def nth_colour(index: int) -> str:
     """For types and decks that were given none. Yellow is too pale to hand out unasked."""
     deep = list(NAMED.values())[:-1]
     return deep[index % len(deep)]
+
+
+class Inks(NamedTuple):
+    """An empty fill is left as bare paper."""
+
+    line: str
+    """The colour, darkened until it reads on white."""
+    solid: str
+    on_solid: str
+    wash: str
+    shade: str
+
+
+@lru_cache(maxsize=256)
+def inks_for(colour: str, low_ink: bool) -> Inks:
+    line = mixed(colour, BLACK, max(0.0, 1 - _PALEST_FOR_TYPE / max(0.01, lightness(colour))))
+    if low_ink:
+        return Inks(line, "", line, "", "")
+    on_solid = INK if lightness(colour) > _TOO_PALE_FOR_WHITE else WHITE
+    return Inks(line, colour, on_solid, tint(colour, 0.1), tint(colour, 0.19))

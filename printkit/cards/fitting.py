@@ -9,7 +9,8 @@ from printkit.pdf.flow import Page, stack
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Size
 from printkit.pdf.look import Look
-from printkit.pdf.text import SMALLEST, Overflow, SetText, Span, Style, Text, set_text, widest_word
+from printkit.pdf.overflow import SMALLEST, Overflow
+from printkit.pdf.text import SetText, Span, Style, Text, set_text, widest_word
 
 _STEP = 0.5
 _LONGEST_TIED = 16

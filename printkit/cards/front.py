@@ -3,9 +3,9 @@
 import math
 
 from printkit.cards.card import Card
+from printkit.cards.colours import Inks, inks_for
 from printkit.cards.fitting import fit_words
-from printkit.cards.inks import Inks, inks_for
-from printkit.cards.measure import (
+from printkit.cards.front_layout import (
     Body,
     Head,
     Proportions,
@@ -21,9 +21,10 @@ from printkit.papers.paper import Item
 from printkit.papers.press import Press
 from printkit.pdf.colour import INK, RULE, WHITE
 from printkit.pdf.geometry import MM, Box, Size
+from printkit.pdf.overflow import SMALLEST
 from printkit.pdf.pen import Pen
 from printkit.pdf.pictures import Picture
-from printkit.pdf.text import SMALLEST, SetText, Style
+from printkit.pdf.text import SetText, Style
 
 # One border for every card, so that a cut which strays never shows a neighbour's colour.
 _BORDER = "#EFE6D2"

@@ -8,12 +8,12 @@ from printkit.cards.front import paint_front
 from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.merge.each import is_in_secret_folder
+from printkit.merge.each_table import is_in_secret_folder
 from printkit.merge.handouts import handout_blocks, handout_folders, handouts
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Audience, Paper, Printout, single
-from printkit.pdf import faces
+from printkit.pdf import typefaces
 from printkit.pdf.geometry import MM
 from printkit.sheets.table import TableSpec
 
@@ -26,7 +26,7 @@ _ICONS = Paper(
     "kit",
     "control",
     Document(size=10, margin=14 * MM),
-    lambda view: single({"names": sorted(faces.icons())}),
+    lambda view: single({"names": sorted(typefaces.icons())}),
     on_request=True,
 )
 

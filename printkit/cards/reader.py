@@ -10,17 +10,16 @@ from printkit.cards.table import CARDS, MOST_CARDS
 from printkit.event.folder import Event
 from printkit.language import listed, quoted
 from printkit.matching import key
-from printkit.merge.each import rows_for_each
+from printkit.merge.each_table import rows_for_each
 from printkit.merge.fields import Fields
 from printkit.papers import markdown
-from printkit.pdf import faces
+from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block
 from printkit.pdf.pictures import Picture, Pictures
 from printkit.problems import Problems, did_you_mean
 from printkit.sheets.table import Row, TableSpec
 
 _TOTAL = re.compile("(grand )?(totals?|sum)( cards)?:?")
-_ALL_ICONS = "To see them all, run: printkit kit --only icons"
 
 
 def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
@@ -39,7 +38,7 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
             problems.error(row.place("Count"), f"{message} Lower the Count.")
             return []
         wanted += [(Fields(row, each, problems), count or 1) for each in subjects]
-    reader = _Reader(Pictures(event.folder, problems), problems)
+    reader = _CardMaker(Pictures(event.folder, problems), problems)
     decks = [reader.join_deck(fields) for fields, _ in wanted]
     return [reader.card(*made, deck) for made, deck in zip(wanted, decks, strict=True)]
 
@@ -54,13 +53,7 @@ def _without_total(rows: Sequence[Row], problems: Problems) -> Sequence[Row]:
     return rows[:-1]
 
 
-def unknown_icon(name: str) -> str:
-    """What to say of a name that is no icon."""
-    guesses = did_you_mean(name, faces.icons(), most=3)
-    return f"there is no icon named {quoted(name)}.{guesses} {_ALL_ICONS}"
-
-
-class _Reader:
+class _CardMaker:
     def __init__(self, pictures: Pictures, problems: Problems) -> None:
         self._pictures = pictures
         self._problems = problems
@@ -112,7 +105,7 @@ class _Reader:
             return markdown.token(len(values) - 1)
 
         def report_icon(name: str) -> None:
-            self._problems.error(fields.row.place("Text"), unknown_icon(name))
+            self._problems.error(fields.row.place("Text"), markdown.unknown_icon(name))
 
         def report_picture(name: str) -> None:
             message = f"the picture {quoted(name)} is not printed from Text. Name it under Image."
@@ -125,8 +118,8 @@ class _Reader:
     def _icon(self, fields: Fields) -> str:
         typed = fields.filled("Icon")
         name = re.sub("[ _]", "-", key(typed).strip(":"))
-        if typed and name not in faces.icons():
-            self._problems.error(fields.row.place("Icon"), unknown_icon(name))
+        if typed and name not in typefaces.icons():
+            self._problems.error(fields.row.place("Icon"), markdown.unknown_icon(name))
         return name
 
     def _colour(self, fields: Fields, kind: str) -> str:

@@ -8,16 +8,19 @@ from printkit.event.plan import Output, Plan
 from printkit.event.settings import FILE
 from printkit.language import quoted
 from printkit.options import options_of
-from printkit.papers.layouts.gauges import Gauges
-from printkit.papers.paper import Paper, Printout, Theme
+from printkit.papers.layouts.calibration import Calibration
+from printkit.papers.paper import Paper, Printout
 from printkit.papers.press import Press
 from printkit.papers.settings import PrintSettings
+from printkit.papers.theme import Theme
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Size
 from printkit.pdf.pictures import Pictures
 from printkit.problems import Place, Refusal
 
-_PAPER = Paper("calibration", "Printer test", "kit", "control", Gauges(), lambda view: [Printout()])
+_PAPER = Paper(
+    "calibration", "Printer test", "kit", "control", Calibration(), lambda view: [Printout()]
+)
 _THEME = Theme("#1F4E79", "ruler-combined")
 
 

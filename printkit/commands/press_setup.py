@@ -6,7 +6,7 @@ from printkit.games.base import Game
 from printkit.language import quoted
 from printkit.papers.builtin import builtin_names
 from printkit.papers.press import Press
-from printkit.pdf import faces
+from printkit.pdf import typefaces
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.pictures import Pictures
 from printkit.problems import Place, did_you_mean
@@ -33,11 +33,11 @@ def press_for(game: Game, export: str = "") -> Press:
     )
 
 
-def _extra_faces(game: Game) -> Iterator[faces.Face]:
+def _extra_faces(game: Game) -> Iterator[typefaces.Typeface]:
     event = game.event
     for name in event.print.extra_fonts:
         path = event.folder / name.replace("\\", "/")
-        if face := faces.from_file(path):
+        if face := typefaces.from_file(path):
             yield face
         else:
             fault = (

@@ -16,7 +16,7 @@ from printkit.papers.paper import READERS, Paper, Printout, Stage, single
 from printkit.pdf.fonts import Fonts
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
 
-PRINT_LIST = Paper(
+PRINT_LIST: "Paper[Sequence[Listed]]" = Paper(
     "print-list", "Print list", "kit", "control", Document(), lambda files: single({"files": files})
 )
 

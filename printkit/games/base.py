@@ -8,7 +8,8 @@ from random import Random
 from typing import Any, ClassVar
 
 from printkit.event.folder import Event
-from printkit.papers.paper import Paper, Stage, Theme
+from printkit.papers.paper import Paper, Stage
+from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
 from printkit.voting.ballot_box import BallotBox

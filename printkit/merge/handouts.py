@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from printkit.cards.reader import unknown_icon
 from printkit.event.folder import Event
 from printkit.matching import heading_key, slugs
-from printkit.merge.each import is_in_secret_folder
+from printkit.merge.each_table import is_in_secret_folder
 from printkit.papers import markdown
 from printkit.papers.builtin import read_prose
 from printkit.papers.paper import Item, Printout
@@ -67,7 +66,7 @@ def handout_blocks(press: Press, item: Item) -> list[Block]:
         return show(found) if show else None
 
     def report_icon(name: str) -> None:
-        press.problems.warning(item.place, unknown_icon(name))
+        press.problems.warning(item.place, markdown.unknown_icon(name))
 
     source = markdown.as_people_mean_it(item.context["source"])
     try:

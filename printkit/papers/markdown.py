@@ -12,11 +12,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from printkit.pdf import faces
+from printkit.language import quoted
+from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block, Bullets, Divider, Panel, Paragraph
 from printkit.pdf.look import Role
-from printkit.pdf.table import Cells, Table
+from printkit.pdf.table import Cells, PrintedTable
 from printkit.pdf.text import Align, Span
+from printkit.problems import did_you_mean
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -45,6 +47,13 @@ def as_people_mean_it(source: str) -> str:
     return _TIMES.sub(r"\\*", source.replace("\ue000", "\ufffd"))
 
 
+def unknown_icon(name: str) -> str:
+    """What to say of a name that is no icon."""
+    guesses = did_you_mean(name, typefaces.icons(), most=3)
+    see_all = "To see them all, run: printkit kit --only icons"
+    return f"there is no icon named {quoted(name)}.{guesses} {see_all}"
+
+
 @dataclass(frozen=True)
 class Hooks:
     picture: Callable[[str], Block | None] | None = None
@@ -61,7 +70,7 @@ _NO_HOOKS = Hooks()
 def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -> list[Block]:
     if spans := _simple_spans(source):
         return [Paragraph(spans)]
-    return _Reader(iter(_tokens(source)), values, hooks).blocks()
+    return _BlockMaker(iter(_tokens(source)), values, hooks).blocks()
 
 
 def _simple_spans(source: str) -> tuple[Span, ...]:
@@ -111,7 +120,7 @@ def _inline_tokens(source: str) -> Sequence[Token]:
 
 
 @dataclass
-class _Reader:
+class _BlockMaker:
     tokens: Iterator[Token]
     values: Sequence[Value]
     hooks: Hooks
@@ -157,7 +166,7 @@ class _Reader:
         next(self.tokens)
         return found
 
-    def _table(self) -> Table:
+    def _table(self) -> PrintedTable:
         rows: list[Cells] = []
         aligns: list[Align] = []
         for part in self.tokens:
@@ -173,7 +182,7 @@ class _Reader:
                 if len(spans) < len(parts):
                     raise ValueError("a table cell can hold only text, not a picture or field")
                 rows[-1] += (spans,)
-        return Table(rows[0], tuple(rows[1:]), tuple(aligns))
+        return PrintedTable(rows[0], tuple(rows[1:]), tuple(aligns))
 
     def _inline(self, inline: Token) -> Iterator[Span | Block]:
         bold = italic = 0
@@ -216,7 +225,7 @@ class _Reader:
                 value = values[int(match[1])]
             elif match[1]:
                 continue
-            elif match[2] in faces.icons():
+            elif match[2] in typefaces.icons():
                 value = Span(icon=match[2])
             else:
                 if self.hooks.unknown_icon:

@@ -1,30 +1,28 @@
 """A paper is a template, a layout and a function that says what to print."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Generic, Literal, Never, Protocol
 
+from typing_extensions import TypeVar
+
+from printkit.pdf.overflow import Overflow
 from printkit.problems import NOWHERE, Place
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The press loads the PDF libraries, which `score --json` never needs.
     from printkit.papers.press import Press
 
 Stage = Literal["kit", "ballots", "score"]
 Audience = Literal["public", "private", "control"]
+View = TypeVar("View", contravariant=True, default=Never)
+"""What a paper prints from. A bare `Paper` is any paper, whose printouts cannot be asked for."""
 
 READERS: Mapping[Audience, str] = {
     "public": "Anyone",
     "private": "The person named",
     "control": "Organisers only",
 }
-
-
-@dataclass(frozen=True)
-class Theme:
-    """A game's share of the family look."""
-
-    accent: str
-    emblem: str
 
 
 @dataclass(frozen=True)
@@ -81,13 +79,13 @@ class Layout(Protocol):
 
 
 @dataclass(frozen=True)
-class Paper:
+class Paper(Generic[View]):
     name: str
     title: str
     stage: Stage
     audience: Audience
     layout: Layout
-    printouts: Callable[[Any], Iterable[Printout]]
+    printouts: Callable[[View], Iterable[Printout]]
     """Given the game's view. A public paper is given the public one, which holds no secret."""
     template: str = ""
     """By default `NAME.md`."""
@@ -98,6 +96,17 @@ class Paper:
     @property
     def template_name(self) -> str:
         return self.template or f"{self.name}.md"
+
+    @contextmanager
+    def fitting(self, press: "Press", item: Item) -> Iterator[None]:
+        """Reports text that does not fit as an error of this item, and carries on."""
+        try:
+            yield
+        except Overflow as overflow:
+            where = f"{self.name}, for {item.label}" if item.label else self.name
+            remedy = "Shorten it, or choose a larger size under [print]."
+            place = item.cell(overflow.column) if item.cell and overflow.column else item.place
+            press.problems.error(place, f"{where}: {overflow}. {remedy}", f"{self.name} full")
 
 
 def single(context: Mapping[str, Any], **details: Any) -> list[Printout]:

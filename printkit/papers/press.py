@@ -1,21 +1,19 @@
 """Everything that a layout prints with."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from printkit.papers import markdown
-from printkit.papers.paper import Item, Paper, Theme
 from printkit.papers.settings import PrintSettings
+from printkit.papers.theme import Theme
 from printkit.pdf.blocks import Block, Figure
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box
 from printkit.pdf.pen import Pen
 from printkit.pdf.pictures import LEAST_DPI, Pictures
-from printkit.pdf.text import Overflow
 from printkit.problems import Place, Problems
 
 if TYPE_CHECKING:
@@ -54,17 +52,6 @@ class Press:
     def hooks(self, place: Place) -> markdown.Hooks:
         """Lets the Markdown at `place` show pictures from the event folder."""
         return markdown.Hooks(picture=lambda name: self._picture(name, place))
-
-    @contextmanager
-    def fitting(self, paper: Paper, item: Item) -> Iterator[None]:
-        """Reports text that does not fit as an error of this item, and carries on."""
-        try:
-            yield
-        except Overflow as overflow:
-            where = f"{paper.name}, for {item.label}" if item.label else paper.name
-            remedy = "Shorten it, or choose a larger size under [print]."
-            place = item.cell(overflow.column) if item.cell and overflow.column else item.place
-            self.problems.error(place, f"{where}: {overflow}. {remedy}", f"{paper.name} full")
 
     def _picture(self, name: str, place: Place) -> Block | None:
         picture = self.pictures.load(name, place)

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from printkit import language
 from printkit.papers import markdown
 from printkit.papers.builtin import TEMPLATES, read_prose
-from printkit.papers.helpers import template_helpers
+from printkit.papers.template_helpers import template_helpers
 from printkit.pdf.blocks import Block
 from printkit.pdf.text import Span
 from printkit.problems import Place, Refusal

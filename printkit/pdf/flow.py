@@ -8,8 +8,8 @@ from printkit.pdf.blocks import Block, Break, Setter, Slice
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.look import Look
+from printkit.pdf.overflow import SMALLEST, Overflow
 from printkit.pdf.pen import Pen
-from printkit.pdf.text import SMALLEST, Overflow
 
 _GUTTER = 7 * MM
 _NEARLY_EMPTY = 0.25

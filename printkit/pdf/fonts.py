@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from printkit.pdf import faces
-from printkit.pdf.faces import Face, Glyph
+from printkit.pdf import typefaces
+from printkit.pdf.typefaces import Glyph, Typeface
 
 Family = Literal["serif", "sans"]
 
@@ -22,7 +22,7 @@ _SIMPLE = frozenset(filter(str.isprintable, map(chr, range(0x180)))) | frozenset
 class Run(NamedTuple):
     """Text in one face and one direction. Its width is in ems."""
 
-    face: Face
+    face: Typeface
     text: str
     width: float
     glyphs: Sequence[Glyph] | None = None
@@ -33,7 +33,7 @@ class Run(NamedTuple):
 class Latin:
     """The characters that a face prints one after another, with their widths in ems."""
 
-    def __init__(self, face: Face) -> None:
+    def __init__(self, face: Typeface) -> None:
         self.face = face
         self.widths = {c: face.width(c.replace("\u00a0", " ")) for c in face.characters & _SIMPLE}
         self.covers = frozenset(self.widths).issuperset
@@ -42,7 +42,7 @@ class Latin:
 class Fonts:
     """The faces that one run may use, and the characters that it could not print."""
 
-    def __init__(self, extra: Sequence[Face] = ()) -> None:
+    def __init__(self, extra: Sequence[Typeface] = ()) -> None:
         self._extra = extra
         self.missing: set[str] = set()
         self.runs = lru_cache(maxsize=1 << 16)(self._runs)
@@ -68,12 +68,12 @@ class Fonts:
         return tuple(runs)
 
     def _by_face(
-        self, text: str, first: Face, bold: bool, italic: bool
-    ) -> Iterator[tuple[Face, str]]:
+        self, text: str, first: Typeface, bold: bool, italic: bool
+    ) -> Iterator[tuple[Typeface, str]]:
         # A word is best in one face: Spectral has π and Ω, but not the rest of Greek.
         letters = {c for c in text if unicodedata.category(c)[0] in "LM"}
-        if not letters <= first.characters and letters <= faces.sans(bold, italic).characters:
-            first = faces.sans(bold, italic)
+        if not letters <= first.characters and letters <= typefaces.sans(bold, italic).characters:
+            first = typefaces.sans(bold, italic)
         chosen = []
         for character in text:
             candidates = self._candidates(first, bold, italic)
@@ -85,25 +85,25 @@ class Fonts:
                 chosen.append((face, character))
             else:
                 self.missing.add(character)
-                chosen.append((faces.packaged("cascadia"), MISSING_MARK))
+                chosen.append((typefaces.packaged("cascadia"), MISSING_MARK))
         for face, pairs in itertools.groupby(chosen, lambda pair: pair[0]):
             yield face, "".join(character for _, character in pairs)
 
-    def _candidates(self, first: Face, bold: bool, italic: bool) -> Iterator[Face]:
+    def _candidates(self, first: Typeface, bold: bool, italic: bool) -> Iterator[Typeface]:
         yield first
-        yield faces.sans(bold, italic)
-        yield faces.sans(bold, False)
+        yield typefaces.sans(bold, italic)
+        yield typefaces.sans(bold, False)
         yield from self._extra
-        yield faces.packaged("notos")
-        yield faces.packaged("cascadia")
-        yield from faces.system_faces()
+        yield typefaces.packaged("notos")
+        yield typefaces.packaged("cascadia")
+        yield from typefaces.system_faces()
 
 
-def _first_choice(family: Family, bold: bool, italic: bool) -> Face:
-    return faces.serif(bold, italic) if family == "serif" else faces.sans(bold, italic)
+def _first_choice(family: Family, bold: bool, italic: bool) -> Typeface:
+    return typefaces.serif(bold, italic) if family == "serif" else typefaces.sans(bold, italic)
 
 
-def _plain(face: Face, text: str, kern: bool) -> Run:
+def _plain(face: Typeface, text: str, kern: bool) -> Run:
     glyphs = face.kerned(text) if kern and len(text) > 1 else None
     width = sum(glyph.advance for glyph in glyphs) if glyphs else face.width(text)
     return Run(face, text, width, glyphs)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+Point = tuple[float, float]
+
 MM = 72 / 25.4
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": 72.0, "pt": 1.0}
 _NUMBER = r"([+-]?[0-9]{1,4}(?:\.[0-9]+)?)"

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from printkit.pdf.colour import INK, MUTED
 from printkit.pdf.fonts import Family
-from printkit.pdf.text import SMALLEST, Align, Style
+from printkit.pdf.overflow import SMALLEST
+from printkit.pdf.text import Align, Style
 
 Role = Literal["body", "title", "section", "subsection", "eyebrow", "lead", "fine"]
 

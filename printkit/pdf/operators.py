@@ -10,9 +10,9 @@ from itertools import groupby
 from typing import Any
 
 from printkit.pdf.colour import INK, MUTED, channels
-from printkit.pdf.faces import Face, Glyph
 from printkit.pdf.fonts import Run
 from printkit.pdf.text import Atom
+from printkit.pdf.typefaces import Glyph, Typeface
 
 
 @lru_cache(maxsize=1024)
@@ -42,7 +42,7 @@ def text_operators(document: Any, atoms: Sequence[Atom], colour: str) -> str:
     return " ".join(code)
 
 
-def _shown(document: Any, face: Face, text: str, size: float) -> str:
+def _shown(document: Any, face: Typeface, text: str, size: float) -> str:
     if text.isascii() and text.isprintable():
         # ReportLab keeps these in a font's first subset, each under its own code.
         font = face.font.getSubsetInternalName(0, document)
@@ -51,12 +51,12 @@ def _shown(document: Any, face: Face, text: str, size: float) -> str:
     return " ".join([f"{font} {size:.2f} Tf <{data}> Tj" for font, data in parts])
 
 
-def _pen_state(atom: Atom) -> tuple[Face | None, float, bool, bool]:
+def _pen_state(atom: Atom) -> tuple[Typeface | None, float, bool, bool]:
     run = atom.run
     return run.face if run else None, atom.size, atom.small, bool(run and run.glyphs)
 
 
-def _encoded(document: Any, face: Face, text: str) -> list[tuple[str, str]]:
+def _encoded(document: Any, face: Typeface, text: str) -> list[tuple[str, str]]:
     return [
         (face.font.getSubsetInternalName(subset, document), data.hex())
         for subset, data in face.font.splitString(text, document)

@@ -13,15 +13,13 @@ from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from printkit.pdf import faces
+from printkit.pdf import typefaces
 from printkit.pdf.colour import INK
 from printkit.pdf.fonts import Fonts
-from printkit.pdf.geometry import Box, Size
+from printkit.pdf.geometry import Box, Point, Size
 from printkit.pdf.operators import rgb, text_operators
 from printkit.pdf.pictures import Picture
 from printkit.pdf.text import SetText, Style, Text, fit_text
-
-Point = tuple[float, float]
 
 _SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _CORNER = 0.4477  # A quarter circle's control points lie this share of the radius from its corner.
@@ -37,7 +35,7 @@ class Pen:
         self.fonts = fonts
         self.pages = 0
         # Left to itself ReportLab starts every page in Helvetica, which it cannot embed.
-        start = faces.serif(False, False).font
+        start = typefaces.serif(False, False).font
         pdfmetrics.registerFont(start)
         self._canvas: Any = _timeless_canvas(start.fontName)
         self._canvas.setTitle(title.encode(errors="replace").decode())
@@ -157,7 +155,7 @@ class Pen:
         return fitted
 
     def icon(self, name: str, centre: Point, size: float, colour: str = INK) -> None:
-        face, glyph = faces.icon_face(), faces.icons()[name]
+        face, glyph = typefaces.icon_face(), typefaces.icons()[name]
         [(subset, data)] = face.font.splitString(glyph, self._canvas._doc)
         font = face.font.getSubsetInternalName(subset, self._canvas._doc)
         x, y = centre[0] - face.width(glyph) * size / 2, centre[1] + 0.375 * size

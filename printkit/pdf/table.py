@@ -16,7 +16,7 @@ _LINES_KEPT_TOGETHER = 10
 
 
 @dataclass(frozen=True)
-class Table:
+class PrintedTable:
     header: Cells
     """With every cell empty, no header is drawn."""
     rows: tuple[Cells, ...]

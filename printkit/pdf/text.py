@@ -10,18 +10,15 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
-from printkit.pdf import faces
+from printkit.pdf import typefaces
 from printkit.pdf.colour import INK
 from printkit.pdf.fonts import Family, Fonts, Run
-
-if TYPE_CHECKING:
-    from printkit.pdf.pen import Pen
+from printkit.pdf.overflow import SMALLEST, Overflow
 
 Align = Literal["left", "centre", "right"]
 
-SMALLEST = 7.0
 _KERNED_FROM = 14.0
 _SMALL_SCALE = 0.85
 _ICON_SCALE = 0.85
@@ -40,7 +37,8 @@ class Widget(Protocol):
     def room(self) -> float:
         """The least line height that it needs."""
 
-    def draw(self, pen: "Pen", x: float, baseline: float, size: float) -> None: ...
+    def draw(self, pen: Any, x: float, baseline: float, size: float) -> None:
+        """Called by the `Pen`, which is built on this module."""
 
 
 class Span(NamedTuple):
@@ -128,15 +126,6 @@ class _Word(NamedTuple):
     new_line: bool = False
 
 
-class Overflow(Exception):
-    """Text does not fit its space even at the smallest size. Layouts report it with its cell."""
-
-    def __init__(self, what: str, excess: float, column: str = "") -> None:
-        percent = max(1, round(100 * excess))
-        super().__init__(f"{what} is about {percent}% too long to fit, even at {SMALLEST:g} pt")
-        self.column = column
-
-
 def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf")) -> SetText:
     """Break `text` into lines no wider than `measure`. Nothing is ever dropped."""
     spans = (Span(text),) if isinstance(text, str) else text
@@ -200,7 +189,7 @@ def _plain_lines(
     size, text = style.size, "".join([span.text for span in spans])
     if size >= _KERNED_FROM or "  " in text or text != text.strip():
         return None
-    parts: list[tuple[faces.Face, int, int]] = []
+    parts: list[tuple[typefaces.Typeface, int, int]] = []
     widths = [0.0]
     for span in spans:
         latin = fonts.latin(style.family, style.bold or span.bold, style.italic != span.italic)
@@ -262,7 +251,7 @@ def _words(fonts: Fonts, spans: Sequence[Span], style: Style) -> list[_Word]:
 def _object(span: Span, size: float) -> Atom:
     if span.widget:
         return Atom(span.widget.width, None, size, widget=span.widget)
-    face, glyph = faces.icon_face(), faces.icons()[span.icon]
+    face, glyph = typefaces.icon_face(), typefaces.icons()[span.icon]
     size = max(SMALLEST, size * _ICON_SCALE)
     return Atom(face.width(glyph) * size, Run(face, glyph, face.width(glyph)), size, span.small)
 

@@ -7,8 +7,9 @@ from typing import ClassVar
 from printkit.pdf.blocks import Setter, Slice
 from printkit.pdf.colour import INK, MUTED, RULE, tint
 from printkit.pdf.geometry import MM, Box
+from printkit.pdf.overflow import SMALLEST
 from printkit.pdf.pen import Pen
-from printkit.pdf.text import SMALLEST, Style
+from printkit.pdf.text import Style
 
 _WRITING_ROOM = 8.5 * MM
 

@@ -6,7 +6,8 @@ from typing import ClassVar
 from printkit.cards.table import CARDS
 from printkit.games.base import Game, NewOptions, Outcome, Rows, Starter
 from printkit.papers.builtin import TEMPLATES, sample_rows
-from printkit.papers.paper import Paper, Theme
+from printkit.papers.paper import Paper
+from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
 

@@ -9,7 +9,7 @@ from printkit.matching import key
 
 
 @dataclass(frozen=True)
-class Kind:
+class KindOdds:
     name: str
     icon: str
     timings: Sequence[str]
@@ -33,7 +33,7 @@ class DeckOdds:
     size: int
     to_play_now: int
     to_keep: int
-    kinds: Sequence[Kind]
+    kinds: Sequence[KindOdds]
 
 
 def deck_odds(cards: Sequence[Card]) -> list[DeckOdds]:
@@ -42,7 +42,7 @@ def deck_odds(cards: Sequence[Card]) -> list[DeckOdds]:
     for deck in _grouped(cards, lambda card: card.back.deck):
         size = _copies(deck)
         kinds = [
-            Kind(
+            KindOdds(
                 _kind(alike[0]),
                 alike[0].icon,
                 list({key(card.timing): card.timing for card in alike if card.timing}.values()),

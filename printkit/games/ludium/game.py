@@ -17,7 +17,8 @@ from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.games.ludium.tables import AGENTS, KOITHUO, TABLES
 from printkit.language import counted
-from printkit.papers.paper import Paper, Stage, Theme
+from printkit.papers.paper import Paper, Stage
+from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.ballot_box import BallotBox
 

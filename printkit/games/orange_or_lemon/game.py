@@ -19,7 +19,8 @@ from printkit.games.orange_or_lemon.rules.replay import replay
 from printkit.games.orange_or_lemon.rules.setup import Setup
 from printkit.language import counted, listed
 from printkit.matching import key
-from printkit.papers.paper import Paper, Stage, Theme
+from printkit.papers.paper import Paper, Stage
+from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal
 
 _PLAYERS_WANTED = range(4, 9)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from printkit.papers.layouts import furniture
+from printkit.papers.layouts import header_footer
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
 from printkit.pdf.blocks import Block, Setter
@@ -35,9 +35,12 @@ class Document:
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         sheet = press.settings.paper.turned() if self.landscape else press.settings.paper
         frame = Box(0, 0, *sheet).inset(min(self.margin, sheet.width / 10), _EDGE)
-        header = frame._replace(height=furniture.HEADER_HEIGHT)
+        header = frame._replace(height=header_footer.HEADER_HEIGHT)
         footer = Box(
-            frame.x, frame.bottom - furniture.FOOTER_HEIGHT, frame.width, furniture.FOOTER_HEIGHT
+            frame.x,
+            frame.bottom - header_footer.FOOTER_HEIGHT,
+            frame.width,
+            header_footer.FOOTER_HEIGHT,
         )
         body = Box(frame.x, header.bottom + 7 * MM, frame.width, footer.y - header.bottom - 11 * MM)
         look = Look(press.theme.accent, self.size, title_scale=self.title_scale)
@@ -46,7 +49,7 @@ class Document:
         pen = press.pen(title)
 
         def pages_of(item: Item) -> list[Page]:
-            with press.fitting(paper, item):
+            with paper.fitting(press, item):
                 if self.content:
                     blocks = self.content(press, item)
                 else:
@@ -57,18 +60,18 @@ class Document:
         peers = printout.whole or printout.items
         least = max(len(pages_of(item)) for item in peers) if self.alike else 0
         draw_header = partial(
-            furniture.draw_header, pen, press, title, printout.provisional, header
+            header_footer.draw_header, pen, press, title, printout.provisional, header
         )
         for item in printout.items:
             pages = pages_of(item)
             pages += [Page()] * (least - len(pages))
             for number, page in enumerate(pages, 1):
-                with pen.page(sheet), press.fitting(paper, item):
+                with pen.page(sheet), paper.fitting(press, item):
                     _bookmark(pen, item, page, number, len(pages))
                     pen.reuse("header", draw_header)
                     page.draw(pen, body.x, body.y)
                     count = f"Page {number} of {len(pages)}"
-                    furniture.draw_footer(pen, paper, printout, item.label, count, footer)
+                    header_footer.draw_footer(pen, paper, printout, item.label, count, footer)
             if self.packs and len(pages) % 2 and len(printout.items) > 1:
                 with pen.page(sheet):
                     pen.reuse("blank", partial(draw_blank_side, pen, look, footer))

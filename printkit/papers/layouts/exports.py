@@ -8,7 +8,7 @@ import pypdfium2
 from PIL import Image
 
 from printkit.matching import slug
-from printkit.papers.layouts.artwork import Artwork
+from printkit.papers.layouts.piece_sides import Artwork
 from printkit.papers.paper import Item, Rendered
 from printkit.pdf.geometry import MM, Size
 from printkit.pdf.pen import Pen

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from printkit.papers.layouts import form_marks, furniture
+from printkit.papers.layouts import form_marks, header_footer
 from printkit.papers.layouts.document import draw_blank_side
 from printkit.papers.layouts.form_map import FormMap, Square, Tag, holder_token, spare_token
 from printkit.papers.layouts.form_rows import BOX_SIDE, CLEARANCE, Choice, Rows, Strip, draw_box
@@ -53,10 +53,10 @@ class Form:
     """What to call a holder's name, group and code."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
-        with press.fitting(paper, Item()):
+        with paper.fitting(press, Item()):
             forms = _Forms(self, press, paper, printout)
             for item in printout.items:
-                with press.fitting(paper, item):
+                with paper.fitting(press, item):
                     forms.draw(item)
             records = {forms.map.record_name: forms.map.record()}
             pen = forms.pen
@@ -72,7 +72,7 @@ class _Frame:
         left, width = bottom.x, top.right - bottom.x
         beside = width - top.width - _QUIET
         self.header = Box(
-            left, top.bottom - furniture.HEADER_HEIGHT, beside, furniture.HEADER_HEIGHT
+            left, top.bottom - header_footer.HEADER_HEIGHT, beside, header_footer.HEADER_HEIGHT
         )
         self.name_line = Box(left, top.bottom + 3 * MM, width, 13 * MM)
         start = self.name_line.bottom + 3 * MM
@@ -184,7 +184,7 @@ class _Forms:
     def _draw_frame(self) -> None:
         pen, frame = self.pen, self._frame
         form_marks.draw_markers(pen, self._sheet)
-        furniture.draw_header(pen, self._press, self._title, False, frame.header)
+        header_footer.draw_header(pen, self._press, self._title, False, frame.header)
         self._draw_rule(frame.footer, frame.footer.y)
         draw_box(pen, frame.correction)
         top = frame.advice.centre[1] - self._advice.height / 2

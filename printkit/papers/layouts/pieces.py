@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from printkit.papers.layouts.artwork import Artwork, Face, Painter
 from printkit.papers.layouts.imposition import EDGE, FOLD_GUTTER, Grid, Slot, best_grid, flip_axis
+from printkit.papers.layouts.piece_sides import Artwork, Face, Painter
 from printkit.papers.layouts.slip import paint_slip
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press

@@ -9,9 +9,9 @@ from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
 from printkit.pdf.colour import BLACK, MUTED, WHITE
 from printkit.pdf.flow import fit
-from printkit.pdf.geometry import MM, PAPERS, Box, Size, millimetres
+from printkit.pdf.geometry import MM, PAPERS, Box, Point, Size, millimetres
 from printkit.pdf.look import Look
-from printkit.pdf.pen import Pen, Point
+from printkit.pdf.pen import Pen
 from printkit.problems import Place, Refusal
 
 OVERLAP = 10 * MM
@@ -51,7 +51,7 @@ class Poster:
         for index, item in enumerate(printout.items):
             paint = partial(self.paint, pen, press, item, Box(0, 0, *size))
             drawing = partial(pen.reuse, ("poster", index), paint)
-            with press.fitting(paper, item):
+            with paper.fitting(press, item):
                 if self.tiled:
                     _draw_tiles(pen, press, title, Tiling.best(size, press.settings.paper), drawing)
                     continue

@@ -1,6 +1,6 @@
 """A piece whose face is a Markdown template."""
 
-from printkit.papers.layouts.artwork import Face
+from printkit.papers.layouts.piece_sides import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
 from printkit.pdf.flow import fit

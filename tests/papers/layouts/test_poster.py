@@ -2,9 +2,10 @@ import pytest
 from PIL import Image, ImageChops
 
 from printkit.papers.layouts.poster import OVERLAP, Poster, Tiling
-from printkit.papers.paper import Paper, Printout, Theme
+from printkit.papers.paper import Paper, Printout
 from printkit.papers.press import Press
 from printkit.papers.settings import PrintSettings
+from printkit.papers.theme import Theme
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import MM, PAPERS, Box, millimetres
 from printkit.pdf.pictures import Pictures

@@ -19,7 +19,7 @@ class _Certificate:
         frame = Box(0, 0, *sheet).inset(12 * MM)
         pen = press.pen(paper.title)
         for item in printout.items:
-            with pen.page(sheet), press.fitting(paper, item):
+            with pen.page(sheet), paper.fitting(press, item):
                 pen.bookmark(item.label)
                 _draw(pen, press, paper, item, frame)
         return [Rendered(pen.finish(), pages=pen.pages, sides="One")]

@@ -130,7 +130,7 @@ class Signs:
         whole = Box(0, 0, *sheet)
         for item in printout.items:
             wording = _wording(press, paper.template_name, item)
-            with pen.page(sheet), press.fitting(paper, item):
+            with pen.page(sheet), paper.fitting(press, item):
                 pen.bookmark(item.label)
                 if item.context["district"]:
                     _tent(pen, press, wording, whole)

@@ -5,7 +5,7 @@ from typing import Any
 from printkit.games.ludium.papers.ending import prizes_context
 from printkit.games.ludium.results.publish import Bulletin
 from printkit.papers.layouts.document import Document
-from printkit.papers.layouts.unprinted import WebPage
+from printkit.papers.layouts.non_pdf import WebPage
 from printkit.papers.paper import Paper, Printout, single
 from printkit.pdf.geometry import MM
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from printkit.games.ludium.rounds import BallotRun
 from printkit.matching import slugs
-from printkit.papers.layouts.unprinted import PlainText
+from printkit.papers.layouts.non_pdf import PlainText
 from printkit.papers.paper import Item, Paper, Printout
 
 

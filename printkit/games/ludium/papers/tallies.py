@@ -8,7 +8,7 @@ from printkit.games.ludium.results.reports import RoundReport
 from printkit.games.ludium.rules.setup import NATIONAL, totals
 from printkit.matching import slugs
 from printkit.papers.layouts.document import Document
-from printkit.papers.layouts.unprinted import Made
+from printkit.papers.layouts.non_pdf import Made
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.papers.press import Press
 from printkit.pdf.geometry import MM

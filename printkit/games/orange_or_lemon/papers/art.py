@@ -10,9 +10,9 @@ from printkit.games.orange_or_lemon.rules.deal import Card
 from printkit.papers.press import Press
 from printkit.pdf.colour import INK, WHITE, lightness, tint
 from printkit.pdf.flow import fit
-from printkit.pdf.geometry import Box
+from printkit.pdf.geometry import Box, Point
 from printkit.pdf.look import Look
-from printkit.pdf.pen import Pen, Point
+from printkit.pdf.pen import Pen
 from printkit.pdf.text import Span
 
 RED = "#C1121F"

@@ -8,10 +8,11 @@ from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
 from printkit.pdf.colour import MUTED, WHITE, tint
-from printkit.pdf.geometry import MM, Box
+from printkit.pdf.geometry import MM, Box, Point
 from printkit.pdf.look import Look
-from printkit.pdf.pen import Pen, Point
-from printkit.pdf.text import SMALLEST, Overflow, Style
+from printkit.pdf.overflow import SMALLEST, Overflow
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import Style
 from printkit.problems import Place, Refusal
 
 

@@ -36,7 +36,7 @@ class Glyph(NamedTuple):
     up: float
 
 
-class Face:
+class Typeface:
     def __init__(self, data: bytes, name: str) -> None:
         self._data = data
         self.font: Any = TTFont(name, io.BytesIO(data), asciiReadable=True)
@@ -106,21 +106,23 @@ class Face:
 
 
 @cache
-def serif(bold: bool, italic: bool) -> Face:
+def serif(bold: bool, italic: bool) -> Typeface:
     name = f"Spectral-{_SPECTRAL[2 * bold + italic]}"
-    return Face((resources.files("fontpkg_spectral") / "files" / f"{name}.ttf").read_bytes(), name)
+    return Typeface(
+        (resources.files("fontpkg_spectral") / "files" / f"{name}.ttf").read_bytes(), name
+    )
 
 
 @cache
-def sans(bold: bool, italic: bool) -> Face:
+def sans(bold: bool, italic: bool) -> Typeface:
     face = packaged(_FIRA[2 * bold + italic])
     face.use_tabular_figures()
     return face
 
 
 @cache
-def packaged(name: str) -> Face:
-    return Face(pymupdf_fonts.myfont(name), name)
+def packaged(name: str) -> Typeface:
+    return Typeface(pymupdf_fonts.myfont(name), name)
 
 
 def _icon_file(folder: str, name: str) -> bytes:
@@ -128,8 +130,8 @@ def _icon_file(folder: str, name: str) -> bytes:
 
 
 @cache
-def icon_face() -> Face:
-    return Face(_icon_file("webfonts", "fa-solid-900.ttf"), "icons")
+def icon_face() -> Typeface:
+    return Typeface(_icon_file("webfonts", "fa-solid-900.ttf"), "icons")
 
 
 @cache
@@ -142,16 +144,16 @@ def icons() -> Mapping[str, str]:
 
 
 @cache
-def from_file(path: Path) -> Face | None:
+def from_file(path: Path) -> Typeface | None:
     """None unless it is a TrueType font that may be embedded."""
     try:
         data = path.read_bytes()
-        return Face(data, hashlib.sha256(data).hexdigest()[:12])
+        return Typeface(data, hashlib.sha256(data).hexdigest()[:12])
     except Exception:  # A damaged font can fail anywhere in ReportLab's parser.
         return None
 
 
-def system_faces() -> Iterator[Face]:
+def system_faces() -> Iterator[Typeface]:
     return filter(None, map(from_file, _system_font_files()))
 
 

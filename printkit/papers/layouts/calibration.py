@@ -7,10 +7,11 @@ from printkit.papers.paper import Paper, Printout, Rendered
 from printkit.papers.press import Press
 from printkit.pdf.colour import BLACK, MUTED
 from printkit.pdf.flow import fit
-from printkit.pdf.geometry import MM, Box, Size
+from printkit.pdf.geometry import MM, Box, Point, Size
 from printkit.pdf.look import Look
-from printkit.pdf.pen import Pen, Point
-from printkit.pdf.text import Overflow, Style, set_text
+from printkit.pdf.overflow import Overflow
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import Style, set_text
 from printkit.problems import NOWHERE, Refusal
 
 _SMALLEST_PAPER = Size(139 * MM, 209 * MM)
@@ -22,7 +23,7 @@ _FIGURES = Style("sans", 7, colour=BLACK)
 
 
 @dataclass(frozen=True)
-class Gauges:
+class Calibration:
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         settings = press.settings
         sheet = settings.paper

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
-from printkit.pdf import faces
+from printkit.pdf import typefaces
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ class WebPage:
             f"@font-face {{ font-family: '{family}'; font-weight: {weight}; src: url(data:font/ttf;"
             f"base64,{base64.b64encode(face.subset(bare)).decode()}); }}\n"
             for family, weight, face in (
-                ("Spectral", 600, faces.serif(True, False)),
-                ("FiraGO", 400, faces.sans(False, False)),
-                ("FiraGO", 700, faces.sans(True, False)),
+                ("Spectral", 600, typefaces.serif(True, False)),
+                ("FiraGO", 400, typefaces.sans(False, False)),
+                ("FiraGO", 700, typefaces.sans(True, False)),
             )
         )
         page = press.templates.text(paper.template, {**item.context, "fonts": fonts})

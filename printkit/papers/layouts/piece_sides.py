@@ -52,5 +52,5 @@ class Artwork:
     def _paint(self, painter: Painter, pen: Pen, item: Item, bleed: float) -> None:
         trim = Box(0, 0, *self.size)
         face = Face(trim, trim.inset(-bleed))
-        with pen.clipped(face.bleed), self.press.fitting(self.paper, item):
+        with pen.clipped(face.bleed), self.paper.fitting(self.press, item):
             painter(pen, self.press, item, face)

@@ -5,15 +5,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from printkit.cards.card import Card
+from printkit.cards.colours import Inks
 from printkit.cards.fitting import fit_words, sizes, stack_within, text_overflow, without_widow
-from printkit.cards.inks import Inks
 from printkit.pdf.blocks import Paragraph
 from printkit.pdf.colour import MUTED
 from printkit.pdf.flow import Page
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import CARDS, MM, Box, Size
 from printkit.pdf.look import Look
-from printkit.pdf.text import SMALLEST, Align, SetText, Span, Style, set_text
+from printkit.pdf.overflow import SMALLEST
+from printkit.pdf.text import Align, SetText, Span, Style, set_text
 
 _NARROWEST_TO_TIE = 35 * MM
 _LONGEST_CENTRED = 220

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from printkit.pdf import faces
+from printkit.pdf import typefaces
 from printkit.pdf.blocks import Break, Space
 from printkit.pdf.colour import MUTED
 from printkit.pdf.geometry import MM
@@ -24,8 +24,10 @@ def template_helpers(accent: str) -> dict[str, Callable[..., object]]:
         return Span(widget=Blank(width * MM, ruled))
 
     def icon(name: str) -> Span:
-        if name not in faces.icons():
-            raise ValueError(f"there is no icon named {name}.{did_you_mean(name, faces.icons())}")
+        if name not in typefaces.icons():
+            raise ValueError(
+                f"there is no icon named {name}.{did_you_mean(name, typefaces.icons())}"
+            )
         return Span(icon=name)
 
     def small(*parts: object) -> Span:
