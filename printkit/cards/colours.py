@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from printkit.contrast import ink_on, lightness
 from printkit.matching import heading_key
-from printkit.pdf.colour import BLACK, INK, WHITE, lightness, mixed, tint
+from printkit.pdf.colour import BLACK, mixed, tint
 
 # Deep enough to carry white type, and in an order that keeps neighbours apart.
 NAMED = {
@@ -25,7 +26,6 @@ NAMED = {
     "yellow": "#F0C436",
 }
 _CODE = re.compile("#?([0-9a-f]{6})|#([0-9a-f]{3})")
-_TOO_PALE_FOR_WHITE = 0.58
 _PALEST_FOR_TYPE = 0.42
 
 
@@ -65,5 +65,5 @@ def inks_for(colour: str, low_ink: bool) -> Inks:
     line = mixed(colour, BLACK, max(0.0, 1 - _PALEST_FOR_TYPE / max(0.01, lightness(colour))))
     if low_ink:
         return Inks(line, "", line, "", "")
-    on_solid = INK if lightness(colour) > _TOO_PALE_FOR_WHITE else WHITE
+    on_solid = ink_on(colour)
     return Inks(line, colour, on_solid, tint(colour, 0.1), tint(colour, 0.19))

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
+from printkit.contrast import INK as INK
+from printkit.contrast import WHITE as WHITE
+
 BLACK = "#000000"
-INK = "#1C1B1F"
 MUTED = "#5E5C63"
 RULE = "#C4C2C8"
-WHITE = "#FFFFFF"
 
 
 def channels(colour: str) -> tuple[float, ...]:
@@ -22,9 +23,3 @@ def mixed(colour: str, other: str, share: float) -> str:
 
 def tint(colour: str, strength: float) -> str:
     return mixed(WHITE, colour, strength)
-
-
-def lightness(colour: str) -> float:
-    """How light it prints in greyscale, from 0 to 1."""
-    red, green, blue = channels(colour)
-    return 0.299 * red + 0.587 * green + 0.114 * blue

@@ -1,12 +1,13 @@
 """Spreadsheets out. Text never becomes a formula, and is read back as it was written.
 
-openpyxl is slow to import, so each function that needs it does so itself.
+The workbook libraries are slow to import, so each function that needs one does so itself.
 """
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from printkit.matching import heading_key, key
 from printkit.sheets.cells import is_error_text
@@ -15,46 +16,44 @@ from printkit.sheets.table import TableSpec
 
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+")
 _WIDEST_COLUMN = 70
+# What XML cannot hold, and an underscore that would be read as the start of such an escape.
+_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def starter_workbook(
     tables: Sequence[tuple[TableSpec, Sequence[Mapping[str, str | int]]]], accent: str
 ) -> bytes:
     """A sheet for each table. Keys that the spec does not declare become extra columns."""
-    from printkit.sheets import starter, styling
+    from printkit.sheets import starter
 
-    return styling.workbook_bytes(starter.build(tables, accent))
+    return starter.build(tables, accent)
 
 
 def report_workbook(
     sheets: Mapping[str, Sequence[Sequence[str | int | None]]], accent: str
 ) -> bytes:
     """Figures to sort and filter. The first row of each sheet is its header."""
-    from openpyxl.styles import Alignment
+    from printkit.sheets.styling import Book, Tab
 
-    from printkit.sheets import styling
-
-    wrapped = Alignment(vertical="top", wrap_text=True)
-    workbook = styling.new_workbook()
+    book = Book(accent)
     for name, rows in (sheets or {"Results": []}).items():
-        sheet = styling.add_sheet(workbook, name)
+        tab = Tab(book, name)
         if not rows or not rows[0]:
             continue
         # The header needs room for the filter's button.
         widths = [len(str(title or "")) + 5 for title in rows[0]]
         for at, row in enumerate(rows[1:], 2):
             for index, value in enumerate(row):
-                cell = styling.put(sheet, at, index + 1, value)
-                if isinstance(value, int):
-                    # Room on the right, or a figure would run into the text beside it.
-                    cell.number_format = "0_W_W"
-                elif isinstance(value, str) and index < len(widths):
-                    widths[index] = max(widths[index], min(len(value) + 2, _WIDEST_COLUMN))
-                    if len(value) > _WIDEST_COLUMN or "\n" in value:
-                        cell.alignment = wrapped
-        styling.put_header(sheet, [str(title or "") for title in rows[0]], widths, accent)
-        sheet.auto_filter.ref = sheet.dimensions
-    return styling.workbook_bytes(workbook)
+                text = value if isinstance(value, str) else ""
+                wraps = len(text) > _WIDEST_COLUMN or "\n" in text
+                # Room on the right, or a figure would run into the text beside it.
+                shape = "0_W_W" if isinstance(value, int) else "General"
+                tab.put(at, index + 1, value, num_format=shape, text_wrap=wraps, valign="top")
+                if index < len(widths):
+                    widths[index] = max(widths[index], min(len(text) + 2, _WIDEST_COLUMN))
+        tab.put_header([str(title or "") for title in rows[0]], widths)
+        tab.sheet.autofilter(0, 0, len(rows) - 1, len(widths) - 1)
+    return book.content()
 
 
 def csv_bytes(rows: Iterable[Sequence[str | int]]) -> bytes:
@@ -73,14 +72,13 @@ def _inert(value: str | int) -> str | int:
 def with_rows(
     workbook: bytes, sheet: str, rows: Sequence[Mapping[str, str | int]], matching: str = ""
 ) -> bytes:
-    """Type rows into a workbook that printkit made, below the last and under their headings.
+    """Type the demo's rows into a workbook, below the last and under their headings.
 
     With `matching`, a row goes into the one that is ready for it: the one that has the same
     value in that column, such as a delegate's row in an entry workbook.
     """
     from openpyxl import load_workbook
-
-    from printkit.sheets import styling
+    from openpyxl.writer.excel import ExcelWriter
 
     book = load_workbook(io.BytesIO(workbook))
     tab = {heading_key(tab.title): tab for tab in book.worksheets}[heading_key(sheet)]
@@ -99,6 +97,17 @@ def with_rows(
         for name, value in row.items():
             if heading_key(name) not in columns:
                 columns[heading_key(name)] = tab.max_column + 1
-                styling.put(tab, 1, columns[heading_key(name)], name)
-            styling.put(tab, at, columns[heading_key(name)], value)
-    return styling.workbook_bytes(book)
+                tab.cell(1, columns[heading_key(name)], name)
+            cell = tab.cell(at, columns[heading_key(name)])
+            if isinstance(value, int):
+                cell.value = value
+            elif value:
+                cell.value = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
+                cell.data_type = "s"
+    # Workbook.save would note the time in the properties, and the zip notes it for each part.
+    stamped, fixed = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, ZipFile(stamped, "w")).save()
+    with ZipFile(stamped) as source, ZipFile(fixed, "w") as target:
+        for name in source.namelist():
+            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+    return fixed.getvalue()

@@ -13,7 +13,7 @@ from printkit.sheets.write import csv_bytes, report_workbook, starter_workbook, 
 
 ACCENT = "#28507A"
 AWKWARD = ["=1+1", "+1", "-x", "@SUM(A1)", "'=1", "#REF!", "R&D <b>", "007", "1-2", 'a,"b";c']
-AWKWARD += ["_x0041_", "bell\x07.", "two\nlines", "Ελένη 🙂", '="7"']
+AWKWARD += ["_x0041_", "bell\x07.", "two\nlines", "Ελένη 🙂", '="7"', "<r>x</r>"]
 NOTES = TableSpec("Notes", "Any notes.", (Column("Text", "What it says.", True, "text"),))
 LOG = TableSpec(
     "Log",

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from printkit.games.orange_or_lemon.rules.board import Lane, Side
 from printkit.games.orange_or_lemon.rules.deal import Card
 from printkit.papers.press import Press
-from printkit.pdf.colour import INK, WHITE, lightness, tint
+from printkit.pdf.colour import INK, tint
 from printkit.pdf.flow import fit
 from printkit.pdf.geometry import Box, Point
 from printkit.pdf.look import Look
@@ -35,10 +35,6 @@ def watermark_fill(lane: Lane) -> str:
 
 def lane_fill(lane: Lane) -> str:
     return tint(_FRUIT[lane.side], 0.2 if lane.is_strong else 0.09 if lane.side else 0.04)
-
-
-def ink_on(fill: str) -> str:
-    return WHITE if lightness(fill) < 0.55 else INK
 
 
 def ink_of(card: Card) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping
 from functools import partial
 
+from printkit.contrast import ink_on
 from printkit.games.orange_or_lemon.papers import art
 from printkit.games.orange_or_lemon.rules.board import LANES, ROWS, UNDECIDED, Board, Lane, pair_in
 from printkit.games.orange_or_lemon.rules.deal import Card
@@ -63,7 +64,7 @@ def _draw_lanes(pen: Pen, box: Box) -> None:
         heading = column._replace(height=_HEADING)
         pen.rect(heading, fill=fill)
         words = f"{lane.title}\n+{lane.votes} a card" if lane.side else lane.title
-        style = Style("sans", 8, True, colour=art.ink_on(fill), leading=1.2, align="centre")
+        style = Style("sans", 8, True, colour=ink_on(fill), leading=1.2, align="centre")
         pen.label(words, heading.inset(1, 0), style)
     number = Style("sans", 9, True, colour=MUTED, align="right")
     for row in ROWS:

@@ -1,5 +1,6 @@
 """The voting grid at full size. Cards lie on their sides, which keeps poker cards within A1."""
 
+from printkit.contrast import ink_on
 from printkit.games.orange_or_lemon.papers import art
 from printkit.games.orange_or_lemon.rules.board import LANES, ROWS, Lane, pair_in
 from printkit.games.orange_or_lemon.rules.moves import RULES
@@ -57,7 +58,7 @@ def _draw_lane(pen: Pen, press: Press, lane: Lane, column: Box, cell: Size) -> N
     with pen.clipped(column, 3 * MM):
         pen.rect(column, fill=ground)
         pen.rect(band, fill=heading)
-    ink, scale = art.ink_on(heading), min(1.0, cell.width / (93 * MM))
+    ink, scale = ink_on(heading), min(1.0, cell.width / (93 * MM))
     pen.label(
         lane.title, band.inset(2 * MM), Style("serif", 27 * scale, True, False, ink, 1.1, "centre")
     )
