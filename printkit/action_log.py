@@ -1,10 +1,10 @@
 """The Log interpreter. A game declares its actions; parsing, Override and hints live here."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Generic, NoReturn, Protocol, TypeVar
 
-from printkit.language import listed, quoted
+from printkit.language import Phrase, listed, quoted
 from printkit.matching import heading_key
 from printkit.problems import Place, Problems, did_you_mean
 
@@ -32,6 +32,7 @@ class LogLine:
     """
 
     action: str
+    fields: Mapping[str, "Field"]
     row: Cells
     amount: int | None
     _overridden: list[str] = field(default_factory=list)
@@ -61,19 +62,44 @@ Effect = Callable[[State, LogLine], None]
 
 
 @dataclass(frozen=True)
+class Field:
+    """What one column holds for one action, so that a form can offer what is possible."""
+
+    kind: str
+    """`text`, `number`, `time` or `choice`, or a kind of the game's own, such as `district`."""
+    choices: tuple[str, ...] = ()
+    required: bool = True
+
+    @property
+    def optional(self) -> "Field":
+        return replace(self, required=False)
+
+
+TEXT, NUMBER = Field("text"), Field("number")
+
+
+@dataclass(frozen=True)
 class Action(Generic[State]):
     name: str
-    needs: tuple[str, ...]
-    may_use: tuple[str, ...]
+    fields: Mapping[str, Field]
+    """By column."""
     effect: Effect[State]
+    wording: str
+
+    def label(self, part: str) -> Phrase:
+        """For a form: its `title`, its `help`, or the label of one of its columns."""
+        return Phrase(f"{self.wording}.actions.{self.name}.{part}")
 
 
 class Actions(Generic[State]):
     """A game's Log actions. `columns` are those whose meaning depends on the action."""
 
-    def __init__(self, *columns: str) -> None:
-        self._columns = columns
+    def __init__(self, wording: str, *columns: str) -> None:
+        self._wording, self._columns = wording, columns
         self._actions: dict[str, Action[State]] = {}
+
+    def get(self, typed: str) -> Action[State] | None:
+        return self._actions.get(heading_key(typed))
 
     def __iter__(self) -> Iterator[Action[State]]:
         return iter(self._actions.values())
@@ -81,11 +107,9 @@ class Actions(Generic[State]):
     def names(self) -> tuple[str, ...]:
         return tuple(action.name for action in self)
 
-    def add(
-        self, name: str, *needs: str, may_use: Sequence[str] = ()
-    ) -> Callable[[Effect[State]], Effect[State]]:
+    def add(self, name: str, **fields: Field) -> Callable[[Effect[State]], Effect[State]]:
         def register(effect: Effect[State]) -> Effect[State]:
-            self._actions[heading_key(name)] = Action(name, needs, tuple(may_use), effect)
+            self._actions[heading_key(name)] = Action(name, fields, effect, self._wording)
             return effect
 
         return register
@@ -111,7 +135,7 @@ class Actions(Generic[State]):
         return True
 
     def _parse(self, row: Cells, problems: Problems) -> LogLine | None:
-        action = self._actions.get(heading_key(row["Action"]))
+        action = self.get(row["Action"])
         if action is None:
             typed = row["Action"]
             found = f"{quoted(typed)} is not an action" if typed else "every line needs an Action"
@@ -120,14 +144,18 @@ class Actions(Generic[State]):
             problems.error(row.place("Action"), f"{found}.{remedy}")
             return None
         errors = problems.error_count
-        for column in action.needs:
+        needs = [column for column, wanted in action.fields.items() if wanted.required]
+        for column in needs:
             if not row[column]:
-                message = f"{action.name} needs {listed(action.needs)}. Fill in {column}."
+                message = f"{action.name} needs {listed(needs)}. Fill in {column}."
                 problems.error(row.place(column), message)
-        used = action.needs + action.may_use
         for column in self._columns:
-            if row[column] and column not in used:
+            if row[column] and column not in action.fields:
                 message = f"{action.name} does not use {column}, so this cell has no effect."
                 problems.warning(row.place(column), f"{message} Clear it, or change the action.")
-        amount = row.integer("Amount", problems) if "Amount" in used else None
-        return LogLine(action.name, row, amount) if problems.error_count == errors else None
+        amount = row.integer("Amount", problems) if "Amount" in action.fields else None
+        return (
+            LogLine(action.name, action.fields, row, amount)
+            if problems.error_count == errors
+            else None
+        )

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import SystemRandom
 
+from printkit.commands.explain import as_lines
 from printkit.commands.opening import adopt, collecting, game_name, open_game
 from printkit.event.plan import Plan, Progress
 from printkit.games.base import Game, NewOptions, Outcome
@@ -133,7 +134,7 @@ def results(folder: _Folder = ".") -> Plan:
 def explain(folder: _Folder, what: str) -> Plan:
     plan = Plan(Path(folder))
     with collecting(plan):
-        adopt(plan, Outcome(messages=open_game(plan).explain(what)))
+        adopt(plan, Outcome(messages=as_lines(open_game(plan).explain(what))))
     return plan
 
 

@@ -1,6 +1,49 @@
 """How things are worded: counts, lists, and phrases made from a kind and its values."""
 
-from collections.abc import Iterable
+import string
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries them inside the package; a checkout keeps them beside it.
+TEMPLATES = (_PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent) / "templates"
+
+
+class Phrase(NamedTuple):
+    """A reason or label. The kind `ludium.press` is worded in templates/wording/ludium.toml."""
+
+    kind: str
+    values: Mapping[str, object] = {}
+
+    def __str__(self) -> str:
+        file, *path = self.kind.split(".")
+        wording = _wording(file)
+        for part in path:
+            wording = wording[part]
+        return _Filler().vformat(wording, (), self.values)
+
+
+def phrase(kind: str, /, **values: object) -> Phrase:
+    return Phrase(kind, values)
+
+
+class _Filler(string.Formatter):
+    """Besides `{name}`, a wording may have `{n:vote/votes}`, `{n:ordinal}` and `{names:listed}`."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "/" in format_spec:
+            return counted(value, *format_spec.split("/"))
+        if format_spec == "ordinal":
+            return ordinal(value)
+        return listed(value) if format_spec == "listed" else str(value)
+
+
+@cache
+def _wording(file: str) -> Any:
+    return tomllib.loads((TEMPLATES / "wording" / f"{file}.toml").read_text(encoding="utf-8"))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -4,7 +4,8 @@ import dataclasses
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
 from printkit.language import listed
 from printkit.matching import heading_key
@@ -12,20 +13,31 @@ from printkit.problems import did_you_mean
 
 
 @dataclass(frozen=True)
-class Option:
+class ValueType:
+    """What a setting may hold, as data from which a form's field can be made."""
+
+    kind: Literal["number", "numbers", "switch", "text", "texts", "choice"]
+    parse: Callable[[Any], object]
+    """Raises ValueError with what was wanted."""
+    choices: tuple[str, ...] = ()
+    """All that a choice may be, or suggestions for a text."""
+    bounds: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
     typed_default: object
     """As it would be written in event.toml."""
     help: str
-    parse: Callable[[Any], object]
-    """Raises ValueError with what was wanted."""
+    holds: ValueType
 
 
-def option(default: object, help: str, parse: Callable[[Any], object]) -> Any:
-    declared = Option(default, help, parse)
-    return dataclasses.field(default=parse(default), metadata={"option": declared})
+def option(default: object, help: str, holds: ValueType) -> Any:
+    declared = Setting(default, help, holds)
+    return dataclasses.field(default=holds.parse(default), metadata={"option": declared})
 
 
-def options_of(section: type[Any]) -> Mapping[str, Option]:
+def options_of(section: type[Any]) -> Mapping[str, Setting]:
     return {field.name: field.metadata["option"] for field in dataclasses.fields(section)}
 
 
@@ -33,33 +45,37 @@ def as_toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
-def whole(least: int = 0, most: int = 1_000_000) -> Callable[[Any], int]:
+def whole(least: int = 0, most: int = 1_000_000) -> ValueType:
     def parse(value: Any) -> int:
         if type(value) is not int or not least <= value <= most:
             raise ValueError(f"a whole number from {least} to {most:,}, without quotes.")
         return value
 
-    return parse
+    return ValueType("number", parse, bounds=(least, most))
 
 
+@partial(ValueType, "numbers")
 def wholes(value: Any) -> tuple[int, ...]:
     if not isinstance(value, list) or not value or any(type(n) is not int or n < 0 for n in value):
         raise ValueError("a list of whole numbers, such as [10, 5, 2].")
     return tuple(value)
 
 
+@partial(ValueType, "switch")
 def switch(value: Any) -> bool:
     if not isinstance(value, bool):
         raise ValueError("true or false, without quotes.")
     return value
 
 
+@partial(ValueType, "text")
 def text(value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError("text in quotes.")
     return value.strip()
 
 
+@partial(ValueType, "texts")
 def texts(value: Any) -> tuple[str, ...]:
     values = [value] if isinstance(value, str) else value
     if not isinstance(values, list) or not all(isinstance(item, str) for item in values):
@@ -67,7 +83,7 @@ def texts(value: Any) -> tuple[str, ...]:
     return tuple(values)
 
 
-def one_of(*choices: str) -> Callable[[Any], str]:
+def one_of(*choices: str) -> ValueType:
     def parse(value: Any) -> str:
         for choice in choices:
             if heading_key(choice) == heading_key(str(value)):
@@ -75,4 +91,4 @@ def one_of(*choices: str) -> Callable[[Any], str]:
         wanted = listed(map(as_toml, choices), "or")
         raise ValueError(f"{wanted}.{did_you_mean(str(value), choices)}")
 
-    return parse
+    return ValueType("choice", parse, choices)

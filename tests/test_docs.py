@@ -13,8 +13,8 @@ from printkit.cli import main
 from printkit.event.folder import COMMON_SECTIONS
 from printkit.event.settings import Basics
 from printkit.games import GAMES, game_class
+from printkit.language import TEMPLATES
 from printkit.options import as_toml, options_of
-from printkit.papers.builtin import TEMPLATES
 from printkit.papers.template_helpers import template_helpers
 from tests.support.cli import run
 from tests.support.ludium import EXAMPLES

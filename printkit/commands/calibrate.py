@@ -33,7 +33,7 @@ def calibration(plan: Plan, paper: str | None) -> None:
         plan.changes.roots = {_PAPER.audience: plan.folder / "output"}
     if paper is not None:
         try:
-            size = cast(Size, options_of(PrintSettings)["paper"].parse(paper))
+            size = cast(Size, options_of(PrintSettings)["paper"].holds.parse(paper))
         except ValueError as wanted:
             message = f"the paper is {quoted(paper)}, but must be {wanted}"
             raise Refusal(Place("--paper"), message) from None

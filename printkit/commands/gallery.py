@@ -11,7 +11,7 @@ import jinja2
 import pypdfium2
 
 from printkit.games import game_class
-from printkit.papers.builtin import TEMPLATES
+from printkit.language import TEMPLATES
 from printkit.papers.paper import READERS
 
 INDEX = "index.html"

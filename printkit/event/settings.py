@@ -4,11 +4,12 @@ import re
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from printkit.language import listed
-from printkit.options import as_toml, option, options_of, text, whole
+from printkit.options import ValueType, as_toml, option, options_of, text, whole
 from printkit.problems import Place, Problems, Refusal, did_you_mean
 
 FILE = "event.toml"
@@ -21,8 +22,9 @@ _CURLY = re.compile(r"""(=\s*|[\[,]\s*)[“”„‘’"](.*?)[“”‘’"](?=
 _PATH_LINE = re.compile(r"^\s*(?:\w+\.)?(?:ballots|public|extra_fonts)\s*=.*$", re.MULTILINE)
 
 
+@partial(ValueType, "text")
 def _title(value: Any) -> str:
-    title = " ".join(text(value).split())
+    title = " ".join(str(text.parse(value)).split())
     if len(title) > LONGEST_TITLE:
         raise ValueError(f"at most {LONGEST_TITLE} characters, to fit the top of every page.")
     return title
@@ -64,7 +66,7 @@ class SettingsFile:
             if setting not in values:
                 continue
             try:
-                parsed[setting] = declared.parse(values[setting])
+                parsed[setting] = declared.holds.parse(values[setting])
             except ValueError as wanted:
                 message = f"{setting} is {as_toml(values[setting])[:60]}, but must be {wanted}"
                 self._problems.error(self.place(name, setting), message)

@@ -4,14 +4,9 @@ import csv
 from collections.abc import Iterable
 from pathlib import Path
 
+from printkit.language import TEMPLATES
 from printkit.matching import slug
 from printkit.problems import Place, Refusal
-
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries them inside the package; a checkout keeps them beside it.
-TEMPLATES = (
-    _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
-)
 
 
 def builtin_names(folders: Iterable[str]) -> set[str]:

@@ -1,17 +1,18 @@
 """The [print] section of event.toml."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from printkit.options import as_toml, one_of, option, switch, texts
+from printkit.options import ValueType, as_toml, one_of, option, switch, texts
 from printkit.pdf.geometry import CARDS, MM, PAPERS, Size, parse_length, parse_size
 from printkit.problems import did_you_mean
 
 _LARGEST = 5000 * MM  # PDF viewers stop at 200 inches.
 
 
-def _size(named: Mapping[str, Size], example: str, least: float) -> Callable[[Any], Size]:
+def _size(named: Mapping[str, Size], example: str, least: float) -> ValueType:
     def parse(value: Any) -> Size:
         size = parse_size(str(value), named)
         if size is None:
@@ -23,9 +24,10 @@ def _size(named: Mapping[str, Size], example: str, least: float) -> Callable[[An
             raise ValueError(f"from {least / MM:.0f} mm to {_LARGEST / MM:.0f} mm each way.")
         return size
 
-    return parse
+    return ValueType("text", parse, tuple(named))
 
 
+@partial(ValueType, "text")
 def _length(value: Any) -> float:
     length = parse_length(str(value))
     if length is None or length < 0:
@@ -33,6 +35,7 @@ def _length(value: Any) -> float:
     return length
 
 
+@partial(ValueType, "texts")
 def _shift(value: Any) -> tuple[float, float]:
     parts = value if isinstance(value, list) else str(value).replace(",", " ").split()
     lengths = [parse_length(str(part)) for part in parts]

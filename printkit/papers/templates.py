@@ -11,8 +11,9 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from printkit import language
+from printkit.language import TEMPLATES
 from printkit.papers import markdown
-from printkit.papers.builtin import TEMPLATES, read_prose
+from printkit.papers.builtin import read_prose
 from printkit.papers.template_helpers import template_helpers
 from printkit.pdf.blocks import Block
 from printkit.pdf.text import Span

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from printkit.cards.table import CARDS
 from printkit.games.base import Game, NewOptions, Outcome, Rows, Starter
-from printkit.papers.builtin import TEMPLATES, sample_rows
+from printkit.language import TEMPLATES
+from printkit.papers.builtin import sample_rows
 from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal

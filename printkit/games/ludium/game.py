@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
+from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Starter
 from printkit.games.ludium import rounds
 from printkit.games.ludium.load import secret
@@ -105,7 +106,7 @@ class Ludium(Game):
     def results(self) -> Mapping[str, Any]:
         return as_json(*self._scored)
 
-    def explain(self, what: str) -> Sequence[str]:
+    def explain(self, what: str) -> Sequence[Section]:
         from printkit.games.ludium.results.explain import explain
 
         return explain(*self._scored, what)

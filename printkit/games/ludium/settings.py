@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from printkit.games.ludium.wording import say
 from printkit.options import one_of, option, switch, whole, wholes
 
 _ANY = whole()
@@ -45,9 +46,8 @@ class Rules:
         return round_number > self.regional_rounds
 
     def round_name(self, round_number: int) -> str:
-        if round_number == 0:
-            return "Start"
-        return "End" if round_number == self.end else f"Round {round_number}"
+        kind = {0: "start", self.end: "end"}.get(round_number, "round")
+        return str(say(kind, round=round_number))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Starter
 from printkit.games.orange_or_lemon import tables
 from printkit.games.orange_or_lemon.load.deal import DEAL_FILE, deal_csv, no_deal, read_deal
@@ -125,8 +126,8 @@ class OrangeOrLemon(Game):
     def results(self) -> Mapping[str, Any]:
         return summary.results_json(self._play)
 
-    def explain(self, what: str) -> Sequence[str]:
-        return explain(self._before_play[0], self._play, what)
+    def explain(self, what: str) -> Sequence[Section]:
+        return [Section(line) for line in explain(self._before_play[0], self._play, what)]
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         return {"ballots": lambda: self.ballots(None, reissue=False), "score": self.score}

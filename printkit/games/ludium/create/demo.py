@@ -12,11 +12,12 @@ from printkit.games.ludium.load import secret
 from printkit.games.ludium.load.play import score_event
 from printkit.games.ludium.load.setup import read_setup
 from printkit.games.ludium.rounds import read_issued
-from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate, Setup, Statement, totals
+from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate, Setup, Statement
 from printkit.matching import slug
 from printkit.papers.builtin import sample_rows
 from printkit.problems import Problems
 from printkit.sheets.write import with_rows
+from printkit.voting.postings import totals
 
 Ballot = dict[str, str | int]
 

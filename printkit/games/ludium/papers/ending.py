@@ -7,11 +7,12 @@ from typing import Any
 from printkit.games.ludium.papers.certificate import CERTIFICATE
 from printkit.games.ludium.results.publish import Bulletin
 from printkit.games.ludium.rules.play import Play
-from printkit.games.ludium.rules.setup import NATIONAL, District, Posting
+from printkit.games.ludium.rules.setup import NATIONAL, District
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.pdf.geometry import MM
 from printkit.problems import Place
+from printkit.voting.postings import Posting
 
 
 @dataclass
@@ -137,20 +138,17 @@ def _accounts(bulletin: Bulletin) -> list[Printout]:
 def _account(district: District, postings: Sequence[Posting]) -> dict[str, Any]:
     earners: dict[tuple[str, Place], Earner] = {}
     for posting in postings:
-        if posting.statement:
+        if posting.option:
             # The votes differ from round to round, and are on the results sheets.
-            reason = (
-                posting.reason
-                if posting.reason.endswith("power")
-                else posting.reason.rpartition(":")[0]
-            )
+            kind, values = posting.cause
+            reason = str(values["role"]) if kind == "ludium.share" else posting.reason
             earner = earners.setdefault((reason, posting.place), Earner(reason, posting.place))
             earner.by_round[posting.round] = posting.amount
     ip = [posting for posting in postings if posting.unit == "ip"]
     return {
         "district": district,
         "earners": list(earners.values()),
-        "awards": [posting for posting in ip if not posting.statement],
+        "awards": [posting for posting in ip if not posting.option],
         "ip": sum(posting.amount for posting in ip),
         "crowns": [posting for posting in postings if posting.unit == "crowns"],
     }

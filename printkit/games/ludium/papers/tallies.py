@@ -5,7 +5,7 @@ from typing import Any
 
 from printkit.games.ludium.results.publish import Bulletin
 from printkit.games.ludium.results.reports import RoundReport
-from printkit.games.ludium.rules.setup import NATIONAL, totals
+from printkit.games.ludium.rules.setup import NATIONAL
 from printkit.matching import slugs
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.non_pdf import Made
@@ -13,6 +13,7 @@ from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.papers.press import Press
 from printkit.pdf.geometry import MM
 from printkit.sheets.write import report_workbook
+from printkit.voting.postings import totals
 
 TABLES = Document(margin=16 * MM)
 
@@ -105,7 +106,7 @@ def _make_workbook(press: Press, item: Item) -> bytes:
                     ]
                 )
     # What the tallies paid is already on the Results sheet.
-    for posting in (posting for posting in play.postings if not posting.statement):
+    for posting in (posting for posting in play.postings if not posting.option):
         what = posting.holder, posting.unit, posting.amount, posting.reason, str(posting.place)
         sheets["Awards"].append([play.setup.rules.round_name(posting.round), *what])
     return report_workbook(sheets, press.theme.accent)

@@ -4,8 +4,9 @@ from typing import Any
 
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
-from printkit.games.ludium.rules.setup import NATIONAL, totals
+from printkit.games.ludium.rules.setup import NATIONAL
 from printkit.games.ludium.rules.tally import Tally
+from printkit.voting.postings import totals
 
 
 def as_json(play: Play, ending: Ending) -> dict[str, Any]:

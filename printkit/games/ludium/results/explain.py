@@ -1,65 +1,65 @@
-"""`printkit explain`: every line behind a total, with the cell that it came from."""
+"""Every line behind a total, with the cell that it came from."""
 
 from collections.abc import Iterator, Sequence
 
+from printkit.explanation import Section, Step
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
-from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate, Posting, Statement
-from printkit.language import counted, listed, quoted
+from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate, Statement
+from printkit.games.ludium.wording import say
+from printkit.language import listed, quoted
 from printkit.matching import key
 from printkit.problems import NOWHERE, Refusal, did_you_mean
+from printkit.voting.postings import Posting
 
 
-def explain(play: Play, ending: Ending, what: str) -> list[str]:
+def explain(play: Play, ending: Ending, what: str) -> list[Section]:
     """Everything that `what` names: a statement may share its code with a delegate."""
     setup = play.setup
     sections = []
     if district := setup.district(what):
         own = [posting for posting in play.postings if posting.holder == district.name]
-        sections.append([f"{district.name}, in {district.region}", *_ledger(play, own)])
+        title = say("explain.district", name=district.name, region=district.region)
+        sections += [Section(title), *_ledger(play, own, ["ip", "crowns"])]
     if key(what) == key(KOITHUO) and ending.koithuo_ip is not None:
-        sections.append([f"{KOITHUO} (secret)", *_ledger(play, ending.koithuo, ["ip"])])
+        sections += [Section(say("explain.koithuo")), *_ledger(play, ending.koithuo, ["ip"])]
     if key(what) == key(REPORTERS):
         own = [posting for posting in play.postings if posting.holder == REPORTERS]
-        sections.append([REPORTERS, *_ledger(play, own, ["crowns"])])
-    sections += [list(_statement(play, s)) for s in play.statements if key(s.code) == key(what)]
-    people = [p for p in setup.people if key(what) in (key(p.code), key(p.name))]
-    sections += [list(_delegate(play, person)) for person in people]
+        sections += [Section(REPORTERS), *_ledger(play, own, ["crowns"])]
+    sections += [_statement(play, s) for s in play.statements if key(s.code) == key(what)]
+    for person in setup.people:
+        if key(what) in (key(person.code), key(person.name)):
+            sections += _delegate(play, person)
     if sections:
-        return [line for section in sections for line in ("", *section)][1:]
+        return sections
     if any(key(what) == key(district.name) for district in setup.left_out):
-        return [f"{what} is left out of everything, since all its delegates are marked Absent."]
+        return [Section(say("explain.left-out", name=what))]
     names = [d.name for d in setup.districts] + [s.code for s in play.statements]
     names += [text for person in setup.people for text in (person.code, person.name)]
     remedy = did_you_mean(what, names) or " Give a district's name, or a code."
     raise Refusal(NOWHERE, f"no district, statement or delegate is named {quoted(what)}.{remedy}")
 
 
-def _ledger(
-    play: Play, postings: Sequence[Posting], units: Sequence[str] = ("ip", "crowns")
-) -> Iterator[str]:
+def _ledger(play: Play, postings: Sequence[Posting], units: Sequence[str]) -> Iterator[Section]:
     for unit in units:
-        name = "IP" if unit == "ip" else "crowns"
-        lines = [posting for posting in postings if posting.unit == unit]
-        yield ""
-        yield "Influence points" if unit == "ip" else "Crowns"
-        for posting in lines:
+        steps, total, firm = [], 0, 0
+        for posting in (posting for posting in postings if posting.unit == unit):
+            waits = play.is_provisional(posting)
+            what = say("explain.provisional", what=posting.cause) if waits else posting.cause
             when = play.setup.rules.round_name(posting.round)
-            note = ", provisional" if play.is_provisional(posting) else ""
-            yield f"  {when:8} {posting.amount:+5}  {posting.reason}{note}  [{posting.place}]"
-        total = sum(posting.amount for posting in lines)
-        firm = sum(posting.amount for posting in lines if not play.is_provisional(posting))
-        published = f", of which {firm} published and the rest provisional" if firm != total else ""
-        yield f"  {'Total':8} {total:5} {name}{published}"
+            steps.append(Step(what, when, [f"{posting.amount:+}"], posting.place))
+            total += posting.amount
+            firm += 0 if waits else posting.amount
+        name = say(f"explain.{unit}", total=total)
+        name = name if firm == total else say("explain.published", unit=name, firm=firm)
+        steps.append(Step(name, say("explain.total")))
+        yield Section(say(f"explain.{unit}-title"), steps)
 
 
-def _statement(play: Play, statement: Statement) -> Iterator[str]:
-    yield f"Statement {statement.code}, by {statement.district or 'the Chair'}  [{statement.place}]"
-    yield statement.text
-    yield ""
-    rules, code, total = play.setup.rules, statement.code, 0
+def _statement(play: Play, statement: Statement) -> Section:
+    code, total = statement.code, 0
     story = [
-        (h.round, f"It {h.what}" + (f"  [{h.place}]" if h.place.file else ""))
+        (h.round, say("explain.happened", what=h.what), str(h.place))
         for h in play.history
         if h.statement == code
     ]
@@ -68,41 +68,39 @@ def _statement(play: Play, statement: Statement) -> Iterator[str]:
             if result.statement.code != code:
                 continue
             total += result.ip + result.bonus
-            earned = f"{result.ip} IP" + (
-                f" + {result.bonus} for its power" if result.bonus else ""
+            what = say(
+                "explain.tallied-with-power" if result.bonus else "explain.tallied",
+                result=result,
+                of=tally.votes,
+                paid=[result.statement.district, *result.sponsors],
             )
-            paid = listed([result.statement.district, *result.sponsors])
-            files = listed(
-                dict.fromkeys(b.place.file for b in tally.valid if code in b.votes), most=3
-            )
-            line = f"{result.votes} of {tally.votes} votes, rank {result.rank}: {earned}, to {paid}"
-            line += ("" if past.final else ", provisional") + (f"  [{files}]" if files else "")
-            removed = any(gone.code == code for gone in past.removed)
+            what = what if past.final else say("explain.provisional", what=what)
+            files = dict.fromkeys(b.place.file for b in tally.valid if code in b.votes)
             # A removal is the only thing that follows its round's tally.
-            story.insert(
-                sum(number <= past.number for number, _ in story) - removed, (past.number, line)
-            )
-    for number, line in story:
-        yield f"  {rules.round_name(number):8} {line}"
-    yield f"  {'Total':8} {total} IP"
+            removed = any(gone.code == code for gone in past.removed)
+            at = sum(number <= past.number for number, _, _ in story) - removed
+            story.insert(at, (past.number, what, listed(files, most=3)))
+    steps = [Step(what, play.setup.rules.round_name(n), (), source) for n, what, source in story]
+    steps.append(Step(say("explain.ip", total=total), say("explain.total")))
+    title = say("explain.statement", code=code, by=statement.district or say("explain.chair"))
+    return Section(title, steps, statement.place, statement.text)
 
 
-def _delegate(play: Play, person: Delegate) -> Iterator[str]:
-    seat = f" of {person.district}, in {person.region}" if person.district else ""
-    yield f"{person}, {person.role}{seat}{', absent' if person.absent else ''}  [{person.place}]"
-    if person.role != "delegate":
-        return
-    yield ""
-    for past in play.counted_rounds:
+def _delegate(play: Play, person: Delegate) -> Iterator[Section]:
+    title = say("explain.delegate" if person.district else "explain.guest", person=person)
+    steps = []
+    for past in play.counted_rounds if person.role == "delegate" else ():
+        when = play.setup.rules.round_name(past.number)
         ballots = (b for tally in past.tallies for b in (*tally.valid, *tally.void))
-        ballot = next((ballot for ballot in ballots if ballot.delegate is person), None)
+        ballot = next((ballot for ballot in ballots if ballot.delegate.code == person.code), None)
         if ballot is None:
-            line = "No ballot entered" if person.attends(past.number) else "Not present"
-        elif ballot.void:
-            line = f"Void, {ballot.void}  [{ballot.place}]"
+            kind = "not-entered" if person.attends(past.number) else "not-present"
+            steps.append(Step(say(f"explain.{kind}"), when))
         else:
             votes = ", ".join(sorted(ballot.votes))
-            line = f"Valid, {counted(len(ballot.votes), 'vote')}: {votes}  [{ballot.place}]"
-        yield f"  Round {past.number:<2} {line}"
-    earned = [posting for posting in play.postings if posting.delegate == person.code]
+            valid = say("explain.valid", count=len(ballot.votes), votes=votes)
+            what = say("explain.void", why=ballot.void) if ballot.void else valid
+            steps.append(Step(what, when, (), ballot.place))
+    yield Section(say("explain.absent", who=title) if person.absent else title, steps, person.place)
+    earned = [posting for posting in play.postings if posting.voter == person.code]
     yield from _ledger(play, earned, list(dict.fromkeys(posting.unit for posting in earned)))

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from printkit.event.records import Revision
 from printkit.games.ludium.rules.platforms import NationalPlatform
 from printkit.games.ludium.rules.play import Play, Round
-from printkit.games.ludium.rules.setup import Posting, Statement, totals
-from printkit.games.ludium.rules.tally import Tally, ranks
+from printkit.games.ludium.rules.setup import Statement
+from printkit.games.ludium.rules.tally import Tally
 from printkit.language import ordinal, to_a_tenth
+from printkit.voting.postings import Posting, ranks, totals
 
 Figures = Mapping[str, Mapping[str, Any]]
 """What a round publishes: by kind of figure, then by whose it is. Records keep this shape."""

@@ -1,21 +1,26 @@
 """Every action of the Log. Each checks its rules first, and only then changes the state."""
 
 from dataclasses import replace
+from functools import partial
 
-from printkit.action_log import Actions, LogLine
+from printkit.action_log import NUMBER, TEXT, Actions, Field, LogLine
 from printkit.games.ludium.rules.setup import KOITHUO, NATIONAL, REPORTERS, Statement
 from printkit.games.ludium.rules.state import Advisor, State, StatementStatus
-from printkit.language import counted, listed, ordinal, quoted
+from printkit.games.ludium.wording import say
+from printkit.language import counted, listed, quoted
 from printkit.matching import key
 from printkit.problems import did_you_mean
 
-ACTIONS: Actions[State] = Actions("District", "Statement", "With", "Amount")
-NEW_CODE_COLUMN = {"resubmit": "With", "replace": "With", "add": "Statement", "veto": "With"}
+ACTIONS: Actions[State] = Actions("ludium", "District", "Statement", "With", "Amount")
 ENDING_PARTS = ("agents", "star", "chalice", "sacks")
 MOST_ADVISORS = 2
 
+DISTRICT, DELEGATE, NEW_CODE = Field("district"), Field("delegate"), Field("new code")
+LIVE, REMOVED = Field("live statement"), Field("removed statement")
+_STORY = {"Text": TEXT.optional, "Time": Field("time").optional}
 
-@ACTIONS.add("sponsor", "District", "Statement")
+
+@ACTIONS.add("sponsor", District=DISTRICT, Statement=LIVE)
 def _sponsor(state: State, line: LogLine) -> None:
     district, status = state.district(line), state.living(line)
     if district == status.statement.district or district in status.sponsors:
@@ -26,7 +31,7 @@ def _sponsor(state: State, line: LogLine) -> None:
     _begin_sponsoring(state, line, district, status)
 
 
-@ACTIONS.add("unsponsor", "District", "Statement")
+@ACTIONS.add("unsponsor", District=DISTRICT, Statement=LIVE)
 def _unsponsor(state: State, line: LogLine) -> None:
     district, status = state.district(line), state.living(line)
     if district not in status.sponsors:
@@ -34,10 +39,10 @@ def _unsponsor(state: State, line: LogLine) -> None:
     breach = f"{district} is not a sponsor of statement {status.statement.code}."
     line.rule(district in status.sponsors, breach, "District")
     if status.sponsors.pop(district, None):
-        state.note(status, f"lost {district} as a sponsor", line.place())
+        state.note(status, say("lost-sponsor", district=district), line.place())
 
 
-@ACTIONS.add("amend", "Statement", "Text", may_use=["District"])
+@ACTIONS.add("amend", Statement=LIVE, Text=TEXT, District=DISTRICT.optional)
 def _amend(state: State, line: LogLine) -> None:
     status = state.living(line)
     state.check_merging(status)
@@ -45,19 +50,21 @@ def _amend(state: State, line: LogLine) -> None:
     _reword(state, line, status)
 
 
-@ACTIONS.add("resubmit", "Statement", "With", "Text", may_use=["District"])
+@ACTIONS.add("resubmit", Statement=LIVE, With=NEW_CODE, Text=TEXT, District=DISTRICT.optional)
 def _resubmit(state: State, line: LogLine) -> None:
     old = state.living(line)
     code, district = old.statement.code, old.statement.district
     _check_creator(state, line, old)
     state.check_new_code(line, "With")
     state.check_printed(creates=line["With"], retires=old)
-    state.retire(old, f"was resubmitted as {line['With']}", line.place())
-    state.create(line, "With", district, f"was resubmitted from {code}")
-    state.pay(district, -state.setup.prices.resubmit, f"Resubmitted {code} as {line['With']}", line)
+    state.retire(old, say("resubmitted-as", code=line["With"]), line.place())
+    state.create(line, "With", district, say("resubmitted-from", code=code))
+    state.pay(
+        district, -state.setup.prices.resubmit, say("resubmit", old=code, new=line["With"]), line
+    )
 
 
-@ACTIONS.add("merge", "Statement", "With")
+@ACTIONS.add("merge", Statement=LIVE, With=LIVE, Text=TEXT.optional)
 def _merge(state: State, line: LogLine) -> None:
     kept, retired = state.living(line), state.living(line, "With")
     if kept is retired:
@@ -68,15 +75,15 @@ def _merge(state: State, line: LogLine) -> None:
         _check_room(state, line, partner)
     state.check_printed(retires=retired)
     state.check_merging(kept)
-    state.retire(retired, f"was merged into {kept.statement.code}", line.place())
-    state.note(kept, f"took in {retired.statement.code}", line.place())
+    state.retire(retired, say("merged-into", code=kept.statement.code), line.place())
+    state.note(kept, say("took-in", code=retired.statement.code), line.place())
     if line["Text"]:
         _reword(state, line, kept)
     if joins:
         _begin_sponsoring(state, line, partner, kept)
 
 
-@ACTIONS.add("replace", "Statement", "With", "Text", may_use=["District"])
+@ACTIONS.add("replace", Statement=REMOVED, With=NEW_CODE, Text=TEXT, District=DISTRICT.optional)
 def _replace(state: State, line: LogLine) -> None:
     old, rules = state.known(line), state.setup.rules
     code, district = old.statement.code, old.statement.district
@@ -93,12 +100,14 @@ def _replace(state: State, line: LogLine) -> None:
     line.rule(not old.replaced, f"statement {code} has already been replaced.", "Statement")
     state.check_printed(creates=line["With"])
     old.replaced = True
-    state.note(old, f"was replaced by {line['With']}", line.place())
-    state.create(line, "With", district, f"replaced {code}")
-    state.pay(district, -state.setup.prices.replace, f"Replaced {code} with {line['With']}", line)
+    state.note(old, say("replaced-by", code=line["With"]), line.place())
+    state.create(line, "With", district, say("replaced", code=code))
+    state.pay(
+        district, -state.setup.prices.replace, say("replace", old=code, new=line["With"]), line
+    )
 
 
-@ACTIONS.add("power", "District", "Statement")
+@ACTIONS.add("power", District=DISTRICT, Statement=LIVE)
 def _power(state: State, line: LogLine) -> None:
     district, status = state.district(line), state.living(line)
     statement = status.statement
@@ -108,10 +117,10 @@ def _power(state: State, line: LogLine) -> None:
     state.once(line, district, f"{district} has already used its power.")
     state.used.add((line.action, district))
     status.power = line.place()
-    state.note(status, f"was given {district}'s regional power", line.place())
+    state.note(status, say("given-power", district=district), line.place())
 
 
-@ACTIONS.add("add", "District", "Statement", "Text")
+@ACTIONS.add("add", District=DISTRICT, Statement=NEW_CODE, Text=TEXT)
 def _add(state: State, line: LogLine) -> None:
     district, first = state.district(line), state.setup.rules.regional_rounds + 1
     state.check_new_code(line, "Statement")
@@ -120,10 +129,10 @@ def _add(state: State, line: LogLine) -> None:
     state.once(line, district, f"{district} has already made its Speaker Addition.")
     state.check_printed(creates=line["Statement"])
     state.used.add((line.action, district))
-    state.create(line, "Statement", district, "was made as a Speaker Addition")
+    state.create(line, "Statement", district, say("added"))
 
 
-@ACTIONS.add("veto", "Statement", "With", "Text")
+@ACTIONS.add("veto", Statement=Field("platform statement"), With=NEW_CODE, Text=TEXT)
 def _veto(state: State, line: LogLine) -> None:
     line.rule(state.written_round == state.setup.rules.end, "a veto's Round is end.", "Round")
     platform = state.platform
@@ -144,14 +153,14 @@ def _veto(state: State, line: LogLine) -> None:
     line.rule(speaker, "only a Speaker may veto, and Roll calls has not elected one.")
     line.rule(not platform.vetoed, "the Speaker has only one veto.")
     at = codes.index(old.statement.code)
-    state.retire(old, "was vetoed by the Speaker", line.place())
-    new = state.create(line, "With", speaker.district if speaker else "", "came in by the veto")
+    state.retire(old, say("vetoed"), line.place())
+    new = state.create(line, "With", speaker.district if speaker else "", say("came-by-veto"))
     statements: list[Statement] = list(platform.statements)
     vetoed, statements[at] = statements[at], new.statement
     state.platform = replace(platform, statements=statements, vetoed=(*platform.vetoed, vetoed))
 
 
-@ACTIONS.add("advisor", "District", "With")
+@ACTIONS.add("advisor", District=DISTRICT, With=DELEGATE)
 def _advisor(state: State, line: LogLine) -> None:
     setup = state.setup
     district, person = state.district(line), setup.directory.find(line["With"])
@@ -169,75 +178,75 @@ def _advisor(state: State, line: LogLine) -> None:
     breach = f"an Advisor comes from another district, and {person} is from {district}."
     line.rule(person.district != district, breach, "With")
     state.advisors.append(Advisor(district, person, line.place()))
-    reason = f"{person.name} advises {district}'s nominee"
+    reason = say("advises-nominee", name=person.name, district=district)
     state.award(person.district, setup.prices.advisor_ip, reason, line, person.code)
 
 
-@ACTIONS.add("press", "District", may_use=["Amount"])
+@ACTIONS.add("press", District=DISTRICT, Amount=NUMBER.optional, **_STORY)
 def _press(state: State, line: LogLine) -> None:
     district = state.district(line)
-    state.pay(district, -state.setup.prices.press, "Press conference", line)
+    state.pay(district, -state.setup.prices.press, say("press"), line)
     if line.amount:
-        state.award(district, line.amount, "Press conference", line)
+        state.award(district, line.amount, say("press"), line)
     state.report(line, "press", district)
 
 
-@ACTIONS.add("ip", "District", "Amount", "Text")
+@ACTIONS.add("ip", District=DISTRICT, Amount=NUMBER, Text=TEXT)
 def _ip(state: State, line: LogLine) -> None:
-    state.award(state.district(line), line.amount or 0, line["Text"], line)
+    state.award(state.district(line), line.amount or 0, say("award", text=line["Text"]), line)
 
 
-@ACTIONS.add("early", "District")
+@ACTIONS.add("early", District=DISTRICT)
 def _early(state: State, line: LogLine) -> None:
     district = state.district(line)
     state.once(line, district, f"{district} has already been paid for handing in early.")
     state.used.add((line.action, district))
-    state.pay(district, state.setup.prices.early, "Statements handed in early", line)
+    state.pay(district, state.setup.prices.early, say("early"), line)
 
 
-@ACTIONS.add("debate", "District", "With", may_use=["Statement"])
+@ACTIONS.add("debate", District=DISTRICT, With=DISTRICT, Statement=LIVE.optional, **_STORY)
 def _debate(state: State, line: LogLine) -> None:
     winner, loser = state.district(line), state.district(line, "With")
-    state.pay(winner, state.setup.prices.debate_winner, f"Won a debate against {loser}", line)
-    state.pay(loser, state.setup.prices.debate_loser, f"Lost a debate to {winner}", line)
+    state.pay(winner, state.setup.prices.debate_winner, say("debate-won", other=loser), line)
+    state.pay(loser, state.setup.prices.debate_loser, say("debate-lost", other=winner), line)
     state.report(line, "debate", winner, loser)
 
 
-@ACTIONS.add("missed-debate", "District")
+@ACTIONS.add("missed-debate", District=DISTRICT)
 def _missed_debate(state: State, line: LogLine) -> None:
-    state.pay(state.district(line), -state.setup.prices.missed_debate, "Missed a debate", line)
+    state.pay(state.district(line), -state.setup.prices.missed_debate, say("missed-debate"), line)
 
 
-@ACTIONS.add("straw-poll", "District", "Amount")
+@ACTIONS.add("straw-poll", District=DISTRICT, Amount=NUMBER)
 def _straw_poll(state: State, line: LogLine) -> None:
-    _pay_place(state, line, state.setup.prices.straw_poll, "a straw poll")
+    _pay_place(state, line, state.setup.prices.straw_poll)
 
 
-@ACTIONS.add("presentation", "District", "Amount")
+@ACTIONS.add("presentation", District=DISTRICT, Amount=NUMBER)
 def _presentation(state: State, line: LogLine) -> None:
-    _pay_place(state, line, state.setup.prices.presentation, "the Cabinet presentations")
+    _pay_place(state, line, state.setup.prices.presentation)
 
 
-@ACTIONS.add("bribe", "District")
+@ACTIONS.add("bribe", District=DISTRICT, **_STORY)
 def _bribe(state: State, line: LogLine) -> None:
     district, price = state.district(line), state.setup.prices.bribe
-    state.pay(district, -price, "Paid the Reporters", line)
-    state.pay(REPORTERS, price, f"Paid by {district}", line)
+    state.pay(district, -price, say("bribe-paid"), line)
+    state.pay(REPORTERS, price, say("bribe-taken", district=district), line)
     if line["Text"]:
         state.report(line, "news")  # The same as any other item, so it cannot be told apart.
 
 
-@ACTIONS.add("crowns", "District", "Amount", may_use=["With"])
+@ACTIONS.add("crowns", District=DISTRICT, Amount=NUMBER, With=DISTRICT.optional, Text=TEXT.optional)
 def _crowns(state: State, line: LogLine) -> None:
     district, amount = state.district(line), line.amount or 0
     payer = state.district(line, "With") if line["With"] else ""
-    note = f": {line['Text']}" if line["Text"] else ""
-    state.pay(district, amount, f"With {payer or 'the bank'}{note}", line)
+    deal = partial(say, "deal-noted" if line["Text"] else "deal", text=line["Text"])
+    state.pay(district, amount, deal(other=payer or say("bank")), line)
     if payer:
-        state.pay(payer, -amount, f"With {district}{note}", line)
+        state.pay(payer, -amount, deal(other=district), line)
 
 
-@ACTIONS.add("news", "Text")
+@ACTIONS.add("news", Text=TEXT, Time=_STORY["Time"])
 def _news(state: State, line: LogLine) -> None:
     state.report(line, "news")
 
@@ -250,7 +259,7 @@ def _close(state: State, line: LogLine) -> None:
     state.closed = True
 
 
-@ACTIONS.add("tiebreak", may_use=["Statement", "District"])
+@ACTIONS.add("tiebreak", Statement=LIVE.optional, District=Field("contender").optional)
 def _tiebreak(state: State, line: LogLine) -> None:
     if bool(line["Statement"]) == bool(line["District"]):
         wanted = "a Statement, for the platform, or a District, for the Chalice"
@@ -266,7 +275,7 @@ def _tiebreak(state: State, line: LogLine) -> None:
         state.chalice_tiebreaks.append(KOITHUO if is_koithuo else state.district(line))
 
 
-@ACTIONS.add("reveal", may_use=["With"])
+@ACTIONS.add("reveal", With=Field("choice", ENDING_PARTS).optional)
 def _reveal(state: State, line: LogLine) -> None:
     part = key(line["With"])
     if part and part not in ENDING_PARTS:
@@ -279,6 +288,14 @@ def _reveal(state: State, line: LogLine) -> None:
             line.refuse(column, f"a blank With reveals everything. Move {line[column]} to With.")
     line.rule(state.round == state.setup.rules.end, "a reveal's Round is end.", "Round")
     state.revealed.update([part] if part else ENDING_PARTS)
+
+
+NEW_CODE_COLUMN = {
+    action.name: column
+    for action in ACTIONS
+    for column, field in action.fields.items()
+    if field == NEW_CODE
+}
 
 
 def _check_creator(state: State, line: LogLine, status: StatementStatus) -> None:
@@ -298,17 +315,23 @@ def _check_room(state: State, line: LogLine, district: str) -> None:
 
 def _begin_sponsoring(state: State, line: LogLine, district: str, status: StatementStatus) -> None:
     status.sponsors[district] = line.place()
-    state.note(status, f"gained {district} as a sponsor", line.place())
+    state.note(status, say("gained-sponsor", district=district), line.place())
 
 
 def _reword(state: State, line: LogLine, status: StatementStatus) -> None:
     status.statement = replace(status.statement, text=line["Text"])
-    state.note(status, f"was reworded: {line['Text']}", line.place())
+    state.note(status, say("reworded", text=line["Text"]), line.place())
 
 
-def _pay_place(state: State, line: LogLine, prizes: tuple[int, ...], contest: str) -> None:
+def _pay_place(state: State, line: LogLine, prizes: tuple[int, ...]) -> None:
     district, place = state.district(line), line.amount or 0
+    contest = say(line.action)
     paid = 1 <= place <= len(prizes)
     breach = f"Amount is the place in {contest}, from 1 to {len(prizes)}, not {place}."
     line.rule(paid, breach, "Amount")
-    state.pay(district, prizes[place - 1] if paid else 0, f"{ordinal(place)} in {contest}", line)
+    state.pay(
+        district,
+        prizes[place - 1] if paid else 0,
+        say("placed", place=place, contest=contest),
+        line,
+    )

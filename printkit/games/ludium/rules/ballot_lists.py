@@ -79,7 +79,7 @@ def _as_printed(state: State, printed: Statement, problems: Problems) -> Stateme
         status = state.statuses[key(printed.code)] = StatementStatus(printed)
     current = status.statement
     if setup.district(current.district):
-        status.gone = ""
+        status.gone = None
     # A district that is no longer listed has been renamed.
     district = setup.district(printed.district)
     if district and district.name != current.district:

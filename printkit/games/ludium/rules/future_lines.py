@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from printkit.action_log import LogLine
-from printkit.games.ludium.rules.actions import ENDING_PARTS
 from printkit.games.ludium.rules.setup import KOITHUO, Setup
 from printkit.language import listed
 from printkit.matching import key
@@ -21,14 +20,15 @@ def warn_of_unknown_names(
 
 
 def _faults(setup: Setup, line: LogLine, codes: Collection[str]) -> Iterator[tuple[str, str]]:
-    for column in ("District", *["With"] * (line.action in ("debate", "crowns"))):
-        is_koithuo = line.action == "tiebreak" and key(line[column]) == key(KOITHUO)
-        if line[column] and not is_koithuo and not setup.district(line[column]):
-            yield column, setup.why_no_district(line[column])
-    for column in ("Statement", *["With"] * (line.action == "merge")):
-        if line[column] and key(line[column]) not in codes:
-            yield column, f"there is no statement {line[column]}."
-    if line.action == "advisor" and not setup.directory.find(line["With"]):
-        yield "With", setup.directory.why_not(line["With"])
-    if line.action == "reveal" and key(line["With"]) not in ("", *ENDING_PARTS):
-        yield "With", f"With must be {listed(ENDING_PARTS, 'or')}, or blank."
+    for column, field in line.fields.items():
+        if not (typed := line[column]):
+            continue
+        if field.kind == "district" or (field.kind == "contender" and key(typed) != key(KOITHUO)):
+            if not setup.district(typed):
+                yield column, setup.why_no_district(typed)
+        elif field.kind.endswith("statement") and key(typed) not in codes:
+            yield column, f"there is no statement {typed}."
+        elif field.kind == "delegate" and not setup.directory.find(typed):
+            yield column, setup.directory.why_not(typed)
+        elif field.choices and key(typed) not in field.choices:
+            yield column, f"{column} must be {listed(field.choices, 'or')}, or blank."

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.games.ludium.rules.platforms import NationalPlatform
-from printkit.games.ludium.rules.setup import NATIONAL, Delegate, Posting, Setup, Statement
+from printkit.games.ludium.rules.setup import NATIONAL, Delegate, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
 from printkit.games.ludium.rules.state import Advisor, Happening, News
 from printkit.games.ludium.rules.tally import Tally
+from printkit.voting.postings import Posting
 
 Lists = Mapping[str, Sequence[Statement]]
 """Statements by scope."""
@@ -69,4 +70,4 @@ class Play:
     def is_provisional(self, posting: Posting) -> bool:
         """Whether it comes from a tally that is not final."""
         current = self.open_round
-        return bool(posting.statement and current and posting.round == current.number)
+        return bool(posting.option and current and posting.round == current.number)

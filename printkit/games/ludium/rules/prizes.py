@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from printkit.games.ludium.rules.play import Play
-from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate, Posting, totals
-from printkit.games.ludium.rules.tally import ranks
+from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate
+from printkit.games.ludium.wording import say
 from printkit.matching import key
 from printkit.problems import Place
+from printkit.voting.postings import Posting, ranks, totals
 
 
 class Aim(NamedTuple):
@@ -113,7 +114,7 @@ def _koithuo_postings(play: Play, secrets: Secrets) -> list[Posting]:
     earned = [
         posting._replace(holder=KOITHUO)
         for posting in play.postings
-        if posting.unit == "ip" and posting.delegate in agents
+        if posting.unit == "ip" and posting.voter in agents
     ]
     settled = play.platform.statements if play.platform and play.platform.settled else ()
     matches = {key(aim.match): aim.place for aim in reversed(secrets.aims)}
@@ -122,7 +123,7 @@ def _koithuo_postings(play: Play, secrets: Secrets) -> list[Posting]:
         for result in (result for tally in past.tallies for result in tally.results):
             code, amount = result.statement.code, result.ip + result.bonus
             if code in matched and amount:
-                reason = f"Matched statement {code}"
+                reason = say("matched", code=code)
                 earned.append(
                     Posting(KOITHUO, "ip", amount, past.number, reason, matched[code], code)
                 )

@@ -6,13 +6,15 @@ from printkit.action_log import LogLine
 from printkit.games.ludium.rules import ballot_lists, platforms
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
 from printkit.games.ludium.rules.play import Issued, Lists, Play, Round
-from printkit.games.ludium.rules.setup import NATIONAL, Posting, Setup, Statement
+from printkit.games.ludium.rules.setup import NATIONAL, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
 from printkit.games.ludium.rules.state import Orphaned, State, StatementStatus, Waits
 from printkit.games.ludium.rules.tally import Tally, count
+from printkit.games.ludium.wording import say
 from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems
 from printkit.voting.ballot import Entry
+from printkit.voting.postings import Posting
 from printkit.voting.validity import judge
 
 Log = Sequence[tuple[int, LogLine]]
@@ -83,15 +85,11 @@ class _Replay:
 
     def _open(self) -> None:
         for statement in self.setup.statements:
-            gone = (
-                ""
-                if self.setup.district(statement.district)
-                else "is from a district that never came"
-            )
+            gone = None if self.setup.district(statement.district) else say("never-came")
             self.state.statuses[key(statement.code)] = StatementStatus(statement, gone=gone)
         crowns = self.setup.prices.starting_crowns
         for district in self.setup.districts:
-            opening = Posting(district.name, "crowns", crowns, 0, "War chest", district.place)
+            opening = Posting(district.name, "crowns", crowns, 0, say("war-chest"), district.place)
             self.state.postings.append(opening)
 
     def _round(self) -> Round:
@@ -101,7 +99,7 @@ class _Replay:
             through = {key(s.code) for found in self.regional_platforms.values() for s in found}
             for status in state.live():
                 if key(status.statement.code) not in through:
-                    state.retire(status, "did not reach its region's platform", NOWHERE)
+                    state.retire(status, say("off-platform"), NOWHERE)
         state.has_ballot, state.closed = bool(entries), False
         state.printed = ballot_lists.printed_codes(issued) if issued else None
         self._apply_log()
@@ -190,12 +188,16 @@ class _Replay:
         state = self.state
         for result in tally.results:
             code, status = result.statement.code, state.statuses[key(result.statement.code)]
-            earners = [(result.statement.district, f"Statement {code}", status.statement.place)]
-            earners += [(d, f"Sponsor of {code}", status.sponsors[d]) for d in result.sponsors]
+            earners = [
+                (result.statement.district, say("created", code=code), status.statement.place)
+            ]
+            earners += [
+                (d, say("sponsored", code=code), status.sponsors[d]) for d in result.sponsors
+            ]
             for holder, role, place in earners:
                 parts = (
-                    (result.ip, f"{role}: {result.votes} of {tally.votes} votes", place),
-                    (result.bonus, f"{role}: regional power", status.power or place),
+                    (result.ip, say("share", role=role, votes=result.votes, of=tally.votes), place),
+                    (result.bonus, say("power", role=role), status.power or place),
                 )
                 state.postings += [
                     Posting(holder, "ip", amount, state.round, reason, source, code)
@@ -228,7 +230,7 @@ class _Replay:
         for statement in removed:
             status = state.statuses[key(statement.code)]
             status.removed_in = number
-            state.retire(status, f"was removed in round {number}, for no votes", NOWHERE)
+            state.retire(status, say("removed", round=number), NOWHERE)
         return removed
 
     def _require_ballots(self, tallies: Sequence[Tally]) -> None:
@@ -259,13 +261,13 @@ class _Replay:
         for scope, election in state.elections.items():
             winner = election.winner
             if winner and scope != NATIONAL:
-                reason = f"{winner.name} is Regional Nominee"
+                reason = say("regional-nominee", name=winner.name)
                 paid = prices.regional_nominee, self.rules.regional_rounds, reason, election.place
                 state.postings.append(Posting(winner.district, "crowns", *paid, "", winner.code))
         speaker = state.elections[NATIONAL].winner
         for district, advisor, place in state.advisors:
             if speaker and district == speaker.district:
                 # Dated at the end, so that an election does not revise the rounds before it.
-                reason = f"{advisor.name} advises the Speaker"
+                reason = say("advises-speaker", name=advisor.name)
                 paid = prices.speaker_advisor_ip, self.rules.end, reason, place
                 state.postings.append(Posting(advisor.district, "ip", *paid, "", advisor.code))

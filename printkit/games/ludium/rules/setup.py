@@ -1,9 +1,8 @@
 """Who and what a convention starts with."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
 
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import listed, quoted
@@ -60,29 +59,6 @@ class Statement(FromRow):
     """Where it was created."""
     category: str = ""
     _row: Row | None = field(default=None, repr=False, compare=False)
-
-
-class Posting(NamedTuple):
-    """One line of the ledger. Every total is a sum of these."""
-
-    holder: str
-    unit: Literal["ip", "crowns"]
-    amount: int
-    round: int
-    reason: str
-    place: Place
-    statement: str = ""
-    """The statement whose tally earned it."""
-    delegate: str = ""
-    """The code of the Advisor or nominee who earned it."""
-
-
-def totals(postings: Iterable[Posting], unit: str, holders: Iterable[str]) -> dict[str, int]:
-    sums = dict.fromkeys(holders, 0)
-    for posting in postings:
-        if posting.unit == unit and posting.holder in sums:
-            sums[posting.holder] += posting.amount
-    return sums
 
 
 class Directory:

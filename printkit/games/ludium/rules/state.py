@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from printkit.action_log import LogLine
 from printkit.games.ludium.rules.platforms import NationalPlatform
-from printkit.games.ludium.rules.setup import Delegate, Posting, Setup, Statement
+from printkit.games.ludium.rules.setup import Delegate, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
+from printkit.language import Phrase
 from printkit.matching import key
 from printkit.problems import Place, did_you_mean
+from printkit.voting.postings import Posting
 
 
 class Waits(Exception):
@@ -25,7 +27,7 @@ class Happening(NamedTuple):
 
     round: int
     statement: str
-    what: str
+    what: Phrase
     place: Place
 
 
@@ -53,7 +55,7 @@ class StatementStatus:
     statement: Statement
     sponsors: dict[str, Place] = field(default_factory=dict)
     power: Place | None = None
-    gone: str = ""
+    gone: Phrase | None = None
     """Why it is no longer live, worded to follow "it"."""
     removed_in: int | None = None
     replaced: bool = False
@@ -137,7 +139,7 @@ class State:
         if key(status.statement.code) in self.waiting_mergers:
             raise Waits(f"the merger into statement {status.statement.code} is waiting")
 
-    def create(self, line: LogLine, column: str, district: str, how: str) -> StatementStatus:
+    def create(self, line: LogLine, column: str, district: str, how: Phrase) -> StatementStatus:
         status = StatementStatus(
             Statement(line[column], district, line["Text"], line.place(column))
         )
@@ -145,18 +147,20 @@ class State:
         self.note(status, how, line.place())
         return status
 
-    def retire(self, status: StatementStatus, why: str, place: Place) -> None:
+    def retire(self, status: StatementStatus, why: Phrase, place: Place) -> None:
         status.gone, status.sponsors = why, {}
         self.note(status, why, place)
 
-    def note(self, status: StatementStatus, what: str, place: Place) -> None:
+    def note(self, status: StatementStatus, what: Phrase, place: Place) -> None:
         self.history.append(Happening(self.round, status.statement.code, what, place))
 
-    def pay(self, holder: str, crowns: int, reason: str, line: LogLine) -> None:
+    def pay(self, holder: str, crowns: int, reason: Phrase, line: LogLine) -> None:
         self.postings.append(Posting(holder, "crowns", crowns, self.round, reason, line.place()))
 
-    def award(self, holder: str, ip: int, reason: str, line: LogLine, delegate: str = "") -> None:
-        posting = Posting(holder, "ip", ip, self.round, reason, line.place(), delegate=delegate)
+    def award(
+        self, holder: str, ip: int, reason: Phrase, line: LogLine, delegate: str = ""
+    ) -> None:
+        posting = Posting(holder, "ip", ip, self.round, reason, line.place(), voter=delegate)
         self.postings.append(posting)
 
     def once(self, line: LogLine, district: str, breach: str) -> None:

@@ -1,12 +1,12 @@
 """Counting one region's, or the nation's, ballots."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from printkit.games.ludium.rules.setup import Delegate, Statement
+from printkit.voting.postings import ranks
 from printkit.voting.validity import Ballot
 
 
@@ -53,12 +53,6 @@ class Tally:
 def influence(votes: int, all_votes: int) -> int:
     """The percentage rounded up, in integers: floats make 7 in 100 come to 8."""
     return -(-100 * votes // all_votes) if all_votes else 0
-
-
-def ranks(scores: Sequence[int]) -> list[int]:
-    """For each score, 1 plus the number that are higher."""
-    ordered = sorted(scores)
-    return [1 + len(scores) - bisect_right(ordered, score) for score in scores]
 
 
 def count(

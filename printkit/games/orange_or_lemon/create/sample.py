@@ -4,7 +4,8 @@ import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
-from printkit.papers.builtin import TEMPLATES, sample_rows
+from printkit.language import TEMPLATES
+from printkit.papers.builtin import sample_rows
 from printkit.sheets.table import TableSpec
 from printkit.sheets.write import with_rows
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from printkit.action_log import Actions, LogLine
+from printkit.action_log import Actions, Field, LogLine
 from printkit.games.orange_or_lemon.rules import moves, votes
 from printkit.games.orange_or_lemon.rules.board import (
     PLACES,
@@ -26,7 +26,9 @@ from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.language import listed, quoted
 from printkit.matching import key
 
-ACTIONS: Actions[State] = Actions("Player", "Faction", "Card", "Motion", "Amount")
+ACTIONS: Actions[State] = Actions(
+    "orange-or-lemon", "Player", "Faction", "Card", "Motion", "Amount"
+)
 EARNINGS = {"mob": 1, "act": 1, "peace": 2, "castle": 3}
 
 _WHO = ("Player", "Faction")
@@ -37,7 +39,11 @@ def _action(name: str, *needs: str, may_use: Sequence[str] = ()) -> Callable[[_E
     """Adds what every action shares: who acts, the end of the game, and an entry in the book."""
 
     def register(effect: _Effect) -> _Effect:
-        @ACTIONS.add(name, *needs, may_use=may_use)
+        fields = {
+            column: Field(column.lower(), required=column in needs) for column in (*needs, *may_use)
+        }
+
+        @ACTIONS.add(name, **fields)
         def apply(state: State, line: LogLine) -> None:
             if state.crowning and name != "note":
                 ended = f"the King's vote in row {state.crowning.source.row} ended the game."
