@@ -9,9 +9,11 @@ from typing import Any
 from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Starter
 from printkit.games.orange_or_lemon import tables
+from printkit.games.orange_or_lemon.create import sample
 from printkit.games.orange_or_lemon.load.deal import DEAL_FILE, deal_csv, no_deal, read_deal
 from printkit.games.orange_or_lemon.load.setup import read_setup, with_slips
 from printkit.games.orange_or_lemon.results import publish, summary
+from printkit.games.orange_or_lemon.results.as_json import results_json
 from printkit.games.orange_or_lemon.results.explain import explain
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.deal import Deal, draw_deal
@@ -36,9 +38,7 @@ class OrangeOrLemon(Game):
 
     @classmethod
     def starter(cls, options: NewOptions, problems: Problems) -> Starter:
-        from printkit.games.orange_or_lemon.create.sample import sample_event
-
-        title, rows = sample_event() if options.sample else (cls.title, {})
+        title, rows = sample.sample_event() if options.sample else (cls.title, {})
         fill_in = "" if options.sample else "fill in Players and Motions in DIR/event.xlsx, then: "
         return Starter(
             title,
@@ -56,9 +56,7 @@ class OrangeOrLemon(Game):
 
     @classmethod
     def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
-        from printkit.games.orange_or_lemon.create.sample import play_sample
-
-        play_sample(folder, run, tables.VOTES, tables.LOG)
+        sample.play_sample(folder, run, tables.VOTES, tables.LOG)
 
     def draw(self, random: Random) -> Outcome:
         table, path = self.event.tables.table(tables.DEAL), self.event.folder / DEAL_FILE
@@ -87,7 +85,7 @@ class OrangeOrLemon(Game):
             message = f"the game is made for four to eight players, and has {len(setup.players)}."
             self.event.problems.note(where, message)
         step = "print what DIR/output/control/print-list.pdf lists, then: printkit ballots DIR"
-        return Outcome(publish.before_play(setup), publish.Full(setup, deal), next_step=step)
+        return Outcome(publish.before_play(setup), publish.UmpiresView(setup, deal), next_step=step)
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         """A round is a day. Slips are not recorded, so every printing is a fresh issue."""
@@ -103,7 +101,7 @@ class OrangeOrLemon(Game):
         else:
             message = "No motion is waiting for a vote." if setup.players else "Players is empty."
             step = f"add to {'Motions' if setup.players else 'Players'}, then: printkit ballots DIR"
-        full = publish.Full(setup, deal, play, slips_for=motions)
+        full = publish.UmpiresView(setup, deal, play, slips_for=motions)
         return Outcome(full=full, messages=[message], next_step=step)
 
     def score(self) -> Outcome:
@@ -119,15 +117,15 @@ class OrangeOrLemon(Game):
         return Outcome(
             public,
             publish.for_the_umpire(setup, deal, play, records),
-            [*corrections, *summary.summary(play)],
+            [*corrections, *map(str, summary.summary(play))],
             step,
         )
 
     def results(self) -> Mapping[str, Any]:
-        return summary.results_json(self._play)
+        return results_json(self._play)
 
     def explain(self, what: str) -> Sequence[Section]:
-        return [Section(line) for line in explain(self._before_play[0], self._play, what)]
+        return explain(self._before_play[0], self._play, what)
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         return {"ballots": lambda: self.ballots(None, reissue=False), "score": self.score}

@@ -1,10 +1,9 @@
 """The game's tables."""
 
-from printkit.games.orange_or_lemon.rules.actions import ACTIONS
-from printkit.games.orange_or_lemon.rules.board import LANES, PLACES
+from printkit.games.orange_or_lemon.rules.actions import ACTIONS, FACTION
+from printkit.games.orange_or_lemon.rules.board import LABELS, LANES
 from printkit.sheets.table import Column, TableSpec
 
-_FACTIONS = ("James", "William")
 _STANCES = ("for", "against")
 _A_PLAYER = ("Players", "Player")
 _A_MOTION = ("Motions", "Motion")
@@ -15,7 +14,7 @@ PLAYERS = TableSpec(
     (
         Column("Player", "A short name, as you will type it in the Log.", required=True, width=18),
         Column("Votes", "How many votes they control.", required=True, kind="number", width=8),
-        Column("Faction", "James or William. Blank for a waverer.", choices=_FACTIONS),
+        Column("Faction", "James or William. Blank for a waverer.", choices=FACTION.choices),
         Column("Role", "Their title or office, for the name card.", kind="text", width=36),
         Column("Troops", "Their own troops, in words. Blank for none.", kind="text", width=28),
         Column("Briefing", "For their eyes only. Markdown works here.", kind="text", width=100),
@@ -57,9 +56,11 @@ LOG = TableSpec(
         Column("Action", "What happened.", required=True, choices=ACTIONS.names()),
         Column("Player", "Who did it.", choices_from=_A_PLAYER, width=18),
         Column(
-            "Faction", "Blank is the Player's. For fail, the one that failed.", choices=_FACTIONS
+            "Faction",
+            "Blank is the Player's. For fail, the one that failed.",
+            choices=FACTION.choices,
         ),
-        Column("Card", "The card's place, A1 to B10.", choices=PLACES, width=8),
+        Column("Card", "The card's place, A1 to B10.", choices=LABELS, width=8),
         Column("Motion", "For vote: the motion's code.", choices_from=_A_MOTION, width=10),
         Column("Amount", "For speech and award: the moves earned.", kind="number", width=10),
         Column("Text", "A note, or a remark on any other line.", kind="text", width=50),
@@ -71,7 +72,7 @@ BOARD = TableSpec(
     "Board",
     "Optional: the lanes from which the Log starts. A card not listed starts undecided.",
     (
-        Column("Card", "The card's place, A1 to B10.", required=True, choices=PLACES),
+        Column("Card", "The card's place, A1 to B10.", required=True, choices=LABELS),
         Column(
             "Lane",
             "Where it starts.",

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from printkit.games.orange_or_lemon.rules.deal import Card, draw_deal, parse_card
+from printkit.games.orange_or_lemon.rules.deal import PlayingCard, draw_deal, parse_card
 from tests.support.cli import errors, run, score_json, snapshot
 from tests.support.orange_or_lemon import DEAL, convention, slips, vote
 
@@ -26,12 +26,12 @@ def test_every_drawn_deal_is_ten_pairs_of_ten_from_one_pack_and_evenly_coloured(
 
 @pytest.mark.parametrize("typed", ["7H", "7h", "7♥", "7 ♥\ufe0f", "seven of hearts", "7 Hearts"])
 def test_ways_to_write_a_card(typed):
-    assert parse_card(typed) == Card(7, "hearts")
+    assert parse_card(typed) == PlayingCard(7, "hearts")
 
 
 @pytest.mark.parametrize("typed", ["AS", "1S", "ace of spades", "A♠"])
 def test_ways_to_write_an_ace(typed):
-    assert parse_card(typed) == Card(1, "spades")
+    assert parse_card(typed) == PlayingCard(1, "spades")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from printkit import api
+from printkit.games.orange_or_lemon.rules.actions import ACTIONS
 from tests.support.cli import errors, run, score_json
 from tests.support.orange_or_lemon import convention
 
@@ -171,14 +172,14 @@ def test_a_board_that_breaks_rule_two_is_taken_with_a_warning(tmp_path):
 def test_explain_answers_for_each_faction_and_shows_no_face(tmp_path):
     convention(tmp_path, "1,peace,Dundee\n1,move,Dundee,,A1\n1,mob,Hamilton\n1,reveal,,,A1")
     said = run("explain", tmp_path, "a1").stdout
-    assert "Day 1: Dundee moved it to james (log.csv, B3)." in said
+    assert "Day 1    Dundee moved it to james.  [log.csv, B3]" in said
     assert "James may not move it to james-strong:\n  A1 would enter" in said
     assert "James may move it back to undecided, for an earned move." in said
     assert "William may not move it to undecided:\n  A1 is in the james lane" in said
     assert "Dundee may not move it today. Rule 1" in said
     assert not any(face in said for face in ("7H", "seven", "hearts"))
     hand = " ".join(run("explain", tmp_path, "James").stdout.split())
-    assert "+2 Dundee peace (log.csv, B2) -1 Dundee move A1 (log.csv, B3)" in hand
+    assert "+2 Dundee peace [log.csv, B2] -1 Dundee move A1 [log.csv, B3]" in hand
     assert "from A1 to B10" in errors("explain", tmp_path, "Z9")[0]
 
 
@@ -195,3 +196,9 @@ def test_explain_and_the_log_agree_on_random_boards(tmp_path):
         assert api.results(tmp_path).ok == allowed
         verdicts.add(allowed)
     assert verdicts == {True, False}
+
+
+def test_every_action_has_the_labels_for_a_form():
+    for action in ACTIONS:
+        labels = [str(action.label(part)) for part in ("title", "help", *action.fields)]
+        assert len(set(labels)) == len(labels), action.name

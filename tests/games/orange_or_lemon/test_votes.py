@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from printkit.games.orange_or_lemon.rules.board import LANES, PLACES
+from printkit.games.orange_or_lemon.rules.board import LABELS, LANES
 from printkit.games.orange_or_lemon.rules.deal import draw_deal
 from printkit.games.orange_or_lemon.rules.votes import card_votes
 from tests.support.cli import errors, run, score_json
@@ -85,7 +85,7 @@ def test_explain_splits_the_seven_of_hearts(tmp_path):
     convention(tmp_path, vote("K1"), slips("K1", james=6), "A1,william-strong")
     lines = [" ".join(line.split()) for line in run("explain", tmp_path, "k1").stdout.splitlines()]
     assert "5 2 A1, the seven of hearts, in william-strong" in lines
-    assert "6 0 Dundee (votes.csv, row 2)" in lines
+    assert "6 0 Dundee [votes.csv, row 2]" in lines
     assert "54 52 In all, a margin of 2" in lines
 
 
@@ -108,7 +108,7 @@ def test_only_a_note_follows_the_crowning(tmp_path):
 def test_the_cards_give_a_hundred_votes_on_any_board():
     random = Random(1689)
     for _ in range(300):
-        deal, board = draw_deal(random), {place: random.choice(LANES) for place in PLACES}
+        deal, board = draw_deal(random), {place: random.choice(LANES) for place in LABELS}
         cards = card_votes(board, deal)
         assert sum(card.james + card.william for card in cards) == 100
         assert all(card.james >= 0 and card.william >= 0 for card in cards)

@@ -4,8 +4,8 @@ from printkit.games.orange_or_lemon.rules.board import ROWS, pair_in
 from printkit.games.orange_or_lemon.rules.deal import (
     COLOUR_SPOTS,
     PAIR_SPOTS,
-    Card,
     Deal,
+    PlayingCard,
     parse_card,
     red_spots,
 )
@@ -14,14 +14,13 @@ from printkit.language import listed
 from printkit.problems import Place, Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row, Table, whole_number
+from printkit.sheets.write import csv_bytes
 
 DEAL_FILE = "secret/deal.csv"
 
 
 def deal_csv(deal: Deal) -> bytes:
-    from printkit.sheets.write import csv_bytes
-
-    rows = [(str(row), *(deal[place].code for place in pair_in(row))) for row in ROWS]
+    rows = [(str(row), *(deal[label].code for label in pair_in(row))) for row in ROWS]
     return csv_bytes([("Row", "A", "B"), *rows])
 
 
@@ -33,8 +32,8 @@ def read_deal(tables: Catalogue, problems: Problems) -> Deal:
         if not problems.error_count:
             problems.error(table.place or Place(DEAL_FILE), no_deal(table))
         return {}
-    deal: dict[str, Card] = {}
-    cells: dict[Card, Place] = {}
+    deal: dict[str, PlayingCard] = {}
+    cells: dict[PlayingCard, Place] = {}
     numbered: dict[int, Row] = {}
     for row in table:
         number = _number(row, numbered, problems)
@@ -73,7 +72,9 @@ def _number(row: Row, numbered: dict[int, Row], problems: Problems) -> int | Non
     return number
 
 
-def _card(row: Row, column: str, cells: dict[Card, Place], problems: Problems) -> Card | None:
+def _card(
+    row: Row, column: str, cells: dict[PlayingCard, Place], problems: Problems
+) -> PlayingCard | None:
     card, cell = parse_card(row[column]), row.place(column)
     if card is None:
         remedy = "Type A or 2 to 9, then H, D, C or S for its suit."

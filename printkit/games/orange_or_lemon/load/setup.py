@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from printkit.games.orange_or_lemon.rules.board import (
+    LABELS,
     LANES,
-    PLACES,
     ROWS,
     SIDES,
     UNDECIDED,
     Lane,
     pair_in,
+    parse_label,
     parse_lane,
-    parse_place,
     parse_side,
 )
 from printkit.games.orange_or_lemon.rules.moves import Breach
@@ -21,11 +21,12 @@ from printkit.games.orange_or_lemon.rules.setup import (
     Player,
     Setup,
     Slip,
+    no_such_label,
     no_such_motion,
-    no_such_place,
     no_such_player,
 )
 from printkit.games.orange_or_lemon.tables import BOARD, MOTIONS, PLAYERS, VOTES
+from printkit.games.orange_or_lemon.wording import say
 from printkit.language import counted, listed, quoted
 from printkit.matching import key
 from printkit.problems import Place, Problems, did_you_mean
@@ -111,12 +112,12 @@ def _slips(
 
 
 def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str, Place]]:
-    board = dict.fromkeys(PLACES, UNDECIDED)
+    board = dict.fromkeys(LABELS, UNDECIDED)
     sources: dict[str, Place] = {}
     for row in table:
-        card, lane = parse_place(row.filled("Card", problems)), _lane(row, problems)
+        card, lane = parse_label(row.filled("Card", problems)), _lane(row, problems)
         if row["Card"] and not card:
-            problems.error(row.place("Card"), no_such_place(row["Card"]))
+            problems.error(row.place("Card"), no_such_label(row["Card"]))
         elif card in sources:
             message = f"{card} is also in row {sources[card].row}. Keep one row for each card."
             problems.error(row.place("Card"), message)
@@ -125,7 +126,7 @@ def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str,
     for first, second in map(pair_in, ROWS):
         # Only a warning, as an umpire may have allowed it at the table.
         if board[first] == board[second] != UNDECIDED:
-            breach = Breach(2, f"{first} and {second} both start in the {board[first].name} lane")
+            breach = Breach(2, say("start-together", cards=(first, second), lane=board[first]))
             problems.warning(sources[second], f"{breach} They count as typed, so check both.")
     return board, sources
 

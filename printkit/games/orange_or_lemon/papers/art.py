@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from printkit.games.orange_or_lemon.rules.board import Lane, Side
-from printkit.games.orange_or_lemon.rules.deal import Card
+from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.papers.press import Press
 from printkit.pdf.colour import INK, tint
 from printkit.pdf.flow import fit
@@ -37,7 +37,7 @@ def lane_fill(lane: Lane) -> str:
     return tint(_FRUIT[lane.side], 0.2 if lane.is_strong else 0.09 if lane.side else 0.04)
 
 
-def ink_of(card: Card) -> str:
+def ink_of(card: PlayingCard) -> str:
     return RED if card.side == "james" else INK
 
 
@@ -52,12 +52,12 @@ def draw_fruit(pen: Pen, side: Side, centre: Point, size: float, colour: str) ->
         pen.polygon(leaf + _curve((40, -50), (34, -34), (18, -29), (2, -32)), fill=colour)
 
 
-def draw_pip(pen: Pen, card: Card, centre: Point, height: float, turn: float = 0) -> None:
+def draw_pip(pen: Pen, card: PlayingCard, centre: Point, height: float, turn: float = 0) -> None:
     with pen.moved(*centre, turn, height / _PIP_UNITS):
         pen.reuse(("pip", card.suit), partial(_draw_suit, pen, card.suit, ink_of(card)))
 
 
-def pip(card: Card) -> Span:
+def pip(card: PlayingCard) -> Span:
     """For templates: the card's suit, in the run of a line."""
     return Span(widget=_InlinePip(card))
 
@@ -78,7 +78,7 @@ def draw_template(
 
 @dataclass(frozen=True)
 class _InlinePip:
-    card: Card
+    card: PlayingCard
     width: ClassVar[float] = 9.5
     room: ClassVar[float] = 0.0
 

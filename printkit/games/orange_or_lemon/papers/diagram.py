@@ -6,7 +6,7 @@ from functools import partial
 from printkit.contrast import ink_on
 from printkit.games.orange_or_lemon.papers import art
 from printkit.games.orange_or_lemon.rules.board import LANES, ROWS, UNDECIDED, Board, Lane, pair_in
-from printkit.games.orange_or_lemon.rules.deal import Card
+from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.pdf.blocks import Figure
 from printkit.pdf.colour import INK, MUTED, RULE, WHITE
 from printkit.pdf.geometry import MM, Box
@@ -18,7 +18,7 @@ _NUMBERS = 6 * MM
 
 
 def board_figure(
-    board: Board, faces: Mapping[str, Card], face_up: Container[str], row_height: float
+    board: Board, faces: Mapping[str, PlayingCard], face_up: Container[str], row_height: float
 ) -> Figure:
     """Only the `faces` given are drawn. `row_height` is in millimetres."""
 
@@ -26,14 +26,14 @@ def board_figure(
         _draw_lanes(pen, box)
         for row in ROWS:
             first, second = pair_in(row)
-            for half, place in enumerate((first, second)):
-                cell = _cell(box, board[place], row)
-                if board[place] == UNDECIDED:
+            for half, label in enumerate((first, second)):
+                cell = _cell(box, board[label], row)
+                if board[label] == UNDECIDED:
                     cell = cell._replace(x=cell.x + half * cell.width / 2, width=cell.width / 2)
                 chip = cell.inset(0.08 * cell.width, min(1.6 * MM, 0.1 * cell.height))
                 if board[first] == board[second] != UNDECIDED:
                     chip = chip._replace(y=cell.y + half * cell.height / 2, height=cell.height / 2)
-                _draw_card(pen, chip, place, faces.get(place), place in face_up)
+                _draw_card(pen, chip, label, faces.get(label), label in face_up)
 
     return Figure(partial(_height, row_height), draw)
 
@@ -73,18 +73,18 @@ def _draw_lanes(pen: Pen, box: Box) -> None:
         pen.line((box.x, cell.bottom), (box.right, cell.bottom), colour=RULE, weight=0.35)
 
 
-def _draw_card(pen: Pen, chip: Box, place: str, face: Card | None, is_up: bool) -> None:
+def _draw_card(pen: Pen, chip: Box, label: str, face: PlayingCard | None, is_up: bool) -> None:
     """Dark for face down. The umpire sees such a card's face beside a dark tab."""
     size = min(13.0, 0.72 * chip.height)
     pen.rect(chip, fill=WHITE if face else art.SLATE, stroke=art.SLATE, weight=0.7, radius=MM)
     if face is None:
-        pen.label(place, chip, Style("sans", 0.85 * size, True, colour=WHITE, align="centre"))
+        pen.label(label, chip, Style("sans", 0.85 * size, True, colour=WHITE, align="centre"))
         return
     tab = chip._replace(width=0.38 * chip.width)
     if not is_up:
         with pen.clipped(chip, MM):
             pen.rect(tab, fill=art.SLATE)
-    pen.label(place, tab, Style("sans", 8, True, colour=INK if is_up else WHITE, align="centre"))
+    pen.label(label, tab, Style("sans", 8, True, colour=INK if is_up else WHITE, align="centre"))
     middle = (tab.right + chip.right) / 2
     rank = Style("sans", size, True, colour=art.ink_of(face), leading=1, align="right")
     pen.label(face.rank, chip._replace(width=middle - chip.x - 1.5), rank)

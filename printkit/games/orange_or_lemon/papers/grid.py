@@ -70,16 +70,16 @@ def _draw_lane(pen: Pen, press: Press, lane: Lane, column: Box, cell: Size) -> N
         y = band.bottom + _WORTH + (row - 0.5) * cell.height
         x = column.centre[0]
         reach = (cell.width + _NUMBERS) / 2
-        places = (
+        labels = (
             {"": x} if lane.side else dict(zip(pair_in(row), (x - reach, x + reach), strict=True))
         )
-        for place, middle in places.items():
+        for label, middle in labels.items():
             space = Box(middle, y, 0, 0).inset((_GAP - cell.width) / 2, (_GAP - cell.height) / 2)
             pen.rect(space, stroke=outline, weight=0.9, radius=3 * MM)
             if lane.side:
                 _draw_watermark(pen, lane, space, faint, row)
             else:
-                pen.label(place, space, Style("serif", 44, True, colour=faint, align="centre"))
+                pen.label(label, space, Style("serif", 44, True, colour=faint, align="centre"))
         if not lane.side:
             number = Box(x, y, 0, 0).inset(-6.5 * MM)
             pen.circle((x, y), 6.5 * MM, fill=art.SLATE)

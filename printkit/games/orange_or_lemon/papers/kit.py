@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from printkit.games.orange_or_lemon.papers import art, diagram, painters
 from printkit.games.orange_or_lemon.papers.grid import grid_size, paint_grid
-from printkit.games.orange_or_lemon.results.publish import Full, Public
-from printkit.games.orange_or_lemon.rules.board import LANES, PLACES, ROWS
+from printkit.games.orange_or_lemon.results.publish import PublicView, UmpiresView
+from printkit.games.orange_or_lemon.rules.board import LABELS, LANES, ROWS
 from printkit.games.orange_or_lemon.rules.deal import SUITS
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
@@ -18,23 +18,22 @@ from printkit.pdf.geometry import MM, millimetres
 _DAYS = 4
 """How many days' worth of daily sheets the print list asks for."""
 _MOBS, _GUARDS_EACH, _SPARE_GUARDS = 12, 3, 4
-_SLIPS = (2, 4)
 
 
 def _once(view: object) -> list[Printout]:
     return single({})
 
 
-def _one_each(view: Public) -> list[Printout]:
+def _one_each(view: PublicView) -> list[Printout]:
     return single({}, copies=len(view.members) + 1)
 
 
-def _playing_cards(view: Full) -> list[Printout]:
-    # Named by place alone: a file name or a "did you mean" must not give a face away.
-    return [Printout([Item({"card": view.deal[p], "place": p}, p, (p,)) for p in PLACES])]
+def _cards(view: UmpiresView) -> list[Printout]:
+    # Named by label alone: a file name or a "did you mean" must not give a face away.
+    return [Printout([Item({"card": view.deal[p], "place": p}, p, (p,)) for p in LABELS])]
 
 
-def _key(view: Full) -> list[Printout]:
+def _key(view: UmpiresView) -> list[Printout]:
     by_rank = sorted(view.deal.items(), key=lambda dealt: dealt[1].spots)
     suits = {suit: [dealt for dealt in by_rank if dealt[1].suit == suit] for suit in SUITS}
     board = partial(diagram.board_figure, view.setup.board, view.deal, ())
@@ -42,17 +41,17 @@ def _key(view: Full) -> list[Printout]:
     return single({"board": board, "suits": SUITS, "pulls": pulls, "pip": art.pip})
 
 
-def _record_grid(view: Public) -> list[Printout]:
+def _record_grid(view: PublicView) -> list[Printout]:
     context = {"grid": diagram.empty_figure, "players": view.members, "rows": ROWS}
     return single(context, copies=_DAYS)
 
 
-def _briefings(view: Full) -> list[Printout]:
+def _briefings(view: UmpiresView) -> list[Printout]:
     items = [Item({"player": p}, p.name, (p.name,), p.place("Briefing")) for p in view.players]
     return [Printout(items)]
 
 
-def _name_cards(view: Public) -> list[Printout]:
+def _name_cards(view: PublicView) -> list[Printout]:
     items = [
         Item({"player": m}, m.name, (m.name,), m.place("Role" if m.role else "Player"))
         for m in view.members
@@ -60,22 +59,22 @@ def _name_cards(view: Public) -> list[Printout]:
     return [Printout(items)]
 
 
-def _motion_slips(view: Public) -> list[Printout]:
+def _motion_slips(view: PublicView) -> list[Printout]:
     return [Printout([Item(copies=6)], copies=_DAYS)]
 
 
-def order_paper(view: Public) -> list[Printout]:
+def order_paper(view: PublicView) -> list[Printout]:
     agenda = view.agenda
     return single({"day": agenda.day, "motions": agenda.motions}, stamp=agenda.stamp)
 
 
-def _vote_sheets(view: Full) -> Iterator[Printout]:
+def _vote_sheets(view: UmpiresView) -> Iterator[Printout]:
     context = {"players": view.players, "lanes": LANES, "rows": ROWS}
     yield Printout([Item(context | {"is_king": False})], copies=2 * _DAYS)
     yield Printout([Item(context | {"is_king": True})], "vote-sheet-king", "King’s vote sheet")
 
 
-def _counters(view: Full) -> list[Printout]:
+def _counters(view: UmpiresView) -> list[Printout]:
     guards = [
         Item({"kind": "guard", "name": p.name}, p.name, (p.name,), p.place("Player"), _GUARDS_EACH)
         for p in view.players
@@ -83,11 +82,11 @@ def _counters(view: Full) -> list[Printout]:
     ]
     mobs = Item({"kind": "mob"}, copies=_MOBS)
     spares = Item({"kind": "guard", "name": ""}, copies=_SPARE_GUARDS)
-    markers = [Item({"kind": "marker", "name": place}, place, (place,)) for place in PLACES]
+    markers = [Item({"kind": "marker", "name": label}, label, (label,)) for label in LABELS]
     return [Printout([mobs, *guards, spares, *markers])]
 
 
-def _voting_slips(view: Full) -> list[Printout]:
+def _voting_slips(view: UmpiresView) -> list[Printout]:
     items = [
         Item({"motion": motion, "player": p}, motion.code, (p.name, motion.code), p.place("Player"))
         for motion in view.slips_for
@@ -97,45 +96,28 @@ def _voting_slips(view: Full) -> list[Printout]:
 
 
 _FORM = Document(size=10, margin=16 * MM, title_scale=2.2, single_sided=True)
+_PACKS = Document(12, packs=True, alike=True)
+_GRID, _TILES = (Poster(grid_size, paint_grid, tiled=tiled) for tiled in (False, True))
 _CARDS = Pieces(painters.card_front, painters.card_back, exports=True)
+_TENTS = Pieces(painters.name_card, per_sheet=(1, 2))
+_COUNTERS = Pieces(painters.counter, size=millimetres(30, 30))
+_SLIPS = Pieces(per_sheet=(2, 4))
+_FOLDED, _OPAQUE = "Card, cut in two and folded", "Opaque card"
+_IF_NO_SHEET = "Plain paper, if you have no large sheet"
 
 PAPERS = (
     Paper("rules", "Rules and rulings", "kit", "public", Document(), _one_each),
     Paper("turn-sequence", "Turn sequence", "kit", "public", Document(12), _one_each),
     Paper("moves-reference", "Moves reference", "kit", "public", Document(11), _one_each),
-    Paper("grid", "Voting grid, whole", "kit", "public", Poster(grid_size, paint_grid), _once),
+    Paper("grid", "Voting grid, whole", "kit", "public", _GRID, _once),
     Paper(
-        "grid-tiles",
-        "Voting grid, in tiles",
-        "kit",
-        "public",
-        Poster(grid_size, paint_grid, tiled=True),
-        _once,
-        stock="Plain paper, if you have no large sheet",
+        "grid-tiles", "Voting grid, in tiles", "kit", "public", _TILES, _once, stock=_IF_NO_SHEET
     ),
-    Paper(
-        "playing-cards",
-        "Playing cards",
-        "kit",
-        "control",
-        _CARDS,
-        _playing_cards,
-        stock="Opaque card",
-    ),
+    Paper("playing-cards", "Playing cards", "kit", "control", _CARDS, _cards, stock=_OPAQUE),
     Paper("umpires-key", "Umpire’s key", "kit", "control", Document(), _key),
     Paper("record-grid", "Record grid", "kit", "public", _FORM, _record_grid),
-    Paper(
-        "briefings", "Briefings", "kit", "private", Document(12, packs=True, alike=True), _briefings
-    ),
-    Paper(
-        "name-cards",
-        "Name cards",
-        "kit",
-        "public",
-        Pieces(painters.name_card, per_sheet=(1, 2)),
-        _name_cards,
-        stock="Card, cut in two and folded",
-    ),
+    Paper("briefings", "Briefings", "kit", "private", _PACKS, _briefings),
+    Paper("name-cards", "Name cards", "kit", "public", _TENTS, _name_cards, stock=_FOLDED),
     Paper("order-paper", "Order paper", "kit", "public", Document(12), order_paper),
     Paper("motion-slips", "Motion slips", "kit", "public", Pieces(per_sheet=(2, 3)), _motion_slips),
     Paper("vote-sheets", "Vote sheet", "kit", "control", _FORM, _vote_sheets),
@@ -144,16 +126,9 @@ PAPERS = (
         "Counters and card markers",
         "kit",
         "control",
-        Pieces(painters.counter, size=millimetres(30, 30)),
+        _COUNTERS,
         _counters,
         stock="Card",
     ),
-    Paper(
-        "voting-slips",
-        "Voting slips",
-        "ballots",
-        "private",
-        Pieces(per_sheet=_SLIPS),
-        _voting_slips,
-    ),
+    Paper("voting-slips", "Voting slips", "ballots", "private", _SLIPS, _voting_slips),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from printkit.games.orange_or_lemon.papers import art
-from printkit.games.orange_or_lemon.rules.deal import Card
+from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
@@ -45,7 +45,7 @@ def card_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
 
 
 def _draw_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
-    card: Card = item.context["card"]
+    card: PlayingCard = item.context["card"]
     width, height = face.trim.width, face.trim.height
     unit = min(width / 63.5, height / 88.9)  # A millimetre on a poker card.
     x, y = face.trim.centre
@@ -54,7 +54,7 @@ def _draw_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
         art.draw_pip(pen, card, centre, (26 if card.spots == 1 else 12) * unit, 180 * (down > 0))
     ink = art.ink_of(card)
     index = Style("serif", max(SMALLEST, 8.6 * unit), True, colour=ink, leading=1, align="centre")
-    place = Style("sans", max(SMALLEST, 2.7 * unit), colour=MUTED, align="right")
+    label = Style("sans", max(SMALLEST, 2.7 * unit), colour=MUTED, align="right")
     look = Look(ink, max(SMALLEST, 3.4 * unit), align="centre", leading=1.1, spacing=0)
     caption = Box(12 * unit, 3.5 * unit, width - 24 * unit, 8 * unit)
     for corner, turn in (((0.0, 0.0), 0), ((width, height), 180)):
@@ -62,7 +62,7 @@ def _draw_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
             pen.label(card.rank, Box(2.5 * unit, 3.2 * unit, 9 * unit, 9 * unit), index)
             art.draw_pip(pen, card, (7 * unit, 14.8 * unit), 5 * unit)
             art.draw_template(pen, press, "playing-cards.md", item.context, look, caption)
-            pen.label(item.label, caption._replace(x=0, width=width - 4 * unit), place)
+            pen.label(item.label, caption._replace(x=0, width=width - 4 * unit), label)
 
 
 def card_back(pen: Pen, press: Press, item: Item, face: Face) -> None:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from printkit.games.orange_or_lemon.papers import art, diagram
 from printkit.games.orange_or_lemon.papers.kit import order_paper
-from printkit.games.orange_or_lemon.results.publish import Full, Public
+from printkit.games.orange_or_lemon.results.publish import PublicView, UmpiresView
 from printkit.games.orange_or_lemon.rules import advice, moves, votes
-from printkit.games.orange_or_lemon.rules.advice import Option
-from printkit.games.orange_or_lemon.rules.board import PLACES, SIDES, Lane, Side, row_of
-from printkit.games.orange_or_lemon.rules.deal import Card
+from printkit.games.orange_or_lemon.rules.advice import Verdict
+from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES, Lane, Side, row_of
+from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.papers.press import Press
@@ -26,13 +26,13 @@ class CardLine(NamedTuple):
     """A line of the umpire's table of legal moves."""
 
     place: str
-    face: Card
+    face: PlayingCard
     lane: Lane
-    options: dict[Side, list[Option]]
+    options: dict[Side, list[Verdict]]
     movers: list[str]
 
 
-def _board(view: Public) -> Iterator[Printout]:
+def _board(view: PublicView) -> Iterator[Printout]:
     if play := view.play:
         board = partial(diagram.board_figure, play.board, play.face_up, play.face_up)
         context = {
@@ -45,7 +45,7 @@ def _board(view: Public) -> Iterator[Printout]:
         yield from single(context, stamp=view.stamp)
 
 
-def _divisions(of_king: bool, view: Public) -> Iterator[Printout]:
+def _divisions(of_king: bool, view: PublicView) -> Iterator[Printout]:
     for division, file, stamp, _ in view.votes:
         if division.motion.is_king == of_king:
             context = {"vote": division, "motion": division.motion, "pip": art.pip}
@@ -53,11 +53,11 @@ def _divisions(of_king: bool, view: Public) -> Iterator[Printout]:
             yield from single(context, name=name, stamp=stamp)
 
 
-def _next_order_paper(view: Public) -> list[Printout]:
+def _next_order_paper(view: PublicView) -> list[Printout]:
     return [] if view.play and view.play.king else order_paper(view)
 
 
-def _proclamation(view: Public) -> Iterator[Printout]:
+def _proclamation(view: PublicView) -> Iterator[Printout]:
     decisive = [v for v in view.votes if v.division.motion.is_king and v.division.winner]
     for division, _, stamp, _ in decisive[-1:]:
         yield from single({"vote": division, "king": division.winner}, stamp=stamp)
@@ -79,18 +79,18 @@ def _framed_proclamation(press: Press, item: Item) -> list[Block]:
     return [Figure(lambda width: press.settings.paper.height - _PAGE_FURNITURE, draw)]
 
 
-def _umpires_sheet(view: Full) -> Iterator[Printout]:
+def _umpires_sheet(view: UmpiresView) -> Iterator[Printout]:
     if not (play := view.play):
         return
     cards = [
         CardLine(
-            place,
-            view.deal[place],
-            play.board[place],
-            {side: advice.options(play, place, side) for side in SIDES},
-            play.movers(row_of(place)),
+            label,
+            view.deal[label],
+            play.board[label],
+            {side: advice.verdicts(play, label, side) for side in SIDES},
+            play.movers(row_of(label)),
         )
-        for place in PLACES
+        for label in LABELS
     ]
     context = {
         "play": play,
@@ -106,6 +106,8 @@ def _umpires_sheet(view: Full) -> Iterator[Printout]:
 
 
 _DENSE = Document(size=10, margin=16 * MM, title_scale=2.2)
+_KINGS = Document(11, 16 * MM, title_scale=2.4)
+_FRAMED = Document(content=_framed_proclamation)
 
 PAPERS = (
     Paper("board", "The board", "score", "public", Document(), _board),
@@ -119,21 +121,7 @@ PAPERS = (
         _next_order_paper,
         "order-paper.md",
     ),
-    Paper(
-        "kings-vote",
-        "The King’s vote",
-        "score",
-        "public",
-        Document(11, 16 * MM, title_scale=2.4),
-        partial(_divisions, True),
-    ),
-    Paper(
-        "proclamation",
-        "Proclamation",
-        "score",
-        "public",
-        Document(content=_framed_proclamation),
-        _proclamation,
-    ),
+    Paper("kings-vote", "The King’s vote", "score", "public", _KINGS, partial(_divisions, True)),
+    Paper("proclamation", "Proclamation", "score", "public", _FRAMED, _proclamation),
     Paper("umpires-sheet", "Umpire’s sheet", "score", "control", _DENSE, _umpires_sheet),
 )

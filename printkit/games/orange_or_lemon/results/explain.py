@@ -2,110 +2,110 @@
 
 from collections.abc import Iterator
 
+from printkit.explanation import Section, Step
 from printkit.games.orange_or_lemon.results.summary import outcome
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.board import (
     SIDES,
     Side,
-    parse_place,
+    parse_label,
     parse_side,
     partner,
     row_of,
 )
-from printkit.games.orange_or_lemon.rules.moves import RULES
 from printkit.games.orange_or_lemon.rules.play import Play
 from printkit.games.orange_or_lemon.rules.setup import Motion, Setup
 from printkit.games.orange_or_lemon.rules.votes import Division
-from printkit.language import listed, quoted
+from printkit.games.orange_or_lemon.wording import say
+from printkit.language import Phrase, quoted
 from printkit.matching import key
 from printkit.problems import NOWHERE, Refusal, did_you_mean
 
 
-def explain(setup: Setup, play: Play, what: str) -> list[str]:
+def explain(setup: Setup, play: Play, what: str) -> list[Section]:
     """A motion may be coded like a card, so everything that `what` names is explained."""
-    lines: list[str] = []
-    if card := parse_place(what):
-        lines += _card(setup, play, card)
+    sections: list[Section] = []
+    if card := parse_label(what):
+        sections += _card(setup, play, card)
     if motion := setup.motions.get(key(what)):
-        lines += _motion(play, motion)
+        sections += _motion(play, motion)
     if side := parse_side(what):
-        lines += _hand(play, side)
-    if not lines:
+        sections.append(_hand(play, side))
+    if not sections:
         guess = did_you_mean(what, ["James", "William", *(m.code for m in setup.motions.values())])
         remedy = "Give a card's place from A1 to B10, a motion's code, James or William."
         raise Refusal(NOWHERE, f"there is nothing named {quoted(what)} here.{guess} {remedy}")
-    return lines
+    return sections
 
 
-def _card(setup: Setup, play: Play, card: str) -> Iterator[str]:
-    other, lies = partner(card), "face up" if card in play.face_up else "face down"
-    yield f"{card} lies {lies} in the {play.board[card].name} lane on day {play.day}."
-    yield f"Its partner {other} is in the {play.board[other].name} lane."
-    if card in setup.board_sources:
-        yield f"  It started in {setup.board[card].name} ({setup.board_sources[card]})."
-    for entry in play.entries:
-        if entry.move and entry.subject == card:
-            moved = f"{entry.player} moved it to {entry.move.end.name}"
-            yield f"  Day {entry.day}: {moved} ({entry.source})."
+def _card(setup: Setup, play: Play, card: str) -> Iterator[Section]:
+    steps = [
+        Step(say("explain.moved", deed=deed), say("day", day=deed.day), (), deed.source)
+        for deed in play.deeds
+        if deed.move and deed.subject == card
+    ]
+    if source := setup.board_sources.get(card):
+        steps.insert(0, Step(say("explain.started", lane=setup.board[card]), source=source))
+    steps.append(Step(say("explain.partner", card=partner(card), lane=play.board[partner(card)])))
+    kind = "explain.face-up" if card in play.face_up else "explain.face-down"
+    yield Section(say(kind, card=card, lane=play.board[card], day=play.day), steps)
     if play.king:
-        yield f"Nobody may move it: the game is over, and {play.king.title()} is king."
+        yield Section(say("explain.over", king=play.king.title()))
         return
     for side in SIDES:
-        yield from _options(play, card, side)
+        yield from _verdicts(play, card, side)
     if movers := play.movers(row_of(card)):
-        yield f"{listed(movers)} may not move it today. Rule 1: {RULES[1]}."
+        yield Section(say("explain.barred", players=movers, rule=say("rules.1")))
 
 
-def _options(play: Play, card: str, side: Side) -> Iterator[str]:
-    name, lane = side.title(), play.board[card]
-    if lane.is_strong and lane.side == side:
-        yield f"{name} may not move it further: no card leaves the board."
-    for move, breaches in advice.options(play, card, side):
-        deed = f"move it {'back ' if move.is_back else ''}to {move.end.name}"
-        if breaches:
-            yield f"{name} may not {deed}:"
-            yield from (f"  {breach}" for breach in breaches)
-        else:
-            failure = move.needs_failure or not play.hands[side].earned
-            yield f"{name} may {deed}, for {'a failure' if failure else 'an earned'} move."
+def _verdicts(play: Play, card: str, side: Side) -> Iterator[Section]:
+    if play.board[card].is_strong and play.board[card].side == side:
+        yield Section(say("explain.at-edge", side=side.title()))
+    for move, breaches in advice.verdicts(play, card, side):
+        failure = move.needs_failure or not play.hands[side].earned
+        kind = "may-not" if breaches else "may-by-failure" if failure else "may"
+        what = say("explain.back" if move.is_back else "explain.forward", lane=move.end)
+        reasons = [Step(breach.phrase) for breach in breaches]
+        yield Section(say(f"explain.{kind}", side=side.title(), what=what), reasons)
 
 
-def _motion(play: Play, motion: Motion) -> Iterator[str]:
-    yield f"{motion.code}: {motion.text} ({motion.place('Text')})"
+def _motion(play: Play, motion: Motion) -> Iterator[Section]:
     divisions = [division for division in play.divisions if division.motion is motion]
-    if not divisions:
-        yield "It has not been voted on: the Log has no vote line for it."
+    steps = [
+        Step(say("explain.stance", side=side.title(), stance=stance), source=motion.place(side))
+        for side, stance in motion.stances.items()
+        if not motion.is_king
+    ]
+    steps += [] if divisions else [Step(say("explain.not-voted"))]
+    yield Section(f"{motion.code}: {motion.text}", steps, motion.place("Text"))
     for division in divisions:
-        yield f"Voted on day {division.day} ({division.source})."
-        if not motion.is_king:
-            for side in SIDES:
-                yield f"{side.title()}'s leader is {motion.stances[side]} ({motion.place(side)})."
-        if division.tally:
-            yield "  James  William"
-            yield from (f"  {j:5}  {w:7}  {reason}" for j, w, reason in _count(division))
-        yield outcome(division)
+        count = [Step(why, "", (str(j), str(w)), at) for j, w, why, at in _count(division)]
+        title = say("explain.voted", day=division.day, outcome=outcome(division))
+        yield Section(title, count, division.source, columns=("James", "William") if count else ())
 
 
-def _count(division: Division) -> Iterator[tuple[int, int, str]]:
-    for slip in division.slips:
-        yield slip.james, slip.william, f"{slip.player} ({slip.source})"
-    yield from ((0, 0, f"{name}, absent") for name in division.absent)
-    yield from ((0, 0, f"{name}, with no row in Votes") for name in division.silent)
-    for lane, cards, james, william in division.lanes:
-        if cards:
-            yield james, william, f"{lane.name}, {lane.votes} a card: {listed(cards)}"
-    for place, face, lane, james, william in division.cards:
-        yield james, william, f"{place}, the {face.name}, in {lane.name}"
+def _count(division: Division) -> Iterator[tuple[int, int, Phrase | str, object]]:
+    yield from ((slip.james, slip.william, slip.player, slip.source) for slip in division.slips)
+    yield from ((0, 0, say("explain.absent", name=name), "") for name in division.absent)
+    yield from ((0, 0, say("explain.silent", name=name), "") for name in division.silent)
+    yield from (
+        (p.james, p.william, say("explain.lane", part=p), "") for p in division.lanes if p.cards
+    )
+    yield from ((p.james, p.william, say("explain.card", part=p), "") for p in division.cards)
     if tally := division.tally:
-        yield tally.james, tally.william, f"In all, a margin of {tally.margin}"
+        yield tally.james, tally.william, say("explain.in-all", margin=tally.margin), ""
 
 
-def _hand(play: Play, side: Side) -> Iterator[str]:
-    yield f"{side.title()} has {play.hands[side]} on day {play.day}. Moves lapse at night."
-    entries = [entry for entry in play.today() if side in entry.changes]
-    if entries:
-        yield "  Earned  Failure"
-    for entry in entries:
-        earned, failure = (f"{change:+}" if change else "" for change in entry.changes[side])
-        deed = " ".join(filter(None, (entry.player, entry.action, entry.subject)))
-        yield f"  {earned:>6}  {failure:>7}  {deed} ({entry.source})"
+def _hand(play: Play, side: Side) -> Section:
+    steps = [
+        Step(
+            " ".join(filter(None, (deed.player, deed.action, deed.subject))),
+            figures=[f"{change:+}" if change else "" for change in deed.changes[side]],
+            source=deed.source,
+        )
+        for deed in play.today()
+        if side in deed.changes
+    ]
+    title = say("explain.hand", side=side.title(), hand=play.hands[side], day=play.day)
+    columns = [say("explain.earned"), say("explain.failure")] if steps else []
+    return Section(title, steps, columns=columns)

@@ -1,4 +1,4 @@
-"""What the papers print from. `Public` is made without the Deal, and `Full` adds it."""
+"""What the papers print from. `PublicView` is made without the Deal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -40,7 +40,7 @@ class Agenda(NamedTuple):
     stamp: str = ""
 
 
-class Published(NamedTuple):
+class PublishedVote(NamedTuple):
     division: Division
     file: str
     stamp: str
@@ -49,17 +49,17 @@ class Published(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Public:
+class PublicView:
     members: Sequence[Member]
     agenda: Agenda
     play: Play | None = None
-    """Without the umpire's entries and moves in hand. None in the kit."""
+    """Without the umpire's deeds and moves in hand. None in the kit."""
     stamp: str = ""
-    votes: Sequence[Published] = ()
+    votes: Sequence[PublishedVote] = ()
 
 
 @dataclass(frozen=True)
-class Full:
+class UmpiresView:
     setup: Setup
     deal: Deal
     play: Play | None = None
@@ -71,38 +71,38 @@ class Full:
         return list(self.setup.players.values())
 
 
-def before_play(setup: Setup) -> Public:
+def before_play(setup: Setup) -> PublicView:
     members = [Member(player.name, player.role, player) for player in setup.players.values()]
-    return Public(members, Agenda(1, advice.pending(setup, None, by_day=1)))
+    return PublicView(members, Agenda(1, advice.pending(setup, None, by_day=1)))
 
 
-def in_play(setup: Setup, play: Play, records: Records) -> Public:
+def in_play(setup: Setup, play: Play, records: Records) -> PublicView:
     votes = list(_published(play.divisions, records))
     figures = [
-        {place: lane.name for place, lane in play.board.items()},
-        {place: face.code for place, face in play.face_up.items()},
+        {label: lane.name for label, lane in play.board.items()},
+        {label: face.code for label, face in play.face_up.items()},
         [_figures(division) for division in play.divisions],
     ]
     stamp = _stamp(records, "board", play.day, figures)
-    day = play.day + 1 if play.entries else 1
+    day = play.day + 1 if play.deeds else 1
     agenda = Agenda(day, advice.pending(setup, play, by_day=day))
     if not play.king:
         items = [(motion.code, motion.text, motion.proposer) for motion in agenda.motions]
         agenda = agenda._replace(stamp=_stamp(records, "order-paper", day, items))
-    shown = replace(play, entries=(), hands={})
-    return Public(before_play(setup).members, agenda, shown, stamp, votes)
+    shown = replace(play, deeds=(), hands={})
+    return PublicView(before_play(setup).members, agenda, shown, stamp, votes)
 
 
-def for_the_umpire(setup: Setup, deal: Deal, play: Play, records: Records) -> Full:
+def for_the_umpire(setup: Setup, deal: Deal, play: Play, records: Records) -> UmpiresView:
     figures = [
-        {place: lane.name for place, lane in play.board.items()},
+        {label: lane.name for label, lane in play.board.items()},
         [_figures(division) for division in play.divisions],
         [(e.action, e.player, e.side, e.subject, e.text, e.changes) for e in play.today()],
     ]
-    return Full(setup, deal, play, _stamp(records, "umpire", play.day, figures))
+    return UmpiresView(setup, deal, play, _stamp(records, "umpire", play.day, figures))
 
 
-def _published(divisions: Sequence[Division], records: Records) -> Iterator[Published]:
+def _published(divisions: Sequence[Division], records: Records) -> Iterator[PublishedVote]:
     times: Counter[str] = Counter()
     names = []
     for code in (division.motion.code for division in divisions):
@@ -113,7 +113,7 @@ def _published(divisions: Sequence[Division], records: Records) -> Iterator[Publ
     for division, name in zip(divisions, names, strict=True):
         revision = revise(records, f"vote-{files[name]}", _figures(division))
         corrected = revision.is_new and revision.number > 1
-        yield Published(division, files[name], revision.stamp(f"Day {division.day}"), corrected)
+        yield PublishedVote(division, files[name], revision.stamp(f"Day {division.day}"), corrected)
 
 
 def _figures(division: Division) -> object:

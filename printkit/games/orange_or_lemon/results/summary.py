@@ -1,57 +1,27 @@
-"""The results as JSON, and as a few lines for the terminal."""
+"""The results as a few lines for the terminal."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from printkit.games.orange_or_lemon.rules.board import PLACES, SIDES
+from printkit.games.orange_or_lemon.rules.board import SIDES
 from printkit.games.orange_or_lemon.rules.play import Play
 from printkit.games.orange_or_lemon.rules.votes import Division
-from printkit.language import counted
+from printkit.games.orange_or_lemon.wording import say
+from printkit.language import Phrase
 
 
-def results_json(play: Play) -> dict[str, Any]:
-    return {
-        "game": "orange-or-lemon",
-        "day": play.day,
-        "board": {place: play.board[place].name for place in PLACES},
-        "face_up": sorted(play.face_up),
-        "faces": {place: play.face_up[place].code for place in sorted(play.face_up)},
-        "votes": [_vote(division) for division in play.divisions],
-        "moves_in_hand": {side: play.hands[side]._asdict() for side in SIDES},
-        "king": play.king,
-    }
-
-
-def _vote(division: Division) -> dict[str, Any]:
-    james, william = division.tally or (None, None)
-    return {
-        "motion": division.motion.code,
-        "james": james,
-        "william": william,
-        "winner": division.winner,
-        "carried": division.carried,
-        "moves": division.moves,
-    }
-
-
-def summary(play: Play) -> Iterator[str]:
-    yield f"Day {play.day}, with {counted(len(play.face_up), 'card')} face up."
+def summary(play: Play) -> Iterator[Phrase]:
+    yield say("today", day=play.day, face_up=len(play.face_up))
     yield from (outcome(division) for division in play.divisions if division.day == play.day)
     if play.king:
-        yield f"The game is over, and {play.king.title()} is king."
+        yield say("over", king=play.king.title())
     else:
-        yield from (f"{side.title()} has {play.hands[side]}." for side in SIDES)
+        yield from (say("hand", side=side.title(), hand=play.hands[side]) for side in SIDES)
 
 
-def outcome(division: Division) -> str:
-    code, tally, winner = division.motion.code, division.tally, (division.winner or "").title()
-    fate = "is carried" if division.carried else "falls"
-    if tally is None:
-        return f"{code} {fate} without a count, as both leaders agree."
-    count = f"James {tally.james}, William {tally.william}"
+def outcome(division: Division) -> Phrase:
     if division.motion.is_king:
-        result = f"{winner} wins" if winner else "It is a tie, so play goes on, face up"
-        return f"{code}, the King's vote: {count}. {result}."
-    if not winner:
-        return f"{code} falls on a tie: {count}."
-    return f"{code} {fate}: {count}. {winner} earns {counted(division.moves, 'move')}."
+        kind = "crowned" if division.winner else "king-tied"
+    else:
+        kind = "won" if division.winner else "tied" if division.tally else "agreed"
+    fate = say("outcome.carried" if division.carried else "outcome.falls")
+    return say(f"outcome.{kind}", vote=division, fate=fate, winner=(division.winner or "").title())

@@ -1,28 +1,30 @@
 """The Log's actions, a function each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-from printkit.action_log import Actions, Field, LogLine
+from printkit.action_log import NUMBER, TEXT, Actions, Field, LogLine
 from printkit.games.orange_or_lemon.rules import moves, votes
 from printkit.games.orange_or_lemon.rules.board import (
-    PLACES,
+    LABELS,
     SIDES,
     Side,
     opponent,
-    parse_place,
+    parse_label,
     parse_side,
     row_of,
 )
 from printkit.games.orange_or_lemon.rules.moves import Breach, Hand, Move
-from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Entry, State
+from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Deed
 from printkit.games.orange_or_lemon.rules.setup import (
     Motion,
+    no_such_label,
     no_such_motion,
-    no_such_place,
     no_such_player,
 )
+from printkit.games.orange_or_lemon.rules.state import State
 from printkit.games.orange_or_lemon.rules.votes import Division
+from printkit.games.orange_or_lemon.wording import say
 from printkit.language import listed, quoted
 from printkit.matching import key
 
@@ -31,96 +33,96 @@ ACTIONS: Actions[State] = Actions(
 )
 EARNINGS = {"mob": 1, "act": 1, "peace": 2, "castle": 3}
 
-_WHO = ("Player", "Faction")
-_Effect = Callable[[State, LogLine, Entry], Entry]
+PLAYER, MOTION, CARD = Field("player"), Field("motion"), Field("card", LABELS)
+FACTION = Field("choice", ("James", "William"))
+_WHO = {"Player": PLAYER.optional, "Faction": FACTION.optional}
+_EARNER = {**_WHO, "Text": TEXT.optional}
+_MOVER = {"Player": PLAYER, "Card": CARD, "Faction": FACTION.optional}
+_Effect = Callable[[State, LogLine, Deed], Deed]
 
 
-def _action(name: str, *needs: str, may_use: Sequence[str] = ()) -> Callable[[_Effect], _Effect]:
-    """Adds what every action shares: who acts, the end of the game, and an entry in the book."""
+def _action(name: str, **fields: Field) -> Callable[[_Effect], _Effect]:
+    """Adds what every action shares: who acts, the end of the game, and a deed in the book."""
 
     def register(effect: _Effect) -> _Effect:
-        fields = {
-            column: Field(column.lower(), required=column in needs) for column in (*needs, *may_use)
-        }
-
         @ACTIONS.add(name, **fields)
         def apply(state: State, line: LogLine) -> None:
             if state.crowning and name != "note":
                 ended = f"the King's vote in row {state.crowning.source.row} ended the game."
                 line.rule(False, f"{ended} Only a note may follow it.")
-            player = _player(state, line) if "Player" in (*needs, *may_use) else ""
-            entry = Entry(state.today.day, name, line.place(), player, text=line["Text"])
+            player = _player(state, line) if "Player" in fields else ""
+            deed = Deed(state.today.day, name, line.place(), player, text=line["Text"])
             before = dict(state.today.hands)
-            entry = effect(state, line, entry)
+            deed = effect(state, line, deed)
             changes = {
                 side: Hand(hand.earned - before[side].earned, hand.failure - before[side].failure)
                 for side, hand in state.today.hands.items()
                 if hand != before[side]
             }
-            state.entries.append(entry._replace(changes=changes, override=line["Override"]))
+            state.deeds.append(deed._replace(changes=changes, override=line["Override"]))
 
         return effect
 
     return register
 
 
-@_action("absent", "Player", may_use=["Faction"])
-def _absent(state: State, line: LogLine, entry: Entry) -> Entry:
+@_action("absent", Player=PLAYER, Faction=FACTION.optional)
+def _absent(state: State, line: LogLine, deed: Deed) -> Deed:
     """It holds for the whole day, so the replay has already taken note of it."""
-    return entry
+    return deed
 
 
-@_action("lobby", "Player", may_use=["Faction"])
-def _lobby(state: State, line: LogLine, entry: Entry) -> Entry:
-    _must_be_present(state, line, entry.player, "lobby")
-    state.today.lobbyists.add(entry.player)
-    return entry
+@_action("lobby", Player=PLAYER, Faction=FACTION.optional)
+def _lobby(state: State, line: LogLine, deed: Deed) -> Deed:
+    _must_be_present(state, line, deed.player, "lobby")
+    state.today.lobbyists.add(deed.player)
+    return deed
 
 
-def _success(state: State, line: LogLine, entry: Entry) -> Entry:
+def _success(state: State, line: LogLine, deed: Deed) -> Deed:
     side = _side(state, line)
     _give(state, side, earned=EARNINGS[line.action])
-    return entry._replace(side=side)
+    return deed._replace(side=side)
 
 
 for _name in EARNINGS:
-    _action(_name, may_use=_WHO)(_success)
+    _action(_name, **_EARNER)(_success)
 
 
-@_action("speech", "Amount", may_use=_WHO)
-def _speech(state: State, line: LogLine, entry: Entry) -> Entry:
-    _must_be_present(state, line, entry.player, "make a speech")
-    return _award(state, line, entry)
+@_action("speech", Amount=NUMBER, **_EARNER)
+def _speech(state: State, line: LogLine, deed: Deed) -> Deed:
+    _must_be_present(state, line, deed.player, "make a speech")
+    return _award(state, line, deed)
 
 
-@_action("award", "Amount", may_use=_WHO)
-def _award(state: State, line: LogLine, entry: Entry) -> Entry:
+@_action("award", Amount=NUMBER, **_EARNER)
+def _award(state: State, line: LogLine, deed: Deed) -> Deed:
     side = _side(state, line)
     if line.amount is None or line.amount < 0:
         line.refuse("Amount", f"Amount must be 0 or more, not {line.amount}. Retype it.")
     _give(state, side, earned=line.amount)
-    return entry._replace(side=side)
+    return deed._replace(side=side)
 
 
-@_action("fail", may_use=_WHO)
-def _fail(state: State, line: LogLine, entry: Entry) -> Entry:
+@_action("fail", **_EARNER)
+def _fail(state: State, line: LogLine, deed: Deed) -> Deed:
     side = _side(state, line)
     _give(state, opponent(side), failure=1)
-    return entry._replace(side=side)
+    return deed._replace(side=side)
 
 
-@_action("vote", "Motion")
-def _vote(state: State, line: LogLine, entry: Entry) -> Entry:
+@_action("vote", Motion=MOTION)
+def _vote(state: State, line: LogLine, deed: Deed) -> Deed:
     motion = state.setup.motions.get(key(line["Motion"]))
     if motion is None:
         line.refuse("Motion", no_such_motion(line["Motion"], state.setup.motions))
     if earlier := next((d for d in state.divisions if d.motion is motion), None):
         again = f"{motion.code} was voted on in row {earlier.source.row}."
         line.rule(False, f"{again} Each motion is voted on once.", "Motion")
-    division = Division(motion, entry.day, line.place("Motion"))
+    division = Division(motion, deed.day, line.place("Motion"))
     if motion.is_king:
         division = _with_slips(state, line, division)
-        state.face_up = {place: state.turn_over(place) for place in PLACES}
+        state.face_up = {label: state.turn_over(label) for label in LABELS}
         division = replace(division, cards=votes.card_votes(state.board, state.face_up))
         state.crowning = division if division.winner else state.crowning
     elif _leaders_differ(line, motion):
@@ -132,36 +134,36 @@ def _vote(state: State, line: LogLine, entry: Entry) -> Entry:
     if division.winner:
         _give(state, division.winner, earned=division.moves)
     state.divisions.append(division)
-    return entry._replace(subject=motion.code)
+    return deed._replace(subject=motion.code)
 
 
-@_action("move", "Player", "Card", may_use=["Faction"])
-def _move(state: State, line: LogLine, entry: Entry) -> Entry:
+@_action("move", **_MOVER)
+def _move(state: State, line: LogLine, deed: Deed) -> Deed:
     side, card = _side(state, line), _card(line)
     move = moves.forward(state.board, card, side)
     if move is None:
         edge = f"{card} is already in {side}-strong, and no card leaves the board."
         line.refuse("Card", f"{edge} Check the Card and Faction.")
-    return _make(state, line, entry, move)
+    return _make(state, line, deed, move)
 
 
-@_action("move-back", "Player", "Card", may_use=["Faction"])
-def _move_back(state: State, line: LogLine, entry: Entry) -> Entry:
+@_action("move-back", **_MOVER)
+def _move_back(state: State, line: LogLine, deed: Deed) -> Deed:
     side, card = _side(state, line), _card(line)
     move = moves.back(state.board, card, side)
     if move is None:
         found = f"{card} is in the {state.board[card].name} lane"
         wanted = f"move-back is for a card in one of {side.title()}'s own lanes"
         line.refuse("Card", f"{found}, and {wanted}. Check the Card, or use move.")
-    return _make(state, line, entry, move)
+    return _make(state, line, deed, move)
 
 
-@_action("look", "Player", "Card", may_use=["Faction"])
-def _look(state: State, line: LogLine, entry: Entry) -> Entry:
+@_action("look", **_MOVER)
+def _look(state: State, line: LogLine, deed: Deed) -> Deed:
     side, card = _side(state, line), _card(line)
     line.rule(
-        entry.player in state.today.lobbyists,
-        f"{entry.player} has not lobbied on day {entry.day}. "
+        deed.player in state.today.lobbyists,
+        f"{deed.player} has not lobbied on day {deed.day}. "
         "A look needs an earlier lobby line for that player on that day.",
         "Player",
     )
@@ -170,44 +172,44 @@ def _look(state: State, line: LogLine, entry: Entry) -> Entry:
         message = f"{card} is face up, so this look wastes a move. Check the Card."
         state.problems.warning(line.place("Card"), message)
     _spend(state, side, failure_first=False)
-    return entry._replace(side=side, subject=card)
+    return deed._replace(side=side, subject=card)
 
 
-@_action("reveal", "Card")
-def _reveal(state: State, line: LogLine, entry: Entry) -> Entry:
+@_action("reveal", Card=CARD)
+def _reveal(state: State, line: LogLine, deed: Deed) -> Deed:
     card, revealed = _card(line), state.today.revealed
     if card in state.face_up:
         message = f"{card} is already face up, so this line has no effect. Check the Card."
         state.problems.warning(line.place("Card"), message)
-        return entry._replace(subject=card)
+        return deed._replace(subject=card)
     line.rule(
         len(revealed) < REVEALS_A_DAY,
-        f"{listed(revealed)} were already revealed on day {entry.day}. "
+        f"{listed(revealed)} were already revealed on day {deed.day}. "
         "At most two cards are revealed in a day.",
         "Card",
     )
     revealed.append(card)
     state.face_up[card] = state.turn_over(card)
-    return entry._replace(subject=card)
+    return deed._replace(subject=card)
 
 
-@_action("note", "Text", may_use=_WHO)
-def _note(state: State, line: LogLine, entry: Entry) -> Entry:
-    return entry._replace(side=_side(state, line) if line["Faction"] else None)
+@_action("note", Text=TEXT, **_WHO)
+def _note(state: State, line: LogLine, deed: Deed) -> Deed:
+    return deed._replace(side=_side(state, line) if line["Faction"] else None)
 
 
-def _make(state: State, line: LogLine, entry: Entry, move: Move) -> Entry:
-    player_and_row = entry.player, row_of(move.card)
+def _make(state: State, line: LogLine, deed: Deed, move: Move) -> Deed:
+    player_and_row = deed.player, row_of(move.card)
     if earlier := state.today.moved.get(player_and_row):
-        fact = f"{entry.player} already moved {earlier.subject} today ({earlier.source.cell})"
+        fact = say("moved-today", earlier=earlier)
         line.rule(False, str(Breach(1, fact)), "Card")
     for breach in moves.breaches(state.board, move, state.today.hands[move.side]):
         line.rule(False, str(breach), "Card")
     _spend(state, move.side, failure_first=move.needs_failure)
     state.board[move.card] = move.end
-    entry = entry._replace(side=move.side, subject=move.card, move=move)
-    state.today.moved[player_and_row] = entry
-    return entry
+    deed = deed._replace(side=move.side, subject=move.card, move=move)
+    state.today.moved[player_and_row] = deed
+    return deed
 
 
 def _leaders_differ(line: LogLine, motion: Motion) -> bool:
@@ -242,8 +244,8 @@ def _with_slips(state: State, line: LogLine, division: Division) -> Division:
     return replace(division, slips=tuple(slips), absent=tuple(absent), silent=tuple(silent))
 
 
-def _must_be_present(state: State, line: LogLine, player: str, deed: str) -> None:
-    breach = f"{player} is absent on day {state.today.day}. An absent player may not {deed}."
+def _must_be_present(state: State, line: LogLine, player: str, what: str) -> None:
+    breach = f"{player} is absent on day {state.today.day}. An absent player may not {what}."
     line.rule(player not in state.today.absent, breach, "Player")
 
 
@@ -278,4 +280,4 @@ def _side(state: State, line: LogLine) -> Side:
 
 
 def _card(line: LogLine) -> str:
-    return parse_place(line["Card"]) or line.refuse("Card", no_such_place(line["Card"]))
+    return parse_label(line["Card"]) or line.refuse("Card", no_such_label(line["Card"]))

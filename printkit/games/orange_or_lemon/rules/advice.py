@@ -3,25 +3,25 @@
 from typing import NamedTuple
 
 from printkit.games.orange_or_lemon.rules import moves
-from printkit.games.orange_or_lemon.rules.board import PLACES, SIDES, Side, partner, row_of
+from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES, Side, partner, row_of
 from printkit.games.orange_or_lemon.rules.moves import Breach, Move
 from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Play
 from printkit.games.orange_or_lemon.rules.setup import Motion, Setup
 
-# Steps of seven visit all twenty places, so that reveals do not run down the board in order.
-_SCATTERED = tuple(PLACES[(7 * step + 4) % len(PLACES)] for step in range(len(PLACES)))
+# Steps of seven visit all twenty cards, so that reveals do not run down the board in order.
+_SCATTERED = tuple(LABELS[(7 * step + 4) % len(LABELS)] for step in range(len(LABELS)))
 
 
-class Option(NamedTuple):
+class Verdict(NamedTuple):
     move: Move
     breaches: tuple[Breach, ...]
 
 
-def options(play: Play, card: str, side: Side) -> list[Option]:
+def verdicts(play: Play, card: str, side: Side) -> list[Verdict]:
     """The side's move of the card and its move back, where the board has a lane for them."""
     candidates = moves.forward(play.board, card, side), moves.back(play.board, card, side)
     return [
-        Option(move, tuple(moves.breaches(play.board, move, play.hands[side])))
+        Verdict(move, tuple(moves.breaches(play.board, move, play.hands[side])))
         for move in candidates
         if move
     ]
@@ -29,20 +29,20 @@ def options(play: Play, card: str, side: Side) -> list[Option]:
 
 def suggested_reveals(play: Play) -> list[str]:
     """What is left of today's two: from rows that show nothing yet, the most committed first."""
-    earlier = {e.subject for e in play.entries if e.action == "reveal" and e.day < play.day}
-    done = {entry.subject for entry in play.today("reveal")} - earlier
+    earlier = {e.subject for e in play.deeds if e.action == "reveal" and e.day < play.day}
+    done = {deed.subject for deed in play.today("reveal")} - earlier
     chosen: list[str] = []
     for _ in range(REVEALS_A_DAY - len(done)):
         shown = {*play.face_up, *chosen}
-        hidden = [place for place in _SCATTERED if place not in shown]
-        hidden.sort(key=lambda place: (partner(place) in shown, -play.board[place].votes))
+        hidden = [label for label in _SCATTERED if label not in shown]
+        hidden.sort(key=lambda label: (partner(label) in shown, -play.board[label].votes))
         chosen += hidden[:1]
     return sorted(chosen, key=row_of)
 
 
 def votes_present(setup: Setup, play: Play) -> dict[Side | None, int]:
     """The votes that today's players hold, by faction. Waverers are under None."""
-    absent = {entry.player for entry in play.today("absent")}
+    absent = {deed.player for deed in play.today("absent")}
     present = [player for player in setup.players.values() if player.name not in absent]
     return {side: sum(p.votes for p in present if p.faction == side) for side in (*SIDES, None)}
 

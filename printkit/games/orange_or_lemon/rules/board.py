@@ -1,4 +1,4 @@
-"""The two sides, the five lanes and the twenty places."""
+"""The two sides, the five lanes and the labels by which the twenty cards are called."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ Side = Literal["james", "william"]
 
 SIDES: tuple[Side, Side] = ("james", "william")
 ROWS = range(1, 11)
-PLACES = tuple(f"{letter}{row}" for row in ROWS for letter in "AB")
+LABELS = tuple(f"{letter}{row}" for row in ROWS for letter in "AB")
 
 
 class Lane(NamedTuple):
@@ -37,23 +37,23 @@ LANES = (
 UNDECIDED = LANES[2]
 
 Board = Mapping[str, Lane]
-"""Each card's lane, by its place."""
+"""Each card's lane, by its label."""
 
 
 def opponent(side: Side) -> Side:
     return "william" if side == "james" else "james"
 
 
-def row_of(place: str) -> int:
-    return int(place[1:])
+def row_of(label: str) -> int:
+    return int(label[1:])
 
 
 def pair_in(row: int) -> tuple[str, str]:
     return f"A{row}", f"B{row}"
 
 
-def partner(place: str) -> str:
-    return f"{'B' if place[0] == 'A' else 'A'}{row_of(place)}"
+def partner(label: str) -> str:
+    return f"{'B' if label[0] == 'A' else 'A'}{row_of(label)}"
 
 
 def next_lane(lane: Lane, towards: Side) -> Lane | None:
@@ -62,7 +62,7 @@ def next_lane(lane: Lane, towards: Side) -> Lane | None:
     return LANES[index] if 0 <= index < len(LANES) else None
 
 
-def parse_place(text: str) -> str | None:
+def parse_label(text: str) -> str | None:
     match = re.fullmatch("([ab])0*([1-9]|10)", heading_key(text))
     return f"{match[1].upper()}{match[2]}" if match else None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NamedTuple
 
-from printkit.games.orange_or_lemon.rules.board import PLACES, ROWS, Side
+from printkit.games.orange_or_lemon.rules.board import LABELS, ROWS, Side
 from printkit.matching import heading_key
 
 PAIR_SPOTS = 10
@@ -23,7 +23,7 @@ _RANK_SPELLINGS = {"a": 1, "one": 1} | {
 _CARD = re.compile(f"({'|'.join(_RANK_SPELLINGS)})(?:of)?({'|'.join(_SUIT_SPELLINGS)})\ufe0f?")
 
 
-class Card(NamedTuple):
+class PlayingCard(NamedTuple):
     spots: int
     suit: str
 
@@ -44,17 +44,17 @@ class Card(NamedTuple):
         return f"{RANKS[self.spots - 1]} of {self.suit}"
 
 
-Deal = Mapping[str, Card]
-"""Each card's face, by its place."""
+Deal = Mapping[str, PlayingCard]
+"""Each card's face, by its label."""
 
 
-def parse_card(text: str) -> Card | None:
+def parse_card(text: str) -> PlayingCard | None:
     """`7H`, `7♥` or `seven of hearts`."""
     match = _CARD.fullmatch(heading_key(text))
-    return Card(_RANK_SPELLINGS[match[1]], _SUIT_SPELLINGS[match[2]]) if match else None
+    return PlayingCard(_RANK_SPELLINGS[match[1]], _SUIT_SPELLINGS[match[2]]) if match else None
 
 
-def red_spots(cards: Iterable[Card]) -> int:
+def red_spots(cards: Iterable[PlayingCard]) -> int:
     return sum(card.spots for card in cards if card.side == "james")
 
 
@@ -64,14 +64,14 @@ def draw_deal(random: Random) -> Deal:
         pairs = random.sample(_paired_pack(random), len(ROWS))
         cards = [card for pair in pairs for card in random.sample(pair, 2)]
         if red_spots(cards) == COLOUR_SPOTS:
-            return dict(zip(PLACES, cards, strict=True))
+            return dict(zip(LABELS, cards, strict=True))
 
 
-def _paired_pack(random: Random) -> list[tuple[Card, Card]]:
+def _paired_pack(random: Random) -> list[tuple[PlayingCard, PlayingCard]]:
     """Every ace to nine of one pack, in eighteen pairs of ten."""
 
-    def shuffled(spots: int) -> list[Card]:
-        return [Card(spots, suit) for suit in random.sample(SUITS, len(SUITS))]
+    def shuffled(spots: int) -> list[PlayingCard]:
+        return [PlayingCard(spots, suit) for suit in random.sample(SUITS, len(SUITS))]
 
     fives = shuffled(5)
     pairs = [(fives[0], fives[1]), (fives[2], fives[3])]

@@ -14,14 +14,10 @@ from printkit.games.orange_or_lemon.rules.board import (
     partner,
     row_of,
 )
-from printkit.language import counted, listed
+from printkit.games.orange_or_lemon.wording import say
+from printkit.language import Phrase
 
-RULES = {
-    1: "a player gets one move a day in each row",
-    2: "a row's two cards share no lane unless it is the undecided one",
-    3: "a card enters a strong lane only while every other row has a card on that side",
-    4: "a card leaves the opponent's lanes only by a failure move",
-}
+RULES = (1, 2, 3, 4)
 
 
 class Hand(NamedTuple):
@@ -35,9 +31,6 @@ class Hand(NamedTuple):
         if self.failure and (failure_first or not self.earned):
             return self._replace(failure=self.failure - 1)
         return self._replace(earned=max(0, self.earned - 1))
-
-    def __str__(self) -> str:
-        return f"{counted(self.earned, 'earned move')} and {counted(self.failure, 'failure move')}"
 
 
 class Move(NamedTuple):
@@ -59,12 +52,14 @@ class Move(NamedTuple):
 class Breach(NamedTuple):
     rule: int
     """0 for the want of any move to spend."""
-    fact: str
+    fact: Phrase
+
+    @property
+    def phrase(self) -> Phrase:
+        return say("breach", fact=self.fact, rule=say(f"rules.{self.rule}"))
 
     def __str__(self) -> str:
-        if not self.rule:
-            return f"{self.fact}. A move must be earned before it is spent, and lapses at night."
-        return f"{self.fact}. Rule {self.rule}: {RULES[self.rule]}."
+        return str(self.phrase)
 
 
 def forward(board: Board, card: str, side: Side) -> Move | None:
@@ -86,18 +81,17 @@ def rows_without(board: Board, side: Side) -> list[int]:
 
 def breaches(board: Board, move: Move, hand: Hand) -> Iterator[Breach]:
     """Whatever forbids the move to every player. Rule 1 depends on who moves, so is not here."""
-    card, side, start, end = move
-    name = side.title()
+    card, side, _, end = move
     if end.side and board[partner(card)] == end:
-        yield Breach(2, f"{card} would join {partner(card)} in the {end.name} lane")
+        yield Breach(2, say("would-join", move=move, partner=partner(card)))
     if end.is_strong and (rows := [r for r in rows_without(board, side) if r != row_of(card)]):
-        lacking = f"row {rows[0]} has" if len(rows) == 1 else f"rows {listed(rows)} have"
-        yield Breach(3, f"{card} would enter {end.name}, but {lacking} no card in {name}'s lanes")
+        kind = "rows-lacking" if rows[1:] else "row-lacking"
+        yield Breach(3, say(kind, move=move, rows=rows, side=side.title()))
     if move.needs_failure and not hand.failure:
-        yield Breach(4, f"{card} is in the {start.name} lane, and {name} has no failure move")
+        yield Breach(4, say("no-failure-move", move=move, side=side.title()))
     elif not any(hand):
         yield empty_handed(side)
 
 
 def empty_handed(side: Side) -> Breach:
-    return Breach(0, f"{side.title()} has no move in hand")
+    return Breach(0, say("no-move", side=side.title()))

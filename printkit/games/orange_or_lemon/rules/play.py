@@ -1,20 +1,19 @@
-"""The state of play: as the Log changes it, and as it is left."""
+"""The state of play as the Log leaves it."""
 
-from collections.abc import Callable, Mapping, Set
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from printkit.games.orange_or_lemon.rules.board import SIDES, Board, Lane, Side, row_of
-from printkit.games.orange_or_lemon.rules.deal import Card
+from printkit.games.orange_or_lemon.rules.board import Board, Side, row_of
+from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.games.orange_or_lemon.rules.moves import Hand, Move
-from printkit.games.orange_or_lemon.rules.setup import Setup
 from printkit.games.orange_or_lemon.rules.votes import Division
-from printkit.problems import Place, Problems
+from printkit.problems import Place
 
 REVEALS_A_DAY = 2
 
 
-class Entry(NamedTuple):
+class Deed(NamedTuple):
     """A line of the Log that has applied."""
 
     day: int
@@ -23,7 +22,7 @@ class Entry(NamedTuple):
     player: str = ""
     side: Side | None = None
     subject: str = ""
-    """A card's place or a motion's code."""
+    """A card's label or a motion's code."""
     move: Move | None = None
     text: str = ""
     override: str = ""
@@ -37,56 +36,18 @@ class Play:
 
     day: int
     board: Board
-    face_up: Mapping[str, Card]
+    face_up: Mapping[str, PlayingCard]
     hands: Mapping[Side, Hand]
     divisions: tuple[Division, ...]
     king: Side | None
-    entries: tuple[Entry, ...]
+    deeds: tuple[Deed, ...]
 
-    def today(self, *actions: str) -> list[Entry]:
-        """With no actions named, all of today's entries."""
-        entries = (entry for entry in self.entries if entry.day == self.day)
-        return [entry for entry in entries if not actions or entry.action in actions]
+    def today(self, *actions: str) -> list[Deed]:
+        """With no actions named, all of today's deeds."""
+        deeds = (deed for deed in self.deeds if deed.day == self.day)
+        return [deed for deed in deeds if not actions or deed.action in actions]
 
     def movers(self, row: int) -> list[str]:
         """The players whom rule 1 bars from this row until tomorrow."""
         moved = (e.player for e in self.today() if e.move and row_of(e.move.card) == row)
         return list(dict.fromkeys(moved))
-
-
-@dataclass
-class Today:
-    """Everything that lapses at night."""
-
-    day: int
-    absent: Set[str]
-    hands: dict[Side, Hand] = field(default_factory=lambda: dict.fromkeys(SIDES, Hand()))
-    lobbyists: set[str] = field(default_factory=set)
-    moved: dict[tuple[str, int], Entry] = field(default_factory=dict)
-    """By player and row."""
-    revealed: list[str] = field(default_factory=list)
-
-
-@dataclass
-class State:
-    setup: Setup
-    turn_over: Callable[[str], Card]
-    """The only way to the secret Deal. It is called for a card as it turns face up."""
-    problems: Problems
-    today: Today
-    board: dict[str, Lane]
-    face_up: dict[str, Card] = field(default_factory=dict)
-    divisions: list[Division] = field(default_factory=list)
-    crowning: Division | None = None
-    entries: list[Entry] = field(default_factory=list)
-
-    def frozen(self) -> Play:
-        return Play(
-            self.today.day,
-            dict(self.board),
-            dict(self.face_up),
-            dict(self.today.hands),
-            tuple(self.divisions),
-            self.crowning.winner if self.crowning else None,
-            tuple(self.entries),
-        )

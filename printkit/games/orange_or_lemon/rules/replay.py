@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 
 from printkit.action_log import Cells, LogLine
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS
-from printkit.games.orange_or_lemon.rules.deal import Card
-from printkit.games.orange_or_lemon.rules.play import Play, State, Today
+from printkit.games.orange_or_lemon.rules.deal import PlayingCard
+from printkit.games.orange_or_lemon.rules.play import Play
 from printkit.games.orange_or_lemon.rules.setup import Setup
+from printkit.games.orange_or_lemon.rules.state import State, Today
 from printkit.matching import key
 from printkit.problems import Problems
 
 
 def replay(
-    setup: Setup, rows: Iterable[Cells], turn_over: Callable[[str], Card], problems: Problems
+    setup: Setup, rows: Iterable[Cells], turn_over: Callable[[str], PlayingCard], problems: Problems
 ) -> Play:
     found = Problems()
     lines = list(_dated_lines(rows, found))
@@ -47,7 +48,7 @@ def _dated_lines(rows: Iterable[Cells], problems: Problems) -> Iterator[tuple[in
 def _report(found: Problems, problems: Problems) -> None:
     in_order = sorted(found, key=lambda problem: problem.place.row)
     errors = [problem.place for problem in in_order if problem.severity == "error"]
-    if len({place.row for place in errors}) > 1:
+    if len({label.row for label in errors}) > 1:
         message = "mend this line first. A refused line has no effect, which may upset later ones."
         problems.note(errors[0]._replace(column=0), message)
     problems.extend(in_order)

@@ -70,7 +70,7 @@ def no_such_motion(typed: str, motions: Mapping[str, Motion]) -> str:
     return _no_such(typed, "Motions", [motion.code for motion in motions.values()])
 
 
-def no_such_place(typed: str) -> str:
+def no_such_label(typed: str) -> str:
     return f"{quoted(typed)} is not a card's place. Type its letter and row, from A1 to B10."
 
 

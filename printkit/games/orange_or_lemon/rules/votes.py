@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from printkit.games.orange_or_lemon.rules.board import LANES, PLACES, Board, Lane, Side, opponent
-from printkit.games.orange_or_lemon.rules.deal import Card, Deal
+from printkit.games.orange_or_lemon.rules.board import LABELS, LANES, Board, Lane, Side, opponent
+from printkit.games.orange_or_lemon.rules.deal import Deal, PlayingCard
 from printkit.games.orange_or_lemon.rules.setup import Motion, Slip
 from printkit.problems import Place
 
 _MARGIN_STEP = 10
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     james: int
     william: int
 
@@ -40,31 +40,32 @@ class CardVotes(NamedTuple):
     """What one card gives in the King's vote."""
 
     place: str
-    face: Card
+    """Its label."""
+    face: PlayingCard
     lane: Lane
     james: int
     william: int
 
 
-def total(parts: Sequence[Slip | LaneVotes | CardVotes]) -> Tally:
-    return Tally(sum(part.james for part in parts), sum(part.william for part in parts))
+def total(parts: Sequence[Slip | LaneVotes | CardVotes]) -> Totals:
+    return Totals(sum(part.james for part in parts), sum(part.william for part in parts))
 
 
 def lane_votes(board: Board) -> tuple[LaneVotes, ...]:
     found = []
     for lane in LANES:
         if lane.side:
-            cards = tuple(place for place in PLACES if board[place] == lane)
+            cards = tuple(label for label in LABELS if board[label] == lane)
             found.append(LaneVotes(lane, cards, *_split(lane.side, lane.votes * len(cards), 0)))
     return tuple(found)
 
 
 def card_votes(board: Board, deal: Deal) -> tuple[CardVotes, ...]:
     found = []
-    for place in PLACES:
-        face, lane = deal[place], board[place]
+    for label in LABELS:
+        face, lane = deal[label], board[label]
         lost = min(face.spots, lane.sway) if lane.side == opponent(face.side) else 0
-        found.append(CardVotes(place, face, lane, *_split(face.side, face.spots - lost, lost)))
+        found.append(CardVotes(label, face, lane, *_split(face.side, face.spots - lost, lost)))
     return tuple(found)
 
 
@@ -94,15 +95,15 @@ class Division:
     """Present, but with no slip."""
 
     @property
-    def from_players(self) -> Tally:
+    def from_players(self) -> Totals:
         return total(self.slips)
 
     @property
-    def from_cards(self) -> Tally:
+    def from_cards(self) -> Totals:
         return total((*self.lanes, *self.cards))
 
     @property
-    def tally(self) -> Tally | None:
+    def tally(self) -> Totals | None:
         return total((*self.slips, *self.lanes, *self.cards)) if self.lanes or self.cards else None
 
     @property

@@ -1,0 +1,50 @@
+"""The state of play while the Log is replayed."""
+
+from collections.abc import Callable, Set
+from dataclasses import dataclass, field
+
+from printkit.games.orange_or_lemon.rules.board import SIDES, Lane, Side
+from printkit.games.orange_or_lemon.rules.deal import PlayingCard
+from printkit.games.orange_or_lemon.rules.moves import Hand
+from printkit.games.orange_or_lemon.rules.play import Deed, Play
+from printkit.games.orange_or_lemon.rules.setup import Setup
+from printkit.games.orange_or_lemon.rules.votes import Division
+from printkit.problems import Problems
+
+
+@dataclass
+class Today:
+    """Everything that lapses at night."""
+
+    day: int
+    absent: Set[str]
+    hands: dict[Side, Hand] = field(default_factory=lambda: dict.fromkeys(SIDES, Hand()))
+    lobbyists: set[str] = field(default_factory=set)
+    moved: dict[tuple[str, int], Deed] = field(default_factory=dict)
+    """By player and row."""
+    revealed: list[str] = field(default_factory=list)
+
+
+@dataclass
+class State:
+    setup: Setup
+    turn_over: Callable[[str], PlayingCard]
+    """The only way to the secret Deal. It is called for a card as it turns face up."""
+    problems: Problems
+    today: Today
+    board: dict[str, Lane]
+    face_up: dict[str, PlayingCard] = field(default_factory=dict)
+    divisions: list[Division] = field(default_factory=list)
+    crowning: Division | None = None
+    deeds: list[Deed] = field(default_factory=list)
+
+    def frozen(self) -> Play:
+        return Play(
+            self.today.day,
+            dict(self.board),
+            dict(self.face_up),
+            dict(self.today.hands),
+            tuple(self.divisions),
+            self.crowning.winner if self.crowning else None,
+            tuple(self.deeds),
+        )
