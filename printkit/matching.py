@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
+
 _WHOLE_NUMBER = re.compile(r"0*([0-9]+?)(?:\.0+)?")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+_UNSEEN = dict.fromkeys(map(ord, INVISIBLE))
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _LONGEST_SLUG_BYTES = 80
 
@@ -14,7 +16,7 @@ _LONGEST_SLUG_BYTES = 80
 @lru_cache(maxsize=1 << 16)
 def key(text: str) -> str:
     """What a code or name is matched by: `7`, `7.0` and `007` are one, as are `Zoë` and `ZOË`."""
-    folded = unicodedata.normalize("NFKC", text).casefold().translate(_INVISIBLE)
+    folded = unicodedata.normalize("NFKC", text).casefold().translate(_UNSEEN)
     tidy = " ".join(folded.replace("’", "'").split())
     number = _WHOLE_NUMBER.fullmatch(tidy)
     return number[1] if number else tidy

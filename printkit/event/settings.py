@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from printkit.decoding import decode
 from printkit.language import listed
 from printkit.options import ValueType, as_toml, option, options_of, text, whole
 from printkit.problems import Place, Problems, Refusal, did_you_mean
@@ -48,7 +49,7 @@ class Folders:
 class SettingsFile:
     def __init__(self, folder: Path, problems: Problems) -> None:
         self._problems = problems
-        self._text = _read(folder)
+        self._text = decode(_read(folder), FILE, problems)
         self._values = _parse(self._text)
         newer = self._values.get("format")
         if isinstance(newer, int) and newer > FORMAT:
@@ -103,9 +104,9 @@ def _remedy(setting: str, known: Collection[str], homes: Mapping[str, str]) -> s
     return did_you_mean(setting, known) or f" The accepted ones are {listed(known)}."
 
 
-def _read(folder: Path) -> str:
+def _read(folder: Path) -> bytes:
     try:
-        data = (folder / FILE).read_bytes()
+        return (folder / FILE).read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         remedy = "Name an event folder, or make one with: printkit new GAME DIR"
         if (folder / f"{FILE}.txt").exists():
@@ -113,10 +114,6 @@ def _read(folder: Path) -> str:
         raise Refusal(Place(str(folder)), f"there is no {FILE} here. {remedy}") from None
     except OSError as error:
         raise Refusal(Place(FILE), f"this file cannot be read: {error.strerror}.") from None
-    try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def _parse(source: str) -> dict[str, Any]:

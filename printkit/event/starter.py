@@ -3,20 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+import tomlkit
+
 from printkit.event.settings import FORMAT
-from printkit.options import as_toml, options_of
+from printkit.options import options_of
 
 
 def starter_settings(game: str, title: str, sections: Mapping[str, type[Any]]) -> str:
-    lines = [
-        "# Each setting below is shown with its default. To change one, remove the # before it.",
-        "",
-        f"game = {as_toml(game)}",
-        f"format = {FORMAT}",
-        f"title = {as_toml(title)}",
-    ]
+    basics = tomlkit.dumps({"game": game, "format": FORMAT, "title": title})
+    text = "# Each setting below is shown with its default. To change one, remove the # before it."
+    text += f"\n\n{basics}"
     for name, shape in sections.items():
-        lines += ["", "", f"[{name}]"]
+        text += f"\n\n[{name}]\n"
         for setting, declared in options_of(shape).items():
-            lines += ["", f"## {declared.help}", f"# {setting} = {as_toml(declared.typed_default)}"]
-    return "\n".join(lines) + "\n"
+            text += f"\n## {declared.help}\n# {tomlkit.dumps({setting: declared.typed_default})}"
+    return text

@@ -41,7 +41,7 @@ def handouts(event: Event) -> Iterator[Printout]:
             event.problems.error(place, "this is a link into secret/. Handouts are for anyone.")
             continue
         try:
-            source = read_prose(path, label)
+            source = read_prose(path, label, event.problems)
         except Refusal as refusal:
             event.problems.extend(refusal.problems)
             continue

@@ -4,9 +4,10 @@ import csv
 from collections.abc import Iterable
 from pathlib import Path
 
+from printkit.decoding import decode
 from printkit.language import TEMPLATES
 from printkit.matching import slug
-from printkit.problems import Place, Refusal
+from printkit.problems import Place, Problems, Refusal
 
 
 def builtin_names(folders: Iterable[str]) -> set[str]:
@@ -19,15 +20,8 @@ def sample_rows(game: str, table: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def read_prose(path: Path, label: str) -> str:
-    """A text file as an editor may have saved it."""
+def read_prose(path: Path, label: str, problems: Problems) -> str:
     try:
-        data = path.read_bytes()
-        if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-            return data.decode("utf-16")
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            return data.decode("cp1252")
-    except (OSError, UnicodeDecodeError):
-        raise Refusal(Place(label), "this file cannot be read. Save it as UTF-8 text.") from None
+        return decode(path.read_bytes(), label, problems)
+    except OSError as error:
+        raise Refusal(Place(label), f"this file cannot be read: {error.strerror}.") from None

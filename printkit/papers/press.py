@@ -41,7 +41,7 @@ class Press:
         from printkit.papers.templates import Templates  # Cards alone have no need of Jinja.
 
         shared = {"event_title": self.title, "accent": self.theme.accent}
-        return Templates(self.overrides, self.builtin, self.theme.accent, shared)
+        return Templates(self.overrides, self.builtin, self.theme.accent, shared, self.problems)
 
     def pen(self, title: str) -> Pen:
         return Pen(self.fonts, f"{title} · {self.title}")

@@ -17,7 +17,7 @@ from printkit.papers.builtin import read_prose
 from printkit.papers.template_helpers import template_helpers
 from printkit.pdf.blocks import Block
 from printkit.pdf.text import Span
-from printkit.problems import Place, Refusal
+from printkit.problems import Place, Problems, Refusal
 from printkit.sheets.fields import FromRow
 
 _FILTERS: Mapping[str, Callable[..., object]] = {
@@ -49,7 +49,8 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 
 class _Loader(jinja2.BaseLoader):
-    def __init__(self, overrides: Path, builtin: Sequence[str]) -> None:
+    def __init__(self, overrides: Path, builtin: Sequence[str], problems: Problems) -> None:
+        self._problems = problems
         self._folders = [overrides, *(TEMPLATES / name for name in builtin)]
         self.labels: dict[str, str] = {}
         """What messages call each file that was loaded."""
@@ -66,7 +67,7 @@ class _Loader(jinja2.BaseLoader):
             ):
                 raise jinja2.TemplateNotFound(template, f"{template} is outside templates/")
             self.labels[str(path)] = label
-            return read_prose(path, label), str(path), None
+            return read_prose(path, label, self._problems), str(path), None
         raise jinja2.TemplateNotFound(template, f"there is no {template} in templates/")
 
 
@@ -74,9 +75,14 @@ class Templates:
     """`shared` is given to every template, so it must hold no secret."""
 
     def __init__(
-        self, overrides: Path, builtin: Sequence[str], accent: str, shared: Mapping[str, object]
+        self,
+        overrides: Path,
+        builtin: Sequence[str],
+        accent: str,
+        shared: Mapping[str, object],
+        problems: Problems,
     ) -> None:
-        self._loader = _Loader(overrides, builtin)
+        self._loader = _Loader(overrides, builtin, problems)
         self._values: list[markdown.Value] = []
         self._markdown = self._environment(shared, autoescape=True, finalize=self._swap())
         self._markdown.globals.update(template_helpers(accent))

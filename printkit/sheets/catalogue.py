@@ -78,9 +78,10 @@ class Catalogue:
         paths = files.contents_of(self._folder, "", self._problems)
         return [(p, p.name) for p in paths if heading_key(p.name) == heading_key(name)]
 
-    def _read(self, label: str) -> list[Sheet]:
+    def _read(self, label: str, secret: bool = False) -> list[Sheet]:
         if label not in self._sheets:
-            self._sheets[label] = read_sheets(self._listing()[label], label, self._problems) or []
+            path, secret = self._listing()[label], secret or "/" in label
+            self._sheets[label] = read_sheets(path, label, self._problems, secret) or []
         return self._sheets[label]
 
     def _load(self, spec: TableSpec) -> Table:
@@ -96,7 +97,7 @@ class Catalogue:
         name = heading_key(spec.name)
         for label, path in self._listing().items():
             if heading_key(path.stem) == name:
-                yield from _sheets_for(self._read(label), spec)
+                yield from _sheets_for(self._read(label, spec.secret), spec)
             elif not _is_text(path):
                 yield from (s for s in self._read(label) if heading_key(s.name) == name)
 

@@ -3,13 +3,13 @@
 import re
 from datetime import datetime, timedelta
 
+from printkit.matching import INVISIBLE
 from printkit.sheets.grid import Broken, Moment, Sheet
 
 DAY_ZERO = datetime(1899, 12, 30)
 DAY_ZERO_1904 = datetime(1904, 1, 1)
 
-_INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
-_BLANK = _INVISIBLE + "".join(c for c in map(chr, range(0x3001)) if c.isspace())
+_BLANK = INVISIBLE + "".join(c for c in map(chr, range(0x3001)) if c.isspace())
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _SAVED_DATE = re.compile(
     rf"\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d\d|\d{{4}}-\d\d-\d\d(?:[ T][\d:]+)?"

@@ -64,7 +64,9 @@ def test_each_markdown_file_in_handouts_becomes_a_pdf_and_is_never_run(tmp_path)
         "handouts/menu.MD": "Crème brûlée".encode("cp1252"),
         "handouts/notes.docx": b"PK",
     }
-    [warning] = run("kit", deck(tmp_path, numbered(1), files)).stderr.splitlines()
+    lines = run("kit", deck(tmp_path, numbered(1), files)).stderr.splitlines()
+    encoding, warning = sorted(lines)
+    assert encoding.startswith("handouts/menu.MD, line 1: warning: this file is not Unicode")
     assert warning.startswith("handouts/notes.docx: warning: this file is not in the kit")
     rules, menu = sorted(tmp_path.glob("output/public/handouts/*"))
     assert (rules.name, menu.name) == ("house-rules.pdf", "menu.pdf")

@@ -22,7 +22,6 @@ def opened(folder, content):
     [
         TYPED.encode("utf-8-sig"),
         TYPED.encode("utf-16"),
-        TYPED.encode("cp1252"),
         TYPED.replace("\n", "\r").encode(),
         "game = “ludium”\r\ntitle\u00a0= ‘Zoë’s day’ # ours".encode(),
     ],
@@ -30,6 +29,14 @@ def opened(folder, content):
 def test_settings_as_editors_save_them(tmp_path, content):
     basics = opened(tmp_path, content).basics
     assert (basics.game, basics.title) == ("ludium", "Zoë’s day")
+
+
+def test_settings_that_are_not_unicode_are_read_with_a_warning(tmp_path):
+    problems = Problems()
+    event = Event(write_files(tmp_path, {"event.toml": TYPED.encode("cp1252")}), problems)
+    assert event.basics.title == "Zoë’s day"
+    [warning] = map(str, problems)
+    assert warning.startswith("event.toml, line 2: warning: this file is not Unicode")
 
 
 @pytest.mark.parametrize(

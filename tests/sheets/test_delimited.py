@@ -21,8 +21,9 @@ def read(content, *expected):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_any_separator_line_end_and_encoding(separator, line_end):
     text = line_end.join(separator.join(row) for row in PEOPLE)
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"):
         assert read(text.encode(encoding)) == PEOPLE, encoding
+    assert read(text.encode("cp1252"), 'a.csv, row 2: warning ... "Zoë"') == PEOPLE
 
 
 @pytest.mark.parametrize(

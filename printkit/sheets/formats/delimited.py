@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from printkit.decoding import decode
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets import cells
-from printkit.sheets.formats.encoding import decode
 from printkit.sheets.grid import Sheet
 from printkit.sheets.limits import MOST_COLUMNS, MOST_ROWS, Collector, too_many
 
@@ -18,6 +18,9 @@ FORMULA_START = re.compile(r"'*\s*[=+\-@]")
 
 _SEPARATORS = "\t;,"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
+_UTF8_LETTER = re.compile(
+    rb"\A\xef\xbb\xbf|[\xc3-\xc5\xd0\xd1][\x80-\x90\x95-\x9f\xa1-\xbf]|\xe2\x80[\x80-\xbf]"
+)
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 200_000
 _STRETCH = 1_000_000
@@ -28,9 +31,10 @@ class _Unsplittable(Exception):
         self.row = row
 
 
-def read_delimited(content: bytes, label: str, problems: Problems) -> Sheet:
+def read_delimited(content: bytes, label: str, problems: Problems, secret: bool) -> Sheet:
+    _check_one_encoding(content, label)
     # Old programs end a file with Ctrl-Z.
-    text = decode(content, label, problems).removesuffix("\x1a")
+    text = decode(content, label, problems, secret).removesuffix("\x1a")
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -56,6 +60,19 @@ def read_delimited(content: bytes, label: str, problems: Problems) -> Sheet:
             "a quotation mark that opens a cell here does not close it, so the rows after it "
             "cannot be told apart. Remove the mark, or save the file from a spreadsheet program.",
         ) from error
+
+
+def _check_one_encoding(content: bytes, label: str) -> None:
+    """Two exports pasted into one file have no right reading."""
+    try:
+        content.decode()
+    except UnicodeDecodeError as error:
+        if b"\0" not in content and _UTF8_LETTER.search(content):
+            raise Refusal(
+                Place(label, row=content.count(b"\n", 0, error.start) + 1),
+                "this file mixes two text encodings, or was cut short. Check this row's accented "
+                'letters. Save it again as "CSV UTF-8" or as .xlsx.',
+            ) from error
 
 
 def _records(text: str, separator: str, quoted: bool, strict: bool = True) -> Iterator[list[str]]:
