@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from printkit.pdf.blocks import Block, Bullets, Panel, Paragraph, Setter
+from printkit.pdf.blocks import Block, Setter
 from printkit.pdf.flow import Page, stack
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Size
 from printkit.pdf.look import Look
 from printkit.pdf.overflow import SMALLEST, Overflow
-from printkit.pdf.text import SetText, Span, Style, Text, set_text, widest_word
+from printkit.pdf.text import SetText, Span, Style, Text, set_text
 
 _STEP = 0.5
 _LONGEST_TIED = 16
@@ -40,41 +40,28 @@ def fit_words(fonts: Fonts, text: Text, style: Style, room: Size, column: str) -
     """Plain text at the largest size that fits. Raises `Overflow` for the cell in `column`."""
     for size in sizes(max(SMALLEST, style.size)):
         fitted = set_text(fonts, text, replace(style, size=size), room.width)
-        if fitted.height <= room.height + 0.01 and not fitted.split_a_word:
+        if fitted.height <= room.height + 0.01 and not fitted.split_word:
             return fitted
-    if fitted.split_a_word:
-        raise _long_word(widest_word(fonts, text, fitted.style), room.width, column)
+    if fitted.split_word:
+        raise _long_word(fitted.split_word, room.width, column)
     raise Overflow(f"its {column}", fitted.height / max(1.0, room.height) - 1, column)
 
 
 def stack_within(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) -> Page | None:
     """The blocks at the look's own size, if they fit."""
     setter = _setter(fonts, look)
-    setter.split_a_word = False
+    setter.split_word = 0
     page = stack(blocks, room.width, setter)
-    return page if page.height <= room.height + 0.01 and not setter.split_a_word else None
+    return page if page.height <= room.height + 0.01 and not setter.split_word else None
 
 
 def text_overflow(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) -> Overflow:
     """Why a card's Text does not fit even at the smallest size."""
     setter = Setter(fonts, replace(look, size=SMALLEST))
     height = stack(blocks, room.width, setter).height
-    if not setter.split_a_word:
+    if not setter.split_word:
         return Overflow("its Text", height / max(1.0, room.height) - 1, "Text")
-    style = setter.setting("body").style
-    widest = max((widest_word(fonts, spans, style) for spans in _paragraphs(blocks)), default=0)
-    return _long_word(widest, room.width, "Text")
-
-
-def _paragraphs(blocks: Sequence[Block]) -> Iterator[tuple[Span, ...]]:
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            yield block.spans
-        elif isinstance(block, Panel):
-            yield from _paragraphs(block.blocks)
-        elif isinstance(block, Bullets):
-            for item in block.items:
-                yield from _paragraphs(item)
+    return _long_word(setter.split_word, room.width, "Text")
 
 
 def _long_word(width: float, room: float, column: str) -> Overflow:

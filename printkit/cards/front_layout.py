@@ -92,14 +92,11 @@ def corner_width(shape: Proportions, corner: SetText) -> float:
 def _on_one_line_if_it_can(
     fonts: Fonts, text: str, style: Style, room: Size, column: str
 ) -> SetText:
-    whole = set_text(fonts, text, style, room.width)
-    if len(whole.lines) <= 1 and whole.height <= room.height and not whole.split_a_word:
-        return whole
     # A little smaller is better than a second line, and a second line better than much smaller.
     smaller = max(SMALLEST, round(0.82 * style.size, 1))
     for size in sizes(style.size, smaller):
         line = set_text(fonts, text, replace(style, size=size), room.width)
-        if len(line.lines) == 1 and line.height <= room.height and not line.split_a_word:
+        if len(line.lines) <= 1 and line.height <= room.height and not line.split_word:
             return line
     return fit_words(fonts, text, replace(style, size=smaller), room, column)
 

@@ -20,7 +20,7 @@ from printkit.sheets.table import TableSpec
 CARD_LAYOUT = Pieces(paint_front, paint_back, back_of, exports=True)
 CARD_STOCK = "Card, 200 to 300 gsm"
 
-_ICONS = Paper(
+_ICONS = Paper[object](
     "icons",
     "Icon names",
     "kit",
@@ -31,8 +31,8 @@ _ICONS = Paper(
 )
 
 
-def common_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper]:
-    papers = []
+def common_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[object]]:
+    papers: list[Paper[object]] = []
     if place := event.tables.table(CARDS).place:
         audience: Audience = "control" if is_in_secret_folder(event, place) else "public"
         cards = partial(_cards, event, game_tables)

@@ -76,7 +76,7 @@ def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -
 def _simple_spans(source: str) -> tuple[Span, ...]:
     """One paragraph with at most whole words in bold or italic, as most cards are. Else nothing.
 
-    The parser would take longer over it than setting and drawing it does.
+    The library takes six to eight times as long over it: see docs/performance.md.
     """
     if "\n" in source or "_" in source:
         return ()

@@ -10,7 +10,7 @@ from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box
 from printkit.pdf.look import Look, Role
 from printkit.pdf.pen import Pen
-from printkit.pdf.text import SetText, Span, set_text
+from printkit.pdf.text import SetText, Span, set_text, widest_word
 
 Draw = Callable[[Pen, float, float], None]
 
@@ -44,11 +44,12 @@ class Setter:
         self.one_page = one_page
         """With no page to break, a paragraph need not be cut into lines."""
         self.look = look
-        self.split_a_word = False
-        """Whether any word so far was too wide for its line."""
+        self.split_word = 0.0
+        """The width of the widest word so far that was too wide for its line."""
         self.setting = lru_cache(maxsize=None)(look.setting)
         # Personal papers repeat most of their text from one person to the next.
         self.text: Callable[..., SetText] = lru_cache(maxsize=2048)(partial(set_text, fonts))
+        self.widest_word: Callable[..., float] = lru_cache(2048)(partial(widest_word, fonts))
 
     def slices(self, blocks: Sequence["Block"], width: float) -> list[Slice]:
         found: list[Slice] = []
@@ -76,9 +77,9 @@ class Paragraph:
         style, above, below = setter.setting(self.role)
         text = setter.text(self.spans, style, width)
         # A heading with one long word is better smaller than broken.
-        while text.split_a_word and text.style.size > 1.2 * setter.look.size:
+        while text.split_word and text.style.size > 1.2 * setter.look.size:
             text = setter.text(self.spans, replace(style, size=text.style.size * 0.9), width)
-        setter.split_a_word |= text.split_a_word
+        setter.split_word = max(setter.split_word, text.split_word)
         if setter.one_page:
             whole = partial(_draw_lines, text, slice(None))
             return [Slice(text.height, whole, above, below, binds=self.role == "eyebrow")]
@@ -115,7 +116,7 @@ class Bullets:
         if look.align != "left":
             flush = Setter(setter.fonts, replace(look, align="left"))
             pieces = self.slices(flush, width)
-            setter.split_a_word |= flush.split_a_word
+            setter.split_word = max(setter.split_word, flush.split_word)
             return pieces
         style = replace(setter.setting("body").style, colour=look.accent, bold=True)
         marks = [

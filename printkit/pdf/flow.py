@@ -60,7 +60,7 @@ def fit(fonts: Fonts, blocks: Sequence[Block], look: Look, box: Box, what: str) 
     while True:
         setter = Setter(fonts, replace(look, size=size))
         page = stack(blocks, box.width, setter)
-        if page.height <= box.height + 0.01 and (not setter.split_a_word or size <= SMALLEST):
+        if page.height <= box.height + 0.01 and (not setter.split_word or size <= SMALLEST):
             return page
         if size <= SMALLEST:
             raise Overflow(what, page.height / box.height - 1)

@@ -96,7 +96,7 @@ class Fonts:
         yield from self._extra
         yield typefaces.packaged("notos")
         yield typefaces.packaged("cascadia")
-        yield from typefaces.system_faces()
+        yield from filter(None, map(typefaces.from_file, typefaces.system_font_files()))
 
 
 def _first_choice(family: Family, bold: bool, italic: bool) -> Typeface:

@@ -7,12 +7,13 @@ cannot say what a shaped name spells to someone who searches or copies it.
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
+
+from reportlab.pdfgen.canvas import Canvas
 
 from printkit.pdf.colour import INK, MUTED, channels
 from printkit.pdf.fonts import Run
 from printkit.pdf.text import Atom
-from printkit.pdf.typefaces import Glyph, Typeface
+from printkit.pdf.typefaces import Typeface
 
 
 @lru_cache(maxsize=1024)
@@ -20,10 +21,10 @@ def rgb(colour: str) -> str:
     return " ".join(f"{channel:.3g}" for channel in channels(colour))
 
 
-def text_operators(document: Any, atoms: Sequence[Atom], colour: str) -> str:
-    """What goes between BT and ET. `document` is ReportLab's, and keeps the font subsets."""
+def text_operators(canvas: Canvas, atoms: Sequence[Atom], colour: str) -> str:
+    """What goes between BT and ET."""
     if len(atoms) == 1 and (run := atoms[0].run) and not run.glyphs and not atoms[0].small:
-        return f"{rgb(colour)} rg {_shown(document, run.face, run.text, atoms[0].size)}"
+        return f"{rgb(colour)} rg {_shown(canvas, run.face, run.text, atoms[0].size)}"
     code = []
     x = 0.0
     for (face, size, small, shaped), group in groupby(atoms, _pen_state):
@@ -36,18 +37,14 @@ def text_operators(document: Any, atoms: Sequence[Atom], colour: str) -> str:
             continue
         code.append(f"{rgb(MUTED if small and colour == INK else colour)} rg")
         if shaped:
-            code += [_shaped(document, run, size) for run in runs]
+            code += [_shaped(canvas, run, size) for run in runs]
         else:
-            code.append(_shown(document, face, "".join([run.text for run in runs]), size))
+            code.append(_shown(canvas, face, "".join([run.text for run in runs]), size))
     return " ".join(code)
 
 
-def _shown(document: Any, face: Typeface, text: str, size: float) -> str:
-    if text.isascii() and text.isprintable():
-        # ReportLab keeps these in a font's first subset, each under its own code.
-        font = face.font.getSubsetInternalName(0, document)
-        return f"{font} {size:.2f} Tf <{text.encode().hex()}> Tj"
-    parts = _encoded(document, face, text)
+def _shown(canvas: Canvas, face: Typeface, text: str, size: float) -> str:
+    parts = face.encoded(canvas, text)
     return " ".join([f"{font} {size:.2f} Tf <{data}> Tj" for font, data in parts])
 
 
@@ -56,31 +53,21 @@ def _pen_state(atom: Atom) -> tuple[Typeface | None, float, bool, bool]:
     return run.face if run else None, atom.size, atom.small, bool(run and run.glyphs)
 
 
-def _encoded(document: Any, face: Typeface, text: str) -> list[tuple[str, str]]:
-    return [
-        (face.font.getSubsetInternalName(subset, document), data.hex())
-        for subset, data in face.font.splitString(text, document)
-    ]
-
-
-def _shaped(document: Any, run: Run, size: float) -> str:
+def _shaped(canvas: Canvas, run: Run, size: float) -> str:
     glyphs = run.glyphs or ()
     code = []
-    for (font, up), group in groupby(glyphs, lambda g: (_one(document, run, g)[0], g.up)):
+    coded = [(glyph, *run.face.encoded(canvas, glyph.character)[0]) for glyph in glyphs]
+    for (font, up), group in groupby(coded, lambda each: (each[1], each[0].up)):
         shows = ""
-        for glyph in group:
+        for glyph, _, data in group:
             back = run.face.width(glyph.character) + glyph.right - glyph.advance
-            shows += f"{_nudge(-glyph.right)}<{_one(document, run, glyph)[1]}>{_nudge(back)}"
+            shows += f"{_nudge(-glyph.right)}<{data}>{_nudge(back)}"
         code.append(f"{font} {size:.2f} Tf {up * size:.2f} Ts [{shows}] TJ")
     shown = f"{' '.join(code)} 0 Ts"
     if "".join(glyph.character for glyph in glyphs) == run.text:
         return shown
     spelling = run.text.encode("utf-16-be").hex()
     return f"/Span <</ActualText <feff{spelling}>>> BDC {shown} EMC"
-
-
-def _one(document: Any, run: Run, glyph: Glyph) -> tuple[str, str]:
-    return _encoded(document, run.face, glyph.character)[0]
 
 
 def _nudge(ems: float) -> str:

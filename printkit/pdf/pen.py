@@ -35,9 +35,9 @@ class Pen:
         self.fonts = fonts
         self.pages = 0
         # Left to itself ReportLab starts every page in Helvetica, which it cannot embed.
-        start = typefaces.serif(False, False).font
-        pdfmetrics.registerFont(start)
-        self._canvas: Any = _timeless_canvas(start.fontName)
+        start = typefaces.serif(False, False)
+        pdfmetrics.registerFont(start.font)
+        self._canvas: Any = _timeless_canvas(start.name)
         self._canvas.setTitle(title.encode(errors="replace").decode())
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
@@ -156,12 +156,9 @@ class Pen:
 
     def icon(self, name: str, centre: Point, size: float, colour: str = INK) -> None:
         face, glyph = typefaces.icon_face(), typefaces.icons()[name]
-        [(subset, data)] = face.font.splitString(glyph, self._canvas._doc)
-        font = face.font.getSubsetInternalName(subset, self._canvas._doc)
+        [(font, data)] = face.encoded(self._canvas, glyph)
         x, y = centre[0] - face.width(glyph) * size / 2, centre[1] + 0.375 * size
-        self._write(
-            f"BT {x:.2f} {-y:.2f} Td {rgb(colour)} rg {font} {size:.2f} Tf <{data.hex()}> Tj ET"
-        )
+        self._write(f"BT {x:.2f} {-y:.2f} Td {rgb(colour)} rg {font} {size:.2f} Tf <{data}> Tj ET")
 
     def picture(self, picture: Picture, box: Box) -> None:
         """Stretch a picture over `box`. It is embedded once, however often it is drawn."""
@@ -177,8 +174,8 @@ class Pen:
         self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
 
 
-def _line_operators(canvas: Any, text: SetText) -> list[str]:
-    return [text_operators(canvas._doc, line.atoms, text.style.colour) for line in text.lines]
+def _line_operators(canvas: Canvas, text: SetText) -> list[str]:
+    return [text_operators(canvas, line.atoms, text.style.colour) for line in text.lines]
 
 
 @lru_cache(maxsize=1 << 14)

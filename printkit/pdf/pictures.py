@@ -12,6 +12,7 @@ from reportlab.lib.utils import ImageReader
 
 from printkit.language import quoted
 from printkit.matching import heading_key
+from printkit.pdf.embedding import UndecodedJpeg
 from printkit.pdf.geometry import Box
 from printkit.problems import Place, Problems, did_you_mean
 
@@ -20,16 +21,6 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp")
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _PHOTOGRAPHS = ("JPEG", "MPO")
 _ORIENTATION = 0x0112
-
-
-class _Jpeg(ImageReader):
-    """ReportLab decodes a JPEG only to name it, and the pixels then linger by the megabyte."""
-
-    _dataA = None
-    fp: io.BytesIO
-
-    def getRGBData(self) -> bytes:
-        return self.fp.getvalue()
 
 
 @dataclass(frozen=True)
@@ -53,7 +44,7 @@ class Picture:
         upright = image.getexif().get(_ORIENTATION, 1) == 1
         if image.format in _PHOTOGRAPHS and image.mode in ("RGB", "L") and upright:
             # Embedded as it is, so it stays small.
-            return (_Jpeg if image.format == "JPEG" else ImageReader)(io.BytesIO(self.data))
+            return (UndecodedJpeg if image.format == "JPEG" else ImageReader)(io.BytesIO(self.data))
         turned = ImageOps.exif_transpose(image)
         if image.format in _PHOTOGRAPHS:  # Stored without loss, it would be ten times the size.
             again = io.BytesIO()

@@ -10,7 +10,8 @@ from printkit.pdf.pen import Pen
 from printkit.pdf.text import Align, SetText, Span
 from printkit.pdf.widgets import Bar
 
-Cells = tuple[tuple[Span, ...], ...]
+Cell = tuple[Span, ...]
+Cells = tuple[Cell, ...]
 
 _LINES_KEPT_TOGETHER = 10
 
@@ -32,10 +33,10 @@ class PrintedTable:
             for index, style in enumerate(styles)
         ]
         columns = [
-            [setter.text(heading, style), *cells.values()]
+            [(heading, setter.text(heading, style)), *cells.items()]
             for heading, style, cells in zip(self.header, heading_styles, unbroken, strict=True)
         ]
-        widths = self._widths(columns, width - gutter * (len(styles) - 1), look.size)
+        widths = self._widths(setter, columns, width - gutter * (len(styles) - 1))
         fitted = [
             {
                 cell: replace(text, measure=measure)
@@ -49,7 +50,7 @@ class PrintedTable:
         padding = 0.3 * look.unit
 
         def row(texts: Sequence[SetText], rule: str, heading: bool) -> list[Slice]:
-            setter.split_a_word |= any(text.split_a_word for text in texts)
+            setter.split_word = max(setter.split_word, *(text.split_word for text in texts))
             lines = max(1, *(len(text.lines) for text in texts))
             step = lines if lines <= _LINES_KEPT_TOGETHER else 2
             first_line = max(text.leading for text in texts)
@@ -86,15 +87,22 @@ class PrintedTable:
         return found
 
     def _widths(
-        self, columns: Sequence[Sequence[SetText]], room: float, size: float
+        self, setter: Setter, columns: Sequence[Sequence[tuple[Cell, SetText]]], room: float
     ) -> list[float]:
-        wanted = [max(1.0, *(text.width for text in column)) for column in columns]
+        wanted = [max(1.0, *(text.width for _, text in column)) for column in columns]
         spare = room - sum(wanted)
         if spare >= 0:
-            return self._widened(wanted, spare, 1.2 * size)
+            return self._widened(wanted, spare, 1.2 * setter.look.size)
         # A word too long for its share can be broken, but a bar or a box cannot.
-        rigid = [max(map(_widest_widget, column)) for column in columns]
-        words = [max(1.0, *(text.widest_word for text in column)) for column in columns]
+        rigid = [
+            max((s.widget.width for cell, _ in column for s in cell if s.widget), default=0.0)
+            for column in columns
+        ]
+        # The `min` keeps rounding from making a word wider than its line.
+        words = [
+            max(1.0, *(min(t.width, setter.widest_word(cell, t.style)) for cell, t in column))
+            for column in columns
+        ]
         yielding = [max(0.0, word - fixed) for word, fixed in zip(words, rigid, strict=True)]
         if sum(rigid) > 0.8 * room:  # On small paper, lines to write on give way after all.
             rigid, yielding = [0.0] * len(words), words
@@ -124,11 +132,6 @@ class PrintedTable:
 
     def _holds_bars(self, column: int) -> bool:
         return any(isinstance(span.widget, Bar) for row in self.rows for span in row[column])
-
-
-def _widest_widget(text: SetText) -> float:
-    atoms = (atom for line in text.lines for atom in line.atoms)
-    return max((atom.width for atom in atoms if atom.widget), default=0.0)
 
 
 def _centring(text: SetText, first_line: float) -> float:

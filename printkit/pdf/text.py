@@ -73,8 +73,6 @@ class Atom(NamedTuple):
     size: float
     small: bool = False
     widget: Widget | None = None
-    phrase: str = ""
-    """Its text as typed, when it may hold several words."""
 
 
 class TextLine(NamedTuple):
@@ -90,8 +88,8 @@ class SetText:
     style: Style
     measure: float
     leading: float
-    split_a_word: bool
-    """A word was wider than the measure, and runs over two lines."""
+    split_word: float
+    """The width of the widest word that runs over two lines, or 0."""
 
     @property
     def height(self) -> float:
@@ -100,23 +98,6 @@ class SetText:
     @property
     def width(self) -> float:
         return max((line.width for line in self.lines), default=0.0)
-
-    @property
-    def widest_word(self) -> float:
-        widest = 0.0
-        for line in self.lines:
-            word = 0.0
-            for atom in line.atoms:
-                if atom.run and (atom.phrase or atom.run.text == " "):
-                    for index, part in enumerate((atom.phrase or " ").split(" ")):
-                        width = atom.run.face.width(part.replace("\u00a0", " ")) * atom.size
-                        word = width if index else word + width
-                        widest = max(widest, word)
-                else:
-                    word += atom.width
-                    widest = max(widest, word)
-        # Rounding must not make a word wider than its line.
-        return min(widest, self.width)
 
 
 class _Word(NamedTuple):
@@ -131,10 +112,10 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
     spans = (Span(text),) if isinstance(text, str) else text
     limit = measure + 0.01
     if plain := _plain_lines(fonts, spans, style, limit):
-        return SetText(plain, style, measure, style.size * style.leading, False)
+        return SetText(plain, style, measure, style.size * style.leading, 0)
     lines: list[TextLine] = []
     line: list[Atom] = []
-    used, split = 0.0, False
+    used = split = 0.0
     for space, atoms, new_line in _words(fonts, spans, style):
         width = atoms[0].width if len(atoms) == 1 else sum(atom.width for atom in atoms)
         gap = space.width if space and line else 0.0
@@ -149,13 +130,13 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
             used += width
             continue
         for fragment, clean in _fragments(atoms, limit):
-            width = sum(atom.width for atom in fragment)
-            split |= not clean
-            if line and used + width > limit:
+            part = sum(atom.width for atom in fragment)
+            split = split if clean else max(split, width)
+            if line and used + part > limit:
                 lines.append(_finished(line, used))
                 line, used = [], 0.0
             line += fragment
-            used += width
+            used += part
     if line:
         lines.append(_finished(line, used))
     rooms = [span.widget.room for span in spans if span.widget]
@@ -170,7 +151,7 @@ def fit_text(
     while True:
         attempt = set_text(fonts, text, replace(style, size=size), width)
         fits = attempt.height <= height + 0.01
-        if fits and (not attempt.split_a_word or size <= SMALLEST):
+        if fits and (not attempt.split_word or size <= SMALLEST):
             return attempt
         if size <= SMALLEST:
             raise Overflow(what, attempt.height / height - 1)
@@ -210,7 +191,7 @@ def _plain_lines(
             if first < last:
                 phrase, ems = text[first:last], edges[last] - edges[first]
                 run = Run(face, phrase.replace("\u00a0", " "), ems)
-                atoms.append(Atom(ems * size, run, size, False, None, phrase))
+                atoms.append(Atom(ems * size, run, size))
         lines.append(TextLine(atoms, (edges[end] - edges[start]) * size))
         start = end + 1
     return lines

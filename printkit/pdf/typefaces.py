@@ -1,18 +1,18 @@
 """The typefaces, each loaded on first use from the package that ships it."""
 
 import hashlib
-import io
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib import resources
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pymupdf_fonts
 import uharfbuzz
-from reportlab.pdfbase.ttfonts import TTFont
+
+from printkit.pdf.embedding import EmbeddedFont
 
 _SPECTRAL = ("Regular", "Italic", "SemiBold", "SemiBoldItalic")
 _FIRA = ("figo", "figit", "figbo", "figbi")
@@ -36,33 +36,30 @@ class Glyph(NamedTuple):
     up: float
 
 
-class Typeface:
+class Typeface(EmbeddedFont):
     def __init__(self, data: bytes, name: str) -> None:
-        self._data = data
-        self.font: Any = TTFont(name, io.BytesIO(data), asciiReadable=True)
-        self._metrics = self.font.face
-        self.characters = frozenset(
-            chr(code) for code, glyph in self._metrics.charToGlyph.items() if glyph
-        )
+        super().__init__(data, name)
+        self.name = name
+        self.characters = frozenset(chr(code) for code, glyph in self.glyphs.items() if glyph)
+        self._shaper = uharfbuzz.Font(uharfbuzz.Face(data))
+        self._em: int = self._shaper.face.upem
 
     def width(self, text: str) -> float:
-        return float(sum(map(self._metrics.charWidths.__getitem__, map(ord, text)))) / 1000
+        return sum(map(self.widths.__getitem__, map(ord, text))) / 1000
 
     def shape(self, text: str, features: Mapping[str, bool] | None = None) -> list[Glyph]:
         """Join, reorder and kern one script's text, left to right as it prints."""
-        units = self._metrics.unitsPerEm
         return [
-            Glyph(self._character(glyph), advance / units, right / units, up / units)
+            Glyph(self._character(glyph), advance / self._em, right / self._em, up / self._em)
             for glyph, advance, right, up in self._positions(text, features)
         ]
 
     def kerned(self, text: str) -> list[Glyph] | None:
         """The same characters with kerning, or None where shaping would change them."""
         positions = self._positions(text, {"liga": False, "calt": False, "tnum": True})
-        if [glyph for glyph, *_ in positions] != [self._metrics.charToGlyph[ord(c)] for c in text]:
+        if [glyph for glyph, *_ in positions] != [self.glyphs[ord(c)] for c in text]:
             return None
-        units = self._metrics.unitsPerEm
-        return [Glyph(c, at[1] / units, 0, 0) for c, at in zip(text, positions, strict=True)]
+        return [Glyph(c, at[1] / self._em, 0, 0) for c, at in zip(text, positions, strict=True)]
 
     def use_tabular_figures(self) -> None:
         """Give every digit one width, so that columns of figures line up."""
@@ -75,10 +72,6 @@ class Typeface:
         wanted = uharfbuzz.SubsetInput()
         wanted.unicode_set.update(set(map(ord, text)))
         return bytes(uharfbuzz.subset(self._shaper.face, wanted).blob.data)
-
-    @cached_property
-    def _shaper(self) -> Any:
-        return uharfbuzz.Font(uharfbuzz.Face(self._data))
 
     def _positions(
         self, text: str, features: Mapping[str, bool] | None
@@ -100,9 +93,9 @@ class Typeface:
         return chr(code)
 
     def _assign(self, code: int, glyph: int) -> None:
-        self._metrics.charToGlyph[code] = glyph
+        self.glyphs[code] = glyph
         advance = self._shaper.get_glyph_h_advance(glyph)
-        self._metrics.charWidths[code] = advance * 1000 / self._metrics.unitsPerEm
+        self.widths[code] = advance * 1000 / self._em
 
 
 @cache
@@ -153,12 +146,8 @@ def from_file(path: Path) -> Typeface | None:
         return None
 
 
-def system_faces() -> Iterator[Typeface]:
-    return filter(None, map(from_file, _system_font_files()))
-
-
 @cache
-def _system_font_files() -> list[Path]:
+def system_font_files() -> list[Path]:
     folders = [
         Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
         *map(Path, ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts")),

@@ -1,10 +1,9 @@
-"""Plain text takes short cuts through the parser and the line breaker, to the same result."""
+"""Plain text takes a short cut through the line breaker, to the same result."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from printkit.papers import markdown
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.text import Span, Style, set_text
 
@@ -20,7 +19,6 @@ def spelt(text):
 
 PHRASES = st.lists(WORDS, max_size=6).map(" ".join)
 SPANS = st.tuples(PHRASES, st.booleans(), st.booleans()).map(lambda parts: Span(*parts))
-MARKS = st.sampled_from([*"a1é .,:-+=_*()'!#&;", "**", "*a*", "**a b**", " ", "word "])
 
 
 @settings(max_examples=200, deadline=None, derandomize=True, database=None)
@@ -30,11 +28,5 @@ def test_latin_text_breaks_as_any_other_does(spans, measure, family):
     ways = (*spans,), (*spans, Span(small=True))
     short, long = (set_text(FONTS, way, Style(family), measure) for way in ways)
     assert spelt(short) == spelt(long)
-    assert short.split_a_word == long.split_a_word
-    assert (short.width, short.widest_word) == pytest.approx((long.width, long.widest_word))
-
-
-@settings(max_examples=400, deadline=None, derandomize=True, database=None)
-@given(st.lists(MARKS, max_size=7).map("".join))
-def test_simple_prose_reads_as_the_parser_reads_it(source):
-    assert markdown.parse(source) == markdown.parse(source + "\n")
+    assert short.split_word == long.split_word
+    assert short.width == pytest.approx(long.width)

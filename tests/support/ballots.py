@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from printkit.games.ludium.papers.ballots import PAPERS
 from printkit.papers.layouts.form_map import FormMap
-from printkit.papers.paper import Theme
 from printkit.papers.press import Press
 from printkit.papers.settings import PrintSettings
+from printkit.papers.theme import Theme
 from printkit.pdf import geometry
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.pictures import Pictures

@@ -1,6 +1,6 @@
 """Two games with nothing to score: any deck, and Kingmaker, which adds a reference sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from printkit.cards.table import CARDS
@@ -69,17 +69,8 @@ class Kingmaker(Deck):
 
 
 def _sample(game: str, lists: Sequence[str]) -> list[tuple[TableSpec, Rows]]:
-    return [
-        (
-            spec,
-            [
-                {c: _typed(c, text) for c, text in row.items()}
-                for row in sample_rows(game, spec.name)
-            ],
-        )
-        for spec in (CARDS, *(TableSpec(name, _FOR_EACH) for name in lists))
-    ]
+    def typed(row: Mapping[str, str]) -> dict[str, str | int]:
+        return {c: int(text) if c == "Count" and text else text for c, text in row.items()}
 
-
-def _typed(column: str, text: str) -> str | int:
-    return int(text) if column == "Count" and text else text
+    specs = CARDS, *(TableSpec(name, _FOR_EACH) for name in lists)
+    return [(spec, list(map(typed, sample_rows(game, spec.name)))) for spec in specs]

@@ -37,7 +37,7 @@ BLANK_CARDS = Paper(
     _blank_cards,
     stock=CARD_STOCK,
 )
-REFERENCE = Paper(
+REFERENCE = Paper[Event](
     "reference",
     "Reference sheet",
     "kit",

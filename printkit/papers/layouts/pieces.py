@@ -15,7 +15,7 @@ from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.pen import Pen
 from printkit.problems import Place, Refusal
 
-__all__ = ["Face", "Painter", "Pieces"]
+__all__ = ["Face", "Pieces"]
 
 _SETTINGS = Place("event.toml")
 _SLIP_MARGIN = 10.5 * MM
@@ -24,16 +24,12 @@ _BACK_OVERRUN = 1.25 * MM
 _SHEETS_WITHOUT_BOOKMARKS = 4
 
 
-def _all_alike(item: Item) -> Hashable:
-    return None
-
-
 @dataclass(frozen=True)
 class Pieces:
     front: Painter | None = None
     """By default the paper's template, shrunk to fit under a small header."""
     back: Painter | None = None
-    back_key: Callable[[Item], Hashable] = _all_alike
+    back_key: Callable[[Item], Hashable] = lambda item: None
     """Items with one key share one stored back."""
     size: Size | None = None
     """By default `card` under [print]."""
@@ -59,7 +55,7 @@ class Pieces:
         if not artwork.items:
             return []
         if press.export:
-            from printkit.papers.layouts.exports import EXPORTS
+            from printkit.papers.layouts.exports import EXPORTS  # PDFium is slow to import.
 
             return EXPORTS[press.export](artwork)
         grid = divided or _grid(settings, artwork, backs == "fold")

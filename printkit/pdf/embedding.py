@@ -1,0 +1,43 @@
+"""Putting fonts and photographs into a PDF.
+
+Only this file uses names that ReportLab does not document, so check it when raising the bound.
+"""
+
+import io
+from typing import Any
+
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+
+class EmbeddedFont:
+    """A font of which each PDF holds only the characters that it shows."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self.font: Any = TTFont(name, io.BytesIO(data), asciiReadable=True)
+        self.glyphs: dict[int, int] = self.font.face.charToGlyph
+        """By code point. A glyph that is added here, with its width, can be shown."""
+        self.widths: dict[int, float] = self.font.face.charWidths
+        """By code point, in thousandths of an em."""
+
+    def encoded(self, canvas: Canvas, text: str) -> list[tuple[str, str]]:
+        """The text in stretches: the name of a subset of the font, and its codes there in hex."""
+        document = canvas._doc  # type: ignore[attr-defined]
+        if text.isascii() and text.isprintable():
+            # These are in the first subset, each under its own code.
+            return [(self.font.getSubsetInternalName(0, document), text.encode().hex())]
+        return [
+            (self.font.getSubsetInternalName(subset, document), codes.hex())
+            for subset, codes in self.font.splitString(text, document)
+        ]
+
+
+class UndecodedJpeg(ImageReader):
+    """ReportLab decodes a JPEG only to name it, and the pixels then linger by the megabyte."""
+
+    _dataA = None
+    fp: io.BytesIO
+
+    def getRGBData(self) -> bytes:
+        return self.fp.getvalue()

@@ -1,0 +1,24 @@
+from tests.support import pdf
+from tests.support.cli import run
+from tests.support.decks import Sheet, deck, numbered, solid
+
+
+def test_each_markdown_file_in_handouts_becomes_a_pdf_and_is_never_run(tmp_path):
+    files = {
+        "handouts/House rules.md": "# Rules\n\n**No** {{ 7 * 7 }} <b>duels</b>\n\n![](map.png)",
+        "handouts/map.png": solid("#FF00FF"),
+        "handouts/menu.MD": "Crème brûlée".encode("cp1252"),
+        "handouts/notes.docx": b"PK",
+    }
+    lines = run("kit", deck(tmp_path, numbered(1), files)).stderr.splitlines()
+    encoding, warning = sorted(lines)
+    assert encoding.startswith("handouts/menu.MD, line 1: warning: this file is not Unicode")
+    assert warning.startswith("handouts/notes.docx: warning: this file is not in the kit")
+    rules, menu = sorted(tmp_path.glob("output/public/handouts/*"))
+    assert (rules.name, menu.name) == ("house-rules.pdf", "menu.pdf")
+    assert "Rules No {{ 7 * 7 }} <b>duels</b>" in pdf.text(rules)
+    assert Sheet(rules).box("#FF00FF") is not None
+    assert "Crème brûlée" in pdf.text(menu)
+    (tmp_path / "handouts/menu.MD").unlink()
+    run("kit", tmp_path)
+    assert not menu.exists()
