@@ -1,7 +1,9 @@
 """Opening an event, and turning every refusal into a problem of the plan."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from printkit.event.folder import COMMON_SECTIONS, Event
 from printkit.event.plan import Plan
@@ -11,12 +13,14 @@ from printkit.games.base import Game, Outcome
 from printkit.language import listed, quoted
 from printkit.matching import heading_key
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
+from printkit.sheets.parsed import ParsedFiles
 
 
 @contextmanager
-def collecting(plan: Plan) -> Iterator[None]:
+def planning(folder: str | os.PathLike[str]) -> Iterator[Plan]:
+    plan = Plan(Path(folder))
     try:
-        yield
+        yield plan
     except Refusal as refusal:
         plan.problems.extend(refusal.problems)
     except OSError as error:
@@ -34,8 +38,8 @@ def game_name(typed: str, place: Place = NOWHERE) -> str:
     raise Refusal(place, f"{found}.{did_you_mean(typed, GAMES)} The games are {listed(GAMES)}.")
 
 
-def open_game(plan: Plan) -> Game:
-    event = Event(plan.folder, plan.problems)
+def open_game(plan: Plan, files: ParsedFiles | None = None) -> Game:
+    event = Event(plan.folder, plan.problems, files)
     kind = game_class(game_name(event.basics.game, event.settings.place("", "game")))
     event.settings.check_names({"": Basics, **COMMON_SECTIONS, **kind.sections})
     for name, shape in kind.sections.items():

@@ -1,11 +1,12 @@
 """Running papers through the press and into a plan."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from printkit.cards.papers import common_papers
+from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
@@ -26,6 +27,9 @@ class Selection:
     only: Sequence[str] = ()
     who: Sequence[str] = ()
     export: str = ""
+
+
+_WHOLE = Selection()
 
 
 class Listed(NamedTuple):
@@ -51,8 +55,14 @@ def papers_of(game: Game, stage: Stage) -> list[Paper]:
 
 
 def print_stage(
-    plan: Plan, game: Game, stage: Stage, outcome: Outcome, chosen: Selection, progress: Progress
+    plan: Plan,
+    game: Game,
+    stage: Stage,
+    outcome: Outcome,
+    progress: Progress,
+    chosen: Selection = _WHOLE,
 ) -> None:
+    adopt(plan, outcome)
     papers = papers_of(game, stage)
     named = [_named(name, papers) for name in chosen.only]
     wanted = named or [paper for paper in papers if not paper.on_request]
@@ -65,9 +75,7 @@ def print_stage(
         _Job(paper, printout)
         for paper in rendered
         if paper is not PRINT_LIST
-        for printout in paper.printouts(
-            outcome.public if paper.audience == "public" else outcome.full
-        )
+        for printout in _printouts(paper, outcome)
         if printout.items
     ]
     plan.problems.stop_on_errors()
@@ -118,6 +126,12 @@ def print_stage(
         if paper is not PRINT_LIST and not any(job.paper is paper for job in jobs):
             plan.problems.warning(NOWHERE, f"there is nothing to print for {paper.name}.")
     _report_missing_characters(game, press.fonts)
+
+
+def _printouts(paper: Paper, outcome: Outcome) -> Iterable[Printout]:
+    """A stage's papers and views come from one game. A public paper never sees the full view."""
+    view = outcome.public if paper.audience == "public" else outcome.full
+    return cast(Paper[object], paper).printouts(view)
 
 
 def _named(name: str, papers: Sequence[Paper]) -> Paper:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from printkit.commands.press_setup import press_for
 from printkit.event.plan import Plan, Progress
 from printkit.games.base import Game
 from printkit.problems import NOWHERE, Refusal
 
 
 def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress) -> None:
-    box = game.ballot_box()
+    poll = game.poll_to_scan()
     try:
         import cv2  # noqa: F401
     except ImportError:
@@ -20,6 +21,6 @@ def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress
             " with uv tool install)."
             " Until then, ballots can be typed in.",
         ) from None
-    from printkit.voting.scan.counting import Count
+    from printkit.voting.scan.run import ScanRun
 
-    Count(plan, game, box, progress).run(files)
+    ScanRun(plan, game.event, poll, press_for(game), progress).run(files)

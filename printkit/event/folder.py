@@ -12,14 +12,18 @@ from printkit.language import quoted
 from printkit.papers.settings import PrintSettings
 from printkit.problems import Place, Problems
 from printkit.sheets.catalogue import Catalogue
+from printkit.sheets.parsed import ParsedFiles
 
 COMMON_SECTIONS: Mapping[str, type[Any]] = {"print": PrintSettings, "folders": Folders}
 _OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/control")
 
 
 class Event:
-    def __init__(self, folder: Path, problems: Problems) -> None:
+    """Every table and ballot is loaded through it."""
+
+    def __init__(self, folder: Path, problems: Problems, files: ParsedFiles | None = None) -> None:
         self.folder = folder
+        self.files = files or ParsedFiles()
         self.problems = problems
         self.settings = SettingsFile(folder, problems)
         self.basics = self.settings.section("", Basics)
@@ -38,7 +42,7 @@ class Event:
 
     @cached_property
     def tables(self) -> Catalogue:
-        return Catalogue(self.folder, self.problems)
+        return Catalogue(self.folder, self.files, self.problems)
 
     def label(self, path: Path) -> str:
         """A path as messages show it."""

@@ -2,14 +2,12 @@
 
 import hashlib
 import json
-import os
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from printkit.problems import Place, Problems, Refusal
 
-FORMAT = 1
+FORMAT = 2
 
 
 def digest(data: bytes) -> str:
@@ -27,11 +25,14 @@ class Records:
         self.folder = folder
         self.changed: dict[str, bytes] = {}
         self._data: dict[str, Any] = {}
+        self.formats: dict[str, int] = {}
+        """Of each record as it was found."""
         self._as_read: dict[str, bytes] = {}
         for path in self._files():
             try:
                 self._as_read[path.stem] = path.read_bytes()
-                self._data[path.stem] = _unwrap(path.name, self._as_read[path.stem])
+                found = _unwrap(path.name, self._as_read[path.stem])
+                self.formats[path.stem], self._data[path.stem] = found
             except OSError as error:
                 place = Place(f"records/{path.name}")
                 problems.error(place, f"this record cannot be read: {error.strerror}.")
@@ -47,7 +48,7 @@ class Records:
         data = json.loads(json.dumps(data))
         if data != self._data.get(name):
             self._data[name] = data
-            self.changed[name] = wrap(data)
+            self.changed[name], self.formats[name] = wrap(data), FORMAT
 
     def path(self, name: str) -> Path:
         return self.folder / f"{name}.json"
@@ -67,49 +68,16 @@ def wrap(data: Any) -> bytes:
     return json.dumps(record, separators=(",", ":")).encode() + b"\n"
 
 
-def _unwrap(name: str, stored: bytes) -> Any:
+def _unwrap(name: str, stored: bytes) -> tuple[int, Any]:
     place = Place(f"records/{name}")
     try:
         record = json.loads(stored)
         if record["format"] > FORMAT:
             found = f"this record has format {record['format']}, from a newer printkit."
             raise Refusal(place, f"{found} Upgrade printkit.")
-        if record["format"] == FORMAT and record["checksum"] == _checksum(record["data"]):
-            return record["data"]
+        if record["format"] >= 1 and record["checksum"] == _checksum(record["data"]):
+            return record["format"], record["data"]
     except (ValueError, KeyError, TypeError, RecursionError):
         pass
     remedy = "Restore it from a copy. Failing that delete it, and printkit forgets what it held."
     raise Refusal(place, f"this record is damaged or has been edited. {remedy}")
-
-
-def now() -> str:
-    """The local time as sheets print it, or SOURCE_DATE_EPOCH in UTC."""
-    fixed = os.environ.get("SOURCE_DATE_EPOCH", "").strip()
-    try:
-        moment = datetime.fromtimestamp(int(fixed), UTC) if fixed else datetime.now()
-    except (ValueError, OverflowError, OSError):
-        raise Refusal(Place("SOURCE_DATE_EPOCH"), "it must be a count of seconds.") from None
-    return moment.strftime("%Y-%m-%d %H:%M")
-
-
-class Revision(NamedTuple):
-    number: int
-    time: str
-    previous: Any
-    """The figures of the revision before; None for the first."""
-    is_new: bool
-
-    def stamp(self, subject: str) -> str:
-        return f"{subject} · Revision {self.number} · {self.time}"
-
-
-def revise(records: Records, name: str, figures: Any) -> Revision:
-    """The revision that publishes `figures`. It rises only when they change."""
-    last = records.get(name)
-    figures = json.loads(json.dumps(figures))
-    if last and last["figures"] == figures:
-        return Revision(last["revision"], last["time"], last["previous"], is_new=False)
-    number, previous = (last["revision"] + 1, last["figures"]) if last else (1, None)
-    time = now()
-    records.put(name, {"revision": number, "time": time, "figures": figures, "previous": previous})
-    return Revision(number, time, previous, is_new=True)

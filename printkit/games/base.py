@@ -8,11 +8,12 @@ from random import Random
 from typing import Any, ClassVar
 
 from printkit.event.folder import Event
+from printkit.explanation import Section
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
-from printkit.voting.ballot_box import BallotBox
+from printkit.voting.poll import Poll
 
 Rows = Sequence[Mapping[str, str | int]]
 
@@ -44,9 +45,9 @@ class Starter:
 class Outcome:
     """What one command prints from. A game saves records through `event.records`."""
 
-    public: Any = None
+    public: object = None
     """The view for public papers. It is built without the secret tables."""
-    full: Any = None
+    full: object = None
     """The view for all other papers."""
     messages: Sequence[str] = ()
     """For the terminal, so never a secret. `DIR` in a next step becomes the folder."""
@@ -101,10 +102,10 @@ class Game(ABC):
         """What `score --json` prints."""
         raise self._lacks("scoring")
 
-    def explain(self, what: str) -> Sequence[str]:
+    def explain(self, what: str) -> Sequence[Section]:
         raise self._lacks("figures to explain")
 
-    def ballot_box(self) -> BallotBox:
+    def poll_to_scan(self) -> Poll:
         raise self._lacks("ballots that can be scanned")
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:

@@ -9,7 +9,7 @@ from printkit.problems import Place, Problems
 from printkit.sheets import files
 from printkit.sheets.grid import Sheet
 from printkit.sheets.headers import find_header, is_misspelt, is_near, read_rows
-from printkit.sheets.read import read_sheets
+from printkit.sheets.parsed import ParsedFiles
 from printkit.sheets.table import Row, Table, TableSpec
 
 SECRET_FOLDER = "secret"
@@ -18,8 +18,9 @@ SECRET_FOLDER = "secret"
 class Catalogue:
     """The tables of one event folder. Each file is read once, and only when it may be needed."""
 
-    def __init__(self, folder: Path, problems: Problems) -> None:
+    def __init__(self, folder: Path, parsed: ParsedFiles, problems: Problems) -> None:
         self._folder = folder
+        self._parsed = parsed
         self._problems = problems
         self._files: dict[str, Path] | None = None
         self._sheets: dict[str, list[Sheet]] = {}
@@ -81,7 +82,9 @@ class Catalogue:
     def _read(self, label: str, secret: bool = False) -> list[Sheet]:
         if label not in self._sheets:
             path, secret = self._listing()[label], secret or "/" in label
-            self._sheets[label] = read_sheets(path, label, self._problems, secret) or []
+            self._sheets[label] = (
+                self._parsed.read(path, label, self._problems, secret).sheets or []
+            )
         return self._sheets[label]
 
     def _load(self, spec: TableSpec) -> Table:
@@ -111,7 +114,7 @@ class Catalogue:
                 elif not files.is_spreadsheet(path):
                     self._problems.error(Place(label), files.why_not_read(path))
                 else:
-                    sheets = read_sheets(path, label, self._problems) or []
+                    sheets = self._parsed.read(path, label, self._problems).sheets or []
                     for sheet in sheets:
                         if not sheet.hidden or find_header(sheet, spec) is not None:
                             yield from read_rows(sheet, spec, self._problems)
@@ -123,7 +126,7 @@ class Catalogue:
                 sheets = self._read(label)
             elif is_near(path.stem, spec.name):
                 # It may be somebody's notes, so being unreadable is no error.
-                sheets = read_sheets(path, label, Problems()) or []
+                sheets = self._parsed.read(path, label, Problems()).sheets or []
             else:
                 continue
             for sheet in sheets:
@@ -137,12 +140,6 @@ class Catalogue:
                         f"this {what} is not read. If it belongs to the {spec.name} table, "
                         f"{remedy}. If not, give it a different name.",
                     )
-
-
-def read_table(path: Path, label: str, spec: TableSpec, problems: Problems) -> Table:
-    """One loose file as a table, whatever the file is called."""
-    sheets = read_sheets(path, label, problems) or []
-    return _one_table(_sheets_for(sheets, spec), spec, problems)
 
 
 def _is_text(path: Path) -> bool:

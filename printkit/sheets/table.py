@@ -1,12 +1,13 @@
 """A table's one declaration, and its rows once loaded."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from printkit.language import listed, quoted
-from printkit.matching import heading_key
+from printkit.matching import heading_key, key
 from printkit.problems import Place, Problems, did_you_mean
 from printkit.sheets.grid import Broken, Line, Moment
 
@@ -40,6 +41,8 @@ class TableSpec:
     """A subfolder whose every file adds rows, so that several people can type at once."""
     most_rows: int = 0
     """0 is no limit but the sheet's."""
+    identity: tuple[str, ...] = ()
+    """The columns that say which row this is. With none, all its declared cells do."""
 
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)
@@ -144,6 +147,17 @@ class Table:
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
+
+    def keyed(self) -> dict[str, Row]:
+        """By a key that stays the same when rows are sorted, added or moved to another file."""
+        columns = self.spec.identity or [column.name for column in self.spec.columns]
+        times: Counter[str] = Counter()
+        rows = {}
+        for row in self.rows:
+            name = "|".join(key(row[column]) for column in columns)
+            times[name] += 1
+            rows[name if times[name] == 1 else f"{name}#{times[name]}"] = row
+        return rows
 
 
 def whole_number(text: str) -> int | None:

@@ -2,24 +2,29 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from printkit.problems import Place
 
+Way = Literal["typist", "form", "scan", "phone"]
+SCANNED = "scanned"
+"""The scope that is stamped in the scanner's workbooks."""
 
-class Entry(NamedTuple):
-    delegate: str
+
+class Ballot(NamedTuple):
+    voter: str
     """A code or name, as typed."""
     votes: Sequence[str]
-    """Statement codes, as typed. Empty when `void` is not."""
+    """Codes as typed, in their order. Empty when `void` is not."""
     void: str
     """What the Void column says."""
     place: Place
-    """The delegate's cell."""
+    """The voter's cell."""
     cells: Sequence[tuple[int, int]]
     """The row and column of each vote."""
     source: str
     """A fingerprint of the file, the same for its copies, which are not second typings."""
+    came_by: Way
     answered: datetime | None = None
     """A form's timestamp."""
 

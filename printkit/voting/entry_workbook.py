@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from printkit.problems import column_letters
 from printkit.sheets.styling import TEXT_FORMAT, Book, Tab
+from printkit.voting.poll import Option, Poll
 from printkit.voting.read.headings import EXTRA_VOTE, check_heading
+from printkit.voting.voters import Voter
 
 WALK_IN_ROWS = 10
 
@@ -45,83 +47,60 @@ class _Layout(NamedTuple):
 
 
 def entry_workbook(
-    round_number: int,
-    scope: str,
-    voters: Sequence[tuple[str, str, str]],
-    statements: Sequence[tuple[str, str, str]],
-    votes_per_ballot: int,
-    accent: str,
+    poll: Poll, scope: str, voters: Sequence[Voter], options: Sequence[Option], accent: str
 ) -> bytes:
-    """Voters are code, name and district. Statements are code, district and wording."""
-    return entry_sheets(
-        round_number, scope, voters, statements, votes_per_ballot, accent
-    ).book.content()
+    return entry_sheet(poll, scope, voters, options, accent).book.content()
 
 
-def entry_sheets(
-    round_number: int,
+def entry_sheet(
+    poll: Poll,
     scope: str,
-    voters: Sequence[tuple[str, str, str]],
-    statements: Sequence[tuple[str, str, str]],
-    votes_per_ballot: int,
+    voters: Sequence[Voter],
+    options: Sequence[Option],
     accent: str,
     more_columns: Sequence[tuple[str, int]] = (),
 ) -> Tab:
     """The Ballots sheet before it is saved, for the scanner to fill in."""
     sheet = Tab(Book(accent), "Ballots")
-    numeric = are_numbers(statements)
-    codes = _add_codes(sheet.book, round_number, scope, statements, numeric)
-    layout = _Layout(votes_per_ballot, 1 + len(voters) + WALK_IN_ROWS, codes)
+    numeric = are_numbers(options)
+    codes = _add_codes(sheet.book, poll, scope, options, numeric)
+    layout = _Layout(poll.most_votes, 1 + len(voters) + WALK_IN_ROWS, codes)
 
-    votes = [f"Vote {number}" for number in range(1, votes_per_ballot + 1)]
-    titles = [
-        "Delegate",
-        "Name",
-        "District",
-        *votes,
-        EXTRA_VOTE,
-        "Void",
-        check_heading(round_number),
-    ]
+    votes = [f"Vote {number}" for number in range(1, poll.most_votes + 1)]
+    about = [poll.nouns.voter.capitalize(), "Name", poll.nouns.group.capitalize()]
+    titles = [*about, *votes, EXTRA_VOTE, "Void", check_heading(poll)]
     sheet.put_header(
         [*titles, *(title for title, _ in more_columns)],
         [11, 26, 16, *[8.5] * len(votes), 11, 14, 17, *(width for _, width in more_columns)],
         centred=range(_FIRST_VOTE, len(titles) + 1),
     )
     sheet.sheet.freeze_panes(1, _FIRST_VOTE - 1)
-    _add_rows(sheet, layout, [*voters, *[("", "", "")] * WALK_IN_ROWS], numeric)
+    _add_rows(sheet, layout, [*voters, *[Voter("", "")] * WALK_IN_ROWS], numeric)
     _add_colours(sheet, layout)
-    _add_prompts(sheet, layout)
+    _add_prompts(sheet, layout, poll.nouns.option)
     return sheet
 
 
-def are_numbers(statements: Sequence[tuple[str, str, str]]) -> bool:
+def are_numbers(options: Sequence[Option]) -> bool:
     """Numbers stay numbers, which no spreadsheet completes from the cells above as one types."""
-    return all(_PLAIN_NUMBER.fullmatch(code) for code, _, _ in statements)
+    return all(_PLAIN_NUMBER.fullmatch(code) for code, _, _ in options)
 
 
-def _add_codes(
-    book: Book,
-    round_number: int,
-    scope: str,
-    statements: Sequence[tuple[str, str, str]],
-    numeric: bool,
-) -> str:
+def _add_codes(book: Book, poll: Poll, scope: str, options: Sequence[Option], numeric: bool) -> str:
     sheet = Tab(book, "Codes")
-    sheet.mark_as_helper({"round": round_number, "scope": scope})
-    sheet.put_header(["Code", "District", "Statement"], [16, 18, 100], row=_FIRST_CODE_ROW - 1)
-    for row, (code, district, wording) in enumerate(statements, _FIRST_CODE_ROW):
-        for column, value in enumerate((int(code) if numeric else code, district, wording), 1):
+    sheet.mark_as_helper({poll.nouns.poll: poll.name, "scope": scope})
+    titles = ["Code", poll.nouns.group.capitalize(), poll.nouns.option.capitalize()]
+    sheet.put_header(titles, [16, 18, 100], row=_FIRST_CODE_ROW - 1)
+    for row, (code, group, wording) in enumerate(options, _FIRST_CODE_ROW):
+        for column, value in enumerate((int(code) if numeric else code, group, wording), 1):
             sheet.put(row, column, value, align="left", valign="top", text_wrap=True)
-    return f"Codes!$A${_FIRST_CODE_ROW}:$A${_FIRST_CODE_ROW + max(len(statements) - 1, 0)}"
+    return f"Codes!$A${_FIRST_CODE_ROW}:$A${_FIRST_CODE_ROW + max(len(options) - 1, 0)}"
 
 
-def _add_rows(
-    sheet: Tab, layout: _Layout, voters: Sequence[tuple[str, str, str]], numeric: bool
-) -> None:
+def _add_rows(sheet: Tab, layout: _Layout, voters: Sequence[Voter], numeric: bool) -> None:
     formats = [*["General" if numeric else TEXT_FORMAT] * (layout.votes + 1), TEXT_FORMAT]
     for row, voter in enumerate(voters, 2):
-        for column, text in enumerate(voter, 1):
+        for column, text in enumerate(voter[:3], 1):
             sheet.put(row, column, text, num_format=TEXT_FORMAT)
         for column, number_format in enumerate(formats, _FIRST_VOTE):
             sheet.put(row, column, None, num_format=number_format, **VOTE_STYLE)
@@ -155,13 +134,13 @@ def _add_colours(sheet: Tab, layout: _Layout) -> None:
         sheet.sheet.conditional_format(layout.down("A", layout.check), rule)
 
 
-def _add_prompts(sheet: Tab, layout: _Layout) -> None:
+def _add_prompts(sheet: Tab, layout: _Layout, noun: str) -> None:
     known = {
         "source": layout.codes,
         "dropdown": False,  # A list that drops down slows typing.
         "error_type": "warning",
         "error_title": "Unknown code",
-        "error_message": "No statement on this ballot has that code. Keep it anyway?",
+        "error_message": f"No {noun} on this ballot has that code. Keep it anyway?",
     }
     # A prompt on the votes themselves would cover the next row while one types.
     sheet.add_prompt(layout.down(column_letters(_FIRST_VOTE), layout.letters(-1)), "", "", **known)

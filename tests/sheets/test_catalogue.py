@@ -4,8 +4,9 @@ from datetime import date
 import pytest
 
 from printkit.problems import Problems
-from printkit.sheets.catalogue import Catalogue, read_table
+from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.files import contents_of, is_spreadsheet
+from printkit.sheets.parsed import ParsedFiles
 from printkit.sheets.table import Column, TableSpec
 from tests.support.mangling import mangled
 from tests.support.spreadsheets import assert_problems, save, xlsx
@@ -24,13 +25,17 @@ CSV = "Holder,Crowns\nOak,3\nElm,4\n"
 BOTH = [("Oak", "3"), ("Elm", "4")]
 
 
+def read_table(path, spec, problems):
+    return Catalogue(path.parent, ParsedFiles(), problems).table(spec)
+
+
 @pytest.fixture
 def load(tmp_path):
     def load(files, *expected, spec=CHESTS):
         for name, content in files.items():
             save(tmp_path / name, content)
         problems = Problems()
-        table = Catalogue(tmp_path, problems).table(spec)
+        table = Catalogue(tmp_path, ParsedFiles(), problems).table(spec)
         assert_problems(problems, *expected)
         return [(row["Holder"], row["Crowns"]) for row in table]
 
@@ -53,7 +58,7 @@ def test_where_a_table_may_be(load, files):
 
 
 def test_an_absent_table_has_no_place(tmp_path):
-    assert Catalogue(tmp_path, Problems()).table(CHESTS).place is None
+    assert Catalogue(tmp_path, ParsedFiles(), Problems()).table(CHESTS).place is None
 
 
 def test_two_sources_with_rows(load):
@@ -85,9 +90,9 @@ def test_untidy_sheets(load, rows):
 
 
 def test_whole_numbers_as_other_programs_write_them(tmp_path):
-    path = save(tmp_path / "a.csv", "Holder,Crowns\n101.0,−3\n1.10,１２")
+    path = save(tmp_path / "war-chests.csv", "Holder,Crowns\n101.0,−3\n1.10,１２")
     problems = Problems()
-    table = read_table(path, "a.csv", CHESTS, problems)
+    table = read_table(path, CHESTS, problems)
     assert [(row["Holder"], row.integer("Crowns", problems)) for row in table] == [
         ("101", -3),
         ("1.10", 12),
@@ -96,7 +101,9 @@ def test_whole_numbers_as_other_programs_write_them(tmp_path):
 
 def test_a_broken_number_is_reported_once(tmp_path):
     problems = Problems()
-    [row] = read_table(save(tmp_path / "a.xlsx", [HEADER, ["Oak", "#REF!"]]), "a", CHESTS, problems)
+    [row] = read_table(
+        save(tmp_path / "war-chests.xlsx", [HEADER, ["Oak", "#REF!"]]), CHESTS, problems
+    )
     assert row.integer("Crowns", problems) is None
     assert_problems(problems, "this cell shows #REF!")
 
@@ -167,7 +174,7 @@ def test_a_numbers_file_is_not_passed_over(load):
 )
 def test_a_secret_tables_problems_hold_no_values(tmp_path, rows):
     problems = Problems()
-    read_table(save(tmp_path / "a.xlsx", rows), "a.xlsx", replace(CHESTS, secret=True), problems)
+    read_table(save(tmp_path / "war-chests.xlsx", rows), replace(CHESTS, secret=True), problems)
     assert list(problems)
     assert not any("Mole" in str(problem) for problem in problems)
 
@@ -176,7 +183,7 @@ def test_a_table_with_no_declared_columns_takes_any_header(tmp_path):
     save(tmp_path / "event.xlsx", {"Towns": [["Town", "Sea"], ["Łeba", "#N/A"]], "Log": []})
     save(tmp_path / "offices.csv", "Office")
     problems = Problems()
-    catalogue = Catalogue(tmp_path, problems)
+    catalogue = Catalogue(tmp_path, ParsedFiles(), problems)
     [row] = catalogue.table(TableSpec("towns", ""))
     assert row.extra("town", problems) == "Łeba"
     assert catalogue.names() == ["Towns", "Log", "offices"]
@@ -199,6 +206,27 @@ def test_litter_is_skipped_and_an_open_workbook_is_noted(tmp_path):
 def test_a_mangled_table_gives_rows_from_its_own_cells_or_a_placed_problem(tmp_path):
     for content in mangled(b'Title\nHolder,Crowns,Remark\nOak,3,"a, b"\nElm,4,\n', times=300):
         problems = Problems()
-        table = read_table(save(tmp_path / "a.csv", content), "a.csv", CHESTS, problems)
-        assert all(problem.place.file == "a.csv" for problem in problems)
+        table = read_table(save(tmp_path / "war-chests.csv", content), CHESTS, problems)
+        assert all(problem.place.file == "war-chests.csv" for problem in problems)
         assert all(row["Holder"] or row["Crowns"] or row["Remark"] for row in table)
+
+
+def test_a_file_is_parsed_again_only_when_its_bytes_change(tmp_path):
+    files, path = ParsedFiles(), save(tmp_path / "a.csv", CSV)
+    first = files.read(path, "a.csv", Problems())
+    assert files.read(save(path, CSV), "a.csv", Problems()) is first
+    assert len(files.read(save(path, CSV + "Ash,5"), "a.csv", Problems()).sheets[0].lines) == 4
+    for problems in (Problems(), Problems()):
+        files.read(save(path, b"%PDF"), "a.csv", problems)
+        assert_problems(problems, "this file is a PDF")
+
+
+def test_rows_keep_their_keys_when_sorted_and_edited(tmp_path):
+    def keyed(text, spec):
+        table = read_table(save(tmp_path / "war-chests.csv", text), spec, Problems())
+        return {name: row.place().row for name, row in table.keyed().items()}
+
+    named = replace(CHESTS, identity=("Holder",))
+    assert keyed(CSV, named) == {"oak": 2, "elm": 3}
+    assert keyed("Crowns,Holder\n9,ELM\n3,Oak", named) == {"oak": 3, "elm": 2}
+    assert list(keyed(CSV + "Oak,3", CHESTS)) == ["oak|3|", "elm|4|", "oak|3|#2"]

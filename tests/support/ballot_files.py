@@ -1,30 +1,38 @@
 """A small event's statements and delegates, for reading ballot files against."""
 
+from printkit.event.folder import Event
 from printkit.problems import Problems
-from printkit.voting.read.folders import read_piles
-from printkit.voting.read.vocabulary import Known
+from printkit.voting.poll import Nouns
+from printkit.voting.read.folders import read_ballots
+from printkit.voting.read.vocabulary import Vocabulary
 from tests.support.spreadsheets import assert_problems, save
 
-KNOWN = Known(
+KNOWN = Vocabulary(
+    Nouns("delegate", "statement", "district", "round", ("region",)),
     wordings={
         "101": ["Open a kitchen"],
         "204": ["Feed", "Feed, then teach"],
         "305": ["Join rooms 7, 101 and 204; paint them"],
         "7": ["1,000 trees by 2030"],
     },
-    delegates={"d1", "d2", "d3", "ada byron"},
-    last_round=3,
+    voters={"d1", "d2", "d3", "ada byron"},
+    polls=["1", "2", "3"],
 )
 
 
+def read(folder, problems, vocabulary=KNOWN):
+    event = Event(save(folder / "event.toml", "").parent, problems)
+    return read_ballots(event, vocabulary)
+
+
 def piles_of(folder, files, *expected):
-    """Each round's entries, after checking that just the expected problems were found."""
+    """Each round's ballots, after checking that just the expected problems were found."""
     for name, content in files.items():
-        save(folder / name, content)
+        save(folder / "ballots" / name, content)
     problems = Problems()
-    piles = read_piles(folder, "ballots", KNOWN, problems)
+    piles = read(folder, problems)
     assert_problems(problems, *expected)
-    return piles
+    return {int(number): ballots for number, ballots in piles.items()}
 
 
 def entries_of(folder, content, *expected):
@@ -32,5 +40,5 @@ def entries_of(folder, content, *expected):
     return piles_of(folder, {name: content}, *expected)[1]
 
 
-def votes_of(entries):
-    return [(entry.delegate, entry.void or " ".join(entry.votes)) for entry in entries]
+def votes_of(ballots):
+    return [(ballot.voter, ballot.void or " ".join(ballot.votes)) for ballot in ballots]

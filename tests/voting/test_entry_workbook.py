@@ -5,12 +5,14 @@ from openpyxl import load_workbook
 
 from printkit.sheets.write import with_rows
 from printkit.voting.entry_workbook import entry_workbook
-from tests.support.ballot_files import entries_of, piles_of, votes_of
+from printkit.voting.poll import Option, Poll
+from printkit.voting.voters import Directory, Voter
+from tests.support.ballot_files import KNOWN, entries_of, piles_of, votes_of
 from tests.support.office import resave
 from tests.support.spreadsheets import save
 
-VOTERS = [(f"D{number}", "=Name", "Oakham") for number in range(1, 8)]
-STATEMENTS = [(code, "Oakham", "=1+1") for code in ("101", "204", "305")]
+VOTERS = [Voter(f"D{number}", "=Name", "Oakham") for number in range(1, 8)]
+STATEMENTS = [Option(code, "Oakham", "=1+1") for code in ("101", "204", "305")]
 TYPED = [
     {"Delegate": "D1", "Vote 1": 101, "Vote 2": "204"},
     {"Delegate": "D2", "Vote 2": 101},
@@ -25,7 +27,8 @@ WRONG_ROUND = "error: printkit made this workbook for round 1 ... Move it to rou
 
 
 def blank():
-    return entry_workbook(1, "Thalo", VOTERS, STATEMENTS, 2, "#28507A")
+    poll = Poll(KNOWN.nouns, 1, "1", {}, {}, Directory([], ""), 2, lambda voter, votes: None)
+    return entry_workbook(poll, "Thalo", VOTERS, STATEMENTS, "#28507A")
 
 
 def typed():

@@ -21,7 +21,7 @@ from printkit.language import counted
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Place, Problems, Refusal
-from printkit.voting.ballot_box import BallotBox
+from printkit.voting.poll import Poll
 
 
 class Ludium(Game):
@@ -111,10 +111,10 @@ class Ludium(Game):
 
         return explain(*self._scored, what)
 
-    def ballot_box(self) -> BallotBox:
-        from printkit.games.ludium.scanning import LudiumBallotBox
-
-        return LudiumBallotBox(self.event, self.setup)
+    def poll_to_scan(self) -> Poll:
+        setup, issued = self.setup, self._issued
+        self.event.problems.stop_on_errors()
+        return rounds.printed_poll(setup, issued)
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         stages: dict[Stage, Callable[[], Outcome]] = {}

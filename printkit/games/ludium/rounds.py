@@ -1,20 +1,21 @@
 """Issuing a round's ballot, and remembering what was printed."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit.event.folder import Event
-from printkit.event.records import Records, digest
+from printkit.event.records import Records
 from printkit.games.base import Outcome
 from printkit.games.ludium.rules.play import Issued, Play, Round
-from printkit.games.ludium.rules.setup import Delegate, Setup, Statement
+from printkit.games.ludium.rules.polls import options_of, poll_of
+from printkit.games.ludium.rules.setup import NATIONAL, Delegate, Setup, Statement
 from printkit.games.ludium.settings import Rules
 from printkit.language import counted, listed
 from printkit.matching import key, slugs
 from printkit.problems import NOWHERE, Place, Problems, Refusal
+from printkit.voting.poll import Poll, fingerprint
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,25 @@ def read_issued(records: Records, rules: Rules) -> dict[int, Issued]:
     return found
 
 
-def fingerprint(statements: Sequence[Statement]) -> str:
-    """Of a list as recorded. Printed ballots carry it, so it must never change."""
-    return digest(json.dumps(_as_recorded(statements)).encode())[:16]
+def printed_poll(setup: Setup, issued: Mapping[int, Issued]) -> Poll:
+    """The latest round that was printed. It needs neither the Log nor the ballots."""
+    if not issued:
+        raise Refusal(NOWHERE, "no ballots have been printed yet. First run: printkit ballots")
+    creators = {key(statement.code): statement.district for statement in setup.statements}
+
+    def today(printed: Statement) -> Statement:
+        # A printed district that is no longer listed has been renamed in Statements.
+        district = setup.district(printed.district)
+        name = district.name if district else creators.get(key(printed.code), "")
+        return replace(printed, district=name)
+
+    latest = issued[max(issued)]
+    lists = {scope: list(map(today, found)) for scope, found in latest.lists.items()}
+    return replace(poll_of(setup, max(issued), lists), fingerprints=_fingerprints(latest))
+
+
+def _fingerprints(issued: Issued) -> dict[str, str]:
+    return {key(scope): fingerprint(options_of(found)) for scope, found in issued.lists.items()}
 
 
 def choose_round(play: Play, wanted: int | None) -> Round:
@@ -84,7 +101,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
     event.problems.stop_on_errors()
     issued = before or _fresh(play, chosen)
     event.records.put(_record_name(number), _record(issued))
-    prints = {key(scope): fingerprint(found) for scope, found in issued.lists.items()}
+    prints = _fingerprints(issued)
     lists = [
         BallotList(scope, prints[key(scope)], statements, setup.voters(number, scope))
         for scope, statements in chosen.lists.items()
@@ -105,7 +122,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
             for found in lists
         ],
         f"print on both sides, enter the ballots in {folder}, then run: printkit score DIR",
-        {} if chosen.final else _workbooks(setup, run, issued.printing, folder, accent),
+        {} if chosen.final else _workbooks(setup, chosen.poll, issued.printing, folder, accent),
         f"round-{number}",
     )
 
@@ -115,7 +132,7 @@ def reissued(play: Play, chosen: Round, old: Issued, problems: Problems) -> Issu
     changed = [
         scope
         for scope in {**old.lists, **fresh.lists}
-        if fingerprint(old.lists.get(scope, ())) != fingerprint(fresh.lists.get(scope, ()))
+        if options_of(old.lists.get(scope, ())) != options_of(fresh.lists.get(scope, ()))
     ]
     if not changed:
         return fresh
@@ -141,13 +158,9 @@ def _record_name(number: int) -> str:
 
 
 def _record(issued: Issued) -> Mapping[str, object]:
-    lists = [{"scope": s, "statements": _as_recorded(found)} for s, found in issued.lists.items()]
+    lists = [{"scope": s, "statements": options_of(found)} for s, found in issued.lists.items()]
     outcome = {"removed": issued.removed, "platforms": issued.platforms}
     return {"lists": lists, **outcome, "printing": issued.printing}
-
-
-def _as_recorded(statements: Sequence[Statement]) -> list[list[str]]:
-    return [[statement.code, statement.district, statement.text] for statement in statements]
 
 
 def _awaiting(current: Round) -> str:
@@ -181,7 +194,7 @@ def _check_castable(setup: Setup, chosen: Round, problems: Problems) -> None:
 
 
 def _workbooks(
-    setup: Setup, run: BallotRun, printing: int, folder: Path, accent: str
+    setup: Setup, poll: Poll, printing: int, folder: Path, accent: str
 ) -> dict[Path, bytes]:
     """One for each region, or two for double entry. A reissue cannot change the old ones."""
     from printkit.voting.entry_workbook import entry_workbook  # Loads openpyxl.
@@ -190,14 +203,12 @@ def _workbooks(
     reissue = f"-reissue-{printing - 1}" if printing > 1 else ""
     files = {}
     for region, name in slugs(setup.regions).items():
-        found = next(one for one in run.lists if len(run.lists) == 1 or one.scope == region)
-        voters = [(v.code, v.name, v.district) for v in found.voters if v.region == region]
-        statements = [(s.code, s.district, s.text) for s in found.statements]
+        scope = region if poll.is_split else NATIONAL
+        districts = {district.name for district in setup.regions[region]}
+        voters = [voter for voter in poll.expected(scope) if voter.group in districts]
         for suffix, note in typings.items():
             path = folder / f"{name}{suffix}{reissue}.xlsx"
             if not path.exists():
-                votes = setup.rules.votes_per_ballot
-                files[path] = entry_workbook(
-                    run.round, region + note, voters, statements, votes, accent
-                )
+                options = poll.lists[scope]
+                files[path] = entry_workbook(poll, region + note, voters, options, accent)
     return files

@@ -20,6 +20,7 @@ DISTRICTS = TableSpec(
         Column("Region", "Its region, such as Thalo, Palvi, Sysland or Aroland.", True),
         Column("Nominee", "The code or name of its nominee for Speaker.", width=20),
     ),
+    identity=("District",),
 )
 DELEGATES = TableSpec(
     "Delegates",
@@ -34,6 +35,7 @@ DELEGATES = TableSpec(
         Column("Until", "Their last round, if they leave early.", kind="number", width=8),
     ),
     most_rows=MOST_PEOPLE,
+    identity=("Code",),
 )
 STATEMENTS = TableSpec(
     "Statements",
@@ -45,6 +47,7 @@ STATEMENTS = TableSpec(
         Column("Category", "At least 3 of a district's share one.", kind="text", width=18),
     ),
     folder="statements",
+    identity=("Code",),
 )
 LOG = TableSpec(
     "Log",
@@ -85,6 +88,7 @@ WAR_CHESTS = TableSpec(
         Column("Holder", "A district, Koithuo or Reporters.", True, width=20),
         Column("Crowns", "The tokens that they hold.", True, "number"),
     ),
+    identity=("Holder",),
 )
 AGENTS = TableSpec(
     "Agents",
@@ -100,5 +104,6 @@ KOITHUO = TableSpec(
         Column("Match", "At the end: the code of a statement that says the same, or none."),
     ),
     secret=True,
+    identity=("Text",),
 )
 TABLES = (DISTRICTS, DELEGATES, STATEMENTS, LOG, ROLL_CALLS, WAR_CHESTS, AGENTS, KOITHUO)

@@ -19,6 +19,7 @@ PLAYERS = TableSpec(
         Column("Troops", "Their own troops, in words. Blank for none.", kind="text", width=28),
         Column("Briefing", "For their eyes only. Markdown works here.", kind="text", width=100),
     ),
+    identity=("Player",),
 )
 
 MOTIONS = TableSpec(
@@ -35,6 +36,7 @@ MOTIONS = TableSpec(
             "Kind", "king for the vote on the crown. Blank is normal.", choices=("normal", "king")
         ),
     ),
+    identity=("Motion",),
 )
 
 VOTES = TableSpec(
@@ -46,6 +48,7 @@ VOTES = TableSpec(
         Column("James", "Votes cast with James's faction.", required=True, kind="number"),
         Column("William", "Votes cast with William's faction.", required=True, kind="number"),
     ),
+    identity=("Motion", "Player"),
 )
 
 LOG = TableSpec(
@@ -81,6 +84,7 @@ BOARD = TableSpec(
             width=18,
         ),
     ),
+    identity=("Card",),
 )
 
 DEAL = TableSpec(
@@ -92,6 +96,7 @@ DEAL = TableSpec(
         Column("B", "The card that makes it up to ten.", required=True),
     ),
     secret=True,
+    identity=("Row",),
 )
 
 TABLES = (PLAYERS, MOTIONS, VOTES, LOG, BOARD, DEAL)

@@ -1,142 +1,136 @@
-"""Reads the ballots folder: a folder for each round, with any number of spreadsheets in it."""
+"""Reads the ballots folder: a folder for each poll, with any number of spreadsheets in it."""
 
-import hashlib
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
+from printkit.event.folder import Event
 from printkit.language import counted
 from printkit.matching import heading_key
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets.files import contents_of, is_spreadsheet, label_of, why_not_read
 from printkit.sheets.grid import Sheet
-from printkit.sheets.read import read_content, sheets_of
 from printkit.sheets.table import whole_number
-from printkit.voting.ballot import Entry
-from printkit.voting.read.headings import bare, round_named
+from printkit.voting.ballot import Ballot
+from printkit.voting.poll import Nouns, folder_name
+from printkit.voting.read.headings import bare, poll_named
 from printkit.voting.read.items import ItemReader
-from printkit.voting.read.shapes import read_pile
+from printkit.voting.read.shapes import read_sheet
 from printkit.voting.read.timestamps import with_dates_settled
-from printkit.voting.read.vocabulary import Known
+from printkit.voting.read.vocabulary import Vocabulary
 
-_ROUND_FOLDER = re.compile(r"round([0-9]{1,9})")
 _ROWS_OF_A_HEADER = 20
 
 
-def read_piles(
-    folder: Path, label: str, known: Known, problems: Problems
-) -> dict[int, list[Entry] | None]:
-    """Each round's entries. None for a round with a file that could not be read or understood."""
-    items = ItemReader(known.wordings)
-    files: dict[int, list[tuple[Path, str]]] = {}
-    spoilt = set()
+def read_ballots(event: Event, vocabulary: Vocabulary) -> dict[str, list[Ballot] | None]:
+    """By the poll's name. None for a poll with a file that could not be read or understood."""
+    folder, label, problems = event.ballots, event.label(event.ballots), event.problems
+    items = ItemReader(vocabulary.wordings)
     if folder.is_file():
         problems.error(Place(label), "this is a file, where the ballots folder belongs. Rename it.")
+    read: dict[str, list[list[Ballot] | None]] = {}
     for path in contents_of(folder, label, problems):
-        name = label_of(label, path)
-        errors = problems.error_count
-        if number := _round_of(path, name, known.last_round, problems):
-            inside = contents_of(path, name, problems)
-            files.setdefault(number, []).extend((file, label_of(name, file)) for file in inside)
-            if problems.error_count > errors:
-                spoilt.add(number)
-
-    piles: dict[int, list[Entry] | None] = {}
-    for number, paths in sorted(files.items()):
-        read = [_read_file(path, name, number, known, items, problems) for path, name in paths]
-        if number in spoilt or None in read:
-            piles[number] = None
-        else:
-            piles[number] = with_dates_settled([sheet for file in read for sheet in file or ()])
-    return piles
+        name, errors = label_of(label, path), problems.error_count
+        if poll := _poll_of(path, name, vocabulary, problems):
+            files = contents_of(path, name, problems)
+            sheets = read.setdefault(poll, [])
+            sheets += [None] * (problems.error_count > errors)
+            for file in files:
+                sheets += _read_file(event, file, label_of(name, file), poll, vocabulary, items)
+    return {
+        poll: None if None in read[poll] else with_dates_settled(list(filter(None, read[poll])))
+        for poll in vocabulary.polls
+        if poll in read
+    }
 
 
-def _round_of(path: Path, label: str, last_round: int, problems: Problems) -> int:
-    """The round that a folder is for. Anything else is reported, unless it is an empty folder."""
+def _poll_of(path: Path, label: str, vocabulary: Vocabulary, problems: Problems) -> str:
+    """The poll that a folder is for. Anything else is reported, unless it is an empty folder."""
+    noun = vocabulary.nouns.poll
+    folders = {folder_name(vocabulary.nouns, poll): poll for poll in vocabulary.polls}
+    names = list(folders)
     if not path.is_dir():
         problems.error(
             Place(label),
-            "this file is outside every round's folder, so it is not counted. Move it into its "
-            "round's folder, such as round-1, or out of the ballots folder.",
+            f"this file is outside every {noun}'s folder, so it is not counted. Move it into its "
+            f"{noun}'s folder, such as {names[0]}, or out of the ballots folder.",
         )
-        return 0
-    match = _ROUND_FOLDER.fullmatch(heading_key(path.name))
-    if match and 1 <= int(match[1]) <= last_round:
-        return int(match[1])
+        return ""
+    typed, numbered = re.subn(rf"^({noun})0*(?=[0-9]+$)", r"\1", heading_key(path.name))
+    for name in names:
+        if heading_key(name) == typed:
+            return folders[name]
     if contents_of(path, label, problems):
-        cause = (
-            f"this event has {counted(last_round, 'round')}"
-            if match
-            else "this is no round's folder"
-        )
+        beyond = f"this event has {counted(len(names), noun)}"
+        cause = beyond if numbered else f"this is no {noun}'s folder"
         problems.error(
             Place(label),
-            f"{cause}, so the files here are not counted. Move them into one of round-1 to "
-            f"round-{last_round}, or out of the ballots folder.",
+            f"{cause}, so the files here are not counted. Move them into one of {names[0]} to "
+            f"{names[-1]}, or out of the ballots folder.",
         )
-    return 0
+    return ""
 
 
 def _read_file(
-    path: Path, label: str, number: int, known: Known, items: ItemReader, problems: Problems
-) -> list[list[Entry]] | None:
-    """The entries of each sheet."""
+    event: Event, path: Path, label: str, poll: str, vocabulary: Vocabulary, items: ItemReader
+) -> list[list[Ballot] | None]:
+    """The ballots of each sheet, or None for what could not be read."""
+    problems = event.problems
     if path.is_dir():
         if not contents_of(path, label, problems):
             return []
         problems.error(
             Place(label),
-            "files in a folder within a round's folder are not counted. "
+            f"files in a folder within a {vocabulary.nouns.poll}'s folder are not counted. "
             "Move them up, or move this folder out of the ballots folder.",
         )
-        return None
+        return [None]
     if not is_spreadsheet(path):
         problems.error(Place(label), why_not_read(path))
-        return None
-    content = read_content(path, label, problems)
-    sheets = None if content is None else sheets_of(content, label, problems)
-    if content is None or sheets is None:
-        return None
+        return [None]
+    source, sheets = event.files.read(path, label, problems)
+    if sheets is None:
+        return [None]
     if not any(sheet.lines for sheet in sheets):
-        problems.warning(
-            Place(label), "this file is empty. If it should hold ballots, save it again."
-        )
-    source = hashlib.sha256(content).hexdigest()
-    piles = []
+        message = "this file is empty. If it should hold ballots, save it again."
+        problems.warning(Place(label), message)
+    found: list[list[Ballot] | None] = []
     for sheet in sheets:
         try:
-            _check_round(sheet, number)
-            piles.append(read_pile(sheet, known, items, source, problems))
+            _check_poll(sheet, poll, vocabulary.nouns)
+            found.append(read_sheet(sheet, vocabulary, items, source, problems))
         except Refusal as refusal:
             problems.extend(refusal.problems)
-    return piles if len(piles) == len(sheets) else None
+            found.append(None)
+    return found
 
 
-def _check_round(sheet: Sheet, number: int) -> None:
-    top = sheet.lines[:_ROWS_OF_A_HEADER]
-    stamps = [sheet.stamp.get("round", "")]
-    stamps += (round_named(text) for line in top for text in line.cells.values())
+def _check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
+    top, noun = sheet.lines[:_ROWS_OF_A_HEADER], nouns.poll
+    stamps = [sheet.stamp.get(noun, "")]
+    stamps += (poll_named(text, nouns) for line in top for text in line.cells.values())
     for stamp in stamps:
-        if whole_number(stamp) not in (None, number):
+        if _is_another(stamp, poll):
             raise Refusal(
                 Place(sheet.file),
-                f"printkit made this workbook for round {stamp}, but it is in the folder of round "
-                f"{number}. Move it to round-{stamp}. If its votes are round {number}'s, copy "
-                "them into that round's own workbook.",
+                f"printkit made this workbook for {noun} {stamp}, but it is in the folder of "
+                f"{noun} {poll}. Move it to {folder_name(nouns, stamp)}. If its votes are {noun} "
+                f"{poll}'s, copy them into that {noun}'s own workbook.",
             )
-    for index, line in enumerate(top):
-        if any(bare(text) == "delegate" for text in line.cells.values()):
-            columns = [column for column, text in line.cells.items() if bare(text) == "round"]
-            _check_round_column(sheet, index + 1, columns, number)
+    for index, header in enumerate(top):
+        if any(bare(text) == bare(nouns.voter) for text in header.cells.values()):
+            for column in (at for at, text in header.cells.items() if bare(text) == bare(noun)):
+                for line in sheet.lines[index + 1 :]:
+                    if _is_another(typed := line.cells.get(column, ""), poll):
+                        raise Refusal(
+                            sheet.place(line.number, column),
+                            f"this row is for {noun} {typed}, but its file is in the folder of "
+                            f"{noun} {poll}. Give each {noun} a file of its own, "
+                            "in its own folder.",
+                        )
             break
 
 
-def _check_round_column(sheet: Sheet, start: int, columns: Sequence[int], number: int) -> None:
-    for column in columns:
-        for line in sheet.lines[start:]:
-            if (typed := whole_number(line.cells.get(column, ""))) not in (None, number):
-                raise Refusal(
-                    sheet.place(line.number, column),
-                    f"this row is for round {typed}, but its file is in the folder of round "
-                    f"{number}. Give each round a file of its own, in its own folder.",
-                )
+def _is_another(typed: str, poll: str) -> bool:
+    if poll.isdigit():
+        return whole_number(typed) not in (None, int(poll))
+    return bare(typed) not in ("", bare(poll))

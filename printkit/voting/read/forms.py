@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from printkit.sheets.grid import Line
-from printkit.voting.read.blocks import Block
 from printkit.voting.read.headings import Role
 from printkit.voting.read.items import ItemReader, Unclear
 from printkit.voting.read.reader import Reader
+from printkit.voting.read.tables import BallotTable
 
 
-def answer_columns(block: Block, items: ItemReader) -> tuple[list[int], list[int]]:
+def answer_columns(table: BallotTable, items: ItemReader) -> tuple[list[int], list[int]]:
     """The columns whose cells mostly start with a code: those with lists of them, and the rest."""
     lists: list[int] = []
     singles: list[int] = []
-    for column in block.columns(Role.OTHER):
-        answers = list(block.values(column))
+    for column in table.columns(Role.OTHER):
+        answers = list(table.values(column))
         coded = [answer for answer in answers if items.leading_code(answer)]
         if coded and 2 * len(coded) >= len(answers):
             has_list = any(not items.only_code(answer) for answer in coded)

@@ -6,20 +6,20 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from printkit.matching import heading_key
+from printkit.voting.poll import Nouns
 
 EXTRA_VOTE = "Extra vote"
 
 _PUNCTUATION = re.compile(r"[\W_]")
 _VOTE = re.compile(r"vote\d+|extravote\d*")
-_CHECK = re.compile(r"checkround(\d{1,9})")
 _TIMES = ("completiontime", "timestamp", "starttime")
 _FORM_COLUMNS = {*_TIMES, "id", "email", "emailaddress", "username", "lastmodifiedtime", "score"}
 _TOTALS = {"total", "totals", "sum", "count", "totalvotes", "totalpoints"}
-_ABOUT_THE_ROW = {"name", "district", "region", "round", "check", "text", "wording", "category"}
+_ABOUT_THE_ROW = {"name", "check", "text", "wording", "category"}
 
 
 class Role(Enum):
-    DELEGATE = auto()
+    VOTER = auto()
     VOTE = auto()
     VOID = auto()
     ASIDE = auto()
@@ -33,15 +33,17 @@ def bare(title: str) -> str:
     return _PUNCTUATION.sub("", heading_key(title))
 
 
-def role_of(title: str) -> Role:
+@lru_cache(maxsize=1 << 12)
+def role_of(title: str, nouns: Nouns) -> Role:
     name = bare(title)
-    if name == "delegate":
-        return Role.DELEGATE
+    if name == bare(nouns.voter):
+        return Role.VOTER
     if name == "void":
         return Role.VOID
     if _VOTE.fullmatch(name):
         return Role.VOTE
-    if name in _FORM_COLUMNS or name in _TOTALS or name in _ABOUT_THE_ROW or _CHECK.fullmatch(name):
+    own = map(bare, (nouns.group, nouns.poll, *nouns.asides))
+    if name in (*_FORM_COLUMNS, *_TOTALS, *_ABOUT_THE_ROW, *own) or poll_named(title, nouns):
         return Role.ASIDE
     return Role.OTHER
 
@@ -56,11 +58,11 @@ def time_column(titles: Mapping[int, str]) -> int:
     return next((columns[name] for name in _TIMES if name in columns), 0)
 
 
-def check_heading(round_number: int) -> str:
-    """It names the round, so that an entry workbook saved as CSV still says which it is for."""
-    return f"Check (round {round_number})"
+def check_heading(poll: object) -> str:
+    """It names the poll, so that an entry workbook saved as CSV still says which it is for."""
+    return f"Check ({poll})"
 
 
-def round_named(title: str) -> str:
-    match = _CHECK.fullmatch(bare(title))
-    return match[1] if match else ""
+def poll_named(title: str, nouns: Nouns) -> str:
+    before, _, name = bare(title).partition(f"check{bare(nouns.poll)}")
+    return "" if before else name

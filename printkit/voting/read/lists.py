@@ -7,7 +7,7 @@ from datetime import datetime
 
 from printkit.matching import key
 from printkit.sheets.grid import Line
-from printkit.voting.ballot import Entry
+from printkit.voting.ballot import Ballot
 from printkit.voting.read.reader import Misread, Reader
 
 
@@ -39,20 +39,20 @@ class ListReader(Reader):
 
 
 class LongReader(ListReader):
-    """A delegate's rows make one ballot, wherever in the sheet they are."""
+    """A voter's rows make one ballot, wherever in the sheet they are."""
 
-    def entries(self) -> Iterator[Entry]:
-        by_delegate: dict[str, list[Entry]] = {}
-        for row in super().entries():
-            by_delegate.setdefault(key(row.delegate), []).append(row)
-        for rows in by_delegate.values():
+    def ballots(self) -> Iterator[Ballot]:
+        by_voter: dict[str, list[Ballot]] = {}
+        for row in super().ballots():
+            by_voter.setdefault(key(row.voter), []).append(row)
+        for rows in by_voter.values():
             for answer in _answers(rows):
                 yield from map(_joined, _typings(answer))
 
 
-def _answers(rows: Sequence[Entry]) -> list[Sequence[Entry]]:
+def _answers(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
     """Rows that share a timestamp are one answer, unless each vote has a time of its own."""
-    by_time: dict[datetime | None, list[Entry]] = {}
+    by_time: dict[datetime | None, list[Ballot]] = {}
     for row in rows:
         by_time.setdefault(row.answered, []).append(row)
     if len(by_time) == 1 or all(len(answer) > 1 or answer[0].void for answer in by_time.values()):
@@ -60,21 +60,21 @@ def _answers(rows: Sequence[Entry]) -> list[Sequence[Entry]]:
     return [[row._replace(answered=None) for row in rows]]
 
 
-def _typings(rows: Sequence[Entry]) -> list[Sequence[Entry]]:
+def _typings(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
     """A ballot typed twice has every code twice. Any other repeat is a slip, for the judging."""
     if any(row.void for row in rows):
         return [rows]
     counts = Counter(key(row.votes[0]) for row in rows)
     if len(counts) == 1 or len(set(counts.values())) > 1:
         return [rows]
-    typings: dict[int, list[Entry]] = {}
+    typings: dict[int, list[Ballot]] = {}
     for row in rows:
         counts[key(row.votes[0])] -= 1
         typings.setdefault(counts[key(row.votes[0])], []).append(row)
     return list(typings.values())
 
 
-def _joined(rows: Sequence[Entry]) -> Entry:
+def _joined(rows: Sequence[Ballot]) -> Ballot:
     voided = next((row for row in rows if row.void), None)
     return voided or rows[0]._replace(
         votes=[row.votes[0] for row in rows], cells=[row.cells[0] for row in rows]

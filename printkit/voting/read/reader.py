@@ -1,4 +1,4 @@
-"""What the readers of all ballot shapes share: the delegate, Void, timestamps and faulty cells."""
+"""What the readers of all ballot shapes share: the voter, Void, timestamps and faulty cells."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,12 +9,12 @@ from printkit.matching import key
 from printkit.problems import Problems
 from printkit.sheets.cells import code_fault
 from printkit.sheets.grid import Broken, Line
-from printkit.voting.ballot import Entry
-from printkit.voting.read.blocks import Block
+from printkit.voting.ballot import SCANNED, Ballot, Way
 from printkit.voting.read.headings import Role, time_column
 from printkit.voting.read.items import ItemReader
+from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
-from printkit.voting.read.vocabulary import Known
+from printkit.voting.read.vocabulary import Vocabulary
 
 NEGATIVES = frozenset({"0", "no", "false"})
 
@@ -25,10 +25,10 @@ class Misread(Exception):
 
 @dataclass
 class Reader:
-    """One block of one file. Each shape says how a row's votes are read."""
+    """One table of one file. Each shape says how a row's votes are read."""
 
-    block: Block
-    known: Known
+    table: BallotTable
+    vocabulary: Vocabulary
     items: ItemReader
     source: str
     problems: Problems
@@ -37,43 +37,46 @@ class Reader:
         """The codes in a row, and the column of each."""
         raise NotImplementedError
 
-    def entries(self) -> Iterator[Entry]:
-        block = self.block
-        timed = time_column(block.header.cells)
-        for line in block.lines:
+    def ballots(self) -> Iterator[Ballot]:
+        table = self.table
+        timed = time_column(table.header.cells)
+        came_by: Way = "form" if timed else "typist"
+        came_by = "scan" if table.sheet.stamp.get("scope") == SCANNED else came_by
+        for line in table.lines:
             try:
                 void = self._void(line)
                 votes, columns = ((), ()) if void else self.votes(line)
                 if not votes and not void:
                     continue
-                delegate = self._delegate(line)
+                voter = self._voter(line)
             except Misread:
                 continue
-            yield Entry(
-                delegate,
+            yield Ballot(
+                voter,
                 votes,
                 void,
-                block.place(line.number, block.delegate),
-                [block.cell(line.number, column) for column in columns],
+                table.place(line.number, table.voter),
+                [table.cell(line.number, column) for column in columns],
                 self.source,
+                came_by,
                 answered_at(line.cells.get(timed, "")) if timed else None,
             )
 
     def fault(self, text: str) -> str:
         """Why a cell holds no code. A known code is one, however much it looks like a date."""
         if type(text) is str and (
-            key(text) in self.known.wordings or key(text) in self.known.delegates
+            key(text) in self.vocabulary.wordings or key(text) in self.vocabulary.voters
         ):
             return ""
-        return code_fault(text, self.block.sheet)
+        return code_fault(text, self.table.sheet)
 
     def misread(self, line: Line, column: int, message: str) -> Misread:
-        self.problems.error(self.block.place(line.number, column), message)
+        self.problems.error(self.table.place(line.number, column), message)
         return Misread()
 
     @cached_property
     def _void_columns(self) -> list[int]:
-        return list(self.block.columns(Role.VOID))
+        return list(self.table.columns(Role.VOID))
 
     def _void(self, line: Line) -> str:
         for column in self._void_columns:
@@ -82,18 +85,19 @@ class Reader:
                     raise self.misread(line, column, text.cause)
                 if key(text) in NEGATIVES:
                     self.problems.warning(
-                        self.block.place(line.number, column),
+                        self.table.place(line.number, column),
                         f"anything under Void makes a ballot void, even {quoted(text)}. "
                         "If this ballot should count, empty the cell.",
                     )
                 return str(text)
         return ""
 
-    def _delegate(self, line: Line) -> str:
-        text = line.cells.get(self.block.delegate, "")
+    def _voter(self, line: Line) -> str:
+        text = line.cells.get(self.table.voter, "")
         if not text:
-            blank = "this ballot has no delegate. Type the code that is printed on it here."
-            raise self.misread(line, self.block.delegate, blank)
+            noun = self.table.nouns.voter
+            blank = f"this ballot has no {noun}. Type the code that is printed on it here."
+            raise self.misread(line, self.table.voter, blank)
         if fault := self.fault(text):
-            raise self.misread(line, self.block.delegate, fault)
+            raise self.misread(line, self.table.voter, fault)
         return text

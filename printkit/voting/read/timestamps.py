@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from printkit.sheets.grid import Moment
-from printkit.voting.ballot import Entry
+from printkit.voting.ballot import Ballot
 
 _TIMESTAMP = re.compile(
     r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4}),?[\sT]+(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:\.\d+)?)?"
@@ -39,13 +39,13 @@ def answered_at(text: str) -> datetime | None:
         return None
 
 
-def with_dates_settled(sheets: Sequence[Sequence[Entry]]) -> list[Entry]:
-    """One round's entries. A sheet's 3/4 is read the way that keeps the round's answers together.
+def with_dates_settled(sheets: Sequence[Sequence[Ballot]]) -> list[Ballot]:
+    """One poll's ballots. A sheet's 3/4 is read the way that keeps the poll's answers together.
 
-    The two readings lie at least four weeks apart, and a round is over within days.
+    The two readings lie at least four weeks apart, and a poll is over within days.
     """
     settled = [e.answered for sheet in sheets for e in sheet if type(e.answered) is datetime]
-    entries: list[Entry] = []
+    ballots: list[Ballot] = []
     for sheet in sheets:
         if unsure := [e.answered for e in sheet if isinstance(e.answered, _EitherWay)]:
             month_first, day_first = ([_read(t, swap) for t in unsure] for swap in (False, True))
@@ -57,8 +57,8 @@ def with_dates_settled(sheets: Sequence[Sequence[Entry]]) -> list[Entry]:
                 else e
                 for e in sheet
             ]
-        entries += sheet
-    return entries
+        ballots += sheet
+    return ballots
 
 
 def _read(when: datetime, day_first: bool) -> datetime:

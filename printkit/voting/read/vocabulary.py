@@ -3,11 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from printkit.voting.poll import Nouns
+
 
 @dataclass(frozen=True)
-class Known:
+class Vocabulary:
+    nouns: Nouns
     wordings: Mapping[str, Sequence[str]]
-    """Every wording of every statement that the event ever had, by the `key` of its code."""
-    delegates: Collection[str]
-    """The `key` of every delegate's code and name."""
-    last_round: int
+    """Every wording of every option that the event ever had, by the `key` of its code."""
+    voters: Collection[str]
+    """The `key` of everyone's code and name."""
+    polls: Sequence[str]
+    """Their names, in order."""

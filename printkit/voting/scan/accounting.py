@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from printkit.matching import key
 from printkit.papers.layouts.form_map import FormMap, Tag
 from printkit.problems import Place
-from printkit.voting.ballot_box import BallotBox
+from printkit.voting.poll import Poll
 from printkit.voting.scan.findings import Fault, Reading
 
 _AGAIN = "Scan it again, flat, sharp and whole, or type it in."
@@ -20,7 +21,7 @@ _UNREAD = {
 }
 
 
-class Kind(StrEnum):
+class PageKind(StrEnum):
     READ = "read"
     DOUBTFUL = "doubtful"
     BLANK = "blank"
@@ -30,47 +31,46 @@ class Kind(StrEnum):
 
 class Account(NamedTuple):
     place: Place
-    kind: Kind
+    kind: PageKind
     trouble: str = ""
     """What was found and what to do, for a page that is in no row of a workbook."""
 
 
 def set_aside(
-    reading: Reading, maps: Mapping[str, FormMap], box: BallotBox, names: Mapping[str, str]
+    reading: Reading, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[str, str]
 ) -> Account | None:
     """None for a page that belongs in this round's workbook. `names` are by holder token."""
     place, fault, tag = reading.place, reading.fault, reading.tag
-    if tag and (trouble := _foreign(tag, maps, box, names)):
-        return Account(place, Kind.OTHER_LIST, trouble)
+    if tag and (trouble := _foreign(tag, maps, poll, names)):
+        return Account(place, PageKind.OTHER_LIST, trouble)
     if fault is Fault.BLANK:
-        return Account(place, Kind.BLANK)
+        return Account(place, PageKind.BLANK)
     if fault is Fault.NOT_A_FORM:
-        return Account(place, Kind.NOT_A_BALLOT, _NO_BALLOT)
+        return Account(place, PageKind.NOT_A_BALLOT, _NO_BALLOT)
     if fault:
         whose = f" It is {_whose(tag, names)}." if tag else ""
-        return Account(place, Kind.DOUBTFUL, _UNREAD[fault] + whose)
+        return Account(place, PageKind.DOUBTFUL, _UNREAD[fault] + whose)
     return None
 
 
 def in_a_row(reading: Reading, waiting: Collection[str]) -> Account:
-    return Account(reading.place, Kind.DOUBTFUL if reading.digest in waiting else Kind.READ)
+    return Account(reading.place, PageKind.DOUBTFUL if reading.digest in waiting else PageKind.READ)
 
 
-def _foreign(
-    tag: Tag, maps: Mapping[str, FormMap], box: BallotBox, names: Mapping[str, str]
-) -> str:
+def _foreign(tag: Tag, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[str, str]) -> str:
     form, whose = maps.get(tag.map_name), _whose(tag, names)
+    noun = poll.nouns.poll
     if form is None or not 1 <= tag.page <= len(form.pages):
         return (
-            f"this round {tag.round} ballot was not printed from this event folder, or its record"
+            f"this {noun} {tag.round} ballot was not printed from this event folder, or its record"
             " is gone, so it is not counted. If it belongs here, type it in."
         )
-    if form.round != box.round:
+    if form.round != poll.number:
         return (
-            f"this is {whose} for round {form.round}, not round {box.round}, so it is not counted."
-            f" If it should count in round {form.round}, type it into that round's workbook."
+            f"this is {whose} for {noun} {form.round}, not {poll}, so it is not counted."
+            f" If it should count in {noun} {form.round}, type it into that {noun}'s workbook."
         )
-    if not box.is_current(form.scope, form.fingerprint):
+    if poll.fingerprints.get(key(form.scope)) != form.fingerprint:
         return (
             f"this is {whose} from a {form.scope} list that has since been reissued, so it is not"
             " counted. Ask them to vote on the new ballot."

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.event.records import Records
-from printkit.voting.ballot_box import BallotBox
-from printkit.voting.scan.ballots import Ballot
+from printkit.event.folder import Event
+from printkit.voting.poll import Poll
+from printkit.voting.scan.assembling import ScannedBallot
 from printkit.voting.scan.findings import CORRECTION, Reading
 
 _WORKBOOK = re.compile(r"scanned-([0-9]{1,9})\b.*", re.IGNORECASE)
 
 
-class Written(NamedTuple):
+class WrittenRow(NamedTuple):
     """A row of a workbook, as it was made."""
 
     identity: str
@@ -26,7 +26,7 @@ class Written(NamedTuple):
     """Which pages there were, and their clear marks."""
 
     @classmethod
-    def of(cls, ballot: Ballot) -> "Written":
+    def of(cls, ballot: ScannedBallot) -> "WrittenRow":
         row, pages = ballot.row, ballot.pages
         return cls(
             ballot.identity,
@@ -37,7 +37,7 @@ class Written(NamedTuple):
             sorted({f"{p.tag.page}:{code}" for p in pages for code in ("", *p.clear)}),
         )
 
-    def covers(self, later: "Written") -> bool:
+    def covers(self, later: "WrittenRow") -> bool:
         """Whether another row for the same ballot would tell the scorekeeper nothing new."""
         if self.digests == later.digests and self.waits <= later.waits:
             return True
@@ -51,7 +51,7 @@ class Batch:
     """One run that made a workbook."""
 
     number: int
-    rows: Sequence[Written]
+    rows: Sequence[WrittenRow]
     readings: Sequence[Reading]
     """Of the pages in its rows, since a ballot's other pages may come in a later run."""
 
@@ -59,23 +59,23 @@ class Batch:
 class Batches:
     """A batch whose workbook is deleted is forgotten, which is how to start afresh."""
 
-    def __init__(self, records: Records, box: BallotBox) -> None:
-        self._records, self._folder = records, box.folder
-        self._name = f"scans-{box.round}"
+    def __init__(self, event: Event, poll: Poll) -> None:
+        self._records, self._folder = event.records, event.ballots / poll.folder
+        self._name = f"scans-{poll.number}"
         recorded = [
             Batch(
                 batch["number"],
-                [Written(*row) for row in batch["rows"]],
+                [WrittenRow(*row) for row in batch["rows"]],
                 [Reading.from_record(reading) for reading in batch["readings"]],
             )
-            for batch in records.get(self._name) or ()
+            for batch in event.records.get(self._name) or ()
         ]
         # One that was saved in another format, or with a word added to its name, is still there.
         names = (_WORKBOOK.fullmatch(path.name) for path in self._folder.glob("*"))
         present = {int(name[1]) for name in names if name}
         self._batches = [batch for batch in recorded if batch.number in present]
         self.next_number = 1 + max(present, default=0)
-        self._rows: dict[str, list[tuple[int, int, Written]]] = {}
+        self._rows: dict[str, list[tuple[int, int, WrittenRow]]] = {}
         for batch in self._batches:
             for at, row in enumerate(batch.rows, 2):
                 self._rows.setdefault(row.identity, []).append((batch.number, at, row))
@@ -86,13 +86,13 @@ class Batches:
     def workbook(self, number: int) -> Path:
         return self._folder / f"scanned-{number}.xlsx"
 
-    def rows_of(self, identity: str) -> Sequence[tuple[int, int, Written]]:
+    def rows_of(self, identity: str) -> Sequence[tuple[int, int, WrittenRow]]:
         """Each with the number of its batch and of its row."""
         return self._rows.get(identity, ())
 
-    def add(self, ballots: Sequence[Ballot]) -> None:
+    def add(self, ballots: Sequence[ScannedBallot]) -> None:
         readings = [page.reading for ballot in ballots for page in ballot.pages]
-        self._batches.append(Batch(self.next_number, list(map(Written.of, ballots)), readings))
+        self._batches.append(Batch(self.next_number, list(map(WrittenRow.of, ballots)), readings))
         self._records.put(
             self._name,
             [

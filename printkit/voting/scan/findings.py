@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from printkit.papers.layouts.form_map import Tag
 from printkit.problems import Place
+from printkit.voting.voters import Voter
 
 CORRECTION = ""
 """Stands for the "I changed my mind" box where a choice's code is expected."""
@@ -97,3 +98,17 @@ class Reading:
             {code: Doubt(doubt) for code, doubt in record["doubts"].items()},
             record["two_tone"],
         )
+
+
+class ScannedRow(NamedTuple):
+    """One ballot, as a row of the workbook."""
+
+    voter: Voter | None
+    """None when a person must say whose it is."""
+    scope: str
+    votes: Sequence[str] | None
+    """None when there is no reading to offer, as with a page missing."""
+    doubts: Sequence[str]
+    """A sentence each. With any, the row must not count until a person confirms it."""
+    source: str
+    """Where its pages are."""

@@ -16,7 +16,7 @@ from printkit.pdf.geometry import MM, Box
 from printkit.pdf.pen import Pen
 from printkit.pdf.pictures import Picture
 from printkit.pdf.text import Span, Style
-from printkit.voting.scan.ballots import Ballot, Page
+from printkit.voting.scan.assembling import ScannedBallot, ScannedPage
 from printkit.voting.scan.findings import CORRECTION, Doubt
 from printkit.voting.scan.pages import CLOSE_UP, Snapshots
 
@@ -37,16 +37,16 @@ _CAPTIONS = {
 
 class Waiting(NamedTuple):
     row: int
-    ballot: Ballot
+    ballot: ScannedBallot
 
 
-def worth_showing(ballot: Ballot) -> Sequence[Page]:
+def worth_showing(ballot: ScannedBallot) -> Sequence[ScannedPage]:
     """A long ballot's unmarked pages are left out, unless they are all that it has."""
     marked = [page for page in ballot.pages if page.clear or page.doubts]
     return marked if marked and not ballot.pages[0].tag.spare else ballot.pages
 
 
-def close_ups(page: Page) -> list[str]:
+def close_ups(page: ScannedPage) -> list[str]:
     return list(page.doubts)[:_MOST_CLOSE_UPS]
 
 
@@ -87,10 +87,10 @@ def review_pdf(
 class _Exhibit:
     """A page with its marks ringed, and beside it the close-ups."""
 
-    page: Page
+    page: ScannedPage
     form: FormMap
     snapshots: Snapshots
-    ballot: Ballot
+    ballot: ScannedBallot
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
         across, down = self.form.size
@@ -108,7 +108,7 @@ class _Exhibit:
                 self._draw_close_up(pen, code, x + left, y + index * step, each)
             caption = Box(x, y + down * scale + MM, width, 7 * MM)
             tag, source = self.page.tag, str(self.page.reading.place)
-            named = f"Page {tag.page} of {tag.pages}, from {source[-120:]}"
+            named = f"ScannedPage {tag.page} of {tag.pages}, from {source[-120:]}"
             pen.label(named, caption, Style("sans", 7.5, colour=MUTED), "top")
 
         third = (width - 2 * _GAP) / 3

@@ -8,8 +8,11 @@ from collections.abc import Mapping, Sequence
 
 from printkit.problems import column_letters
 from printkit.sheets.styling import TEXT_FORMAT, Tab
-from printkit.voting.ballot_box import ScannedRow
-from printkit.voting.entry_workbook import VOTE_STYLE, are_numbers, entry_sheets
+from printkit.voting.ballot import SCANNED
+from printkit.voting.entry_workbook import VOTE_STYLE, are_numbers, entry_sheet
+from printkit.voting.poll import Poll
+from printkit.voting.scan.findings import ScannedRow
+from printkit.voting.voters import Voter
 
 _CONFIRM = 3
 _FIRST_VOTE = 4
@@ -17,23 +20,15 @@ _TO_FILL_IN = {"border": 2, "num_format": TEXT_FORMAT}
 _NOTES = (("Why it waits", 90), ("Source", 40))
 
 
-def scanned_workbook(
-    round_number: int,
-    rows: Sequence[ScannedRow],
-    statements: Sequence[tuple[str, str, str]],
-    votes_per_ballot: int,
-    accent: str,
-) -> bytes:
-    """Statements are code, district and wording."""
-    voters = [(row.voter.code, row.voter.name, "") if row.voter else ("", "", "") for row in rows]
-    sheet = entry_sheets(
-        round_number, "scanned", voters, statements, votes_per_ballot, accent, _NOTES
-    )
+def scanned_workbook(poll: Poll, rows: Sequence[ScannedRow], accent: str) -> bytes:
+    voters = [Voter(*row.voter[:2]) if row.voter else Voter("", "") for row in rows]
+    options = [option for listed in poll.lists.values() for option in listed]
+    sheet = entry_sheet(poll, SCANNED, voters, options, accent, _NOTES)
     sheet.put_heading(1, _CONFIRM, "Confirm", centred=True)
-    numeric = are_numbers(statements)
+    numeric = are_numbers(options)
     vote_format = "General" if numeric else TEXT_FORMAT
     # The votes are followed by one Extra vote, Void and the check.
-    void = _FIRST_VOTE + votes_per_ballot + 1
+    void = _FIRST_VOTE + poll.most_votes + 1
     for number, row in enumerate(rows, 2):
         votes = dict(enumerate((int(c) if numeric else c for c in row.votes or ()), _FIRST_VOTE))
         if not row.doubts:

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from printkit.games.ludium.papers.kit import PAPERS
+from printkit.games.ludium.papers import PAPERS as EVERY_PAPER
 from printkit.games.ludium.rules.actions import ACTIONS
 from printkit.games.ludium.settings import Prices
 from tests.support import pdf
 from tests.support.cli import errors, run, write_files
 from tests.support.kit import DELEGATES, only, small_event
+
+PAPERS = [paper for paper in EVERY_PAPER if paper.stage == "kit"]
 
 
 def printed(folder):

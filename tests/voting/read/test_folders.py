@@ -11,16 +11,16 @@ def test_no_ballots_folder_yet(tmp_path):
 
 
 def test_rounds_by_any_spelling_without_litter(tmp_path):
-    (tmp_path / "round-3").mkdir()
-    (tmp_path / "New folder").mkdir()
+    (tmp_path / "ballots/round-3").mkdir(parents=True)
+    (tmp_path / "ballots/New folder").mkdir()
     files = {
         "round-1/a.csv": PILE,
         "Round 02/a.csv": PILE,
         "round-1/.DS_Store": "x",
         "desktop.ini": "x",
     }
-    piles = piles_of(tmp_path, files)
-    assert {number: votes_of(pile) for number, pile in piles.items()} == {
+    polls = piles_of(tmp_path, files)
+    assert {number: votes_of(pile) for number, pile in polls.items()} == {
         1: [("D1", "101")],
         2: [("D1", "101")],
         3: [],
@@ -63,8 +63,8 @@ def test_a_file_outside_the_rounds(tmp_path, name, problem):
 )
 def test_one_unreadable_file_spoils_only_its_round(tmp_path, name, content, problem):
     files = {"round-1/a.csv": PILE, f"round-1/{name}": content, "round-2/a.csv": PILE}
-    piles = piles_of(tmp_path, files, problem)
-    assert (piles[1], len(piles[2])) == (None, 1)
+    polls = piles_of(tmp_path, files, problem)
+    assert (polls[1], len(polls[2])) == (None, 1)
 
 
 def test_ballots_on_a_hidden_sheet_count(tmp_path):

@@ -76,12 +76,12 @@ def test_whatever_the_wordings_an_answer_is_read_rightly_or_refused(texts, chose
 
 def test_google_forms_own_csv(tmp_path):
     text = """
-        "Timestamp","Username","Delegate","Choose your statements","Any comments?"
+        "Timestamp","Username","Delegate","Choose your options","Any comments?"
         "2026/03/04 9:59:00 AM GMT+1","a@b.c","D1","101 Open a kitchen;204 Feed, then teach","7!"
         "2026/03/04 1:05:00 PM GMT+1","a@b.c","D1","7 1,000 trees by 2030;101 Open a kitchen",""
     """
-    first, second = entries = entries_of(tmp_path, text)
-    assert votes_of(entries) == [("D1", "101 204"), ("D1", "7 101")]
+    first, second = ballots = entries_of(tmp_path, text)
+    assert votes_of(ballots) == [("D1", "101 204"), ("D1", "7 101")]
     assert (first.answered, second.answered) == (
         datetime(2026, 3, 4, 9, 59),
         datetime(2026, 3, 4, 13, 5),
@@ -99,9 +99,9 @@ def test_microsoft_forms_workbook(tmp_path):
         ],
     }
     content = xlsx(sheets, lambda book: setattr(book["_56F9"], "sheet_state", "hidden"))
-    entries = entries_of(tmp_path, content)
-    assert votes_of(entries) == [("Ada Byron", "101 204")]
-    assert entries[0].answered == end
+    ballots = entries_of(tmp_path, content)
+    assert votes_of(ballots) == [("Ada Byron", "101 204")]
+    assert ballots[0].answered == end
 
 
 def test_a_form_with_no_answers_yet(tmp_path):

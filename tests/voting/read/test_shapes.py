@@ -1,10 +1,11 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from printkit.problems import Problems
-from printkit.voting.read.folders import read_piles
-from tests.support.ballot_files import KNOWN, entries_of, votes_of
+from printkit.voting.poll import Nouns
+from tests.support.ballot_files import KNOWN, entries_of, read, votes_of
 from tests.support.mangling import mangled
 from tests.support.spreadsheets import save, xlsx
 
@@ -28,20 +29,20 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_gives_the_same_entries_with_their_cells(tmp_path, shape):
     text, second_vote = SHAPES[shape]
-    entries = entries_of(tmp_path, text)
-    assert votes_of(entries) == BALLOTS
-    assert entries[0].vote_place(1).cell == second_vote
+    ballots = entries_of(tmp_path, text)
+    assert votes_of(ballots) == BALLOTS
+    assert ballots[0].vote_place(1).cell == second_vote
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_mangled_pile_gives_whole_entries_or_a_problem(tmp_path, shape):
     for content in mangled(SHAPES[shape][0].encode(), times=150):
-        save(tmp_path / "round-1/a.csv", content)
+        save(tmp_path / "ballots/round-1/a.csv", content)
         problems = Problems()
-        entries = read_piles(tmp_path, "ballots", KNOWN, problems)[1]
-        assert entries is not None or problems.error_count
-        for entry in entries or ():
-            assert entry.delegate and bool(entry.votes) != bool(entry.void)
+        ballots = read(tmp_path, problems)["1"]
+        assert ballots is not None or problems.error_count
+        for entry in ballots or ():
+            assert entry.voter and bool(entry.votes) != bool(entry.void)
             assert len(entry.votes) == len(entry.cells)
 
 
@@ -49,7 +50,7 @@ def test_a_mangled_pile_gives_whole_entries_or_a_problem(tmp_path, shape):
     "text",
     [
         "Delegate ballots,Thalo\n\nDelegate,Vote 1,Vote 2\nD1,101,204\n\nD2,7,305",
-        "\n,,VOTE_1,vote2,Notes,DELEGATE:\n,,101,204,late,D1\n,,7,305,#REF!,D2",
+        "\n,,VOTE_1,vote2,Notes,VOTER:\n,,101,204,late,D1\n,,7,305,#REF!,D2",
         "Delegate,Vote 1,Vote 2\nD1,101,204\nPalvi,,\ndelegate,vote 1,vote 2\nD2,7,305",
         "Delegate,Vote 1,Vote 2\nD1,101,204\nVote 1,Vote 2,Delegate\n7,305,D2",
         "Delegate,Vote 1,Vote 2\nD1,101 Open a kitchen,204\nD2,7,305",
@@ -77,27 +78,27 @@ def test_a_delegate_merged_down_a_long_sheet(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("codes", "entries"),
+    ("codes", "ballots"),
     [
         ("101 204 204 101", ["101 204", "204 101"]),
         ("101 204 101", ["101 204 101"]),
         ("101 101", ["101 101"]),
     ],
 )
-def test_a_long_ballot_typed_twice_is_two_entries_but_a_slip_is_kept(tmp_path, codes, entries):
+def test_a_long_ballot_typed_twice_is_two_entries_but_a_slip_is_kept(tmp_path, codes, ballots):
     text = "Delegate,Statement\n" + "".join(f"D1,{code}\n" for code in codes.split())
-    assert [votes for _, votes in votes_of(entries_of(tmp_path, text))] == entries
+    assert [votes for _, votes in votes_of(entries_of(tmp_path, text))] == ballots
 
 
 @pytest.mark.parametrize(
-    ("minutes", "entries"), [("1122", ["101 204", "7 305"]), ("1234", ["101 204 7 305"])]
+    ("minutes", "ballots"), [("1122", ["101 204", "7 305"]), ("1234", ["101 204 7 305"])]
 )
-def test_timestamps_split_a_long_sheet_into_answers_not_votes(tmp_path, minutes, entries):
+def test_timestamps_split_a_long_sheet_into_answers_not_votes(tmp_path, minutes, ballots):
     rows = zip(minutes, (101, 204, 7, 305), strict=True)
     text = "Timestamp,Delegate,Statement\n" + "".join(
         f"2026-01-02 10:0{m},D1,{c}\n" for m, c in rows
     )
-    assert [votes for _, votes in votes_of(entries_of(tmp_path, text))] == entries
+    assert [votes for _, votes in votes_of(entries_of(tmp_path, text))] == ballots
 
 
 LIST = ["Delegate", "Vote 1", "Vote 2"]
@@ -155,3 +156,14 @@ def test_a_sheet_with_no_single_shape_spoils_its_round(tmp_path, text, problem):
 def test_a_flood_of_one_slip_is_summed_up(tmp_path):
     text = "Delegate,101,204\n" + "D1,x,?\n" * 400
     entries_of(tmp_path, text, *["is not a mark"] * 8, "392 more errors")
+
+
+def test_another_games_headings_nouns_and_poll_names(tmp_path):
+    vocabulary = replace(KNOWN, nouns=Nouns("member", "option", "team", "poll"), polls=["Budget"])
+    save(tmp_path / "ballots/budget/a.csv", "Member,Team,Option\nD1,7,204\nD1,7,101\n,7,101")
+    save(tmp_path / "ballots/budget/b.csv", "Timestamp,Member,Votes\n1/1/2027 9:00,D2,7;101")
+    problems = Problems()
+    ballots = read(tmp_path, problems, vocabulary)["Budget"]
+    assert votes_of(ballots) == [("D1", "204 101"), ("D2", "7 101")]
+    assert [ballot.came_by for ballot in ballots] == ["typist", "form"]
+    assert ["this ballot has no member" in str(problem) for problem in problems] == [True]

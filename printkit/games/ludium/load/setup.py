@@ -10,7 +10,6 @@ from printkit.games.ludium.rules.setup import (
     NATIONAL,
     REPORTERS,
     Delegate,
-    Directory,
     District,
     Setup,
     Statement,
@@ -21,6 +20,7 @@ from printkit.language import counted
 from printkit.matching import key
 from printkit.problems import Place, Problems, Refusal, did_you_mean
 from printkit.sheets.table import Row, Table
+from printkit.voting.voters import Directory
 
 IN_ONE_CATEGORY = 3
 
@@ -147,7 +147,7 @@ def _districts(
     problems: Problems,
 ) -> tuple[list[District], list[District]]:
     """Those in play, and those whose delegates are all no-shows."""
-    directory = Directory(people)
+    directory = Directory(people, "Delegates")
     enrolled: dict[str, list[Delegate]] = {}
     for person in people:
         enrolled.setdefault(person.district, []).append(person)
@@ -167,7 +167,7 @@ def _districts(
     return present, left_out
 
 
-def _nominee(row: Row, directory: Directory, problems: Problems) -> Delegate | None:
+def _nominee(row: Row, directory: Directory[Delegate], problems: Problems) -> Delegate | None:
     if not row["Nominee"]:
         return None
     person, place = directory.find(row["Nominee"]), row.place("Nominee")

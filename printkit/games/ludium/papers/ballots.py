@@ -1,4 +1,4 @@
-"""A round's ballots: one for each delegate present, and a few unnamed spares."""
+"""A round's ballots: one for each delegate present, a few spares, and the list as text."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from printkit.games.ludium.rules.setup import NATIONAL
 from printkit.matching import slugs
 from printkit.papers.layouts.form import Form, Holder, Question
 from printkit.papers.layouts.form_rows import Choice
+from printkit.papers.layouts.non_pdf import PlainText
 from printkit.papers.paper import Item, Paper, Printout
 
 _FEWEST_SPARES = 3
@@ -44,6 +45,13 @@ def _spares(run: BallotRun) -> Iterator[Printout]:
         yield Printout(items, name, _title(run, issued, "spare ballot"))
 
 
+def _online_forms(run: BallotRun) -> Iterator[Printout]:
+    names = slugs(issued.scope for issued in run.lists)
+    for issued in run.lists:
+        name = f"round-{run.round}/online-form-{names[issued.scope]}"
+        yield Printout([Item({"statements": issued.statements})], name)
+
+
 def _title(run: BallotRun, issued: BallotList, kind: str) -> str:
     scope = "National" if issued.scope == NATIONAL else issued.scope
     return f"Round {run.round} {kind} · {scope}"
@@ -63,4 +71,13 @@ def _context(run: BallotRun, issued: BallotList, spare: bool) -> dict[str, objec
 PAPERS = (
     Paper("ballots", "Ballots", "ballots", "public", _BALLOT, _named, "ballot.md"),
     Paper("spare-ballots", "Spare ballots", "ballots", "public", _BALLOT, _spares, "ballot.md"),
+    Paper(
+        "online-form",
+        "Online form",
+        "ballots",
+        "public",
+        PlainText(),
+        _online_forms,
+        "online-form.txt",
+    ),
 )

@@ -14,8 +14,11 @@ from printkit.papers.press import Press
 from printkit.pdf.geometry import MM
 from printkit.sheets.write import report_workbook
 from printkit.voting.postings import totals
+from printkit.voting.validity import Verdict
 
 TABLES = Document(margin=16 * MM)
+_TALLY_FIGURES = ("scope", "expected", "votes", "results", "ranked")
+_AWAITED = ("missing", "not_entered", "typed_once")
 
 
 def _of_round(report: RoundReport, name: str, title: str, context: Mapping[str, Any]) -> Printout:
@@ -60,8 +63,21 @@ def _changes(bulletin: Bulletin) -> Iterator[Printout]:
 
 
 def _audit(bulletin: Bulletin) -> Iterator[Printout]:
+    people = {person.code: person for person in bulletin.play.setup.people}
+
+    def checked(verdict: Verdict) -> dict[str, object]:
+        cast = {"delegate": people[verdict.voter.code], "void": str(verdict.void or "")}
+        return verdict._asdict() | cast | {"place": verdict.place}
+
     for report, past in zip(bulletin.rounds, bulletin.play.counted_rounds, strict=True):
-        yield _of_round(report, "audit", "ballot check", {"tallies": past.tallies})
+        # Templates are given Ludium's own delegates, with their extra columns.
+        tallies = [
+            {name: getattr(tally, name) for name in _TALLY_FIGURES}
+            | {name: list(map(checked, getattr(tally, name))) for name in ("valid", "void")}
+            | {name: [people[v.code] for v in getattr(tally, name)] for name in _AWAITED}
+            for tally in past.tallies
+        ]
+        yield _of_round(report, "audit", "ballot check", {"tallies": tallies})
 
 
 def _workbook(bulletin: Bulletin) -> list[Printout]:

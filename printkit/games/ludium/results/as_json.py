@@ -39,7 +39,7 @@ def _tally(tally: Tally) -> dict[str, Any]:
     return {
         "scope": tally.scope,
         "valid": len(tally.valid),
-        "void": [ballot.delegate.code for ballot in tally.void],
+        "void": [ballot.voter.code for ballot in tally.void],
         "missing": [delegate.code for delegate in tally.missing],
         "statements": [
             {

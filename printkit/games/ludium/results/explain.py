@@ -92,7 +92,7 @@ def _delegate(play: Play, person: Delegate) -> Iterator[Section]:
     for past in play.counted_rounds if person.role == "delegate" else ():
         when = play.setup.rules.round_name(past.number)
         ballots = (b for tally in past.tallies for b in (*tally.valid, *tally.void))
-        ballot = next((ballot for ballot in ballots if ballot.delegate.code == person.code), None)
+        ballot = next((ballot for ballot in ballots if ballot.voter.code == person.code), None)
         if ballot is None:
             kind = "not-entered" if person.attends(past.number) else "not-present"
             steps.append(Step(say(f"explain.{kind}"), when))

@@ -1,11 +1,13 @@
 """What `score` publishes, each part under its own revision."""
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from printkit.event.records import Records, Revision, digest, revise
+from printkit.event.records import Records, digest
+from printkit.event.revisions import Revision, revise
 from printkit.games.base import Outcome
-from printkit.games.ludium.results import reports, summary
+from printkit.games.ludium.results import format_1, reports, summary
 from printkit.games.ludium.results.reports import RoundReport, Standing
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.prizes import Ending, revealed
@@ -38,13 +40,18 @@ def publish(play: Play, ending: Ending, records: Records, printed: Collection[in
     subject = f"After round {len(final)}" if final else "Before round 1"
 
     def stamp(name: str, *content: object, subject: str = subject) -> str:
-        return revise(records, f"results-{name}", digest(repr(content).encode())).stamp(subject)
+        plain = digest(json.dumps(content).encode())
 
-    figures = {"IP": {row.district: row.ip for row in table}}
-    now = revise(records, "results-standings", figures)
+        def upgrade(old: str) -> str:
+            return plain if old == format_1.content_digest(name, content) else old
+
+        return revise(records, f"results-{name}", plain, upgrade).stamp(subject)
+
+    figures = {"ip": {row.district: row.ip for row in table}}
+    now = revise(records, "results-standings", figures, format_1.figures)
     regional = [[(s.code, s.text) for s in found] for found in play.regional_platforms.values()]
     national = reports.platform_figures(play.platform)
-    resolved = revise(records, "results-platform", national) if national else None
+    resolved = revise(records, "results-platform", national, format_1.figures) if national else None
     elections = [
         (
             str(e.winner),
@@ -88,7 +95,7 @@ def _round_report(play: Play, past: Round, records: Records) -> tuple[RoundRepor
     figures = reports.figures_of(tallies, table)
     # Provisional figures count apart, so that the first sheet on the floor is revision 1.
     record = f"results-{number}" if past.final else f"provisional-{number}"
-    revision = revise(records, record, figures)
+    revision = revise(records, record, figures, format_1.figures)
     report = RoundReport(
         number,
         play.setup.rules.is_national(number),

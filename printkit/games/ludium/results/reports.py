@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from printkit.event.records import Revision
+from printkit.event.revisions import Revision
 from printkit.games.ludium.rules.platforms import NationalPlatform
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import Statement
 from printkit.games.ludium.rules.tally import Tally
-from printkit.language import ordinal, to_a_tenth
+from printkit.games.ludium.wording import say
+from printkit.language import to_a_tenth
 from printkit.voting.postings import Posting, ranks, totals
 
 Figures = Mapping[str, Mapping[str, Any]]
@@ -53,14 +54,18 @@ class Standing(NamedTuple):
 
 
 class Change(NamedTuple):
-    figure: str
+    kind: str
     whose: str
     before: object
     after: object
 
+    @property
+    def figure(self) -> str:
+        return str(say(f"figures.{self.kind}"))
+
     def __str__(self) -> str:
         # A statement's code needs parting from its figures.
-        return f"{self.whose}{'' if self.figure == 'IP' else ':'} {self.before} → {self.after}"
+        return f"{self.whose}{'' if self.kind == 'ip' else ':'} {self.before} → {self.after}"
 
 
 @dataclass(frozen=True)
@@ -103,24 +108,24 @@ def figures_of(tallies: Sequence[TallyReport], table: Sequence[Standing]) -> Fig
     fates = {line.statement.code: "platform" for line in lines if line.on_platform}
     fates |= {statement.code: "removed" for tally in tallies for statement in tally.removed}
     return {
-        "IP": {row.district: row.ip for row in table},
-        "Votes": {line.statement.code: line.votes for line in lines},
-        "Statement IP": {line.statement.code: line.ip + line.bonus for line in lines},
-        "Sponsors": {
+        "ip": {row.district: row.ip for row in table},
+        "votes": {line.statement.code: line.votes for line in lines},
+        "statement-ip": {line.statement.code: line.ip + line.bonus for line in lines},
+        "sponsors": {
             line.statement.code: ", ".join(line.sponsors) for line in lines if line.sponsors
         },
-        "Outcome": fates,
-        "Valid ballots": {tally.scope: tally.valid for tally in tallies},
-        "Void ballots": {tally.scope: tally.void for tally in tallies},
-        "Missing ballots": {tally.scope: tally.missing for tally in tallies},
+        "outcome": fates,
+        "valid": {tally.scope: tally.valid for tally in tallies},
+        "void": {tally.scope: tally.void for tally in tallies},
+        "missing": {tally.scope: tally.missing for tally in tallies},
     }
 
 
 def platform_figures(platform: NationalPlatform | None) -> Figures:
     if platform is None:
         return {}
-    places = {s.code: ordinal(place) for place, s in enumerate(platform.statements, 1)}
-    return {"Place": places | {statement.code: "tied" for statement in platform.tied}}
+    places = {s.code: place for place, s in enumerate(platform.statements, 1)}
+    return {"place": places | {statement.code: "tied" for statement in platform.tied}}
 
 
 def changes(revision: Revision, figures: Figures) -> list[Change]:
@@ -128,11 +133,17 @@ def changes(revision: Revision, figures: Figures) -> list[Change]:
     for figure, now in figures.items() if revision.previous else ():
         before = revision.previous.get(figure, {})
         found += [
-            Change(figure, whose, before.get(whose, "none"), now.get(whose, "none"))
+            Change(figure, whose, _shown(figure, before.get(whose)), _shown(figure, now.get(whose)))
             for whose in {**now, **before}
             if before.get(whose) != now.get(whose)
         ]
     return found
+
+
+def _shown(kind: str, value: int | str | None) -> int | str:
+    if value is None or kind == "outcome" or (kind, value) == ("place", "tied"):
+        return str(say(f"values.{value or 'none'}"))
+    return str(say("values.place", place=value)) if kind == "place" else value
 
 
 def _tally_report(

@@ -74,7 +74,7 @@ def _round(past: Round) -> Iterator[str]:
         parts = f"{len(tally.valid)} valid + {len(tally.void)} void + {len(absent)} missing"
         yield f"  {tally.scope}: {tally.expected} expected = {parts}"
         for ballot in tally.void[:_MOST_NAMED]:
-            yield f"    Void: {ballot.delegate}, {ballot.void} ({ballot.place})"
+            yield f"    Void: {ballot.voter}, {ballot.void} ({ballot.place})"
         if len(tally.void) > _MOST_NAMED:
             yield f"    The rest are listed in output/control/round-{past.number}/audit.pdf"
         for label, people in (("Missing", absent), ("Typed only once", tally.typed_once)):

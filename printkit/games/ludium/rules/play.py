@@ -8,6 +8,7 @@ from printkit.games.ludium.rules.setup import NATIONAL, Delegate, Setup, Stateme
 from printkit.games.ludium.rules.speaker import Election
 from printkit.games.ludium.rules.state import Advisor, Happening, News
 from printkit.games.ludium.rules.tally import Tally
+from printkit.voting.poll import Poll
 from printkit.voting.postings import Posting
 
 Lists = Mapping[str, Sequence[Statement]]
@@ -28,6 +29,7 @@ class Issued:
 @dataclass(frozen=True)
 class Round:
     number: int
+    poll: Poll
     lists: Lists
     tallies: Sequence[Tally]
     final: bool

@@ -6,14 +6,17 @@ from printkit.action_log import LogLine
 from printkit.games.ludium.rules import ballot_lists, platforms
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
 from printkit.games.ludium.rules.play import Issued, Lists, Play, Round
+from printkit.games.ludium.rules.polls import poll_of
 from printkit.games.ludium.rules.setup import NATIONAL, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
 from printkit.games.ludium.rules.state import Orphaned, State, StatementStatus, Waits
-from printkit.games.ludium.rules.tally import Tally, count
+from printkit.games.ludium.rules.tally import Tally, tally_of
 from printkit.games.ludium.wording import say
 from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems
-from printkit.voting.ballot import Entry
+from printkit.voting.ballot import Ballot
+from printkit.voting.counting import count
+from printkit.voting.poll import Poll
 from printkit.voting.postings import Posting
 from printkit.voting.validity import judge
 
@@ -33,12 +36,12 @@ class Halted(Exception):
 def replay(
     setup: Setup,
     log: Log,
-    piles: Mapping[int, Sequence[Entry]],
+    entered: Mapping[int, Sequence[Ballot]],
     issued: Mapping[int, Issued],
     elections: Mapping[str, Election],
     problems: Problems,
 ) -> Play:
-    return _Replay(State(setup, elections), log, piles, issued, problems).play()
+    return _Replay(State(setup, elections), log, entered, issued, problems).play()
 
 
 class _Replay:
@@ -46,12 +49,12 @@ class _Replay:
         self,
         state: State,
         log: Log,
-        piles: Mapping[int, Sequence[Entry]],
+        entered: Mapping[int, Sequence[Ballot]],
         issued: Mapping[int, Issued],
         problems: Problems,
     ) -> None:
         self.state, self.setup, self.rules = state, state.setup, state.setup.rules
-        self.log, self.piles, self.issued, self.problems = log, piles, issued, problems
+        self.log, self.entered, self.issued, self.problems = log, entered, issued, problems
         self.rounds: list[Round] = []
         self.regional_platforms: Lists = {}
         self.delayed: list[tuple[int, LogLine]] = []
@@ -94,31 +97,32 @@ class _Replay:
 
     def _round(self) -> Round:
         state, number = self.state, self.state.round
-        entries, issued = self.piles.get(number, ()), self.issued.get(number)
+        ballots, issued = self.entered.get(number, ()), self.issued.get(number)
         if self.regional_platforms and number == self.rules.regional_rounds + 1:
             through = {key(s.code) for found in self.regional_platforms.values() for s in found}
             for status in state.live():
                 if key(status.statement.code) not in through:
                     state.retire(status, say("off-platform"), NOWHERE)
-        state.has_ballot, state.closed = bool(entries), False
+        state.has_ballot, state.closed = bool(ballots), False
         state.printed = ballot_lists.printed_codes(issued) if issued else None
         self._apply_log()
         errors = self.problems.error_count
         lists = ballot_lists.lists_for(state, issued, self.problems)
         if self.problems.error_count > errors:
             raise Halted(number)
-        tallies = self._tally(lists, entries)
+        poll = poll_of(self.setup, number, lists)
+        tallies = self._tally(poll, lists, ballots)
         # A printed next ballot rests on this round, so no correction can open it again.
         final = (
             state.closed
-            or any(later > number and self.piles[later] for later in self.piles)
+            or any(later > number and self.entered[later] for later in self.entered)
             or any(later > number for later in self.issued)
-            or (bool(entries) and not any(tally.missing for tally in tallies))
+            or (bool(ballots) and not any(tally.missing for tally in tallies))
         )
         if issued and not final:
             ballot_lists.warn_of_unprinted(state, lists, self.problems)
         removed = self._conclude(tallies) if final else []
-        return Round(number, lists, tallies, final, bool(entries), removed)
+        return Round(number, poll, lists, tallies, final, bool(ballots), removed)
 
     def _apply_log(self) -> None:
         state = self.state
@@ -162,21 +166,19 @@ class _Replay:
                 state.waiting_mergers.add(key(line["Statement"]))
             return True
 
-    def _tally(self, lists: Lists, entries: Sequence[Entry]) -> list[Tally]:
+    def _tally(self, poll: Poll, lists: Lists, ballots: Sequence[Ballot]) -> list[Tally]:
         state, number = self.state, self.state.round
         errors = self.problems.error_count
-        ballots = judge(self.setup, number, lists, entries, self.problems)
+        verdicts = judge(poll, ballots, self.problems)
         if self.problems.error_count > errors:
             raise Halted(number + 1)
-        scope_of, bonus = self.setup.scope_of(number), self.setup.prices.power_ip
+        bonus = self.setup.prices.power_ip
         tallies = []
         for scope, statements in lists.items():
             statuses = [(s, state.statuses[key(s.code)]) for s in statements]
-            tally = count(
-                scope,
+            tally = tally_of(
+                count(poll, scope, verdicts),
                 statements,
-                [ballot for delegate, ballot in ballots.items() if scope_of(delegate) == scope],
-                self.setup.voters(number, scope),
                 {s.code: bonus if status.power else 0 for s, status in statuses},
                 {s.code: [d for d in st.sponsors if d != s.district] for s, st in statuses},
             )

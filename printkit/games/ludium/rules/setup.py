@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from printkit.games.ludium.settings import Prices, Rules
-from printkit.language import listed, quoted
+from printkit.language import quoted
 from printkit.matching import key
 from printkit.problems import Place, did_you_mean
 from printkit.sheets.fields import FromRow
 from printkit.sheets.table import Row
+from printkit.voting.voters import Directory
 
 NATIONAL = "national"
 KOITHUO = "Koithuo"
@@ -61,37 +62,6 @@ class Statement(FromRow):
     _row: Row | None = field(default=None, repr=False, compare=False)
 
 
-class Directory:
-    """Finds a person by code, or by a name that only they have."""
-
-    _MOST_SUGGESTIONS = 20  # Each one compares a name with the whole roster.
-
-    def __init__(self, people: Sequence[Delegate]) -> None:
-        self._people = people
-        self._suggestions = 0
-        self._matches: dict[str, list[Delegate]] = {}
-        for person in people:
-            self._matches.setdefault(key(person.name), []).append(person)
-        self._matches.update({key(person.code): [person] for person in people})
-
-    def keys(self) -> frozenset[str]:
-        return frozenset(self._matches)
-
-    def find(self, typed: str) -> Delegate | None:
-        matches = self._matches.get(key(typed), ())
-        return matches[0] if len(matches) == 1 else None
-
-    def why_not(self, typed: str) -> str:
-        """Why `find` found nobody, and what to do."""
-        if matches := self._matches.get(key(typed)):
-            codes = listed((person.code for person in matches), "or", most=5)
-            return f"{len(matches)} people are named {quoted(typed)}. Use the code: {codes}."
-        self._suggestions += 1
-        options = [text for person in self._people for text in (person.code, person.name)]
-        guess = did_you_mean(typed, options) if self._suggestions <= self._MOST_SUGGESTIONS else ""
-        return f"{quoted(typed)} is not in Delegates.{guess or ' Retype it, or add them there.'}"
-
-
 @dataclass(frozen=True)
 class Setup:
     """The public tables, checked. Districts that never came are in `left_out` and nowhere else."""
@@ -107,8 +77,8 @@ class Setup:
     """Rows of Statements that have a code and no text yet. The district is as typed."""
 
     @cached_property
-    def directory(self) -> Directory:
-        return Directory(self.people)
+    def directory(self) -> Directory[Delegate]:
+        return Directory(self.people, "Delegates")
 
     @cached_property
     def regions(self) -> Mapping[str, Sequence[District]]:

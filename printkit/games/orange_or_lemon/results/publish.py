@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from printkit.event.records import Records, revise
+from printkit.event.records import Records
+from printkit.event.revisions import revise
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.deal import Deal
 from printkit.games.orange_or_lemon.rules.play import Play

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from printkit.language import counted, listed
 from printkit.matching import key
 from printkit.papers.layouts.form_map import FormMap, Tag, holder_token
-from printkit.voting.ballot_box import BallotBox, ScannedRow, Voter
-from printkit.voting.scan.findings import CORRECTION, Doubt, Reading
+from printkit.voting.poll import Poll
+from printkit.voting.scan.findings import CORRECTION, Doubt, Reading, ScannedRow
 from printkit.voting.scan.weighing import odd_one_out
+from printkit.voting.voters import Voter
 
 _SAYS = {
     Doubt.FAINT: "A faint or small mark at {}.",
@@ -22,7 +23,7 @@ _SAYS = {
 
 
 @dataclass(frozen=True)
-class Page:
+class ScannedPage:
     """One picture of a page, with its marks weighed against the rest of the ballot."""
 
     reading: Reading
@@ -32,16 +33,16 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Ballot:
+class ScannedBallot:
     identity: str
     """The same for every scan of one person's ballot."""
     row: ScannedRow
-    pages: Sequence[Page]
+    pages: Sequence[ScannedPage]
 
 
 def assemble(
-    readings: Iterable[Reading], maps: Mapping[str, FormMap], box: BallotBox
-) -> Iterator[Ballot]:
+    readings: Iterable[Reading], maps: Mapping[str, FormMap], poll: Poll
+) -> Iterator[ScannedBallot]:
     """The ballots among pages of the current lists, in the order of the game's voters."""
     piles: dict[str, list[tuple[Tag, Reading]]] = {}
     for reading in readings:
@@ -51,11 +52,12 @@ def assemble(
                 # Spares get photocopied, so two pictures with one number may be two people's.
                 identity += f":{reading.digest if tag.pages == 1 else tag.map_name}"
             piles.setdefault(identity, []).append((tag, reading))
-    tokens = Counter(holder_token(voter.code) for voter in box.voters)
-    voters = {token: v for v in box.voters if tokens[token := holder_token(v.code)] == 1}
+    entitled = [voter for voter in poll.voters.values() if not voter.bar]
+    tokens = Counter(holder_token(voter.code) for voter in entitled)
+    voters = {token: v for v in entitled if tokens[token := holder_token(v.code)] == 1}
     for identity in dict.fromkeys([*filter(piles.__contains__, voters), *sorted(piles)]):
         pile = sorted(piles[identity], key=lambda page: (page[0].map_name, page[0].page))
-        yield _ballot(identity, voters.get(identity), _weighed(_without_retakes(pile)), maps, box)
+        yield _ballot(identity, voters.get(identity), _weighed(_without_retakes(pile)), maps, poll)
 
 
 def _without_retakes(pile: Sequence[tuple[Tag, Reading]]) -> list[tuple[Tag, Reading]]:
@@ -76,7 +78,7 @@ def _without_retakes(pile: Sequence[tuple[Tag, Reading]]) -> list[tuple[Tag, Rea
     ]
 
 
-def _weighed(pile: Sequence[tuple[Tag, Reading]]) -> list[Page]:
+def _weighed(pile: Sequence[tuple[Tag, Reading]]) -> list[ScannedPage]:
     every = [mark for _, reading in pile for mark in reading.marks]
     pages = []
     for tag, reading in pile:
@@ -86,60 +88,63 @@ def _weighed(pile: Sequence[tuple[Tag, Reading]]) -> list[Page]:
             peers = reading.marks if len(reading.marks) > 4 else every
             if doubt := odd_one_out(mark, [other for other in peers if other is not mark]):
                 doubts[mark.code] = doubt
-        pages.append(Page(reading, tag, reading.codes.difference(doubts), doubts))
+        pages.append(ScannedPage(reading, tag, reading.codes.difference(doubts), doubts))
     return pages
 
 
 def _ballot(
     identity: str,
     voter: Voter | None,
-    pages: Sequence[Page],
+    pages: Sequence[ScannedPage],
     maps: Mapping[str, FormMap],
-    box: BallotBox,
-) -> Ballot:
+    poll: Poll,
+) -> ScannedBallot:
     tag = pages[0].tag
     scope = maps[tag.map_name].scope
-    doubts = _about_the_holder(voter, tag, scope)
+    doubts = _about_the_holder(voter, tag, scope, poll.nouns.voter)
     obstacle = _obstacle(pages)
-    votes = None if obstacle else _best_reading(voter, pages, maps, box)
+    votes = None if obstacle else _best_reading(voter, pages, maps, poll)
     doubts += filter(None, (obstacle, *_about_the_boxes(pages)))
-    if votes is not None and (void := box.void_reason(voter, votes)):
+    if votes is not None and (void := poll.void_reason(voter, votes)):
         doubts.append(f"As read, it would be void: {void}.")
-    elif votes and len(votes) < box.full_ballot and any(p.reading.two_tone for p in pages):
+    elif votes and len(votes) < poll.most_votes and any(p.reading.two_tone for p in pages):
         found = counted(len(votes), "cross", "crosses")
         doubts.append(f"It shows only {found}, in a black-and-white scan that may have lost some.")
     source = "; ".join(str(page.reading.place) for page in pages)
-    return Ballot(identity, ScannedRow(voter, scope, votes, doubts, source), pages)
+    return ScannedBallot(identity, ScannedRow(voter, scope, votes, doubts, source), pages)
 
 
 def _best_reading(
-    voter: Voter | None, pages: Sequence[Page], maps: Mapping[str, FormMap], box: BallotBox
+    voter: Voter | None, pages: Sequence[ScannedPage], maps: Mapping[str, FormMap], poll: Poll
 ) -> list[str] | None:
     """What to enter, or to offer for confirming. A poor picture must not talk anyone into void."""
     votes = frozenset().union(*(page.clear for page in pages))
     doubts = {code: doubt for page in pages for code, doubt in page.doubts.items()}
-    if len(votes) < box.full_ballot and box.void_reason(voter, votes):
+    if len(votes) < poll.most_votes and poll.void_reason(voter, list(votes)):
         votes |= {code for code in doubts if doubts[code] is Doubt.FAINT} - {CORRECTION}
-        if box.void_reason(voter, votes) and any(d.is_of_the_picture for d in doubts.values()):
+        if poll.void_reason(voter, list(votes)) and any(
+            d.is_of_the_picture for d in doubts.values()
+        ):
             return None
     printed = (code for page in maps[pages[0].tag.map_name].pages for code in page)
     return [code for code in printed if code in votes]
 
 
-def _about_the_holder(voter: Voter | None, tag: Tag, scope: str) -> list[str]:
+def _about_the_holder(voter: Voter | None, tag: Tag, scope: str, noun: str) -> list[str]:
+    where = f"under {noun.capitalize()}"
     if tag.spare:
-        return ["This is an unnamed spare: type the code that is written on it under Delegate."]
+        return [f"This is an unnamed spare: type the code that is written on it {where}."]
     if voter is None:
-        return ["The code printed on it is no longer a voter's: type the right one under Delegate."]
+        return [f"The code printed on it is no longer a voter's: type the right one {where}."]
     if key(voter.scope) != key(scope):
-        return [f"It has the {scope} list, but this delegate now votes in {voter.scope}."]
+        return [f"It has the {scope} list, but this {noun} now votes in {voter.scope}."]
     return []
 
 
-def _obstacle(pages: Sequence[Page]) -> str:
+def _obstacle(pages: Sequence[ScannedPage]) -> str:
     """Why these pages are not one whole ballot."""
     by_hand = "Find the paper, and type the votes that should count."
-    printings: dict[str, dict[int, list[Page]]] = {}
+    printings: dict[str, dict[int, list[ScannedPage]]] = {}
     for page in pages:
         printings.setdefault(page.tag.map_name, {}).setdefault(page.tag.page, []).append(page)
     wholes = set()
@@ -147,12 +152,16 @@ def _obstacle(pages: Sequence[Page]) -> str:
         count = next(iter(numbered.values()))[0].tag.pages
         for number, copies in numbered.items():
             if len(copies) > 1 and copies[0].tag.spare:
-                return f"Page {number} of this spare was scanned more than once. {by_hand}"
+                return f"ScannedPage {number} of this spare was scanned more than once. {by_hand}"
             agreed = {page.clear.difference(*(p.doubts for p in copies)) for page in copies}
             if len(agreed) > 1:
                 return f"Two scans of page {number} show different votes. {by_hand}"
         if missing := [number for number in range(1, count + 1) if number not in numbered]:
-            which = f"Page {missing[0]} is" if len(missing) == 1 else f"Pages {listed(missing)} are"
+            which = (
+                f"ScannedPage {missing[0]} is"
+                if len(missing) == 1
+                else f"Pages {listed(missing)} are"
+            )
             return f"{which} missing. Scan the rest, even if empty, or type the votes from paper."
         wholes.add(frozenset().union(*(p.clear for copies in numbered.values() for p in copies)))
     if len(wholes) > 1:
@@ -160,7 +169,7 @@ def _obstacle(pages: Sequence[Page]) -> str:
     return ""
 
 
-def _about_the_boxes(pages: Sequence[Page]) -> list[str]:
+def _about_the_boxes(pages: Sequence[ScannedPage]) -> list[str]:
     places: dict[Doubt, dict[str, None]] = {}
     for page in pages:
         for code, doubt in page.doubts.items():

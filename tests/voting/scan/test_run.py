@@ -139,7 +139,7 @@ def test_a_later_scan_leaves_an_edited_workbook_alone(polling):
 def test_a_ballots_pages_may_come_in_different_runs(polling):
     polling.scan(polling.sheet("S1", [201, 202, 203]))
     [(_, votes, why)] = polling.rows()
-    assert (votes, why[:18]) == ([], "Page 2 is missing.")
+    assert (votes, why[:18]) == ([], "ScannedPage 2 is missing.")
     polling.scan(polling.sheet("S1", page=2))
     assert polling.rows(2) == [("S1", [201, 202, 203], "")]
 
@@ -222,7 +222,7 @@ def test_a_short_ballot_may_count_but_not_from_a_black_and_white_scan(polling):
 
 
 def test_a_long_review_comes_in_parts(polling, monkeypatch):
-    monkeypatch.setattr("printkit.voting.scan.counting.BALLOTS_A_REVIEW", 2)
+    monkeypatch.setattr("printkit.voting.scan.run.BALLOTS_A_REVIEW", 2)
     polling.scan(*(polling.sheet(code, [101, 102, 103, "changed"]) for code in ("N1", "N2", "N3")))
     parts = polling.review(), polling.review().with_name("scanned-1-review-2.pdf")
     assert [pdf.text(part).count("of scanned-1.xlsx") for part in parts] == [2, 1]

@@ -6,37 +6,40 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from printkit.commands.press_setup import press_for
+from printkit.event.folder import Event
 from printkit.event.plan import Output, Plan, Progress
-from printkit.games.base import Game
 from printkit.language import counted, listed
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.form_map import RECORD_PREFIX, holder_token, recorded_maps
 from printkit.papers.paper import Item, Paper, Printout
+from printkit.papers.press import Press
 from printkit.problems import NOWHERE, Place, Refusal
-from printkit.voting.ballot_box import BallotBox
-from printkit.voting.scan.accounting import Account, Kind, in_a_row, set_aside
-from printkit.voting.scan.ballots import Ballot, assemble
-from printkit.voting.scan.batches import Batches, Written
+from printkit.voting.poll import Poll
+from printkit.voting.scan.accounting import Account, PageKind, in_a_row, set_aside
+from printkit.voting.scan.assembling import ScannedBallot, assemble
+from printkit.voting.scan.batches import Batches, WrittenRow
 from printkit.voting.scan.findings import Reading, Source
 from printkit.voting.scan.pages import Snapshots, read_pages, take_snapshots
 from printkit.voting.scan.review import Waiting, close_ups, review_pdf, worth_showing
 from printkit.voting.scan.sources import list_pages
+from printkit.voting.scan.workbook import scanned_workbook
 from printkit.voting.scan.workers import in_parallel, runs_of
 
 BALLOTS_A_REVIEW = 80
 """A PDF takes several times its size in memory to make, so a long review comes in parts."""
 
 
-class Count:
-    def __init__(self, plan: Plan, game: Game, box: BallotBox, progress: Progress) -> None:
-        self._plan, self._game, self._box, self._progress = plan, game, box, progress
-        records = game.event.records
+class ScanRun:
+    def __init__(
+        self, plan: Plan, event: Event, poll: Poll, press: Press, progress: Progress
+    ) -> None:
+        self._plan, self._event, self._poll, self._progress = plan, event, poll, progress
+        records = event.records
         paths = sorted(records.folder.glob(f"{RECORD_PREFIX}*.json"))
         self._maps = recorded_maps({path.stem: records.get(path.stem) for path in paths})
-        self._batches = Batches(records, box)
-        self._names = {holder_token(v.code): f"{v.name} ({v.code})" for v in box.voters}
-        self._press = press_for(game)
+        self._batches = Batches(event, poll)
+        self._names = {holder_token(v.code): str(v) for v in poll.voters.values()}
+        self._press, self._title = press, f"{poll.nouns.poll.capitalize()} {poll.name}"
         self._sources: dict[str, Source] = {}
         """Of this run's pages, by digest."""
 
@@ -70,35 +73,35 @@ class Count:
         return readings
 
     def _aside(self, reading: Reading) -> Account | None:
-        return set_aside(reading, self._maps, self._box, self._names)
+        return set_aside(reading, self._maps, self._poll, self._names)
 
-    def _ballots(self, readings: Sequence[Reading]) -> list[Ballot]:
+    def _ballots(self, readings: Sequence[Reading]) -> list[ScannedBallot]:
         """Those with a page in this run, completed with the pages of earlier runs."""
         earlier = [reading for batch in self._batches for reading in batch.readings]
         pages: dict[str, Reading] = {}
         for reading in (*earlier, *readings):
             if not self._aside(reading):
                 pages.setdefault(reading.digest, reading)
-        found = assemble(pages.values(), self._maps, self._box)
+        found = assemble(pages.values(), self._maps, self._poll)
         return [b for b in found if any(p.reading.digest in self._sources for p in b.pages)]
 
-    def _enter(self, ballots: Sequence[Ballot]) -> list[Ballot]:
+    def _enter(self, ballots: Sequence[ScannedBallot]) -> list[ScannedBallot]:
         """Make a workbook of the ballots that no workbook has yet, and return its rows."""
         new = []
         for ballot in ballots:
-            rows, written = self._batches.rows_of(ballot.identity), Written.of(ballot)
+            rows, written = self._batches.rows_of(ballot.identity), WrittenRow.of(ballot)
             if not any(row.covers(written) for _, _, row in rows):
                 new.append(self._beside_earlier_rows(ballot))
         new.sort(key=lambda ballot: not ballot.row.doubts)
         if new:
-            data = self._box.workbook([ballot.row for ballot in new], self._game.theme.accent)
+            data = scanned_workbook(self._poll, [b.row for b in new], self._press.theme.accent)
             self._plan.changes.once[self._batches.workbook(self._batches.next_number)] = data
             self._batches.add(new)
             # A deleted workbook's number is used again, and its review must not be left behind.
             self._plan.changes.remade += (f"scan/{self._review_name(self._batches.next_number)}",)
         return new
 
-    def _beside_earlier_rows(self, ballot: Ballot) -> Ballot:
+    def _beside_earlier_rows(self, ballot: ScannedBallot) -> ScannedBallot:
         """A row that already counts cannot be taken back, since its workbook is a person's."""
         counting = [found for found in self._batches.rows_of(ballot.identity) if not found[2].waits]
         if not counting or not ballot.row.doubts:
@@ -106,7 +109,7 @@ class Count:
         number, row, _ = counting[0]
         workbook = self._batches.workbook(number)
         self._plan.problems.warning(
-            Place(self._game.event.label(workbook), "Ballots", row),
+            Place(self._event.label(workbook), "Ballots", row),
             f"this ballot of {self._names.get(ballot.identity, 'a voter')} was scanned before and"
             f" still counts, but a new scan of it is in doubt. {' '.join(ballot.row.doubts)}",
             "scanned before",
@@ -116,7 +119,7 @@ class Count:
         )
         return replace(ballot, row=ballot.row._replace(doubts=[*ballot.row.doubts, note]))
 
-    def _review(self, ballots: Sequence[Ballot], new: Sequence[Ballot]) -> None:
+    def _review(self, ballots: Sequence[ScannedBallot], new: Sequence[ScannedBallot]) -> None:
         """For the new workbook, and for any earlier one whose review has been deleted."""
         reviews = {
             self._batches.next_number: [
@@ -126,11 +129,11 @@ class Count:
         for ballot in ballots:
             for number, row, written in self._batches.rows_of(ballot.identity):
                 is_gone = not self._plan.changes.path(self._review_name(number)).exists()
-                if written.waits and is_gone and written.covers(Written.of(ballot)):
+                if written.waits and is_gone and written.covers(WrittenRow.of(ballot)):
                     reviews.setdefault(number, []).append(Waiting(row, ballot))
         for number, waiting in reviews.items():
             waiting.sort(key=lambda entry: entry.row)
-            title = f"Round {self._box.round} · Scanned ballots to check"
+            title = f"{self._title} · Scanned ballots to check"
             workbook = self._batches.workbook(number).name
             for volume, start in enumerate(range(0, len(waiting), BALLOTS_A_REVIEW), 1):
                 some = waiting[start : start + BALLOTS_A_REVIEW]
@@ -157,7 +160,7 @@ class Count:
 
     def _review_name(self, number: int, volume: int = 1) -> str:
         part = f"-{volume}" if volume > 1 else ""
-        return f"control/round-{self._box.round}/scanned-{number}-review{part}.pdf"
+        return f"control/{self._poll.folder}/scanned-{number}-review{part}.pdf"
 
     def _warn_of_two_tone(self, readings: Sequence[Reading]) -> None:
         for file in dict.fromkeys(r.place.file for r in readings if r.two_tone and r.tag):
@@ -168,28 +171,31 @@ class Count:
             )
 
     def _list_pages(self, accounts: Sequence[Account], unopened: Sequence[Place]) -> None:
-        files: dict[str, Counter[Kind]] = {}
+        files: dict[str, Counter[PageKind]] = {}
         for account in accounts:
             files.setdefault(account.place.file, Counter())[account.kind] += 1
         context = {
-            "round": self._box.round,
-            "kinds": list(Kind),
+            "round": self._poll.name,
+            "kinds": list(PageKind),
             "totals": Counter(account.kind for account in accounts),
             "files": files,
             "troubles": [account for account in accounts if account.trouble],
             "unopened": unopened,
         }
-        title = f"Round {self._box.round} · Pages of the last scan"
+        title = f"{self._title} · Pages of the last scan"
         paper = Paper("scan-pages", title, "score", "control", Document(), lambda _: ())
         [result] = paper.layout.render(self._press, paper, Printout([Item(context)]))
-        name = f"control/round-{self._box.round}/scanned-pages.pdf"
+        name = f"control/{self._poll.folder}/scanned-pages.pdf"
         self._plan.changes.outputs[name] = Output(result.data, f"scan/{name}")
 
     def _sum_up(
-        self, accounts: Sequence[Account], ballots: Sequence[Ballot], new: Sequence[Ballot]
+        self,
+        accounts: Sequence[Account],
+        ballots: Sequence[ScannedBallot],
+        new: Sequence[ScannedBallot],
     ) -> None:
         kinds = Counter(account.kind for account in accounts)
-        pages = listed(f"{kinds[kind]:,} {kind}" for kind in Kind if kinds[kind])
+        pages = listed(f"{kinds[kind]:,} {kind}" for kind in PageKind if kinds[kind])
         doubtful = sum(bool(ballot.row.doubts) for ballot in new)
         outcomes = {
             "entered": len(new) - doubtful,
@@ -197,7 +203,7 @@ class Count:
             "already in a workbook": len(ballots) - len(new),
         }
         plan = self._plan
-        plan.messages.append(f"Round {self._box.round}, {counted(len(accounts), 'page')}: {pages}.")
+        plan.messages.append(f"{self._title}, {counted(len(accounts), 'page')}: {pages}.")
         if ballots:
             parts = listed(f"{count:,} {what}" for what, count in outcomes.items() if count)
             plan.messages.append(f"{counted(len(ballots), 'ballot')}: {parts}.")

@@ -1,0 +1,48 @@
+"""A published sheet's revision and time, which change only when its figures do."""
+
+import json
+import os
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from printkit.event.records import Records
+from printkit.problems import Place, Refusal
+
+Upgrade = Callable[[Any], Any]
+"""Turns figures as format 1 stored them into today's."""
+
+
+def now() -> str:
+    """The local time as sheets print it, or SOURCE_DATE_EPOCH in UTC."""
+    fixed = os.environ.get("SOURCE_DATE_EPOCH", "").strip()
+    try:
+        moment = datetime.fromtimestamp(int(fixed), UTC) if fixed else datetime.now()
+    except (ValueError, OverflowError, OSError):
+        raise Refusal(Place("SOURCE_DATE_EPOCH"), "it must be a count of seconds.") from None
+    return moment.strftime("%Y-%m-%d %H:%M")
+
+
+class Revision(NamedTuple):
+    number: int
+    time: str
+    previous: Any
+    """The figures of the revision before; None for the first."""
+    is_new: bool
+
+    def stamp(self, subject: str) -> str:
+        return f"{subject} · Revision {self.number} · {self.time}"
+
+
+def revise(records: Records, name: str, figures: Any, upgrade: Upgrade | None = None) -> Revision:
+    """The revision that publishes `figures`. It rises only when they change."""
+    last = records.get(name)
+    figures = json.loads(json.dumps(figures))
+    if last and upgrade and records.formats[name] == 1:
+        last = last | {part: last[part] and upgrade(last[part]) for part in ("figures", "previous")}
+    if last and last["figures"] == figures:
+        return Revision(last["revision"], last["time"], last["previous"], is_new=False)
+    number, previous = (last["revision"] + 1, last["figures"]) if last else (1, None)
+    time = now()
+    records.put(name, {"revision": number, "time": time, "figures": figures, "previous": previous})
+    return Revision(number, time, previous, is_new=True)

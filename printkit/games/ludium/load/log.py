@@ -1,0 +1,38 @@
+"""Reading the Log."""
+
+from collections.abc import Mapping
+
+from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
+from printkit.games.ludium.rules.play import Issued
+from printkit.games.ludium.rules.replay import Log
+from printkit.games.ludium.rules.setup import Setup
+from printkit.matching import heading_key, key
+from printkit.problems import Problems
+from printkit.sheets.table import Table, whole_number
+
+
+def read_log(table: Table, setup: Setup, problems: Problems) -> Log:
+    rules = setup.rules
+    log = []
+    for row in table:
+        at_end = key(row["Round"]) == "end"
+        number = rules.end if at_end else whole_number(row["Round"]) or 0
+        if not at_end and not 1 <= number <= rules.rounds:
+            found = f"not {row.shown('Round')}" if row["Round"] else "and this one has none"
+            wanted = f"every line needs a Round from 1 to {rules.rounds}, or end"
+            problems.error(row.place("Round"), f"{wanted}, {found}. Retype it.")
+        log += [(number, line) for line in ACTIONS.parse([row], problems)]
+    return log
+
+
+def wordings_of(setup: Setup, log: Table, issued: Mapping[int, Issued]) -> dict[str, list[str]]:
+    printed = (s for record in issued.values() for found in record.lists.values() for s in found)
+    pairs = [(statement.code, statement.text) for statement in (*setup.statements, *printed)]
+    columns = {**NEW_CODE_COLUMN, "amend": "Statement", "merge": "Statement"}
+    for row in log:
+        if (column := columns.get(heading_key(row["Action"]))) and row["Text"]:
+            pairs.append((row[column], row["Text"]))
+    wordings: dict[str, list[str]] = {}
+    for code, text in dict.fromkeys(pairs):
+        wordings.setdefault(key(code), []).append(text)
+    return wordings

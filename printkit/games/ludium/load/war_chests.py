@@ -1,0 +1,29 @@
+"""Reading War chests."""
+
+from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Setup
+from printkit.matching import key
+from printkit.problems import Problems
+from printkit.sheets.table import Table
+
+
+def read_chests(
+    table: Table, setup: Setup, has_koithuo: bool, problems: Problems
+) -> dict[str, int]:
+    competing = {KOITHUO: has_koithuo, REPORTERS: bool(setup.with_role("reporter"))}
+    competing |= {d.name: False for d in setup.left_out} | {d.name: True for d in setup.districts}
+    holders = {key(name): name for name in competing}
+    chests: dict[str, int] = {}
+    for row in table:
+        crowns = row.integer("Crowns", problems, least=0)
+        if crowns is None or not row.filled("Holder", problems):
+            continue
+        holder, place = holders.get(key(row["Holder"])), row.place("Holder")
+        if holder is None:
+            problems.error(place, setup.why_no_district(row["Holder"]))
+        elif holder in chests:
+            problems.error(place, f"{holder} is counted twice. Put its total in one row.")
+        else:
+            chests[holder] = crowns
+            if not competing[holder]:
+                problems.warning(place, f"{holder} is not in this game, so this count is not used.")
+    return chests

@@ -1,0 +1,51 @@
+"""Counting one list's ballots."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from printkit.voting.poll import Poll
+from printkit.voting.validity import Verdict
+from printkit.voting.voters import Voter
+
+
+@dataclass(frozen=True)
+class Count:
+    scope: str
+    valid: Sequence[Verdict]
+    void: Sequence[Verdict]
+    missing: Sequence[Voter]
+    """Expected, and not handed in. Under double entry that includes those typed once."""
+    received: Counter[str]
+    """Each option's votes, by its code."""
+
+    @property
+    def votes(self) -> int:
+        return self.received.total()
+
+    @property
+    def typed_once(self) -> list[Voter]:
+        return [verdict.voter for verdict in (*self.valid, *self.void) if not verdict.handed_in]
+
+    @property
+    def not_entered(self) -> list[Voter]:
+        typed = set(self.typed_once)
+        return [voter for voter in self.missing if voter not in typed]
+
+    @property
+    def expected(self) -> int:
+        return len(self.valid) + len(self.void) + len(self.not_entered)
+
+
+def count(poll: Poll, scope: str, verdicts: Sequence[Verdict]) -> Count:
+    own = [verdict for verdict in verdicts if verdict.voter.scope == scope]
+    valid = [verdict for verdict in own if not verdict.void]
+    by_weight: dict[int, list[str]] = {}
+    for verdict in valid:
+        by_weight.setdefault(verdict.voter.weight, []).extend(verdict.votes)
+    received: Counter[str] = Counter()
+    for weight, votes in by_weight.items():
+        received.update({code: weight * times for code, times in Counter(votes).items()})
+    handed_in = {verdict.voter.code for verdict in own if verdict.handed_in}
+    missing = [voter for voter in poll.expected(scope) if voter.code not in handed_in]
+    return Count(scope, valid, [verdict for verdict in own if verdict.void], missing, received)

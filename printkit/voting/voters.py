@@ -1,0 +1,69 @@
+"""Who may vote, and finding them by what a typist typed."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from printkit.language import listed, quoted
+from printkit.matching import key
+from printkit.problems import did_you_mean
+
+
+class Voter(NamedTuple):
+    """A person as one poll knows them."""
+
+    code: str
+    name: str
+    group: str = ""
+    scope: str = ""
+    """Whose list they vote on."""
+    weight: int = 1
+    absence: str = ""
+    """Why no ballot is expected of them, to follow their name. One that comes still counts."""
+    bar: str = ""
+    """Why they have no vote at all, and what to do."""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.code})"
+
+
+class Named(Protocol):
+    @property
+    def code(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+Person = TypeVar("Person", bound=Named, covariant=True)
+
+
+class Directory(Generic[Person]):
+    """Finds a person by code, or by a name that only they have."""
+
+    _MOST_SUGGESTIONS = 20  # Each one compares a name with the whole roster.
+
+    def __init__(self, people: Sequence[Person], table: str) -> None:
+        self._people, self._table = people, table
+        self._suggestions = 0
+        self._matches: dict[str, list[Person]] = {}
+        for person in people:
+            self._matches.setdefault(key(person.name), []).append(person)
+        self._matches.update({key(person.code): [person] for person in people})
+
+    def keys(self) -> frozenset[str]:
+        return frozenset(self._matches)
+
+    def find(self, typed: str) -> Person | None:
+        matches = self._matches.get(key(typed), ())
+        return matches[0] if len(matches) == 1 else None
+
+    def why_not(self, typed: str) -> str:
+        """Why `find` found nobody, and what to do."""
+        if matches := self._matches.get(key(typed)):
+            codes = listed((person.code for person in matches), "or", most=5)
+            return f"{len(matches)} people are named {quoted(typed)}. Use the code: {codes}."
+        self._suggestions += 1
+        options = [text for person in self._people for text in (person.code, person.name)]
+        guess = did_you_mean(typed, options) if self._suggestions <= self._MOST_SUGGESTIONS else ""
+        return (
+            f"{quoted(typed)} is not in {self._table}.{guess or ' Retype it, or add them there.'}"
+        )
