@@ -152,13 +152,13 @@ def _obstacle(pages: Sequence[ScannedPage]) -> str:
         count = next(iter(numbered.values()))[0].tag.pages
         for number, copies in numbered.items():
             if len(copies) > 1 and copies[0].tag.spare:
-                return f"ScannedPage {number} of this spare was scanned more than once. {by_hand}"
+                return f"Page {number} of this spare was scanned more than once. {by_hand}"
             agreed = {page.clear.difference(*(p.doubts for p in copies)) for page in copies}
             if len(agreed) > 1:
                 return f"Two scans of page {number} show different votes. {by_hand}"
         if missing := [number for number in range(1, count + 1) if number not in numbered]:
             which = (
-                f"ScannedPage {missing[0]} is"
+                f"Page {missing[0]} is"
                 if len(missing) == 1
                 else f"Pages {listed(missing)} are"
             )

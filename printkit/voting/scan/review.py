@@ -108,7 +108,7 @@ class _Exhibit:
                 self._draw_close_up(pen, code, x + left, y + index * step, each)
             caption = Box(x, y + down * scale + MM, width, 7 * MM)
             tag, source = self.page.tag, str(self.page.reading.place)
-            named = f"ScannedPage {tag.page} of {tag.pages}, from {source[-120:]}"
+            named = f"Page {tag.page} of {tag.pages}, from {source[-120:]}"
             pen.label(named, caption, Style("sans", 7.5, colour=MUTED), "top")
 
         third = (width - 2 * _GAP) / 3

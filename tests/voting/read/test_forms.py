@@ -76,7 +76,7 @@ def test_whatever_the_wordings_an_answer_is_read_rightly_or_refused(texts, chose
 
 def test_google_forms_own_csv(tmp_path):
     text = """
-        "Timestamp","Username","Delegate","Choose your options","Any comments?"
+        "Timestamp","Username","Delegate","Choose your statements","Any comments?"
         "2026/03/04 9:59:00 AM GMT+1","a@b.c","D1","101 Open a kitchen;204 Feed, then teach","7!"
         "2026/03/04 1:05:00 PM GMT+1","a@b.c","D1","7 1,000 trees by 2030;101 Open a kitchen",""
     """

@@ -50,7 +50,7 @@ def test_a_mangled_pile_gives_whole_entries_or_a_problem(tmp_path, shape):
     "text",
     [
         "Delegate ballots,Thalo\n\nDelegate,Vote 1,Vote 2\nD1,101,204\n\nD2,7,305",
-        "\n,,VOTE_1,vote2,Notes,VOTER:\n,,101,204,late,D1\n,,7,305,#REF!,D2",
+        "\n,,VOTE_1,vote2,Notes,DELEGATE:\n,,101,204,late,D1\n,,7,305,#REF!,D2",
         "Delegate,Vote 1,Vote 2\nD1,101,204\nPalvi,,\ndelegate,vote 1,vote 2\nD2,7,305",
         "Delegate,Vote 1,Vote 2\nD1,101,204\nVote 1,Vote 2,Delegate\n7,305,D2",
         "Delegate,Vote 1,Vote 2\nD1,101 Open a kitchen,204\nD2,7,305",

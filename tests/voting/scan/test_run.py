@@ -139,7 +139,7 @@ def test_a_later_scan_leaves_an_edited_workbook_alone(polling):
 def test_a_ballots_pages_may_come_in_different_runs(polling):
     polling.scan(polling.sheet("S1", [201, 202, 203]))
     [(_, votes, why)] = polling.rows()
-    assert (votes, why[:18]) == ([], "ScannedPage 2 is missing.")
+    assert (votes, why[:18]) == ([], "Page 2 is missing.")
     polling.scan(polling.sheet("S1", page=2))
     assert polling.rows(2) == [("S1", [201, 202, 203], "")]
 

@@ -1,4 +1,4 @@
-"""The state of the convention state, which changes only inside a replay of the Log."""
+"""The state of the convention, which changes only inside a replay of the Log."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
