@@ -5,6 +5,7 @@ import pytest
 from printkit.decoding import decode
 from printkit.problems import Problems
 from printkit.sheets.catalogue import Catalogue
+from printkit.sheets.parsed import ParsedFiles
 from printkit.sheets.table import TableSpec
 from tests.support.cli import write_files
 from tests.support.spreadsheets import assert_problems
@@ -42,6 +43,6 @@ def test_a_file_that_is_not_unicode_has_a_word_quoted(name, encoding, read):
 def test_a_secret_table_is_not_quoted(tmp_path, file, secret):
     problems = Problems()
     folder = write_files(tmp_path, {file: "Delegate\nZoë".encode("cp1252")})
-    [row] = Catalogue(folder, problems).table(TableSpec("Agents", "", secret=secret))
+    [row] = Catalogue(folder, ParsedFiles(), problems).table(TableSpec("Agents", "", secret=secret))
     assert row["Delegate"] == "Zoë"
     assert_problems(problems, f"{file}: warning ... read as Windows-1252. If")

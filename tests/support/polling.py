@@ -80,7 +80,9 @@ class Polling:
     def rows(self, number=1):
         """Each row's delegate, its votes as they count now, and why it waits."""
         _, *rows = load_workbook(self.workbook(number), data_only=True)["Ballots"].values
-        return [(r[0], [v for v in r[3:7] if v], r[-2] or "") for r in rows if r[-1]]
+        return [
+            (r[0], [v for v in r[3:7] if str(v or "").strip()], r[-2] or "") for r in rows if r[-1]
+        ]
 
     def tallies(self):
         """As `score` sees round 1: the votes, and who is void or missing."""

@@ -157,11 +157,7 @@ def _obstacle(pages: Sequence[ScannedPage]) -> str:
             if len(agreed) > 1:
                 return f"Two scans of page {number} show different votes. {by_hand}"
         if missing := [number for number in range(1, count + 1) if number not in numbered]:
-            which = (
-                f"Page {missing[0]} is"
-                if len(missing) == 1
-                else f"Pages {listed(missing)} are"
-            )
+            which = f"Page {missing[0]} is" if len(missing) == 1 else f"Pages {listed(missing)} are"
             return f"{which} missing. Scan the rest, even if empty, or type the votes from paper."
         wholes.add(frozenset().union(*(p.clear for copies in numbered.values() for p in copies)))
     if len(wholes) > 1:
