@@ -3,4 +3,13 @@
 `printkit.api` is the public interface. Every other module may change between releases.
 """
 
+from importlib import import_module
+
 __version__ = "1.0.0"
+
+
+def __getattr__(name: str) -> object:
+    """`printkit.api` loads on first use, so that --help is instant."""
+    if name != "api":
+        raise AttributeError(name)
+    return import_module("printkit.api")

@@ -1,28 +1,20 @@
-"""The commands. Each imports what it needs when it runs, so that --help is instant."""
+"""The commands. They hold no rule."""
 
 import atexit
 import gc
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from printkit import __version__
-from printkit.cli.calibrate import calibrate
-from printkit.cli.scan import scan
-from printkit.cli.terminal import (
-    leave,
-    perform,
-    progress,
-    say,
-    show_messages,
-    show_next_step,
-    show_problems,
-)
+import printkit
+from printkit.cli.terminal import leave, perform, progress, show_problems, tell
+from printkit.cli.terminal import say as say
 from printkit.games import DEMOS, GAMES
 
 if TYPE_CHECKING:
-    from printkit.api import Plan
+    import printkit.api
 
 _PATH = click.Path(path_type=Path)
 _folder = click.argument("folder", metavar="[DIR]", type=_PATH, default=".")
@@ -43,7 +35,7 @@ def _examples(*lines: str) -> str:
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=_examples("demo", "new ludium my-event --sample", "kit my-event"),
 )
-@click.version_option(__version__, prog_name="printkit")
+@click.version_option(printkit.__version__, prog_name="printkit")
 def main() -> None:
     """Print everything a live political game needs, then score it.
 
@@ -59,9 +51,7 @@ def main() -> None:
 @click.option("--out", metavar="DIR", type=_PATH, default="output", help="Instead of output/.")
 def demo(game: str | None, out: Path) -> None:
     """Play the sample events through, to see what printkit makes."""
-    from printkit import api
-
-    leave(perform(out, lambda: api.demo(game, out=out, progress=progress)))
+    leave(perform(out, lambda: printkit.api.demo(game, out=out, progress=progress)))
 
 
 @main.command(
@@ -76,15 +66,16 @@ def demo(game: str | None, out: Path) -> None:
 )
 def new(game: str, folder: Path, sample: bool, roster: Path | None, districts: int | None) -> None:
     """Make an event folder, with its settings and workbook."""
-    from printkit import api
-
     if sample and roster:
         raise click.UsageError("Use either --sample or --roster.")
     if districts and not roster:
         raise click.UsageError("--districts goes with --roster.")
     leave(
         perform(
-            folder, lambda: api.new(game, folder, sample=sample, roster=roster, districts=districts)
+            folder,
+            lambda: printkit.api.new(
+                game, folder, sample=sample, roster=roster, districts=districts
+            ),
         )
     )
 
@@ -93,22 +84,16 @@ def new(game: str, folder: Path, sample: bool, roster: Path | None, districts: i
 @_folder
 def check(folder: Path) -> None:
     """Report every problem, and write nothing."""
-    from printkit import api
-
-    plan = api.check(folder, progress=progress)
-    show_problems(plan)
-    leave(plan.ok)
-    say("No errors found. Nothing was written.")
-    show_next_step(plan)
+    plan = printkit.api.check(folder, progress=progress)
+    plan.messages.append("No errors found. Nothing was written.")
+    tell(plan)
 
 
 @main.command(epilog=_examples("draw my-event"))
 @_folder
 def draw(folder: Path) -> None:
     """Make the game's secret random draw, once."""
-    from printkit import api
-
-    leave(perform(folder, lambda: api.draw(folder)))
+    leave(perform(folder, lambda: printkit.api.draw(folder)))
 
 
 @main.command(epilog=_examples("kit my-event", 'kit my-event --only badges --for "Ada Quill"'))
@@ -125,15 +110,15 @@ def kit(
     folder: Path, only: tuple[str, ...], who: tuple[str, ...], listing: bool, export: str | None
 ) -> None:
     """Print the kit, or one paper of it."""
-    from printkit import api
-
     if listing:
-        _tell(api.papers(folder))
+        tell(printkit.api.papers(folder))
     else:
         leave(
             perform(
                 folder,
-                lambda: api.kit(folder, only=only, who=who, export=export or "", progress=progress),
+                lambda: printkit.api.kit(
+                    folder, only=only, who=who, export=export or "", progress=progress
+                ),
             )
         )
 
@@ -145,14 +130,14 @@ def kit(
 @click.option("--reissue", is_flag=True, help="Replace a printed list that nobody has voted on.")
 def ballots(folder: Path, round: int | None, who: tuple[str, ...], reissue: bool) -> None:
     """Print the next round's ballots and make its entry workbooks."""
-    from printkit import api
-
     if reissue and who:
         raise click.UsageError("--reissue replaces everyone's ballot, so it cannot go with --for.")
     leave(
         perform(
             folder,
-            lambda: api.ballots(folder, round=round, who=who, reissue=reissue, progress=progress),
+            lambda: printkit.api.ballots(
+                folder, round=round, who=who, reissue=reissue, progress=progress
+            ),
         )
     )
 
@@ -163,8 +148,6 @@ def ballots(folder: Path, round: int | None, who: tuple[str, ...], reissue: bool
 @click.option("--watch", "watching", is_flag=True, help="Score again whenever an input is saved.")
 def score(folder: Path, as_json: bool, watching: bool) -> None:
     """Score, and write the results sheets."""
-    from printkit import api
-
     if as_json and watching:
         raise click.UsageError("Use either --json or --watch.")
     if watching:
@@ -172,9 +155,7 @@ def score(folder: Path, as_json: bool, watching: bool) -> None:
 
         watch(folder)
     elif as_json:
-        import json
-
-        plan = api.results(folder)
+        plan = printkit.api.results(folder)
         show_problems(plan)
         leave(plan.ok)
         try:
@@ -182,28 +163,43 @@ def score(folder: Path, as_json: bool, watching: bool) -> None:
         except OSError as error:
             raise click.ClickException(f"the results could not be written: {error}") from None
     else:
-        leave(perform(folder, lambda: api.score(folder, progress=progress)))
+        leave(perform(folder, lambda: printkit.api.score(folder, progress=progress)))
 
 
 @main.command(epilog=_examples("explain my-event Oakham", "explain my-event B7"))
 @click.argument("words", metavar="[DIR] WHAT", nargs=-1, required=True)
 def explain(words: tuple[str, ...]) -> None:
     """Itemise the figures of a district, statement, delegate, vote or card."""
-    from printkit import api
-
     if len(words) == 1 and Path(words[0], "event.toml").is_file():
         raise click.UsageError("Say what to explain, after the folder.")
     in_event = Path("event.toml").is_file() and not Path(words[0]).is_dir()
     folder, *what = (".", *words) if in_event or len(words) == 1 else words
-    _tell(api.explain(folder, " ".join(what)))
+    tell(printkit.api.explain(folder, " ".join(what)))
 
 
-main.add_command(scan)
-main.add_command(calibrate)
+@main.command(epilog=_examples("scan my-event pile.pdf photos"))
+@click.argument("paths", metavar="[DIR] FILE...", nargs=-1, required=True, type=_PATH)
+def scan(paths: tuple[Path, ...]) -> None:
+    """Read scanned or photographed ballots into a ballot spreadsheet.
+
+    Each FILE is a PDF, TIFF, JPEG or PNG file, or a folder of them. Pages may be in any order and
+    any way up.
+    """
+    # Without DIR, the first path is a scan and the event is the folder that one is in.
+    is_event = (paths[0] / "event.toml").is_file()
+    has_folder = is_event or (len(paths) > 1 and not Path("event.toml").is_file())
+    folder, *files = paths if has_folder else (Path(), *paths)
+    if not files:
+        raise click.UsageError("Name the scans, or their folder, after the event folder.")
+    leave(perform(folder, lambda: printkit.api.scan(folder, files, progress=progress)))
 
 
-def _tell(plan: "Plan") -> None:
-    show_problems(plan)
-    leave(plan.ok)
-    show_messages(plan)
-    show_next_step(plan)
+@main.command(epilog=_examples("calibrate my-deck", "calibrate --paper Letter"))
+@_folder
+@click.option("--paper", metavar="SIZE", help="Such as A4 or Letter, instead of the event's.")
+def calibrate(folder: Path, paper: str | None) -> None:
+    """Print a ruler, and a test of how well backs meet fronts.
+
+    In an event folder it follows the [print] settings. It also works anywhere else.
+    """
+    leave(perform(folder, lambda: printkit.api.calibrate(folder, paper=paper)))

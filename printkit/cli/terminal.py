@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from printkit.language import counted
+from printkit.problems import describe
+
 if TYPE_CHECKING:
     from printkit.event.plan import Plan
     from printkit.event.writing import Written
@@ -58,10 +61,16 @@ def perform(folder: Path, make: Callable[[], "Plan"]) -> bool:
 
 
 def show_problems(plan: "Plan") -> None:
-    from printkit.problems import describe
-
     for line in describe(plan.problems):
         say(_with_folder(line, plan.folder), err=True)
+
+
+def tell(plan: "Plan") -> None:
+    """For a command that writes nothing."""
+    show_problems(plan)
+    leave(plan.ok)
+    show_messages(plan)
+    show_next_step(plan)
 
 
 def show_messages(plan: "Plan") -> None:
@@ -87,8 +96,6 @@ def leave(ok: bool) -> None:
 
 
 def _show_written(written: "Written", complete: bool) -> None:
-    from printkit.language import counted
-
     discreet = set(written.discreet)
     for verb, paths in (
         ("Wrote", [path for path in written.new if path not in discreet]),

@@ -13,6 +13,8 @@ from printkit.games.ludium.load import secret
 from printkit.games.ludium.load.play import Scored, score_event
 from printkit.games.ludium.load.setup import read_setup
 from printkit.games.ludium.results.as_json import as_json
+from printkit.games.ludium.results.explain import explain
+from printkit.games.ludium.results.publish import publish
 from printkit.games.ludium.rules.play import Issued
 from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.settings import Prices, Rules
@@ -76,7 +78,8 @@ class Ludium(Game):
             place = Place(drawn.rows[0].place().file if drawn.rows else secret.AGENTS_FILE)
             remedy = "To draw again, before any insert is handed out, delete it and run this again."
             raise Refusal(place, f"the Agents have already been drawn. {remedy}")
-        agents = secret.draw_agents(setup, random)
+        present = [d for d in setup.delegates if d.attends(1)] or setup.delegates
+        agents = secret.draw_agents([(d.code, d.district) for d in present], random)
         if not agents:
             raise Refusal(
                 NOWHERE, "no delegate is present to draw from. Check Absent in Delegates."
@@ -87,7 +90,7 @@ class Ludium(Game):
         return Outcome(
             messages=[f"Drew {counted(len(agents), 'Agent')}. The Chair's key will name them."],
             next_step="print the sealed inserts and the key with: printkit kit DIR",
-            once={path: secret.agents_file([agent.code for agent in agents])},
+            once={path: secret.agents_file(agents)},
         )
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
@@ -99,16 +102,12 @@ class Ludium(Game):
         return rounds.issue(self.event, play, chosen, before, self.theme.accent)
 
     def score(self) -> Outcome:
-        from printkit.games.ludium.results.publish import publish
-
         return publish(*self._scored, self.event.records, printed=self._issued.keys())
 
     def results(self) -> Mapping[str, Any]:
         return as_json(*self._scored)
 
     def explain(self, what: str) -> Sequence[Section]:
-        from printkit.games.ludium.results.explain import explain
-
         return explain(*self._scored, what)
 
     def poll_to_scan(self) -> Poll:

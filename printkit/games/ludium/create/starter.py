@@ -1,7 +1,6 @@
 """A new Ludium folder: blank, dealt from a roster, or the sample convention."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -9,10 +8,10 @@ from printkit.games.base import NewOptions, Rows, Starter
 from printkit.games.ludium import tables
 from printkit.games.ludium.create.roster import read_roster
 from printkit.games.ludium.load import secret
-from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate, District, Setup
-from printkit.games.ludium.settings import Prices, Rules
+from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS
+from printkit.games.ludium.settings import Rules
 from printkit.papers.builtin import sample_rows
-from printkit.problems import NOWHERE, Problems, Refusal
+from printkit.problems import Problems, Refusal
 from printkit.sheets.table import TableSpec
 from printkit.sheets.write import starter_workbook
 from printkit.voting.codes import starter_codes
@@ -68,27 +67,18 @@ def _sample(random: Random, accent: str) -> Starter:
         tables.STATEMENTS: sample_rows("ludium", "statements"),
         tables.WAR_CHESTS: _holders(districts, people),
     }
-    agents = secret.draw_agents(_sample_setup(districts, people), random)
+    agents = secret.draw_agents(
+        [(p["Code"], p["District"]) for p in people if p["District"]], random
+    )
     return Starter(
         _SAMPLE_TITLE,
         "printkit kit DIR",
         _sheets(filled),
         {
             **_koithuo_file(sample_rows("ludium", "koithuo"), accent),
-            secret.AGENTS_FILE: secret.agents_file([agent.code for agent in agents]),
+            secret.AGENTS_FILE: secret.agents_file(agents),
         },
     )
-
-
-def _sample_setup(districts: list[dict[str, str]], people: list[dict[str, str]]) -> Setup:
-    """As much of the sample as the draw looks at."""
-    nobody = Delegate("", "", "delegate", "", "", False, None, None, NOWHERE, None)
-    delegates = [replace(nobody, code=row["Code"], district=row["District"]) for row in people]
-    seated = [
-        District(name, "", [d for d in delegates if d.district == name], None, NOWHERE, None)
-        for name in (row["District"] for row in districts)
-    ]
-    return Setup(Rules(), Prices(), delegates, seated, (), ())
 
 
 def _holders(districts: Rows, people: Rows) -> Rows:

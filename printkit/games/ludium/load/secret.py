@@ -1,6 +1,6 @@
 """The secret tables and the draw. No message here shows a value or depends on who is an Agent."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from random import Random
 
 from printkit.event.folder import Event
@@ -43,13 +43,12 @@ def check_matches(secrets: Secrets, codes: Collection[str], problems: Problems) 
             )
 
 
-def draw_agents(setup: Setup, random: Random) -> list[Delegate]:
-    """Never none, and never two from the same district."""
-    present = [d for d in setup.delegates if d.attends(1)] or list(setup.delegates)
+def draw_agents(present: Sequence[tuple[str, str]], random: Random) -> list[str]:
+    """From codes with their districts. Never none, and never two from the same district."""
     wanted = max(1, (len(present) + DELEGATES_PER_AGENT // 2) // DELEGATES_PER_AGENT)
-    first_of: dict[str, Delegate] = {}
-    for delegate in random.sample(present, len(present)):
-        first_of.setdefault(delegate.district, delegate)
+    first_of: dict[str, str] = {}
+    for code, district in random.sample(present, len(present)):
+        first_of.setdefault(district, code)
     return list(first_of.values())[:wanted]
 
 

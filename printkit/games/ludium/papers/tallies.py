@@ -1,11 +1,12 @@
 """The papers of each tally."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from printkit.games.ludium.results.publish import Bulletin
 from printkit.games.ludium.results.reports import RoundReport
 from printkit.games.ludium.rules.setup import NATIONAL
+from printkit.games.ludium.wording import say
 from printkit.matching import slugs
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.non_pdf import Made
@@ -89,37 +90,25 @@ def _make_workbook(press: Press, item: Item) -> bytes:
     play = bulletin.play
     state = {True: "final", False: "provisional"}
     crowns = totals(play.postings, "crowns", (row.district for row in bulletin.standings))
-    sheets: dict[str, list[list[str | int | None]]] = {
-        "Standings": [["Rank", "District", "Region", "Published IP", "Crowns in the ledger"]],
-        "Results": [
-            [
-                "Round",
-                "State",
-                "Scope",
-                "Rank",
-                "Code",
-                "District",
-                "Votes",
-                "IP",
-                "Bonus",
-                "Sponsors",
-                "Text",
-            ]
-        ],
-        "Awards": [["Round", "Holder", "Unit", "Amount", "Reason", "Source"]],
+    sheets: dict[str, list[Sequence[str | int | None]]] = {
+        name: [str(say(f"workbook.{name}")).split(", ")]
+        for name in ("Standings", "Results", "Awards")
     }
     sheets["Standings"] += [[*row[:4], crowns[row.district]] for row in bulletin.standings]
     for report in bulletin.rounds:
         for tally in report.tallies:
             scope = "National" if tally.scope == NATIONAL else tally.scope
             for line in tally.lines:
-                statement = line.statement
+                where = report.number, state[report.final], scope, line.rank
+                count = (
+                    line.statement.code,
+                    line.statement.district,
+                    line.votes,
+                    line.ip,
+                    line.bonus,
+                )
                 sheets["Results"].append(
-                    [
-                        *(report.number, state[report.final], scope, line.rank),
-                        *(statement.code, statement.district, line.votes, line.ip, line.bonus),
-                        *(", ".join(line.sponsors), statement.text),
-                    ]
+                    [*where, *count, ", ".join(line.sponsors), line.statement.text]
                 )
     # What the tallies paid is already on the Results sheet.
     for posting in (posting for posting in play.postings if not posting.option):
