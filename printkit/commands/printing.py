@@ -1,7 +1,7 @@
 """Running papers through the press and into a plan."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
@@ -80,7 +80,7 @@ def print_stage(
     ]
     plan.problems.stop_on_errors()
     if chosen.who:
-        jobs = _reprints(jobs, chosen.who)
+        jobs = _reprints(jobs, chosen.who, outcome.absent)
     if chosen.export and not jobs:
         raise Refusal(NOWHERE, "there are no cards here to export.")
     group = "/".join(
@@ -143,9 +143,11 @@ def _named(name: str, papers: Sequence[Paper]) -> Paper:
     raise Refusal(Place("--only"), f"this kit has no paper named {quoted(name)}.{remedy}")
 
 
-def _reprints(jobs: Sequence[_Job], who: Sequence[str]) -> list[_Job]:
+def _reprints(jobs: Sequence[_Job], who: Sequence[str], absent: Mapping[str, str]) -> list[_Job]:
     known = {name for job in jobs for item in job.printout.items for name in item.names}
     for name in who:
+        for reason in (why for person, why in absent.items() if key(person) == key(name)):
+            raise Refusal(Place("--for"), reason)
         if key(name) not in map(key, known):
             remedy = did_you_mean(name, sorted(known)) or " Give a code, a name or a card's title."
             raise Refusal(Place("--for"), f"nothing here is printed for {quoted(name)}.{remedy}")

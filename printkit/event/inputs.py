@@ -32,7 +32,7 @@ class Inputs:
         files += self._folder.glob("records/ballots-*.json")
         for tree in (
             self._ballots,
-            *(self._folder / n for n in ("secret", "statements", "templates")),
+            *(self._folder / n for n in ("secret", "statements", "log", "votes", "templates")),
         ):
             files += [Path(top, name) for top, _, names in os.walk(tree) for name in names]
         return frozenset(settings).union(*(_stamps(p) for p in files if not is_litter(p)))

@@ -56,6 +56,8 @@ class Outcome:
     """Files to make if they are absent, which are a person's from then on."""
     part: str = ""
     """When the command remakes only a part of its stage's files, such as one round's."""
+    absent: Mapping[str, str] = field(default_factory=dict)
+    """By a name that `--for` might be given, why nothing is printed for that person."""
 
 
 class Game(ABC):

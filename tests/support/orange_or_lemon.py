@@ -16,6 +16,7 @@ DEAL = """
     9,2D,8H
     10,6S,4S
 """
+LOG_HEADER = "Day,Action,Player,Faction,Card,Motion,Amount,Text,Override"
 PLAYERS = """
     Player,Votes,Faction
     Dundee,30,James
@@ -44,7 +45,7 @@ def convention(folder, log="", votes="", board="", players=PLAYERS, motions=MOTI
             "players.csv": players,
             "motions.csv": motions,
             "votes.csv": table("Motion,Player,James,William", votes),
-            "log.csv": table("Day,Action,Player,Faction,Card,Motion,Amount,Text,Override", log),
+            "log.csv": table(LOG_HEADER, log),
             "board.csv": table("Card,Lane", board),
             "secret/deal.csv": deal,
         },

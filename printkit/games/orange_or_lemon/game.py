@@ -8,25 +8,24 @@ from typing import Any
 
 from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Starter
-from printkit.games.orange_or_lemon import tables
+from printkit.games.orange_or_lemon import slips, tables
 from printkit.games.orange_or_lemon.create import sample
 from printkit.games.orange_or_lemon.load.deal import DEAL_FILE, deal_csv, no_deal, read_deal
-from printkit.games.orange_or_lemon.load.setup import read_setup, with_slips
+from printkit.games.orange_or_lemon.load.play import Replayed, read_play
+from printkit.games.orange_or_lemon.load.setup import read_setup
 from printkit.games.orange_or_lemon.results import publish, summary
 from printkit.games.orange_or_lemon.results.as_json import results_json
 from printkit.games.orange_or_lemon.results.explain import explain
-from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.deal import Deal, draw_deal
 from printkit.games.orange_or_lemon.rules.play import Play
-from printkit.games.orange_or_lemon.rules.replay import replay
 from printkit.games.orange_or_lemon.rules.setup import Setup
-from printkit.language import counted, listed
-from printkit.matching import key
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal
 
 _PLAYERS_WANTED = range(4, 9)
+_OWN_DIVISIONS = "templates/divisions.md"
+"""An event's own template, written when each vote had a sheet to itself."""
 _DEALT = f"The twenty cards are dealt in {DEAL_FILE}. Keep it from the players."
 
 
@@ -89,20 +88,7 @@ class OrangeOrLemon(Game):
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         """A round is a day. Slips are not recorded, so every printing is a fresh issue."""
-        (setup, deal), play = self._before_play, self._play
-        motions = [] if play.king else advice.pending(setup, play, by_day=round_number)
-        if play.king:
-            message, step = f"{play.king.title()} is king, so there are no more votes.", ""
-        elif motions and setup.players:
-            message = f"Voting slips for {listed((motion.code for motion in motions), most=8)}."
-            step = (
-                "type the slips into Votes and a vote line into the Log, then: printkit score DIR"
-            )
-        else:
-            message = "No motion is waiting for a vote." if setup.players else "Players is empty."
-            step = f"add to {'Motions' if setup.players else 'Players'}, then: printkit ballots DIR"
-        full = publish.UmpiresView(setup, deal, play, slips_for=motions)
-        return Outcome(full=full, messages=[message], next_step=step)
+        return self._issue(self._play_so_far(), round_number)
 
     def score(self) -> Outcome:
         (setup, deal), play, records = self._before_play, self._play, self.event.records
@@ -110,7 +96,8 @@ class OrangeOrLemon(Game):
             step = "read out proclamation.pdf, from the public folder."
         else:
             step = "see DIR/output/control/umpires-sheet.pdf, add to the Log and score again."
-        public = publish.in_play(setup, play, records)
+        sheet_a_vote = (self.event.folder / _OWN_DIVISIONS).is_file()
+        public = publish.in_play(setup, play, records, sheet_a_vote)
         corrections = [
             f"Corrected: {summary.outcome(v.division)}" for v in public.votes if v.corrected
         ]
@@ -125,10 +112,10 @@ class OrangeOrLemon(Game):
         return results_json(self._play)
 
     def explain(self, what: str) -> Sequence[Section]:
-        return explain(self._before_play[0], self._play, what)
+        return explain(self._before_play[0], self._play_so_far(), what)
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
-        return {"ballots": lambda: self.ballots(None, reissue=False), "score": self.score}
+        return {"ballots": lambda: self._issue(self._play, None), "score": self.score}
 
     @cached_property
     def _before_play(self) -> tuple[Setup, Deal]:
@@ -138,14 +125,19 @@ class OrangeOrLemon(Game):
         return found
 
     @cached_property
+    def _replayed(self) -> Replayed:
+        return read_play(*self._before_play, self.event.tables)
+
+    @property
     def _play(self) -> Play:
-        catalogue, problems = self.event.tables, self.event.problems
-        setup, deal = self._before_play
-        setup = with_slips(setup, catalogue, problems)
-        play = replay(setup, catalogue.table(tables.LOG), deal.__getitem__, problems)
-        problems.stop_on_errors()
-        for motion in advice.pending(setup, play):
-            if slips := list(setup.slips.get(key(motion.code), {}).values()):
-                found = f"{motion.code} has {counted(len(slips), 'row')} here but is not counted."
-                problems.warning(slips[0].source, f"{found} Add its vote line to the Log.")
-        return play
+        self.event.problems.extend(self._replayed.problems)
+        self.event.problems.stop_on_errors()
+        return self._replayed.play
+
+    def _play_so_far(self) -> Play:
+        self.event.problems.extend(self._replayed.lenient())
+        self.event.problems.stop_on_errors()
+        return self._replayed.play
+
+    def _issue(self, play: Play, day: int | None) -> Outcome:
+        return slips.issue(self.event, *self._before_play, play, day, self.theme.accent)

@@ -1,7 +1,7 @@
 """The game's tables."""
 
-from printkit.games.orange_or_lemon.rules.actions import ACTIONS, FACTION
-from printkit.games.orange_or_lemon.rules.board import LABELS, LANES
+from printkit.games.orange_or_lemon.rules.actions import ACTIONS, FACTION, LANE
+from printkit.games.orange_or_lemon.rules.board import LABELS
 from printkit.sheets.table import Column, TableSpec
 
 _STANCES = ("for", "against")
@@ -13,8 +13,12 @@ PLAYERS = TableSpec(
     "A row for each of the four to eight players.",
     (
         Column("Player", "A short name, as you will type it in the Log.", required=True, width=18),
-        Column("Votes", "How many votes they control.", required=True, kind="number", width=8),
-        Column("Faction", "James or William. Blank for a waverer.", choices=FACTION.choices),
+        Column("Votes", "How many votes they start with.", required=True, kind="number", width=8),
+        Column(
+            "Faction",
+            "James or William, at the start. Blank for a waverer.",
+            choices=FACTION.choices,
+        ),
         Column("Role", "Their title or office, for the name card.", kind="text", width=36),
         Column("Troops", "Their own troops, in words. Blank for none.", kind="text", width=28),
         Column("Briefing", "For their eyes only. Markdown works here.", kind="text", width=100),
@@ -48,6 +52,7 @@ VOTES = TableSpec(
         Column("James", "Votes cast with James's faction.", required=True, kind="number"),
         Column("William", "Votes cast with William's faction.", required=True, kind="number"),
     ),
+    folder="votes",
     identity=("Motion", "Player"),
 )
 
@@ -65,10 +70,11 @@ LOG = TableSpec(
         ),
         Column("Card", "The card's place, A1 to B10.", choices=LABELS, width=8),
         Column("Motion", "For vote: the motion's code.", choices_from=_A_MOTION, width=10),
-        Column("Amount", "For speech and award: the moves earned.", kind="number", width=10),
-        Column("Text", "A note, or a remark on any other line.", kind="text", width=50),
+        Column("Amount", "The moves earned, or for holds the votes.", kind="number", width=10),
+        Column("Text", "A note, a remark, or for place the lane.", kind="text", width=50),
         Column("Override", "A reason to allow a line that breaks a rule.", kind="text", width=30),
     ),
+    folder="log",
 )
 
 BOARD = TableSpec(
@@ -76,13 +82,7 @@ BOARD = TableSpec(
     "Optional: the lanes from which the Log starts. A card not listed starts undecided.",
     (
         Column("Card", "The card's place, A1 to B10.", required=True, choices=LABELS),
-        Column(
-            "Lane",
-            "Where it starts.",
-            required=True,
-            choices=tuple(lane.name for lane in LANES),
-            width=18,
-        ),
+        Column("Lane", "Where it starts.", required=True, choices=LANE.choices, width=18),
     ),
     identity=("Card",),
 )

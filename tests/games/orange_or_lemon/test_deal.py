@@ -91,6 +91,6 @@ def test_face_down_cards_change_nothing_public(tmp_path, monkeypatch):
         seen.append((terminal, *(snapshot(folder / "output" / to) for to in ("public", "control"))))
     (terminal, public, control), (other_terminal, other_public, other_control) = seen
     assert terminal == other_terminal
-    assert {"board.pdf", "grid.pdf", "divisions/m1.pdf"} <= public.keys()
+    assert {"board.pdf", "grid.pdf", "divisions/day-1.pdf"} <= public.keys()
     assert public == other_public
     assert control["umpires-sheet.pdf"] != other_control["umpires-sheet.pdf"]

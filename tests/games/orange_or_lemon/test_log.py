@@ -4,8 +4,8 @@ import pytest
 
 from printkit import api
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS
-from tests.support.cli import errors, run, score_json
-from tests.support.orange_or_lemon import convention
+from tests.support.cli import errors, run, score_json, write_files
+from tests.support.orange_or_lemon import LOG_HEADER, convention, slips, vote
 
 BROAD = "\n".join(f"A{row},james" for row in range(1, 11))
 
@@ -36,6 +36,10 @@ def overridden(log):
         ("1,fail,Hamilton\n1,mob,Dundee\n1,move,Dundee,,B9", [(1, 0), (0, 0)]),
         ("1,fail,Hamilton\n1,mob,Dundee\n1,lobby,Dundee\n1,look,Dundee,,B9", [(0, 1), (0, 0)]),
         ("1,absent,Dundee\n1,peace,Dundee\n1,move,Dundee,,A1", [(1, 0), (0, 0)]),
+        ("1,absent,Dundee\n1,lobby,Dundee\n1,mob,Dundee", [(1, 0), (0, 0)]),
+        ("1,mob,Dundee\n1,defect,Dundee,William\n1,peace,Dundee", [(1, 0), (2, 0)]),
+        ("1,defect,Atholl,James\n2,mob,Atholl", [(1, 0), (0, 0)]),
+        ("1,mob,Dundee\n1,place,,,A1,,,james-strong", [(1, 0), (0, 0)]),
         ("1,absent,Dundee\n2,speech,Dundee,,,,2", [(2, 0), (0, 0)]),
     ],
 )
@@ -94,7 +98,10 @@ def test_an_override_spends_a_move_only_if_there_is_one(tmp_path):
 @pytest.mark.parametrize(
     ("log", "words"),
     [
-        ("1,absent,Dundee\n1,lobby,Dundee", "C3: error: Dundee is absent on day 1"),
+        (
+            "1,absent,Dundee\n1,mob,Dundee\n1,lobby,Dundee\n1,look,Dundee,,A1",
+            "C5: error: Dundee is absent on day 1. An absent player may not look",
+        ),
         ("1,absent,Dundee\n1,speech,Dundee,,,,2", "may not make a speech"),
         ("1,act,Dundee\n1,lobby,Atholl\n1,look,Dundee,,A1", "Dundee has not lobbied on day 1"),
         ("1,lobby,Dundee\n2,act,Dundee\n2,look,Dundee,,A1", "Dundee has not lobbied on day 2"),
@@ -118,6 +125,9 @@ def test_other_rules_that_an_override_sets_aside(tmp_path, log, words):
         ("1,move,Dundee,,A11", 'E2: error: "A11" is not a card\'s place'),
         ("1,mob,Dundy", 'C2: error: "Dundy" is not in Players. Did you mean Dundee?'),
         ("1,award,,James,,,-2", "G2: error: Amount must be 0 or more"),
+        ("1,defect,Dundee", "D2: error: defect needs Player and Faction"),
+        ("1,holds,Dundee,,,,-1", "G2: error: Amount must be 0 or more"),
+        ("1,place,,,A1,,,jams", "H2: error: Lane must be james-strong, james, undecided, william"),
         ("1,casle,,James", "Did you mean castle?"),
         (",mob,,James", "A2: error: every line needs a Day"),
         ("0,mob,,James", "A2: error: Day must be a whole number, 1 or more"),
@@ -131,7 +141,9 @@ def test_lines_that_no_override_allows(tmp_path, log, words):
 
 
 def test_an_absence_reaches_back_to_the_morning(tmp_path):
-    [error] = errors("score", convention(tmp_path, "1,lobby,Dundee\n1,absent,Dundee"), "--json")
+    [error] = errors(
+        "score", convention(tmp_path, "1,speech,Dundee,,,,1\n1,absent,Dundee"), "--json"
+    )
     assert error.startswith("log.csv, C2: error: Dundee is absent on day 1.")
 
 
@@ -202,3 +214,81 @@ def test_every_action_has_the_labels_for_a_form():
     for action in ACTIONS:
         labels = [str(action.label(part)) for part in ("title", "help", *action.fields)]
         assert len(set(labels)) == len(labels), action.name
+
+
+def test_a_defection_leaves_earlier_moves_as_they_were(tmp_path):
+    log = (
+        "1,mob,Dundee\n1,move,Dundee,,A1\n3,defect,Dundee,William\n3,mob,Dundee\n3,move,Dundee,,A2"
+    )
+    board = score_json(convention(tmp_path, log))["board"]
+    assert (board["A1"], board["A2"]) == ("james", "william")
+    score_json(convention(tmp_path, "1,defect,Dundee,James"), ["D2: warning: Dundee is in this"])
+
+
+def test_a_slip_is_held_to_the_votes_that_its_player_has_at_that_line(tmp_path):
+    rows = slips("M1", 30) + slips("K1", 40)
+    convention(tmp_path, vote("M1") + "1,holds,Dundee,,,,40\n" + vote("K1"), rows)
+    assert [count["james"] for count in score_json(tmp_path)["votes"]] == [30, 90]
+    convention(tmp_path, vote("M1") + "1,holds,Dundee,,,,2\n" + vote("K1"), rows)
+    [error] = errors("score", tmp_path, "--json")
+    assert "C5: error: Dundee casts 40 votes on K1, but has only 2 (log.csv, G3)" in error
+
+
+def test_the_umpire_places_a_card_whatever_the_movement_rules_say(tmp_path):
+    log = "1,place,,,A1,,,Strong for William\n1,place,,,B1,,,william-strong"
+    board = score_json(convention(tmp_path, log), ["H3: warning: A1 and B1 both lie in"])["board"]
+    assert (board["A1"], board["B1"]) == ("william-strong", "william-strong")
+    said = run("explain", tmp_path, "A1").stdout
+    assert "The umpire placed it in william-strong.  [log.csv, B2]" in said
+
+
+def test_a_look_that_the_first_release_allowed_on_the_lobby_line_still_stands(tmp_path):
+    log = overridden("1,absent,Dundee\n1,mob,Dundee\n1,lobby,Dundee") + "\n1,look,Dundee,,A1"
+    assert hands(convention(tmp_path, log)) == [(0, 0), (0, 0)]
+
+
+def test_files_in_log_follow_the_logs_own_lines_of_each_day_in_the_order_of_their_names(tmp_path):
+    convention(tmp_path, "1,mob,Dundee\n2,peace,Hamilton")
+    files = {
+        "log/b.csv": f"{LOG_HEADER}\n1,move,Dundee,,A1\n2,place,,,B5,,,james\n2,move,Hamilton,,A3",
+        "log/a.csv": f"{LOG_HEADER}\n2,place,,,B5,,,william\n",
+    }
+    found = score_json(write_files(tmp_path, files))
+    assert [found["board"][card] for card in ("A1", "B5", "A3")] == ["james", "james", "william"]
+    assert (found["day"], found["moves_in_hand"]["william"]["earned"]) == (2, 1)
+    write_files(tmp_path, {"log/a.csv": f"{LOG_HEADER}\n2,move,Hamilton,,B3\n"})
+    [error] = errors("score", tmp_path, "--json")
+    assert "log/b.csv, E4: error: Hamilton already moved B3 today (log/a.csv, B2)" in error
+
+
+@pytest.mark.parametrize(
+    ("log", "second_desk", "warnings"),
+    [
+        (
+            "1,mob,Dundee\n1,mob,dundee",
+            "",
+            ["log.csv, row 3: warning: this line is the same as row 2"],
+        ),
+        ("1,mob,Dundee,,,,,Leith\n1,lobby,Atholl\n1,mob,Dundee,,,,,Leith", "", ["same as row 2"]),
+        ("1,mob,Dundee\n1,lobby,Atholl", "1,mob,Dundee", ["is the same as log.csv, row 2"]),
+        ("1,mob,Dundee\n1,lobby,Atholl\n1,mob,Dundee", "", []),
+        ("1,mob,Dundee,,,,,Leith\n1,mob,Dundee,,,,,Canongate", "", []),
+    ],
+)
+def test_a_line_that_looks_entered_twice_counts_with_a_warning(
+    tmp_path, log, second_desk, warnings
+):
+    write_files(convention(tmp_path, log), {"log/desk.csv": f"{LOG_HEADER}\n{second_desk}"})
+    assert hands(tmp_path, warnings) == [(2, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("command", [("explain", "A1"), ("ballots",)])
+def test_an_error_today_stops_only_the_scoring(tmp_path, command):
+    log = "1,mob,Dundee\n1,move,Dundee,,A1\n2,lobby,Dundee\n2,move,Dundy,,A1"
+    convention(tmp_path, log, "M1,Atholl,9,0")
+    said = run(command[0], tmp_path, *command[1:]).stderr
+    assert 'C5: warning: "Dundy" is not in Players' in said
+    assert "votes.csv, C2: warning: Atholl casts 9" in said
+    assert len(errors("score", tmp_path)) == len(errors("check", tmp_path)) == 2
+    convention(tmp_path, log.replace("1,mob,Dundee", "1,mob,Dundy"))
+    assert "log.csv, C2: error" in errors(command[0], tmp_path, *command[1:])[0]

@@ -123,11 +123,29 @@ def test_the_board_shows_only_revealed_faces_and_the_umpire_sees_all(tmp_path):
 def test_a_division_shows_its_arithmetic(tmp_path):
     board = "A1,william-strong\nA2,william\nA3,william"
     run("score", convention(tmp_path, vote("M1"), slips("M1", 24, 2), board))
-    words = pdf.text(printed(tmp_path, "m1"))
-    assert "The motion is carried" in words
+    words = pdf.text(printed(tmp_path, "day-1"))
+    assert "Motion M1 is carried, by 24 to 11" in words
     assert "wins by 13, and earns 3 moves" in words
-    assert "For William A2, A3 2 × 2 – 4" in words
-    assert "William 2 9 11" in words
+    assert "James Players Dundee 24 24 In all 24" in words
+    assert "Hamilton 2 2 Support lane A2, A3 (2 × 2) 4 Strong lane A1 (1 × 5) 5 In all 11" in words
+    assert "Abstained: Atholl." in words
+
+
+@pytest.mark.parametrize("event", ["demo", "on_letter"])
+def test_a_days_divisions_share_a_sheet(event, request):
+    days = sorted((request.getfixturevalue(event) / "output/public/divisions").iterdir())
+    pages = [page for day in days for page in pdf.page_texts(day)]
+    assert [page.count("Motion M") for page in pages] == [2, 1, 2]
+
+
+def test_the_umpires_sheet_follows_defections_holdings_and_absences(tmp_path):
+    log = "1,defect,Dundee,William\n1,holds,Hamilton,,,,7\n1,absent,Atholl\n1,lobby,Atholl"
+    run("score", convention(tmp_path, log + "\n1,place,,,A1,,,james"))
+    sheet = pdf.text(printed(tmp_path, "umpires-sheet"))
+    assert "keeps to their faction 0 37 0" in sheet
+    assert "May look" not in sheet
+    assert "defect Dundee Now for William 3 holds Hamilton 7 votes" in sheet
+    assert "place A1 → For James" in sheet
 
 
 def test_a_tied_kings_vote_proclaims_nobody(tmp_path):
@@ -142,7 +160,7 @@ def test_a_revision_rises_only_with_its_own_figures(tmp_path):
     run("score", convention(tmp_path, vote("M1") + "1,mob,Dundee", slips("M1", 3)))
     assert snapshot(tmp_path / "output" / "public") == before
     run("score", convention(tmp_path, vote("M1"), slips("M1", 4)))
-    assert "Day 1 · Revision 2" in pdf.text(printed(tmp_path, "m1"))
+    assert "Day 1 · Revision 2" in pdf.text(printed(tmp_path, "day-1"))
 
 
 def test_slips_and_the_order_paper_hold_what_is_still_to_come(tmp_path):

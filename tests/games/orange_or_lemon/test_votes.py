@@ -22,7 +22,7 @@ def outcome(folder, warnings=()):
 
 def test_the_finished_example():
     expected = json.loads((EXAMPLE / "expected.json").read_text(encoding="utf-8"))
-    found = score_json(EXAMPLE)
+    found = score_json(EXAMPLE, ["row 18: warning: this line is the same", "same as row 24"])
     assert {name: found[name] for name in expected} == expected
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from printkit.games.orange_or_lemon.rules.board import (
     LABELS,
-    LANES,
     ROWS,
     SIDES,
     UNDECIDED,
@@ -15,21 +14,22 @@ from printkit.games.orange_or_lemon.rules.board import (
     parse_lane,
     parse_side,
 )
-from printkit.games.orange_or_lemon.rules.moves import Breach
+from printkit.games.orange_or_lemon.rules.moves import shared_lane
 from printkit.games.orange_or_lemon.rules.setup import (
     Motion,
     Player,
     Setup,
     Slip,
     no_such_label,
+    no_such_lane,
     no_such_motion,
     no_such_player,
+    seen_from,
 )
 from printkit.games.orange_or_lemon.tables import BOARD, MOTIONS, PLAYERS, VOTES
-from printkit.games.orange_or_lemon.wording import say
-from printkit.language import counted, listed, quoted
+from printkit.language import quoted
 from printkit.matching import key
-from printkit.problems import Place, Problems, did_you_mean
+from printkit.problems import Place, Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row, Table
 
@@ -87,6 +87,9 @@ def _slips(
 ) -> dict[str, dict[str, Slip]]:
     slips: dict[str, dict[str, Slip]] = {}
     for row in table:
+        # A row with no figure at all is a slip still to be typed, not an abstention.
+        if not is_typed(row):
+            continue
         code, name = row.filled("Motion", problems), row.filled("Player", problems)
         motion, player = motions.get(key(code)), players.get(key(name))
         if code and not motion:
@@ -94,28 +97,40 @@ def _slips(
         if name and not player:
             problems.error(row.place("Player"), no_such_player(name, players))
         james, william = (row.integer(side.title(), problems, least=0) for side in SIDES)
-        # A row with no figure at all is a slip still to be typed, not an abstention.
         if not motion or not player or (james is None and william is None):
             continue
-        slip = Slip(player.name, james or 0, william or 0, row.place())
-        if (cast := slip.james + slip.william) > player.votes:
-            problems.error(
-                row.place("James" if slip.james > slip.william else "William"),
-                f"{player.name} casts {counted(cast, 'vote')} on {motion.code}, but has only "
-                f"{player.votes} ({player.place('Votes')}). Check the slip.",
-            )
+        larger = row.place("James" if (james or 0) > (william or 0) else "William")
+        slip = Slip(player.name, james or 0, william or 0, row.place(), larger)
         earlier = slips.setdefault(key(code), {}).setdefault(key(name), slip)
         if earlier is not slip:
-            message = f"{player.name} already votes on {motion.code} in {earlier.source.cell}."
-            problems.error(row.place("Player"), f"{message} Keep one row for each slip.")
+            _report_second_row(earlier, slip, motion, row.place("Player"), problems)
     return slips
+
+
+def is_typed(votes_row: Row) -> bool:
+    return bool(votes_row["James"] or votes_row["William"])
+
+
+def _report_second_row(
+    first: Slip, second: Slip, motion: Motion, cell: Place, problems: Problems
+) -> None:
+    found = f"{first.player} already votes on {motion.code} in {seen_from(cell, first.source)}"
+    # Within one sheet, the second row may be somebody else's slip under the wrong name.
+    elsewhere = (first.source.file, first.source.sheet) != (cell.file, cell.sheet)
+    if elsewhere and (first.james, first.william) == (second.james, second.william):
+        problems.warning(cell, f"{found}. The two agree, so the slip counts once.")
+    else:
+        problems.error(cell, f"{found}. Keep one row for each slip.")
 
 
 def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str, Place]]:
     board = dict.fromkeys(LABELS, UNDECIDED)
     sources: dict[str, Place] = {}
     for row in table:
-        card, lane = parse_label(row.filled("Card", problems)), _lane(row, problems)
+        card = parse_label(row.filled("Card", problems))
+        lane = parse_lane(row.filled("Lane", problems))
+        if row["Lane"] and not lane:
+            problems.error(row.place("Lane"), no_such_lane(row["Lane"]))
         if row["Card"] and not card:
             problems.error(row.place("Card"), no_such_label(row["Card"]))
         elif card in sources:
@@ -123,18 +138,8 @@ def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str,
             problems.error(row.place("Card"), message)
         elif card and lane:
             board[card], sources[card] = lane, row.place("Lane")
-    for first, second in map(pair_in, ROWS):
+    for _, second in map(pair_in, ROWS):
         # Only a warning, as an umpire may have allowed it at the table.
-        if board[first] == board[second] != UNDECIDED:
-            breach = Breach(2, say("start-together", cards=(first, second), lane=board[first]))
+        if breach := shared_lane(board, second):
             problems.warning(sources[second], f"{breach} They count as typed, so check both.")
     return board, sources
-
-
-def _lane(row: Row, problems: Problems) -> Lane | None:
-    typed, names = row.filled("Lane", problems), [lane.name for lane in LANES]
-    lane = parse_lane(typed)
-    if typed and not lane:
-        message = f"Lane must be {listed(names, 'or')}, not {quoted(typed)}."
-        problems.error(row.place("Lane"), message + did_you_mean(typed, names))
-    return lane

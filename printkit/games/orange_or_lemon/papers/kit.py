@@ -89,8 +89,7 @@ def _counters(view: UmpiresView) -> list[Printout]:
 def _voting_slips(view: UmpiresView) -> list[Printout]:
     items = [
         Item({"motion": motion, "player": p}, motion.code, (p.name, motion.code), p.place("Player"))
-        for motion in view.slips_for
-        for p in view.players
+        for motion, p in view.slips
     ]
     return [Printout(items)]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit.games.orange_or_lemon.papers import art, diagram
 from printkit.games.orange_or_lemon.papers.kit import order_paper
-from printkit.games.orange_or_lemon.results.publish import PublicView, UmpiresView
+from printkit.games.orange_or_lemon.results.publish import PublicView, PublishedVote, UmpiresView
 from printkit.games.orange_or_lemon.rules import advice, moves, votes
 from printkit.games.orange_or_lemon.rules.advice import Verdict
 from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES, Lane, Side, row_of
@@ -14,12 +14,14 @@ from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.papers.press import Press
-from printkit.pdf.blocks import Block, Figure
-from printkit.pdf.geometry import MM, Box
+from printkit.pdf.blocks import Block, Figure, Setter, Slice
+from printkit.pdf.flow import paginate
+from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen
 
 _PAGE_FURNITURE = 52 * MM
+_BETWEEN_DIVISIONS = 8 * MM
 
 
 class CardLine(NamedTuple):
@@ -45,12 +47,43 @@ def _board(view: PublicView) -> Iterator[Printout]:
         yield from single(context, stamp=view.stamp)
 
 
-def _divisions(of_king: bool, view: PublicView) -> Iterator[Printout]:
-    for division, file, stamp, _ in view.votes:
-        if division.motion.is_king == of_king:
-            context = {"vote": division, "motion": division.motion, "pip": art.pip}
-            name = f"{'kings-vote-' if of_king else 'divisions/'}{file}"
-            yield from single(context, name=name, stamp=stamp)
+def _divisions(view: PublicView) -> Iterator[Printout]:
+    normal = [vote for vote in view.votes if not vote.division.motion.is_king]
+    for day, stamp in view.division_stamps.items():
+        context = {"votes": [vote for vote in normal if vote.division.day == day]}
+        yield from single(context, name=f"divisions/day-{day}", title="Divisions", stamp=stamp)
+    for vote in () if view.division_stamps else normal:
+        yield from single(_values(vote), name=f"divisions/{vote.file}", stamp=vote.stamp)
+
+
+def _kings_votes(view: PublicView) -> Iterator[Printout]:
+    for vote in view.votes:
+        if vote.division.motion.is_king:
+            yield from single(_values(vote), name=f"kings-vote-{vote.file}", stamp=vote.stamp)
+
+
+def _values(vote: PublishedVote) -> dict[str, object]:
+    division = vote.division
+    return {"vote": division, "motion": division.motion, "pip": art.pip, "stamp": vote.stamp}
+
+
+class _Unbroken(NamedTuple):
+    """Blocks that share a page, unless they are taller than one."""
+
+    blocks: list[Block]
+    tallest: float
+
+    def slices(self, setter: Setter, width: float) -> list[Slice]:
+        pages = paginate(self.blocks, Size(width, self.tallest), setter, setter)
+        return [Slice(page.height, page.draw, above=_BETWEEN_DIVISIONS) for page in pages]
+
+
+def _division_blocks(press: Press, item: Item) -> list[Block]:
+    if "votes" not in item.context:
+        return press.blocks("divisions.md", item.context)
+    tallest = press.settings.paper.height - _PAGE_FURNITURE
+    each = (_values(vote) | {"is_first": not at} for at, vote in enumerate(item.context["votes"]))
+    return [_Unbroken(press.blocks("division.md", values), tallest) for values in each]
 
 
 def _next_order_paper(view: PublicView) -> list[Printout]:
@@ -94,7 +127,7 @@ def _umpires_sheet(view: UmpiresView) -> Iterator[Printout]:
     ]
     context = {
         "play": play,
-        "pledged": advice.votes_present(view.setup, play),
+        "pledged": advice.votes_present(play),
         "board": partial(diagram.board_figure, play.board, view.deal, play.face_up),
         "cards": cards,
         "pip": art.pip,
@@ -106,12 +139,13 @@ def _umpires_sheet(view: UmpiresView) -> Iterator[Printout]:
 
 
 _DENSE = Document(size=10, margin=16 * MM, title_scale=2.2)
+_DIVISIONS = Document(content=_division_blocks)
 _KINGS = Document(11, 16 * MM, title_scale=2.4)
 _FRAMED = Document(content=_framed_proclamation)
 
 PAPERS = (
     Paper("board", "The board", "score", "public", Document(), _board),
-    Paper("divisions", "Division", "score", "public", Document(), partial(_divisions, False)),
+    Paper("divisions", "Division", "score", "public", _DIVISIONS, _divisions),
     Paper(
         "next-order-paper",
         "Order paper",
@@ -121,7 +155,7 @@ PAPERS = (
         _next_order_paper,
         "order-paper.md",
     ),
-    Paper("kings-vote", "The King’s vote", "score", "public", _KINGS, partial(_divisions, True)),
+    Paper("kings-vote", "The King’s vote", "score", "public", _KINGS, _kings_votes),
     Paper("proclamation", "Proclamation", "score", "public", _FRAMED, _proclamation),
     Paper("umpires-sheet", "Umpire’s sheet", "score", "control", _DENSE, _umpires_sheet),
 )

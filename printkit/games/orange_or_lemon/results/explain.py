@@ -13,7 +13,7 @@ from printkit.games.orange_or_lemon.rules.board import (
     partner,
     row_of,
 )
-from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.play import Deed, Play
 from printkit.games.orange_or_lemon.rules.setup import Motion, Setup
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.games.orange_or_lemon.wording import say
@@ -40,9 +40,9 @@ def explain(setup: Setup, play: Play, what: str) -> list[Section]:
 
 def _card(setup: Setup, play: Play, card: str) -> Iterator[Section]:
     steps = [
-        Step(say("explain.moved", deed=deed), say("day", day=deed.day), (), deed.source)
+        Step(_shift(deed), say("day", day=deed.day), source=deed.source)
         for deed in play.deeds
-        if deed.move and deed.subject == card
+        if deed.lane and deed.subject == card
     ]
     if source := setup.board_sources.get(card):
         steps.insert(0, Step(say("explain.started", lane=setup.board[card]), source=source))
@@ -56,6 +56,10 @@ def _card(setup: Setup, play: Play, card: str) -> Iterator[Section]:
         yield from _verdicts(play, card, side)
     if movers := play.movers(row_of(card)):
         yield Section(say("explain.barred", players=movers, rule=say("rules.1")))
+
+
+def _shift(deed: Deed) -> Phrase:
+    return say("explain.moved" if deed.move else "explain.placed", deed=deed)
 
 
 def _verdicts(play: Play, card: str, side: Side) -> Iterator[Section]:

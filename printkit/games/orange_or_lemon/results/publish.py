@@ -1,8 +1,9 @@
 """What the papers print from. `PublicView` is made without the Deal."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from printkit.event.records import Records
@@ -54,9 +55,11 @@ class PublicView:
     members: Sequence[Member]
     agenda: Agenda
     play: Play | None = None
-    """Without the umpire's deeds and moves in hand. None in the kit."""
+    """Without the umpire's deeds, moves in hand and players. None in the kit."""
     stamp: str = ""
     votes: Sequence[PublishedVote] = ()
+    division_stamps: Mapping[int, str] = field(default_factory=dict)
+    """For each day's sheet of divisions. Empty where each vote has a sheet of its own."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class UmpiresView:
     deal: Deal
     play: Play | None = None
     stamp: str = ""
-    slips_for: Sequence[Motion] = ()
+    slips: Sequence[tuple[Motion, Player]] = ()
 
     @property
     def players(self) -> list[Player]:
@@ -77,7 +80,7 @@ def before_play(setup: Setup) -> PublicView:
     return PublicView(members, Agenda(1, advice.pending(setup, None, by_day=1)))
 
 
-def in_play(setup: Setup, play: Play, records: Records) -> PublicView:
+def in_play(setup: Setup, play: Play, records: Records, sheet_a_vote: bool) -> PublicView:
     votes = list(_published(play.divisions, records))
     figures = [
         {label: lane.name for label, lane in play.board.items()},
@@ -90,15 +93,20 @@ def in_play(setup: Setup, play: Play, records: Records) -> PublicView:
     if not play.king:
         items = [(motion.code, motion.text, motion.proposer) for motion in agenda.motions]
         agenda = agenda._replace(stamp=_stamp(records, "order-paper", day, items))
-    shown = replace(play, deeds=(), hands={})
-    return PublicView(before_play(setup).members, agenda, shown, stamp, votes)
+    shown = replace(play, deeds=(), hands={}, players=())
+    normal = [d for d in play.divisions if not (d.motion.is_king or sheet_a_vote)]
+    stamps = {
+        day: _stamp(records, "divisions", day, list(map(_figures, divisions)))
+        for day, divisions in groupby(normal, lambda division: division.day)
+    }
+    return PublicView(before_play(setup).members, agenda, shown, stamp, votes, stamps)
 
 
 def for_the_umpire(setup: Setup, deal: Deal, play: Play, records: Records) -> UmpiresView:
     figures = [
         {label: lane.name for label, lane in play.board.items()},
         [_figures(division) for division in play.divisions],
-        [(e.action, e.player, e.side, e.subject, e.text, e.changes) for e in play.today()],
+        [(d.action, d.player, d.side, d.subject, d.text, d.changes) for d in play.today()],
     ]
     return UmpiresView(setup, deal, play, _stamp(records, "umpire", play.day, figures))
 

@@ -4,26 +4,27 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from printkit.action_log import NUMBER, TEXT, Actions, Field, LogLine
-from printkit.games.orange_or_lemon.rules import moves, votes
+from printkit.games.orange_or_lemon.rules import moves
 from printkit.games.orange_or_lemon.rules.board import (
     LABELS,
-    SIDES,
+    LANES,
     Side,
     opponent,
     parse_label,
+    parse_lane,
     parse_side,
     row_of,
 )
+from printkit.games.orange_or_lemon.rules.motions import put_motion
 from printkit.games.orange_or_lemon.rules.moves import Breach, Hand, Move
 from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Deed
 from printkit.games.orange_or_lemon.rules.setup import (
-    Motion,
     no_such_label,
-    no_such_motion,
+    no_such_lane,
     no_such_player,
+    seen_from,
 )
 from printkit.games.orange_or_lemon.rules.state import State
-from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import listed, quoted
 from printkit.matching import key
@@ -35,6 +36,7 @@ EARNINGS = {"mob": 1, "act": 1, "peace": 2, "castle": 3}
 
 PLAYER, MOTION, CARD = Field("player"), Field("motion"), Field("card", LABELS)
 FACTION = Field("choice", ("James", "William"))
+LANE = Field("choice", tuple(lane.name for lane in LANES))
 _WHO = {"Player": PLAYER.optional, "Faction": FACTION.optional}
 _EARNER = {**_WHO, "Text": TEXT.optional}
 _MOVER = {"Player": PLAYER, "Card": CARD, "Faction": FACTION.optional}
@@ -48,7 +50,8 @@ def _action(name: str, **fields: Field) -> Callable[[_Effect], _Effect]:
         @ACTIONS.add(name, **fields)
         def apply(state: State, line: LogLine) -> None:
             if state.crowning and name != "note":
-                ended = f"the King's vote in row {state.crowning.source.row} ended the game."
+                where = seen_from(line.place(), state.crowning.source._replace(column=0))
+                ended = f"the King's vote in {where} ended the game."
                 line.rule(False, f"{ended} Only a note may follow it.")
             player = _player(state, line) if "Player" in fields else ""
             deed = Deed(state.today.day, name, line.place(), player, text=line["Text"])
@@ -74,9 +77,37 @@ def _absent(state: State, line: LogLine, deed: Deed) -> Deed:
 
 @_action("lobby", Player=PLAYER, Faction=FACTION.optional)
 def _lobby(state: State, line: LogLine, deed: Deed) -> Deed:
-    _must_be_present(state, line, deed.player, "lobby")
-    state.today.lobbyists.add(deed.player)
+    state.today.lobbyists[deed.player] = deed._replace(override=line["Override"])
     return deed
+
+
+@_action("defect", Player=PLAYER, Faction=FACTION)
+def _defect(state: State, line: LogLine, deed: Deed) -> Deed:
+    side, player = _side(state, line), state.players[key(deed.player)]
+    if side == player.faction:
+        found = f"{player.name} is in this faction already, so this line changes nothing."
+        remedy = f"{player.place('Faction')} should hold the one that they started in."
+        state.problems.warning(line.place("Faction"), f"{found} {remedy}")
+    state.players[key(deed.player)] = replace(player, faction=side)
+    return deed._replace(side=side)
+
+
+@_action("holds", Player=PLAYER, Amount=NUMBER)
+def _holds(state: State, line: LogLine, deed: Deed) -> Deed:
+    found_by, held = key(deed.player), _amount(line)
+    state.players[found_by] = replace(state.players[found_by], votes=held)
+    state.holdings[found_by] = line.place("Amount")
+    return deed._replace(subject=str(held))
+
+
+@_action("place", Card=CARD, Text=LANE)
+def _place(state: State, line: LogLine, deed: Deed) -> Deed:
+    card = _card(line)
+    lane = parse_lane(line["Text"]) or line.refuse("Text", no_such_lane(line["Text"]))
+    state.board[card] = lane
+    if breach := moves.shared_lane(state.board, card):
+        state.problems.warning(line.place("Text"), f"{breach} They count as placed, so check both.")
+    return deed._replace(subject=card, lane=lane, text="")
 
 
 def _success(state: State, line: LogLine, deed: Deed) -> Deed:
@@ -98,9 +129,7 @@ def _speech(state: State, line: LogLine, deed: Deed) -> Deed:
 @_action("award", Amount=NUMBER, **_EARNER)
 def _award(state: State, line: LogLine, deed: Deed) -> Deed:
     side = _side(state, line)
-    if line.amount is None or line.amount < 0:
-        line.refuse("Amount", f"Amount must be 0 or more, not {line.amount}. Retype it.")
-    _give(state, side, earned=line.amount)
+    _give(state, side, earned=_amount(line))
     return deed._replace(side=side)
 
 
@@ -113,28 +142,13 @@ def _fail(state: State, line: LogLine, deed: Deed) -> Deed:
 
 @_action("vote", Motion=MOTION)
 def _vote(state: State, line: LogLine, deed: Deed) -> Deed:
-    motion = state.setup.motions.get(key(line["Motion"]))
-    if motion is None:
-        line.refuse("Motion", no_such_motion(line["Motion"], state.setup.motions))
-    if earlier := next((d for d in state.divisions if d.motion is motion), None):
-        again = f"{motion.code} was voted on in row {earlier.source.row}."
-        line.rule(False, f"{again} Each motion is voted on once.", "Motion")
-    division = Division(motion, deed.day, line.place("Motion"))
-    if motion.is_king:
-        division = _with_slips(state, line, division)
-        state.face_up = {label: state.turn_over(label) for label in LABELS}
-        division = replace(division, cards=votes.card_votes(state.board, state.face_up))
-        state.crowning = division if division.winner else state.crowning
-    elif _leaders_differ(line, motion):
-        division = replace(_with_slips(state, line, division), lanes=votes.lane_votes(state.board))
-    elif slips := state.setup.slips.get(key(motion.code)):
-        agreed = f"both leaders are {motion.stances['james']} {motion.code}"
-        message = f"{agreed}, so its Votes are not counted. Check their stances in Motions."
-        state.problems.warning(next(iter(slips.values())).source, message)
+    division = put_motion(state, line)
+    if division.winner and division.motion.is_king:
+        state.crowning = division
     if division.winner:
         _give(state, division.winner, earned=division.moves)
     state.divisions.append(division)
-    return deed._replace(subject=motion.code)
+    return deed._replace(subject=division.motion.code)
 
 
 @_action("move", **_MOVER)
@@ -161,8 +175,12 @@ def _move_back(state: State, line: LogLine, deed: Deed) -> Deed:
 @_action("look", **_MOVER)
 def _look(state: State, line: LogLine, deed: Deed) -> Deed:
     side, card = _side(state, line), _card(line)
+    lobbying = state.today.lobbyists.get(deed.player)
+    # Logs kept with the first release allow an absent player's look on the lobby line.
+    if not (lobbying and lobbying.override):
+        _must_be_present(state, line, deed.player, "look at a card")
     line.rule(
-        deed.player in state.today.lobbyists,
+        lobbying,
         f"{deed.player} has not lobbied on day {deed.day}. "
         "A look needs an earlier lobby line for that player on that day.",
         "Player",
@@ -201,47 +219,15 @@ def _note(state: State, line: LogLine, deed: Deed) -> Deed:
 def _make(state: State, line: LogLine, deed: Deed, move: Move) -> Deed:
     player_and_row = deed.player, row_of(move.card)
     if earlier := state.today.moved.get(player_and_row):
-        fact = say("moved-today", earlier=earlier)
+        fact = say("moved-today", earlier=earlier, where=seen_from(deed.source, earlier.source))
         line.rule(False, str(Breach(1, fact)), "Card")
     for breach in moves.breaches(state.board, move, state.today.hands[move.side]):
         line.rule(False, str(breach), "Card")
     _spend(state, move.side, failure_first=move.needs_failure)
     state.board[move.card] = move.end
-    deed = deed._replace(side=move.side, subject=move.card, move=move)
+    deed = deed._replace(side=move.side, subject=move.card, move=move, lane=move.end)
     state.today.moved[player_and_row] = deed
     return deed
-
-
-def _leaders_differ(line: LogLine, motion: Motion) -> bool:
-    for side in SIDES:
-        if side not in motion.stances:
-            missing = f"{motion.code} has no stance for {side.title()}'s leader."
-            line.refuse("Motion", f"{missing} Type for or against in {motion.place(side)}.")
-    return motion.stances["james"] != motion.stances["william"]
-
-
-def _with_slips(state: State, line: LogLine, division: Division) -> Division:
-    code, handed_in = division.motion.code, state.setup.slips.get(key(division.motion.code), {})
-    slips, absent, silent = [], [], []
-    for found_by, player in state.setup.players.items():
-        slip, is_absent = handed_in.get(found_by), player.name in state.today.absent
-        if slip and (slip.james or slip.william or not is_absent):
-            fact = f"{player.name} is absent on day {division.day} but votes in {slip.source}."
-            line.rule(not is_absent, f"{fact} An absent player may not vote.", "Motion")
-            slips.append(slip)
-        elif is_absent:
-            absent.append(player.name)
-        elif player.votes:
-            silent.append(player.name)
-    if silent:
-        fact = f"Votes has nothing on {code} from {listed(silent, 'or', most=8)}"
-        if division.motion.is_king:
-            rule = "The King's vote needs a row from everyone present, even if it is 0 and 0."
-            line.rule(False, f"{fact}. {rule}", "Motion")
-        else:
-            remedy = "Add a row for each, with 0 and 0 for an abstention."
-            state.problems.warning(division.source, f"{fact}, so they cast none. {remedy}")
-    return replace(division, slips=tuple(slips), absent=tuple(absent), silent=tuple(silent))
 
 
 def _must_be_present(state: State, line: LogLine, player: str, what: str) -> None:
@@ -272,11 +258,17 @@ def _side(state: State, line: LogLine) -> Side:
         return parse_side(typed) or line.refuse(
             "Faction", f"Faction must be James or William, not {quoted(typed)}. Retype it."
         )
-    player = state.setup.players.get(key(line["Player"]))
+    player = state.players.get(key(line["Player"]))
     if not (player and player.faction):
         why = f", as {player.name} has none in Players" if player else ""
         line.refuse("Faction", f"{line.action} needs a Faction{why}. Type James or William.")
     return player.faction
+
+
+def _amount(line: LogLine) -> int:
+    if line.amount is None or line.amount < 0:
+        line.refuse("Amount", f"Amount must be 0 or more, not {line.amount}. Retype it.")
+    return line.amount
 
 
 def _card(line: LogLine) -> str:

@@ -40,10 +40,9 @@ def suggested_reveals(play: Play) -> list[str]:
     return sorted(chosen, key=row_of)
 
 
-def votes_present(setup: Setup, play: Play) -> dict[Side | None, int]:
+def votes_present(play: Play) -> dict[Side | None, int]:
     """The votes that today's players hold, by faction. Waverers are under None."""
-    absent = {deed.player for deed in play.today("absent")}
-    present = [player for player in setup.players.values() if player.name not in absent]
+    present = [player for player in play.players if player.name not in play.absent()]
     return {side: sum(p.votes for p in present if p.faction == side) for side in (*SIDES, None)}
 
 

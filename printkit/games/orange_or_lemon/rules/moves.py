@@ -93,5 +93,12 @@ def breaches(board: Board, move: Move, hand: Hand) -> Iterator[Breach]:
         yield empty_handed(side)
 
 
+def shared_lane(board: Board, card: str) -> Breach | None:
+    """Rule 2, for a card that the umpire has put in its lane."""
+    if board[card].side and board[card] == board[partner(card)]:
+        return Breach(2, say("together", cards=pair_in(row_of(card)), lane=board[card]))
+    return None
+
+
 def empty_handed(side: Side) -> Breach:
     return Breach(0, say("no-move", side=side.title()))

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from printkit.games.orange_or_lemon.rules.board import Board, Side
-from printkit.language import quoted
+from printkit.games.orange_or_lemon.rules.board import LANES, Board, Side
+from printkit.language import listed, quoted
 from printkit.matching import key
 from printkit.problems import Place, did_you_mean
 from printkit.sheets.fields import FromRow
@@ -48,11 +48,13 @@ class Slip(NamedTuple):
     james: int
     william: int
     source: Place
+    larger: Place
+    """The cell that holds the larger figure."""
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Players and motions are found by `words.key`."""
+    """Players and motions are found by `matching.key`."""
 
     players: Mapping[str, Player]
     motions: Mapping[str, Motion]
@@ -72,6 +74,16 @@ def no_such_motion(typed: str, motions: Mapping[str, Motion]) -> str:
 
 def no_such_label(typed: str) -> str:
     return f"{quoted(typed)} is not a card's place. Type its letter and row, from A1 to B10."
+
+
+def no_such_lane(typed: str) -> str:
+    names = [lane.name for lane in LANES]
+    return f"Lane must be {listed(names, 'or')}, not {quoted(typed)}.{did_you_mean(typed, names)}"
+
+
+def seen_from(here: Place, there: Place) -> str:
+    """A cell or row as a message at `here` names it: with its file only if that is another."""
+    return there.cell if (there.file, there.sheet) == (here.file, here.sheet) else str(there)
 
 
 def _no_such(typed: str, table: str, names: list[str]) -> str:

@@ -7,9 +7,9 @@ from printkit.games.orange_or_lemon.rules.board import SIDES, Lane, Side
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.games.orange_or_lemon.rules.moves import Hand
 from printkit.games.orange_or_lemon.rules.play import Deed, Play
-from printkit.games.orange_or_lemon.rules.setup import Setup
+from printkit.games.orange_or_lemon.rules.setup import Player, Setup
 from printkit.games.orange_or_lemon.rules.votes import Division
-from printkit.problems import Problems
+from printkit.problems import Place, Problems
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Today:
     day: int
     absent: Set[str]
     hands: dict[Side, Hand] = field(default_factory=lambda: dict.fromkeys(SIDES, Hand()))
-    lobbyists: set[str] = field(default_factory=set)
+    lobbyists: dict[str, Deed] = field(default_factory=dict)
     moved: dict[tuple[str, int], Deed] = field(default_factory=dict)
     """By player and row."""
     revealed: list[str] = field(default_factory=list)
@@ -33,6 +33,10 @@ class State:
     problems: Problems
     today: Today
     board: dict[str, Lane]
+    players: dict[str, Player]
+    """As `defect` and `holds` have left them."""
+    holdings: dict[str, Place] = field(default_factory=dict)
+    """Each player's latest `holds` line."""
     face_up: dict[str, PlayingCard] = field(default_factory=dict)
     divisions: list[Division] = field(default_factory=list)
     crowning: Division | None = None
@@ -47,4 +51,5 @@ class State:
             tuple(self.divisions),
             self.crowning.winner if self.crowning else None,
             tuple(self.deeds),
+            tuple(self.players.values()),
         )

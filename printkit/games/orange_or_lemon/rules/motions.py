@@ -1,0 +1,80 @@
+"""Putting a motion: whether it needs a count, and whose slips are counted."""
+
+from dataclasses import replace
+
+from printkit.action_log import LogLine
+from printkit.games.orange_or_lemon.rules import votes
+from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES
+from printkit.games.orange_or_lemon.rules.setup import Motion, no_such_motion, seen_from
+from printkit.games.orange_or_lemon.rules.state import State
+from printkit.games.orange_or_lemon.rules.votes import Division
+from printkit.language import counted, listed
+from printkit.matching import key
+
+
+def put_motion(state: State, line: LogLine) -> Division:
+    motion = state.setup.motions.get(key(line["Motion"]))
+    if motion is None:
+        line.refuse("Motion", no_such_motion(line["Motion"], state.setup.motions))
+    if earlier := next((d for d in state.divisions if d.motion is motion), None):
+        where = seen_from(line.place(), earlier.source._replace(column=0))
+        again = f"{motion.code} was voted on in {where}."
+        line.rule(False, f"{again} Each motion is voted on once.", "Motion")
+    check_holdings(state, motion)
+    division = Division(motion, state.today.day, line.place("Motion"))
+    if motion.is_king:
+        division = _with_slips(state, line, division)
+        state.face_up = {label: state.turn_over(label) for label in LABELS}
+        return replace(division, cards=votes.card_votes(state.board, state.face_up))
+    if _leaders_differ(line, motion):
+        return replace(_with_slips(state, line, division), lanes=votes.lane_votes(state.board))
+    if slips := state.setup.slips.get(key(motion.code)):
+        agreed = f"both leaders are {motion.stances['james']} {motion.code}"
+        message = f"{agreed}, so its Votes are not counted. Check their stances in Motions."
+        state.problems.warning(next(iter(slips.values())).source, message)
+    return division
+
+
+def check_holdings(state: State, motion: Motion) -> None:
+    """No slip may cast more votes than its player holds at this line."""
+    for found_by, slip in state.setup.slips.get(key(motion.code), {}).items():
+        player, cast = state.players[found_by], slip.james + slip.william
+        if cast > player.votes:
+            state.problems.error(
+                slip.larger,
+                f"{player.name} casts {counted(cast, 'vote')} on {motion.code}, but has only "
+                f"{player.votes} ({state.holdings.get(found_by) or player.place('Votes')}). "
+                "Check the slip. If their votes changed in play, give the Log a holds line.",
+            )
+
+
+def _leaders_differ(line: LogLine, motion: Motion) -> bool:
+    for side in SIDES:
+        if side not in motion.stances:
+            missing = f"{motion.code} has no stance for {side.title()}'s leader."
+            line.refuse("Motion", f"{missing} Type for or against in {motion.place(side)}.")
+    return motion.stances["james"] != motion.stances["william"]
+
+
+def _with_slips(state: State, line: LogLine, division: Division) -> Division:
+    code, handed_in = division.motion.code, state.setup.slips.get(key(division.motion.code), {})
+    slips, absent, silent = [], [], []
+    for found_by, player in state.players.items():
+        slip, is_absent = handed_in.get(found_by), player.name in state.today.absent
+        if slip and (slip.james or slip.william or not is_absent):
+            fact = f"{player.name} is absent on day {division.day} but votes in {slip.source}."
+            line.rule(not is_absent, f"{fact} An absent player may not vote.", "Motion")
+            slips.append(slip)
+        elif is_absent:
+            absent.append(player.name)
+        elif player.votes:
+            silent.append(player.name)
+    if silent:
+        fact = f"Votes has nothing on {code} from {listed(silent, 'or', most=8)}"
+        if division.motion.is_king:
+            rule = "The King's vote needs a row from everyone present, even if it is 0 and 0."
+            line.rule(False, f"{fact}. {rule}", "Motion")
+        else:
+            remedy = "Add a row for each, with 0 and 0 for an abstention."
+            state.problems.warning(division.source, f"{fact}, so they cast none. {remedy}")
+    return replace(division, slips=tuple(slips), absent=tuple(absent), silent=tuple(silent))

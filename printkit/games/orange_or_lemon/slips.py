@@ -1,0 +1,59 @@
+"""Issuing voting slips, and a workbook with a row ready for each."""
+
+from itertools import count
+from pathlib import Path
+
+from printkit.event.folder import Event
+from printkit.games.base import Outcome
+from printkit.games.orange_or_lemon.results.publish import UmpiresView
+from printkit.games.orange_or_lemon.rules import advice
+from printkit.games.orange_or_lemon.rules.deal import Deal
+from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.setup import Motion, Player, Setup
+from printkit.games.orange_or_lemon.tables import VOTES
+from printkit.language import listed
+from printkit.matching import key
+from printkit.sheets.write import starter_workbook
+
+
+def issue(
+    event: Event, setup: Setup, deal: Deal, play: Play, day: int | None, accent: str
+) -> Outcome:
+    """Nobody is absent yet on a `day` that the Log has not reached."""
+    motions = [] if play.king else advice.pending(setup, play, by_day=day)
+    absent = {d.player: d.source for d in play.today("absent") if (day or 0) <= play.day}
+    slips = [(motion, p) for motion in motions for p in play.players if p.name not in absent]
+    view = UmpiresView(setup, deal, play, slips=slips)
+    if play.king:
+        message = f"{play.king.title()} is king, so there are no more votes."
+        return Outcome(full=view, messages=[message])
+    if not (motions and play.players):
+        message = "No motion is waiting for a vote." if play.players else "Players is empty."
+        step = f"add to {'Motions' if play.players else 'Players'}, then: printkit ballots DIR"
+        return Outcome(full=view, messages=[message], next_step=step)
+    messages = [f"Voting slips for {listed((motion.code for motion in motions), most=8)}."]
+    tomorrow = f"For tomorrow's slips, add --round {play.day + 1}."
+    if absent:
+        messages.append(f"Absent on day {play.day}, so without slips: {listed(absent)}. {tomorrow}")
+    reasons = {
+        name: f"{name} is absent on day {play.day} ({place}), so has no slips. {tomorrow}"
+        for name, place in absent.items()
+    }
+    once, files = _rows_for(event, slips, accent)
+    step = f"type the slips into {listed(files, most=3) or 'Votes'} and a vote line into the Log"
+    return Outcome(None, view, messages, f"{step}, then: printkit score DIR", once, absent=reasons)
+
+
+def _rows_for(
+    event: Event, slips: list[tuple[Motion, Player]], accent: str
+) -> tuple[dict[Path, bytes], list[str]]:
+    """A new workbook for the slips that have no row yet, and every file that has a slip's row."""
+    rows = {(key(row["Motion"]), key(row["Player"])): row for row in event.tables.table(VOTES)}
+    found = [(m, p, rows.get((key(m.code), key(p.name)))) for m, p in slips]
+    files = list(dict.fromkeys(row.place().file for _, _, row in found if row))
+    lacking = [{"Motion": m.code, "Player": p.name} for m, p, row in found if not row]
+    if not lacking:
+        return {}, files
+    paths = (event.folder / VOTES.folder / f"slips-{number}.xlsx" for number in count(1))
+    path = next(path for path in paths if not path.exists())
+    return {path: starter_workbook([(VOTES, lacking)], accent)}, [*files, event.label(path)]
