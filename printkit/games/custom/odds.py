@@ -37,24 +37,28 @@ class DeckOdds:
 
 
 def deck_odds(cards: Sequence[Card]) -> list[DeckOdds]:
-    """Each deck on its own. A card with no Type is a kind by its title."""
+    """Each deck on its own."""
     found = []
     for deck in _grouped(cards, lambda card: card.back.deck):
-        size = _copies(deck)
-        kinds = [
-            KindOdds(
-                _kind(alike[0]),
-                alike[0].icon,
-                list({key(card.timing): card.timing for card in alike if card.timing}.values()),
-                _copies(alike),
-                size,
-                list(dict.fromkeys(c.title for c in alike if key(c.title) != key(_kind(c)))),
-            )
-            for alike in _grouped(deck, _kind)
-        ]
         now, keep = (_copies(c for c in deck if c.urgency == when) for when in ("now", "keep"))
-        found.append(DeckOdds(deck[0].back.deck, size, now, keep, kinds))
+        found.append(DeckOdds(deck[0].back.deck, _copies(deck), now, keep, kinds_of(deck)))
     return found
+
+
+def kinds_of(cards: Sequence[Card]) -> list[KindOdds]:
+    """A card with no Type is a kind by its title."""
+    size = _copies(cards)
+    return [
+        KindOdds(
+            _kind(alike[0]),
+            alike[0].icon,
+            list({key(card.timing): card.timing for card in alike if card.timing}.values()),
+            _copies(alike),
+            size,
+            list(dict.fromkeys(c.title for c in alike if key(c.title) != key(_kind(c)))),
+        )
+        for alike in _grouped(cards, _kind)
+    ]
 
 
 def _kind(card: Card) -> str:

@@ -5,8 +5,11 @@ from dataclasses import replace
 from printkit.cards.card import Card
 from printkit.cards.papers import CARD_LAYOUT, CARD_STOCK
 from printkit.cards.reader import read_cards
+from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.games.custom.odds import deck_odds
+from printkit.games.custom.odds import deck_odds, kinds_of
+from printkit.matching import key
+from printkit.merge.each_table import is_in_secret_folder
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Paper, Printout, single
 from printkit.pdf.geometry import MM
@@ -27,6 +30,13 @@ def _blank_cards(event: Event) -> list[Printout]:
     ]
 
 
+def _reference(event: Event) -> list[Printout]:
+    place = event.tables.table(CARDS).place
+    if place and is_in_secret_folder(event, place):  # This sheet is for anyone.
+        return single({"kinds": None})
+    return single({"kinds": {key(kind.name): kind for kind in kinds_of(read_cards(event, ()))}})
+
+
 DECK_LIST = Paper("deck-list", "Deck list", "kit", "control", Document(), _deck_list)
 BLANK_CARDS = Paper(
     "blank-cards",
@@ -37,11 +47,11 @@ BLANK_CARDS = Paper(
     _blank_cards,
     stock=CARD_STOCK,
 )
-REFERENCE = Paper[Event](
+REFERENCE = Paper(
     "reference",
     "Reference sheet",
     "kit",
     "public",
     Document(size=10, margin=16 * MM, title_scale=2.4),
-    lambda event: single({}),
+    _reference,
 )

@@ -100,3 +100,52 @@ def test_the_sample_deck_prints_without_a_warning(tmp_path):
 def test_a_deck_with_no_cards_table_is_an_error(tmp_path):
     [error] = errors("kit", write_files(tmp_path, {"event.toml": 'game = "deck"'}))
     assert "no Cards table" in error
+
+
+@pytest.mark.parametrize(
+    ("title", "conditions"),
+    [
+        ("French Raid", ["same country", "Calais is on the British mainland", "Writ"]),
+        ("War with France", ["Calais is on the British mainland"]),
+        ("Storm in the Irish Sea", ["chancery until Parliament votes funds", "home port"]),
+        ("Plague in York", ["defenders", "capitulates"]),
+        ("Call a Parliament", ["Regent of England", "Chancellor of England", "town or city"]),
+        ("Writ Choose", ["deputy", "Royal Army", "attainder at the next Parliament"]),
+        ("Second Thoughts", ["friendly castle nearest", "mercenary", "their own castle"]),
+    ],
+)
+def test_a_card_keeps_every_condition(kingmaker, title, conditions):
+    cards = pdf.text(kingmaker / "public/cards.pdf")
+    card = re.search(f"{title}(.*?)(Play now|Keep in hand|$)", cards)[1]
+    assert [condition for condition in conditions if condition not in card] == []
+
+
+def reference(folder):
+    assert run("kit", folder, "--only", "reference").stderr == ""
+    return pdf.text(folder / "output/public/reference.pdf")
+
+
+def test_the_reference_sheet_follows_an_edited_deck(tmp_path):
+    rows = [
+        {"Title": "Storm", "Type": "storms at sea", "Timing": "Play now"},
+        {"Title": "Embassy", "Type": "Embassies", "Timing": "Keep in hand"},
+        {"Title": "Pardon", "Type": "Pardons", "Count": 0},
+        {"Title": "Comet", "Type": "*Omens*", "Timing": "Play now"},
+    ]
+    sheet = reference(deck(tmp_path, rows, game="kingmaker"))
+    assert [kind for kind in PLAY_NOW + KEEP if kind in sheet] == ["Storms at Sea", "Embassies"]
+    assert "*Omens* (Play now)" in sheet.partition("The organiser’s own")[2]
+    assert sheet.count("timing is changed") == sheet.count("changed: Keep in hand") == 1
+    # The rules that these two borrow from kinds that have gone.
+    assert "run for the nearest port" in sheet and "Calais counts" in sheet
+
+
+def test_the_reference_sheet_tells_nothing_of_a_secret_deck(tmp_path):
+    files = {"event.toml": 'game = "kingmaker"', "secret/cards.csv": "Title\nAmbush\n"}
+    sheet = reference(write_files(tmp_path, files))
+    assert "Ambush" not in sheet and all(kind in sheet for kind in PLAY_NOW + KEEP)
+
+
+def test_a_reference_sheet_of_ones_own_that_knows_nothing_of_the_deck_still_prints(tmp_path):
+    files = {"templates/reference.md": "# {{ event_title }}\n{{ columns(2) }}\n### :wind: Ours"}
+    assert "Ours" in reference(deck(tmp_path, [{"Title": "Gale"}], files, game="kingmaker"))
