@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
+NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 
 _WHOLE_NUMBER = re.compile(r"0*([0-9]+?)(?:\.0+)?")
 _UNSEEN = dict.fromkeys(map(ord, INVISIBLE))
@@ -26,6 +27,11 @@ def key(text: str) -> str:
 def heading_key(text: str) -> str:
     """What a table, column or keyword is matched by: also without spaces, hyphens, underscores."""
     return re.sub(r"[ _\-‐–]", "", key(text))
+
+
+def one_line(text: str) -> str:
+    """With single spaces between words. A no-break space stays as it is."""
+    return re.sub(f"[^\\S{NO_BREAK_SPACES}]+", " ", text).strip()
 
 
 def slug(text: str) -> str:

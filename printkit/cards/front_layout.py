@@ -7,7 +7,7 @@ from typing import NamedTuple
 from printkit.cards.card import Card
 from printkit.cards.colours import Inks
 from printkit.cards.fitting import fit_words, sizes, stack_within, text_overflow, without_widow
-from printkit.pdf.blocks import Paragraph
+from printkit.pdf.blocks import Divider, Paragraph
 from printkit.pdf.colour import MUTED
 from printkit.pdf.flow import Page
 from printkit.pdf.fonts import Fonts
@@ -106,8 +106,13 @@ def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room:
     unit, _, prose = shape
     plain = [block for block in card.text if isinstance(block, Paragraph)]
     length = sum(len(span.text) for block in plain for span in block.spans)
-    centred = len(plain) == len(card.text) and length <= _LONGEST_CENTRED
-    blocks = [Paragraph(_tidy(p.spans, room), p.role) for p in plain] if centred else card.text
+    centred = length <= _LONGEST_CENTRED and all(
+        isinstance(b, Paragraph | Divider) for b in card.text
+    )
+    blocks = [
+        Paragraph(_tidy(b.spans, room), b.role) if centred and isinstance(b, Paragraph) else b
+        for b in card.text
+    ]
     look = _look(inks.line, prose, centred)
     least_art = (16 if card.picture else 12) * unit
 

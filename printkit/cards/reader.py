@@ -7,9 +7,10 @@ from dataclasses import replace
 from printkit.cards.card import Back, Card
 from printkit.cards.colours import NAMED, nth_colour, parse_colour
 from printkit.cards.table import CARDS, MOST_CARDS
+from printkit.cards.unread_columns import warn_of_unread_columns
 from printkit.event.folder import Event
 from printkit.language import listed, quoted
-from printkit.matching import key
+from printkit.matching import key, one_line
 from printkit.merge.each_table import rows_for_each
 from printkit.merge.fields import Fields
 from printkit.papers import markdown
@@ -38,6 +39,11 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
             problems.error(row.place("Count"), f"{message} Lower the Count.")
             return []
         wanted += [(Fields(row, each, problems), count or 1) for each in subjects]
+    # A game's own tables have other uses than cards.
+    lists = [
+        fields.each for fields, _ in wanted if fields.each and not fields.each.header.spec.columns
+    ]
+    warn_of_unread_columns(event.tables.table(CARDS).rows, lists, problems)
     reader = _CardMaker(Pictures(event.folder, problems), problems)
     decks = [reader.join_deck(fields) for fields, _ in wanted]
     return [reader.card(*made, deck) for made, deck in zip(wanted, decks, strict=True)]
@@ -62,7 +68,7 @@ class _CardMaker:
 
     def join_deck(self, fields: Fields) -> str:
         """The key of the card's deck, whose back any one of its cards may give."""
-        name, row = _one_line(fields.filled("Deck")), fields.row
+        name, row = one_line(fields.filled("Deck")), fields.row
         if key(name) not in self._backs:
             colour = nth_colour(len(self._backs) + 1) if self._backs else ""
             self._backs[key(name)] = Back(name, colour, place=row.place("Deck"))
@@ -80,15 +86,15 @@ class _CardMaker:
     def card(self, fields: Fields, count: int, deck: str) -> Card:
         row, each = fields.row, fields.each
         row.filled("Title", self._problems)
-        kind = _one_line(fields.filled("Type"))
+        kind = one_line(fields.filled("Type"))
         return Card(
             title=fields.filled("Title"),
             back=self._backs[deck],
             text=self._text(fields),
             count=count,
             type=kind,
-            timing=_one_line(fields.filled("Timing")),
-            corner=_one_line(fields.filled("Corner")),
+            timing=one_line(fields.filled("Timing")),
+            corner=one_line(fields.filled("Corner")),
             icon=self._icon(fields),
             colour=self._colour(fields, kind),
             flavour=fields.filled("Flavour"),
@@ -111,7 +117,7 @@ class _CardMaker:
             message = f"the picture {quoted(name)} is not printed from Text. Name it under Image."
             self._problems.warning(fields.row.place("Text"), message)
 
-        source = fields.filled("Text", hold, markdown.as_people_mean_it(fields.row["Text"]))
+        source = fields.filled("Text", hold, markdown.from_cell(fields.row["Text"]))
         hooks = markdown.Hooks(report_picture, report_icon, line_breaks=True)
         return markdown.parse(source, values, hooks)
 
@@ -139,9 +145,5 @@ class _CardMaker:
         return self._pictures.load(name, fields.row.place(column)) if name else None
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def _first_cell(row: Row) -> str:
-    return _one_line(row.line.cells.get(min(row.header.titles), ""))
+    return one_line(row.line.cells.get(min(row.header.titles), ""))

@@ -35,4 +35,5 @@ CARDS = TableSpec(
         Column("Deck", "Cards of one deck share a back, which carries this name.", kind="text"),
         Column("Back", "A picture for the back of this card's whole deck."),
     ),
+    has_fields=True,
 )

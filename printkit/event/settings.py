@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from printkit.decoding import decode
 from printkit.language import listed
+from printkit.matching import one_line
 from printkit.options import ValueType, as_toml, option, options_of, text, whole
 from printkit.problems import Place, Problems, Refusal, did_you_mean
 
@@ -25,7 +26,7 @@ _PATH_LINE = re.compile(r"^\s*(?:\w+\.)?(?:ballots|public|extra_fonts)\s*=.*$", 
 
 @partial(ValueType, "text")
 def _title(value: Any) -> str:
-    title = " ".join(str(text.parse(value)).split())
+    title = one_line(str(text.parse(value)))
     if len(title) > LONGEST_TITLE:
         raise ValueError(f"at most {LONGEST_TITLE} characters, to fit the top of every page.")
     return title

@@ -13,6 +13,10 @@ _BRACES = re.compile(r"\{\{|\}\}|\{([^{}\n]*)\}|\{")
 _PLAIN_BRACE = "For a plain brace, type {{."
 
 
+def field_names(text: str) -> list[str]:
+    return [name for name in _BRACES.findall(text) if name]
+
+
 @dataclass(frozen=True)
 class Fields:
     """What one card's fields may name: the columns of its Each row, then those of its own."""

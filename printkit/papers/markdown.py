@@ -31,6 +31,7 @@ _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*)
 _PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[\w ,.;?!'\"()/%+=‘’“”–—-]++|: )+(?<! )")
 _EMPHASIS = re.compile(r"(?<![^ ])(\*\*?)(?=[^\W_])([^*]+)(?<=[^\W_])\1(?![^ ,.;:?!])")
 _TIMES = re.compile(r"\*(?<=\d\*)(?=\d)")
+_RULE = re.compile(r"^ *(?:[-=]{2,}|[–—][-–—]+) *$", re.MULTILINE)
 _HEADINGS: dict[str, Role] = {
     "h1": "title", "h2": "section", "h3": "subsection", "h4": "eyebrow", "h5": "lead", "h6": "fine"
 }  # fmt: skip
@@ -45,6 +46,11 @@ def token(index: int) -> str:
 def as_people_mean_it(source: str) -> str:
     """People's own Markdown: it cannot name a value, and the star in 5*2 is not italics."""
     return _TIMES.sub(r"\\*", source.replace("\ue000", "\ufffd"))
+
+
+def from_cell(text: str) -> str:
+    """Markdown typed in a cell, where `---` is a rule and never underlines a heading."""
+    return _RULE.sub("___", as_people_mean_it(text))
 
 
 def unknown_icon(name: str) -> str:

@@ -147,4 +147,4 @@ class Templates:
 
 def _own_markdown(text: object) -> Markup:
     """For columns declared as Markdown. It is parsed, but never run as a template."""
-    return Markup(markdown.as_people_mean_it(str(text)))
+    return Markup(markdown.from_cell(str(text)))

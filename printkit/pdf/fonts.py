@@ -7,11 +7,14 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from printkit.pdf import typefaces
-from printkit.pdf.typefaces import Glyph, Typeface
+from printkit.pdf.symbols import symbol_face
+from printkit.pdf.typefaces import ACCENTED, Glyph, Typeface
 
 Family = Literal["serif", "sans"]
 
 MISSING_MARK = "\ufffd"
+_NOTO = ("notos", "notosit", "notosbo", "notosbi")
+_DINGBATS = "\u2600", "\u27bf"
 _JOINERS = "\u200c\u200d"
 # Hebrew, Arabic, the Indic scripts, Thai and their neighbours, and the presentation forms.
 _SHAPED_RANGES = ((0x0590, 0x109F), (0x1780, 0x17FF), (0xFB1D, 0xFDFF), (0xFE70, 0xFEFE))
@@ -59,7 +62,9 @@ class Fonts:
         for shaped, characters in itertools.groupby(text, _needs_shaping):
             stretch = "".join(characters)
             for face, part in self._by_face(stretch, first, bold, italic and not shaped):
-                if not shaped or MISSING_MARK in part:
+                # Only a shaped run can tell a PDF's readers of a character beyond U+FFFF.
+                special = shaped or ACCENTED.search(part) or max(part) > "\uffff"
+                if not special or MISSING_MARK in part:
                     runs.append(_plain(face, part, kern))
                     continue
                 glyphs = face.shape(part)
@@ -71,13 +76,14 @@ class Fonts:
         self, text: str, first: Typeface, bold: bool, italic: bool
     ) -> Iterator[tuple[Typeface, str]]:
         # A word is best in one face: Spectral has π and Ω, but not the rest of Greek.
-        letters = {c for c in text if unicodedata.category(c)[0] in "LM"}
-        if not letters <= first.characters and letters <= typefaces.sans(bold, italic).characters:
-            first = typefaces.sans(bold, italic)
+        if not first.sets_well(text):
+            first = next((face for face in _plainer(bold, italic) if face.sets_well(text)), first)
         chosen = []
         for character in text:
-            candidates = self._candidates(first, bold, italic)
-            face = next((face for face in candidates if character in face.characters), None)
+            candidates = self._candidates(character, first, bold, italic)
+            face = next(
+                (face for face in candidates if face and character in face.characters), None
+            )
             if character in _JOINERS:
                 if any(map(_needs_shaping, text.strip(_JOINERS))):
                     chosen.append((first, character))
@@ -89,14 +95,28 @@ class Fonts:
         for face, pairs in itertools.groupby(chosen, lambda pair: pair[0]):
             yield face, "".join(character for _, character in pairs)
 
-    def _candidates(self, first: Typeface, bold: bool, italic: bool) -> Iterator[Typeface]:
+    def _candidates(
+        self, character: str, first: Typeface, bold: bool, italic: bool
+    ) -> Iterator[Typeface | None]:
+        if _DINGBATS[0] <= character <= _DINGBATS[1]:
+            # The text faces have some of each set, such as ♥ but not ♠, and a set should match.
+            yield from self._extra
+            yield symbol_face(character)
         yield first
         yield typefaces.sans(bold, italic)
         yield typefaces.sans(bold, False)
         yield from self._extra
         yield typefaces.packaged("notos")
+        yield typefaces.serif(bold, False)
         yield typefaces.packaged("cascadia")
-        yield from filter(None, map(typefaces.from_file, typefaces.system_font_files()))
+        if unicodedata.category(character)[0] in "SPN":
+            yield symbol_face(character)
+        yield from map(typefaces.from_file, typefaces.system_font_files())
+
+
+def _plainer(bold: bool, italic: bool) -> Iterator[Typeface]:
+    yield typefaces.sans(bold, italic)
+    yield typefaces.packaged(_NOTO[2 * bold + italic])
 
 
 def _first_choice(family: Family, bold: bool, italic: bool) -> Typeface:
@@ -110,7 +130,7 @@ def _plain(face: Typeface, text: str, kern: bool) -> Run:
 
 
 def _is_printed(character: str) -> bool:
-    """Direction marks, soft hyphens and emoji selectors have no shape of their own."""
+    """Direction marks, word joiners and emoji selectors have no shape of their own."""
     invisible = unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
     return character in _JOINERS or not invisible
 

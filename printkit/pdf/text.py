@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple, Protocol
 
+from printkit.matching import NO_BREAK_SPACES
 from printkit.pdf import typefaces
 from printkit.pdf.colour import INK
 from printkit.pdf.fonts import Family, Fonts, Run
@@ -24,7 +25,13 @@ _SMALL_SCALE = 0.85
 _ICON_SCALE = 0.85
 _IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _CLOSING = "、。，．！？：；）」』ー"
-_TOKEN = re.compile(rf"\n|[^\S\n\u00a0]+|[{_IDEOGRAPH}][{_CLOSING}]*|(?:[^\s{_IDEOGRAPH}]|\u00a0)+")
+_SOFT_HYPHEN, _ZERO_WIDTH_SPACE = "\u00ad", "\u200b"
+_GLUE = f"{NO_BREAK_SPACES}\u2011\u2060\ufeff"
+_TOKEN = re.compile(
+    rf"[\n\u00ad\u200b]|[^\S\n{_GLUE}]+|[{_IDEOGRAPH}][{_CLOSING}]*"
+    rf"|(?:[^\s\u00ad\u200b{_IDEOGRAPH}]|[{_GLUE}])+"
+)
+_LETTER = re.compile(f".[{typefaces.ACCENTS}]*")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
@@ -105,26 +112,33 @@ class _Word(NamedTuple):
     """The space before it, which a line break swallows."""
     atoms: list[Atom]
     new_line: bool = False
+    hyphen: Atom | None = None
+    """Printed if the line ends here, at a soft hyphen."""
 
 
 def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf")) -> SetText:
     """Break `text` into lines no wider than `measure`. Nothing is ever dropped."""
     spans = (Span(text),) if isinstance(text, str) else text
-    limit = measure + 0.01
-    if plain := _plain_lines(fonts, spans, style, limit):
+    if plain := _plain_lines(fonts, spans, style, measure + 0.01):
         return SetText(plain, style, measure, style.size * style.leading, 0)
     lines: list[TextLine] = []
     line: list[Atom] = []
     used = split = 0.0
-    for space, atoms, new_line in _words(fonts, spans, style):
+    last_hyphen = None
+    for space, atoms, new_line, hyphen in _words(fonts, spans, style):
+        limit = measure + 0.01 - (hyphen.width if hyphen else 0)
         width = atoms[0].width if len(atoms) == 1 else sum(atom.width for atom in atoms)
         gap = space.width if space and line else 0.0
         if new_line or (line and used + gap + width > limit):
+            if last_hyphen and not (space or new_line):
+                line.append(last_hyphen)
+                used += last_hyphen.width
             lines.append(_finished(line, used))
             line, used = [], 0.0
         elif space and line:
             line.append(space)
             used += gap
+        last_hyphen = hyphen
         if width <= limit:
             line += atoms
             used += width
@@ -160,7 +174,8 @@ def fit_text(
 
 def widest_word(fonts: Fonts, text: Text, style: Style) -> float:
     words = _words(fonts, (Span(text),) if isinstance(text, str) else text, style)
-    return max((sum(atom.width for atom in word.atoms) for word in words), default=0.0)
+    parts = ([*word.atoms, word.hyphen] for word in words)
+    return max((sum(atom.width for atom in atoms if atom) for atoms in parts), default=0.0)
 
 
 def _plain_lines(
@@ -201,6 +216,7 @@ def _words(fonts: Fonts, spans: Sequence[Span], style: Style) -> list[_Word]:
     words: list[_Word] = []
     space: Atom | None = None
     joins = False  # Whether the next atoms continue the last word, as in **bold**ly.
+    glued = False  # Whether the last word ends with a no-break character.
     for span in spans:
         size = max(SMALLEST, style.size * _SMALL_SCALE) if span.small else style.size
         bold, italic = style.bold or span.bold, style.italic != span.italic
@@ -210,10 +226,17 @@ def _words(fonts: Fonts, spans: Sequence[Span], style: Style) -> list[_Word]:
         for token in [""] if span.icon or span.widget else _TOKEN.findall(span.text):
             if token == "\n":
                 words.append(_Word(None, [], new_line=True))
-                space, joins = None, False
+                space, joins, glued = None, False, False
                 continue
-            if token.isspace():
-                space, joins = own_space, False
+            if token in (_SOFT_HYPHEN, _ZERO_WIDTH_SPACE):
+                if token == _SOFT_HYPHEN and joins:
+                    [dash] = fonts.runs("-", *look)
+                    hyphen = Atom(dash.width * size, dash, size, span.small)
+                    words[-1] = words[-1]._replace(hyphen=hyphen)
+                joins = glued = False
+                continue
+            if token.isspace() and token[0] not in _GLUE:
+                space, joins, glued = own_space, False, False
                 continue
             if token:
                 runs = fonts.runs(token.replace("\u00a0", " "), *look)
@@ -221,11 +244,12 @@ def _words(fonts: Fonts, spans: Sequence[Span], style: Style) -> list[_Word]:
             else:
                 atoms = [_object(span, size)]
             ideograph = token >= "\u2e80" and unicodedata.east_asian_width(token[0]) in "WF"
-            if joins and not ideograph:
+            glued |= bool(words and token) and not space and token[0] in _GLUE
+            if glued or (joins and not ideograph):
                 words[-1].atoms.extend(atoms)
             else:
                 words.append(_Word(space, atoms))
-            space, joins = None, not ideograph
+            space, joins, glued = None, not ideograph, bool(token) and token[-1] in _GLUE
     return words
 
 
@@ -248,9 +272,10 @@ def _fragments(atoms: Sequence[Atom], limit: float) -> Iterator[tuple[list[Atom]
             if whole.width <= limit:
                 yield [whole], len(atoms) == 1
                 continue
-            step = max(1, int(len(part) * limit / whole.width / 3)) if atom.run.glyphs else 1
-            for start in range(0, len(part), step):
-                yield [_part_of(atom, atom.run, part[start : start + step])], False
+            letters = _LETTER.findall(part)
+            step = max(1, int(len(letters) * limit / whole.width / 3)) if atom.run.glyphs else 1
+            for start in range(0, len(letters), step):
+                yield [_part_of(atom, atom.run, "".join(letters[start : start + step]))], False
 
 
 def _part_of(atom: Atom, run: Run, text: str) -> Atom:

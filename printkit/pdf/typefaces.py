@@ -3,7 +3,8 @@
 import hashlib
 import os
 import re
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -16,6 +17,12 @@ from printkit.pdf.embedding import EmbeddedFont
 
 _SPECTRAL = ("Regular", "Italic", "SemiBold", "SemiBoldItalic")
 _FIRA = ("figo", "figit", "figbo", "figbi")
+ACCENTS = "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ef"
+ACCENTED = re.compile(f".[{ACCENTS}]+")
+"""A letter with accents that Unicode has no single character for."""
+ICON_FONT = "webfonts/fa-solid-900.ttf"
+
+_ABOVE = 230
 _PRIVATE_USE = 0xE000
 _DIGITS = "0123456789"
 # Fonts with TrueType outlines for Chinese, Japanese and Korean that systems commonly have.
@@ -47,12 +54,21 @@ class Typeface(EmbeddedFont):
     def width(self, text: str) -> float:
         return sum(map(self.widths.__getitem__, map(ord, text))) / 1000
 
-    def shape(self, text: str, features: Mapping[str, bool] | None = None) -> list[Glyph]:
+    def shape(self, text: str) -> list[Glyph]:
         """Join, reorder and kern one script's text, left to right as it prints."""
+        positions = self._positions(text, None)
+        if ACCENTED.search(text) and not _all_placed(positions):
+            positions = self._positions(ACCENTED.sub(_taken_apart, text), None)
         return [
             Glyph(self._character(glyph), advance / self._em, right / self._em, up / self._em)
-            for glyph, advance, right, up in self._positions(text, features)
+            for glyph, advance, right, up in positions
         ]
+
+    def sets_well(self, word: str) -> bool:
+        """Whether it has all the letters, and knows where their accents go."""
+        if any(unicodedata.category(c)[0] in "LM" and c not in self.characters for c in word):
+            return False
+        return all(_all_placed(self.shape(letter)) for letter in ACCENTED.findall(word))
 
     def kerned(self, text: str) -> list[Glyph] | None:
         """The same characters with kerning, or None where shaping would change them."""
@@ -83,6 +99,8 @@ class Typeface(EmbeddedFont):
         return [
             (info.codepoint, at.x_advance, at.x_offset, at.y_offset)
             for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+            # An invisible character comes back as a space with no width.
+            if at.x_advance or info.codepoint != self.glyphs.get(ord(" "))
         ]
 
     def _character(self, glyph: int) -> str:
@@ -96,6 +114,18 @@ class Typeface(EmbeddedFont):
         self.glyphs[code] = glyph
         advance = self._shaper.get_glyph_h_advance(glyph)
         self.widths[code] = advance * 1000 / self._em
+
+
+def _all_placed(glyphs: Iterable[tuple[object, float, float, float]]) -> bool:
+    """An accent that was given no place takes no room and is not moved."""
+    return all(any(distances) for _, *distances in glyphs)
+
+
+def _taken_apart(letter: re.Match[str]) -> str:
+    """Spectral can put an accent on O but not on Ọ. U+034F stops the shaper from joining them."""
+    parts = unicodedata.normalize("NFD", letter[0])
+    stacked = sum(unicodedata.combining(part) == _ABOVE for part in parts) > 1
+    return letter[0] if stacked else f"{parts[0]}\u034f{parts[1:]}"
 
 
 @cache
@@ -118,19 +148,19 @@ def packaged(name: str) -> Typeface:
     return Typeface(pymupdf_fonts.myfont(name), name)
 
 
-def _icon_file(folder: str, name: str) -> bytes:
-    return (resources.files("xstatic.pkg.font_awesome") / "data" / folder / name).read_bytes()
+def icon_file(path: str) -> bytes:
+    return (resources.files("xstatic.pkg.font_awesome") / "data" / path).read_bytes()
 
 
 @cache
 def icon_face() -> Typeface:
-    return Typeface(_icon_file("webfonts", "fa-solid-900.ttf"), "icons")
+    return Typeface(icon_file(ICON_FONT), "icons")
 
 
 @cache
 def icons() -> Mapping[str, str]:
     """Each icon's character, by name."""
-    stylesheet = _icon_file("css", "fontawesome.css").decode()
+    stylesheet = icon_file("css/fontawesome.css").decode()
     rules = re.findall(r'\.fa-([a-z0-9-]+)::before \{\s+content: "\\([0-9a-f]+)"', stylesheet)
     named = {name: chr(int(code, 16)) for name, code in rules}
     return {name: glyph for name, glyph in named.items() if glyph in icon_face().characters}

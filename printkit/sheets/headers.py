@@ -179,6 +179,8 @@ def _check_unread_columns(lines: Sequence[Line], header: Header, problems: Probl
                     "this column has no heading, so what is typed in it is not read. "
                     f"If it is {listed(absent, 'or')}, type that here.",
                 )
+        elif header.spec.has_fields:
+            continue
         elif meant := next((name for name in absent if is_near(title, name)), None):
             shown = "this column" if header.spec.secret else f"the column {quoted(title)}"
             problems.warning(place, f"{shown} is not read. If it is {meant}, give it that heading.")

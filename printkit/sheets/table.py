@@ -41,6 +41,8 @@ class TableSpec:
     """A subfolder whose every file adds rows, so that several people can type at once."""
     most_rows: int = 0
     """0 is no limit but the sheet's."""
+    has_fields: bool = False
+    """Its cells may name its other columns, so only its own reader can tell which are unread."""
     identity: tuple[str, ...] = ()
     """The columns that say which row this is. With none, all its declared cells do."""
 

@@ -140,3 +140,17 @@ def test_every_column_is_printed_and_markdown_marks_are_not(tmp_path):
 def test_a_star_between_digits_is_not_italics(tmp_path):
     cards = printed(deck(tmp_path, [{"Title": "Toll", "Text": "Lose 5*2 or 3*2 *now*"}]))
     assert "Lose 5*2 or 3*2 now" in pdf.text(cards)
+
+
+@pytest.mark.parametrize("typed", ["---", "--", "-----  ", "===", "—-"])
+def test_dashes_under_a_line_make_a_rule_and_no_heading(tmp_path, typed):
+    ruled, spaced, bare = (
+        printed(deck(tmp_path / str(at), [{"Title": "Toll", "Text": f"Pay\n{line}\nOr leave"}]))
+        for at, line in enumerate((typed, "\n***\n", ""))
+    )
+    assert ruled.read_bytes() == spaced.read_bytes() != bare.read_bytes()
+
+
+def test_a_no_break_space_holds_in_every_column(tmp_path):
+    [error] = errors("kit", deck(tmp_path, [{"Title": "Toll", "Corner": "1000\u202f000\u00a0000"}]))
+    assert "a word in its Corner" in error

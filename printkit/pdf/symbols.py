@@ -1,0 +1,64 @@
+"""Stars, suits, dice and the like, from Noto's symbol fonts or else the icon font.
+
+Noto's have PostScript outlines, which ReportLab cannot embed, so each symbol that is printed
+becomes a TrueType font of its own.
+"""
+
+import io
+from collections import Counter
+from functools import cache
+from typing import Any
+
+import pymupdf_fonts
+import uharfbuzz
+
+from printkit.pdf.typefaces import ICON_FONT, Typeface, icon_file
+
+_EMOJI = 0x1F000
+
+
+@cache
+def symbol_face(character: str) -> Typeface | None:
+    code = ord(character)
+    for source in map(_source, ("symbol2", "symbol1", "math", "icons")):
+        glyph = source.get_nominal_glyph(code)
+        if glyph and _emoji_counts(source)[glyph] <= 1:
+            name = f"symbol-{code:x}"
+            return Typeface(_as_truetype(source, glyph, code, name), name)
+    return None
+
+
+@cache
+def _source(name: str) -> Any:
+    data = icon_file(ICON_FONT) if name == "icons" else pymupdf_fonts.myfont(name)
+    return uharfbuzz.Font(uharfbuzz.Face(data))
+
+
+@cache
+def _emoji_counts(source: Any) -> Counter[int]:
+    """How many each glyph stands for. Red and blue discs share one, so it serves for neither."""
+    return Counter(source.get_nominal_glyph(c) for c in source.face.unicodes if c >= _EMOJI)
+
+
+def _as_truetype(source: Any, glyph: int, code: int, name: str) -> bytes:
+    # Slow to import, and most events print no symbol.
+    from fontTools.fontBuilder import FontBuilder
+    from fontTools.pens.cu2quPen import Cu2QuPen
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+    outline, em = TTGlyphPen(), source.face.upem
+    source.draw_glyph_with_pen(glyph, Cu2QuPen(outline, em / 1000, reverse_direction=True))
+    glyphs = {".notdef": TTGlyphPen().glyph(), "symbol": outline.glyph()}
+    font = FontBuilder(em)
+    font.updateHead(created=0, modified=0)  # The same folder gives the same bytes.
+    font.setupGlyphOrder(list(glyphs))
+    font.setupCharacterMap({code: "symbol"})
+    font.setupGlyf(glyphs)
+    advance = source.get_glyph_h_advance(glyph)
+    font.setupHorizontalMetrics({".notdef": (0, 0), "symbol": (advance, glyphs["symbol"].xMin)})
+    font.setupHorizontalHeader(ascent=em, descent=-em // 4)
+    font.setupNameTable({"familyName": name, "styleName": "Regular", "psName": name})
+    font.setupPost()
+    file = io.BytesIO()
+    font.save(file)
+    return file.getvalue()
