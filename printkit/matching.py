@@ -31,7 +31,7 @@ def heading_key(text: str) -> str:
 
 def one_line(text: str) -> str:
     """With single spaces between words. A no-break space stays as it is."""
-    return re.sub(f"[^\\S{NO_BREAK_SPACES}]+", " ", text).strip()
+    return text and re.sub(f"[^\\S{NO_BREAK_SPACES}]+", " ", text).strip()
 
 
 def slug(text: str) -> str:

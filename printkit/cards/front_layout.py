@@ -95,7 +95,8 @@ def _on_one_line_if_it_can(
     # A little smaller is better than a second line, and a second line better than much smaller.
     smaller = max(SMALLEST, round(0.82 * style.size, 1))
     for size in sizes(style.size, smaller):
-        line = set_text(fonts, text, replace(style, size=size), room.width)
+        sized = style if size == style.size else replace(style, size=size)
+        line = set_text(fonts, text, sized, room.width)
         if len(line.lines) <= 1 and line.height <= room.height and not line.split_word:
             return line
     return fit_words(fonts, text, replace(style, size=smaller), room, column)

@@ -50,7 +50,7 @@ def as_people_mean_it(source: str) -> str:
 
 def from_cell(text: str) -> str:
     """Markdown typed in a cell, where `---` is a rule and never underlines a heading."""
-    return _RULE.sub("___", as_people_mean_it(text))
+    return as_people_mean_it(_RULE.sub("___", text) if "\n" in text else text)
 
 
 def unknown_icon(name: str) -> str:

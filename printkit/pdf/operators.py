@@ -44,8 +44,10 @@ def text_operators(canvas: Canvas, atoms: Sequence[Atom], colour: str) -> str:
 
 
 def _shown(canvas: Canvas, face: Typeface, text: str, size: float) -> str:
-    parts = face.encoded(canvas, text)
-    return " ".join([f"{font} {size:.2f} Tf <{data}> Tj" for font, data in parts])
+    shown = ""
+    for font, data in face.encoded(canvas, text):
+        shown += f" {font} {size:.2f} Tf <{data}> Tj"
+    return shown[1:]
 
 
 def _pen_state(atom: Atom) -> tuple[Typeface | None, float, bool, bool]:
