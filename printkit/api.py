@@ -12,7 +12,7 @@ from random import SystemRandom
 from printkit.commands.explain import as_lines
 from printkit.commands.opening import adopt, game_name, open_game, planning
 from printkit.event.plan import Plan, Progress
-from printkit.games.base import NewOptions, Outcome
+from printkit.games.base import NewOptions, Outcome, Publishing
 from printkit.problems import Problem
 
 __all__ = [
@@ -95,13 +95,10 @@ def ballots(
     return plan
 
 
-def score(folder: _Folder = ".", *, progress: _Progress = None) -> Plan:
-    from printkit.commands.printing import print_stage
+def score(folder: _Folder = ".", *, accept_loss: bool = False, progress: _Progress = None) -> Plan:
+    from printkit.commands.score import publish
 
-    with planning(folder) as plan:
-        game = open_game(plan)
-        print_stage(plan, game, "score", game.score(), progress or _no_progress)
-    return plan
+    return publish(Path(folder), Publishing(accept_loss), progress or _no_progress)
 
 
 def results(folder: _Folder = ".") -> Plan:

@@ -146,10 +146,13 @@ def ballots(folder: Path, round: int | None, who: tuple[str, ...], reissue: bool
 @_folder
 @click.option("--json", "as_json", is_flag=True, help="Print the Chair's full results instead.")
 @click.option("--watch", "watching", is_flag=True, help="Score again whenever an input is saved.")
-def score(folder: Path, as_json: bool, watching: bool) -> None:
+@click.option("--accept-loss", is_flag=True, help="Publish although ballots or files have gone.")
+def score(folder: Path, as_json: bool, watching: bool, accept_loss: bool) -> None:
     """Score, and write the results sheets."""
     if as_json and watching:
         raise click.UsageError("Use either --json or --watch.")
+    if accept_loss and watching:
+        raise click.UsageError("Run --accept-loss once, without --watch.")
     if watching:
         from printkit.cli.watch import watch
 
@@ -163,7 +166,12 @@ def score(folder: Path, as_json: bool, watching: bool) -> None:
         except OSError as error:
             raise click.ClickException(f"the results could not be written: {error}") from None
     else:
-        leave(perform(folder, lambda: printkit.api.score(folder, progress=progress)))
+        leave(
+            perform(
+                folder,
+                lambda: printkit.api.score(folder, accept_loss=accept_loss, progress=progress),
+            )
+        )
 
 
 @main.command(epilog=_examples("explain my-event Oakham", "explain my-event B7"))

@@ -3,9 +3,10 @@
 import time
 from pathlib import Path
 
-from printkit import api
-from printkit.cli.terminal import perform, say
+from printkit.cli.terminal import perform, progress, say
+from printkit.commands.score import publish
 from printkit.event.inputs import Inputs
+from printkit.games.base import Publishing
 
 _PAUSE = 0.4
 
@@ -21,7 +22,9 @@ def watch(folder: Path) -> None:
             if seen == before and seen != scored:
                 scored = seen
                 say(f"--- {time.strftime('%H:%M:%S')} ---")
-                if not perform(folder, lambda: api.score(folder)):
+                if not perform(
+                    folder, lambda: publish(folder, Publishing(unattended=True), progress)
+                ):
                     say("The last good results are still in place.", err=True)
                 say("Watching for saved files. Press Ctrl+C to stop.")
             time.sleep(_PAUSE)

@@ -2,10 +2,11 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from printkit.event.changes import Cause
 from printkit.event.records import Records
 from printkit.problems import Place, Refusal
 
@@ -29,20 +30,30 @@ class Revision(NamedTuple):
     previous: Any
     """The figures of the revision before; None for the first."""
     is_new: bool
+    causes: Sequence[Cause] = ()
+    """Of the change since the revision before."""
 
     def stamp(self, subject: str) -> str:
         return f"{subject} · Revision {self.number} · {self.time}"
 
 
-def revise(records: Records, name: str, figures: Any, upgrade: Upgrade | None = None) -> Revision:
+def revise(
+    records: Records,
+    name: str,
+    figures: Any,
+    upgrade: Upgrade | None = None,
+    causes: Sequence[Cause] = (),
+) -> Revision:
     """The revision that publishes `figures`. It rises only when they change."""
     last = records.get(name)
     figures = json.loads(json.dumps(figures))
     if last and upgrade and records.formats[name] == 1:
         last = last | {part: last[part] and upgrade(last[part]) for part in ("figures", "previous")}
     if last and last["figures"] == figures:
-        return Revision(last["revision"], last["time"], last["previous"], is_new=False)
+        causes = list(map(Cause.from_record, last.get("causes", ())))
+        return Revision(last["revision"], last["time"], last["previous"], False, causes)
     number, previous = (last["revision"] + 1, last["figures"]) if last else (1, None)
-    time = now()
-    records.put(name, {"revision": number, "time": time, "figures": figures, "previous": previous})
-    return Revision(number, time, previous, is_new=True)
+    time, causes = now(), causes if last else ()
+    stored = {"figures": figures, "previous": previous, "causes": causes}
+    records.put(name, {"revision": number, "time": time, **stored})
+    return Revision(number, time, previous, True, causes)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from printkit.event.folder import Event
 from printkit.explanation import Section
@@ -60,6 +60,15 @@ class Outcome:
     """By a name that `--for` might be given, why nothing is printed for that person."""
 
 
+class Publishing(NamedTuple):
+    """How `score` was asked to publish."""
+
+    accept_loss: bool = False
+    """Go on although files or ballots that were published have gone."""
+    unattended: bool = False
+    """Nobody has said that the typing is finished, as under --watch."""
+
+
 class Game(ABC):
     """An event of one game. Reading it reports to `event.problems`, and may raise `Refusal`."""
 
@@ -97,7 +106,7 @@ class Game(ABC):
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         raise self._lacks("ballots")
 
-    def score(self) -> Outcome:
+    def score(self, how: Publishing) -> Outcome:
         raise self._lacks("scoring")
 
     def results(self) -> Mapping[str, Any]:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from printkit.explanation import Section
-from printkit.games.base import Game, NewOptions, Outcome, Starter
+from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
 from printkit.games.ludium import rounds
 from printkit.games.ludium.load import secret
 from printkit.games.ludium.load.play import Scored, score_event
@@ -101,7 +101,7 @@ class Ludium(Game):
         before = self._issued.get(chosen.number)
         return rounds.issue(self.event, play, chosen, before, self.theme.accent)
 
-    def score(self) -> Outcome:
+    def score(self, how: Publishing) -> Outcome:
         return publish(*self._scored, self.event.records, printed=self._issued.keys())
 
     def results(self) -> Mapping[str, Any]:
@@ -120,7 +120,7 @@ class Ludium(Game):
         current = self._scored.play.open_round
         if current and not current.has_ballot and any(current.lists.values()):
             stages["ballots"] = partial(self.ballots, None, False)
-        return {**stages, "score": self.score}
+        return {**stages, "score": partial(self.score, Publishing())}
 
     def _reissue(self, number: int) -> Outcome:
         others = {n: issued for n, issued in self._issued.items() if n != number}

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from printkit.explanation import Section
-from printkit.games.base import Game, NewOptions, Outcome, Starter
+from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
 from printkit.games.orange_or_lemon import slips, tables
 from printkit.games.orange_or_lemon.create import sample
 from printkit.games.orange_or_lemon.load.deal import DEAL_FILE, deal_csv, no_deal, read_deal
@@ -90,7 +90,7 @@ class OrangeOrLemon(Game):
         """A round is a day. Slips are not recorded, so every printing is a fresh issue."""
         return self._issue(self._play_so_far(), round_number)
 
-    def score(self) -> Outcome:
+    def score(self, how: Publishing) -> Outcome:
         (setup, deal), play, records = self._before_play, self._play, self.event.records
         if play.king:
             step = "read out proclamation.pdf, from the public folder."
@@ -115,7 +115,10 @@ class OrangeOrLemon(Game):
         return explain(self._before_play[0], self._play_so_far(), what)
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
-        return {"ballots": lambda: self._issue(self._play, None), "score": self.score}
+        return {
+            "ballots": lambda: self._issue(self._play, None),
+            "score": lambda: self.score(Publishing()),
+        }
 
     @cached_property
     def _before_play(self) -> tuple[Setup, Deal]:

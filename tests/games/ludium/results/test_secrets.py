@@ -7,6 +7,7 @@ import pytest
 
 from printkit.commands.opening import open_game
 from printkit.event.plan import Plan
+from printkit.games.base import Publishing
 from printkit.games.ludium.rules.prizes import Aim, Secrets
 from tests.support import pdf
 from tests.support.cli import errors, run, snapshot
@@ -74,7 +75,8 @@ def reachable(start):
 @pytest.mark.parametrize("stage", ["kit", "score"])
 def test_no_secret_can_be_reached_from_what_public_templates_are_given(game, stage):
     game.play().elect("O1").koithuo("O1", "11")
-    outcome = getattr(open_game(Plan(game.folder)), stage)()
+    opened = open_game(Plan(game.folder))
+    outcome = opened.kit() if stage == "kit" else opened.score(Publishing())
 
     def holds_a_secret(view):
         return any(isinstance(x, Secrets | Aim) or x == "Free the harbour" for x in reachable(view))

@@ -1,0 +1,142 @@
+"""What the published figures rested on, so that a change to them can name its cause."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from printkit.event.folder import Event
+from printkit.event.records import Records, digest
+from printkit.language import counted, phrase
+from printkit.matching import key
+from printkit.options import options_of
+from printkit.problems import Place
+from printkit.sheets.table import Table
+
+SETTINGS = "settings"
+_RECORD = "sources"
+
+
+class Fact(NamedTuple):
+    """One row, ballot or setting. It keeps no value, so a secret stays out of the record."""
+
+    fingerprint: int
+    place: Place
+    tag: str = ""
+    """The game's own note, such as a Log line's round."""
+
+
+Facts = Mapping[str, Fact]
+"""By a key that does not change when rows are sorted."""
+
+
+class Cause(NamedTuple):
+    group: str
+    """A table's name, `settings`, or a poll's ballots."""
+    key: str
+    how: Literal["new", "changed", "gone", "moved"]
+    place: Place
+    tag: str = ""
+
+    def __str__(self) -> str:
+        kind = {SETTINGS: "setting", "ballots": "ballot"}.get(self.group.split()[0], "row")
+        what = phrase(f"changes.{kind}", table=self.group, name=self.key)
+        return str(phrase(f"changes.{self.how}", what=what, place=self.place))
+
+    @classmethod
+    def from_record(cls, stored: Sequence[Any]) -> "Cause":
+        return cls(stored[0], stored[1], stored[2], Place(*stored[3]), stored[4])
+
+
+def fingerprint_of(*values: object) -> int:
+    return zlib.crc32("\0".join(map(str, values)).encode(errors="replace"))
+
+
+def table_facts(table: Table, tagged_by: Sequence[str] = ()) -> Facts:
+    """`tagged_by` are the columns whose cells, with a bar between them, make each tag."""
+    return {
+        digest(name.encode(errors="replace"))[:12]: Fact(
+            fingerprint_of(*(key(row[column.name]) for column in table.spec.columns)),
+            row.place(),
+            "|".join(key(row[column]) for column in tagged_by),
+        )
+        for name, row in table.keyed().items()
+    }
+
+
+def setting_facts(event: Event, **sections: object) -> Facts:
+    return {
+        name: Fact(fingerprint_of(getattr(values, name)), event.settings.place(section, name))
+        for section, values in sections.items()
+        for name in options_of(type(values))
+    }
+
+
+class Sources:
+    """The facts as they were last published, in groups. An unknown group has no changes."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._stored: dict[str, Any] = dict(records.get(_RECORD) or {})
+
+    def __contains__(self, group: str) -> bool:
+        return group in self._stored
+
+    def before(self, group: str) -> Facts:
+        return {
+            name: Fact(fingerprint, Place(file, sheet, row), *tag)
+            for file, sheet, rows in self._stored.get(group, ())
+            for name, (fingerprint, row, *tag) in rows.items()
+        }
+
+    def causes(self, group: str, now: Facts) -> list[Cause]:
+        return list(_differences(group, self.before(group), now)) if group in self else []
+
+    def lost(self, group: str, now: Facts, event: Event) -> Iterator[tuple[Place, str]]:
+        """Each file or sheet of a table that has gone or been emptied, with what to say of it."""
+        gone: dict[Place, list[bool]] = {}
+        for name, fact in self.before(group).items():
+            gone.setdefault(Place(*fact.place[:2]), []).append(name not in now)
+        still_read = {Place(*fact.place[:2]) for fact in now.values()}
+        for place, rows in gone.items():
+            exists = (event.folder / place.file).exists()
+            is_a_file = "." in place.file
+            if is_a_file and all(rows) and place not in still_read and (rows[1:] or not exists):
+                state = "they are no longer there" if exists else "the file has gone"
+                yield place, f"this held {counted(len(rows), 'row')} of {group}, and {state}."
+
+    def save(self, groups: Mapping[str, Facts]) -> None:
+        """Other groups stay as they were."""
+        for group, facts in groups.items():
+            sheets: dict[tuple[str, str], dict[str, list[object]]] = {}
+            for name, (fingerprint, place, tag) in facts.items():
+                sheets.setdefault(place[:2], {})[name] = [
+                    fingerprint,
+                    place.row,
+                    *[tag][: bool(tag)],
+                ]
+            self._stored[group] = [[*where, rows] for where, rows in sheets.items()]
+        self._records.put(_RECORD, self._stored)
+
+
+def telling(causes: Iterable[Cause]) -> list[Cause]:
+    """Rows that have only moved are the cause when nothing else is, as their order can matter."""
+    found = list(causes)
+    return [cause for cause in found if cause.how != "moved"] or found
+
+
+def _differences(group: str, before: Facts, now: Facts) -> Iterator[Cause]:
+    # A row with no code of its own gets a new key when it is edited, but keeps its place.
+    gone = {fact.place: (name, fact) for name, fact in before.items() if name not in now}
+    for name, fact in now.items():
+        old = before.get(name)
+        if old is None:
+            _, old = gone.pop(fact.place, ("", None))
+            yield Cause(group, name, "changed" if old else "new", fact.place, fact.tag)
+            if old and old.tag != fact.tag:
+                yield Cause(group, name, "changed", fact.place, old.tag)
+        elif old.fingerprint != fact.fingerprint:
+            yield Cause(group, name, "changed", fact.place, fact.tag)
+        elif old.place != fact.place and group != SETTINGS:
+            yield Cause(group, name, "moved", fact.place, fact.tag)
+    for name, fact in gone.values():
+        yield Cause(group, name, "gone", fact.place, fact.tag)
