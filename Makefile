@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench picture
+.PHONY: demo test test-lowest lint bench picture
 
 demo: .venv/has-scan
 	$(BIN)/printkit demo --out output
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto
+
+# The oldest version of each dependency that pyproject.toml allows. TESTS picks some of the tests.
+test-lowest: .venv/has-lowest
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable ".[test]"
+	.venv/lowest/bin/pytest $(or $(TESTS),-n auto)
 
 lint: .venv/has-lint .venv/has-test
 	$(BIN)/ruff check .

@@ -17,7 +17,7 @@ _ACCENTED_WORD = re.compile(r'[^\s,;"]{0,30}[^\0-\x7f\s][^\s,;"]*')
 def decode(content: bytes, label: str, problems: Problems, secret: bool = False) -> str:
     # Offered UTF-16 as well, the library takes short Western files for Chinese. Asked to judge
     # what it reads, it prefers Windows-1252 to some good UTF-8, so it is given nothing to judge.
-    wide = b"\0" in content
+    wide = content.count(0) > len(content) // 16
     match = from_bytes(
         content,
         cp_isolation=_WIDE if wide else _NARROW,
@@ -27,8 +27,9 @@ def decode(content: bytes, label: str, problems: Problems, secret: bool = False)
         threshold=float("inf"),
         preemptive_behaviour=False,
     ).best()
-    if match is None or "\0" in (text := str(match)):
+    if match is None:
         raise Refusal(Place(label), "this file is damaged, or is not text. Save it again as UTF-8.")
+    text = str(match)
     if match.encoding in _NAMES:
         word = None if secret else _ACCENTED_WORD.search(text)
         problems.warning(

@@ -41,21 +41,28 @@ def progress(doing: str, done: int, total: int) -> None:
 
 
 def perform(folder: Path, make: Callable[[], "Plan"]) -> bool:
-    """Make a plan and write it, with no other command in between. Whether all went well."""
+    """Whether all went well."""
+    return report(*carry_out(folder, make))
+
+
+def carry_out(folder: Path, make: Callable[[], "Plan"]) -> tuple["Plan", "Written | None"]:
+    """Make a plan and write it, with no other command in between. A faulty one is not written."""
     from printkit.event import writing
 
     with writing.exclusive(folder):
         plan = make()
-        planned = plan.ok
-        written = writing.write(plan)
+        return plan, writing.write(plan) if plan.ok else None
+
+
+def report(plan: "Plan", written: "Written | None") -> bool:
     show_problems(plan)
     if plan.ok:
         show_messages(plan)
-    if planned and (plan.ok or written.new):
+    if written and (plan.ok or written.new):
         _show_written(written, complete=plan.ok)
     if plan.ok:
         show_next_step(plan)
-    elif not written.new:
+    elif not (written and written.new):
         say("Nothing was written.", err=True)
     return plan.ok
 

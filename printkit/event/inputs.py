@@ -7,10 +7,12 @@ from pathlib import Path
 
 from printkit.event.folder import Event
 from printkit.event.settings import FILE
+from printkit.matching import heading_key
 from printkit.problems import Problems, Refusal
 from printkit.sheets.files import SUFFIXES, is_litter
 
 _Stamp = tuple[str, int, int]
+_FOLDERS = ("log", "secret", "statements", "templates", "votes")
 
 
 class Inputs:
@@ -30,10 +32,9 @@ class Inputs:
         # Only spreadsheets at the top, where a copy of the terminal's output may be growing.
         files = [p for p in self._folder.glob("*") if p.suffix.lower() in set(SUFFIXES) - {".txt"}]
         files += self._folder.glob("records/ballots-*.json")
-        for tree in (
-            self._ballots,
-            *(self._folder / n for n in ("secret", "statements", "log", "votes", "templates")),
-        ):
+        # Folders are found by any spelling, as the tables in them are.
+        trees = [p for p in self._folder.glob("*") if heading_key(p.name) in _FOLDERS]
+        for tree in (self._ballots, *trees):
             files += [Path(top, name) for top, _, names in os.walk(tree) for name in names]
         return frozenset(settings).union(*(_stamps(p) for p in files if not is_litter(p)))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from printkit.problems import Place, Problems, Refusal
+from printkit.retrying import HELD, retried
 
 FORMAT = 2
 
@@ -30,12 +31,12 @@ class Records:
         self._as_read: dict[str, bytes] = {}
         for path in self._files():
             try:
-                self._as_read[path.stem] = path.read_bytes()
+                self._as_read[path.stem] = retried(path.read_bytes)
                 found = _unwrap(path.name, self._as_read[path.stem])
                 self.formats[path.stem], self._data[path.stem] = found
             except OSError as error:
                 place = Place(f"records/{path.name}")
-                problems.error(place, f"this record cannot be read: {error.strerror}.")
+                problems.error(place, f"this record cannot be read: {error.strerror}.", HELD)
             except Refusal as refusal:
                 problems.extend(refusal.problems)
 
@@ -55,7 +56,7 @@ class Records:
 
     def are_as_read(self) -> bool:
         """False when another command has saved a record since."""
-        return {path.stem: path.read_bytes() for path in self._files()} == self._as_read
+        return {path.stem: retried(path.read_bytes) for path in self._files()} == self._as_read
 
     def _files(self) -> list[Path]:
         # Not glob, which takes a folder that may not be read for an empty one.

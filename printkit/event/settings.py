@@ -13,6 +13,7 @@ from printkit.language import listed
 from printkit.matching import one_line
 from printkit.options import ValueType, as_toml, option, options_of, text, whole
 from printkit.problems import Place, Problems, Refusal, did_you_mean
+from printkit.retrying import HELD, retried
 
 FILE = "event.toml"
 FORMAT = 1
@@ -50,7 +51,7 @@ class Folders:
 class SettingsFile:
     def __init__(self, folder: Path, problems: Problems) -> None:
         self._problems = problems
-        self._text = decode(_read(folder), FILE, problems)
+        self._text = decode(_read(folder, problems), FILE, problems)
         self._values = _parse(self._text)
         newer = self._values.get("format")
         if isinstance(newer, int) and newer > FORMAT:
@@ -105,16 +106,17 @@ def _remedy(setting: str, known: Collection[str], homes: Mapping[str, str]) -> s
     return did_you_mean(setting, known) or f" The accepted ones are {listed(known)}."
 
 
-def _read(folder: Path) -> bytes:
+def _read(folder: Path, problems: Problems) -> bytes:
     try:
-        return (folder / FILE).read_bytes()
+        return retried((folder / FILE).read_bytes)
     except (FileNotFoundError, NotADirectoryError):
         remedy = "Name an event folder, or make one with: printkit new GAME DIR"
         if (folder / f"{FILE}.txt").exists():
             remedy = f"Rename {FILE}.txt to {FILE}."
         raise Refusal(Place(str(folder)), f"there is no {FILE} here. {remedy}") from None
     except OSError as error:
-        raise Refusal(Place(FILE), f"this file cannot be read: {error.strerror}.") from None
+        problems.error(Place(FILE), f"this file cannot be read: {error.strerror}.", HELD)
+        raise Refusal from None
 
 
 def _parse(source: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -13,6 +14,7 @@ from filelock import FileLock
 from printkit.event.plan import REPRINTS, Changes, Plan
 from printkit.event.records import Records, digest, wrap
 from printkit.problems import Place
+from printkit.retrying import HELD, retried
 
 LEDGER = "outputs"
 _UNFINISHED = ".printkit-unfinished"
@@ -88,11 +90,11 @@ def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
     _stage(precious, staged, durable=True)
     _stage(outputs, staged, durable=False)
     for path in precious:
-        staged[path].replace(path)
+        _put_in_place(staged[path], path)
     written.new += [path for path in precious if path in changes.once]
     for path in outputs:
         try:
-            staged[path].replace(path)
+            _put_in_place(staged[path], path)
             written.new.append(path)
         except OSError as error:
             _report(plan, path, error)
@@ -107,7 +109,14 @@ def _settle(records: Records, ledger: Ledger, during: Ledger, staged: dict[Path,
     if ledger != during:
         path = records.path(LEDGER)
         _stage({path: wrap(ledger)}, staged, durable=True)
-        staged[path].replace(path)
+        _put_in_place(staged[path], path)
+
+
+def _put_in_place(temporary: Path, path: Path) -> None:
+    try:
+        retried(partial(temporary.replace, path))
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 def _stage(files: Mapping[Path, bytes], staged: dict[Path, Path], durable: bool) -> None:
@@ -115,7 +124,8 @@ def _stage(files: Mapping[Path, bytes], staged: dict[Path, Path], durable: bool)
         folder.mkdir(parents=True, exist_ok=True)
         for left_over in folder.glob(f"{_UNFINISHED}-*"):
             if left_over not in staged.values():
-                left_over.unlink(missing_ok=True)
+                with suppress(OSError):
+                    left_over.unlink()
     for path, data in files.items():
         staged[path] = path.with_name(f"{_UNFINISHED}-{os.getpid()}-{len(staged)}")
         try:
@@ -130,7 +140,7 @@ def _stage(files: Mapping[Path, bytes], staged: dict[Path, Path], durable: bool)
 
 def _holds(path: Path, data: bytes) -> bool:
     with suppress(OSError):
-        return path.stat().st_size == len(data) and path.read_bytes() == data
+        return path.stat().st_size == len(data) and retried(path.read_bytes) == data
     return False
 
 
@@ -163,11 +173,11 @@ def _remove(plan: Plan, stale: Mapping[Path, list[str]], written: Written) -> No
         try:
             if not path.is_file():
                 continue
-            if digest(path.read_bytes()) not in digests:
+            if digest(retried(path.read_bytes)) not in digests:
                 message = "this file is out of date, but someone has edited it, so it stays."
                 plan.problems.warning(_place(plan, path), message)
                 continue
-            path.unlink()
+            retried(path.unlink)
             written.removed.append(path)
         except OSError as error:
             _report(plan, path, error, "removed")
@@ -187,4 +197,4 @@ def _report(plan: Plan, path: Path, error: OSError, verb: str = "written") -> No
     else:
         remedy = "Close it in any other program, check that its folder may be changed"
     message = f"this could not be {verb} ({error.strerror}). {remedy}, and run the command again."
-    plan.problems.error(_place(plan, path), message)
+    plan.problems.error(_place(plan, path), message, HELD)

@@ -82,6 +82,7 @@ class Game(ABC):
 
     def __init__(self, event: Event) -> None:
         self.event = event
+        event.tables.expected = self.tables
 
     @classmethod
     @abstractmethod

@@ -8,6 +8,7 @@ from printkit.decoding import decode
 from printkit.language import TEMPLATES
 from printkit.matching import slug
 from printkit.problems import Place, Problems, Refusal
+from printkit.retrying import retried
 
 
 def builtin_names(folders: Iterable[str]) -> set[str]:
@@ -22,6 +23,6 @@ def sample_rows(game: str, table: str) -> list[dict[str, str]]:
 
 def read_prose(path: Path, label: str, problems: Problems) -> str:
     try:
-        return decode(path.read_bytes(), label, problems)
+        return decode(retried(path.read_bytes), label, problems)
     except OSError as error:
         raise Refusal(Place(label), f"this file cannot be read: {error.strerror}.") from None

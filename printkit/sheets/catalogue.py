@@ -6,9 +6,9 @@ from pathlib import Path
 
 from printkit.matching import heading_key
 from printkit.problems import Place, Problems
-from printkit.sheets import files
+from printkit.sheets import files, strays
 from printkit.sheets.grid import Sheet
-from printkit.sheets.headers import find_header, is_misspelt, is_near, read_rows
+from printkit.sheets.headers import find_header, read_rows
 from printkit.sheets.parsed import ParsedFiles
 from printkit.sheets.table import Row, Table, TableSpec
 
@@ -19,6 +19,8 @@ class Catalogue:
     """The tables of one event folder. Each file is read once, and only when it may be needed."""
 
     def __init__(self, folder: Path, parsed: ParsedFiles, problems: Problems) -> None:
+        self.expected: Sequence[TableSpec] = ()
+        """The game's tables, none of which is taken for another under a wrong name."""
         self._folder = folder
         self._parsed = parsed
         self._problems = problems
@@ -121,25 +123,24 @@ class Catalogue:
 
     def _hint_at_near_misses(self, table: Table, used: Sequence[Sheet]) -> None:
         spec = table.spec
+        others = {heading_key(other.name) for other in self.expected if other != spec}
         for label, path in self._listing().items():
+            if heading_key(path.stem) in others and _is_text(path):
+                continue
             if not _is_text(path) or label in self._sheets:
                 sheets = self._read(label)
-            elif is_near(path.stem, spec.name):
+            else:
                 # It may be somebody's notes, so being unreadable is no error.
                 sheets = self._parsed.read(path, label, Problems()).sheets or []
-            else:
-                continue
             for sheet in sheets:
-                if not any(sheet is other for other in used) and _was_meant(sheet, path, table):
-                    what = "sheet" if sheet.name else "file"
-                    remedy = (
-                        f"move its rows to {table.place}" if table.rows else f"name it {spec.name}"
-                    )
-                    self._problems.warning(
-                        sheet.place(),
-                        f"this {what} is not read. If it belongs to the {spec.name} table, "
-                        f"{remedy}. If not, give it a different name.",
-                    )
+                names = set(
+                    map(heading_key, [sheet.name] if sheets[1:] else [sheet.name, path.stem])
+                )
+                if not any(sheet is other for other in used) and not names & others:
+                    strays.check_sheet(sheet, path, table, self._problems)
+        for path in files.contents_of(self._folder, "", self._problems):
+            if path.is_dir():
+                strays.check_folder(path, table, self._problems)
 
 
 def _is_text(path: Path) -> bool:
@@ -164,18 +165,3 @@ def _one_table(sheets: Sequence[Sheet], spec: TableSpec, problems: Problems) -> 
             "Keep them in one place, and delete or rename the other.",
         )
     return next(iter(filled or tables), Table(spec))
-
-
-def _was_meant(sheet: Sheet, path: Path, table: Table) -> bool:
-    """Whether a sheet with data looks like this table under a slightly wrong name."""
-    spec = table.spec
-    names = [name for name in (sheet.name, path.stem) if name and is_near(name, spec.name)]
-    if not names or len(sheet.lines) < 2:
-        return False
-    start = find_header(sheet, spec) if spec.columns else None
-    if start is not None:
-        return start + 1 < len(sheet.lines)
-    # With no header to go by, Notes is not taken for a misspelling of Votes.
-    name = sheet.name or path.stem
-    same_initial = heading_key(name)[:1] == heading_key(spec.name)[:1]
-    return not table.rows and same_initial and is_misspelt(name, spec.name)

@@ -2,9 +2,10 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import cache, partial
 
 from printkit.matching import INVISIBLE
-from printkit.sheets.grid import Broken, Moment, Sheet
+from printkit.sheets.grid import Broken, Formatted, Moment, Sheet, as_shown
 
 DAY_ZERO = datetime(1899, 12, 30)
 DAY_ZERO_1904 = datetime(1904, 1, 1)
@@ -20,9 +21,22 @@ _ERROR_TEXT = re.compile(
     r"#[¡¿]?(?:REF|DIV/0|VALUE|NAME|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|NOM|NOMBRE"
     r"|VALOR|VALORE|NOME|RIF|VERW|WAARDE|NAAM)[!?]|#N/[ABD]|#NV|#{4,}|Err:5\d\d"
 )
+_ROUNDED = re.compile(r"-?\d(?:[.,]\d+)?[Ee]\+\d\d")
 _FORMAT_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general', re.IGNORECASE)
-_BUILT_IN_DATES = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
-_BUILT_IN_PERCENTS = {9, 10}
+_ISO_DAY = "yyyy-mm-dd"
+# Formats that a workbook gives by number alone. Some follow the computer that opens it: such a
+# date is written year first, which reads only one way, and such an amount has no currency sign.
+_BUILT_IN = {
+    **dict(enumerate(["0", "0.00", "#,##0", "#,##0.00"], 1)),
+    **dict(enumerate(["0%", "0.00%", "0.00E+00", "# ?/?", "# ??/??", _ISO_DAY, "d-mmm-yy"], 9)),
+    **dict(enumerate(["d-mmm", "mmm-yy", "h:mm AM/PM", "h:mm:ss AM/PM", "h:mm", "h:mm:ss"], 16)),
+    22: f"{_ISO_DAY} h:mm",
+    **dict.fromkeys([*range(27, 37), *range(50, 59)], _ISO_DAY),
+    **dict.fromkeys([5, 6, 37, 38, 41, 42], "#,##0;(#,##0)"),
+    **dict.fromkeys([7, 8, 39, 40, 43, 44], "#,##0.00;(#,##0.00)"),
+    **dict(enumerate(["mm:ss", "[h]:mm:ss", "mm:ss.0", "##0.0E+0"], 45)),
+}
+_LONGEST_DURATION_DAYS = 10_000
 
 
 def broken(text: str, cause: str) -> Broken:
@@ -62,33 +76,84 @@ def moment(when: datetime) -> Moment:
         cell = Moment(clock)
     else:
         cell = Moment(when.date().isoformat() + ("" if clock == "00:00" else f" {clock}"))
-    cell.when = when
+    cell.when, cell.show = when, str
     return cell
 
 
-def format_kind(format_id: int, code: str | None) -> str:
-    """What an Excel number format makes of a number: `date`, `percent`, or nothing special."""
-    if not code:
+def shown_as(value: str, shown: str) -> str:
+    """For files that store what a cell shows beside its value."""
+    if isinstance(value, Broken):
+        return value
+    cell = value if isinstance(value, Moment) else Formatted(value)
+    cell.show = partial(str, shown)
+    return cell if shown != value or cell is value else str(value)
+
+
+def format_code(format_id: int, code: str | None) -> str:
+    """A style's number format, or nothing for one that changes nothing."""
+    code = code or _BUILT_IN.get(format_id, "")
+    return "" if code.lower() in ("general", "@") else code
+
+
+def formatted(number: float, code: str, day_zero: datetime = DAY_ZERO) -> str:
+    """A number's plain value. What it shows is worked out only if it is printed."""
+    kind = _format_kind(code)
+    cell: Formatted
+    if kind in ("date", "time"):
+        try:
+            seconds = round(number * 86400)
+            cell = moment(day_zero + timedelta(seconds=seconds))
+        except (OverflowError, ValueError):
+            return broken(
+                "####", "this cell is formatted as a date but holds none. Format it as Text."
+            )
+        if kind == "time" and abs(number) < _LONGEST_DURATION_DAYS:
+            minutes, rest = divmod(abs(seconds), 60)
+            span = f"{'-' * (seconds < 0)}{minutes // 60:02}:{minutes % 60:02}"
+            when, cell = cell.when, Moment(f"{span}:{rest:02}" if rest else span)
+            cell.when = when
+    elif code or not number.is_integer():
+        cell = Formatted(f"{number_text(number * 100)}%" if kind else number_text(number))
+    else:
+        return number_text(number)
+    cell.show = partial(_shown, number, code or "General", day_zero)
+    return cell
+
+
+def formatted_text(text: str, code: str) -> str:
+    if "@" not in code or not text:
+        return text
+    cell = Formatted(text)
+    cell.show = partial(_shown, text, code, DAY_ZERO)
+    return cell
+
+
+def _shown(value: float | str, code: str, day_zero: datetime) -> str:
+    from printkit.sheets.number_formats import shown_number, shown_text
+
+    try:
         return (
-            "date"
-            if format_id in _BUILT_IN_DATES
-            else "percent" * (format_id in _BUILT_IN_PERCENTS)
+            shown_text(value, code)
+            if isinstance(value, str)
+            else shown_number(value, code, day_zero)
         )
+    except (ArithmeticError, ValueError):
+        return ""  # No spreadsheet could show it either.
+
+
+@cache
+def _format_kind(code: str) -> str:
     symbols = _FORMAT_LITERALS.sub("", code).lower()
     if symbols == "boolean":
         return ""
-    return "date" if re.search("[dmyhs]", symbols) else "percent" * ("%" in symbols)
+    if re.search("[hs]|m]", symbols) and not re.search("[dy]", symbols):
+        return "time"
+    return "date" if re.search("[dmy]", symbols) else "percent" * ("%" in symbols)
 
 
-def formatted(number: float, kind: str, day_zero: datetime = DAY_ZERO) -> str:
-    if kind == "percent":
-        return f"{number_text(number * 100)}%"
-    if kind != "date":
-        return number_text(number)
-    try:
-        return moment(day_zero + timedelta(seconds=round(number * 86400)))
-    except (OverflowError, ValueError):
-        return broken("####", "this cell is formatted as a date but holds none. Format it as Text.")
+def may_be_mistaken(cell: Moment) -> bool:
+    """Whether it looks as a spreadsheet shows the dates that it makes of `1-2` or `3/4`."""
+    return _SAVED_DATE.fullmatch(as_shown(cell)) is not None
 
 
 def code_fault(text: str, sheet: Sheet) -> str:
@@ -100,5 +165,10 @@ def code_fault(text: str, sheet: Sheet) -> str:
         return (
             "the spreadsheet has turned this cell into a date or time. "
             "Format the column as Text, then type the value again."
+        )
+    if not sheet.name and _ROUNDED.fullmatch(text):
+        return (
+            "the spreadsheet has saved this number in scientific form, which may have rounded it. "
+            "Format the column as Number, then save the file again."
         )
     return ""

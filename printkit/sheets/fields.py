@@ -1,7 +1,7 @@
 """Lets a template ask a person, player or statement for an extra column by name."""
 
 from printkit.problems import Refusal
-from printkit.sheets.grid import Broken
+from printkit.sheets.grid import Broken, as_shown
 from printkit.sheets.table import Row
 
 
@@ -16,4 +16,4 @@ class FromRow:
         text = self._row[column]
         if isinstance(text, Broken):
             raise Refusal(self._row.place(column), text.cause)
-        return text
+        return as_shown(text)

@@ -1,6 +1,6 @@
 """A sheet as every file format is read: filled cells only, as text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -18,10 +18,21 @@ class Broken(str):
     """What is wrong and what to do, worded to follow the cell's place in a message."""
 
 
-class Moment(str):
+class Formatted(str):
+    """A cell's plain value, such as `1200.5`, that its sheet shows otherwise, as `£1,200.50`."""
+
+    show: Callable[[], str]
+
+
+class Moment(Formatted):
     """A cell that the spreadsheet holds as a date or time. It is an error where a code belongs."""
 
     when: datetime
+
+
+def as_shown(text: str) -> str:
+    """A cell as words. One that its format hides is not dropped."""
+    return (text.show().strip() or str(text)) if isinstance(text, Formatted) else text
 
 
 class Line(NamedTuple):

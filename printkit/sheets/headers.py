@@ -7,11 +7,13 @@ from difflib import SequenceMatcher
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key
 from printkit.problems import Problems, column_letters
-from printkit.sheets.cells import code_fault
-from printkit.sheets.grid import Broken, Line, Moment, Sheet
+from printkit.sheets.cells import code_fault, may_be_mistaken
+from printkit.sheets.grid import Broken, Formatted, Line, Moment, Sheet, as_shown
 from printkit.sheets.table import Header, Row, TableSpec
 
 LONGEST_HEADING = 60
+DEEPEST_HEADER = 200
+"""How many rows are searched for a header in a sheet that is not known to have one."""
 _NEAR = 0.8
 _POINT_ZERO = re.compile(r"\A([0-9]+)\.0\Z")
 
@@ -28,13 +30,13 @@ def is_near(typed: str, wanted: str) -> bool:
     return f" {key(wanted)} " in f" {words} " or is_misspelt(typed, wanted)
 
 
-def find_header(sheet: Sheet, spec: TableSpec) -> int | None:
+def find_header(sheet: Sheet, spec: TableSpec, within: int | None = None) -> int | None:
     """The index of the first line that has every required heading."""
     if not spec.columns:
         return 0 if sheet.lines else None
     declared = {heading_key(column.name) for column in spec.columns}
     required = {heading_key(column.name) for column in spec.columns if column.required}
-    for index, line in enumerate(sheet.lines):
+    for index, line in enumerate(sheet.lines[:within]):
         found = _headings(line)
         if required <= found and declared & found:
             # A title may be the very word that heads the table's one required column.
@@ -134,13 +136,15 @@ def _checked(
         kind = kinds.get(number)
         if kind and isinstance(text, Broken):
             problems.unreadable(sheet.place(line.number, number), text.cause)
-        elif kind == "text" and isinstance(text, Moment):
-            shown = "" if secret else f", and is read as {text}"
-            problems.warning(
-                sheet.place(line.number, number),
-                f"this cell is a date or time{shown}. To keep it as you typed it, format the "
-                "column as Text and type it again.",
-            )
+        elif kind in ("text", "time") and isinstance(text, Formatted):
+            mended[number] = as_shown(text)
+            if kind == "text" and isinstance(text, Moment) and may_be_mistaken(text):
+                shown = "" if secret else f", and is read as {mended[number]}"
+                problems.warning(
+                    sheet.place(line.number, number),
+                    f"this cell is a date or time{shown}. To keep it as you typed it, format the "
+                    "column as Text and type it again.",
+                )
         elif kind in ("code", "number") and not (type(text) is str and text.isalnum()):
             if fault := code_fault(text, sheet):
                 problems.unreadable(sheet.place(line.number, number), fault)

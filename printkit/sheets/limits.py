@@ -11,6 +11,7 @@ MOST_BYTES = 50 * MEGABYTE
 MOST_UNZIPPED_BYTES = 500 * MEGABYTE
 MOST_ROWS = 500_000
 MOST_COLUMNS = 2_000
+MOST_CELLS = 5_000_000
 
 
 def too_many(place: Place, limit: int, what: str) -> Refusal:
@@ -21,6 +22,14 @@ def too_many(place: Place, limit: int, what: str) -> Refusal:
     )
 
 
+def too_many_cells(place: Place) -> Refusal:
+    return Refusal(
+        Place(place.file),
+        f"this file has more than {MOST_CELLS:,} filled cells, which is the limit. "
+        "Delete the rows, columns or sheets that are not needed, or split the file.",
+    )
+
+
 class Collector:
     """Gathers one sheet's filled rows, and refuses the sheet as soon as it passes a limit."""
 
@@ -28,6 +37,7 @@ class Collector:
         self.place = place
         self._rows: dict[int, dict[int, str]] = {}
         self._columns: set[int] = set()
+        self._cells = 0
 
     def add(self, row: int, cells: dict[int, str]) -> None:
         if not cells:
@@ -36,6 +46,9 @@ class Collector:
             raise ValueError(f"row {row} is stored twice")
         self._rows[row] = cells
         self._columns.update(cells)
+        self._cells += len(cells)
+        if self._cells > MOST_CELLS:
+            raise too_many_cells(self.place)
         if len(self._rows) > MOST_ROWS:
             raise too_many(self.place, MOST_ROWS, "rows")
         if len(self._columns) > MOST_COLUMNS:

@@ -4,11 +4,11 @@ import io
 import stat
 from dataclasses import replace
 from pathlib import Path
-from zipfile import ZipFile
 
 from printkit.problems import Place, Problems, Refusal
+from printkit.retrying import HELD, retried
 from printkit.sheets.files import FOREIGN_SUFFIXES, TEXT_SUFFIXES
-from printkit.sheets.formats.archive import check_size, password_refusal
+from printkit.sheets.formats.archive import Archive, check_size, password_refusal
 from printkit.sheets.formats.delimited import read_delimited
 from printkit.sheets.formats.ods import read_ods
 from printkit.sheets.formats.xlsx import read_xlsx
@@ -38,6 +38,7 @@ def read_sheets(
 
 
 def read_content(path: Path, label: str, problems: Problems) -> bytes | None:
+    kind = ""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -48,15 +49,16 @@ def read_content(path: Path, label: str, problems: Problems) -> bytes | None:
                 "spreadsheet. Copy the rows that matter into a new one."
             )
         else:
-            return path.read_bytes()
+            return retried(path.read_bytes)
     except FileNotFoundError:
         message = "there is no such file. Check its name and folder."
     except OSError as error:
+        kind = HELD
         message = (
             f"this file cannot be opened ({error.strerror}). "
             "Close it in any other program, and check that you may read it."
         )
-    problems.error(Place(label), message)
+    problems.error(Place(label), message, kind)
     return None
 
 
@@ -84,6 +86,9 @@ def _read_workbook(content: bytes, label: str) -> list[Sheet]:
         return read_xls(content, label)
     except Refusal:
         raise
+    except MemoryError:
+        message = "this workbook is too large for this computer's memory. Split it."
+        raise Refusal(Place(label), message) from None
     except Exception as error:
         # zipfile, zlib, expat and xlrd each fail in many ways, and all of them mean this.
         raise Refusal(
@@ -95,7 +100,7 @@ def _read_workbook(content: bytes, label: str) -> list[Sheet]:
 
 def _read_zip(content: bytes, label: str) -> list[Sheet]:
     place = Place(label)
-    with ZipFile(io.BytesIO(content)) as archive:
+    with Archive(io.BytesIO(content)) as archive:
         check_size(archive, place)
         names = set(archive.namelist())
         if any(part.flag_bits & 1 for part in archive.infolist()):

@@ -9,7 +9,7 @@ from typing import Literal
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key
 from printkit.problems import Place, Problems, did_you_mean
-from printkit.sheets.grid import Broken, Line, Moment
+from printkit.sheets.grid import Broken, Line, Moment, as_shown
 
 _INTEGER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
 _AS_ASCII = str.maketrans("−–０１２３４５６７８９", "--0123456789")
@@ -86,7 +86,7 @@ class Row:
         return "this value" if self.header.spec.secret else quoted(self[column])
 
     def extra(self, column: str, problems: Problems) -> str:
-        """A column that the spec does not declare, and which is therefore checked only now."""
+        """A cell as its sheet shows it. The spec may not declare it, so it is checked now."""
         text = self[column]
         if isinstance(text, Broken):
             problems.error(self.place(column), text.cause)
@@ -95,7 +95,7 @@ class Row:
                 self.place(column)._replace(row=self.header.place.row),
                 f"more than one column is headed {column}. Rename or delete all but one.",
             )
-        return text
+        return as_shown(text)
 
     def filled(self, column: str, problems: Problems) -> str:
         """The cell's text, which must not be blank."""

@@ -50,3 +50,6 @@ def test_watch_rescores_on_each_save_and_survives_a_half_saved_file(watched):
     assert "Oak 51 → 52" in next_report()
     with pytest.raises(queue.Empty):
         next_report(patience=2)
+
+    write_files(game, {"log/second desk.csv": "Round,Action,District,Amount,Text\n1,ip,Oak,2,Wit"})
+    assert "Oak 52 → 54" in next_report()

@@ -1,6 +1,7 @@
 """Whatever goes wrong while writing, no person's file, record or draw is damaged."""
 
 import errno
+import itertools
 import json
 import os
 import shutil
@@ -8,11 +9,13 @@ import sys
 import tempfile
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 from printkit import api
+from printkit.cli import watch
 from printkit.event import writing
 from tests.support.cli import errors, run, snapshot, write_files
 from tests.support.small_event import PILE, small_event
@@ -250,3 +253,54 @@ def test_a_picture_cannot_come_from_outside_the_event_folder(tmp_path):
     [error] = errors("kit", write_files(tmp_path / "event", files))
     assert "cards.csv, B2" in error
     assert "outside the event folder" in error
+
+
+def hold(monkeypatch, path, times):
+    """As on Windows while another program has the file, for so many tries."""
+    tries = iter(range(times))
+
+    def replace(source, target, real=os.replace):
+        if Path(target) == path and next(tries, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
+        real(source, target)
+
+    def read_bytes(self, real=Path.read_bytes):
+        if self == path and path.suffix in (".csv", ".toml") and next(tries, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied", str(self))
+        return real(self)
+
+    monkeypatch.setattr(os, "replace", replace)
+    monkeypatch.setattr(Path, "read_bytes", read_bytes)
+
+
+@pytest.mark.parametrize(
+    "name", [BALLOTS, "event.toml", "records/outputs.json", "output/control/results.xlsx"]
+)
+def test_a_file_held_for_a_moment_is_waited_for_and_one_held_longer_is_named(
+    corrected, name, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        hold(patch, corrected / name, times=99)
+        [error] = errors("score", corrected)
+    assert error.startswith(f"{name}: error")
+    hold(monkeypatch, corrected / name, times=2)
+    run("score", corrected)
+
+
+def test_watch_says_once_that_an_output_is_held_and_tries_until_it_is_free(corrected, monkeypatch):
+    held, wanted = corrected / "output/control/results.xlsx", api.score(corrected).files
+    hold(monkeypatch, held, times=12)
+    looks = iter(range(20))
+
+    def sleep(_):
+        if next(looks, None) is None:
+            raise KeyboardInterrupt
+
+    clock = SimpleNamespace(sleep=sleep, monotonic=itertools.count(0, 9).__next__, strftime=str)
+    monkeypatch.setattr(watch, "time", clock)
+    said = run("score", corrected, "--watch").output
+    assert said.count("results.xlsx: error") == 1
+    assert "Not all of the results are up to date. Trying again" in said
+    assert "last good results" not in said
+    assert said.count("Watching for saved files") == 2
+    assert held.read_bytes() == wanted[held]

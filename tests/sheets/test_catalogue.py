@@ -230,3 +230,33 @@ def test_rows_keep_their_keys_when_sorted_and_edited(tmp_path):
     assert keyed(CSV, named) == {"oak": 2, "elm": 3}
     assert keyed("Crowns,Holder\n9,ELM\n3,Oak", named) == {"oak": 3, "elm": 2}
     assert list(keyed(CSV + "Oak,3", CHESTS)) == ["oak|3|", "elm|4|", "oak|3|#2"]
+
+
+def test_a_number_in_scientific_form_is_read_only_when_it_is_exact(load):
+    rows = load(
+        {"war chests.csv": "Holder,Crowns\nOak,4E+00\nElm,1.20E+01\nAsh,1E+01"},
+        "B4: error ... may have rounded it",
+    )
+    assert rows[:2] == [("Oak", "4"), ("Elm", "12")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "place"),
+    [
+        ("second desk.csv", f"Counted by Ann\n{CSV}", "second desk.csv"),
+        ("event.xlsx", {"Sheet2": [HEADER, ELM]}, "event.xlsx, Sheet2"),
+        ("war chest/desk.csv", CSV, "war chest"),
+    ],
+)
+def test_a_tables_rows_under_another_name_are_not_passed_over(load, name, content, place):
+    files = {"war chests.csv": CSV, name: content}
+    assert load(files, f"{place}: warning ... not read ... to war chests.csv") == BOTH
+
+
+def test_a_file_that_only_shares_a_heading_or_has_no_rows_is_left_in_peace(load):
+    files = {
+        "war chests.csv": CSV,
+        "lunch.csv": "Holder,Diet\nOak,fish",
+        "spare.csv": "Holder,Crowns",
+    }
+    assert load(files) == BOTH

@@ -69,6 +69,9 @@ def test_another_code_page_is_not_taken_silently_for_western():
     read("Name\nДмитрий".encode("cp1251"), "a.csv, row 2: warning ... CSV UTF-8")
 
 
-@pytest.mark.parametrize("content", [b"\0\1\2\3" * 9 + b"\0\0", codecs.BOM_UTF16_LE + b"A\0B"])
+@pytest.mark.parametrize(
+    "content",
+    [b"\0\1\2\3" * 9 + b"\0\0", codecs.BOM_UTF16_LE + b"A\0B", b"Name,District\nAnn\0,Oakham."],
+)
 def test_what_is_not_text_is_refused(content):
     assert read(content, "a.csv ... error") is None

@@ -3,6 +3,7 @@ import struct
 import pytest
 
 from printkit.problems import Problems
+from printkit.sheets.formats import delimited
 from printkit.sheets.formats import xlsx as xlsx_format
 from printkit.sheets.read import read_sheets, sheets_of
 from tests.support.spreadsheets import assert_problems, ods_from_xml, xlsx_from_xml, zipped
@@ -43,6 +44,15 @@ def test_too_many_rows_in_a_workbook_are_refused_before_any_is_parsed(monkeypatc
     monkeypatch.delattr(xlsx_format, "_lines")
     content = xlsx_from_xml("<row><c><v>1</v></c></row>" * 500_001)
     assert_refused(content, "Sheet1: error: this sheet has more than 500,000 filled rows")
+
+
+def test_too_many_cells_are_refused_before_any_is_kept(monkeypatch):
+    cause = "a.csv: error: this file has more than 5,000,000 filled cells"
+    assert_refused(ods_from_xml(ODS_ROW.format(100_001, 50)), cause)
+    monkeypatch.delattr(xlsx_format, "_lines")
+    monkeypatch.delattr(delimited, "_sheet")
+    assert_refused((b"1," * 50 + b"\n") * 100_001, cause)
+    assert_refused(xlsx_from_xml(f"<row>{'<c><v>1</v></c>' * 50}</row>" * 100_100), cause)
 
 
 def test_blank_rows_and_columns_count_towards_no_limit():

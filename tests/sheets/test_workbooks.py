@@ -1,3 +1,4 @@
+import random
 from datetime import date, datetime, time
 
 import pytest
@@ -5,6 +6,7 @@ from openpyxl.comments import Comment
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from printkit.problems import Problems
+from printkit.sheets.formats.plain_rows import PlainRows
 from printkit.sheets.grid import Broken, Moment
 from printkit.sheets.read import read_sheets, sheets_of
 from tests.support.mangling import mangled
@@ -100,6 +102,37 @@ def test_rich_text_is_joined_without_its_phonetic_guide_and_the_dimension_tag_is
     strings = "<si><r><t>山</t></r><r><t>田_x000D_\nA</t></r><rPh><t>ヤマダ</t></rPh></si>"
     content = xlsx_from_xml('<row r="4"><c r="C4" t="s"><v>0</v></c></row>', strings)
     assert read(content) == [(4, {3: "山田\nA"})]
+
+
+def test_inline_text_is_not_joined_to_a_number_stored_beside_it():
+    content = xlsx_from_xml('<row><c t="inlineStr"><v>1.0</v><is><t>1.</t></is></c></row>')
+    assert read(content) == [(1, {1: "1."})]
+
+
+def test_backslashes_in_the_zip_paths():
+    parts = parts_of(xlsx([["a", 1]]))
+    content = zipped({name.replace("/", "\\"): part for name, part in parts.items()})
+    assert read(content) == [(1, {1: "a", 2: "1"})]
+
+
+def test_the_short_cut_for_plain_rows_reads_what_the_parser_reads(monkeypatch):
+    chance = random.Random(7)
+    forms = [
+        *["><v>101</v></c>", ' t="s"><v>1</v></c>', ' s="12"><v>2.5</v></c>', ' s="2"/>'] * 4,
+        *[' t="e"><v>#N/A</v></c>', ' t="b"><v>1</v></c>', "><f>1</f></c>", "><v>4E+00</v></c>"],
+        *(f' t="inlineStr"><is><t>{text}</t></is></c>' for text in ('12"', "é", "R&amp;D", " ")),
+    ]
+    rows = [
+        f'<row r="{row}">{"".join(cell + chance.choice(forms) for cell in cells)}</row>'
+        for row in range(1, 400)
+        for cells in [[f'<c r="{column}{row}"' for column in "ABD"]]
+    ]
+    rows[50] = f"<!-- {''.join(rows[50:53])} -->"
+    content = xlsx_from_xml("".join(rows), "<si><t>a</t></si><si><t>b</t></si>")
+    quick = read(content)
+    monkeypatch.setattr(PlainRows, "sift", lambda _, chunks: chunks)
+    assert quick == read(content)
+    assert len(quick) > 350
 
 
 def test_dates_counted_from_1904():

@@ -68,6 +68,7 @@ LOG = TableSpec(
         Column("Override", "A reason to allow a line that breaks a rule.", kind="text", width=22),
         Column("Time", "Stamps a news item, such as 14:30.", kind="time", width=9),
     ),
+    folder="log",
 )
 ROLL_CALLS = TableSpec(
     "Roll calls",

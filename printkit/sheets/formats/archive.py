@@ -1,17 +1,41 @@
 """What xlsx and ods share: a zip of XML parts, read as a stream."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from xml.parsers import expat
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from printkit.problems import Place, Refusal
-from printkit.sheets.limits import MEGABYTE, MOST_COLUMNS, MOST_ROWS, MOST_UNZIPPED_BYTES, too_many
+from printkit.sheets.limits import (
+    MEGABYTE,
+    MOST_CELLS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    MOST_UNZIPPED_BYTES,
+    too_many,
+    too_many_cells,
+)
 
 Attributes = dict[str, str]
 
 _SHORTEST_ROW_BYTES = 20
+_SHORTEST_CELL_BYTES = 15
 _LONGEST_TAG_BYTES = 16 * MEGABYTE
+
+
+class Archive(ZipFile):
+    """Finds a part as Excel does: in any case, and with either kind of slash."""
+
+    def namelist(self) -> list[str]:
+        return [name.replace("\\", "/") for name in super().namelist()]
+
+    def getinfo(self, name: str) -> ZipInfo:
+        return self._parts[name.lower()]
+
+    @cached_property
+    def _parts(self) -> dict[str, ZipInfo]:
+        return dict(zip(map(str.lower, self.namelist()), self.infolist(), strict=True))
 
 
 class LocalNames(dict[str, str]):
@@ -43,6 +67,17 @@ def chunks(archive: ZipFile, part: str) -> Iterator[bytes]:
             yield chunk
 
 
+def check_cells(archive: ZipFile, parts: Sequence[str], place: Place, value: bytes) -> None:
+    if sum(archive.getinfo(part).file_size for part in parts) < MOST_CELLS * _SHORTEST_CELL_BYTES:
+        return
+    filled = 0
+    for part in parts:
+        for chunk in chunks(archive, part):
+            filled += len(re.findall(value, chunk))
+            if filled > MOST_CELLS:
+                raise too_many_cells(place)
+
+
 def check_limits(
     archive: ZipFile, part: str, place: Place, row_end: bytes, value: bytes, sheet_end: bytes
 ) -> None:
@@ -67,7 +102,10 @@ def parse(
     start: Callable[[str, Attributes], None],
     end: Callable[[str], None] | None = None,
     text: Callable[[str], None] | None = None,
+    sift: Callable[[Iterator[bytes]], Iterable[bytes]] = iter,
 ) -> None:
+    """`sift` may take out of the stream what it can read more quickly itself."""
+
     def refuse_doctype(*_: object) -> None:
         raise ValueError("a document type could define entities that grow without limit")
 
@@ -77,13 +115,18 @@ def parse(
     parser.StartElementHandler = start
     parser.EndElementHandler = end
     parser.CharacterDataHandler = text
+    for piece in sift(_with_tags(chunks(archive, part))):
+        parser.Parse(piece, False)
+    parser.Parse(b"", True)
+
+
+def _with_tags(stream: Iterator[bytes]) -> Iterator[bytes]:
     since_tag = 0
-    for chunk in chunks(archive, part):
+    for chunk in stream:
         since_tag = 0 if b"<" in chunk else since_tag + len(chunk)
         if since_tag > _LONGEST_TAG_BYTES:
             raise ValueError("no cell is this long")
-        parser.Parse(chunk, False)
-    parser.Parse(b"", True)
+        yield chunk
 
 
 def elements(archive: ZipFile, part: str) -> list[tuple[str, Attributes]]:

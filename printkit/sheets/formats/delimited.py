@@ -11,7 +11,14 @@ from printkit.decoding import decode
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets import cells
 from printkit.sheets.grid import Sheet
-from printkit.sheets.limits import MOST_COLUMNS, MOST_ROWS, Collector, too_many
+from printkit.sheets.limits import (
+    MOST_CELLS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Collector,
+    too_many,
+    too_many_cells,
+)
 
 FORMULA_START = re.compile(r"'*\s*[=+\-@]")
 """Written after an apostrophe, so that no spreadsheet runs it. Reading takes that off again."""
@@ -21,6 +28,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNO
 _UTF8_LETTER = re.compile(
     rb"\A\xef\xbb\xbf|[\xc3-\xc5\xd0\xd1][\x80-\x90\x95-\x9f\xa1-\xbf]|\xe2\x80[\x80-\xbf]"
 )
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,]([0-9]+))?[Ee]\+([0-9]{2})")
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 200_000
 _STRETCH = 1_000_000
@@ -35,6 +43,9 @@ def read_delimited(content: bytes, label: str, problems: Problems, secret: bool)
     _check_one_encoding(content, label)
     # Old programs end a file with Ctrl-Z.
     text = decode(content, label, problems, secret).removesuffix("\x1a")
+    if "\0" in text:
+        message = 'this file is damaged, or is not a spreadsheet. Save it again as "CSV UTF-8".'
+        raise Refusal(Place(label), message)
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -122,21 +133,29 @@ def _check_limits(text: str, separator: str, place: Place) -> None:
             and stretch.count(separator) > _STRETCH // 50
         ):
             raise too_many(place, MOST_COLUMNS, "columns")
-    filled = 0
+    lines = max(text.count("\n"), text.count("\r")) + 1
+    if lines <= MOST_ROWS and lines + text.count(separator) <= MOST_CELLS:
+        return
+    filled = values = 0
     for record in _records(text, separator, quoted=True, strict=False):
-        filled += any(map(str.strip, record))
+        width = sum(map(bool, map(str.strip, record)))
+        filled, values = filled + bool(width), values + width
+        if values > MOST_CELLS:
+            raise too_many_cells(place)
         if filled > MOST_ROWS:
             raise too_many(place, MOST_ROWS, "rows")
-        if len(record) > MOST_COLUMNS and sum(map(bool, map(str.strip, record))) > MOST_COLUMNS:
+        if width > MOST_COLUMNS:
             raise too_many(place, MOST_COLUMNS, "columns")
 
 
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
     collector = Collector(Place(label))
     widths = set()
-    values = _Values()
+    value_of = _Values().__getitem__
     for number, record in enumerate(_records(text, separator, quoted), 1):
-        row = {at: value for at, raw in enumerate(record, 1) if raw and (value := values[raw])}
+        row = dict(enumerate(map(value_of, record), 1))
+        if not all(row.values()):
+            row = {at: value for at, value in row.items() if value}
         if row:
             widths.add(len(record))
             collector.add(number, row)
@@ -160,5 +179,8 @@ class _Values(dict[str, str]):
         elif text.startswith('="') and text.endswith('"') and text.count('"') == 2:
             # How exports keep a leading zero from Excel.
             text = cells.tidy(text[2:-1])
+        elif (power := _SCIENTIFIC.fullmatch(text)) and int(power[2]) <= len(power[1] or ""):
+            # With fewer digits, such as 1E+01 for 12, the spreadsheet may have rounded it.
+            text = cells.shown_as(cells.number_text(float(text.replace(",", "."))), text)
         self[raw] = text
         return text

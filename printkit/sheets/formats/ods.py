@@ -8,6 +8,7 @@ from printkit.problems import Place, Refusal
 from printkit.sheets import cells
 from printkit.sheets.formats.archive import (
     Attributes,
+    check_cells,
     check_limits,
     chunks,
     parse,
@@ -30,6 +31,7 @@ def read_ods(archive: ZipFile, label: str) -> list[Sheet]:
         raise password_refusal(Place(label))
     if b"spreadsheet" not in next(chunks(archive, "mimetype"), b""):
         raise Refusal(Place(label), "this is a document, not a spreadsheet. Move it elsewhere.")
+    check_cells(archive, ["content.xml"], Place(label), b"office:value-type")
     check_limits(
         archive,
         "content.xml",
@@ -132,14 +134,17 @@ def _value(cell: Attributes, shown: str, has_paragraph: bool) -> str:
     if shown in ("TRUE", "FALSE"):
         return shown
     if kind in ("float", "currency", "percentage"):
-        return cells.formatted(float(cell["office:value"]), "percent" * (kind == "percentage"))
+        value = cells.formatted(float(cell["office:value"]), "0%" * (kind == "percentage"))
+        return cells.shown_as(value, shown)
     if kind == "boolean":
-        return "TRUE" if cell["office:boolean-value"] == "true" else "FALSE"
+        return cells.shown_as("TRUE" if cell["office:boolean-value"] == "true" else "FALSE", shown)
     if kind == "date":
-        return cells.moment(datetime.fromisoformat(cell["office:date-value"]).replace(tzinfo=None))
+        when = datetime.fromisoformat(cell["office:date-value"]).replace(tzinfo=None)
+        return cells.shown_as(cells.moment(when), shown)
     if kind == "time" and (span := _DURATION.fullmatch(cell["office:time-value"])):
         days, hours, minutes, seconds = (float(part or 0) for part in span.groups())
-        return cells.formatted(days + (hours + (minutes + seconds / 60) / 60) / 24, "date")
+        days += (hours + (minutes + seconds / 60) / 60) / 24
+        return cells.shown_as(cells.formatted(-days if "-" in span[0] else days, "[h]"), shown)
     if is_formula and kind is None and not has_paragraph:
         return cells.UNSAVED_FORMULA
     return shown or cells.tidy(cell.get("office:string-value", ""))

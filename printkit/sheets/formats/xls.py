@@ -50,14 +50,15 @@ def _check_chains(content: bytes) -> None:
 
 
 def _value(cell: Any, book: Any) -> str:
+    format_id = book.xf_list[cell.xf_index].format_key if cell.ctype else 0
+    # xlrd fills in the formats that are given by number alone, as an American computer would.
+    known = book.format_map.get(format_id) if format_id not in (14, 22) else None
+    code = cells.format_code(format_id, known.format_str if known else None)
     if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
-        format_id = book.xf_list[cell.xf_index].format_key
-        known = book.format_map.get(format_id)
-        kind = cells.format_kind(format_id, known.format_str if known else None)
         day_zero = cells.DAY_ZERO_1904 if book.datemode else cells.DAY_ZERO
-        return cells.formatted(float(cell.value), kind, day_zero)
+        return cells.formatted(float(cell.value), code, day_zero)
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:
         return "TRUE" if cell.value else "FALSE"
     if cell.ctype == xlrd.XL_CELL_ERROR:
         return cells.error_value(xlrd.error_text_from_code.get(cell.value, "an error"))
-    return cells.tidy(cell.value)
+    return cells.formatted_text(cells.tidy(cell.value), code)

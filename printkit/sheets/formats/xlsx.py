@@ -7,14 +7,22 @@ in memory. One pass over the XML sees all three, in a fraction of the time.
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from datetime import datetime, time
-from functools import cache
+from datetime import datetime, timedelta
+from functools import cache, partial
 from typing import NamedTuple
 from zipfile import ZipFile
 
 from printkit.problems import Place
 from printkit.sheets import cells
-from printkit.sheets.formats.archive import Attributes, LocalNames, check_limits, elements, parse
+from printkit.sheets.formats.archive import (
+    Attributes,
+    LocalNames,
+    check_cells,
+    check_limits,
+    elements,
+    parse,
+)
+from printkit.sheets.formats.plain_rows import PlainRows
 from printkit.sheets.grid import Line, Sheet
 from printkit.sheets.limits import Collector
 
@@ -29,7 +37,7 @@ class _Workbook(NamedTuple):
 
     strings: Sequence[str]
     formats: Mapping[str, str]
-    """`date` or `percent`, by style number."""
+    """Number formats by style number."""
     day_zero: datetime
     uncalculated: bool
     """Made by a program that stores 0 for each formula and leaves the sums to Excel."""
@@ -46,6 +54,7 @@ def read_xlsx(archive: ZipFile, label: str) -> list[Sheet]:
     ]
     if not tabs:
         raise ValueError("a workbook has at least one sheet")
+    check_cells(archive, [part for _, part, _ in tabs], Place(label), _VALUE_END)
     for name, part, _ in tabs:
         check_limits(archive, part, Place(label, name), b"row>", _VALUE_END, b"sheetData>")
 
@@ -67,12 +76,11 @@ def read_xlsx(archive: ZipFile, label: str) -> list[Sheet]:
 def _related(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
     """The kind and path of each part that `part` refers to, by id."""
     folder, name = posixpath.split(part)
-    stored = {path.lower(): path for path in archive.namelist()}
     found = {}
     for tag, link in elements(archive, posixpath.join(folder, "_rels", f"{name}.rels")):
         if tag == "Relationship":
-            path = posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/")
-            found[link["Id"]] = (link["Type"].rpartition("/")[2], stored.get(path.lower(), path))
+            path = posixpath.normpath(posixpath.join(folder, link["Target"].replace("\\", "/")))
+            found[link["Id"]] = (link["Type"].rpartition("/")[2], path.lstrip("/"))
     return found
 
 
@@ -118,8 +126,8 @@ def _formats(archive: ZipFile, part: str) -> dict[str, str]:
             codes[int(attributes["numFmtId"])] = attributes.get("formatCode", "")
         elif (section, tag) == ("cellXfs", "xf"):
             styles.append(int(attributes.get("numFmtId", 0)))
-    kinds = (cells.format_kind(number, codes.get(number)) for number in styles)
-    return {str(style): kind for style, kind in enumerate(kinds) if kind}
+    found = (cells.format_code(number, codes.get(number)) for number in styles)
+    return {str(style): code for style, code in enumerate(found) if code}
 
 
 @cache
@@ -134,22 +142,23 @@ def _column_number(letters: str) -> int:
 
 def _value(raw: str, cell: Attributes, workbook: _Workbook) -> str:
     kind = cell.get("t", "n")
+    code = workbook.formats.get(cell.get("s", "0"), "")
     if kind == "n":
-        shown_as = workbook.formats.get(cell.get("s", "0"), "")
-        if not shown_as and raw.isdigit():
+        if not code and raw.isdigit():
             return raw
-        return cells.formatted(float(raw), shown_as, workbook.day_zero)
+        return cells.formatted(float(raw), code, workbook.day_zero)
     if kind == "s":
-        return workbook.strings[int(raw)]
+        return cells.formatted_text(workbook.strings[int(raw)], code)
     if kind == "b":
         return "TRUE" if raw in ("1", "true") else "FALSE"
     if kind == "e":
         return cells.error_value(raw)
     if kind == "d":
-        if "-" not in raw:
-            return cells.moment(datetime.combine(cells.DAY_ZERO, time.fromisoformat(raw), None))
-        return cells.moment(datetime.fromisoformat(raw).replace(tzinfo=None))
-    return _text(raw)
+        when = datetime.fromisoformat(raw if "-" in raw else f"{workbook.day_zero:%Y-%m-%d}T{raw}")
+        when = when.replace(tzinfo=None)
+        days = (when - workbook.day_zero) / timedelta(1)
+        return cells.formatted(days, code, workbook.day_zero) if code else cells.moment(when)
+    return cells.formatted_text(_text(raw), code)
 
 
 def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> list[Line]:
@@ -174,6 +183,8 @@ def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> li
             reading = not phonetic
         elif tag == "row":
             row, column, filled = int(attributes.get("r", row + 1)), 0, {}
+        elif tag == "is":
+            raw = ""  # Some programs store a number as well as the text.
         elif tag == "f":
             formula = True
         elif tag == "rPh":
@@ -199,8 +210,15 @@ def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> li
                 filled[column] = value
         elif tag == "row":
             collector.add(row, filled)
+            plain.after_row = True
         elif tag == "rPh":
             phonetic = False
 
-    parse(archive, part, start, end, text)
+    def add(number: int, values: dict[int, str]) -> None:
+        nonlocal row
+        row = number
+        collector.add(number, values)
+
+    plain = PlainRows(add, _column_number, partial(_value, workbook=workbook))
+    parse(archive, part, start, end, text, plain.sift)
     return collector.lines(merges)

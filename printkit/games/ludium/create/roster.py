@@ -1,6 +1,7 @@
 """Turns a registration export into the Districts and Delegates tables."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,20 +11,25 @@ from typing import NamedTuple
 from printkit.games.ludium.create import seating
 from printkit.games.ludium.tables import MOST_PEOPLE
 from printkit.language import counted, listed, quoted
-from printkit.matching import heading_key, key
+from printkit.matching import key
 from printkit.problems import Place, Problems, column_letters
 from printkit.sheets.grid import Line, Sheet
-from printkit.sheets.headers import read_rows
+from printkit.sheets.headers import DEEPEST_HEADER, read_rows
 from printkit.sheets.read import read_sheets
 from printkit.sheets.table import Column, Row, TableSpec
 
 _SPELLINGS = {
-    "name": ("name", "fullname", "yourname", "yourfullname", "attendeename", "delegatename"),
-    "first": ("firstname", "first", "givenname", "givennames", "forename", "attendeefirstname"),
-    "last": ("lastname", "last", "surname", "familyname", "attendeelastname"),
-    "district": ("district",),
-    "region": ("region",),
-    "role": ("role",),
+    "name": "name fullname yourname yourfullname whatisyourname whatsyourname attendeename "
+    "delegatename name2 vorundnachname nomcomplet nometprenom nom nombrecompleto nombreyapellidos "
+    "nombre naam nome",
+    "first": "firstname first givenname givennames forename attendeefirstname vorname prenom "
+    "prenoms nombres voornaam",
+    "last": "lastname last surname familyname attendeelastname nachname familienname nomdefamille "
+    "apellidos apellido primerapellido apellidopaterno achternaam cognome sobrenome",
+    "second last": "segundoapellido apellidomaterno",
+    "district": "district distrito",
+    "region": "region",
+    "role": "role",
 }
 _CODE_LETTERS = {"delegate": "D", "reporter": "R", "judge": "J"}
 
@@ -74,14 +80,19 @@ def read_roster(path: Path, districts: int | None, problems: Problems) -> Roster
     )
 
 
-def _titles(line: Line) -> dict[str, str]:
+def _titles(header: Line, lines: Sequence[Line]) -> dict[str, str]:
     """The heading that gives each part of a person, where the line has one."""
-    typed = {re.sub(r"\W", "", heading_key(text)): text for text in line.cells.values()}
-    return {
-        part: title
-        for part, spellings in _SPELLINGS.items()
-        if (title := next((typed[name] for name in spellings if name in typed), ""))
+    typed = {
+        re.sub(r"[\W_]", "", unicodedata.normalize("NFD", key(text))): column
+        for column, text in header.cells.items()
     }
+    titles = {}
+    for part, spellings in _SPELLINGS.items():
+        if columns := [typed[name] for name in spellings.split() if name in typed]:
+            # Microsoft Forms has a Name column of its own, blank for those who do not sign in.
+            fullest = max(columns, key=lambda column: sum(column in line.cells for line in lines))
+            titles[part] = header.cells[fullest]
+    return titles
 
 
 def _find_people(
@@ -89,7 +100,8 @@ def _find_people(
 ) -> tuple[Sheet, dict[str, str]] | None:
     found = []
     for sheet in sheets:
-        for titles in map(_titles, sheet.lines):
+        for line in sheet.lines[:DEEPEST_HEADER]:
+            titles = _titles(line, sheet.lines)
             if "name" in titles or {"first", "last"} <= titles.keys():
                 found.append((sheet, titles))
                 break
@@ -126,9 +138,9 @@ def _people(
     for row in rows:
         cell = {part: row[titles[part]] if part in titles else "" for part in _SPELLINGS}
         place = row.place(titles.get("name") or titles["first"])
-        name = _full_name(cell, has_first="first" in titles)
+        name = _full_name(cell)
         role = key(cell["role"]).removesuffix("s") or "delegate"
-        if not name:
+        if not any(map(str.isalnum, name)):
             problems.error(place, "this row has no name. Type one, or delete the row.")
             continue
         if (earlier := seen.setdefault(key(name), place)) != place:
@@ -148,13 +160,13 @@ def _people(
         yield _Person(name, role, seat if role == "delegate" else seating.Seat("", ""), place)
 
 
-def _full_name(cell: Mapping[str, str], has_first: bool) -> str:
-    if has_first:
-        both = cell["first"] and cell["last"]
-        return (cell["name"] if not both else "") or f"{cell['first']} {cell['last']}".strip()
-    # Beside Surname, Name may be the first name or the whole of it.
-    is_whole = f" {key(cell['last'])} " in f" {key(cell['name'])} "
-    return cell["name"] if is_whole else f"{cell['name']} {cell['last']}".strip()
+def _full_name(cell: Mapping[str, str]) -> str:
+    first, name, last = cell["first"], cell["name"], f"{cell['last']} {cell['second last']}".strip()
+    if first and last:
+        return f"{first} {last}"
+    # Beside Surname or Vorname, Name may be the other half or the whole of it.
+    is_whole = f" {key(first or last)} " in f" {key(name)} "
+    return name if name and is_whole else f"{first} {name} {last}".strip().replace("  ", " ")
 
 
 def _with_one_spelling(people: Sequence[_Person], problems: Problems) -> list[_Person]:

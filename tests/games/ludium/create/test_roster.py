@@ -133,3 +133,26 @@ def test_no_single_slip_turns_one_starter_code_into_another():
             slips.update(code[:at] + digit + code[at + 1 :] for digit in ["", *"0123456789"])
             slips.add(code[:at] + code[at : at + 2][::-1] + code[at + 2 :])
         assert slips & taken == {code}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ID,Start time,Completion time,Email,Name,Your name\n1,9:00,9:01,anonymous,,Eva Ruiz Gil",
+        "ID,Email,Name,What is your name?\n1,anonymous,,Eva Ruiz Gil",
+        "ID,Name,First name,Last name\n1,,Eva,Ruiz Gil",
+        "Name;Vorname\nRuiz Gil;Eva",
+        "Name;Vorname\nEva Ruiz Gil;Eva",
+        "Nachname;Vorname\nRuiz Gil;Eva",
+        "NOM;Prénom\nRuiz Gil;Eva",
+        "Prenom;Nom de famille\nEva;Ruiz Gil",
+        "Apellidos;Nombre\nRuiz Gil;Eva",
+        "Nombre(s);Primer apellido;Segundo apellido\nEva;Ruiz;Gil",
+    ],
+)
+def test_names_as_forms_and_other_languages_head_them(read, text):
+    assert column(read(text).delegates, "Name") == ["Eva Ruiz Gil"]
+
+
+def test_a_row_of_marks_is_not_made_a_delegate(read):
+    assert read("Name\nAnn\n---", "A3: error: this row has no name") is None
