@@ -1,12 +1,14 @@
-"""Putting fonts and photographs into a PDF.
+"""Putting fonts, photographs and pages into a PDF.
 
 Only this file uses names that ReportLab does not document, so check it when raising the bound.
 """
 
 import io
+import zlib
 from typing import Any
 
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, xObjectName
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -41,3 +43,40 @@ class UndecodedJpeg(ImageReader):
 
     def getRGBData(self) -> bytes:
         return self.fp.getvalue()
+
+
+class _Written(PDFObject):
+    """An object that is already in PDF's own syntax."""
+
+    __RefOnly__ = 1
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    def format(self, document: object) -> bytes:
+        return self._data
+
+
+def end_page(canvas: Any, boxes: str) -> None:
+    """In place of `showPage`, whose objects take most of the time and memory of a pile of ballots.
+
+    A page may use fonts and forms. Whatever needs another resource must be drawn in a form.
+    """
+    document = canvas._doc
+
+    def reference(name: str) -> str:
+        return f"{document.idToObjectNumberAndVersion[name][0]} 0 R"
+
+    data = zlib.compress("\n".join(canvas._code).encode())
+    stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream" % (len(data), data)
+    contents, parent = (
+        document.Reference(part).name for part in (_Written(stream), document.Pages)
+    )
+    names = map(xObjectName, dict.fromkeys(canvas._formsinuse))
+    forms = "".join([f"/{name} {reference(name)}" for name in names])
+    page = (
+        f"<</Type/Page/Parent {reference(parent)}{boxes}/Contents {reference(contents)}"
+        f"/Resources<</Font {reference(BasicFonts)}/XObject<<{forms}>>>>>>"
+    )
+    document.addPage(_Written(page.encode()))
+    canvas._startPage()

@@ -3,7 +3,6 @@
 import io
 import math
 import os
-import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -15,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from printkit.pdf import typefaces
 from printkit.pdf.colour import INK
+from printkit.pdf.embedding import end_page
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box, Point, Size
 from printkit.pdf.operators import rgb, text_operators
@@ -24,6 +24,7 @@ from printkit.pdf.text import SetText, Style, Text, fit_text
 _SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _CORNER = 0.4477  # A quarter circle's control points lie this share of the radius from its corner.
 _FORM_REACH = 7200
+_FOUR_DOTS = b"0" + b"F" * 255
 
 rl_config.useA85 = 0
 
@@ -52,15 +53,14 @@ class Pen:
     @contextmanager
     def page(self, size: Size, bleed: float | None = None) -> Iterator[None]:
         """With `bleed`, the page is marked for a print shop as trimmed by that much all round."""
-        self._canvas.setPageSize(size)
+        boxes = _page_box("Media", size)
         if bleed is not None:
-            self._canvas.setBleedBox((0, 0, *size))
-            self._canvas.setTrimBox((bleed, bleed, size.width - bleed, size.height - bleed))
+            boxes += _page_box("Bleed", size) + _page_box("Trim", size, bleed)
         self._write(f"1 0 0 1 0 {size.height:.3f} cm")
         try:
             yield
         finally:
-            self._canvas.showPage()
+            end_page(self._canvas, boxes)
             self.pages += 1
 
     def bookmark(self, title: str) -> None:
@@ -107,9 +107,14 @@ class Pen:
 
     def squares(self, rows: Sequence[bytes], box: Box) -> None:
         """Fill `box` with a grid of black squares, one for each zero byte, such as a QR code."""
-        across, down = box.width / len(rows[0]), box.height / len(rows)
-        runs = "".join([_runs(row).replace("y", str(y)) for y, row in enumerate(rows)])
-        self._write(f"q 0 g {across:.4f} 0 0 {-down:.4f} {box.x:.3f} {-box.y:.3f} cm {runs}f Q")
+        # A stencil is far smaller than as many rectangles. It has four dots each way to a square,
+        # so that a viewer that smooths pictures leaves the squares sharp.
+        padding = b"F" * (len(rows[0]) % 2)
+        dots = b"".join([(row.translate(_FOUR_DOTS) + padding) * 4 for row in rows]).decode()
+        self._write(
+            f"q 0 g {box.width:.3f} 0 0 {box.height:.3f} {box.x:.3f} {-box.bottom:.3f} cm BI"
+            f" /IM true /W {4 * len(rows[0])} /H {4 * len(rows)} /BPC 1 /F /AHx ID {dots}>\nEI Q"
+        )
 
     def circle(
         self, centre: Point, radius: float, fill: str = "", stroke: str = "", weight: float = 0.5
@@ -178,9 +183,8 @@ def _line_operators(canvas: Canvas, text: SetText) -> list[str]:
     return [text_operators(canvas, line.atoms, text.style.colour) for line in text.lines]
 
 
-@lru_cache(maxsize=1 << 14)
-def _runs(row: bytes) -> str:
-    return "".join([f"{run.start()} y {len(run[0])} 1 re " for run in re.finditer(b"\0+", row)])
+def _page_box(kind: str, size: Size, inset: float = 0) -> str:
+    return f"/{kind}Box[{inset:g} {inset:g} {size.width - inset:.4f} {size.height - inset:.4f}]"
 
 
 def _timeless_canvas(font: str) -> Canvas:

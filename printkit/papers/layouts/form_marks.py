@@ -1,5 +1,6 @@
 """The marks by which a scanner finds a form's page and knows whose it is."""
 
+from functools import cache
 from typing import Any
 
 import zxingcpp
@@ -13,6 +14,7 @@ MARKER_SIDE = 6 * MM
 MARGIN = EDGE + MARKER_SIDE + 3 * MM
 """All else keeps this far from the sides, since a marker needs white around it."""
 TAG_SIDE = 25 * 0.7 * MM
+_QR = zxingcpp.BarcodeFormat.QRCode
 
 
 def marker_boxes(sheet: Size) -> list[Box]:
@@ -22,6 +24,7 @@ def marker_boxes(sheet: Size) -> list[Box]:
     return [Box(EDGE + x * across, EDGE + y * down, MARKER_SIDE, MARKER_SIDE) for x, y in places]
 
 
+@cache
 def tag_boxes(sheet: Size) -> tuple[Box, Box]:
     """In opposite corners, so that one thumb, staple or streak cannot hide both."""
     return (
@@ -40,7 +43,8 @@ def draw_markers(pen: Pen, sheet: Size) -> None:
 def draw_tags(pen: Pen, tag: Tag, sheet: Size) -> None:
     for corner, box in enumerate(tag_boxes(sheet)):
         text = str(tag._replace(corner=corner))
-        code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
+        # Any mask is valid, and trying all eight for the best would take five times as long.
+        code = zxingcpp.create_barcode(text, _QR, ec_level="M", data_mask=2)
         image: Any = code.to_image(add_quiet_zones=False)
         cells, side = bytes(image), image.shape[0]
         pen.squares([cells[start : start + side] for start in range(0, len(cells), side)], box)
