@@ -15,17 +15,19 @@ from printkit.games.orange_or_lemon.load.play import Replayed, read_play
 from printkit.games.orange_or_lemon.load.setup import read_setup
 from printkit.games.orange_or_lemon.results import publish, summary
 from printkit.games.orange_or_lemon.results.as_json import results_json
+from printkit.games.orange_or_lemon.results.corrections import Corrections
 from printkit.games.orange_or_lemon.results.explain import explain
 from printkit.games.orange_or_lemon.rules.deal import Deal, draw_deal
 from printkit.games.orange_or_lemon.rules.play import Play
 from printkit.games.orange_or_lemon.rules.setup import Setup
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
-from printkit.problems import NOWHERE, Problems, Refusal
+from printkit.problems import NOWHERE, Place, Problems, Refusal
 
 _PLAYERS_WANTED = range(4, 9)
 _OWN_DIVISIONS = "templates/divisions.md"
 """An event's own template, written when each vote had a sheet to itself."""
+_RESTORE = "Put it back. If you meant to remove it, run: printkit score --accept-loss"
 _DEALT = f"The twenty cards are dealt in {DEAL_FILE}. Keep it from the players."
 
 
@@ -34,6 +36,7 @@ class OrangeOrLemon(Game):
     theme = Theme("#B8480F", "crown")
     template_folders = ("orange-or-lemon",)
     tables = tables.TABLES
+    _loss_accepted = False
 
     @classmethod
     def starter(cls, options: NewOptions, problems: Problems) -> Starter:
@@ -88,35 +91,34 @@ class OrangeOrLemon(Game):
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         """A round is a day. Slips are not recorded, so every printing is a fresh issue."""
-        return self._issue(self._play_so_far(), round_number)
+        return self._issue(self._play(lenient=True), round_number)
 
     def score(self, how: Publishing) -> Outcome:
-        (setup, deal), play, records = self._before_play, self._play, self.event.records
+        self._check_nothing_is_lost(how.accept_loss)
+        (setup, deal), play, records = self._before_play, self._play(), self.event.records
         if play.king:
             step = "read out proclamation.pdf, from the public folder."
         else:
             step = "see DIR/output/control/umpires-sheet.pdf, add to the Log and score again."
         sheet_a_vote = (self.event.folder / _OWN_DIVISIONS).is_file()
         public = publish.in_play(setup, play, records, sheet_a_vote)
-        corrections = [
-            f"Corrected: {summary.outcome(v.division)}" for v in public.votes if v.corrected
-        ]
+        said = [*self._corrections.publish(setup.board, play, public.votes), *summary.summary(play)]
         return Outcome(
             public,
             publish.for_the_umpire(setup, deal, play, records),
-            [*corrections, *map(str, summary.summary(play))],
+            list(map(str, said)),
             step,
         )
 
     def results(self) -> Mapping[str, Any]:
-        return results_json(self._play)
+        return results_json(self._play())
 
     def explain(self, what: str) -> Sequence[Section]:
-        return explain(self._before_play[0], self._play_so_far(), what)
+        return explain(self._before_play[0], self._play(lenient=True), what)
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         return {
-            "ballots": lambda: self._issue(self._play, None),
+            "ballots": lambda: self._issue(self._play(), None),
             "score": lambda: self.score(Publishing()),
         }
 
@@ -131,16 +133,35 @@ class OrangeOrLemon(Game):
     def _replayed(self) -> Replayed:
         return read_play(*self._before_play, self.event.tables)
 
-    @property
-    def _play(self) -> Play:
-        self.event.problems.extend(self._replayed.problems)
-        self.event.problems.stop_on_errors()
-        return self._replayed.play
+    @cached_property
+    def _corrections(self) -> Corrections:
+        return Corrections(self.event)
 
-    def _play_so_far(self) -> Play:
-        self.event.problems.extend(self._replayed.lenient())
-        self.event.problems.stop_on_errors()
-        return self._replayed.play
+    def _check_nothing_is_lost(self, accept_loss: bool) -> None:
+        """Before the replay, which would blame good rows for the want of those that have gone."""
+        problems, self._loss_accepted = self.event.problems, accept_loss
+        lost = self._corrections.lost()
+        problems.stop_on_errors()  # A file that cannot be read has its own error.
+        for place, found in () if accept_loss else lost:
+            problems.error(place, f"{found} {_RESTORE}")
+        problems.stop_on_errors()
+
+    def _play(self, lenient: bool = False) -> Play:
+        problems, replayed = self.event.problems, self._replayed
+        errors = [problem for problem in replayed.problems if problem.severity == "error"]
+        if errors and not self._loss_accepted:
+            self._check_nothing_is_lost(accept_loss=False)
+        for place, found in self._corrections.lost():
+            problems.warning(place, f"{found} These results are without them.")
+        if self._corrections.log_has_gone():
+            gone = (
+                "the Log is empty or its file has gone, although play was published. Put it back."
+            )
+            problems.warning(self.event.tables.table(tables.LOG).place or Place("log.csv"), gone)
+        problems.extend(self._corrections.suspects(errors))
+        problems.extend(replayed.lenient() if lenient else replayed.problems)
+        problems.stop_on_errors()
+        return replayed.play
 
     def _issue(self, play: Play, day: int | None) -> Outcome:
         return slips.issue(self.event, *self._before_play, play, day, self.theme.accent)

@@ -92,8 +92,8 @@ def _next_order_paper(view: PublicView) -> list[Printout]:
 
 def _proclamation(view: PublicView) -> Iterator[Printout]:
     decisive = [v for v in view.votes if v.division.motion.is_king and v.division.winner]
-    for division, _, stamp, _ in decisive[-1:]:
-        yield from single({"vote": division, "king": division.winner}, stamp=stamp)
+    for vote in decisive[-1:]:
+        yield from single({"vote": vote.division, "king": vote.division.winner}, stamp=vote.stamp)
 
 
 def _framed_proclamation(press: Press, item: Item) -> list[Block]:

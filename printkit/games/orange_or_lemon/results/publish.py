@@ -44,6 +44,7 @@ class Agenda(NamedTuple):
 
 class PublishedVote(NamedTuple):
     division: Division
+    name: str
     file: str
     stamp: str
     corrected: bool
@@ -122,7 +123,9 @@ def _published(divisions: Sequence[Division], records: Records) -> Iterator[Publ
     for division, name in zip(divisions, names, strict=True):
         revision = revise(records, f"vote-{files[name]}", _figures(division))
         corrected = revision.is_new and revision.number > 1
-        yield PublishedVote(division, files[name], revision.stamp(f"Day {division.day}"), corrected)
+        yield PublishedVote(
+            division, name, files[name], revision.stamp(f"Day {division.day}"), corrected
+        )
 
 
 def _figures(division: Division) -> object:

@@ -87,6 +87,8 @@ def seen_from(here: Place, there: Place) -> str:
 
 
 def _no_such(typed: str, table: str, names: list[str]) -> str:
+    if not names:
+        return f"{quoted(typed)} is not in {table}, which is empty or missing. Fill that in."
     # "Duke of Hamilton" and "Hamilton" are too unlike for a spelling check.
     akin = [name for name in names if set(key(name).split()) & set(key(typed).split())]
     guess = f" Did you mean {akin[0]}?" if len(akin) == 1 else did_you_mean(typed, names)
