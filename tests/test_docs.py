@@ -79,7 +79,7 @@ def test_each_command_has_exactly_its_options(name):
     commands = page("reference").partition("## The event folder")[0]
     [row] = re.findall(rf"^\| `{name}` \|(.*?)\|", commands, re.MULTILINE)
     options = [p.opts[0] for p in main.commands[name].params if isinstance(p, click.Option)]
-    assert re.findall(r"--\w+", row) == options
+    assert re.findall(r"--[\w-]+", row) == options
 
 
 def test_template_helpers_and_the_python_interface():
