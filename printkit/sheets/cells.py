@@ -10,7 +10,7 @@ from printkit.sheets.grid import Broken, Formatted, Moment, Sheet, as_shown
 DAY_ZERO = datetime(1899, 12, 30)
 DAY_ZERO_1904 = datetime(1904, 1, 1)
 
-_BLANK = INVISIBLE + "".join(c for c in map(chr, range(0x3001)) if c.isspace())
+_BLANK = INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _SAVED_DATE = re.compile(
     rf"\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d\d|\d{{4}}-\d\d-\d\d(?:[ T][\d:]+)?"

@@ -7,7 +7,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from printkit.matching import heading_key, key
 from printkit.sheets.cells import is_error_text
@@ -77,6 +76,8 @@ def with_rows(
     With `matching`, a row goes into the one that is ready for it: the one that has the same
     value in that column, such as a delegate's row in an entry workbook.
     """
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
     from openpyxl import load_workbook
     from openpyxl.writer.excel import ExcelWriter
 
