@@ -3,6 +3,7 @@
 from itertools import count
 from pathlib import Path
 
+from printkit.event.changes import Sources
 from printkit.event.folder import Event
 from printkit.games.base import Outcome
 from printkit.games.orange_or_lemon.results.publish import UmpiresView
@@ -55,5 +56,7 @@ def _rows_for(
     if not lacking:
         return {}, files
     paths = (event.folder / VOTES.folder / f"slips-{number}.xlsx" for number in count(1))
-    path = next(path for path in paths if not path.exists())
+    # A workbook that has gone astray must be able to come back under its name.
+    taken = {fact.place.file for fact in Sources(event.records).before(VOTES.name).values()}
+    path = next(path for path in paths if not path.exists() and event.label(path) not in taken)
     return {path: starter_workbook([(VOTES, lacking)], accent)}, [*files, event.label(path)]

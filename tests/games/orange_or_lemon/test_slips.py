@@ -78,3 +78,12 @@ def test_a_slip_typed_in_two_files_counts_once_if_they_agree(tmp_path):
     write_files(tmp_path, {"votes/desk.csv": "Motion,Player,James,William\nM1,Dundee,4,\n"})
     [error] = errors("score", tmp_path, "--json")
     assert "votes/desk.csv, B2: error: Dundee already votes on M1 in votes.csv, row 2" in error
+
+
+def test_a_new_workbook_never_takes_the_name_of_one_that_has_gone(tmp_path):
+    run("ballots", convention(tmp_path, motions=MOTIONS))
+    fill(tmp_path / "votes/slips-1.xlsx", (9, 0), (0, 4), (0, 0))
+    run("score", convention(tmp_path, vote("M1"), motions=MOTIONS + "M2,That we rise,,\n"))
+    (tmp_path / "votes/slips-1.xlsx").unlink()
+    assert "the file has gone" in run("ballots", tmp_path).stderr
+    assert [path.name for path in (tmp_path / "votes").iterdir()] == ["slips-2.xlsx"]
