@@ -117,7 +117,7 @@ def test_cards_print_what_is_shown_and_count_by_value(tmp_path):
             ["Title", "Text", "Corner", "Count", "Each", "Lasts"],
             [7, "{Toll}\n\n{Due}\n\n{Lasts}", 2, 2, "Towns", 90 / 86400],
         ],
-        "Towns": [["Toll", "Due", "Title", "Icon", "Colour"], [1200.5, DAY, "a", "b", "c"]],
+        "Towns": [["Toll", "Due", "Title", "Deck", "Each"], [1200.5, DAY, "a", "b", "c"]],
     }
     write_files(tmp_path, {"event.toml": 'game = "deck"', "event.xlsx": xlsx(sheets, edit)})
     text = pdf.text(printed(tmp_path))
