@@ -1,25 +1,21 @@
 """Running papers through the press and into a plan."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
 from printkit.cards.papers import common_papers
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
+from printkit.commands.print_list import PRINT_LIST, Listed, print_list
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key, slug
-from printkit.papers.layouts.document import Document
-from printkit.papers.paper import READERS, Paper, Printout, Stage, single
+from printkit.papers.paper import Paper, Printout, Stage
 from printkit.pdf.fonts import Fonts
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
-
-PRINT_LIST: "Paper[Sequence[Listed]]" = Paper(
-    "print-list", "Print list", "kit", "control", Document(), lambda files: single({"files": files})
-)
 
 
 @dataclass(frozen=True)
@@ -30,18 +26,6 @@ class Selection:
 
 
 _WHOLE = Selection()
-
-
-class Listed(NamedTuple):
-    """A line of the print list."""
-
-    file: str
-    title: str
-    pages: int
-    copies: int
-    sides: str
-    stock: str
-    readers: str
 
 
 class _Job(NamedTuple):
@@ -75,7 +59,7 @@ def print_stage(
         _Job(paper, printout)
         for paper in rendered
         if paper is not PRINT_LIST
-        for printout in _printouts(paper, outcome)
+        for printout in cast(Paper[object], paper).printouts(_view(paper, outcome))
         if printout.items
     ]
     plan.problems.stop_on_errors()
@@ -112,15 +96,16 @@ def print_stage(
             for record, data in result.records.items():
                 game.event.records.put(record, data)
             if result.pages:
-                title, stock = printout.title or paper.title, result.stock or paper.stock
-                counts = result.pages, printout.copies
-                files.append(Listed(name, title, *counts, result.sides, stock, READERS[audience]))
+                files.append(Listed.of(name, paper, printout, result, audience))
 
     for done, job in enumerate(jobs):
         progress(job.paper.title, done, len(jobs))
         run(*job)
     if listing:
-        run(PRINT_LIST, *PRINT_LIST.printouts(list(files)))
+        run(PRINT_LIST, print_list(game, files))
+    for paper in wanted if plan.ok and not chosen.who else ():
+        if remarks := cast(Paper[object], paper).remarks:
+            plan.messages += remarks(press, _view(paper, outcome))
     progress("", len(jobs), len(jobs))
     for paper in named:
         if paper is not PRINT_LIST and not any(job.paper is paper for job in jobs):
@@ -128,10 +113,9 @@ def print_stage(
     _report_missing_characters(game, press.fonts)
 
 
-def _printouts(paper: Paper, outcome: Outcome) -> Iterable[Printout]:
+def _view(paper: Paper, outcome: Outcome) -> object:
     """A stage's papers and views come from one game. A public paper never sees the full view."""
-    view = outcome.public if paper.audience == "public" else outcome.full
-    return cast(Paper[object], paper).printouts(view)
+    return outcome.public if paper.audience == "public" else outcome.full
 
 
 def _named(name: str, papers: Sequence[Paper]) -> Paper:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from printkit.event.folder import Event
 from printkit.explanation import Section
@@ -14,6 +14,9 @@ from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
 from printkit.voting.poll import Poll
+
+if TYPE_CHECKING:  # It loads the PDF libraries.
+    from printkit.voting.printing.sides import ListSize
 
 Rows = Sequence[Mapping[str, str | int]]
 
@@ -116,6 +119,10 @@ class Game(ABC):
 
     def explain(self, what: str) -> Sequence[Section]:
         raise self._lacks("figures to explain")
+
+    def first_lists(self) -> Sequence["ListSize"]:
+        """For the print list to say what each style of ballot will take."""
+        return ()
 
     def poll_to_scan(self) -> Poll:
         raise self._lacks("ballots that can be scanned")

@@ -72,6 +72,10 @@ class Rendered:
     """When it is not the paper's own."""
     records: Mapping[str, Any] = field(default_factory=dict)
     """What must be remembered about this printing, such as where its boxes are, by record name."""
+    sheets: int = 0
+    """When it is not one a page."""
+    otherwise: Mapping[str, int] = field(default_factory=dict)
+    """The sheets that it would take with other settings, each as it is written under [print]."""
 
 
 class Layout(Protocol):
@@ -92,6 +96,8 @@ class Paper(Generic[View]):
     stock: str = "Plain paper"
     on_request: bool = False
     """Printed only when `--only` names it."""
+    remarks: Callable[["Press", View], Sequence[str]] | None = None
+    """What the command says once it has printed the whole paper."""
 
     @property
     def template_name(self) -> str:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from printkit.options import ValueType, as_toml, one_of, option, switch, texts
+from printkit.options import ValueType, as_toml, one_of, option, switch, texts, whole
 from printkit.pdf.geometry import CARDS, MM, PAPERS, Size, parse_length, parse_size
 from printkit.problems import did_you_mean
+
+BALLOT_STYLES = ("full", "compact", "write-in")
 
 _LARGEST = 5000 * MM  # PDF viewers stop at 200 inches.
 
@@ -51,6 +53,14 @@ class PrintSettings:
         'A4, Letter, A3, Legal, Tabloid, or a size such as "320x450mm".',
         _size(PAPERS, "320x450mm", 100 * MM),
     )
+    sides: int = option(
+        2, "1 or 2: the sides of a sheet that you print on. 1 leaves out blank backs.", whole(1, 2)
+    )
+    ballots: str = option(
+        "full",
+        "full (with the wording), compact (one side of codes) or write-in (a quarter page).",
+        one_of(*BALLOT_STYLES),
+    )
     card: Size = option(
         "poker",
         'poker, bridge, tarot, mini, square, or a size such as "70x100mm".',
@@ -80,3 +90,10 @@ class PrintSettings:
     extra_fonts: tuple[str, ...] = option(
         [], "TrueType files for scripts that printkit's own fonts lack, such as Chinese.", texts
     )
+
+    @property
+    def for_ballots(self) -> str:
+        """What to ask of the printer."""
+        if self.sides == 2 and self.ballots == "write-in":
+            return "print the slips on one side and the lists on both"
+        return "print on one side" if self.sides == 1 else "print on both sides"

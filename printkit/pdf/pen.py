@@ -89,7 +89,7 @@ class Pen:
         finally:
             self._write("Q")
 
-    def reuse(self, key: Hashable, draw: Callable[[], None]) -> None:
+    def reuse(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Store a drawing once under `key`, however often it is shown."""
         if key not in self._forms:
             name = self._forms[key] = f"f{len(self._forms)}"

@@ -5,7 +5,7 @@ from random import Random
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from printkit.games.ludium.papers.ballots import PAPERS
+from printkit.games.ludium.rules.polls import NOUNS
 from printkit.papers.layouts.form_map import FormMap
 from printkit.papers.press import Press
 from printkit.papers.settings import PrintSettings
@@ -13,7 +13,10 @@ from printkit.papers.theme import Theme
 from printkit.pdf import geometry
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.pictures import Pictures
-from printkit.problems import Problems
+from printkit.problems import Problems, Refusal
+from printkit.voting.poll import Option, Poll
+from printkit.voting.printing.papers import PaperVote, ballot_papers
+from printkit.voting.voters import Voter
 
 DISTRICTS = ("Oakham", "Elm Cross", "Ashby Vale", "Birchmoor")
 _VERBS = ("Fund", "Open", "Repair", "Protect", "Double", "Guarantee", "Publish plans for")
@@ -49,30 +52,33 @@ class Printed(NamedTuple):
     problems: list[str]
 
 
-def print_ballots(statements, voters, paper="A4", spare=False, folder=Path("none"), **rules):
+def print_ballots(statements, voters, paper="A4", kind="ballots", style="full", sides=2, **rules):
     """Statements are code, wording and district. Voters are code, name and district."""
-    issued = SimpleNamespace(
-        scope="Thalo",
-        fingerprint="f1",
-        statements=[SimpleNamespace(code=c, text=t, district=d) for c, t, d in statements],
-        voters=[SimpleNamespace(code=c, name=n, district=d) for c, n, d in voters],
-    )
     rules = {"votes_per_ballot": 10, "max_own_votes": 7, "short_ballots": "void"} | rules
-    run = SimpleNamespace(round=2, rules=SimpleNamespace(**rules), lists=[issued])
+    options = [Option(code, district, text) for code, text, district in statements]
+    people = {code: Voter(code, name, district) for code, name, district in voters}
+    poll = Poll(NOUNS, 2, "2", {"Thalo": options}, people, None, rules["votes_per_ballot"], None)
+    values = {"round": 2, "scope": "Thalo", "rules": SimpleNamespace(**rules)}
+    vote = PaperVote(poll, "Thalo", "Thalo", "thalo", style, list(people.values()), values)
+    folder = Path("none")
     theme, problems = Theme("#7A1F3D", "landmark"), Problems()
     press = Press(
         "The Spring Convention",
         theme,
-        PrintSettings(paper=geometry.parse_size(paper, geometry.PAPERS)),
+        PrintSettings(paper=geometry.parse_size(paper, geometry.PAPERS), sides=sides),
         folder / "templates",
         ("ludium", "common"),
         Fonts(),
         Pictures(folder, problems),
         problems,
     )
-    kind = PAPERS[spare]
-    [printout] = kind.printouts(run)
-    for result in kind.layout.render(press, kind, printout):
-        [record] = result.records.values()
-        return Printed(result.data, FormMap.from_record(record), list(map(str, problems)))
+    [wanted] = [found for found in ballot_papers(list) if found.name == kind]
+    [printout] = wanted.printouts([vote])
+    try:
+        results = wanted.layout.render(press, wanted, printout)
+    except Refusal as refusal:
+        return Printed(b"", None, list(map(str, refusal.problems)))
+    for result in results:
+        form = next(map(FormMap.from_record, result.records.values()), None)
+        return Printed(result.data, form, list(map(str, problems)))
     return Printed(b"", None, list(map(str, problems)))

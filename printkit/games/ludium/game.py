@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
@@ -24,6 +24,9 @@ from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.poll import Poll
+
+if TYPE_CHECKING:
+    from printkit.voting.printing.sides import ListSize
 
 
 class Ludium(Game):
@@ -109,6 +112,11 @@ class Ludium(Game):
 
     def explain(self, what: str) -> Sequence[Section]:
         return explain(*self._scored, what)
+
+    def first_lists(self) -> Sequence["ListSize"]:
+        from printkit.games.ludium.papers.ballots import first_lists
+
+        return first_lists(self.setup)
 
     def poll_to_scan(self) -> Poll:
         setup, issued = self.setup, self._issued

@@ -26,13 +26,15 @@ class BallotList:
     voters: Sequence[Delegate]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BallotRun:
     """What the ballot papers are printed from."""
 
     round: int
     rules: Rules
     lists: Sequence[BallotList]
+    poll: Poll
+    style: str
 
 
 def read_issued(records: Records, rules: Rules) -> dict[int, Issued]:
@@ -111,7 +113,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
             f"this reprints round {number}. The next cannot be printed yet: {_awaiting(chosen)}"
         )
         event.problems.note(NOWHERE, message)
-    run = BallotRun(number, setup.rules, lists)
+    run = BallotRun(number, setup.rules, lists, chosen.poll, event.print.ballots)
     folder = event.ballots / f"round-{number}"
     return Outcome(
         run,
@@ -121,7 +123,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
             f" {counted(len(found.voters), 'ballot')}."
             for found in lists
         ],
-        f"print on both sides, enter the ballots in {folder}, then run: printkit score DIR",
+        f"{event.print.for_ballots}, enter the ballots in {folder}, then run: printkit score DIR",
         {} if chosen.final else _workbooks(setup, chosen.poll, issued.printing, folder, accent),
         f"round-{number}",
     )

@@ -1,20 +1,24 @@
 """The document layout: Markdown flowing over as many pages as it needs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
+from printkit.language import phrase
 from printkit.papers.layouts import header_footer
 from printkit.papers.paper import Item, Paper, Printout, Rendered
+from printkit.papers.piles import rendered_packs
 from printkit.papers.press import Press
 from printkit.pdf.blocks import Block, Setter
+from printkit.pdf.colour import MUTED
 from printkit.pdf.flow import Page, paginate
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen
+from printkit.pdf.text import Style
 
 _EDGE = 11 * MM
-_BLANK_SIDE = "This side is blank, so that the next pack starts on a fresh sheet."
+_FINE = Style("sans", 7.5, colour=MUTED, leading=1.38, align="centre")
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,7 @@ class Document:
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         sheet = press.settings.paper.turned() if self.landscape else press.settings.paper
         frame = Box(0, 0, *sheet).inset(min(self.margin, sheet.width / 10), _EDGE)
-        header = frame._replace(height=header_footer.HEADER_HEIGHT)
-        footer = Box(
-            frame.x,
-            frame.bottom - header_footer.FOOTER_HEIGHT,
-            frame.width,
-            header_footer.FOOTER_HEIGHT,
-        )
+        header, footer = header_footer.boxes(frame)
         body = Box(frame.x, header.bottom + 7 * MM, frame.width, footer.y - header.bottom - 11 * MM)
         look = Look(press.theme.accent, self.size, title_scale=self.title_scale)
         setters = Setter(press.fonts, look), Setter(press.fonts, look.tightened())
@@ -62,6 +60,7 @@ class Document:
         draw_header = partial(
             header_footer.draw_header, pen, press, title, printout.provisional, header
         )
+        lengths = []
         for item in printout.items:
             pages = pages_of(item)
             pages += [Page()] * (least - len(pages))
@@ -70,17 +69,28 @@ class Document:
                     _bookmark(pen, item, page, number, len(pages))
                     pen.reuse("header", draw_header)
                     page.draw(pen, body.x, body.y)
-                    count = f"Page {number} of {len(pages)}"
+                    count = page_number(number, len(pages))
                     header_footer.draw_footer(pen, paper, printout, item.label, count, footer)
-            if self.packs and len(pages) % 2 and len(printout.items) > 1:
-                with pen.page(sheet):
-                    pen.reuse("blank", partial(draw_blank_side, pen, look, footer))
-        sides = "Two" if self.packs else "One" if self.single_sided else "Either"
-        return [Rendered(pen.finish(), pages=pen.pages, sides=sides)]
+            lengths.append(len(pages))
+            if self.packs:
+                draw_blank_side(pen, press, printout, len(pages), sheet, footer)
+        # Printed on both sides, the items of any other file would share sheets.
+        if self.single_sided or (len(lengths) > 1 and not self.packs):
+            return [Rendered(pen.finish(), pages=pen.pages, sides="One")]
+        return [rendered_packs(pen, press.settings, lengths)]
 
 
-def draw_blank_side(pen: Pen, look: Look, box: Box) -> None:
-    pen.label(_BLANK_SIDE, box, replace(look.setting("fine").style, size=7.5, align="centre"))
+def page_number(number: int, count: int) -> str:
+    return str(phrase("papers.page", number=number, count=count))
+
+
+def draw_blank_side(
+    pen: Pen, press: Press, printout: Printout, pages: int, sheet: Size, foot: Box
+) -> None:
+    """Follows a pack of so many pages, if the next would otherwise start on its back."""
+    if pages % press.settings.sides and len(printout.items) > 1:
+        with pen.page(sheet):
+            pen.reuse("blank", lambda: pen.label(str(phrase("papers.blank-side")), foot, _FINE))
 
 
 def _bookmark(pen: Pen, item: Item, page: Page, number: int, count: int) -> None:

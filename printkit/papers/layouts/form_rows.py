@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
+from printkit.papers.layouts.form_parts import OWN_ICON, Choice, Question, draw_box
 from printkit.pdf.blocks import Setter, Slice
-from printkit.pdf.colour import BLACK, MUTED, RULE, tint
+from printkit.pdf.colour import MUTED, RULE, tint
 from printkit.pdf.geometry import MM, Box
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import SetText, Style
@@ -14,7 +14,6 @@ from printkit.pdf.text import SetText, Style
 BOX_SIDE = 5 * MM
 CLEARANCE = 3.2 * MM
 """Between a box and any other print, so that a scanner can take all ink near it for a mark."""
-OWN_ICON = "house"
 
 _LEAST_HEIGHT = BOX_SIDE + 7 * MM
 _PADDING = 1.7 * MM
@@ -23,18 +22,6 @@ _INDENT = BOX_SIDE + CLEARANCE
 _INSET = 1.6 * MM
 _WIDEST_CODE = 20 * MM
 _UNBROKEN_LINES = 14
-
-
-class Choice(NamedTuple):
-    code: str
-    text: str
-    group: str
-    """Whose it is. Each holder's own group is marked."""
-
-
-def draw_box(pen: Pen, box: Box) -> None:
-    # The line lies inside the box, whose outer size is then exact.
-    pen.rect(box.inset(0.35), stroke=BLACK, weight=0.7)
 
 
 @dataclass(frozen=True)
@@ -52,14 +39,22 @@ class Strip:
     group: SetText | None
     """Only in its last."""
     group_top: float
+    accent: str
 
-    def box(self, x: float, y: float) -> Box:
+    @property
+    def groups(self) -> list[str]:
+        return [self.choice.group]
+
+    def boxes(self, x: float, y: float) -> dict[str, Box]:
+        return {self.choice.code: self._box(x, y)} if self.code else {}
+
+    def _box(self, x: float, y: float) -> Box:
         return Box(x, y + self._first_line - BOX_SIDE / 2, BOX_SIDE, BOX_SIDE)
 
     def __call__(self, pen: Pen, x: float, y: float) -> None:
         left, top = self.wording_at
         if self.code:
-            draw_box(pen, self.box(x, y))
+            draw_box(pen, self._box(x, y))
             pen.text(self.code, x + _INDENT + _INSET, y + self._first_line - self.code.leading / 2)
         pen.text(self.wording, x + left, y + top, self.lines)
         if self.group:
@@ -67,8 +62,9 @@ class Strip:
             level = y + self.height
             pen.line((x + _INDENT, level), (x + self.width, level), colour=RULE, weight=0.35)
 
-    def draw_as_own(self, pen: Pen, x: float, y: float, accent: str) -> None:
+    def draw_as_own(self, pen: Pen, x: float, y: float, group: str) -> None:
         """Goes under the row. The bar and the icon are for printers that lose the tint."""
+        accent = self.accent
         ground = Box(x + _INDENT, y, self.width - _INDENT, self.height)
         pen.rect(ground, fill=tint(accent, 0.1))
         pen.rect(Box(ground.right - 1.6, y, 1.6, self.height), fill=accent)
@@ -83,18 +79,21 @@ class Strip:
 
 @dataclass(frozen=True)
 class Rows:
-    choices: Sequence[Choice]
+    question: Question
     size: float
     """Of the wording, in points."""
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
+        return self.question.once((Rows, self.size, width), partial(self._set, setter, width))
+
+    def _set(self, setter: Setter, width: float) -> list[Slice]:
         style = Style("sans", self.size + 1, bold=True, leading=1.1)
-        codes = [setter.text(choice.code, style, _WIDEST_CODE) for choice in self.choices]
+        codes = [setter.text(choice.code, style, _WIDEST_CODE) for choice in self.question.choices]
         widest = max((code.width for code in codes), default=0.0)
         left = _INDENT + _INSET + max(widest, 4 * MM) + _GAP
         return [
             Slice(strip.height, strip)
-            for choice, code in zip(self.choices, codes, strict=True)
+            for choice, code in zip(self.question.choices, codes, strict=True)
             for strip in self._strips(setter, choice, code, left, width)
         ]
 
@@ -124,5 +123,7 @@ class Rows:
             if shares:
                 middle = top + (lines.stop - start - 0.5) * wording.leading
                 group_top = middle - group.leading / 2 + 0.33 * (self.size - aside.size)
-            strips.append(strip((left, top), group if last else None, group_top))
+            strips.append(
+                strip((left, top), group if last else None, group_top, setter.look.accent)
+            )
         return strips

@@ -13,6 +13,11 @@ FOOTER_HEIGHT = 7 * MM
 _NOT_FOR_THE_FLOOR = {"private": "Private", "control": "Not for the floor"}
 
 
+def boxes(frame: Box) -> tuple[Box, Box]:
+    footer = Box(frame.x, frame.bottom - FOOTER_HEIGHT, frame.width, FOOTER_HEIGHT)
+    return frame._replace(height=HEADER_HEIGHT), footer
+
+
 def draw_header(pen: Pen, press: Press, title: str, provisional: bool, box: Box) -> None:
     accent = press.theme.accent
     row = box._replace(height=box.height - 1.5 * MM)

@@ -114,7 +114,12 @@ class _Sheets:
             "none": "One",
         }[self._backs]
         stock = "Thin card, and glue" if self._grid.fold else ""
-        return Rendered(self._pen.finish(), pages=self._pen.pages, sides=sides, stock=stock)
+        otherwise = {}
+        if self._grid.fold and not self._ruled:
+            unfolded = _grid(self._settings, self._artwork, folded=False).capacity
+            otherwise['backs = "duplex"'] = -(-len(pieces) // unfolded)
+        data, pages = self._pen.finish(), self._pen.pages
+        return Rendered(data, ".pdf", pages, sides, stock, sheets=half, otherwise=otherwise)
 
     def _refuse_shifts_off_the_paper(self) -> None:
         shifts = {"offset": self._front_shift}

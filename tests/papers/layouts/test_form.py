@@ -131,7 +131,7 @@ def test_the_instructions_follow_the_rules():
 
 
 def test_spares_have_lines_to_write_on_and_numbers_of_their_own():
-    printed = print_ballots(statements(12), voters(5), spare=True)
+    printed = print_ballots(statements(12), voters(5), kind="spare-ballots")
     assert "Name District Delegate code" in pdf.page_texts(printed.pdf)[0]
     assert [tags(printed.pdf, page)[0].spare for page in (0, 2, 4)] == [1, 2, 3]
 

@@ -1,0 +1,107 @@
+"""What every kind of form shows: its question, its holder's name, boxes and groups' headings."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from printkit.pdf.colour import BLACK, MUTED, WHITE, tint
+from printkit.pdf.geometry import MM, Box
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import SetText, Style
+
+OWN_ICON = "house"
+CAPTION = Style("sans", 7.5, colour=MUTED, leading=1.15)
+RIGHT_CAPTION = replace(CAPTION, align="right")
+HEADING_INDENT = 1.2 * MM
+HEADING_SPARE = 2 * HEADING_INDENT + 3 * MM
+"""The width of a heading that its name cannot have."""
+
+Made = TypeVar("Made")
+
+
+class Choice(NamedTuple):
+    code: str
+    text: str
+    group: str
+    """Whose it is. Each holder's own group is marked."""
+
+
+@dataclass(frozen=True)
+class Question:
+    round: int
+    scope: str
+    fingerprint: str
+    """Tells this list from any other that is issued for the same round and scope."""
+    choices: Sequence[Choice]
+    _set: dict[Hashable, Any] = field(default_factory=dict, repr=False, compare=False)
+
+    @cached_property
+    def groups(self) -> dict[str, list[Choice]]:
+        found: dict[str, list[Choice]] = {}
+        for choice in self.choices:
+            found.setdefault(choice.group, []).append(choice)
+        return found
+
+    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        """Named forms, spares and the count of their sides all need the same text set."""
+        if key not in self._set:
+            self._set[key] = make()
+        made: Made = self._set[key]
+        return made
+
+
+class Holder(NamedTuple):
+    code: str = ""
+    name: str = ""
+    group: str = ""
+    spare: int = 0
+    """The number of an unnamed form, which has lines to write the name and code on."""
+
+
+class Captions(NamedTuple):
+    """What to call the parts of a holder."""
+
+    name: str
+    group: str
+    code: str
+
+
+def draw_box(pen: Pen, box: Box) -> None:
+    # The line lies inside the box, whose outer size is then exact.
+    pen.rect(box.inset(0.35), stroke=BLACK, weight=0.7)
+
+
+def draw_heading(pen: Pen, box: Box, name: SetText | None, accent: str, own: bool) -> None:
+    """A group's name on a bar. The holder's own is dark, and covers the plain one."""
+    pen.rect(box, fill=accent if own else tint(accent, 0.13))
+    if name:
+        ink = replace(name, style=replace(name.style, colour=WHITE)) if own else name
+        pen.text(ink, box.x + HEADING_INDENT, box.y + (box.height - name.height) / 2)
+    if own:
+        pen.icon(OWN_ICON, (box.right - HEADING_INDENT - 3.9, box.centre[1]), 7, WHITE)
+
+
+def draw_name(pen: Pen, holder: Holder, captions: Captions, line: Box, size: float) -> None:
+    name, code = Style("serif", size, True, leading=1.1), Style("sans", size, True, leading=1.1)
+    pen.label(holder.name, part(line, 0, 0.72), name, what=captions.name.lower())
+    right = replace(code, align="right")
+    pen.label(holder.code, part(line, 0.75, 1), right, what=captions.code.lower())
+
+
+def draw_group(pen: Pen, group: str, captions: Captions, line: Box, accent: str) -> None:
+    """Goes under the name."""
+    caption = pen.label(captions.code, line, RIGHT_CAPTION)
+    room = line._replace(width=line.width - caption.width - 2 * MM)
+    own = Style("sans", 8.5, True, colour=accent, leading=1.15)
+    pen.label(group, room, own, what=captions.group.lower())
+
+
+def draw_blank(pen: Pen, caption: str, box: Box) -> None:
+    """A line to write on, with its caption in the box beneath."""
+    pen.line((box.x, box.y), (box.right, box.y), colour=MUTED, weight=0.4)
+    pen.label(caption, box, CAPTION, "bottom")
+
+
+def part(box: Box, start: float, end: float) -> Box:
+    return Box(box.x + start * box.width, box.y, (end - start) * box.width, box.height)

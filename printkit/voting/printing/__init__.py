@@ -1,0 +1,1 @@
+"""A poll's ballots on paper, in each style."""
