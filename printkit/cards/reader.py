@@ -1,5 +1,6 @@
 """The Cards table in, cards out."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +13,8 @@ from printkit.event.folder import Event
 from printkit.language import listed, quoted
 from printkit.matching import key, one_line
 from printkit.merge.each_table import rows_for_each
-from printkit.merge.fields import Fields
+from printkit.merge.fields import Fields, uses_serial
+from printkit.merge.tables import Tables, first_cell
 from printkit.papers import markdown
 from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block
@@ -27,7 +29,8 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
     """In the table's order, leaving out those whose Count is 0."""
     problems = event.problems
     wanted: list[tuple[Fields, int]] = []
-    total = 0
+    total, tables = 0, Tables(event, game_tables)
+    serials = itertools.count(1)
     for row in _without_total(event.tables.table(CARDS).rows, problems):
         count = row.integer("Count", problems, least=0)
         if count == 0:
@@ -38,7 +41,11 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
             message = f"this row brings the cards to {total:,}, and the limit is {MOST_CARDS:,}."
             problems.error(row.place("Count"), f"{message} Lower the Count.")
             return []
-        wanted += [(Fields(row, each, problems), count or 1) for each in subjects]
+        for fields in (Fields(row, each, problems, tables) for each in subjects):
+            if any(map(uses_serial, row.line.cells.values())):
+                wanted += [(fields.numbered(next(serials)), 1) for _ in range(count or 1)]
+            else:
+                wanted.append((fields, count or 1))
     # A game's own tables have other uses than cards.
     lists = [
         fields.each for fields, _ in wanted if fields.each and not fields.each.header.spec.columns
@@ -100,16 +107,10 @@ class _CardMaker:
             flavour=fields.filled("Flavour"),
             picture=self._picture(fields, "Image"),
             row=row,
-            subject=_first_cell(each) if each else "",
+            subject=first_cell(each) if each else "",
         )
 
     def _text(self, fields: Fields) -> list[Block]:
-        values: list[str] = []
-
-        def hold(value: str) -> str:
-            values.append(value)
-            return markdown.token(len(values) - 1)
-
         def report_icon(name: str) -> None:
             self._problems.error(fields.row.place("Text"), markdown.unknown_icon(name))
 
@@ -117,9 +118,8 @@ class _CardMaker:
             message = f"the picture {quoted(name)} is not printed from Text. Name it under Image."
             self._problems.warning(fields.row.place("Text"), message)
 
-        source = fields.filled("Text", hold, markdown.from_cell(fields.row["Text"]))
         hooks = markdown.Hooks(report_picture, report_icon, line_breaks=True)
-        return markdown.parse(source, values, hooks)
+        return fields.blocks(fields.row["Text"], fields.row.place("Text"), hooks, "Text")
 
     def _icon(self, fields: Fields) -> str:
         typed = fields.filled("Icon")
@@ -143,7 +143,3 @@ class _CardMaker:
     def _picture(self, fields: Fields, column: str) -> Picture | None:
         name = fields.filled(column)
         return self._pictures.load(name, fields.row.place(column)) if name else None
-
-
-def _first_cell(row: Row) -> str:
-    return one_line(row.line.cells.get(min(row.header.titles), ""))

@@ -1,61 +1,197 @@
-"""`{Town}` in a card's cell: a column's value, as plain text."""
+"""Filling the fields of a card, a layout or a handout. A value is never read for fields itself."""
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from printkit.language import listed, quoted
 from printkit.matching import heading_key
-from printkit.problems import Problems, did_you_mean
+from printkit.merge.field_syntax import SERIAL, UNCLOSED, Field, read_field, split
+from printkit.merge.tables import Tables, first_cell
+from printkit.papers import markdown
+from printkit.pdf.blocks import Block
+from printkit.problems import NOWHERE, Place, Problems, did_you_mean
 from printkit.sheets.table import Row
 
-_BRACES = re.compile(r"\{\{|\}\}|\{([^{}\n]*)\}|\{")
 _PLAIN_BRACE = "For a plain brace, type {{."
 
 
 def field_names(text: str) -> list[str]:
-    return [name for name in _BRACES.findall(text) if name]
+    """Every heading that the text's fields may mean."""
+    fields = (part for part in split(text) if isinstance(part, Field))
+    return [name for field in fields for name in (field.typed, field.name, *field.name.split("."))]
+
+
+def uses_serial(text: str) -> bool:
+    """Whether copies differ, so that each needs `Fields` with a serial of its own."""
+    return SERIAL in text and any(isinstance(p, Field) and p.name == SERIAL for p in split(text))
+
+
+class Found(NamedTuple):
+    """A field's value."""
+
+    text: str
+    row: Row | None = None
+    column: str = ""
+    secret: Place | None = None
+    """The first secret cell on the way to it. A message may name that, and nothing beyond."""
+
+    @property
+    def cell(self) -> Place:
+        return self.secret or (self.row.place(self.column) if self.row else NOWHERE)
+
+
+_REPORTED = Found("?")
 
 
 @dataclass(frozen=True)
 class Fields:
-    """What one card's fields may name: the columns of its Each row, then those of its own."""
+    """What fields may name: the columns of the `each` row, then those of `row`.
+
+    `filled` reads a cell of `row`. `text`, `blocks` and `value` read what is typed elsewhere, such
+    as in a layout, and report at its `place`: so a fault that every row shares is reported once.
+    """
 
     row: Row
     each: Row | None
     problems: Problems
+    tables: Tables | None = None
+    """For lookups."""
+    serial: int = 1
 
     def filled(self, column: str, wrap: Callable[[str], str] = str, text: str = "") -> str:
         """The cell, or `text` in its place, with each value passed through `wrap`."""
         text = text or self.row[column]
         if "{" not in text and "}" not in text:
             return text
-
-        def replace(match: re.Match[str]) -> str:
-            if match[0] in ("{{", "}}"):
-                return match[0][0]
-            return wrap(self._value(match[1], column))
-
-        return _BRACES.sub(replace, text)
-
-    def _value(self, name: str | None, column: str) -> str:
         place = self.row.place(column)
-        if name is None:
-            self.problems.error(place, f"{column} has a {{ that is never closed. {_PLAIN_BRACE}")
-            return "?"
-        rows = [self.each, self.row] if self.each else [self.row]
-        source = next((row for row in rows if name.strip() and row.has_column(name)), None)
-        field = quoted(f"{{{name}}}")
-        if source is None:
-            titles = [title for row in rows for title in row.header.titles.values()]
-            tables = listed((row.header.spec.name for row in rows), "or")
-            remedy = did_you_mean(name, titles) or f" Add the column. {_PLAIN_BRACE}"
-            self.problems.error(place, f"the field {field} names no column of {tables}.{remedy}")
-            return "?"
-        if source is self.row and heading_key(name) == "title" and column != "Title":
-            return self.filled("Title")
-        value = source.extra(name, self.problems)
-        if not value:
-            message = f"the field {field} has no value, since {source.place(name)} is blank."
-            self.problems.error(place, f"{message} Fill that cell in.", "blank field")
-        return value or "?"
+        return "".join(
+            part if isinstance(part, str) else wrap(self.find(part, place, column).text)
+            for part in split(text)
+        )
+
+    def text(self, typed: str, place: Place) -> str:
+        """As plain text."""
+        return "".join(p if isinstance(p, str) else self.find(p, place).text for p in split(typed))
+
+    def value(self, name: str, place: Place, optional: bool = True) -> str:
+        """Of one field, typed with or without its braces."""
+        field = read_field(name.strip().removeprefix("{").removesuffix("}"))
+        return self.find(field._replace(optional=optional or field.optional), place).text
+
+    def blocks(
+        self, typed: str, place: Place, hooks: markdown.Hooks, column: str = ""
+    ) -> list[Block]:
+        """`typed` is Markdown. Values are plain text in it, unless their field says `:markdown`."""
+        values: list[markdown.Value] = []
+        source = ""
+        for part in split(markdown.from_cell(typed)):
+            if isinstance(part, str):
+                source += part
+                continue
+            found = self.find(part, place, column)
+            source += markdown.token(len(values))
+            values.append(markdown.embedded(found.text, hooks) if part.markdown else found.text)
+        try:
+            return markdown.parse(source, values, hooks)
+        except ValueError as fault:
+            self.problems.error(place, f"{fault}. Move it out of the table.")
+            return []
+
+    def find(self, field: Field, place: Place, within: str = "") -> Found:
+        """`within` is the column of `row` that the field is typed in, if it is in one."""
+        if field is UNCLOSED:
+            fault = f"{within or 'this'} has a {{ that is never closed."
+            return self._report(place, f"{fault} {_PLAIN_BRACE}")
+        rows = [row for row in (self.each, self.row) if row and row.header.titles]
+        if field.typed != field.name and _holder(rows, field.typed):
+            field = Field(field.typed, field.typed)
+        if field.name == SERIAL and not _holder(rows, SERIAL):
+            return Found(str(self.serial).zfill(field.digits))
+        found = self._follow(field, field.name, rows, place, None)
+        is_title = found.row is self.row and heading_key(found.column) == "title"
+        if is_title and found.text and self.row.header.spec.has_fields and within != "Title":
+            return found._replace(text=self.filled("Title"))
+        if not found.text and not field.optional:
+            blank = "is blank" if not found.secret else "is blank, or leads to a blank"
+            message = f"the field {quoted(str(field))} has no value, since {found.cell} {blank}."
+            remedy = f"Fill that cell in, or type {{{field.typed}?}} to allow it."
+            return self._report(place, f"{message} {remedy}", "blank field")
+        return (
+            found._replace(text=found.text.zfill(field.digits)) if found.text.isdigit() else found
+        )
+
+    def numbered(self, serial: int) -> "Fields":
+        return replace(self, serial=serial)
+
+    def _follow(
+        self, field: Field, path: str, rows: Sequence[Row], place: Place, secret: Place | None
+    ) -> Found:
+        # A heading may hold a dot itself, so the longest that matches is taken.
+        column, row = path, _holder(rows, path)
+        while row is None and "." in column:
+            column = column.rpartition(".")[0]
+            row = _holder(rows, column)
+        if row is None:
+            return self._no_column(field, path.partition(".")[0], rows, place)
+        text = row.extra(
+            column, self.problems if secret is None else _Beyond(self.problems, secret)
+        )
+        if secret is None and self.tables and self.tables.is_secret(row.header.place):
+            secret = row.place(column)
+        found = Found(text, row, column, secret)
+        if column == path:
+            return found
+        asker = f"the field {quoted(str(field))}"
+        table = self.tables.for_column(column, place, asker) if self.tables else None
+        if table is None:
+            return _REPORTED if self.tables else self._no_column(field, path, rows, place)
+        if not text:
+            return found
+        assert self.tables
+        matches = self.tables.rows_called(table, text)
+        if len(matches) == 1:
+            return self._follow(field, path[len(column) + 1 :], matches, place, secret)
+        hidden = secret or (table.place and self.tables.is_secret(table.place))
+        what, name = "this value" if hidden else quoted(text), table.spec.name
+        if matches:
+            where = "" if hidden else f" ({listed(row.place().cell for row in matches)})"
+            fault = f"{what} is the first cell of more than one row of {name}{where}. Rename one."
+        else:
+            guess = "" if hidden else did_you_mean(text, map(first_cell, table))
+            fault = f"{what} is not the first cell of any row of {name}.{guess or ' Add its row.'}"
+        return self._report(found.cell, fault, "lookup")
+
+    def _no_column(self, field: Field, name: str, rows: Sequence[Row], place: Place) -> Found:
+        start = f"the field {quoted(str(field))} names no column"
+        if not rows:
+            remedy = f'Name a table in the settings, such as each = "Players". {_PLAIN_BRACE}'
+            return self._report(place, f"{start}, since there is no table here. {remedy}")
+        titles = [title for row in rows for title in row.header.titles.values()]
+        tables = listed(dict.fromkeys(row.header.spec.name for row in rows), "or")
+        remedy = did_you_mean(name, titles) or f" Add the column. {_PLAIN_BRACE}"
+        if ":" in name and _holder(rows, name.partition(":")[0]):
+            remedy = " After the colon, type markdown."
+        return self._report(place, f"{start} of {tables}.{remedy}")
+
+    def _report(self, place: Place, message: str, kind: str = "") -> Found:
+        self.problems.error(place, message, kind)
+        return _REPORTED
+
+
+class _Beyond(Problems):
+    """Faults of a row that a secret cell leads to. Their own place would say which row that is."""
+
+    def __init__(self, problems: Problems, secret: Place) -> None:
+        self._problems, self._secret = problems, secret
+
+    def error(self, place: Place, message: str, kind: str = "") -> None:
+        sheet = place._replace(row=0, column=0)
+        self._problems.error(self._secret, f"this leads to a row of {sheet}, where {message}", kind)
+
+
+def _holder(rows: Sequence[Row], column: str) -> Row | None:
+    for row in rows:
+        if row.has_column(column) and column.strip():
+            return row
+    return None

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -24,7 +24,19 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-Value = str | Span | Block
+
+@dataclass(frozen=True)
+class Embedded:
+    """A cell's own Markdown, parsed apart so that it cannot reach into the text around it."""
+
+    typed: str
+    parts: Sequence[Span | Block]
+
+    def __str__(self) -> str:
+        return self.typed
+
+
+Value = str | Span | Block | Embedded
 
 TOKEN = re.compile("\ue000([0-9]+)\ue001")
 _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*):")
@@ -77,6 +89,15 @@ def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -
     if spans := _simple_spans(source):
         return [Paragraph(spans)]
     return _BlockMaker(iter(_tokens(source)), values, hooks).blocks()
+
+
+def embedded(cell: str, hooks: Hooks) -> Embedded:
+    """One paragraph runs on in the line where it is put. Anything more stands alone."""
+    blocks = parse(from_cell(cell), (), replace(hooks, line_breaks=True)) if cell else []
+    match blocks:
+        case [Paragraph(spans, "body")]:
+            return Embedded(cell, spans)
+    return Embedded(cell, blocks)
 
 
 def _simple_spans(source: str) -> tuple[Span, ...]:
@@ -244,7 +265,15 @@ class _BlockMaker:
                 yield Span(value, style.bold, style.italic)
             elif isinstance(value, Span):
                 yield value._replace(bold=style.bold, italic=style.italic)
+            elif isinstance(value, Embedded):
+                yield from (_stressed(part, style) for part in value.parts)
             else:
                 yield value
         if start < len(text):
             yield Span(text[start:], style.bold, style.italic)
+
+
+def _stressed(part: Span | Block, style: Span) -> Span | Block:
+    if isinstance(part, Span) and (style.bold or style.italic):
+        return part._replace(bold=part.bold or style.bold, italic=part.italic or style.italic)
+    return part

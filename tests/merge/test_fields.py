@@ -30,3 +30,38 @@ def test_a_field_or_table_that_gives_nothing_is_an_error(tmp_path, text, each, c
     files = {"towns.csv": "Town,Lord\nYork,Percy\nEly,\n", "ports.csv": "Port\n"}
     [error] = errors("kit", deck(tmp_path, [{"Title": "A", "Text": text, "Each": each}], files))
     assert re.search(complaint, error)
+
+
+TOWNS = {
+    "towns.csv": "Town,County,Motto,Who?,St. day\nYork,Riding,**Bold** {Town},Ann,May\n",
+    "counties.csv": "County,Lord,Toll\nriding,Percy,\n",
+    "lord.csv": "Name,Seat\nPercy,Alnwick\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("{County.Lord} of {County.Lord.Seat}", "Percy of Alnwick"),
+        ("a{County.Toll?}b", "ab"),
+        ("{Motto}", "**Bold** {Town}"),
+        ("say {Motto:markdown} now", "say Bold {Town} now"),
+        ("{Who?} in {St. day}", "Ann in May"),
+    ],
+)
+def test_what_a_field_may_say(tmp_path, typed, shown):
+    row = {"Title": "Card", "Text": f"({typed})", "Each": "Towns"}
+    assert f"({shown})" in pdf.text(printed(deck(tmp_path, [row], TOWNS)))
+
+
+def test_a_serial_never_repeats_among_the_cards(tmp_path):
+    rows = [{"Title": "Bond {#}", "Count": 2}, {"Title": "Note {#:000}", "Count": 2}]
+    found = re.findall(r"(?:Bond|Note) \d+", pdf.text(printed(deck(tmp_path, rows))))
+    assert found == ["Bond 1", "Bond 2", "Note 003", "Note 004"]
+
+
+def test_a_card_cannot_look_into_a_secret_table(tmp_path):
+    files = {"towns.csv": "Town,Plot\nYork,A\n", "secret/plots.csv": "Plot,Aim\nA,Regicide\n"}
+    row = {"Title": "Card", "Text": "{Plot.Aim}", "Each": "Towns"}
+    [error] = errors("kit", deck(tmp_path, [row], files))
+    assert 'B2: error: the field "{Plot.Aim}" names "plots", which is secret' in error

@@ -1,0 +1,99 @@
+"""The tables that a person's paper may draw on. Every way to a secret one leads through here."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from printkit.event.folder import Event
+from printkit.language import quoted
+from printkit.matching import heading_key, key, one_line
+from printkit.problems import Place, did_you_mean
+from printkit.sheets.catalogue import SECRET_FOLDER
+from printkit.sheets.grid import as_shown
+from printkit.sheets.table import Row, Table, TableSpec
+
+CARDS_ARE_OPEN = "Cards are printed only from open tables."
+
+
+class Tables:
+    """`no_secrets` says why this paper may not use a secret table. Without it, it may."""
+
+    def __init__(
+        self, event: Event, game_tables: Sequence[TableSpec], no_secrets: str = CARDS_ARE_OPEN
+    ) -> None:
+        self._event = event
+        self._problems = event.problems
+        self._no_secrets = no_secrets
+        self._declared = {heading_key(spec.name): spec for spec in game_tables}
+        self._secret_names = {name for name, spec in self._declared.items() if spec.secret}
+        self._secrecy: dict[Place, bool] = {}
+        self._found: dict[tuple[str, Place, str], Table | None] = {}
+        self._indexes: dict[TableSpec, dict[str, list[Row]]] = {}
+
+    def named(self, name: str, place: Place, asker: str) -> Table | None:
+        """None when it cannot be used, which is reported at `place` as a fault of `asker`."""
+        if (name, place, asker) not in self._found:
+            self._found[name, place, asker] = self._load(name, place, asker)
+        return self._found[name, place, asker]
+
+    def for_column(self, column: str, place: Place, asker: str) -> Table | None:
+        """The table whose rows a column names: Teams or Team, for Team."""
+        stem = heading_key(column)
+        spellings = (f"{stem}s", f"{stem}es", f"{stem.removesuffix('y')}ies", stem)
+        names = (self._names[spelling] for spelling in spellings if spelling in self._names)
+        return self.named(next(names, f"{column.strip().removesuffix('s')}s"), place, asker)
+
+    def rows_called(self, table: Table, name: str) -> Sequence[Row]:
+        """Those whose first cell is `name`."""
+        if table.spec not in self._indexes:
+            index = self._indexes[table.spec] = {}
+            for row in table:
+                for spelling in {key(first_cell(row)), key(row[first_column(row)])}:
+                    index.setdefault(spelling, []).append(row)
+        return self._indexes[table.spec].get(key(name), ())
+
+    def is_secret(self, source: Place) -> bool:
+        """Of a sheet. A secret table can also be reached by its file's name, or its sheet's."""
+        if source not in self._secrecy:
+            aliases = {heading_key(source.sheet), heading_key(PurePosixPath(source.file).stem)}
+            by_name = not aliases.isdisjoint(self._secret_names)
+            self._secrecy[source] = by_name or is_in_secret_folder(self._event, source)
+        return self._secrecy[source]
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return {heading_key(name): name for name in self._event.tables.names()}
+
+    def _load(self, name: str, place: Place, asker: str) -> Table | None:
+        refusal = f"{asker} names {quoted(name)}, which is secret. {self._no_secrets}"
+        if self._no_secrets and heading_key(name) in self._secret_names:
+            self._problems.error(place, refusal)
+            return None
+        table = self._event.tables.table(self._declared.get(heading_key(name), TableSpec(name, "")))
+        if table.place is None:
+            known = [other for at, other in self._names.items() if at not in self._secret_names]
+            remedy = did_you_mean(name, known) or " Add a sheet of that name."
+            self._problems.error(place, f"{asker} names {quoted(name)}, but no table does.{remedy}")
+            return None
+        sources = {table.place, *(row.header.place for row in table)}
+        if self._no_secrets and any(map(self.is_secret, sources)):
+            self._problems.error(place, refusal)
+            return None
+        return table
+
+
+def first_column(row: Row) -> str:
+    return row.header.titles[min(row.header.titles)]
+
+
+def first_cell(row: Row) -> str:
+    """What the row is called."""
+    return one_line(as_shown(row.line.cells.get(min(row.header.titles), "")))
+
+
+def is_in_secret_folder(event: Event, place: Place) -> bool:
+    """Whether the file is there, or is a link to one that is."""
+    folder = event.folder.resolve()
+    paths = (folder / place.file, (folder / place.file).resolve())
+    inside = (path.relative_to(folder).parts for path in paths if path.is_relative_to(folder))
+    return any(len(parts) > 1 and heading_key(parts[0]) == SECRET_FOLDER for parts in inside)
