@@ -2,13 +2,13 @@
 
 from printkit.cards.card import Back
 from printkit.cards.colours import inks_for
-from printkit.cards.fitting import fit_words
 from printkit.cards.front_layout import proportions
 from printkit.event.settings import FILE
 from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
 from printkit.pdf.colour import BLACK, WHITE, mixed, tint
+from printkit.pdf.fitting import fit_words
 from printkit.pdf.geometry import Box, Size
 from printkit.pdf.overflow import Overflow
 from printkit.pdf.pen import Pen
@@ -70,7 +70,7 @@ def _lozenge(x: float, y: float, width: float, height: float) -> list[tuple[floa
 def _draw_seal(pen: Pen, emblem: str, name: str, card: Box, ground: str, trim: str) -> None:
     unit, frame, prose = proportions(card)
     size = 1.45 if len(name) <= _LONGEST_LARGE_NAME else 1.1
-    style = Style("serif", size * prose, True, colour=trim, leading=1.1, align="centre")
+    style = Style("title", size * prose, True, colour=trim, leading=1.1, align="centre")
     room = Size(frame.width - 15 * unit, 0.3 * frame.height)
     words = fit_words(pen.fonts, name, style, room, "Deck")
     radius, overlap = 14 * unit, 2.5 * unit

@@ -7,6 +7,7 @@ from typing import Literal
 from printkit.matching import heading_key
 from printkit.papers.paper import Item
 from printkit.pdf.blocks import Block
+from printkit.pdf.geometry import Size
 from printkit.pdf.pictures import Picture
 from printkit.problems import NOWHERE, Place
 from printkit.sheets.table import Row
@@ -48,6 +49,7 @@ class Card:
     """None for a blank card."""
     subject: str = ""
     """With Each, the first cell of the row that it was made for."""
+    size: Size | None = None
 
     @property
     def urgency(self) -> Urgency:
@@ -59,6 +61,7 @@ class Card:
         return self.row.place(column) if self.row else NOWHERE
 
     def as_item(self) -> Item:
-        names = (self.title, self.subject) if self.subject else (self.title,)
+        names = tuple(filter(None, (self.title, self.subject, self.back.deck)))
         label = self.title if self.subject in self.title else f"{self.title} ({self.subject})"
-        return Item({"card": self}, label, names, self.place("Title"), self.count, self.place)
+        place = self.place("Title")
+        return Item({"card": self}, label, names, place, self.count, self.place, self.size)

@@ -4,7 +4,6 @@ import math
 
 from printkit.cards.card import Card
 from printkit.cards.colours import Inks, inks_for
-from printkit.cards.fitting import fit_words
 from printkit.cards.front_layout import (
     Body,
     Head,
@@ -20,6 +19,7 @@ from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
 from printkit.pdf.colour import INK, RULE, WHITE
+from printkit.pdf.fitting import fit_words
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.overflow import SMALLEST
 from printkit.pdf.pen import Pen

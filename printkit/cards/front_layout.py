@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from printkit.cards.card import Card
 from printkit.cards.colours import Inks
-from printkit.cards.fitting import fit_words, sizes, stack_within, text_overflow, without_widow
 from printkit.pdf.blocks import Divider, Paragraph
 from printkit.pdf.colour import MUTED
+from printkit.pdf.fitting import fit_words, sizes, stack_within, text_overflow, without_widow
 from printkit.pdf.flow import Page
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import CARDS, MM, Box, Size
@@ -78,7 +78,7 @@ def measure_head(fonts: Fonts, card: Card, shape: Proportions, inks: Inks) -> He
         kind = _on_one_line_if_it_can(
             fonts, card.type, style, Size(right - left, 3 * prose), "Type"
         )
-    style = Style("serif", 1.35 * prose, True, colour=inks.on_solid, leading=1.08)
+    style = Style("title", 1.35 * prose, True, colour=inks.on_solid, leading=1.08)
     room = Size(right - left, frame.height / 4)
     title = _on_one_line_if_it_can(fonts, card.title, style, room, "Title")
     words = title.height + (kind.height if kind else 0)

@@ -4,9 +4,10 @@ import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from printkit.cards.card import Back, Card
-from printkit.cards.colours import NAMED, nth_colour, parse_colour
+from printkit.cards.colours import nth_colour
 from printkit.cards.table import CARDS, MOST_CARDS
 from printkit.cards.unread_columns import warn_of_unread_columns
 from printkit.event.folder import Event
@@ -16,8 +17,11 @@ from printkit.merge.each_table import rows_for_each
 from printkit.merge.fields import Fields, uses_serial
 from printkit.merge.tables import Tables, first_cell
 from printkit.papers import markdown
+from printkit.papers.settings import CARD_SIZE
 from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block
+from printkit.pdf.colour import NAMED, parse_colour
+from printkit.pdf.geometry import Size
 from printkit.pdf.pictures import Picture, Pictures
 from printkit.problems import Problems, did_you_mean
 from printkit.sheets.table import Row, TableSpec
@@ -108,7 +112,17 @@ class _CardMaker:
             picture=self._picture(fields, "Image"),
             row=row,
             subject=first_cell(each) if each else "",
+            size=self._size(fields),
         )
+
+    def _size(self, fields: Fields) -> Size | None:
+        typed = fields.filled("Size")
+        try:
+            return cast(Size, CARD_SIZE.parse(typed)) if typed else None
+        except ValueError as wanted:
+            message = f"Size is {quoted(typed)}, but must be {wanted}"
+            self._problems.error(fields.row.place("Size"), message)
+            return None
 
     def _text(self, fields: Fields) -> list[Block]:
         def report_icon(name: str) -> None:

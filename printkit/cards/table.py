@@ -1,6 +1,7 @@
 """The Cards table's columns."""
 
-from printkit.cards.colours import NAMED
+from printkit.pdf.colour import NAMED
+from printkit.pdf.geometry import CARDS as CARD_SIZES
 from printkit.sheets.table import Column, TableSpec
 
 MOST_CARDS = 50_000
@@ -34,6 +35,11 @@ CARDS = TableSpec(
         Column("Image", "A picture in the event folder, such as pictures/castle.png."),
         Column("Deck", "Cards of one deck share a back, which carries this name.", kind="text"),
         Column("Back", "A picture for the back of this card's whole deck."),
+        Column(
+            "Size",
+            "Such as tarot or 70x100mm, if not the card size in event.toml.",
+            choices=tuple(CARD_SIZES),
+        ),
     ),
     has_fields=True,
 )

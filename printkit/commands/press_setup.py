@@ -27,7 +27,8 @@ def press_for(game: Game, export: str = "") -> Press:
         if path.name in builtin:
             message = "this template is not used. Move it up into templates/ itself."
             event.problems.warning(Place(event.label(path)), message)
-    fonts, pictures = Fonts(list(_extra_faces(game))), Pictures(event.folder, event.problems)
+    pictures = Pictures(event.folder, event.problems)
+    fonts = Fonts(list(_extra_faces(game)), pictures)
     return Press(
         title, game.theme, event.print, overrides, folders, fonts, pictures, event.problems, export
     )

@@ -7,7 +7,7 @@ and swapped back in the finished spans, so that `*star*` and `a|b` come out as t
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -65,9 +65,9 @@ def from_cell(text: str) -> str:
     return as_people_mean_it(_RULE.sub("___", text) if "\n" in text else text)
 
 
-def unknown_icon(name: str) -> str:
+def unknown_icon(name: str, own: Collection[str] = ()) -> str:
     """What to say of a name that is no icon."""
-    guesses = did_you_mean(name, typefaces.icons(), most=3)
+    guesses = did_you_mean(name, [*own, *typefaces.icons()], most=3)
     see_all = "To see them all, run: printkit kit --only icons"
     return f"there is no icon named {quoted(name)}.{guesses} {see_all}"
 
@@ -80,6 +80,7 @@ class Hooks:
     """Told of a `:name:` that is no icon, which is then printed as typed."""
     line_breaks: bool = False
     """Every new line breaks the line, as it does in a spreadsheet cell."""
+    own_icons: Collection[str] = ()
 
 
 _NO_HOOKS = Hooks()
@@ -252,7 +253,7 @@ class _BlockMaker:
                 value = values[int(match[1])]
             elif match[1]:
                 continue
-            elif match[2] in typefaces.icons():
+            elif match[2] in self.hooks.own_icons or match[2] in typefaces.icons():
                 value = Span(icon=match[2])
             else:
                 if self.hooks.unknown_icon:

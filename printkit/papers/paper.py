@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Never, Protocol
 
 from typing_extensions import TypeVar
 
+from printkit.pdf.geometry import Size
 from printkit.pdf.overflow import Overflow
 from printkit.problems import NOWHERE, Place
 
@@ -40,6 +41,8 @@ class Item:
     """Pieces only."""
     cell: Callable[[str], Place] | None = None
     """Finds the cell to shorten when an `Overflow` names its column."""
+    size: Size | None = None
+    """Of this piece, if not the layout's. Each size gets sheets of its own."""
 
 
 @dataclass(frozen=True)

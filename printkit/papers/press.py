@@ -35,6 +35,8 @@ class Press:
     problems: Problems
     export: str = ""
     """What `kit --export` asked of the pieces."""
+    guides: bool = False
+    """Whether `kit --guides` asked for boxes, trim and safe area to be drawn."""
 
     @cached_property
     def templates(self) -> "Templates":
@@ -51,14 +53,17 @@ class Press:
 
     def hooks(self, place: Place) -> markdown.Hooks:
         """Lets the Markdown at `place` show pictures from the event folder."""
-        return markdown.Hooks(picture=lambda name: self._picture(name, place))
+        return markdown.Hooks(
+            lambda name: self._picture(name, place), own_icons=self.pictures.icons
+        )
 
     def _picture(self, name: str, place: Place) -> Block | None:
         picture = self.pictures.load(name, place)
         if picture is None:
             return None
         # Never so large as to blur, or to fill more than half a page.
-        tallest = min(picture.height * 72 / LEAST_DPI, min(self.settings.paper) / 2)
+        natural = picture.height * (1 if picture.svg else 72 / LEAST_DPI)
+        tallest = min(natural, min(self.settings.paper) / 2)
         ratio = picture.width / picture.height
 
         def draw(pen: Pen, box: Box) -> None:

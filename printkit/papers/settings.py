@@ -46,6 +46,9 @@ def _shift(value: Any) -> tuple[float, float]:
     return lengths[0], lengths[1]
 
 
+CARD_SIZE = _size(CARDS, "70x100mm", 10 * MM)
+
+
 @dataclass(frozen=True)
 class PrintSettings:
     paper: Size = option(
@@ -64,7 +67,7 @@ class PrintSettings:
     card: Size = option(
         "poker",
         'poker, bridge, tarot, mini, square, or a size such as "70x100mm".',
-        _size(CARDS, "70x100mm", 10 * MM),
+        CARD_SIZE,
     )
     backs: str = option(
         "duplex",

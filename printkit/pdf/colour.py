@@ -1,13 +1,64 @@
 """Colours are `#RRGGBB` strings."""
 
+import re
 from functools import lru_cache
 
 from printkit.contrast import INK as INK
 from printkit.contrast import WHITE as WHITE
+from printkit.contrast import lightness
+from printkit.language import listed
+from printkit.matching import heading_key
+from printkit.problems import did_you_mean
 
 BLACK = "#000000"
 MUTED = "#5E5C63"
 RULE = "#C4C2C8"
+# Deep enough to carry white type, and in an order that keeps neighbours apart.
+NAMED = {
+    "blue": "#1F4E79",
+    "red": "#9B1C24",
+    "green": "#2E6240",
+    "purple": "#5B3578",
+    "orange": "#B4500F",
+    "teal": "#14666B",
+    "brown": "#6B4427",
+    "pink": "#A5326B",
+    "olive": "#5E6320",
+    "navy": "#1B2A4E",
+    "gold": "#8F6A0C",
+    "grey": "#55595F",
+    "black": "#262326",
+    "yellow": "#F0C436",
+}
+_CODE = re.compile("#?([0-9a-f]{6})|#([0-9a-f]{3})")
+_PALEST_FOR_TYPE = 0.42
+
+
+def parse_colour(text: str) -> str | None:
+    """One of the names above, a name from the web's list, or a code."""
+    name = heading_key(text).replace("gray", "grey")
+    if code := _CODE.fullmatch(text.lower()):
+        return "#" + (code[1] or "".join(digit * 2 for digit in code[2])).upper()
+    if name in NAMED:
+        return NAMED[name]
+    from PIL import ImageColor  # Slow to import, and every command reads the names above.
+
+    if name not in ImageColor.colormap:
+        return None
+    return "#" + bytes(ImageColor.getrgb(name)).hex().upper()
+
+
+def colour_of(value: object) -> str:
+    """For a setting. Raises ValueError with what was wanted."""
+    if colour := parse_colour(str(value).strip()):
+        return colour
+    remedy = did_you_mean(str(value), NAMED) or f" Use {listed(NAMED, 'or')}, or a code."
+    raise ValueError(f'a name or a code such as "#1F4E79".{remedy}')
+
+
+def readable(colour: str) -> str:
+    """Darkened, if need be, until it reads as text on white."""
+    return mixed(colour, BLACK, max(0.0, 1 - _PALEST_FOR_TYPE / max(0.01, lightness(colour))))
 
 
 def channels(colour: str) -> tuple[float, ...]:

@@ -8,7 +8,7 @@ import zlib
 from typing import Any
 
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, xObjectName
+from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFResourceDictionary, xObjectName
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -22,6 +22,10 @@ class EmbeddedFont:
         """By code point. A glyph that is added here, with its width, can be shown."""
         self.widths: dict[int, float] = self.font.face.charWidths
         """By code point, in thousandths of an em."""
+
+    def tell_apart(self, suffix: str) -> None:
+        """Two fonts of one name cannot share a PDF."""
+        self.font.face.name += f"-{suffix}".encode()
 
     def encoded(self, canvas: Canvas, text: str) -> list[tuple[str, str]]:
         """The text in stretches: the name of a subset of the font, and its codes there in hex."""
@@ -55,6 +59,20 @@ class _Written(PDFObject):
 
     def format(self, document: object) -> bytes:
         return self._data
+
+
+def end_form(canvas: Any) -> None:
+    """In place of `endForm`, which forgets a form's gradients and transparency."""
+    states, shadings = canvas._extgstate.getState(), canvas._shadingUsed
+    if not states and not shadings:
+        canvas.endForm()
+        return
+    resources: Any = PDFResourceDictionary()
+    resources.basicFonts()
+    resources.ExtGState = states or {}
+    resources.XObject = canvas._doc.xobjDict(canvas._formsinuse)
+    resources.setShading(shadings)
+    canvas.endForm(Resources=resources)
 
 
 def end_page(canvas: Any, boxes: str) -> None:

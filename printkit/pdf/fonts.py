@@ -2,15 +2,19 @@
 
 import itertools
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from printkit.pdf import typefaces
+from printkit.pdf.own_fonts import OwnFamily, OwnFonts
+from printkit.pdf.pictures import Picture, Pictures
 from printkit.pdf.symbols import symbol_face
 from printkit.pdf.typefaces import ACCENTED, Glyph, Typeface
+from printkit.problems import Place
 
-Family = Literal["serif", "sans"]
+Family = str
+"""`serif`, `sans`, `title` (by default the serif), or a name in `Fonts.families`."""
 
 MISSING_MARK = "\ufffd"
 _NOTO = ("notos", "notosit", "notosbo", "notosbi")
@@ -38,24 +42,40 @@ class Latin:
 
     def __init__(self, face: Typeface) -> None:
         self.face = face
-        self.widths = {c: face.width(c.replace("\u00a0", " ")) for c in face.characters & _SIMPLE}
+        self.widths = {c: face.width(c) for c in face.characters & _SIMPLE - {"\u00a0"}}
+        if " " in self.widths:
+            self.widths["\u00a0"] = self.widths[" "]
         self.covers = frozenset(self.widths).issuperset
 
 
 class Fonts:
     """The faces that one run may use, and the characters that it could not print."""
 
-    def __init__(self, extra: Sequence[Typeface] = ()) -> None:
-        self._extra = extra
+    def __init__(self, extra: Sequence[Typeface] = (), pictures: Pictures | None = None) -> None:
+        self._extra, self._pictures = extra, pictures
+        self.own = OwnFonts(pictures.files) if pictures else None
+        self.own_icons: Mapping[str, str] = pictures.icons if pictures else {}
+        self.families: dict[Family, OwnFamily] = {}
+        """The event's own, which may stand in for the three. Add one before it is used."""
         self.missing: set[str] = set()
         self.runs = lru_cache(maxsize=1 << 16)(self._runs)
-        self.latin = lru_cache(maxsize=None)(lambda *look: Latin(_first_choice(*look)))
+        self.latin = lru_cache(maxsize=None)(lambda *look: Latin(self.face(*look)))
+
+    def face(self, family: Family, bold: bool, italic: bool) -> Typeface:
+        if family in self.families:
+            return self.families[family].face(bold, italic)
+        return (typefaces.sans if family == "sans" else typefaces.serif)(bold, italic)
+
+    def own_icon(self, name: str) -> Picture | None:
+        """None if its file cannot be used, which is reported."""
+        path = self.own_icons[name]
+        return self._pictures.load(path, Place(path)) if self._pictures else None
 
     def _runs(
         self, word: str, family: Family, bold: bool, italic: bool, kern: bool
     ) -> tuple[Run, ...]:
-        first = _first_choice(family, bold, italic)
-        if word.isascii() and word.isprintable():
+        first = self.face(family, bold, italic)
+        if word.isascii() and word.isprintable() and first.has_ascii:
             return (_plain(first, word, kern),)
         text = "".join(filter(_is_printed, unicodedata.normalize("NFC", word)))
         runs: list[Run] = []
@@ -111,16 +131,13 @@ class Fonts:
         yield typefaces.packaged("cascadia")
         if unicodedata.category(character)[0] in "SPN":
             yield symbol_face(character)
+        yield self.own.with_character(character) if self.own else None
         yield from map(typefaces.from_file, typefaces.system_font_files())
 
 
 def _plainer(bold: bool, italic: bool) -> Iterator[Typeface]:
     yield typefaces.sans(bold, italic)
     yield typefaces.packaged(_NOTO[2 * bold + italic])
-
-
-def _first_choice(family: Family, bold: bool, italic: bool) -> Typeface:
-    return typefaces.serif(bold, italic) if family == "serif" else typefaces.sans(bold, italic)
 
 
 def _plain(face: Typeface, text: str, kern: bool) -> Run:

@@ -29,6 +29,9 @@ class Look:
     leading: float = 1.38
     spacing: float = 1.0
     title_scale: float = 2.6
+    ink: str = INK
+    bold: bool = False
+    italic: bool = False
 
     def tightened(self) -> "Look":
         """A little closer, to draw a few last lines back onto the page before."""
@@ -37,14 +40,15 @@ class Look:
 
     def setting(self, role: Role) -> Setting:
         scale, above, below = 1.0, 0.0, 0.6
-        style = Style(self.family, leading=self.leading, align=self.align)
+        style = Style(self.family, 0, self.bold, self.italic, self.ink, self.leading, self.align)
+        muted = MUTED if self.ink == INK else self.ink
         match role:
             case "title":
                 scale, above, below = self.title_scale, 1.6, 0.5
-                style = replace(style, family="serif", bold=True, leading=1.12)
+                style = replace(style, family="title", bold=True, leading=1.12)
             case "section":
                 scale, above, below = 1.38, 1.55, 0.35
-                style = replace(style, family="serif", bold=True, colour=self.accent, leading=1.2)
+                style = replace(style, family="title", bold=True, colour=self.accent, leading=1.2)
             case "subsection":
                 scale, above, below = 0.96, 1.0, 0.2
                 style = replace(style, family="sans", bold=True, leading=1.3)
@@ -53,10 +57,10 @@ class Look:
                 style = replace(style, family="sans", bold=True, colour=self.accent)
             case "lead":
                 scale, below = 1.2, 1.0
-                style = replace(style, italic=True, colour=MUTED, leading=1.3)
+                style = replace(style, italic=True, colour=muted, leading=1.3)
             case "fine":
                 scale, above = 0.8, 0.6
-                style = replace(style, family="sans", colour=MUTED)
+                style = replace(style, family="sans", colour=muted)
         sized = replace(style, size=max(SMALLEST, round(self.size * scale, 2)))
         return Setting(sized, above * self.unit, below * self.unit)
 

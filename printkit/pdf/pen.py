@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from printkit.pdf import typefaces
 from printkit.pdf.colour import INK
-from printkit.pdf.embedding import end_page
+from printkit.pdf.embedding import end_form, end_page
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box, Point, Size
 from printkit.pdf.operators import rgb, text_operators
@@ -89,6 +89,15 @@ class Pen:
         finally:
             self._write("Q")
 
+    @contextmanager
+    def clipped_to(self, outline: Box | Sequence[Point]) -> Iterator[None]:
+        """To the ellipse in a box, or to a polygon."""
+        self._write(f"q {_oval(outline) if isinstance(outline, Box) else _path(outline)} W n")
+        try:
+            yield
+        finally:
+            self._write("Q")
+
     def reuse(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Store a drawing once under `key`, however often it is shown."""
         if key not in self._forms:
@@ -97,7 +106,7 @@ class Pen:
             try:
                 draw()
             finally:
-                self._canvas.endForm()
+                end_form(self._canvas)
         self._canvas.doForm(self._forms[key])
 
     def rect(
@@ -120,6 +129,9 @@ class Pen:
         self, centre: Point, radius: float, fill: str = "", stroke: str = "", weight: float = 0.5
     ) -> None:
         self.rect(Box(*centre, 0, 0).inset(-radius), fill, stroke, weight, radius)
+
+    def ellipse(self, box: Box, fill: str = "", stroke: str = "", weight: float = 0.5) -> None:
+        self._paint(_oval(box), fill, stroke, weight)
 
     def polygon(
         self, points: Sequence[Point], fill: str = "", stroke: str = "", weight: float = 0.5
@@ -160,18 +172,34 @@ class Pen:
         return fitted
 
     def icon(self, name: str, centre: Point, size: float, colour: str = INK) -> None:
+        if name in self.fonts.own_icons:
+            if picture := self.fonts.own_icon(name):
+                self.picture(picture, picture.inside(Box(*centre, 0, 0).inset(-size / 2)), colour)
+            return
         face, glyph = typefaces.icon_face(), typefaces.icons()[name]
         [(font, data)] = face.encoded(self._canvas, glyph)
         x, y = centre[0] - face.width(glyph) * size / 2, centre[1] + 0.375 * size
         self._write(f"BT {x:.2f} {-y:.2f} Td {rgb(colour)} rg {font} {size:.2f} Tf <{data}> Tj ET")
 
-    def picture(self, picture: Picture, box: Box) -> None:
-        """Stretch a picture over `box`. It is embedded once, however often it is drawn."""
+    def picture(self, picture: Picture, box: Box, ink: str = "") -> None:
+        """Stretch a picture over `box`. It is embedded once, however often it is drawn.
+
+        An SVG that is all black is drawn in `ink`.
+        """
         self._write(f"q {box.width:.3f} 0 0 {box.height:.3f} {box.x:.3f} {-box.bottom:.3f} cm")
-        self.reuse(
-            picture.digest, lambda: self._canvas.drawImage(picture.reader(), 0, 0, 1, 1, "auto")
-        )
+        ink = ink if picture.svg and picture.svg.is_black else ""
+        self.reuse((picture.digest, ink), partial(picture.draw, self._canvas, ink))
         self._write("Q")
+
+    def faded(self, key: Hashable, opacity: float, draw: Callable[[], None]) -> None:
+        """Like `reuse`, with what is under the drawing showing through."""
+
+        def fade() -> None:
+            self._canvas.setFillAlpha(opacity)
+            self._canvas.setStrokeAlpha(opacity)
+            draw()
+
+        self.reuse((key, opacity), fade)
 
     def _paint(self, path: str, fill: str, stroke: str, weight: float) -> None:
         inks = f"{rgb(fill)} rg " if fill else ""
@@ -201,17 +229,23 @@ def _path(points: Sequence[Point]) -> str:
     return " ".join(f"{x:.3f} {-y:.3f} {'l' if i else 'm'}" for i, (x, y) in enumerate(points))
 
 
-def _outline(box: Box, radius: float) -> str:
+def _oval(box: Box) -> str:
+    return _outline(box, box.width / 2, box.height / 2)
+
+
+@lru_cache(maxsize=256)
+def _outline(box: Box, radius: float, down: float = 0) -> str:
     left, top, width, height = box
+    down = down or radius
     if not radius:
         return f"{left:.3f} {-top - height:.3f} {width:.3f} {height:.3f} re"
     code: list[str] = []
     # Each corner, the way back along the side that arrives, and the way along the next.
     for x, y, (in_x, in_y), (out_x, out_y) in (
-        (box.right, -top, (-radius, 0), (0, -radius)),
-        (box.right, -box.bottom, (0, radius), (-radius, 0)),
-        (left, -box.bottom, (radius, 0), (0, radius)),
-        (left, -top, (0, -radius), (radius, 0)),
+        (box.right, -top, (-radius, 0), (0, -down)),
+        (box.right, -box.bottom, (0, down), (-radius, 0)),
+        (left, -box.bottom, (radius, 0), (0, down)),
+        (left, -top, (0, -down), (radius, 0)),
     ):
         code.append(
             f"{x + in_x:.3f} {y + in_y:.3f} {'l' if code else 'm'} "

@@ -2,22 +2,29 @@
 
 import hashlib
 import io
+import re
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from functools import cached_property, lru_cache
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Any
 
 from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
 from printkit.language import quoted
-from printkit.matching import heading_key
+from printkit.matching import key
 from printkit.pdf.embedding import UndecodedJpeg
+from printkit.pdf.event_files import EventFiles, Unusable
 from printkit.pdf.geometry import Box
-from printkit.problems import Place, Problems, did_you_mean
+from printkit.problems import Place, Problems
+
+if TYPE_CHECKING:
+    from printkit.pdf.svg import Svg
 
 LEAST_DPI = 150
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".svg")
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _PHOTOGRAPHS = ("JPEG", "MPO")
 _ORIENTATION = 0x0112
@@ -28,8 +35,10 @@ class Picture:
     name: str
     digest: str
     data: bytes = field(compare=False, repr=False)
-    width: int
-    height: int
+    width: float
+    height: float
+    """In pixels, or for an SVG in points."""
+    svg: "Svg | None" = field(default=None, compare=False)
 
     def inside(self, box: Box) -> Box:
         """Where it lies when it is as large as fits in `box`."""
@@ -39,7 +48,14 @@ class Picture:
         """Where it lies when it just covers `box`."""
         return self._centred(box, max(box.width / self.width, box.height / self.height))
 
-    def reader(self) -> Any:
+    def draw(self, canvas: Any, ink: str) -> None:
+        """Over the unit square."""
+        if self.svg:
+            self.svg.draw(canvas, ink)
+        else:
+            canvas.drawImage(self._reader(), 0, 0, 1, 1, "auto")
+
+    def _reader(self) -> Any:
         image = Image.open(io.BytesIO(self.data), formats=_FORMATS)
         upright = image.getexif().get(_ORIENTATION, 1) == 1
         if image.format in _PHOTOGRAPHS and image.mode in ("RGB", "L") and upright:
@@ -62,7 +78,7 @@ class Pictures:
     """Loads each picture once, and only from inside the event folder."""
 
     def __init__(self, folder: Path, problems: Problems) -> None:
-        self._folder = folder.resolve()
+        self.files = EventFiles(folder)
         self._problems = problems
         self._loaded: dict[str, Picture | str] = {}
 
@@ -78,7 +94,7 @@ class Pictures:
 
     def check_sharpness(self, picture: Picture, printed_width: float, place: Place) -> None:
         dpi = picture.width * 72 / printed_width
-        if round(dpi) < LEAST_DPI:
+        if round(dpi) < LEAST_DPI and not picture.svg:
             needed = round(picture.width * LEAST_DPI / dpi)
             self._problems.warning(
                 place,
@@ -87,44 +103,45 @@ class Pictures:
             )
 
     def exists(self, name: str) -> bool:
-        try:
-            return self._path(name).is_file()
-        except (OSError, ValueError, RuntimeError):
-            return False
+        return self.files.exists(name)
 
-    def _path(self, name: str) -> Path:
-        return (self._folder / name.replace("\\", "/")).resolve()
+    @cached_property
+    def icons(self) -> Mapping[str, str]:
+        """The files in icons/, by the name that each is called by."""
+        paths = self.files.within("icons", SUFFIXES)
+        return {icon_name(PurePosixPath(path).stem): path for path in paths}
 
     def _read(self, name: str) -> Picture | str:
         try:
-            path = self._path(name)
-            if not path.is_relative_to(self._folder) or ":" in name:
-                return "is outside the event folder. Copy it in, and give its path from there."
-            if self._is_secret(path):
-                return "is in secret/, which is never printed from. Move it out."
-            data = path.read_bytes()
-        except (OSError, ValueError, RuntimeError):
-            guess = did_you_mean(name, self._names())
-            return "is not in the event folder." + (
-                guess or " Check its name, such as pictures/castle.png."
-            )
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("error", Image.DecompressionBombWarning)
-                image = ImageOps.exif_transpose(Image.open(io.BytesIO(data), formats=_FORMATS))
-            image.load()
-        except (Image.DecompressionBombWarning, Image.DecompressionBombError):
-            return "has too many pixels to print. Save a copy at most 8,000 pixels each way."
-        except Exception:  # Pillow's decoders raise many kinds of error on damaged files.
-            return "is damaged, or not a picture that can be printed. Save it as PNG or JPEG."
-        return Picture(name, hashlib.sha256(data).hexdigest(), data, *image.size)
+            data = self.files.read(name, SUFFIXES, "pictures/castle.png")
+            digest = hashlib.sha256(data).hexdigest()
+            if not name.lower().endswith(".svg"):
+                return Picture(name, digest, data, *_pixels(data))
+            from printkit.pdf.svg import read_svg
 
-    def _is_secret(self, path: Path) -> bool:
-        folders = path.relative_to(self._folder).parts[:-1]
-        return bool(folders) and heading_key(folders[0]) == "secret"
+            svg = read_svg(data)
+        except Unusable as fault:
+            return str(fault)
+        for fault_found in svg.faults:
+            self._problems.warning(Place(name), f"this picture {fault_found}")
+        return Picture(name, digest, data, svg.width, svg.height, svg)
 
-    def _names(self) -> list[str]:
-        """The pictures at the top of the event folder, and one folder down."""
-        paths = (*self._folder.glob("*"), *self._folder.glob("*/*"))
-        found = (p for p in paths if p.suffix.lower() in SUFFIXES and not self._is_secret(p))
-        return sorted(path.relative_to(self._folder).as_posix() for path in found)
+
+def icon_name(typed: str) -> str:
+    return re.sub("[ _]", "-", key(typed).strip(":"))
+
+
+@lru_cache(maxsize=8)
+def _pixels(data: bytes) -> tuple[int, int]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("error", Image.DecompressionBombWarning)
+            image = ImageOps.exif_transpose(Image.open(io.BytesIO(data), formats=_FORMATS))
+        image.load()
+    except (Image.DecompressionBombWarning, Image.DecompressionBombError):
+        remedy = "Save a copy at most 8,000 pixels each way."
+        raise Unusable(f"has too many pixels to print. {remedy}") from None
+    except Exception:  # Pillow's decoders raise many kinds of error on damaged files.
+        remedy = "Save it as PNG or JPEG."
+        raise Unusable(f"is damaged, or not a picture that can be printed. {remedy}") from None
+    return image.size

@@ -40,15 +40,23 @@ def _emoji_counts(source: Any) -> Counter[int]:
     return Counter(source.get_nominal_glyph(c) for c in source.face.unicodes if c >= _EMOJI)
 
 
-def _as_truetype(source: Any, glyph: int, code: int, name: str) -> bytes:
-    # Slow to import, and most events print no symbol.
-    from fontTools.fontBuilder import FontBuilder
+def truetype_glyph(source: Any, glyph: int) -> Any:
+    # Slow to import, and most events have no use for them.
     from fontTools.pens.cu2quPen import Cu2QuPen
     from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-    outline, em = TTGlyphPen(), source.face.upem
-    source.draw_glyph_with_pen(glyph, Cu2QuPen(outline, em / 1000, reverse_direction=True))
-    glyphs = {".notdef": TTGlyphPen().glyph(), "symbol": outline.glyph()}
+    outline = TTGlyphPen()
+    curves = Cu2QuPen(outline, source.face.upem / 1000, reverse_direction=True)
+    source.draw_glyph_with_pen(glyph, curves)
+    return outline.glyph()
+
+
+def _as_truetype(source: Any, glyph: int, code: int, name: str) -> bytes:
+    from fontTools.fontBuilder import FontBuilder
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+    em = source.face.upem
+    glyphs = {".notdef": TTGlyphPen().glyph(), "symbol": truetype_glyph(source, glyph)}
     font = FontBuilder(em)
     font.updateHead(created=0, modified=0)  # The same folder gives the same bytes.
     font.setupGlyphOrder(list(glyphs))

@@ -242,7 +242,7 @@ def _words(fonts: Fonts, spans: Sequence[Span], style: Style) -> list[_Word]:
                 runs = fonts.runs(token.replace("\u00a0", " "), *look)
                 atoms = [Atom(run.width * size, run, size, span.small) for run in runs]
             else:
-                atoms = [_object(span, size)]
+                atoms = [_object(fonts, span, size, style.colour)]
             ideograph = token >= "\u2e80" and unicodedata.east_asian_width(token[0]) in "WF"
             glued |= bool(words and token) and not space and token[0] in _GLUE
             if glued or (joins and not ideograph):
@@ -253,7 +253,19 @@ def _words(fonts: Fonts, spans: Sequence[Span], style: Style) -> list[_Word]:
     return words
 
 
-def _object(span: Span, size: float) -> Atom:
+class _OwnIcon(NamedTuple):
+    name: str
+    width: float
+    colour: str
+    room: float = 0
+
+    def draw(self, pen: Any, x: float, baseline: float, size: float) -> None:
+        pen.icon(self.name, (x + self.width / 2, baseline - 0.33 * size), size, self.colour)
+
+
+def _object(fonts: Fonts, span: Span, size: float, colour: str) -> Atom:
+    if span.icon in fonts.own_icons:
+        span = Span(widget=_OwnIcon(span.icon, 1.05 * size, colour))
     if span.widget:
         return Atom(span.widget.width, None, size, widget=span.widget)
     face, glyph = typefaces.icon_face(), typefaces.icons()[span.icon]

@@ -48,6 +48,7 @@ class Typeface(EmbeddedFont):
         super().__init__(data, name)
         self.name = name
         self.characters = frozenset(chr(code) for code, glyph in self.glyphs.items() if glyph)
+        self.has_ascii = self.characters.issuperset(map(chr, range(32, 127)))
         self._shaper = uharfbuzz.Font(uharfbuzz.Face(data))
         self._em: int = self._shaper.face.upem
 

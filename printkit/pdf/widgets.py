@@ -91,7 +91,7 @@ class KeyFigures:
         each, padding = width / len(self.pairs), 0.6 * look.unit
         measure = each - look.size
         for scale in (1.7, 1.4, 1.15, 1.0):
-            big = Style("serif", scale * look.size, True, leading=1.15, align=look.align)
+            big = Style("title", scale * look.size, True, leading=1.15, align=look.align)
             values = [setter.text(value, big, measure) for value, _ in self.pairs]
             if all(len(value.lines) <= 1 for value in values):
                 break

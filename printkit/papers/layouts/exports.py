@@ -33,9 +33,13 @@ def _single(artwork: Artwork) -> list[Rendered]:
 def _png(artwork: Artwork) -> list[Rendered]:
     """An image for each copy, numbered in the deck's order, and one for each different back."""
     bleed = artwork.press.settings.bleed
-    width, height = (side + 2 * bleed for side in artwork.size)
-    dpi = min(_DPI, _LONGEST_IMAGE * 72 / max(width, height))
-    pixels = round(width * dpi / 72), round(height * dpi / 72)
+    longest = max(max(artwork.size_of(item)) for item in artwork.items) + 2 * bleed
+    dpi = min(_DPI, _LONGEST_IMAGE * 72 / longest)
+
+    def pixels(size: Size) -> tuple[int, int]:
+        width, height = (round((side + 2 * bleed) * dpi / 72) for side in size)
+        return width, height
+
     draw = partial(_images, artwork, bleed=bleed, pixels=pixels)
     decks = _by_back(artwork)
     digits = max(3, len(str(len(artwork.copies()))))
@@ -53,14 +57,12 @@ def _png(artwork: Artwork) -> list[Rendered]:
 
 def _tts(artwork: Artwork) -> list[Rendered]:
     """Tabletop Simulator takes one back a sheet, so each deck gets sheets of its own."""
-    size = artwork.size
-    scale = min(_TTS_PIXELS / _TTS_COLUMNS / size.width, _TTS_PIXELS / _TTS_ROWS / size.height)
-    width, height = max(1, int(size.width * scale)), max(1, int(size.height * scale))
-    draw = partial(_images, artwork, bleed=0, pixels=(width, height))
+    draw = partial(_images, artwork, bleed=0, pixels=_tts_cell)
     each = _TTS_COLUMNS * _TTS_ROWS - 1
     files = []
     for number, deck in enumerate(_by_back(artwork), 1):
         [back] = draw(artwork.draw_back, deck[:1])
+        width, height = back.size
         files.append(Rendered(_encoded(back), f"-tts/deck-{number}-back.png"))
         copies = [item for item in deck for _ in range(item.copies)]
         for part, start in enumerate(range(0, len(copies), each), 1):
@@ -73,6 +75,11 @@ def _tts(artwork: Artwork) -> list[Rendered]:
             name = f"-tts/deck-{number}-sheet-{part}-of-{len(cards)}-cards.png"
             files.append(Rendered(_encoded(sheet), name))
     return files
+
+
+def _tts_cell(size: Size) -> tuple[int, int]:
+    scale = min(_TTS_PIXELS / _TTS_COLUMNS / size.width, _TTS_PIXELS / _TTS_ROWS / size.height)
+    return max(1, int(size.width * scale)), max(1, int(size.height * scale))
 
 
 EXPORTS: Mapping[str, Callable[[Artwork], list[Rendered]]] = {
@@ -89,30 +96,35 @@ def _has_backs(artwork: Artwork) -> bool:
 def _by_back(artwork: Artwork) -> list[list[Item]]:
     decks: dict[Hashable, list[Item]] = {}
     for item in artwork.items:
-        decks.setdefault(artwork.back_key(item), []).append(item)
+        decks.setdefault((artwork.size_of(item), artwork.back_key(item)), []).append(item)
     return list(decks.values())
 
 
 def _piece_a_page(artwork: Artwork, pages: Sequence[tuple[_Side, Item]], bleed: float) -> bytes:
     pen = artwork.press.pen(artwork.title)
-    page = Size(*(side + 2 * bleed for side in artwork.size))
     for draw, item in pages:
+        page = Size(*(side + 2 * bleed for side in artwork.size_of(item)))
         with pen.page(page, bleed), pen.moved(bleed, bleed):
             draw(pen, item, bleed)
     return pen.finish()
 
 
 def _images(
-    artwork: Artwork, side: _Side, items: Sequence[Item], bleed: float, pixels: tuple[int, int]
+    artwork: Artwork,
+    side: _Side,
+    items: Sequence[Item],
+    bleed: float,
+    pixels: Callable[[Size], tuple[int, int]],
 ) -> Iterator[Image.Image]:
     data = _piece_a_page(artwork, [(side, item) for item in items], bleed)
     with pypdfium2.PdfDocument(data) as document:
-        for page in document:
+        for item, page in zip(items, document, strict=True):
+            wanted = pixels(artwork.size_of(item))
             # PDFium rounds sizes up, so aim a hair under.
-            scale = min((p - 0.01) / side for p, side in zip(pixels, page.get_size(), strict=True))
+            scale = min((p - 0.01) / side for p, side in zip(wanted, page.get_size(), strict=True))
             image = page.render(scale=scale).to_pil().convert("RGB")
             page.close()
-            yield image if image.size == pixels else image.resize(pixels)
+            yield image if image.size == wanted else image.resize(wanted)
 
 
 def _encoded(image: Image.Image, dpi: float = _DPI) -> bytes:

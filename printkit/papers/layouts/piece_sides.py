@@ -1,7 +1,7 @@
 """The two sides of a set of pieces, which sheets and exports both draw."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -35,6 +35,16 @@ class Artwork:
     back: Painter | None
     back_key: Callable[[Item], Hashable]
 
+    def by_size(self) -> list["Artwork"]:
+        """One for each size of piece, in the order in which they first appear."""
+        groups: dict[Size, list[Item]] = {}
+        for item in self.items:
+            groups.setdefault(self.size_of(item), []).append(item)
+        return [replace(self, items=items, size=size) for size, items in groups.items()]
+
+    def size_of(self, item: Item) -> Size:
+        return item.size or self.size
+
     def copies(self) -> list[Item]:
         return [item for item in self.items for _ in range(item.copies)]
 
@@ -47,10 +57,10 @@ class Artwork:
     def draw_back(self, pen: Pen, item: Item, bleed: float) -> None:
         if self.back:
             paint = partial(self._paint, self.back, pen, item, bleed)
-            pen.reuse(("back", self.back_key(item)), paint)
+            pen.reuse(("back", self.size_of(item), self.back_key(item)), paint)
 
     def _paint(self, painter: Painter, pen: Pen, item: Item, bleed: float) -> None:
-        trim = Box(0, 0, *self.size)
+        trim = Box(0, 0, *self.size_of(item))
         face = Face(trim, trim.inset(-bleed))
         with pen.clipped(face.bleed), self.paper.fitting(self.press, item):
             painter(pen, self.press, item, face)

@@ -58,8 +58,29 @@ class Pieces:
             from printkit.papers.layouts.exports import EXPORTS  # PDFium is slow to import.
 
             return EXPORTS[press.export](artwork)
-        grid = divided or _grid(settings, artwork, backs == "fold")
-        return [_Sheets(artwork, grid, backs, ruled=bool(divided)).render()]
+        pen = press.pen(artwork.title)
+        ruled = bool(divided)
+        runs = [
+            _Sheets(pen, part, divided or _grid(settings, part, backs == "fold"), backs, ruled)
+            for part in artwork.by_size()
+        ]
+        return [_printed(pen, runs, backs, settings.flip)]
+
+
+def _printed(pen: Pen, runs: Sequence["_Sheets"], backs: str, flip: str) -> Rendered:
+    for run in runs:
+        run.draw_fronts()
+    half = pen.pages
+    for run in runs if backs == "manual" else ():
+        run.draw_backs_apart()
+    sides = {
+        "duplex": f"Two, {flip} edge",
+        "manual": f"Two by hand: turn over on the {flip} edge after page {half}",
+        "fold": "One, then fold",
+        "none": "One",
+    }[backs]
+    stock = "Thin card, and glue" if backs == "fold" else ""
+    return Rendered(pen.finish(), pages=pen.pages, sides=sides, stock=stock)
 
 
 def _divided(paper: Size, columns: int, rows: int, folded: bool) -> Grid:
@@ -76,8 +97,9 @@ def _grid(settings: PrintSettings, artwork: Artwork, folded: bool) -> Grid:
     if grid:
         return grid
     piece = f"a piece of {artwork.size}" + (", with its bleed," if settings.bleed else "")
+    first = artwork.items[0]
     raise Refusal(
-        _SETTINGS,
+        first.cell("Size") if first.size and first.cell else _SETTINGS,
         f"{artwork.paper.name}: {piece} is too large for {'half of ' if folded else ''}a sheet of "
         f"{settings.paper}, with {EDGE / MM:.0f} mm clear of the edge. "
         "Under [print], choose larger paper or a smaller card.",
@@ -85,41 +107,30 @@ def _grid(settings: PrintSettings, artwork: Artwork, folded: bool) -> Grid:
 
 
 class _Sheets:
-    """One PDF of sheets to cut up."""
+    """The sheets of one size of piece, to cut up."""
 
-    def __init__(self, artwork: Artwork, grid: Grid, backs: str, ruled: bool) -> None:
+    def __init__(self, pen: Pen, artwork: Artwork, grid: Grid, backs: str, ruled: bool) -> None:
         self._artwork, self._grid, self._backs, self._ruled = artwork, grid, backs, ruled
         self._settings = artwork.press.settings
-        self._pen: Pen = artwork.press.pen(artwork.title)
+        self._pen = pen
         self._axis = grid.fold or flip_axis(grid.paper, self._settings.flip)
         offset, further = self._settings.offset, self._settings.back_offset
         self._front_shift = offset
         self._back_shift = offset[0] + further[0], offset[1] + further[1]
+        pieces, each = artwork.copies(), grid.capacity
+        self._sheets = [pieces[start : start + each] for start in range(0, len(pieces), each)]
 
-    def render(self) -> Rendered:
+    def draw_fronts(self) -> None:
+        """Each followed by its backs, if the printer turns the sheet."""
         self._refuse_shifts_off_the_paper()
-        pieces, each = self._artwork.copies(), self._grid.capacity
-        sheets = [pieces[start : start + each] for start in range(0, len(pieces), each)]
-        for sheet in sheets:
-            self._front_page(sheet, bookmark=len(sheets) > _SHEETS_WITHOUT_BOOKMARKS)
+        for sheet in self._sheets:
+            self._front_page(sheet, bookmark=len(self._sheets) > _SHEETS_WITHOUT_BOOKMARKS)
             if self._backs == "duplex":
                 self._back_page(sheet)
-        for sheet in sheets if self._backs == "manual" else ():
+
+    def draw_backs_apart(self) -> None:
+        for sheet in self._sheets:
             self._back_page(sheet)
-        edge, half = f"{self._settings.flip} edge", len(sheets)
-        sides = {
-            "duplex": f"Two, {edge}",
-            "manual": f"Two by hand: turn over on the {edge} after page {half}",
-            "fold": "One, then fold",
-            "none": "One",
-        }[self._backs]
-        stock = "Thin card, and glue" if self._grid.fold else ""
-        otherwise = {}
-        if self._grid.fold and not self._ruled:
-            unfolded = _grid(self._settings, self._artwork, folded=False).capacity
-            otherwise['backs = "duplex"'] = -(-len(pieces) // unfolded)
-        data, pages = self._pen.finish(), self._pen.pages
-        return Rendered(data, ".pdf", pages, sides, stock, sheets=half, otherwise=otherwise)
 
     def _refuse_shifts_off_the_paper(self) -> None:
         shifts = {"offset": self._front_shift}
@@ -144,7 +155,7 @@ class _Sheets:
                     self._artwork.draw_front(pen, item, grid.bleed)
             if grid.fold:
                 self._draw_backs(sheet)
-            pen.reuse("marks", self._draw_marks)
+            pen.reuse(("marks", grid), self._draw_marks)
 
     def _back_page(self, sheet: Sequence[Item]) -> None:
         with self._pen.page(self._grid.paper), self._pen.moved(*self._back_shift):

@@ -18,7 +18,7 @@ from printkit.pdf.text import Span, Style
 BADGE = millimetres(90, 54)
 
 _SIGN_MARGIN = 12 * MM
-_NAME = Style("serif", bold=True, leading=1.12, align="centre")
+_NAME = Style("title", bold=True, leading=1.12, align="centre")
 
 
 class _Wording(NamedTuple):

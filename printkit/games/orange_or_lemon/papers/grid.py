@@ -28,7 +28,7 @@ def grid_size(press: Press) -> Size:
 def paint_grid(pen: Pen, press: Press, item: Item, box: Box) -> None:
     cell, accent = _cell(press), press.theme.accent
     title = Box(box.x, box.y, box.width, _TITLE - 3 * MM).inset(30 * MM, 0)
-    style = Style("serif", 50, True, colour=art.SLATE, leading=1.1, align="centre")
+    style = Style("title", 50, True, colour=art.SLATE, leading=1.1, align="centre")
     pen.label(press.title, title, style, what="the event's title")
     left = box.x
     for lane in LANES:
@@ -60,7 +60,7 @@ def _draw_lane(pen: Pen, press: Press, lane: Lane, column: Box, cell: Size) -> N
         pen.rect(band, fill=heading)
     ink, scale = ink_on(heading), min(1.0, cell.width / (93 * MM))
     pen.label(
-        lane.title, band.inset(2 * MM), Style("serif", 27 * scale, True, False, ink, 1.1, "centre")
+        lane.title, band.inset(2 * MM), Style("title", 27 * scale, True, False, ink, 1.1, "centre")
     )
     worth = Box(column.x, band.bottom, column.width, _WORTH).inset(3 * MM, 1.5 * MM)
     look = Look(art.SLATE, 11, "sans", "centre", 1.2, 0.15, 1.9)
@@ -79,7 +79,7 @@ def _draw_lane(pen: Pen, press: Press, lane: Lane, column: Box, cell: Size) -> N
             if lane.side:
                 _draw_watermark(pen, lane, space, faint, row)
             else:
-                pen.label(label, space, Style("serif", 44, True, colour=faint, align="centre"))
+                pen.label(label, space, Style("title", 44, True, colour=faint, align="centre"))
         if not lane.side:
             number = Box(x, y, 0, 0).inset(-6.5 * MM)
             pen.circle((x, y), 6.5 * MM, fill=art.SLATE)
