@@ -10,6 +10,8 @@ from printkit.problems import Place, Problems, did_you_mean
 
 State = TypeVar("State")
 
+BREACH_REMEDY = " Mend the line, or give a reason in its Override column."
+
 
 class Cells(Protocol):
     """A row of the Log table."""
@@ -48,8 +50,7 @@ class LogLine:
         if holds:
             return
         if not self["Override"]:
-            remedy = " Mend the line, or give a reason in its Override column."
-            raise _Rejected(self.place(column), breach, remedy)
+            raise _Rejected(self.place(column), breach, BREACH_REMEDY)
         self._overridden.append(breach)
 
     def refuse(self, column: str, message: str) -> NoReturn:

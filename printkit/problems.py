@@ -12,6 +12,8 @@ from printkit.matching import key
 
 Severity = Literal["error", "warning", "note"]
 
+JOURNAL = "records/desk.sqlite"
+"""In a place in this file, the sheet is a table and the row is an entry's number."""
 SHOWN_OF_A_KIND = 8
 _PARTICULARS = re.compile(r'"[^"]*"|\S*\d\S*| Did you mean .*')
 
@@ -34,6 +36,8 @@ class Place(NamedTuple):
 
     @property
     def cell(self) -> str:
+        if self.row and self.file == JOURNAL:
+            return f"desk entry {self.row}"
         if self.row and self.column:
             return f"{column_letters(self.column)}{self.row}"
         if self.row:
@@ -41,6 +45,8 @@ class Place(NamedTuple):
         return ""
 
     def __str__(self) -> str:
+        if self.row and self.file == JOURNAL:
+            return self.cell
         if self.sheet and self.row and self.column:
             return f"{self.file}, {self.sheet}!{self.cell}"
         return ", ".join(part for part in (self.file, self.sheet, self.cell) if part)

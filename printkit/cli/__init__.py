@@ -80,6 +80,21 @@ def new(game: str, folder: Path, sample: bool, roster: Path | None, districts: i
     )
 
 
+@main.command(epilog=_examples("desk my-event", "desk my-event --room"))
+@_folder
+@click.option("--room", is_flag=True, help="Let other computers and phones on the network in.")
+@click.option(
+    "--port", metavar="N", type=click.IntRange(0, 65535), help="Instead of 8400. 0 is any free one."
+)
+@click.option("--no-open", is_flag=True, help="Do not open a browser.")
+@click.option("--address", metavar="URL", help="How the room reaches it, such as a TLS proxy.")
+def desk(folder: Path, room: bool, port: int | None, no_open: bool, address: str | None) -> None:
+    """Run the event from a browser, with several people at once."""
+    from printkit.cli.desk import run_desk
+
+    run_desk(folder, room, port, not no_open, address or "")
+
+
 @main.command(epilog=_examples("check my-event"))
 @_folder
 def check(folder: Path) -> None:

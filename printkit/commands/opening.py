@@ -1,11 +1,12 @@
 """Opening an event, and turning every refusal into a problem of the plan."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from printkit.event.folder import COMMON_SECTIONS, Event
+from printkit.event.journal import Entry
 from printkit.event.plan import Plan
 from printkit.event.settings import Basics
 from printkit.games import GAMES, game_class
@@ -38,8 +39,10 @@ def game_name(typed: str, place: Place = NOWHERE) -> str:
     raise Refusal(place, f"{found}.{did_you_mean(typed, GAMES)} The games are {listed(GAMES)}.")
 
 
-def open_game(plan: Plan, files: ParsedFiles | None = None) -> Game:
-    event = Event(plan.folder, plan.problems, files)
+def open_game(
+    plan: Plan, files: ParsedFiles | None = None, entries: Sequence[Entry] | None = None
+) -> Game:
+    event = Event(plan.folder, plan.problems, files, entries)
     kind = game_class(game_name(event.basics.game, event.settings.place("", "game")))
     event.settings.check_names({"": Basics, **COMMON_SECTIONS, **kind.sections})
     for name, shape in kind.sections.items():

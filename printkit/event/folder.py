@@ -1,11 +1,13 @@
 """An opened event folder."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from printkit.event import journal
+from printkit.event.overlay import Overlay
 from printkit.event.records import Records
 from printkit.event.settings import Basics, Folders, SettingsFile
 from printkit.language import quoted
@@ -21,7 +23,15 @@ _OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/cont
 class Event:
     """Every table and ballot is loaded through it."""
 
-    def __init__(self, folder: Path, problems: Problems, files: ParsedFiles | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        problems: Problems,
+        files: ParsedFiles | None = None,
+        entries: Sequence[journal.Entry] | None = None,
+    ) -> None:
+        """`entries` stand in for the journal, to see the event as it would be with them."""
+        self._entries = entries
         self.folder = folder
         self.files = files or ParsedFiles()
         self.problems = problems
@@ -41,8 +51,13 @@ class Event:
             problems.error(self.settings.place("folders", "public"), message)
 
     @cached_property
+    def overlay(self) -> Overlay:
+        entries = journal.read(self.folder) if self._entries is None else self._entries
+        return Overlay(entries, self.problems)
+
+    @cached_property
     def tables(self) -> Catalogue:
-        return Catalogue(self.folder, self.files, self.problems)
+        return Catalogue(self.folder, self.files, self.problems, self.overlay.lay)
 
     def label(self, path: Path) -> str:
         """A path as messages show it."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from printkit.event.folder import Event
 from printkit.event.settings import FILE
 from printkit.matching import heading_key
-from printkit.problems import Problems, Refusal
+from printkit.problems import JOURNAL, Problems, Refusal
 from printkit.sheets.files import SUFFIXES, is_litter
 
 _Stamp = tuple[str, int, int]
@@ -23,7 +23,7 @@ class Inputs:
         self._settings: list[_Stamp] | None = None
         self._ballots = folder / "ballots"
 
-    def state(self) -> frozenset[_Stamp]:
+    def state(self, journal: bool = True, records: str = "ballots-*.json") -> frozenset[_Stamp]:
         settings = list(_stamps(self._folder / FILE))
         if settings != self._settings:
             self._settings = settings
@@ -31,7 +31,8 @@ class Inputs:
                 self._ballots = Event(self._folder, Problems()).ballots
         # Only spreadsheets at the top, where a copy of the terminal's output may be growing.
         files = [p for p in self._folder.glob("*") if p.suffix.lower() in set(SUFFIXES) - {".txt"}]
-        files += self._folder.glob("records/ballots-*.json")
+        files += self._folder.glob(f"records/{records}")
+        files += [self._folder / JOURNAL] * journal
         # Folders are found by any spelling, as the tables in them are.
         trees = [p for p in self._folder.glob("*") if heading_key(p.name) in _FOLDERS]
         for tree in (self._ballots, *trees):

@@ -29,6 +29,7 @@ class Records:
         self.formats: dict[str, int] = {}
         """Of each record as it was found."""
         self._as_read: dict[str, bytes] = {}
+        self._asked: set[str] = set()
         for path in self._files():
             try:
                 self._as_read[path.stem] = retried(path.read_bytes)
@@ -42,6 +43,7 @@ class Records:
 
     def get(self, name: str) -> Any:
         """None when there is no such record."""
+        self._asked.add(name)
         return self._data.get(name)
 
     def put(self, name: str, data: Any) -> None:
@@ -57,6 +59,16 @@ class Records:
     def are_as_read(self) -> bool:
         """False when another command has saved a record since."""
         return {path.stem: retried(path.read_bytes) for path in self._files()} == self._as_read
+
+    def catch_up(self) -> bool:
+        """Take in what other commands have saved since, unless this one has used any of it."""
+        now = Records(self.folder, Problems())
+        used = self._asked | self.changed.keys()
+        if any(now._as_read.get(name) != self._as_read.get(name) for name in used):
+            return False
+        self._data = now._data | {name: self._data[name] for name in self.changed}
+        self._as_read = now._as_read
+        return True
 
     def _files(self) -> list[Path]:
         # Not glob, which takes a folder that may not be read for an empty one.

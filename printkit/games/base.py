@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
@@ -13,6 +15,7 @@ from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
+from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
 
 if TYPE_CHECKING:  # It loads the PDF libraries.
@@ -130,6 +133,27 @@ class Game(ABC):
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         """By stage, what else could be printed now, for `check` to try."""
         return {}
+
+    def read(self) -> object:
+        """Read the whole event and play it through, once. The game's own views start from this."""
+        return [self.event.tables.table(spec) for spec in self.tables]
+
+    def boxes(self) -> Sequence[BallotBox]:
+        """Every poll that has begun, in order."""
+        return ()
+
+    @classmethod
+    def has_view(cls, name: str) -> bool:
+        """A game gives the desk its data in views: the modules of its own `desk` package."""
+        package = cls._views()
+        return bool(find_spec(package) and find_spec(f"{package}.{name}"))
+
+    def view(self, name: str, *arguments: object) -> Any:
+        return import_module(f"{self._views()}.{name}").view(self, *arguments)
+
+    @classmethod
+    def _views(cls) -> str:
+        return f"{cls.__module__.rpartition('.')[0]}.desk"
 
     def _lacks(self, thing: str) -> Refusal:
         return Refusal(NOWHERE, f"{self.title} has no {thing}. To print it, run: printkit kit")

@@ -1,7 +1,7 @@
 """Finds each table of an event among its workbooks and files."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from printkit.matching import heading_key
@@ -18,7 +18,14 @@ SECRET_FOLDER = "secret"
 class Catalogue:
     """The tables of one event folder. Each file is read once, and only when it may be needed."""
 
-    def __init__(self, folder: Path, parsed: ParsedFiles, problems: Problems) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        parsed: ParsedFiles,
+        problems: Problems,
+        overlay: Callable[[Table], Table] = lambda table: table,
+    ) -> None:
+        self._overlay = overlay
         self.expected: Sequence[TableSpec] = ()
         """The game's tables, none of which is taken for another under a wrong name."""
         self._folder = folder
@@ -30,7 +37,7 @@ class Catalogue:
 
     def table(self, spec: TableSpec) -> Table:
         if spec not in self._tables:
-            self._tables[spec] = self._load(spec)
+            self._tables[spec] = self._overlay(self._load(spec))
         return self._tables[spec]
 
     def names(self) -> list[str]:

@@ -45,6 +45,8 @@ class TableSpec:
     """Its cells may name its other columns, so only its own reader can tell which are unread."""
     identity: tuple[str, ...] = ()
     """The columns that say which row this is. With none, all its declared cells do."""
+    dated_by: str = ""
+    """The column, such as Round, that says where among the rows one added at the desk goes."""
 
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)
@@ -146,17 +148,23 @@ class Table:
     spec: TableSpec
     rows: Sequence[Row] = ()
     place: Place | None = None
+    keys: Sequence[str] = ()
+    """Once the desk's entries are laid over it: each row's key, from before it was changed."""
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
 
     def keyed(self) -> dict[str, Row]:
         """By a key that stays the same when rows are sorted, added or moved to another file."""
+        if self.keys:
+            return dict(zip(self.keys, self.rows, strict=True))
         columns = self.spec.identity or [column.name for column in self.spec.columns]
         times: Counter[str] = Counter()
         rows = {}
         for row in self.rows:
-            name = "|".join(key(row[column]) for column in columns)
+            cells = (row[column] for column in columns or row.header.titles.values())
+            # Without the blank ones, so that stored keys outlive the adding of a column.
+            name = "|".join(key(cell) for cell in cells if cell)
             times[name] += 1
             rows[name if times[name] == 1 else f"{name}#{times[name]}"] = row
         return rows

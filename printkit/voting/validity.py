@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from printkit.language import Phrase, listed, phrase
 from printkit.matching import key
-from printkit.problems import Place, Problems, did_you_mean
+from printkit.problems import JOURNAL, Place, Problems, did_you_mean
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Directory, Named, Voter
@@ -70,7 +70,8 @@ def warn_of_repeats(
     for poll, ballots in polls.items():
         files: dict[str, list[Ballot]] = {}
         for ballot in ballots:
-            files.setdefault(ballot.place.file, []).append(ballot)
+            if ballot.place.file != JOURNAL:
+                files.setdefault(ballot.place.file, []).append(ballot)
         for file, found in files.items():
             for past, before in reversed(earlier.items()):
                 same = all(repeats(ballot, before.get(find(ballot.voter))) for ballot in found)

@@ -23,6 +23,7 @@ from printkit.language import counted
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Place, Problems, Refusal
+from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
 
 if TYPE_CHECKING:
@@ -129,6 +130,19 @@ class Ludium(Game):
         if current and not current.has_ballot and any(current.lists.values()):
             stages["ballots"] = partial(self.ballots, None, False)
         return {**stages, "score": partial(self.score, Publishing())}
+
+    def read(self) -> Scored:
+        return self._scored
+
+    def boxes(self) -> Sequence[BallotBox]:
+        return [
+            BallotBox(
+                past.poll,
+                not past.final,
+                [b for t in past.tallies for judged in (*t.valid, *t.void) for b in judged.ballots],
+            )
+            for past in self._scored.play.rounds
+        ]
 
     def _reissue(self, number: int) -> Outcome:
         others = {n: issued for n, issued in self._issued.items() if n != number}

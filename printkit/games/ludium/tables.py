@@ -69,6 +69,7 @@ LOG = TableSpec(
         Column("Time", "Stamps a news item, such as 14:30.", kind="time", width=9),
     ),
     folder="log",
+    dated_by="Round",
 )
 ROLL_CALLS = TableSpec(
     "Roll calls",

@@ -122,6 +122,9 @@ class OrangeOrLemon(Game):
             "score": lambda: self.score(Publishing()),
         }
 
+    def read(self) -> tuple[Setup, Deal, Play]:
+        return *self._before_play, self._play
+
     @cached_property
     def _before_play(self) -> tuple[Setup, Deal]:
         catalogue, problems = self.event.tables, self.event.problems

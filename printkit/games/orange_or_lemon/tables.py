@@ -75,6 +75,7 @@ LOG = TableSpec(
         Column("Override", "A reason to allow a line that breaks a rule.", kind="text", width=30),
     ),
     folder="log",
+    dated_by="Day",
 )
 
 BOARD = TableSpec(

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from printkit.event.folder import Event
-from printkit.language import counted
+from printkit.event.journal import BALLOTS, Entry
+from printkit.language import counted, quoted
 from printkit.matching import heading_key
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets.files import contents_of, is_spreadsheet, label_of, why_not_read
@@ -12,6 +13,7 @@ from printkit.sheets.grid import Sheet
 from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Nouns, folder_name
+from printkit.voting.read.entries import poll_of, with_entries
 from printkit.voting.read.headings import bare, poll_named
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.shapes import read_sheet
@@ -36,11 +38,25 @@ def read_ballots(event: Event, vocabulary: Vocabulary) -> dict[str, list[Ballot]
             sheets += [None] * (problems.error_count > errors)
             for file in files:
                 sheets += _read_file(event, file, label_of(name, file), poll, vocabulary, items)
-    return {
-        poll: None if None in read[poll] else with_dates_settled(list(filter(None, read[poll])))
-        for poll in vocabulary.polls
-        if poll in read
-    }
+    entered = _entries_by_poll(event, vocabulary)
+    found: dict[str, list[Ballot] | None] = {}
+    for poll in filter((read.keys() | entered.keys()).__contains__, vocabulary.polls):
+        sheets = read.get(poll, [])
+        found[poll] = None if None in sheets else with_dates_settled(list(filter(None, sheets)))
+        if poll in entered and (filed := found[poll]) is not None:
+            found[poll] = with_entries(filed, entered[poll], vocabulary.nouns)
+    return found
+
+
+def _entries_by_poll(event: Event, vocabulary: Vocabulary) -> dict[str, list[Entry]]:
+    entered: dict[str, list[Entry]] = {}
+    for entry in event.overlay.entries_of(BALLOTS):
+        entered.setdefault(poll_of(entry, vocabulary.nouns), []).append(entry)
+    for poll in entered.keys() - set(vocabulary.polls):
+        noun = vocabulary.nouns.poll
+        message = f"this ballot is for {noun} {quoted(poll)}, and this event has no such {noun}."
+        event.problems.error(entered[poll][0].place, message)
+    return entered
 
 
 def _poll_of(path: Path, label: str, vocabulary: Vocabulary, problems: Problems) -> str:

@@ -1,0 +1,1 @@
+"""The event in a browser. Like `cli`, it holds no rule."""

@@ -1,0 +1,87 @@
+"""What every template may use."""
+
+import secrets
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from flask import get_flashed_messages, request, url_for
+from markupsafe import Markup
+
+from printkit.desk.keys import CHAIR, SCOREKEEPER
+from printkit.desk.pages import game_now, is_poll, my_screens
+from printkit.desk.screen import all_routes
+from printkit.desk.state import desk, who
+from printkit.desk.wording import say
+from printkit.language import counted, listed
+from printkit.problems import JOURNAL, Problem
+
+
+class Frame(NamedTuple):
+    title: str
+    game: str
+    emblem: str
+    screen: str
+    errors: int
+    warnings: int
+    has_last_good: bool
+
+
+def frame() -> Frame:
+    game, latest = game_now(), desk.store.reading(wait=False)
+    route = all_routes().get(request.endpoint or "")
+    problems = latest.problems if who().may(SCOREKEEPER) and latest.has_event else ()
+    return Frame(
+        (game.event.basics.title or game.title) if game else "printkit",
+        game.title if game else "",
+        game.theme.emblem if game else "print",
+        route.screen.name if route else "",
+        sum(problem.severity == "error" for problem in problems),
+        sum(problem.severity == "warning" for problem in problems),
+        latest.last_good is not None,
+    )
+
+
+def form_id() -> str:
+    """A poll's page has none, or it would never be the same twice. The script then makes one."""
+    return "" if is_poll() else secrets.token_hex(12)
+
+
+def notices() -> list[Any]:
+    return [] if is_poll() else list(get_flashed_messages())
+
+
+def mend_link(problem: Problem) -> str | None:
+    if who().may(CHAIR) and problem.place.file == JOURNAL and "history.show" in all_routes():
+        return url_for("history.show", entry=problem.place.row or None)
+    return next(filter(None, (screen.mends(problem) for screen in my_screens())), None)
+
+
+def file_link(path: Path) -> str | None:
+    """The address of a printed file, for those who may open it."""
+    game = game_now()
+    for audience, root in game.event.outputs.items() if game else ():
+        if path.is_relative_to(root) and (audience == "public" or who().is_chair):
+            name = path.relative_to(root).as_posix()
+            return url_for("files.output", audience=audience, name=name)
+    return None
+
+
+def qr_code(text: str, label: str) -> Markup:
+    import zxingcpp
+
+    code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
+    image: Any = code.to_image()
+    cells, side = bytes(image), image.shape[0]
+    dark = "".join(f"M{at % side} {at // side}h1v1h-1z" for at, c in enumerate(cells) if not c)
+    return Markup(
+        '<svg class="qr" viewBox="0 0 {0} {0}" role="img" aria-label="{1}"><path d="{2}"/></svg>'
+    ).format(side, label, dark)
+
+
+GLOBALS = {
+    function.__name__: function
+    for function in (
+        counted, file_link, form_id, frame, listed, mend_link, my_screens, notices, qr_code, say,
+        who,
+    )
+} | {"desk": desk}  # fmt: skip

@@ -1,0 +1,178 @@
+"""Commands run in worker processes: `pdf/` is not safe in threads, and long work must not block."""
+
+import os
+import secrets
+import signal
+import threading
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from printkit.desk.wording import say
+from printkit.event import writing
+from printkit.event.plan import Plan
+from printkit.problems import NOWHERE, Problem, Refusal
+
+ROUND = "round"
+"""The lane for what the room waits on. It alone runs at full priority."""
+_IDLE_SECONDS = 600
+_MOST_KEPT = 100
+
+
+@dataclass(eq=False)
+class Job:
+    title: str
+    lane: str
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    doing: str = ""
+    done: int = 0
+    total: int = 0
+    problems: Sequence[Problem] = ()
+    messages: Sequence[str] = ()
+    files: Sequence[Path] = ()
+    """Every file of its plan, whether or not it had to be written again."""
+    value: Any = None
+    """What the work returned, if that was no plan."""
+    _ended: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def finished(self) -> bool:
+        return self._ended.is_set()
+
+    @property
+    def ok(self) -> bool:
+        return self.finished and not any(p.severity == "error" for p in self.problems)
+
+    def wait(self, seconds: float | None = None) -> bool:
+        return self._ended.wait(seconds)
+
+
+_Task = tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
+
+
+class Jobs:
+    """Each lane has a process of its own, and does its jobs in turn."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._jobs: dict[str, Job] = {}
+        self._waiting: dict[Job, _Task] = {}
+        self._lanes: dict[str, SimpleQueue[Job | None]] = {}
+        self._workers: dict[str, BaseProcess] = {}
+
+    def start(
+        self, lane: str, title: object, work: Callable[..., Any], /, *arguments: Any, **options: Any
+    ) -> Job:
+        """Run `work(folder, *arguments, **options)`, and write the plan if it returns one.
+
+        `work` is a module's own function. It is given `progress` if it has such a parameter.
+        Asking again for what has not begun gives the same job.
+        """
+        task = work, arguments, options
+        with self._lock:
+            for job, waiting in self._waiting.items():
+                if job.lane == lane and waiting == task:
+                    return job
+            job = Job(str(title), lane)
+            for old in [old for old in self._jobs.values() if old.finished][:-_MOST_KEPT]:
+                del self._jobs[old.id]
+            self._jobs[job.id], self._waiting[job] = job, task
+            if lane not in self._lanes:
+                self._lanes[lane] = SimpleQueue()
+                threading.Thread(target=self._tend, args=[lane], daemon=True).start()
+            self._lanes[lane].put(job)
+        return job
+
+    def get(self, job_id: str) -> Job | None:
+        return self._jobs.get(job_id)
+
+    def latest(self, lane: str) -> Job | None:
+        with self._lock:
+            return next((job for job in reversed(self._jobs.values()) if job.lane == lane), None)
+
+    def close(self) -> None:
+        for queue in list(self._lanes.values()):
+            queue.put(None)
+        for worker in list(self._workers.values()):
+            worker.terminate()
+            worker.join()
+
+    def _tend(self, lane: str) -> None:
+        pipe: Connection | None = None
+        while True:
+            try:
+                job = self._lanes[lane].get(timeout=_IDLE_SECONDS)
+            except Empty:
+                pipe = None  # Its worker ends, and gives its memory back.
+                continue
+            if job is None:
+                return
+            with self._lock:
+                task = self._waiting.pop(job)
+            try:
+                if pipe is None or not self._workers[lane].is_alive():
+                    pipe = self._hire(lane)
+                pipe.send(task)
+                while isinstance(news := pipe.recv(), tuple):
+                    job.doing, job.done, job.total = news
+                vars(job).update(news)
+            except Exception as error:
+                message = str(say("frame.job-failed", cause=type(error).__name__))
+                job.problems, pipe = [Problem("error", NOWHERE, message)], None
+            job._ended.set()
+
+    def _hire(self, lane: str) -> Connection:
+        context = get_context("spawn")
+        ours, theirs = context.Pipe()
+        worker = context.Process(target=_serve, args=(theirs, self._folder, lane != ROUND))
+        worker.start()
+        theirs.close()
+        self._workers[lane] = worker
+        return ours
+
+
+def _serve(pipe: Connection, folder: Path, yielding: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if yielding and hasattr(os, "nice"):
+        os.nice(10)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send(_do(pipe, folder, *pipe.recv()))
+
+
+def _do(
+    pipe: Connection,
+    folder: Path,
+    work: Callable[..., Any],
+    arguments: tuple[Any, ...],
+    options: dict[str, Any],
+) -> dict[str, Any]:
+    from inspect import signature
+
+    if "progress" in signature(work).parameters:
+        options["progress"] = lambda *news: pipe.send(news)
+    try:
+        # Made without the folder's lock, so that a long kit holds up no other command.
+        plan = work(folder, *arguments, **options)
+        if not isinstance(plan, Plan):
+            return {"value": plan}
+        with writing.exclusive(folder):
+            if plan.changes.records and not plan.changes.records.catch_up():
+                plan = work(folder, *arguments, **options)
+            writing.write(plan)
+    except Refusal as refusal:
+        return {"problems": refusal.problems}
+    except Exception as error:
+        traceback.print_exc()
+        message = str(say("frame.job-failed", cause=type(error).__name__))
+        return {"problems": [Problem("error", NOWHERE, message)]}
+    files = list(plan.files) if plan.ok else []
+    return {"problems": list(plan.problems), "messages": plan.messages, "files": files}

@@ -1,0 +1,109 @@
+"""Who may do what, and the keys by which they are known."""
+
+import hmac
+import json
+import os
+import secrets
+import threading
+from collections.abc import Sequence
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from printkit.desk.wording import say
+from printkit.problems import Place, Refusal
+
+FILE = "secret/desk-keys.json"
+FORMAT = 1
+
+
+class Role(Enum):
+    ANYONE = "anyone"
+    DELEGATE = "delegate"
+    SCOREKEEPER = "scorekeeper"
+    CHAIR = "chair"
+
+
+ANYONE, DELEGATE, SCOREKEEPER, CHAIR = Role
+
+
+class Person(NamedTuple):
+    role: Role = ANYONE
+    name: str = ""
+    code: str = ""
+    """A delegate's."""
+
+    def may(self, role: Role) -> bool:
+        return role in (ANYONE, self.role) or self.role is CHAIR
+
+    @property
+    def is_chair(self) -> bool:
+        return self.role is CHAIR
+
+
+class Scorekeeper(NamedTuple):
+    name: str
+    key: str
+
+
+class Keys:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE
+        self._lock = threading.Lock()
+        self.chair = _new_key()
+        self.scorekeepers: Sequence[Scorekeeper] = []
+        if self._path.exists():
+            self._read()
+        else:
+            self._save([])
+
+    def holder(self, key: str) -> Person | None:
+        known = [(self.chair, Person(CHAIR, str(say("frame.roles.chair"))))]
+        known += [(one.key, Person(SCOREKEEPER, one.name)) for one in self.scorekeepers]
+        typed = key.encode(errors="replace")
+        found = [person for own, person in known if hmac.compare_digest(own.encode(), typed)]
+        return found[0] if found else None
+
+    def hand_out(self, name: str) -> Scorekeeper:
+        """One who has a key already keeps it."""
+        with self._lock:
+            if all(one.name != name for one in self.scorekeepers):
+                self._save([*self.scorekeepers, Scorekeeper(name, _new_key())])
+            return next(one for one in self.scorekeepers if one.name == name)
+
+    def withdraw(self, name: str) -> None:
+        with self._lock:
+            self._save([one for one in self.scorekeepers if one.name != name])
+
+    def _read(self) -> None:
+        try:
+            stored = json.loads(self._path.read_bytes())
+            self.chair = stored["chair"]
+            self.scorekeepers = [Scorekeeper(*pair) for pair in stored["scorekeepers"].items()]
+            keys = [self.chair, *stored["scorekeepers"].values()]
+            if stored["format"] == FORMAT and all(len(key.strip()) >= 16 for key in keys):
+                return
+        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+            pass
+        message = "the desk cannot read its keys. Delete this file, and hand out the new links."
+        raise Refusal(Place(FILE), message)
+
+    def _save(self, scorekeepers: Sequence[Scorekeeper]) -> None:
+        stored = {"format": FORMAT, "chair": self.chair, "scorekeepers": dict(scorekeepers)}
+        staged = self._path.with_name(f".{self._path.name}")
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            staged.touch(0o600)
+            with staged.open("w", encoding="utf-8") as file:
+                json.dump(stored, file, indent=1)
+                file.flush()
+                os.fsync(file.fileno())
+            staged.replace(self._path)
+        except OSError as error:
+            message = f"this could not be written ({error.strerror}). Check the disk and folder."
+            raise Refusal(Place(FILE), message) from None
+        self.scorekeepers = scorekeepers
+
+
+def _new_key() -> str:
+    return secrets.token_hex(16)

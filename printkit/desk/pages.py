@@ -1,0 +1,99 @@
+"""What routes are written with: pages in the frame, saving, and going on to the next page."""
+
+import json
+import secrets
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any
+
+from flask import abort, flash, make_response, redirect, render_template, request, send_file
+from werkzeug import Response
+
+from printkit.desk.reading import Reading
+from printkit.desk.screen import Screen, all_screens
+from printkit.desk.state import desk, who
+from printkit.desk.trial import Trial
+from printkit.event.journal import Entry
+from printkit.event.records import digest
+from printkit.games.base import Game
+
+_LONGEST_NOTICE = 600
+"""It travels in a cookie."""
+
+
+def page(template: str, status: int = 200, /, **values: Any) -> Response:
+    """A page that has not changed since it was last polled is not sent again."""
+    response = make_response(render_template(template, **values), status)
+    if status == 200 and request.method == "GET":
+        response.add_etag()
+        response.make_conditional(request)
+    return response
+
+
+def done(address: str, notice: object = "") -> Response:
+    """After a post: go to a page, which says `notice` once."""
+    if text := str(notice):
+        flash(text if len(text) <= _LONGEST_NOTICE else f"{text[:_LONGEST_NOTICE]}…")
+    if "X-Sent-By-Script" in request.headers:
+        return Response(status=204, headers={"Location": address})
+    return redirect(address, 303)
+
+
+def is_poll() -> bool:
+    return "X-Live" in request.headers
+
+
+def reading() -> Reading:
+    """The event as it is, errors and all. A poll takes the latest, and waits for no scoring."""
+    return desk.store.reading(wait=not is_poll())
+
+
+def good_reading() -> Reading:
+    """The latest with no errors. If there has been none, the person is shown the problems."""
+    return reading().good or abort(409)
+
+
+def game_now() -> Game | None:
+    """For its title, look and views, without waiting."""
+    latest = desk.store.reading(wait=False)
+    return latest.game or (latest.last_good.game if latest.last_good else None)
+
+
+def save(entries: Sequence[Entry], tolerated: Collection[str] = ()) -> Trial:
+    """Save for the person who sent this request, once however often it is sent."""
+    return desk.store.save(entries, request_id(), who().name, tolerated)
+
+
+def request_id() -> str:
+    """A form that is changed and sent again, as after Back, is another request."""
+    sent = request.get_json() if request.is_json else request.form.to_dict(flat=False)
+    if not isinstance(sent, dict) or sent.get("id") in (None, "", [""]):
+        return secrets.token_hex(16)
+    return digest(json.dumps([request.path, who().name, sent], sort_keys=True).encode())[:32]
+
+
+def my_screens() -> list[Screen]:
+    """Those in this person's navigation."""
+    game, has_event = game_now(), desk.store.reading(wait=False).has_event
+    return [
+        screen
+        for screen in all_screens()
+        if screen.group
+        and who().may(screen.routes[f"{screen.name}.show"].role)
+        and screen.suits(game)
+        and (has_event or not screen.needs_event)
+    ]
+
+
+def send_within(folder: Path, name: str) -> Response:
+    """A file under `folder`, and never one that a link or a `..` leads to."""
+    try:
+        path = (folder / name).resolve()
+        found = path.is_relative_to(folder.resolve()) and path.is_file()
+    except (OSError, ValueError):
+        found = False
+    if not found:
+        abort(404)
+    response = send_file(path, as_attachment=path.suffix not in (".pdf", ".png", ".jpg"))
+    response.headers["Cache-Control"] = "no-store"
+    return response

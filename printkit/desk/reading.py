@@ -1,0 +1,76 @@
+"""The event as it was read once, with a given list of entries."""
+
+import threading
+from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from printkit.cards.table import CARDS
+from printkit.commands.opening import open_game, planning
+from printkit.event.journal import Entry
+from printkit.event.overlay import Conflict
+from printkit.event.settings import FILE
+from printkit.games.base import Game
+from printkit.matching import heading_key
+from printkit.problems import Problem
+from printkit.sheets.parsed import ParsedFiles
+from printkit.sheets.table import Table, TableSpec
+from printkit.voting.box import BallotBox
+
+_MOST_VIEWS = 64
+
+
+class Reading:
+    """Threads share it. Whatever asks more of the game does so under `lock`."""
+
+    def __init__(
+        self, folder: Path, files: ParsedFiles, entries: Sequence[Entry], stamp: Hashable
+    ) -> None:
+        self.entries, self.stamp = entries, stamp
+        self.has_event = (folder / FILE).exists()
+        self.game: Game | None = None
+        """None while event.toml is missing or has errors."""
+        self.boxes: Mapping[str, BallotBox] = {}
+        self.lock = threading.RLock()
+        self._views: dict[Hashable, Any] = {}
+        with planning(folder) as plan:
+            self.game = open_game(plan, files, entries)
+            for spec in self.specs.values():
+                self.table(spec)
+            self.game.read()
+            self.boxes = {box.poll.name: box for box in self.game.boxes()}
+        self.problems: Sequence[Problem] = list(plan.problems)
+        self.errors = [problem for problem in self.problems if problem.severity == "error"]
+        self.ok = plan.ok
+        self.last_good: Reading | None = None
+        """When this one has errors: the latest that had none."""
+
+    @property
+    def good(self) -> "Reading | None":
+        return self if self.ok else self.last_good
+
+    @property
+    def specs(self) -> Mapping[str, TableSpec]:
+        """The tables that take entries, by `heading_key`."""
+        return {heading_key(s.name): s for s in (CARDS, *self.game.tables)} if self.game else {}
+
+    @property
+    def conflicts(self) -> Sequence[Conflict]:
+        return self.game.event.overlay.conflicts if self.game else ()
+
+    def table(self, spec: TableSpec | str) -> Table:
+        """With the entries laid over it. It is there also when the event has errors."""
+        assert self.game
+        spec = self.specs[heading_key(spec)] if isinstance(spec, str) else spec
+        with self.lock:
+            return self.game.event.tables.table(spec)
+
+    def view(self, name: str, *arguments: Hashable) -> Any:
+        """What the game's desk/NAME.py gives. It is worked out once, so never change it."""
+        assert self.game
+        with self.lock:
+            if (name, arguments) not in self._views:
+                if len(self._views) >= _MOST_VIEWS:
+                    self._views.clear()
+                self._views[name, arguments] = self.game.view(name, *arguments)
+            return self._views[name, arguments]

@@ -1,0 +1,1 @@
+"""A module for each screen. Each has a `screen`, and is found by being here."""

@@ -1,0 +1,225 @@
+"""The desk's one way to the event: reading it, trying entries, and saving them.
+
+A ballot for an open poll takes only `_committing`, so no typist waits for a scoring. All other
+entries are tried and saved one lot at a time, under `_scoring`.
+"""
+
+import threading
+import time
+from collections.abc import Collection, Hashable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from printkit.desk.reading import Reading
+from printkit.desk.tray import Tray
+from printkit.desk.trial import Fault, Trial, is_for, malformed, try_entries
+from printkit.desk.wording import say
+from printkit.event import journal
+from printkit.event.inputs import Inputs
+from printkit.event.journal import BALLOTS, Entry
+from printkit.problems import JOURNAL, Refusal
+from printkit.sheets.parsed import ParsedFiles
+from printkit.voting.ballot import Ballot
+from printkit.voting.box import BallotBox
+
+_LOOK_EVERY = 0.4
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._inputs, self._files = Inputs(folder), ParsedFiles()
+        self._scoring, self._committing = threading.RLock(), threading.RLock()
+        self._wanted, self._closed = threading.Event(), threading.Event()
+        self._journal_stamp: Hashable = None
+        self._load()
+        self._trays: dict[str, Tray] = {}
+        self._reading = self._read(self._entries[:], self._stamp())
+        self._adopt(self._reading)
+        threading.Thread(target=self._keep_up, daemon=True).start()
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """All that have been saved, in order."""
+        return self._entries
+
+    def saved(self, sender_id: str) -> Sequence[Entry]:
+        return self._by_id.get(sender_id, ())
+
+    def reading(self, wait: bool = True) -> Reading:
+        """With everything saved before the call. Without `wait`, the latest that there is."""
+        if not wait:
+            self._wanted.set()
+            return self._reading
+        count, stamp = len(self._entries), self._stamp()
+        if not self._is_current(count, stamp):
+            with self._scoring:
+                if not self._is_current(count, stamp := self._stamp()):
+                    self._notice_another_journal()
+                    self._adopt(self._read(self._entries[:], stamp))
+        return self._reading
+
+    def box(self, poll: str | None = None) -> BallotBox | None:
+        """A poll, by default the open one, with its ballots of this instant. It never waits."""
+        with self._committing:
+            tray = self._tray(poll)
+            return tray.box._replace(ballots=tray.ballots()) if tray else None
+
+    def ballots_of(self, poll: str, voter: str) -> Sequence[Ballot]:
+        with self._committing:
+            tray = self._tray(poll)
+            return tray.ballots_of(voter) if tray else ()
+
+    def attempt(self, entries: Sequence[Entry], tolerated: Collection[str] = ()) -> Trial:
+        """What saving them would do."""
+        return self._enter(entries, "", "", tolerated)
+
+    def save(
+        self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str] = ()
+    ) -> Trial:
+        """All or none. Errors of the `tolerated` kinds are saved. A failed write is a `Refusal`."""
+        assert sender_id
+        return self._enter(entries, sender_id, who, tolerated)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._wanted.set()
+
+    def _enter(
+        self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str]
+    ) -> Trial:
+        entries = [entry for entry in entries if entry.kind != "change" or entry.row]
+        if faults := list(malformed(entries)):
+            return Trial(entries, faults)
+        self._wanted.set()
+        if entries and all(entry.table == BALLOTS for entry in entries):
+            with self._committing:
+                if earlier := self.saved(sender_id):
+                    return Trial(earlier, repeated=True)
+                tray = self._tray(None)
+                if tray and all(is_for(entry, tray.box) for entry in entries):
+                    trial = tray.attempt(_numbered(entries, len(self._entries)), tolerated)
+                    if trial.ok and sender_id:
+                        trial.entries = self._commit(entries, sender_id, who)
+                    return trial
+        with self._scoring:
+            if (earlier := self.saved(sender_id)) or not entries:
+                return Trial(earlier, repeated=bool(earlier))
+            before = self.reading()
+            tried = _numbered(entries, len(before.entries))
+            after = self._read([*before.entries, *tried], before.stamp)
+            trial = try_entries(before, after, tried, tolerated)
+            if trial.ok and sender_id:
+                self._commit_tried(trial, before, after, sender_id, who)
+            return trial
+
+    def _commit_tried(
+        self, trial: Trial, before: Reading, after: Reading, sender_id: str, who: str
+    ) -> None:
+        with self._committing:
+            # Typists have gone on meanwhile, and their ballots must still hold.
+            since = self._entries[len(before.entries) :]
+            later = _numbered(since, len(after.entries))
+            for box in after.boxes.values():
+                own = [entry for entry in later if is_for(entry, box)]
+                if own and not Tray(box).attempt(own, ()).ok:
+                    trial.errors.append(Fault(str(say("frame.overtaken"))))
+                    return
+            trial.entries = self._commit(trial.entries, sender_id, who)
+            if since:
+                # Its entries' numbers have moved up, so it serves only to judge ballots by.
+                self._fill_trays(after, since, renumbered=trial.entries)
+            else:
+                after.entries = self._entries[:]
+                self._adopt(after)
+
+    def _commit(self, entries: Sequence[Entry], sender_id: str, who: str) -> Sequence[Entry]:
+        self._notice_another_journal()
+        now, first = datetime.now().astimezone().isoformat(timespec="seconds"), len(self._entries)
+        entries = [
+            entry._replace(id=f"{sender_id}\t{at}" if at else sender_id, who=who, time=now)
+            for at, entry in enumerate(_numbered(entries, first))
+        ]
+        try:
+            journal.append(self.folder, entries)
+        except Refusal:
+            self._journal_stamp = None  # Only the file can say how far a failed commit got.
+            raise
+        self._journal_stamp = self._stamp_of_journal()
+        self._entries += entries
+        self._by_id[sender_id] = entries
+        for tray in self._trays.values():
+            tray.take(entries)
+        return entries
+
+    def _tray(self, poll: str | None) -> Tray | None:
+        if poll is None:
+            return next((tray for tray in self._trays.values() if tray.box.is_open), None)
+        return self._trays.get(poll)
+
+    def _read(self, entries: Sequence[Entry], stamp: Hashable) -> Reading:
+        return Reading(self.folder, self._files, entries, stamp)
+
+    def _adopt(self, reading: Reading) -> None:
+        with self._committing:
+            if not reading.ok and reading is not self._reading:
+                reading.last_good = self._reading.good
+            self._reading = reading
+            self._fill_trays(reading, self._entries[len(reading.entries) :])
+
+    def _fill_trays(
+        self, reading: Reading, since: Sequence[Entry], renumbered: Sequence[Entry] = ()
+    ) -> None:
+        """While the files have errors, ballots go on into the last good reading's trays."""
+        if reading.ok:
+            self._trays = {name: Tray(box) for name, box in reading.boxes.items()}
+            for tray in self._trays.values():
+                if renumbered:
+                    tray.forget_from(since[0].number)
+                tray.take([*since, *renumbered])
+
+    def _is_current(self, count: int, stamp: Hashable) -> bool:
+        reading = self._reading
+        if reading.stamp != stamp or len(reading.entries) < count:
+            return False
+        with self._committing:
+            return self._journal_stamp == self._stamp_of_journal()
+
+    def _stamp(self) -> Hashable:
+        """Of every file that a reading rests on, but the journal."""
+        return self._inputs.state(journal=False, records="*.json")
+
+    def _stamp_of_journal(self) -> Hashable:
+        with suppress(OSError):
+            status = (self.folder / JOURNAL).stat()
+            return status.st_ino, status.st_mtime_ns, status.st_size
+        return ()
+
+    def _notice_another_journal(self) -> None:
+        """Someone may have put a copy in its place."""
+        with self._committing:
+            if self._journal_stamp != self._stamp_of_journal():
+                self._load()
+                self._reading.stamp = None
+
+    def _load(self) -> None:
+        stamp = self._stamp_of_journal()
+        self._entries = journal.read(self.folder)
+        self._journal_stamp = stamp
+        self._by_id: dict[str, list[Entry]] = {}
+        for entry in self._entries:
+            self._by_id.setdefault(entry.id.partition("\t")[0], []).append(entry)
+
+    def _keep_up(self) -> None:
+        """For those who do not wait. It rests as long as it works, to leave the typists room."""
+        while self._wanted.wait() and not self._closed.is_set():
+            self._wanted.clear()
+            started = time.monotonic()
+            with suppress(Exception):  # Whoever waits for a reading meets the same, and is told.
+                self.reading()
+            self._closed.wait(max(_LOOK_EVERY, time.monotonic() - started))
+
+
+def _numbered(entries: Sequence[Entry], after: int) -> list[Entry]:
+    return [e._replace(number=at, batch=after + 1) for at, e in enumerate(entries, after + 1)]

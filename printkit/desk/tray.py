@@ -1,0 +1,46 @@
+"""One poll's ballots by voter, kept up to date between readings."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+
+from printkit.desk.trial import Trial, is_for, try_ballots, voter_key, voter_of
+from printkit.event.journal import Entry
+from printkit.problems import JOURNAL
+from printkit.voting.ballot import Ballot
+from printkit.voting.box import BallotBox
+from printkit.voting.read.entries import with_entries
+
+
+class Tray:
+    def __init__(self, box: BallotBox) -> None:
+        self.box = box
+
+    @cached_property
+    def _by_voter(self) -> dict[str, list[Ballot]]:
+        found: dict[str, list[Ballot]] = {}
+        for ballot in self.box.ballots:
+            found.setdefault(voter_key(self.box, ballot.voter), []).append(ballot)
+        return found
+
+    def ballots(self) -> list[Ballot]:
+        return [ballot for own in self._by_voter.values() for ballot in own]
+
+    def ballots_of(self, voter: str) -> list[Ballot]:
+        return self._by_voter.get(voter_key(self.box, voter), [])
+
+    def attempt(self, entries: Sequence[Entry], tolerated: Collection[str]) -> Trial:
+        voters = dict.fromkeys(voter_of(entry, self.box) for entry in entries)
+        ballots = [ballot for voter in voters for ballot in self._by_voter.get(voter, ())]
+        return try_ballots(self.box._replace(ballots=ballots), entries, tolerated)
+
+    def take(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if is_for(entry, self.box):
+                voter = voter_of(entry, self.box)
+                own = self._by_voter.get(voter, ())
+                self._by_voter[voter] = with_entries(own, [entry], self.box.poll.nouns)
+
+    def forget_from(self, number: int) -> None:
+        """Drop the ballots of this entry and of later ones."""
+        kept = [b for b in self.box.ballots if b.place.file != JOURNAL or b.place.row < number]
+        self.box = self.box._replace(ballots=kept)

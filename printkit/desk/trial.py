@@ -1,0 +1,162 @@
+"""Trying entries before they are saved: what they would break, and in which field."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from printkit.action_log import BREACH_REMEDY
+from printkit.desk.reading import Reading
+from printkit.desk.wording import say, sentence
+from printkit.event.journal import BALLOTS, Entry
+from printkit.event.overlay import columns_of
+from printkit.matching import heading_key, key
+from printkit.problems import JOURNAL, Problem, Problems
+from printkit.voting.box import BallotBox
+from printkit.voting.read.entries import VOTES, column_of, poll_of, with_entries
+from printkit.voting.validity import Verdict, judge
+
+LONGEST_CELL = 32_000
+"""A workbook's cell holds no more, and entries can be exported."""
+_MOST_CELLS = 200
+
+
+class Fault(NamedTuple):
+    message: str
+    column: str = ""
+    """Empty when it belongs to no one field."""
+    entry: int = 0
+    """Counts the entries that were tried, from 0."""
+    kind: str = ""
+    is_breach: bool = False
+    """Whether an Override would allow it."""
+
+
+@dataclass
+class Trial:
+    entries: Sequence[Entry] = ()
+    errors: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+    effects: list[str] = field(default_factory=list)
+    """What would change, a sentence each."""
+    verdicts: Sequence[Verdict] = ()
+    """For ballots in an open poll: how their voters' ballots then stand."""
+    after: Reading | None = None
+    """The event as it would be. Ballots in an open poll are tried without one."""
+    repeated: bool = False
+    """Its id had been saved before, so it was not saved again."""
+
+    @property
+    def ok(self) -> bool:
+        return not self.errors
+
+    @property
+    def by_column(self) -> dict[str, str]:
+        """The errors for a form. Those of no one field are under the empty name."""
+        found: dict[str, str] = {}
+        for fault in self.errors:
+            found[fault.column] = f"{found.get(fault.column, '')} {fault.message}".strip()
+        return found
+
+
+def malformed(entries: Sequence[Entry]) -> Iterator[Fault]:
+    for at, entry in enumerate(entries):
+        for column, value in entry.row.items():
+            texts = [column, *value] if isinstance(value, list) else [column, value]
+            if sum(map(len, texts)) > LONGEST_CELL or max(len(texts), len(entry.row)) > _MOST_CELLS:
+                yield Fault(str(say("frame.too-long", most=LONGEST_CELL)), column, at)
+            elif any("\ud800" <= c <= "\udfff" or c == "\0" for text in texts for c in text):
+                yield Fault(str(say("frame.not-text")), column, at)
+        if entry.table == BALLOTS and entry.row.get(VOTES) == []:
+            yield Fault(str(say("frame.no-votes")), VOTES, at)
+
+
+def try_ballots(box: BallotBox, entries: Sequence[Entry], tolerated: Collection[str]) -> Trial:
+    """Against the poll alone. `box` needs only the ballots of the voters concerned."""
+    poll, before, after = box.poll, Problems(), Problems()
+    judge(poll, box.ballots, before)
+    trial = Trial(entries)
+    trial.verdicts = judge(poll, with_entries(box.ballots, entries, poll.nouns), after)
+    for problem in _new(after, before):
+        at = _entry_of(problem, entries)
+        column = column_of(problem.place.column, poll.nouns) if at is not None else ""
+        _file(trial, problem, at, column, tolerated)
+    return trial
+
+
+def try_entries(
+    before: Reading, after: Reading, entries: Sequence[Entry], tolerated: Collection[str]
+) -> Trial:
+    trial = Trial(entries, list(_aimless(before, entries)), after=after)
+    # Mending one error lets the reading get as far as the next, which was there all along.
+    mends = bool(set(before.errors) - set(after.errors))
+    for problem in _new(after.problems, before.problems):
+        at = _entry_of(problem, entries)
+        if at is not None or before.ok or not mends:
+            column = "" if at is None else _column(after, entries[at], problem.place.column)
+            _file(trial, problem, at, column, tolerated)
+    if trial.ok and before.ok and after.ok and after.game and after.game.has_view("effects"):
+        with before.lock:
+            trial.effects = list(map(str, after.game.view("effects", before.game)))
+    return trial
+
+
+def voter_of(entry: Entry, box: BallotBox) -> str:
+    return voter_key(box, entry.row.get(box.poll.nouns.voter.capitalize(), ""))
+
+
+def voter_key(box: BallotBox, typed: str) -> str:
+    voter = box.poll.find(typed)
+    return voter.code if voter else key(typed)
+
+
+def is_for(entry: Entry, box: BallotBox) -> bool:
+    return entry.table == BALLOTS and poll_of(entry, box.poll.nouns) == box.poll.name
+
+
+def _aimless(before: Reading, entries: Sequence[Entry]) -> Iterator[Fault]:
+    """Someone else may have struck out the row since this person saw it."""
+    keys: dict[str, Collection[str]] = {}
+    for at, entry in enumerate(entries):
+        if entry.kind == "undo" or entry.table == BALLOTS:
+            continue
+        if not before.game:
+            yield Fault(str(say("frame.no-settings")), entry=at)
+        elif entry.kind != "add" and heading_key(entry.table) in before.specs:
+            if entry.table not in keys:
+                keys[entry.table] = before.table(entry.table).keyed()
+            if entry.target not in keys[entry.table]:
+                yield Fault(str(say("frame.row-gone")), entry=at)
+
+
+def _new(after: Iterable[Problem], before: Iterable[Problem]) -> list[Problem]:
+    """A cell that was wrong already stays the same fault, though its suggestion may change."""
+
+    def fault(problem: Problem) -> object:
+        return (problem.severity, problem.place) if problem.place.column else problem
+
+    known = set(map(fault, before))
+    return [p for p in after if fault(p) not in known and p.severity != "note"]
+
+
+def _entry_of(problem: Problem, entries: Sequence[Entry]) -> int | None:
+    at = problem.place.row - entries[0].number
+    return at if problem.place.file == JOURNAL and 0 <= at < len(entries) else None
+
+
+def _column(after: Reading, entry: Entry, number: int) -> str:
+    if entry.table == BALLOTS:
+        return next((column_of(number, box.poll.nouns) for box in after.boxes.values()), "")
+    spec = after.specs.get(heading_key(entry.table))
+    return columns_of(spec, entry)[number - 1] if spec and number else ""
+
+
+def _file(
+    trial: Trial, problem: Problem, at: int | None, column: str, tolerated: Collection[str]
+) -> None:
+    is_breach = at is not None and problem.message.endswith(BREACH_REMEDY)
+    message = sentence(problem.message.removesuffix(BREACH_REMEDY))
+    if at is None and str(problem.place):
+        message = str(say("frame.elsewhere", place=problem.place, message=problem.message))
+    stops = problem.severity == "error" and problem.kind not in tolerated
+    fault = Fault(message, column, at or 0, problem.kind, is_breach)
+    (trial.errors if stops else trial.warnings).append(fault)

@@ -1,0 +1,130 @@
+"""The desk's journal: entries that are appended, and never updated or deleted."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from printkit.problems import JOURNAL, Place, Refusal
+
+if TYPE_CHECKING:
+    import sqlite3
+
+FORMAT = 1
+BALLOTS = "Ballots"
+"""The table that ballots are entered under. No sheet has it."""
+
+_PATIENCE = 30
+_SCHEMA = """
+CREATE TABLE entries (
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    batch INTEGER NOT NULL,
+    who TEXT NOT NULL,
+    time TEXT NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('add', 'change', 'strike', 'undo')),
+    table_name TEXT NOT NULL,
+    target TEXT NOT NULL,
+    came_by TEXT NOT NULL,
+    row TEXT NOT NULL,
+    was TEXT NOT NULL
+)"""
+
+
+class Entry(NamedTuple):
+    """The fields are the journal's columns, in their order."""
+
+    number: int = 0
+    id: str = ""
+    """Made by its sender."""
+    batch: int = 0
+    """The number of the first entry that was saved with it."""
+    who: str = ""
+    time: str = ""
+    kind: Literal["add", "change", "strike", "undo"] = "add"
+    table: str = ""
+    target: str = ""
+    """The key of the row that it changes or strikes out, or of the entry that it undoes."""
+    came_by: str = ""
+    """Of a ballot: `typist`, `scan` or `phone`."""
+    row: Mapping[str, Any] = {}
+    """Text by column. Only a ballot's Votes is a list."""
+    was: Mapping[str, str] = {}
+    """The cells that it replaced."""
+
+    @property
+    def key(self) -> str:
+        """Of the row that it adds. A sheet's keys are trimmed, so none starts with a space."""
+        return f" {self.number}"
+
+    @property
+    def place(self) -> Place:
+        return Place(JOURNAL, self.table, self.number)
+
+
+def standing(entries: Sequence[Entry]) -> list[Entry]:
+    """Those in force, in order. An undo may itself be undone."""
+    undone, kept = set(), []
+    for entry in reversed(entries):
+        if entry.key in undone:
+            continue
+        if entry.kind == "undo":
+            undone.add(entry.target)
+        else:
+            kept.append(entry)
+    return kept[::-1]
+
+
+def read(folder: Path) -> list[Entry]:
+    if not (folder / JOURNAL).exists():
+        return []
+    remedy = "Restore it from a copy, or close the program that has it open."
+    with _opened(folder, "rw", f"cannot be read ({{}}). {remedy}") as database:
+        database.execute("BEGIN")
+        if not _format_of(database):
+            return []
+        rows = database.execute("SELECT * FROM entries ORDER BY number").fetchall()
+    try:
+        return [Entry._make((*row[:-2], json.loads(row[-2]), json.loads(row[-1]))) for row in rows]
+    except (ValueError, TypeError):
+        raise Refusal(Place(JOURNAL), f"this file has been edited. {remedy}") from None
+
+
+def append(folder: Path, entries: Sequence[Entry]) -> None:
+    """One commit, which is on the disk when this returns. `Refusal` means that none was saved."""
+    rows = [(*e[:-2], json.dumps(e.row), json.dumps(e.was)) for e in entries]
+    remedy = "Nothing was saved. Make room on the disk, check that it is connected, and try again."
+    with _opened(folder, "rwc", f"could not be written ({{}}). {remedy}") as database:
+        database.execute("PRAGMA synchronous = FULL")
+        database.execute("PRAGMA fullfsync = ON")  # Without it, macOS leaves them in a cache.
+        database.execute("BEGIN IMMEDIATE")
+        if not _format_of(database):
+            database.execute(_SCHEMA)
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+        database.executemany("INSERT INTO entries VALUES (?,?,?,?,?,?,?,?,?,?,?)", rows)
+        database.execute("COMMIT")
+
+
+@contextmanager
+def _opened(folder: Path, mode: str, failure: str) -> Iterator["sqlite3.Connection"]:
+    """Readers open it for writing too, so as to roll back what a killed desk left half done."""
+    import sqlite3
+
+    path = (folder / JOURNAL).absolute()
+    try:
+        path.parent.mkdir(exist_ok=True)
+        address = f"{path.as_uri()}?mode={mode}"
+        with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as opened:
+            yield opened
+    except (sqlite3.Error, OSError) as error:
+        raise Refusal(Place(JOURNAL), f"the desk's journal {failure.format(error)}") from None
+
+
+def _format_of(database: "sqlite3.Connection") -> int:
+    """0 until the first entry has been saved."""
+    found: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if found > FORMAT:
+        message = f"this journal has format {found}, from a newer printkit. Upgrade printkit."
+        raise Refusal(Place(JOURNAL), message)
+    return found

@@ -1,0 +1,153 @@
+"""Laying the desk's entries over the rows of a table's files."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from printkit.event.journal import Entry, standing
+from printkit.language import quoted
+from printkit.matching import heading_key
+from printkit.problems import JOURNAL, Place, Problems
+from printkit.sheets.grid import Line
+from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number
+
+CONFLICT = "conflict"
+"""The kind of a conflict's problem."""
+
+
+class Conflict(NamedTuple):
+    """A cell that no longer holds what an entry meant to replace or strike out."""
+
+    entry: Entry
+    column: str
+    row: Row
+    """As it is without the entry."""
+
+    @property
+    def message(self) -> str:
+        entry, column, row = self
+        shown = (lambda text: "a value") if row.header.spec.secret else _shown
+        if entry.kind == "strike":
+            did = f"strikes out a row whose {column} was {shown(entry.was[column])}"
+        else:
+            did = f"changes {column} from {shown(entry.was[column])} to {shown(entry.row[column])}"
+        return f"this {did}, but {row.place(column)} now has {shown(row[column])}."
+
+
+@dataclass(frozen=True, slots=True)
+class _Changed(Row):
+    places: Mapping[str, Place]
+    """Of the changed cells, by `heading_key`."""
+
+    def place(self, column: str = "") -> Place:
+        return self.places.get(heading_key(column)) or Row.place(self, column)
+
+
+class Overlay:
+    def __init__(self, entries: Sequence[Entry], problems: Problems) -> None:
+        self._problems = problems
+        self._entries: dict[str, list[Entry]] = {}
+        for entry in standing(entries):
+            self._entries.setdefault(heading_key(entry.table), []).append(entry)
+        self.conflicts: list[Conflict] = []
+        """In the tables loaded so far."""
+
+    def entries_of(self, table: str) -> Sequence[Entry]:
+        return self._entries.get(heading_key(table), ())
+
+    def lay(self, table: Table) -> Table:
+        spec, entries = table.spec, self.entries_of(table.spec.name)
+        if not entries:
+            return table
+        rows = table.keyed()
+        filed = set(rows)
+        conflicts: dict[tuple[str, str], Conflict] = {}
+        for entry in entries:
+            if entry.kind == "add":
+                rows[entry.key] = _added(spec, entry)
+            elif row := rows.get(entry.target):
+                found = _apply(entry, row, rows)
+                # A later entry that knew the cell's value settles what an earlier one left open.
+                conflicts = {
+                    (target, column): conflict
+                    for (target, column), conflict in conflicts.items()
+                    if target != entry.target or column not in entry.was
+                } | {(entry.target, conflict.column): conflict for conflict in found}
+            elif entry.target not in filed and not entry.target.startswith(" "):
+                self._report_lost(spec, entry)
+        for conflict in conflicts.values():
+            self.conflicts.append(conflict)
+            remedy = "Choose one in the desk's History, or make the sheet agree."
+            self._problems.error(conflict.entry.place, f"{conflict.message} {remedy}", CONFLICT)
+        keys = _in_order(spec, rows, filed)
+        place = table.place or Place(JOURNAL, spec.name)
+        return replace(table, rows=[rows[key] for key in keys], place=place, keys=keys)
+
+    def _report_lost(self, spec: TableSpec, entry: Entry) -> None:
+        if entry.kind == "strike" and spec.identity:
+            return  # It has been deleted from the sheet as well.
+        verb = "changes" if entry.kind == "change" else "strikes out"
+        row = "a row" if spec.secret else f"the row {quoted(entry.target.replace('|', ', '))}"
+        found = f"this {verb} {row} of {spec.name}, which has since been edited or deleted"
+        remedy = "Check the sheet, and undo this in the desk's History."
+        self._problems.warning(entry.place, f"{found}, so it has no effect. {remedy}", CONFLICT)
+
+
+def columns_of(spec: TableSpec, entry: Entry) -> list[str]:
+    """The columns that the places of an entry's cells count, from 1."""
+    declared = {heading_key(column.name): column.name for column in spec.columns}
+    return list((declared | {heading_key(name): name for name in entry.row}).values())
+
+
+def _shown(text: str) -> str:
+    return quoted(text) if text else "nothing"
+
+
+def _added(spec: TableSpec, entry: Entry) -> Row:
+    titles = dict(enumerate(columns_of(spec, entry), 1))
+    columns = {heading_key(title): number for number, title in titles.items()}
+    cells = {columns[heading_key(name)]: text for name, text in entry.row.items() if text}
+    return Row(Header(spec, entry.place, columns, titles), Line(entry.number, cells))
+
+
+def _apply(entry: Entry, row: Row, rows: dict[str, Row]) -> list[Conflict]:
+    conflicts = [
+        Conflict(entry, column, row)
+        for column, was in entry.was.items()
+        if row[column] not in (was, entry.row.get(column))
+    ]
+    if entry.kind == "change":
+        disputed = {conflict.column for conflict in conflicts}
+        rows[entry.target] = _changed(row, entry, [c for c in entry.row if c not in disputed])
+    elif not conflicts:
+        del rows[entry.target]
+    return conflicts
+
+
+def _changed(row: Row, entry: Entry, names: Sequence[str]) -> Row:
+    header, cells = row.header, dict(row.line.cells)
+    columns, titles = dict(header.columns), dict(header.titles)
+    places = dict(row.places) if isinstance(row, _Changed) else {}
+    order = list(map(heading_key, columns_of(header.spec, entry)))
+    for name in names:
+        number = columns.setdefault(heading_key(name), max([0, *titles, *cells]) + 1)
+        titles.setdefault(number, name)
+        cells[number] = entry.row[name]
+        places[heading_key(name)] = entry.place._replace(column=order.index(heading_key(name)) + 1)
+    line = Line(row.line.number, {number: text for number, text in cells.items() if text})
+    return _Changed(replace(header, columns=columns, titles=titles), line, places)
+
+
+def _in_order(spec: TableSpec, rows: Mapping[str, Row], filed: set[str]) -> list[str]:
+    """An added line follows the last one of its own round or day, or of an earlier one."""
+    if not spec.dated_by:
+        return list(rows)
+    # What is no number, such as `end`, comes last.
+    dates = {key: whole_number(row[spec.dated_by]) or float("inf") for key, row in rows.items()}
+    keys: list[str] = []
+    for key in rows:
+        at = len(keys)
+        while key not in filed and at and dates[keys[at - 1]] > dates[key]:
+            at -= 1
+        keys.insert(at, key)
+    return keys

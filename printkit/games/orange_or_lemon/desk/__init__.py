@@ -1,0 +1,1 @@
+"""Views: the data behind the desk's screens. Each module has `view(game, ...)`."""

@@ -1,0 +1,60 @@
+"""Ballots that were entered at the desk: one more pile."""
+
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from printkit.event.journal import Entry
+from printkit.matching import key
+from printkit.problems import JOURNAL
+from printkit.voting.ballot import Ballot, Way
+from printkit.voting.poll import Nouns
+
+VOTES, VOID = "Votes", "Void"
+_FIRST_VOTE = 2
+
+
+def poll_of(entry: Entry, nouns: Nouns) -> str:
+    return str(entry.row.get(nouns.poll.capitalize(), ""))
+
+
+def column_of(number: int, nouns: Nouns) -> str:
+    """What the column in the place of an entered ballot stands for."""
+    return VOTES if number >= _FIRST_VOTE else nouns.voter.capitalize()
+
+
+def ballot_key(ballot: Ballot) -> str:
+    """What an entry strikes a ballot out by. One in a file keeps it when its rows are sorted."""
+    if ballot.place.file == JOURNAL:
+        return Entry(ballot.place.row).key
+    return "|".join((ballot.place.file, key(ballot.voter), *sorted(map(key, ballot.votes))))
+
+
+def ballot_of(entry: Entry, nouns: Nouns) -> Ballot:
+    void = entry.row.get(VOID, "")
+    votes = () if void else entry.row.get(VOTES, ())
+    return Ballot(
+        entry.row.get(nouns.voter.capitalize(), ""),
+        votes,
+        void,
+        entry.place._replace(column=1),
+        [(entry.number, _FIRST_VOTE + at) for at in range(len(votes))],
+        JOURNAL,
+        cast(Way, entry.came_by or "typist"),
+    )
+
+
+def with_entries(ballots: Sequence[Ballot], entries: Iterable[Entry], nouns: Nouns) -> list[Ballot]:
+    """One poll's ballots, after its entries. Of a voter's phone ballots, the latest counts."""
+    found, struck = list(ballots), set()
+    for entry in entries:
+        if entry.kind == "add":
+            found.append(ballot_of(entry, nouns))
+        else:
+            struck.add(entry.target)
+    latest = {key(ballot.voter): ballot for ballot in found if ballot.came_by == "phone"}
+    return [
+        ballot
+        for ballot in found
+        if (ballot.came_by != "phone" or latest[key(ballot.voter)] is ballot)
+        and not (struck and ballot_key(ballot) in struck)
+    ]

@@ -1,0 +1,83 @@
+// Every form works as a plain post. With scripts, it also outlasts a lost connection.
+
+import { keepingFocus, parse, patch, startPolling } from "./live.js";
+import { deliver, newId, showFailure } from "./send.js";
+
+const PREVIEW_AFTER_MS = 250;
+let previewTimer;
+let previews = 0;
+
+const addressOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+
+function bodyOf(form, button) {
+  const data = new FormData(form, button);
+  return form.getAttribute("enctype") === "multipart/form-data" ? data : new URLSearchParams(data);
+}
+
+export function showDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]:not(:modal)")) {
+    dialog.close();
+    dialog.showModal();
+  }
+}
+
+function showPage(html) {
+  const main = parse(html).querySelector("main");
+  if (!main) return showFailure();
+  document.querySelector("main").replaceWith(main);
+  showDialogs();
+  const first = ["[aria-invalid=true]", ".notice.bad[tabindex]", "[autofocus]"].map((s) => main.querySelector(s)).find(Boolean);
+  (first ?? main).focus();
+  startPolling();
+  document.dispatchEvent(new CustomEvent("desk:updated"));
+}
+
+function go(address) {
+  const target = new URL(address, location.href);
+  const isHere = target.pathname + target.search === location.pathname + location.search;
+  location.assign(target);
+  if (isHere && target.hash) location.reload();
+}
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter: button } = event;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  const question = button?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !confirm(question)) return event.preventDefault();
+  if (form.hasAttribute("data-plain")) return;
+  event.preventDefault();
+  if (form.hasAttribute("aria-busy")) return;
+  const id = form.querySelector("input[name=id]");
+  if (id && !id.value) id.value = newId();
+  previews += 1;
+  clearTimeout(previewTimer);
+  form.setAttribute("aria-busy", "true");
+  showFailure("");
+  const { status, headers, text } = await deliver(addressOf(form, button), bodyOf(form, button));
+  if (status === 204 && headers.has("Location")) return go(headers.get("Location"));
+  form.removeAttribute("aria-busy");
+  if (headers.get("Content-Type")?.includes("json")) showFailure(JSON.parse(text).problems?.map((p) => p.message).join(" "));
+  else showPage(text);
+});
+
+// A form with data-preview is posted there as it is filled in. The answer redraws its data-previewed parts.
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("form[data-preview]");
+  if (!form) return;
+  const own = ++previews;
+  clearTimeout(previewTimer);
+  previewTimer = setTimeout(async () => {
+    const response = await fetch(form.dataset.preview, { method: "POST", body: bodyOf(form) }).catch(() => null);
+    const fresh = response && parse(await response.text());
+    if (!fresh || own !== previews) return;
+    for (const part of document.querySelectorAll("[data-previewed]")) {
+      const found = fresh.getElementById(part.getAttribute("id"));
+      if (found) keepingFocus(() => patch(part, found));
+    }
+  }, PREVIEW_AFTER_MS);
+});
+
+// Back may bring a page out of the browser's memory just as it was left.
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
+});

@@ -1,0 +1,66 @@
+// Talking to the desk. What is sent is kept, and sent again under the same id, until it is answered.
+
+const RETRY_MS = 1500;
+const PATIENCE_MS = 20000;
+let unanswered = 0;
+
+export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
+// crypto.randomUUID exists only over HTTPS.
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export function showConnected(connected) {
+  document.getElementById("offline").hidden = connected;
+}
+
+export function showFailure(message) {
+  const failure = document.getElementById("failure");
+  failure.textContent = message ?? failure.dataset.otherwise;
+  failure.hidden = message === "";
+}
+
+// Resolves to {status, headers, text}. A file is tried only once, as the desk may have hung up on its size.
+export async function deliver(url, body, headers = {}) {
+  const isUpload = body instanceof FormData;
+  unanswered += 1;
+  try {
+    for (;;) {
+      try {
+        const response = await fetch(url, {
+          method: "POST",
+          body,
+          headers: { "X-Sent-By-Script": "1", ...headers },
+          signal: isUpload ? null : AbortSignal.timeout(PATIENCE_MS),
+        });
+        const text = await response.text();
+        if (response.status !== 502 && response.status !== 504) {
+          showConnected(true);
+          return { status: response.status, headers: response.headers, text };
+        }
+      } catch {
+        if (isUpload) return { status: 0, headers: new Headers(), text: "" };
+      }
+      showConnected(false);
+      await pause(RETRY_MS);
+    }
+  } finally {
+    unanswered -= 1;
+  }
+}
+
+// Posts JSON under a new id. Resolves to {ok, status, data}.
+export async function send(url, data) {
+  const body = JSON.stringify({ id: newId(), ...data });
+  const { status, text } = await deliver(url, body, { "Content-Type": "application/json" });
+  let answer = {};
+  try {
+    answer = JSON.parse(text);
+  } catch {
+    // An empty answer.
+  }
+  return { ok: status >= 200 && status < 300, status, data: answer };
+}
+
+addEventListener("beforeunload", (event) => {
+  if (unanswered) event.preventDefault();
+});

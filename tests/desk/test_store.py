@@ -1,0 +1,117 @@
+"""Entries, as the commands then see them."""
+
+import subprocess
+import sys
+
+from printkit import api
+from printkit.desk import entries
+from printkit.games.ludium.tables import DELEGATES, LOG
+from tests.support.cli import errors, run, score_json
+from tests.support.desk import ROOT
+from tests.support.ludium import REGIONAL, Convention
+
+
+def line(action, round=1, **cells):
+    return entries.add(LOG, {"Round": round, "Action": action, **cells})
+
+
+def renaming(desk, code, name):
+    row = desk.store.reading().table(DELEGATES).keyed()[code]
+    return entries.change(DELEGATES, code, {"Name": name}, row)
+
+
+def test_a_slip_is_tried_then_saved_and_every_command_sees_it(game, local_desk):
+    desk = local_desk(game)
+    trial = desk.store.attempt([line("crowns", District="Oak", Amount=-5)])
+    assert trial.effects == ["Oak pays 5 crowns and has 5."]
+    assert not (game / "records").exists()
+    assert desk.save(line("crowns", District="Oak", Amount=-5)).ok
+    assert "[desk entry 1]" in run("explain", game, "Oak").stdout
+
+
+def test_what_would_stop_the_scoring_is_refused_at_its_field(game, local_desk):
+    desk = local_desk(game)
+    trial = desk.save(line("early", District="Oak"), line("power", District="Oak", Statement="21"))
+    [fault] = trial.errors
+    assert (fault.entry, fault.column, fault.is_breach) == (1, "Statement", True)
+    assert fault.message == "A power is for a district's own statement, and 21 is Elm's."
+    assert desk.store.entries == []
+
+
+def test_ballots_score_as_those_in_a_file_do(game, local_desk, tmp_path):
+    desk = local_desk(game)
+    for voter, *votes in map(str.split, REGIONAL.split(",")):
+        trial = desk.save(entries.ballot(desk.store.box().poll, voter, votes))
+        assert trial.ok and trial.after is None
+    assert score_json(game) == score_json(Convention(tmp_path / "other").play(1))
+
+
+def test_a_second_typing_that_differs_is_saved_only_with_the_first_struck_out(game, local_desk):
+    desk = local_desk(game.vote(1, "O1 11 21"))
+    poll = desk.store.box().poll
+    second = entries.ballot(poll, "O1", ["11", "22"])
+    assert [fault.kind for fault in desk.save(second).errors] == ["differ"]
+    assert desk.save(entries.strike_ballot(poll, *desk.store.ballots_of("1", "O1")), second).ok
+    assert [ballot.votes for ballot in desk.store.box().ballots] == [["11", "22"]]
+    assert [ballot.votes for ballot in desk.store.reading().boxes["1"].ballots] == [["11", "22"]]
+
+
+def test_added_lines_follow_those_of_their_round(game, local_desk):
+    desk = local_desk(game.log("1,news,,,,,a", "2,news,,,,,c", "end,news,,,,,e"))
+    for number, text in (("end", "f"), (2, "d"), (1, "b")):
+        assert desk.save(line("news", number, Text=text)).ok
+    assert [row["Text"] for row in desk.store.reading().table(LOG)] == list("abcdef")
+
+
+def test_a_cell_edited_in_the_sheet_too_shows_both_values(game, local_desk):
+    desk = local_desk(game)
+    assert desk.save(renaming(desk, "o1", "Anne")).ok
+    game.edit("delegates", "Ann Oakley", "Annie")
+    assert errors("score", game) == [
+        'desk entry 1: error: this changes Name from "Ann Oakley" to "Anne", but delegates.csv, B2'
+        ' now has "Annie". Choose one in the desk\'s History, or make the sheet agree.'
+    ]
+    assert desk.store.reading().last_good.ok
+    game.edit("delegates", "Annie", "Anne")
+    score_json(game)
+
+
+def test_the_second_of_two_people_changing_a_cell_is_shown_the_first(game, local_desk):
+    desk = local_desk(game)
+    first, second = renaming(desk, "o1", "Anne"), renaming(desk, "o1", "Annie")
+    assert desk.save(first).ok
+    [fault] = desk.save(second).errors
+    assert 'to "Annie", but desk entry 1 now has "Anne"' in fault.message
+
+
+def test_a_strike_and_an_undo_can_each_be_undone(game, local_desk):
+    desk = local_desk(game.log("1,news,,,,,a"))
+    [(key, row)] = desk.store.reading().table(LOG).keyed().items()
+    entry = entries.strike(key, row)
+    for rows in (0, 1, 0):
+        entry = entries.undo(*desk.save(entry).entries)
+        assert len(desk.store.reading().table(LOG).rows) == rows
+
+
+def test_an_unrelated_error_blocks_neither_slips_nor_ballots(game, local_desk):
+    desk = local_desk(game)
+    game.log("1,early,Nowhere")
+    assert not desk.store.reading().ok
+    assert desk.save(line("early", District="Oak")).ok
+    assert not desk.save(line("early", District="Oak")).ok
+    assert desk.save(entries.ballot(desk.store.box().poll, "O1", ["11", "21"])).ok
+
+
+def test_a_job_is_run_and_written_by_a_worker(game, local_desk):
+    job = local_desk(game.play(1)).desk.jobs.start("round", "Publish", api.score)
+    assert job.wait(120) and job.ok
+    assert job.files and all(path.exists() for path in job.files)
+    assert job.done == job.total > 0
+
+
+def test_a_folder_with_no_journal_loads_neither_sqlite_nor_flask(game):
+    program = (
+        "import sys, printkit.cli; from printkit import api; assert api.results(sys.argv[1]).ok;"
+        "assert not {'sqlite3', 'flask', 'cheroot'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program, str(game)], check=True, cwd=ROOT)

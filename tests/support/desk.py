@@ -1,0 +1,154 @@
+"""Starting a desk, in this process or as the real command, and looking at it in Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import pytest
+
+from printkit.desk.app import make_app
+from printkit.desk.reach import Reach
+from printkit.desk.state import Desk
+
+ROOT = Path(__file__).parent.parent.parent
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+class LocalDesk:
+    """A desk with Flask's test clients: `chair`, `scorekeeper` and `anyone`."""
+
+    def __init__(self, folder, **reach):
+        self.desk = Desk(Path(folder), Reach(**reach))
+        self.store, self.app = self.desk.store, make_app(self.desk)
+        self.app.testing = True
+        self.chair = self.client(self.desk.keys.chair)
+        self.scorekeeper = self.client(self.desk.keys.hand_out("Sam").key)
+        self.anyone = self.client()
+
+    def client(self, key=None):
+        client = self.app.test_client()
+        if key:
+            assert client.get("/", query_string={"key": key}).status_code == 303
+        return client
+
+    def save(self, *entries):
+        """Save as the Chair. The trial says whether they were taken."""
+        return self.store.save(entries, uuid.uuid4().hex, "Chair")
+
+    def stop(self):
+        self.desk.close()
+
+
+class RunningDesk:
+    """`printkit desk` on a free port of this computer. `link` signs the Chair in."""
+
+    def __init__(self, folder, *flags, port=0, **popen):
+        command = [sys.executable, "-m", "printkit", "desk", str(folder), "--no-open"]
+        self.process = subprocess.Popen(
+            [*command, "--port", str(port), *flags],
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            env={**os.environ, "PYTHONPATH": str(ROOT)},
+            **popen,
+        )
+        line = self.process.stdout.readline()
+        found = re.fullmatch(r"Chair: ((http://127\.0\.0\.1:(\d+))/\?key=(\w+))\n", line)
+        assert found, line
+        self.link, self.url, self.port, self.key = found[1], found[2], int(found[3]), found[4]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+
+def _starter(kind):
+    started = []
+
+    def start(*arguments, **options):
+        started.append(kind(*arguments, **options))
+        return started[-1]
+
+    yield start
+    for desk in started:
+        desk.stop()
+
+
+@pytest.fixture
+def local_desk():
+    yield from _starter(LocalDesk)
+
+
+@pytest.fixture
+def running_desk():
+    yield from _starter(RunningDesk)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For a module, since Playwright cannot be started twice at once and others start their own."""
+    from playwright.sync_api import expect, sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address as a new person. A script's error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def open_page(address, width=1280, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def look(page, name):
+    """At 1280 and 360 px, axe finds nothing and nothing sticks out. SCREENSHOTS names a folder."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    size = page.viewport_size
+    for width in (1280, 360):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.evaluate("document.fonts.ready")
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(
+                path=Path(folder, f"{name}-{width}.png"), full_page=True, caret="initial"
+            )
+        found = Axe().run(
+            page, options={"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
+        )
+        assert not found.violations_count, found.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, name
+    page.set_viewport_size(size)
+
+
+def text_of(response):
+    """A page's words, without its markup."""
+    from html import unescape
+
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
