@@ -229,7 +229,7 @@ def test_rows_keep_their_keys_when_sorted_and_edited(tmp_path):
     named = replace(CHESTS, identity=("Holder",))
     assert keyed(CSV, named) == {"oak": 2, "elm": 3}
     assert keyed("Crowns,Holder\n9,ELM\n3,Oak", named) == {"oak": 3, "elm": 2}
-    assert list(keyed(CSV + "Oak,3", CHESTS)) == ["oak|3|", "elm|4|", "oak|3|#2"]
+    assert list(keyed(CSV + "Oak,3", CHESTS)) == ["oak|3", "elm|4", "oak|3#2"]
 
 
 def test_a_number_in_scientific_form_is_read_only_when_it_is_exact(load):

@@ -123,7 +123,11 @@ class OrangeOrLemon(Game):
         }
 
     def read(self) -> tuple[Setup, Deal, Play]:
-        return *self._before_play, self._play
+        return self._whole
+
+    @cached_property
+    def _whole(self) -> tuple[Setup, Deal, Play]:
+        return *self._before_play, self._play()
 
     @cached_property
     def _before_play(self) -> tuple[Setup, Deal]:
