@@ -11,6 +11,8 @@ NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 _WHOLE_NUMBER = re.compile(r"0*([0-9]+?)(?:\.0+)?")
 _UNSEEN = dict.fromkeys(map(ord, INVISIBLE))
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+# Letters that Unicode does not take apart into a plain letter and a mark.
+_PLAIN_LETTERS = str.maketrans(dict(zip("łøđħıðæœþ", [*"lodhid", "ae", "oe", "th"], strict=True)))
 _LONGEST_SLUG_BYTES = 80
 
 
@@ -32,6 +34,13 @@ def heading_key(text: str) -> str:
 def one_line(text: str) -> str:
     """With single spaces between words. A no-break space stays as it is."""
     return text and re.sub(f"[^\\S{NO_BREAK_SPACES}]+", " ", text).strip()
+
+
+@lru_cache(maxsize=1 << 16)
+def unaccented(text: str) -> str:
+    """A `key` as a keyboard without accents types it."""
+    letters = unicodedata.normalize("NFKD", key(text).translate(_PLAIN_LETTERS))
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
 def slug(text: str) -> str:

@@ -2,13 +2,12 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from printkit.language import listed
-from printkit.matching import key
+from printkit.matching import key, unaccented
 
 Severity = Literal["error", "warning", "note"]
 
@@ -81,6 +80,8 @@ class Problems:
 
     def add(self, problem: Problem) -> None:
         self.error_count += problem.severity == "error"
+        if problem.severity == "error":  # The same may have been only a warning so far.
+            self._found.pop(replace(problem, severity="warning"), None)
         if problem.place not in self._unreadable:
             self._found[problem] = None
 
@@ -122,16 +123,10 @@ def did_you_mean(word: str, options: Iterable[str], most: int = 1) -> str:
     typed = key(word)[:200]
     # Swapped characters are the likeliest slip, and difflib rates them low.
     swapped = [known for known in by_key if known != typed and sorted(known) == sorted(typed)]
-    bare = _unaccented(typed)
-    within = [known for known in by_key if bare in _unaccented(known).split()]
+    bare = unaccented(typed)
+    within = [known for known in by_key if bare in unaccented(known).split()]
     close = (swapped or within)[:most] or difflib.get_close_matches(typed, by_key, n=most)
     return f" Did you mean {listed((by_key[match] for match in close), 'or')}?" if close else ""
-
-
-def _unaccented(text: str) -> str:
-    if text.isascii():
-        return text
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
 def describe(problems: Iterable[Problem]) -> list[str]:

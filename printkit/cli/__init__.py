@@ -138,7 +138,7 @@ def kit(
         )
 
 
-@main.command(epilog=_examples("ballots my-event", "ballots my-event --round 2 --for D17"))
+@main.command(epilog=_examples("ballots my-event", "ballots my-event --round 2 --for D264"))
 @_folder
 @click.option("--round", metavar="N", type=click.IntRange(1), help="Instead of the next round.")
 @_who

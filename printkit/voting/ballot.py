@@ -1,6 +1,6 @@
 """One typing of one ballot, whatever the shape of the sheet that it came from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 
@@ -26,7 +26,11 @@ class Ballot(NamedTuple):
     """A fingerprint of the file, the same for its copies, which are not second typings."""
     came_by: Way
     answered: datetime | None = None
-    """A form's timestamp."""
+    """A form's timestamp, if it can be read."""
+    stamp: str = ""
+    """The same, as the cell has it."""
+    respondent: Mapping[str, str] = {}
+    """The `name` and `email` that a form took besides the voter's code."""
 
     def vote_place(self, index: int) -> Place:
         row, column = self.cells[index]

@@ -24,6 +24,10 @@ class Count:
         return self.received.total()
 
     @property
+    def awaited(self) -> list[Voter]:
+        return [voter for voter in self.missing if not voter.absence]
+
+    @property
     def typed_once(self) -> list[Voter]:
         return [verdict.voter for verdict in (*self.valid, *self.void) if not verdict.handed_in]
 

@@ -106,7 +106,8 @@ def _add_rows(sheet: Tab, layout: _Layout, voters: Sequence[Voter], numeric: boo
             sheet.put(row, column, None, num_format=number_format, **VOTE_STYLE)
         # Joining "" compares codes as text, whether they were typed as text or as numbers.
         different = f'SUMPRODUCT(--ISNUMBER(MATCH({layout.codes}&"",{layout.typed(row)}&"",0)))'
-        is_unused = f'AND($A{row}="",COUNTA({layout.typed(row)})=0)'
+        # A spare code has no name beside it, and waits for nobody.
+        is_unused = f'AND($B{row}="",COUNTA({layout.typed(row)})=0)'
         check = f'=IF(${layout.void}{row}<>"","void",IF({is_unused},"",{different}))'
         count = f'0" of {layout.votes}"'
         sheet.put_formula(

@@ -59,7 +59,7 @@ class Poll:
         return self.voters[person.code] if person else None
 
     def expected(self, scope: str) -> list[Voter]:
-        return [v for v in self.voters.values() if v.scope == scope and not (v.absence or v.bar)]
+        return [v for v in self.voters.values() if v.scope == scope and v.expected]
 
 
 def folder_name(nouns: Nouns, poll: str) -> str:

@@ -3,16 +3,18 @@
 A voter's fault voids the ballot. What no paper ballot could show is the typist's, and an error.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from printkit.problems import JOURNAL
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from printkit.language import Phrase, listed, phrase
+from printkit.language import Phrase, listed, phrase, quoted
 from printkit.matching import key
-from printkit.problems import JOURNAL, Place, Problems, did_you_mean
+from printkit.problems import Place, Problems, did_you_mean
+from printkit.voting.answers import latest_answers
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Poll
-from printkit.voting.voters import Directory, Named, Voter
+from printkit.voting.voters import Voter
 
 
 class Verdict(NamedTuple):
@@ -25,6 +27,8 @@ class Verdict(NamedTuple):
     ballots: Sequence[Ballot]
     handed_in: bool
     """False while double entry waits for its second typing."""
+    replaced: Sequence[Ballot] = ()
+    """Earlier answers to a form."""
 
     @property
     def place(self) -> Place:
@@ -38,7 +42,7 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
     verdicts = []
     for code in filter(entered.__contains__, poll.voters):
         voter = poll.voters[code]
-        typings = _latest_answers(voter, entered[code], problems)
+        typings, replaced = latest_answers(voter, entered[code], problems)
         first = typings[0]
         readings = list(map(readers[voter.scope], typings))
         votes = readings[0]
@@ -47,39 +51,24 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
         for other, reading in zip(typings[1:], readings[1:], strict=True):
             if (there := frozenset(votes)) != (here := frozenset(reading or ())):
                 problems.error(other.place, _difference(voter, first, there, here), "differ")
-        if voter.absence:
+        if voter.absence and not voter.expected:
             message = f"{voter} {voter.absence}. Their ballot counts all the same."
             problems.warning(first.place, message, "not present")
         marked = phrase("voting.marked-void", text=first.void) if first.void else None
         handed_in = not poll.double_entry or len(set(map(_typing, typings))) > 1
         void = marked or poll.void_reason(voter, votes)
-        verdicts.append(Verdict(voter, votes, void, typings, handed_in))
+        verdicts.append(Verdict(voter, votes, void, typings, handed_in, replaced))
     return verdicts
 
 
-def warn_of_repeats(
-    polls: Mapping[str, Sequence[Ballot]], directory: Directory[Named], problems: Problems
-) -> None:
-    """An earlier poll's file saved into a later one's folder would otherwise count twice."""
-    earlier: dict[str, dict[Named | None, Ballot]] = {}
-    find = directory.find
-
-    def repeats(ballot: Ballot, before: Ballot | None) -> bool:
-        return before is not None and set(map(key, ballot.votes)) == set(map(key, before.votes))
-
-    for poll, ballots in polls.items():
-        files: dict[str, list[Ballot]] = {}
-        for ballot in ballots:
-            if ballot.place.file != JOURNAL:
-                files.setdefault(ballot.place.file, []).append(ballot)
-        for file, found in files.items():
-            for past, before in reversed(earlier.items()):
-                same = all(repeats(ballot, before.get(find(ballot.voter))) for ballot in found)
-                if same and any(ballot.votes for ballot in found):
-                    message = f"every ballot in this file repeats one of {past}."
-                    problems.warning(Place(file), f"{message} Check that it is the right file.")
-                    break
-        earlier[poll] = {find(ballot.voter): ballot for ballot in ballots}
+def half_typed(poll: Poll, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """The short rows with nothing in Void, which may have been saved in the middle of typing."""
+    return [
+        verdict
+        for verdict in verdicts
+        if 0 < len(verdict.votes) < poll.most_votes
+        and all(ballot.came_by == "typist" and ballot.place.file != JOURNAL for ballot in verdict.ballots)
+    ]
 
 
 def _by_voter(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> dict[str, list[Ballot]]:
@@ -91,18 +80,10 @@ def _by_voter(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> dict
         elif voter.bar:
             problems.error(ballot.place, voter.bar, "no vote")
         else:
+            if key(ballot.voter) not in (key(voter.code), key(voter.name)):
+                problems.note(ballot.place, f"{quoted(ballot.voter)} is taken for {voter}.")
             found.setdefault(voter.code, []).append(ballot)
     return found
-
-
-def _latest_answers(voter: Voter, ballots: list[Ballot], problems: Problems) -> list[Ballot]:
-    times = {ballot.answered for ballot in ballots if ballot.answered}
-    if len(times) < 2:
-        return ballots
-    latest = next(ballot for ballot in ballots if ballot.answered == max(times))
-    message = f"{voter} answered the form {len(times)} times. This latest answer counts."
-    problems.warning(latest.place, message, "answered again")
-    return [ballot for ballot in ballots if ballot.answered in (None, latest.answered)]
 
 
 def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], list[str] | None]:

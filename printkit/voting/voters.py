@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from printkit.language import listed, quoted
-from printkit.matching import key
+from printkit.matching import key, unaccented
 from printkit.problems import did_you_mean
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class Voter(NamedTuple):
@@ -17,8 +19,10 @@ class Voter(NamedTuple):
     scope: str = ""
     """Whose list they vote on."""
     weight: int = 1
+    expected: bool = True
+    """Whether the count lists them as missing until their ballot is in."""
     absence: str = ""
-    """Why no ballot is expected of them, to follow their name. One that comes still counts."""
+    """Why nobody waits for their ballot, to follow their name. One that comes still counts."""
     bar: str = ""
     """Why they have no vote at all, and what to do."""
 
@@ -37,7 +41,7 @@ Person = TypeVar("Person", bound=Named, covariant=True)
 
 
 class Directory(Generic[Person]):
-    """Finds a person by code, or by a name that only they have."""
+    """Finds a person by code, or by a name that only they have, also typed without accents."""
 
     _MOST_SUGGESTIONS = 20  # Each one compares a name with the whole roster.
 
@@ -47,13 +51,22 @@ class Directory(Generic[Person]):
         self._matches: dict[str, list[Person]] = {}
         for person in people:
             self._matches.setdefault(key(person.name), []).append(person)
+        exact = set(self._matches)
+        for person in (person for person in people if not person.name.isascii()):
+            for plain in {
+                unaccented(person.name),
+                unaccented(key(person.name).translate(_UMLAUTS)),
+            }:
+                if plain not in exact:
+                    self._matches.setdefault(plain, []).append(person)
         self._matches.update({key(person.code): [person] for person in people})
 
-    def keys(self) -> frozenset[str]:
-        return frozenset(self._matches)
+    def codes(self) -> dict[str, str]:
+        """Whom the `key` of each code and name stands for. Empty for a name that several have."""
+        return {typed: "" if more else one.code for typed, (one, *more) in self._matches.items()}
 
     def find(self, typed: str) -> Person | None:
-        matches = self._matches.get(key(typed), ())
+        matches = self._matches.get(key(typed)) or self._matches.get(unaccented(typed), [])
         return matches[0] if len(matches) == 1 else None
 
     def why_not(self, typed: str) -> str:

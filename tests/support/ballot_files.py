@@ -15,7 +15,7 @@ KNOWN = Vocabulary(
         "305": ["Join rooms 7, 101 and 204; paint them"],
         "7": ["1,000 trees by 2030"],
     },
-    voters={"d1", "d2", "d3", "ada byron"},
+    voters={"d1": "D1", "d2": "D2", "d3": "D3", "ada byron": "D1"},
     polls=["1", "2", "3"],
 )
 

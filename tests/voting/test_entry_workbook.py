@@ -75,9 +75,9 @@ def test_the_round_is_remembered_through_a_resave(tmp_path, resaved):
     without_check = io.BytesIO()
     book.save(without_check)
     for content in (typed(), resaved.read_bytes(), without_check.getvalue()):
-        assert piles_of(tmp_path, {"round-2/a.xlsx": content}, WRONG_ROUND) == {2: None}
+        assert piles_of(tmp_path, {"round-2/a.xlsx": content}, WRONG_ROUND) == {2: []}
 
 
 def test_the_round_is_remembered_in_a_csv_of_the_first_sheet(tmp_path):
     header = ",".join(cell.value for cell in load_workbook(io.BytesIO(blank())).active[1])
-    assert piles_of(tmp_path, {"round-2/a.csv": header}, WRONG_ROUND) == {2: None}
+    assert piles_of(tmp_path, {"round-2/a.csv": header}, WRONG_ROUND) == {2: []}

@@ -1,6 +1,8 @@
 """Ludium, as the commands see it."""
 
+from printkit.games.ludium.load.play import Scored
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
@@ -10,12 +12,13 @@ from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
 from printkit.games.ludium import rounds
 from printkit.games.ludium.load import secret
-from printkit.games.ludium.load.play import Scored, score_event
+from printkit.games.ludium.load.play import score_event, score_what_is_sound
+from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.load.setup import read_setup
 from printkit.games.ludium.results.as_json import as_json
 from printkit.games.ludium.results.explain import explain
 from printkit.games.ludium.results.publish import publish
-from printkit.games.ludium.rules.play import Issued
+from printkit.games.ludium.rules.play import Issued, Play, Round
 from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.games.ludium.tables import AGENTS, KOITHUO, TABLES
@@ -64,16 +67,23 @@ class Ludium(Game):
     def _issued(self) -> dict[int, Issued]:
         return rounds.read_issued(self.event.records, self.setup.rules)
 
-    @cached_property
-    def _scored(self) -> Scored:
-        return score_event(self.event, self.setup, self._issued)
-
     def kit(self) -> Outcome:
         from printkit.games.ludium.papers.kit_view import kit_outcome
 
         setup = self.setup
         self.event.problems.stop_on_errors()
-        return kit_outcome(setup, secret.read_secrets(self.event, setup))
+        outcome = kit_outcome(setup, secret.read_secrets(self.event, setup, self.event.problems))
+        remedy = "so nothing is printed for them. If they are here, clear that in Delegates."
+        absent = [person for person in setup.people if person.absent]
+        return replace(
+            outcome,
+            absent={
+                name: f"{p} is marked Absent, {remedy}"
+                for p in absent
+                for name in (p.code, p.name)
+                if setup.directory.find(name) is p
+            },
+        )
 
     def draw(self, random: Random) -> Outcome:
         setup, path = self.setup, self.event.folder / secret.AGENTS_FILE
@@ -100,19 +110,21 @@ class Ludium(Game):
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         if reissue and self._issued:
             return self._reissue(round_number or max(self._issued))
-        play = self._scored.play
+        play = score_what_is_sound(self.event).play
         chosen = rounds.choose_round(play, round_number)
-        before = self._issued.get(chosen.number)
-        return rounds.issue(self.event, play, chosen, before, self.theme.accent)
+        if not chosen.issued:  # A new list must rest on everything.
+            play = score_event(self.event, self.setup, Publishing()).play
+            chosen = rounds.choose_round(play, round_number)
+        return self._issue(play, chosen, chosen.issued)
 
     def score(self, how: Publishing) -> Outcome:
-        return publish(*self._scored, self.event.records, printed=self._issued.keys())
+        return publish(self.event, *score_event(self.event, self.setup, how))
 
     def results(self) -> Mapping[str, Any]:
-        return as_json(*self._scored)
+        return as_json(*score_event(self.event, self.setup, None))
 
     def explain(self, what: str) -> Sequence[Section]:
-        return explain(*self._scored, what)
+        return explain(*score_what_is_sound(self.event), what)
 
     def first_lists(self) -> Sequence["ListSize"]:
         from printkit.games.ludium.papers.ballots import first_lists
@@ -126,10 +138,14 @@ class Ludium(Game):
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         stages: dict[Stage, Callable[[], Outcome]] = {}
-        current = self._scored.play.open_round
+        current = score_event(self.event, self.setup, Publishing()).play.open_round
         if current and not current.has_ballot and any(current.lists.values()):
             stages["ballots"] = partial(self.ballots, None, False)
         return {**stages, "score": partial(self.score, Publishing())}
+
+    @cached_property
+    def _scored(self) -> Scored:
+        return score_event(self.event, self.setup, None)
 
     def read(self) -> Scored:
         return self._scored
@@ -145,9 +161,18 @@ class Ludium(Game):
         ]
 
     def _reissue(self, number: int) -> Outcome:
-        others = {n: issued for n, issued in self._issued.items() if n != number}
-        play = score_event(self.event, self.setup, others, reissuing=number).play
+        play = score_event(self.event, self.setup, Publishing(), reissuing=number).play
         chosen = rounds.choose_round(play, number)
         old = self._issued.get(number)
         fresh = rounds.reissued(play, chosen, old, self.event.problems) if old else None
-        return rounds.issue(self.event, play, chosen, fresh, self.theme.accent)
+        return self._issue(play, chosen, fresh)
+
+    def _issue(self, play: Play, chosen: Round, before: Issued | None) -> Outcome:
+        # The new list rests on the rounds before it, whether or not they were ever published.
+        published = Published(self.event)
+        facts = published.facts(play, play.rounds[: chosen.number - 1]) if not chosen.issued else {}
+        if unknown := {
+            name: found for name, found in facts.items() if name not in published.sources
+        }:
+            published.sources.save(unknown)
+        return rounds.issue(self.event, play, chosen, before, self.theme.accent)

@@ -1,21 +1,22 @@
 """Issuing a round's ballot, and remembering what was printed."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from printkit.event.folder import Event
 from printkit.event.records import Records
 from printkit.games.base import Outcome
+from printkit.games.ludium.entry_workbooks import entry_workbooks
 from printkit.games.ludium.rules.play import Issued, Play, Round
-from printkit.games.ludium.rules.polls import options_of, poll_of
-from printkit.games.ludium.rules.setup import NATIONAL, Delegate, Setup, Statement
-from printkit.games.ludium.settings import Rules
+from printkit.games.ludium.rules.polls import options_of, poll_of, rules_of
+from printkit.games.ludium.rules.setup import Delegate, Seat, Setup, Statement
+from printkit.games.ludium.settings import ON_THE_BALLOT, Rules
 from printkit.language import counted, listed
-from printkit.matching import key, slugs
+from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.poll import Poll, fingerprint
+from printkit.voting.voters import Voter
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,10 @@ def read_issued(records: Records, rules: Rules) -> dict[int, Issued]:
                 ]
                 for printed in record["lists"]
             }
-            found[number] = Issued(
-                lists, record["removed"], record["platforms"], record["printing"]
-            )
+            seats = {code: Seat(*seat) for code, seat in record.get("seats", {}).items()}
+            earlier = record["removed"], record["platforms"], record["printing"]
+            later = record.get("limits", {}), seats, record.get("sealed", False)
+            found[number] = Issued(lists, *earlier, *later)
     return found
 
 
@@ -69,7 +71,7 @@ def printed_poll(setup: Setup, issued: Mapping[int, Issued]) -> Poll:
 
     latest = issued[max(issued)]
     lists = {scope: list(map(today, found)) for scope, found in latest.lists.items()}
-    return replace(poll_of(setup, max(issued), lists), fingerprints=_fingerprints(latest))
+    return replace(poll_of(setup, max(issued), lists, latest), fingerprints=_fingerprints(latest))
 
 
 def _fingerprints(issued: Issued) -> dict[str, str]:
@@ -95,17 +97,26 @@ def choose_round(play: Play, wanted: int | None) -> Round:
 
 def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent: str) -> Outcome:
     """Record the round's lists. `before` is its record so far, which `play` may have set aside."""
-    setup, number = play.setup, chosen.number
+    setup, number, rules = play.setup, chosen.number, rules_of(play.setup, before)
     if not any(chosen.lists.values()):
         raise Refusal(NOWHERE, "there are no statements to vote on. Type them into Statements.")
     if not chosen.final:
-        _check_castable(setup, chosen, event.problems)
+        _check_castable(rules, chosen, event.problems)
     event.problems.stop_on_errors()
     issued = before or _fresh(play, chosen)
+    newcomers = [v for v in _present(chosen) if issued.limits and key(v.code) not in issued.seats]
+    issued = replace(issued, seats={**issued.seats, **_seats(setup, newcomers)})
     event.records.put(_record_name(number), _record(issued))
+    seal(event.records, play, play.rounds[: number - 1])
+    people = {person.code: setup.seated(person, issued.seats) for person in setup.people}
     prints = _fingerprints(issued)
     lists = [
-        BallotList(scope, prints[key(scope)], statements, setup.voters(number, scope))
+        BallotList(
+            scope,
+            prints[key(scope)],
+            statements,
+            [people[v.code] for v in _present(chosen) if v.scope == scope],
+        )
         for scope, statements in chosen.lists.items()
     ]
     if chosen.has_ballot and not chosen.final:
@@ -113,8 +124,13 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
             f"this reprints round {number}. The next cannot be printed yet: {_awaiting(chosen)}"
         )
         event.problems.note(NOWHERE, message)
-    run = BallotRun(number, setup.rules, lists, chosen.poll, event.print.ballots)
+    run = BallotRun(number, rules, lists, chosen.poll, event.print.ballots)
     folder = event.ballots / f"round-{number}"
+    workbooks = (
+        {}
+        if chosen.final
+        else entry_workbooks(setup, chosen.poll, issued, newcomers, folder, accent)
+    )
     return Outcome(
         run,
         run,
@@ -124,9 +140,45 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
             for found in lists
         ],
         f"{event.print.for_ballots}, enter the ballots in {folder}, then run: printkit score DIR",
-        {} if chosen.final else _workbooks(setup, chosen.poll, issued.printing, folder, accent),
+        workbooks,
         f"round-{number}",
+        absent_people(chosen.poll),
     )
+
+
+def seal(records: Records, play: Play, final: Iterable[Round]) -> None:
+    """Fix who was expected in each, so that later changes to Delegates leave it as it is."""
+    for past in final:
+        if (issued := past.issued) and issued.limits and not issued.sealed:
+            expected = [voter for voter in past.poll.voters.values() if voter.expected]
+            voters = [*expected, *(verdict.voter for verdict in past.verdicts)]
+            seats = {
+                code: issued.seats.get(code, s) for code, s in _seats(play.setup, voters).items()
+            }
+            records.put(
+                _record_name(past.number), _record(replace(issued, seats=seats, sealed=True))
+            )
+
+
+def absent_people(poll: Poll) -> dict[str, str]:
+    """Why no ballot is printed for them, by code and by name."""
+    remedy = "so nothing is printed for them. If they are here, change that in Delegates."
+    return {
+        name: voter.bar or f"{voter} {voter.absence or 'came after this round'}, {remedy}"
+        for voter in poll.voters.values()
+        if voter.absence or not voter.expected
+        for name in (voter.code, voter.name)
+        if poll.find(name) is voter
+    }
+
+
+def _present(chosen: Round) -> list[Voter]:
+    return [voter for voter in chosen.poll.voters.values() if voter.expected and not voter.absence]
+
+
+def _seats(setup: Setup, voters: Iterable[Voter]) -> dict[str, Seat]:
+    regions = {district.name: district.region for district in setup.districts}
+    return {key(voter.code): Seat(voter.group, regions[voter.group]) for voter in voters}
 
 
 def reissued(play: Play, chosen: Round, old: Issued, problems: Problems) -> Issued:
@@ -136,6 +188,7 @@ def reissued(play: Play, chosen: Round, old: Issued, problems: Problems) -> Issu
         for scope in {**old.lists, **fresh.lists}
         if options_of(old.lists.get(scope, ())) != options_of(fresh.lists.get(scope, ()))
     ]
+    changed = changed or list(fresh.lists) * (old.limits not in ({}, fresh.limits))
     if not changed:
         return fresh
     problems.warning(
@@ -152,7 +205,10 @@ def _fresh(play: Play, chosen: Round) -> Issued:
     platforms = None
     if number == play.setup.rules.regional_rounds + 1:
         platforms = {r: [s.code for s in found] for r, found in play.regional_platforms.items()}
-    return Issued(chosen.lists, [statement.code for statement in removed], platforms)
+    limits = {name: getattr(play.setup.rules, name) for name in ON_THE_BALLOT}
+    seats = _seats(play.setup, _present(chosen))
+    codes = [statement.code for statement in removed]
+    return Issued(chosen.lists, codes, platforms, 1, limits, seats)
 
 
 def _record_name(number: int) -> str:
@@ -162,26 +218,27 @@ def _record_name(number: int) -> str:
 def _record(issued: Issued) -> Mapping[str, object]:
     lists = [{"scope": s, "statements": options_of(found)} for s, found in issued.lists.items()]
     outcome = {"removed": issued.removed, "platforms": issued.platforms}
-    return {"lists": lists, **outcome, "printing": issued.printing}
+    record = {"lists": lists, **outcome, "printing": issued.printing}
+    terms = {"limits": issued.limits, "seats": issued.seats, "sealed": issued.sealed}
+    return record | terms if issued.limits else record
 
 
 def _awaiting(current: Round) -> str:
-    missing = [delegate.code for tally in current.tallies for delegate in tally.missing]
+    missing = [delegate.code for tally in current.tallies for delegate in tally.awaited]
     return (
         f"round {current.number} is not final, and waits for {listed(missing, most=8)}."
         " Enter their ballots, or write a close line for it in the Log."
     )
 
 
-def _check_castable(setup: Setup, chosen: Round, problems: Problems) -> None:
-    rules = setup.rules
+def _check_castable(rules: Rules, chosen: Round, problems: Problems) -> None:
     needed = rules.votes_per_ballot if rules.short_ballots == "void" else 1
     remedy = "Add statements, or change votes_per_ballot or max_own_votes under [rules]."
     for scope, statements in chosen.lists.items():
         own = Counter(statement.district for statement in statements)
         stuck = [
             district
-            for district in dict.fromkeys(v.district for v in setup.voters(chosen.number, scope))
+            for district in dict.fromkeys(v.group for v in chosen.poll.expected(scope))
             if len(statements) - max(0, own[district] - rules.max_own_votes) < needed
         ]
         if stuck or not statements:
@@ -193,24 +250,3 @@ def _check_castable(setup: Setup, chosen: Round, problems: Problems) -> None:
                 f" {counted(needed, 'vote')}, at most {rules.max_own_votes} for their own."
                 f" {remedy}",
             )
-
-
-def _workbooks(
-    setup: Setup, poll: Poll, printing: int, folder: Path, accent: str
-) -> dict[Path, bytes]:
-    """One for each region, or two for double entry. A reissue cannot change the old ones."""
-    from printkit.voting.entry_workbook import entry_workbook  # Loads openpyxl.
-
-    typings = {"": "", "-second": ", second typing"} if setup.rules.double_entry else {"": ""}
-    reissue = f"-reissue-{printing - 1}" if printing > 1 else ""
-    files = {}
-    for region, name in slugs(setup.regions).items():
-        scope = region if poll.is_split else NATIONAL
-        districts = {district.name for district in setup.regions[region]}
-        voters = [voter for voter in poll.expected(scope) if voter.group in districts]
-        for suffix, note in typings.items():
-            path = folder / f"{name}{suffix}{reissue}.xlsx"
-            if not path.exists():
-                options = poll.lists[scope]
-                files[path] = entry_workbook(poll, region + note, voters, options, accent)
-    return files

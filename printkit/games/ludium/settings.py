@@ -6,6 +6,7 @@ from printkit.games.ludium.wording import say
 from printkit.options import one_of, option, switch, whole, wholes
 
 _ANY = whole()
+ON_THE_BALLOT = ("votes_per_ballot", "max_own_votes", "short_ballots")
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ DELEGATES = TableSpec(
     "Delegates",
     "A row for each delegate, reporter and judge.",
     (
-        Column("Code", "A short code of their own, such as D17.", True, width=9),
+        Column("Code", "A short code of their own, such as D264.", True, width=9),
         Column("Name", "The name on their badge.", True, "text", width=28),
         _district("Their district. Reporters and judges have none."),
         Column("Role", "Blank is a delegate.", choices=("delegate", "reporter", "judge")),
@@ -67,6 +67,7 @@ LOG = TableSpec(
         Column("Text", "New wording, a reason or a news item.", kind="text", width=60),
         Column("Override", "A reason to allow a line that breaks a rule.", kind="text", width=22),
         Column("Time", "Stamps a news item, such as 14:30.", kind="time", width=9),
+        Column("Slip", "The number on the slip, so that it counts only once.", width=9),
     ),
     folder="log",
     dated_by="Round",

@@ -1,5 +1,7 @@
 """A piece whose face is a Markdown template."""
 
+from functools import partial
+
 from printkit.papers.layouts.piece_sides import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
@@ -10,12 +12,23 @@ from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style, set_text
 
 _EMBLEM = 3.2 * MM
+_SERIAL = 20 * MM
 
 
 def paint_slip(template: str, pen: Pen, press: Press, item: Item, face: Face) -> None:
+    """Slips with a `serial` and one label differ in nothing else, so the rest is set once."""
     frame = face.trim.inset(min(5 * MM, 0.07 * min(face.trim.width, face.trim.height)))
+    if serial := item.context.get("serial"):
+        pen.reuse(("slip", item.label), partial(_paint, template, pen, press, item, frame, _SERIAL))
+        box = Box(frame.right - _SERIAL, frame.y - 0.4 * MM, _SERIAL, 4 * MM)
+        pen.label(serial, box, Style("sans", 9, True, leading=1.1, align="right"), "top")
+    else:
+        _paint(template, pen, press, item, frame, 0)
+
+
+def _paint(template: str, pen: Pen, press: Press, item: Item, frame: Box, aside: float) -> None:
     style = Style("sans", 7.5, True, colour=press.theme.accent, leading=1.15)
-    name = set_text(press.fonts, press.title, style, frame.width - 1.5 * _EMBLEM)
+    name = set_text(press.fonts, press.title, style, frame.width - 1.5 * _EMBLEM - aside)
     rule = frame.y + max(name.height, _EMBLEM) + 1.2 * MM
 
     def header() -> None:

@@ -1,6 +1,7 @@
 """Reads the ballots folder: a folder for each poll, with any number of spreadsheets in it."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from printkit.event.folder import Event
@@ -23,28 +24,28 @@ from printkit.voting.read.vocabulary import Vocabulary
 _ROWS_OF_A_HEADER = 20
 
 
-def read_ballots(event: Event, vocabulary: Vocabulary) -> dict[str, list[Ballot] | None]:
-    """By the poll's name. None for a poll with a file that could not be read or understood."""
+def read_ballots(
+    event: Event, vocabulary: Vocabulary, skip: Collection[str] = ()
+) -> dict[str, list[Ballot]]:
+    """By the poll's name. A file or row that cannot be read is reported, and left out."""
     folder, label, problems = event.ballots, event.label(event.ballots), event.problems
     items = ItemReader(vocabulary.wordings)
     if folder.is_file():
         problems.error(Place(label), "this is a file, where the ballots folder belongs. Rename it.")
-    read: dict[str, list[list[Ballot] | None]] = {}
+    read: dict[str, list[list[Ballot]]] = {}
     for path in contents_of(folder, label, problems):
-        name, errors = label_of(label, path), problems.error_count
-        if poll := _poll_of(path, name, vocabulary, problems):
-            files = contents_of(path, name, problems)
+        name = label_of(label, path)
+        if (poll := _poll_of(path, name, vocabulary, problems)) and poll not in skip:
             sheets = read.setdefault(poll, [])
-            sheets += [None] * (problems.error_count > errors)
-            for file in files:
+            for file in contents_of(path, name, problems):
                 sheets += _read_file(event, file, label_of(name, file), poll, vocabulary, items)
     entered = _entries_by_poll(event, vocabulary)
-    found: dict[str, list[Ballot] | None] = {}
-    for poll in filter((read.keys() | entered.keys()).__contains__, vocabulary.polls):
-        sheets = read.get(poll, [])
-        found[poll] = None if None in sheets else with_dates_settled(list(filter(None, sheets)))
-        if poll in entered and (filed := found[poll]) is not None:
-            found[poll] = with_entries(filed, entered[poll], vocabulary.nouns)
+    found = {}
+    for poll in vocabulary.polls:
+        if poll in read or (poll in entered and poll not in skip):
+            found[poll] = with_dates_settled(read.get(poll, []))
+            if poll in entered:
+                found[poll] = with_entries(found[poll], entered[poll], vocabulary.nouns)
     return found
 
 
@@ -88,8 +89,8 @@ def _poll_of(path: Path, label: str, vocabulary: Vocabulary, problems: Problems)
 
 def _read_file(
     event: Event, path: Path, label: str, poll: str, vocabulary: Vocabulary, items: ItemReader
-) -> list[list[Ballot] | None]:
-    """The ballots of each sheet, or None for what could not be read."""
+) -> list[list[Ballot]]:
+    """The ballots of each sheet."""
     problems = event.problems
     if path.is_dir():
         if not contents_of(path, label, problems):
@@ -99,24 +100,23 @@ def _read_file(
             f"files in a folder within a {vocabulary.nouns.poll}'s folder are not counted. "
             "Move them up, or move this folder out of the ballots folder.",
         )
-        return [None]
+        return []
     if not is_spreadsheet(path):
         problems.error(Place(label), why_not_read(path))
-        return [None]
+        return []
     source, sheets = event.files.read(path, label, problems)
     if sheets is None:
-        return [None]
+        return []
     if not any(sheet.lines for sheet in sheets):
         message = "this file is empty. If it should hold ballots, save it again."
         problems.warning(Place(label), message)
-    found: list[list[Ballot] | None] = []
+    found: list[list[Ballot]] = []
     for sheet in sheets:
         try:
             _check_poll(sheet, poll, vocabulary.nouns)
             found.append(read_sheet(sheet, vocabulary, items, source, problems))
         except Refusal as refusal:
             problems.extend(refusal.problems)
-            found.append(None)
     return found
 
 

@@ -12,7 +12,13 @@ EXTRA_VOTE = "Extra vote"
 
 _PUNCTUATION = re.compile(r"[\W_]")
 _VOTE = re.compile(r"vote\d+|extravote\d*")
-_TIMES = ("completiontime", "timestamp", "starttime")
+_HANDED_IN = (
+    "completiontime", "timestamp", "fertigstellungszeit", "zeitstempel", "heuredefin", "horodateur",
+    "horadefinalización", "marcatemporal", "タイムスタンプ", "完了時刻",
+)  # fmt: skip
+_TIMES = (*_HANDED_IN, "starttime", "startzeit", "heurededébut", "horadeinicio", "開始時刻")
+_EMAIL = re.compile(r"e?-?mail|courriel|correo|メール|username|nutzername", re.IGNORECASE)
+_NAME = re.compile(r"(?:name|nom|nombre|nome|naam)|名前", re.IGNORECASE)
 _FORM_COLUMNS = {*_TIMES, "id", "email", "emailaddress", "username", "lastmodifiedtime", "score"}
 _TOTALS = {"total", "totals", "sum", "count", "totalvotes", "totalpoints"}
 _ABOUT_THE_ROW = {"name", "check", "text", "wording", "category"}
@@ -56,6 +62,11 @@ def time_column(titles: Mapping[int, str]) -> int:
     """The column that says when a form was handed in, or 0."""
     columns = {bare(title): column for column, title in titles.items()}
     return next((columns[name] for name in _TIMES if name in columns), 0)
+
+
+def respondent_kind(title: str) -> str:
+    """`email` or `name`, for a column that says who answered a form."""
+    return "email" if _EMAIL.search(title) else "name" if _NAME.search(title) else ""
 
 
 def check_heading(poll: object) -> str:

@@ -57,7 +57,7 @@ def _answers(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
         by_time.setdefault(row.answered, []).append(row)
     if len(by_time) == 1 or all(len(answer) > 1 or answer[0].void for answer in by_time.values()):
         return list(by_time.values())
-    return [[row._replace(answered=None) for row in rows]]
+    return [[row._replace(answered=None, stamp="") for row in rows]]
 
 
 def _typings(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:

@@ -10,7 +10,7 @@ from printkit.problems import Problems
 from printkit.sheets.cells import code_fault
 from printkit.sheets.grid import Broken, Line
 from printkit.voting.ballot import SCANNED, Ballot, Way
-from printkit.voting.read.headings import Role, time_column
+from printkit.voting.read.headings import Role, respondent_kind
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
@@ -39,7 +39,16 @@ class Reader:
 
     def ballots(self) -> Iterator[Ballot]:
         table = self.table
-        timed = time_column(table.header.cells)
+        timed = table.time_column
+        who = {
+            kind: at
+            for at, title in table.header.cells.items()
+            if timed
+            and at != table.voter
+            and (kind := respondent_kind(title))
+            and any(table.values(at))
+            and not any(map(self.items.leading_code, table.values(at)))
+        }
         came_by: Way = "form" if timed else "typist"
         came_by = "scan" if table.sheet.stamp.get("scope") == SCANNED else came_by
         for line in table.lines:
@@ -51,6 +60,7 @@ class Reader:
                 voter = self._voter(line)
             except Misread:
                 continue
+            stamp = line.cells.get(timed, "")
             yield Ballot(
                 voter,
                 votes,
@@ -59,7 +69,9 @@ class Reader:
                 [table.cell(line.number, column) for column in columns],
                 self.source,
                 came_by,
-                answered_at(line.cells.get(timed, "")) if timed else None,
+                answered_at(stamp) if stamp else None,
+                stamp,
+                {kind: line.cells[at] for kind, at in who.items() if at in line.cells},
             )
 
     def fault(self, text: str) -> str:

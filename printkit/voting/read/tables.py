@@ -6,11 +6,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from printkit.matching import key
-from printkit.problems import Place, Problems, column_letters
+from printkit.problems import Place, Problems, Refusal, column_letters
 from printkit.sheets.grid import Line, Sheet
 from printkit.sheets.headers import overflows
 from printkit.voting.poll import Nouns
-from printkit.voting.read.headings import Role, bare, is_total, role_of
+from printkit.voting.read.headings import (
+    Role,
+    bare,
+    is_total,
+    respondent_kind,
+    role_of,
+    time_column,
+)
+from printkit.voting.read.timestamps import answered_at
 from printkit.voting.read.vocabulary import Vocabulary
 
 _ROWS_TO_PROVE_A_HEADING = 20
@@ -51,6 +59,13 @@ class BallotTable:
         """Those that hold anything beside a voter, unlike a stray cell far below."""
         return set().union(*(line.cells for line in self.lines if self.voter in line.cells))
 
+    @cached_property
+    def time_column(self) -> int:
+        """The column that says when a form was handed in, or 0."""
+        return (
+            0 if self.turned else _time_column(self.header, self.lines[:_ROWS_TO_PROVE_A_HEADING])
+        )
+
     def values(self, column: int) -> Iterator[str]:
         return (line.cells[column] for line in self.lines if column in line.cells)
 
@@ -69,7 +84,7 @@ def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[
             return _turned(sheet, index, vocabulary, problems)
     for index, line in enumerate(sheet.lines):
         below = sheet.lines[index + 1 : index + 1 + _ROWS_TO_PROVE_A_HEADING]
-        if column := _question_column(line, below, vocabulary):
+        if column := _question_column(sheet, line, below, vocabulary):
             return _upright(sheet, index, column, vocabulary, problems)
     return []
 
@@ -78,15 +93,50 @@ def _column_headed(name: str, line: Line) -> int:
     return min((at for at, text in line.cells.items() if bare(text) == bare(name)), default=0)
 
 
-def _question_column(line: Line, below: Sequence[Line], vocabulary: Vocabulary) -> int:
-    """The one heading such as `Your delegate code`, where the answers under it bear it out."""
-    noun = re.compile(rf"\b{re.escape(vocabulary.nouns.voter)}\b", re.IGNORECASE)
-    asking = [at for at, text in line.cells.items() if noun.search(text)]
-    if below:
-        asking = [
-            at for at in asking if any(key(b.cells.get(at, "")) in vocabulary.voters for b in below)
-        ]
-    return asking[0] if len(asking) == 1 and len(line.cells) > 1 else 0
+def _time_column(header: Line, below: Sequence[Line]) -> int:
+    """In a language that printkit does not know, a form's times still lead its columns."""
+    if named := time_column(header.cells):
+        return named
+    times = [
+        column
+        for column in sorted(header.cells)[:3]
+        if (texts := [line.cells[column] for line in below if column in line.cells])
+        and all(":" in text and answered_at(text) for text in texts)
+    ]
+    return times[-1] if times and times[0] in sorted(header.cells)[:2] else 0
+
+
+def _question_column(
+    sheet: Sheet, line: Line, below: Sequence[Line], vocabulary: Vocabulary
+) -> int:
+    """The heading such as `What is your name?`, where the answers under it bear it out."""
+    nouns, voters = vocabulary.nouns, vocabulary.voters
+    if len(line.cells) < 2 or any(key(text) in voters for text in line.cells.values()):
+        return 0
+    noun = re.compile(rf"\b{re.escape(nouns.voter)}\b", re.IGNORECASE)
+    naming = [at for at, text in line.cells.items() if noun.search(text)]
+    is_form = _time_column(line, below)
+    if not below:
+        return next(iter(naming), 0) or (is_form and max(line.cells))
+    people: dict[int, list[str | None]] = {}
+    for column, title in sorted(line.cells.items()):
+        found = [voters.get(key(row.cells.get(column, ""))) for row in below]
+        known = sum(code is not None for code in found)
+        is_question = is_form or title.endswith(("?", "？")) or len(title.split()) > 2
+        may_name = role_of(title, nouns) is Role.OTHER or respondent_kind(title) == "name"
+        if (known and column in naming) or (is_question and may_name and 2 * known >= len(below)):
+            people[column] = found
+    # A question of the organiser's goes before the Name that a form fills in by itself.
+    asked = [at for at in people if role_of(line.cells[at], nouns) is Role.OTHER]
+    columns = [at for at in naming if at in people] or asked or list(people)
+    for other in columns[1:]:
+        if any(a and b and a != b for a, b in zip(people[columns[0]], people[other], strict=True)):
+            raise Refusal(
+                sheet.place(line.number, other),
+                f"this column and column {column_letters(columns[0])} name different voters. "
+                f"Head the right one {nouns.voter.capitalize()}.",
+            )
+    return max(columns, key=lambda at: sum(map(bool, people[at])), default=0)
 
 
 def _is_turned_header(line: Line, vocabulary: Vocabulary) -> bool:

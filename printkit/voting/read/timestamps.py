@@ -4,13 +4,18 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from printkit.matching import key
 from printkit.sheets.grid import Moment
 from printkit.voting.ballot import Ballot
 
+_BEFORE_NOON = r"a\.? ?m\.?|vorm\.?|午前|上午|오전|ص|π\.μ\.|sa|öö|fm|de\.|dop\.|ap\."
+_AFTER_NOON = r"p\.? ?m\.?|nachm\.?|午後|下午|오후|م|μ\.μ\.|ch|ös|em|du\.|odp\.|ip\."
+_HALF = rf"\s*(?:{_BEFORE_NOON}|({_AFTER_NOON}))?\s*"
+# An unknown word may mean afternoon, so a time that has one is not read.
 _TIMESTAMP = re.compile(
-    r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4}),?[\sT]+(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:\.\d+)?)?"
-    r"\s*(?:([ap])\.?\s?m\.?)?\s*(?:[a-z]{1,5})?(?:[+-][\d:]+)?",
-    re.IGNORECASE,
+    r"(\d{1,4})[-/.年] ?(\d\d?)[-/.月] ?(\d{1,4})[.日]?,?(?:t| à| um| kl\.?| klo| г\.,?)?"
+    rf"{_HALF}(?<!\d)(\d\d?)[:.h](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?{_HALF}"
+    r"(?:z|uhr|[a-z]{1,4}[tzc])?(?:[-+−][\d:]+)?"
 )
 
 
@@ -22,12 +27,16 @@ def answered_at(text: str) -> datetime | None:
     """None for a time that cannot be read. Two answers that differ are then an error."""
     if isinstance(text, Moment):
         return text.when
-    match = _TIMESTAMP.fullmatch(text)
+    match = _TIMESTAMP.fullmatch(words := key(text))
     if not match:
         return None
-    first, second, third, hour, minute, seconds = (int(part or 0) for part in match.groups()[:6])
-    if half := match[7]:
-        hour = hour % 12 + 12 * (half.lower() == "p")
+    first, second, third, hour, minute, seconds = (
+        int(n or 0) for n in match.group(1, 2, 3, 5, 6, 7)
+    )
+    if match[4] or match[8]:
+        hour = hour % 12 + 12
+    elif hour == 12 and re.search(rf"(?<![a-z])(?:{_BEFORE_NOON})(?![a-z])", words):
+        hour = 0
     year = third + 2000 * (third < 100)
     try:
         if len(match[1]) == 4:

@@ -1,6 +1,6 @@
 """What the ballot readers need to know of an event to tell a sheet's shape."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.voting.poll import Nouns
@@ -11,7 +11,7 @@ class Vocabulary:
     nouns: Nouns
     wordings: Mapping[str, Sequence[str]]
     """Every wording of every option that the event ever had, by the `key` of its code."""
-    voters: Collection[str]
-    """The `key` of everyone's code and name."""
+    voters: Mapping[str, str]
+    """Everyone's code, by the `key` of it and of their name."""
     polls: Sequence[str]
     """Their names, in order."""

@@ -40,7 +40,7 @@ def test_a_mangled_pile_gives_whole_entries_or_a_problem(tmp_path, shape):
         save(tmp_path / "ballots/round-1/a.csv", content)
         problems = Problems()
         ballots = read(tmp_path, problems)["1"]
-        assert ballots is not None or problems.error_count
+        assert all(problem.place.file for problem in problems)
         for entry in ballots or ():
             assert entry.voter and bool(entry.votes) != bool(entry.void)
             assert len(entry.votes) == len(entry.cells)

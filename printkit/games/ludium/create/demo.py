@@ -26,9 +26,9 @@ _PACT = ("416", "1093")
 _MATCHES = ("806", "278", "130", "1234")
 """For Koithuo's first statements. The rest match nothing."""
 _SPEAKERS_DISTRICT = "Dovedale"
-_ONE_VOTE_SHORT = (2, "D23")
-_SPOILT = (4, "D50")
-_MISTYPED = (5, "D7")
+_ONE_VOTE_SHORT = (2, "D324")
+_SPOILT = (4, "D590")
+_MISTYPED = (5, "D163")
 _POOLED_BY_AGENTS = 9
 
 _ORDINARY_APPEAL = 40
@@ -40,7 +40,7 @@ def play_sample(folder: Path, run: Callable[[str], None]) -> None:
     run("kit")
     event = Event(folder, Problems())
     setup = read_setup(event)
-    agents = secret.read_secrets(event, setup).agents
+    agents = secret.read_secrets(event, setup, event.problems).agents
     corrections: list[tuple[Path, Ballot]] = []
     for number in range(1, setup.rules.end):
         log = _script("demo-log", str(number))
@@ -134,7 +134,7 @@ def _ballot(voter: Delegate, votes: Sequence[str]) -> Ballot:
 
 def _type_ending(folder: Path, setup: Setup) -> None:
     event = Event(folder, Problems())
-    play = score_event(event, setup, read_issued(event.records, setup.rules)).play
+    play = score_event(event, setup, None).play
     ledger = totals(play.postings, "crowns", [*(d.name for d in setup.districts), REPORTERS])
     # Tokens change hands unrecorded, so the count is not quite the ledger.
     chests = {

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printkit.games.ludium.create import seating
+from printkit.games.ludium.rules.setup import Seat
 from printkit.games.ludium.tables import MOST_PEOPLE
 from printkit.language import counted, listed, quoted
 from printkit.matching import key
@@ -17,6 +18,7 @@ from printkit.sheets.grid import Line, Sheet
 from printkit.sheets.headers import DEEPEST_HEADER, read_rows
 from printkit.sheets.read import read_sheets
 from printkit.sheets.table import Column, Row, TableSpec
+from printkit.voting.codes import starter_codes
 
 _SPELLINGS = {
     "name": "name fullname yourname yourfullname whatisyourname whatsyourname attendeename "
@@ -45,7 +47,7 @@ class Roster:
 class _Person(NamedTuple):
     name: str
     role: str
-    seat: seating.Seat
+    seat: Seat
     place: Place
 
 
@@ -156,8 +158,8 @@ def _people(
                 "made a delegate. Change that in Delegates if it is wrong.",
             )
             role = "delegate"
-        seat = seating.Seat(cell["district"], cell["region"])
-        yield _Person(name, role, seat if role == "delegate" else seating.Seat("", ""), place)
+        seat = Seat(cell["district"], cell["region"])
+        yield _Person(name, role, seat if role == "delegate" else Seat("", ""), place)
 
 
 def _full_name(cell: Mapping[str, str]) -> str:
@@ -178,7 +180,7 @@ def _with_one_spelling(people: Sequence[_Person], problems: Problems) -> list[_P
     for person in people:
         district = districts.setdefault(key(person.seat.district), person.seat.district)
         region = regions.setdefault(key(person.seat.region), person.seat.region)
-        seats.append(seating.Seat(district, region))
+        seats.append(Seat(district, region))
         if district and region:
             home, row = homes.setdefault(district, (region, person.place.row))
             if home != region:
@@ -194,7 +196,7 @@ def _with_one_spelling(people: Sequence[_Person], problems: Problems) -> list[_P
 
 
 def _check_count(
-    seats: Sequence[seating.Seat], districts: int | None, place: Place, problems: Problems
+    seats: Sequence[Seat], districts: int | None, place: Place, problems: Problems
 ) -> None:
     possible = seating.district_range(seats)
     if not seats:
@@ -216,11 +218,10 @@ def _delegate_rows(
     districts = iter(dealt.districts)
     seated = [(next(districts) if p.role == "delegate" else "", p) for p in people]
     order = {district: index for index, district in enumerate([*dealt.regions, ""])}
-    numbers: Counter[str] = Counter()
+    numbers = starter_codes()
     rows: list[Mapping[str, str | int]] = []
     for district, person in sorted(seated, key=lambda pair: order[pair[0]]):
-        numbers[person.role] += 1
-        code = f"{_CODE_LETTERS[person.role]}{numbers[person.role]}"
+        code = f"{_CODE_LETTERS[person.role]}{next(numbers)}"
         rows.append({"Code": code, "Name": person.name, "District": district, "Role": person.role})
     return rows
 
@@ -232,7 +233,7 @@ def _columns_used(row: Row, titles: Mapping[str, str]) -> str:
 
 
 def _what_was_dealt(
-    people: Sequence[_Person], seats: Sequence[seating.Seat], dealt: seating.Seating
+    people: Sequence[_Person], seats: Sequence[Seat], dealt: seating.Seating
 ) -> Iterator[str]:
     roles = Counter(person.role for person in people)
     yield f"Gave codes to {listed(counted(roles[r], r) for r in _CODE_LETTERS if roles[r])}."

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count, product
 from typing import NamedTuple
 
+from printkit.games.ludium.rules.setup import Seat
 from printkit.matching import key
 
 REGIONS = ("Thalo", "Palvi", "Sysland", "Aroland")
@@ -17,13 +18,6 @@ _STEMS = (
     "Pine Quill Rowan Sedge Thorn Umber Vetch Wren"
 )
 _ENDINGS = "ford wick mere stead holm gate combe leigh"
-
-
-class Seat(NamedTuple):
-    """What a roster says of one delegate. Either may be blank."""
-
-    district: str
-    region: str
 
 
 class Seating(NamedTuple):

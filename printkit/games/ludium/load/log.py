@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from printkit.action_log import LogLine, without_repeats
+from printkit.games.ludium.load.setup import warn_if_long
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
 from printkit.games.ludium.rules.play import Issued
 from printkit.games.ludium.rules.replay import Log
@@ -11,18 +13,25 @@ from printkit.problems import Problems
 from printkit.sheets.table import Table, whole_number
 
 
-def read_log(table: Table, setup: Setup, problems: Problems) -> Log:
+def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) -> Log:
+    """With `before`, only the lines of earlier rounds."""
     rules = setup.rules
-    log = []
+    rounds: dict[LogLine, int] = {}
     for row in table:
         at_end = key(row["Round"]) == "end"
         number = rules.end if at_end else whole_number(row["Round"]) or 0
+        if before and not 1 <= number < before:
+            continue
         if not at_end and not 1 <= number <= rules.rounds:
             found = f"not {row.shown('Round')}" if row["Round"] else "and this one has none"
             wanted = f"every line needs a Round from 1 to {rules.rounds}, or end"
             problems.error(row.place("Round"), f"{wanted}, {found}. Retype it.")
-        log += [(number, line) for line in ACTIONS.parse([row], problems)]
-    return log
+        rounds |= dict.fromkeys(ACTIONS.parse([row], problems), number)
+    for line in rounds:
+        if "Statement" in line.fields:
+            warn_if_long(line["Text"], line.place("Text"), problems)
+    columns = [column.name for column in table.spec.columns]
+    return [(rounds[line], line) for line in without_repeats(rounds, columns, problems)]
 
 
 def wordings_of(setup: Setup, log: Table, issued: Mapping[int, Issued]) -> dict[str, list[str]]:

@@ -1,25 +1,35 @@
 """From the event folder to the play and its ending."""
 
-from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from printkit.event.folder import Event
+from printkit.games.base import Publishing
 from printkit.games.ludium import tables
 from printkit.games.ludium.load.log import read_log, wordings_of
+from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.load.secret import check_matches, read_secrets
+from printkit.games.ludium.load.setup import read_setup
 from printkit.games.ludium.load.war_chests import read_chests
+from printkit.games.ludium.rounds import read_issued
 from printkit.games.ludium.rules.future_lines import warn_of_unknown_names
-from printkit.games.ludium.rules.play import Issued, Play
+from printkit.games.ludium.rules.play import Entered, Play
 from printkit.games.ludium.rules.polls import NOUNS, poll_of
 from printkit.games.ludium.rules.prizes import Ending, decide
-from printkit.games.ludium.rules.replay import Halted, replay
+from printkit.games.ludium.rules.replay import Halted, Log, replay
 from printkit.games.ludium.rules.setup import Setup, Statement
 from printkit.games.ludium.rules.speaker import hold_elections
+from printkit.language import listed
+from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems, Refusal
-from printkit.voting.ballot import Ballot
+from printkit.voting.answers import without_earlier_answers
+from printkit.voting.poll import Poll
 from printkit.voting.read.folders import read_ballots
 from printkit.voting.read.vocabulary import Vocabulary
-from printkit.voting.validity import judge, warn_of_repeats
+from printkit.voting.validity import judge
+
+_LOOKING = Publishing(accept_loss=True)
+_IF_LOST = "Put that right, or if it is meant, run: printkit score --accept-loss"
 
 
 class Scored(NamedTuple):
@@ -27,62 +37,187 @@ class Scored(NamedTuple):
     ending: Ending
 
 
-def score_event(
-    event: Event, setup: Setup, issued: Mapping[int, Issued], reissuing: int = 0
-) -> Scored:
-    """Raises `Refusal` on any error, after finding as many as can be told apart."""
-    problems = event.problems
-    sound_setup = not problems.error_count
-    table = event.tables.table(tables.LOG)
-    log = read_log(table, setup, problems)
-    wordings = wordings_of(setup, table, issued)
-    sound_codes = not problems.error_count
-    names = [str(number) for number in range(1, setup.rules.end)]
-    found = read_ballots(event, Vocabulary(NOUNS, wordings, setup.directory.keys(), names))
-    entered = {int(name): ballots for name, ballots in found.items() if ballots}
-    if reissuing and any(number >= reissuing for number in (*entered, *issued)):
-        raise Refusal(
-            Place(f"{event.label(event.ballots)}/round-{reissuing}"),
-            f"round {reissuing} has been voted on, so its list stands and cannot be reissued."
-            " Changes in the Log reach the next round's ballot.",
+def score_event(event: Event, setup: Setup, how: Publishing | None, reissuing: int = 0) -> Scored:
+    """Raises `Refusal` on any error, after finding as many as can be told apart.
+
+    With no `how`, nothing will be written, so a loss is only a warning.
+    """
+    return _Scoring(event, setup, how or _LOOKING, reissuing).run(publishes=how is not None)
+
+
+def score_what_is_sound(event: Event) -> Scored:
+    """For explaining and reprinting, which an error in the open round must not hold up."""
+    attempts: list[Problems] = []
+    # All of it first. Then without the lines for the next round, and so on back.
+    cuts = [0]
+    for before in cuts:
+        again = Event(event.folder, Problems(), event.files)
+        attempts.append(again.problems)
+        try:
+            scoring = _Scoring(again, read_setup(again), _LOOKING, 0, before)
+            if not before:
+                cuts += range(scoring.latest + 1, max(scoring.published.deadlines, default=0), -1)
+            scored = scoring.run()
+        except Refusal as refusal:
+            again.problems.extend(refusal.problems)
+            continue
+        event.problems.extend(
+            replace(problem, severity="warning") if problem.severity == "error" else problem
+            for problem in attempts[0]
         )
-    roll_calls, chest_table = map(event.tables.table, (tables.ROLL_CALLS, tables.WAR_CHESTS))
-    if not sound_setup:
-        raise Refusal
-    elections = hold_elections(setup, roll_calls.rows, problems)
-    play = None
-    try:
-        if problems.error_count:
-            raise Halted(1)
-        play = replay(setup, log, entered, issued, elections, problems)
-        if play.open_round:
-            waiting = [line for number, line in log if number > play.open_round.number]
-            warn_of_unknown_names(setup, waiting, wordings, problems)
-    except Halted as halt:
-        if sound_codes:
-            _judge_loosely(setup, wordings, entered, halt.round, problems)
-    warn_of_repeats(
-        {f"round {n}": found for n, found in entered.items()}, setup.directory, problems
-    )
-    secrets = read_secrets(event, setup)
-    if sound_codes:
-        check_matches(secrets, wordings, problems)
-    chests = read_chests(chest_table, setup, bool(secrets.agents or secrets.aims), problems)
-    if play is None or problems.error_count:
-        raise Refusal
-    return Scored(play, decide(play, secrets, chests))
+        if before:
+            name = scored.play.setup.rules.round_name(before).lower()
+            event.problems.note(
+                NOWHERE, f"until that is mended, nothing from {name} on is counted."
+            )
+        return scored
+    event.problems.extend(attempts[0])
+    raise Refusal
 
 
-def _judge_loosely(
-    setup: Setup,
-    wordings: Mapping[str, Sequence[str]],
-    entered: Mapping[int, Sequence[Ballot]],
-    first: int,
-    problems: Problems,
-) -> None:
-    """Where an earlier error hides what was on the ballot, find the slips that no list allows."""
-    every = [Statement(code, "", "", NOWHERE) for code in wordings]
-    for number in sorted(entered):
-        if number >= first:
-            poll = poll_of(setup, number, dict.fromkeys(setup.scopes(number), every))
-            judge(poll, entered[number], problems)
+class _Scoring:
+    """With `before`, it leaves out that round and all that follows it."""
+
+    def __init__(
+        self, event: Event, setup: Setup, how: Publishing, reissuing: int, before: int = 0
+    ) -> None:
+        self.event, self.setup, self.how, self.before = event, setup, how, before
+        self.published, rules = Published(event), setup.rules
+        self.issued = {n: i for n, i in read_issued(event.records, rules).items() if n != reissuing}
+        self.sound_setup = not event.problems.error_count
+        table = event.tables.table(tables.LOG)
+        self.log: Log = read_log(table, setup, event.problems, before)
+        self.wordings = wordings_of(setup, table, self.issued)
+        self.sound_codes = not event.problems.error_count
+        self.entered = self._read_ballots()
+        begun = [n for n, found in self.entered.items() if found.ballots]
+        self.latest = max((*begun, *self.issued), default=0)
+        if reissuing and self.latest >= reissuing:
+            raise Refusal(
+                Place(f"{event.label(event.ballots)}/round-{reissuing}"),
+                f"round {reissuing} has been voted on, so its list stands and cannot be reissued."
+                " Changes in the Log reach the next round's ballot.",
+            )
+
+    def run(self, publishes: bool = False) -> Scored:
+        event, problems = self.event, self.event.problems
+        for spec in (tables.ROLL_CALLS, tables.WAR_CHESTS):
+            event.tables.table(spec)
+        if not self.sound_setup:
+            raise Refusal
+        self.setup = self._with_all_who_took_part()
+        losses = [] if problems.error_count else self._losses()
+        found = Problems()
+        scored = None if losses and not self.how.accept_loss else self._score(found)
+        # What has gone is the cause of whatever else seems wrong.
+        if scored is None and (losses := losses or self._absent_files()):
+            remedy = "Put that right." if self.how.accept_loss or found.error_count else _IF_LOST
+            for place, loss in losses:
+                problems.error(place, f"{loss} {remedy}")
+            # Whoever has accepted the loss needs to know what else to mend.
+            problems.extend(found if self.how.accept_loss and publishes else ())
+            raise Refusal
+        problems.extend(found)
+        if scored is None:
+            self._note_who_is_missing()
+            raise Refusal
+        for place, loss in losses:
+            problems.warning(place, f"{loss} These figures are without it.")
+        self.published.warn_of_backdating(scored.play)
+        return scored
+
+    def _read_ballots(self) -> dict[int, Entered]:
+        setup, numbers = self.setup, range(1, self.setup.rules.end)
+        names = list(map(str, numbers))
+        vocabulary = Vocabulary(NOUNS, self.wordings, setup.directory.codes(), names)
+        read = read_ballots(self.event, vocabulary, names[self.before - 1 :] if self.before else ())
+        polls = {f"round {name}": read.get(name, ()) for name in names}
+        fresh = without_earlier_answers(polls, setup.directory, self.event.problems)
+        return {
+            number: Entered(
+                ballots,
+                self.published.deadlines.get(number),
+                self.how.unattended and not self.published.has_had(number),
+            )
+            for number, ballots in zip(numbers, fresh, strict=True)
+        }
+
+    def _with_all_who_took_part(self) -> Setup:
+        """Marking a whole district Absent does not take it out of the rounds that it was in."""
+        setup, took_part = self.setup, set()
+        for number, issued in self.issued.items() if setup.left_out else ():
+            people = (setup.directory.find(ballot.voter) for ballot in self.entered[number].ballots)
+            codes = set(issued.seats) if issued.sealed else {key(p.code) for p in people if p}
+            took_part |= {seat.district for code, seat in issued.seats.items() if code in codes}
+        back = took_part & {district.name for district in setup.left_out}
+        return read_setup(self.event, back) if back else setup
+
+    def _losses(self) -> list[tuple[Place, str]]:
+        relied_on = [
+            n for n in self.entered if n in self.published.deadlines or n + 1 in self.issued
+        ]
+        relied_on = [number for number in relied_on if not 0 < self.before <= number]
+        ballots = {number: found.ballots for number, found in self.entered.items()}
+        return list(self.published.losses(self.setup, ballots, relied_on))
+
+    def _absent_files(self) -> list[tuple[Place, str]]:
+        """For an event from before printkit kept its sources."""
+        event, lacking = self.event, []
+        if tables.LOG.name in self.published.sources or not self.published.has_had(1):
+            return []
+        if event.tables.table(tables.LOG).place is None and not event.problems.error_count:
+            lacking.append((Place("log.csv"), "this event has been played, but has no Log now."))
+        if not event.ballots.exists():
+            place = Place(event.label(event.ballots))
+            lacking.append((place, "this event has been played, but this folder has gone."))
+        return lacking
+
+    def _score(self, problems: Problems) -> Scored | None:
+        event, setup = self.event, self.setup
+        # When only part is scored, a slip in the tables of the ending leaves them out.
+        lesser = Problems() if self.before else problems
+        elections = hold_elections(setup, event.tables.table(tables.ROLL_CALLS).rows, lesser)
+        if self.before and lesser.error_count:
+            elections = hold_elections(setup, [], lesser)
+        play = None
+        try:
+            if problems.error_count or event.problems.error_count:
+                raise Halted(1)
+            play = replay(setup, self.log, self.entered, self.issued, elections, problems)
+            if play.open_round:
+                waiting = [line for number, line in self.log if number > play.open_round.number]
+                warn_of_unknown_names(setup, waiting, self.wordings, problems)
+        except Halted as halt:
+            if self.sound_codes:
+                self._judge_loosely(halt.round, problems)
+        secrets = read_secrets(event, setup, lesser)
+        if self.sound_codes:
+            check_matches(secrets, self.wordings, lesser)
+        has_koithuo = bool(secrets.agents or secrets.aims)
+        chests = read_chests(event.tables.table(tables.WAR_CHESTS), setup, has_koithuo, lesser)
+        if play is None or problems.error_count or event.problems.error_count:
+            return None
+        return Scored(play, decide(play, secrets, chests))
+
+    def _judge_loosely(self, first: int, problems: Problems) -> None:
+        """Where an error hides what was on the ballot, find the slips that no list allows."""
+        for number in range(first, self.latest + 1):
+            judge(self._loose_poll(number), self.entered[number].ballots, problems)
+
+    def _loose_poll(self, number: int) -> Poll:
+        every = [Statement(code, "", "", NOWHERE) for code in self.wordings]
+        issued = self.issued.get(number)
+        scopes = [*(issued.lists if issued else ()), *self.setup.scopes(number)]
+        return poll_of(self.setup, number, dict.fromkeys(scopes, every), issued)
+
+    def _note_who_is_missing(self) -> None:
+        """The typists can go on looking for ballots while an error is being mended."""
+        number = self.latest
+        if not number or number in self.published.deadlines or not self.entered[number].ballots:
+            return
+        poll = self._loose_poll(number)
+        entered = {poll.find(ballot.voter) for ballot in self.entered[number].ballots}
+        for scope in poll.lists:
+            if missing := [voter for voter in poll.expected(scope) if voter not in entered]:
+                message = f"round {number}, {scope}. Missing: {listed(missing, most=20)}."
+                self.event.problems.note(NOWHERE, message)

@@ -16,7 +16,7 @@ DELEGATES_PER_AGENT = 20
 NO_MATCH = "none"
 
 
-def read_secrets(event: Event, setup: Setup) -> Secrets:
+def read_secrets(event: Event, setup: Setup, problems: Problems) -> Secrets:
     agents: dict[Delegate, None] = {}
     for row in event.tables.table(tables.AGENTS):
         person = setup.directory.find(row["Delegate"])
@@ -26,11 +26,11 @@ def read_secrets(event: Event, setup: Setup) -> Secrets:
             message = (
                 "this is not the code or the unique name of a delegate. Check it in Delegates."
             )
-            event.problems.error(row.place("Delegate"), message)
+            problems.error(row.place("Delegate"), message)
     aims = [
         Aim(row["Text"], row["Match"], row.place("Match"))
         for row in event.tables.table(tables.KOITHUO)
-        if row.filled("Text", event.problems)
+        if row.filled("Text", problems)
     ]
     return Secrets(tuple(agents), aims)
 

@@ -1,7 +1,7 @@
 """Reading Districts, Delegates and Statements into a `Setup`."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from printkit.event.folder import Event
 from printkit.games.ludium import tables
@@ -23,10 +23,14 @@ from printkit.sheets.table import Row, Table
 from printkit.voting.voters import Directory
 
 IN_ONE_CATEGORY = 3
+LONGEST_STATEMENT = 600
 
 
-def read_setup(event: Event) -> Setup:
-    """Raises `Refusal` when the tables cannot be read at all; otherwise reports and goes on."""
+def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
+    """Raises `Refusal` when the tables cannot be read at all; otherwise reports and goes on.
+
+    A district that `took_part` stays in play although all its delegates are now Absent.
+    """
     problems = event.problems
     rules, prices = event.settings.section("rules", Rules), event.settings.section("prices", Prices)
     errors = problems.error_count
@@ -44,11 +48,13 @@ def read_setup(event: Event) -> Setup:
     rows = _unique(district_table, "District", problems)
     regions = _regions(rows.values(), problems)
     people = _people(delegate_table, rows, regions, problems)
-    present, left_out = _districts(rows, regions, people, problems)
+    present, left_out = _districts(rows, regions, people, took_part, problems)
     if not present and problems.error_count == errors:
         message = "every delegate is marked Absent. Mark only those who never came."
         problems.error(delegate_table.rows[0].place("Absent"), message)
     written = [row for row in statement_table if row["Text"]]
+    for row in written:
+        warn_if_long(row["Text"], row.place("Text"), problems)
     statements = [
         Statement(row["Code"], name, row["Text"], row.place("Code"), row["Category"], row)
         for row in _unique(written, "Code", problems).values()
@@ -63,6 +69,15 @@ def read_setup(event: Event) -> Setup:
     if problems.error_count == errors:
         _advise_on_statements(setup, problems)
     return setup
+
+
+def warn_if_long(text: str, place: Place, problems: Problems) -> None:
+    if len(text) > LONGEST_STATEMENT:
+        problems.warning(
+            place,
+            f"this statement has {len(text):,} characters, and makes every ballot longer."
+            f" Shorten it to {LONGEST_STATEMENT} or fewer.",
+        )
 
 
 def _unique(rows: Iterable[Row], column: str, problems: Problems) -> dict[str, Row]:
@@ -144,6 +159,7 @@ def _districts(
     rows: Mapping[str, Row],
     regions: Mapping[str, str],
     people: Sequence[Delegate],
+    took_part: Collection[str],
     problems: Problems,
 ) -> tuple[list[District], list[District]]:
     """Those in play, and those whose delegates are all no-shows."""
@@ -156,7 +172,7 @@ def _districts(
     for row in rows.values():
         name, place = row["District"], row.place("District")
         members = [person for person in enrolled.get(name, ()) if not person.absent]
-        never_came = name in enrolled and not members
+        never_came = name in enrolled and not members and name not in took_part
         if name not in enrolled and not problems.error_count:
             problems.warning(
                 place, f"{name} has no delegates. Give it some, or remove its row.", "empty"

@@ -1,6 +1,5 @@
 """The papers of the Chair, the Judges and the scorekeepers."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -8,15 +7,13 @@ from printkit.games.ludium.papers.kit_room import STRAW_POLLS, estimate_bank
 from printkit.games.ludium.papers.kit_view import ChairsKit, Kit
 from printkit.games.ludium.rules.setup import Delegate, District, Statement
 from printkit.games.ludium.rules.speaker import districts_needed
-from printkit.matching import key
+from printkit.matching import key, unaccented
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.voting.codes import starter_codes
 
 _SPARE_CODES_PER_DISTRICT = 3
 _FEWEST_SPARE_CODES = 40
-# Letters that Unicode does not take apart into a plain letter and a mark.
-_PLAIN_LETTERS = str.maketrans("łøđħıæœþð", "lodhiaotd")
 
 
 def _check_in(kit: Kit) -> list[Printout]:
@@ -24,8 +21,7 @@ def _check_in(kit: Kit) -> list[Printout]:
 
 
 def _alphabetical(person: Delegate) -> str:
-    letters = unicodedata.normalize("NFKD", key(person.name).translate(_PLAIN_LETTERS))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented(person.name)
 
 
 def _each_election(kit: Kit) -> Iterator[Printout]:

@@ -1,15 +1,18 @@
 """The signs, forms, slips, cards and money of the convention floor."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from printkit.games.ludium.papers.kit_art import Signs, paint_power_card, paint_token
 from printkit.games.ludium.papers.kit_view import Kit
 from printkit.games.ludium.rules.setup import Setup
+from printkit.games.ludium.wording import say
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Item, Paper, Printout
 from printkit.pdf.geometry import CARDS
+from printkit.voting.codes import starter_codes
 
 STRAW_POLLS = 3
 """In each region. The Chair may call any number: sheets and tokens are made for this many."""
@@ -98,13 +101,16 @@ def _slips(kit: Kit) -> Iterator[Printout]:
         "press": districts,
         "cabinet": len(kit.setup.regions) if rules.speaker_race else 0,
     }
-    yield Printout(
-        [
-            Item({**kit.values, "kind": kind}, kind.title(), copies=_whole_sheets(n, _SLIP_SHEET))
-            for kind, n in wanted.items()
-            if n
-        ]
-    )
+    # A letter for each kind keeps a slip's serial the same however many of the others there are.
+    items = [
+        Item(
+            {**kit.values, "kind": kind, "serial": str(say("slip", serial=letter + code))},
+            kind.title(),
+        )
+        for letter, (kind, number) in zip("SAMXDPC", wanted.items(), strict=True)
+        for code in islice(starter_codes(), number and _whole_sheets(number, _SLIP_SHEET))
+    ]
+    yield Printout(items)
 
 
 def _power_cards(kit: Kit) -> Iterator[Printout]:

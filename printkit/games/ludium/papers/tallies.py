@@ -5,7 +5,7 @@ from typing import Any
 
 from printkit.games.ludium.results.publish import Bulletin
 from printkit.games.ludium.results.reports import RoundReport
-from printkit.games.ludium.rules.setup import NATIONAL
+from printkit.games.ludium.rules.setup import NATIONAL, Delegate
 from printkit.games.ludium.wording import say
 from printkit.matching import slugs
 from printkit.papers.layouts.document import Document
@@ -60,25 +60,34 @@ def _changes(bulletin: Bulletin) -> Iterator[Printout]:
     for report in bulletin.rounds:
         if report.changes:
             context = {"changes": report.changes, "revision": report.revision}
+            context["causes"] = list(map(str, report.causes))
             yield _of_round(report, "changes", "what changed", context)
 
 
 def _audit(bulletin: Bulletin) -> Iterator[Printout]:
-    people = {person.code: person for person in bulletin.play.setup.people}
+    setup = bulletin.play.setup
 
-    def checked(verdict: Verdict) -> dict[str, object]:
+    def checked(people: Mapping[str, Delegate], verdict: Verdict) -> dict[str, object]:
         cast = {"delegate": people[verdict.voter.code], "void": str(verdict.void or "")}
         return verdict._asdict() | cast | {"place": verdict.place}
 
     for report, past in zip(bulletin.rounds, bulletin.play.counted_rounds, strict=True):
+        seats = past.issued.seats if past.issued else {}
+        people = {person.code: setup.seated(person, seats) for person in setup.people}
         # Templates are given Ludium's own delegates, with their extra columns.
         tallies = [
             {name: getattr(tally, name) for name in _TALLY_FIGURES}
-            | {name: list(map(checked, getattr(tally, name))) for name in ("valid", "void")}
+            | {
+                name: [checked(people, v) for v in getattr(tally, name)]
+                for name in ("valid", "void")
+            }
             | {name: [people[v.code] for v in getattr(tally, name)] for name in _AWAITED}
             for tally in past.tallies
         ]
-        yield _of_round(report, "audit", "ballot check", {"tallies": tallies})
+        replaced = [(v, ballot) for v in past.verdicts for ballot in v.replaced]
+        late = [(past.poll.find(ballot.voter) or ballot.voter, ballot) for ballot in past.late]
+        context = {"tallies": tallies, "replaced": replaced, "late": late}
+        yield _of_round(report, "audit", "ballot check", context)
 
 
 def _workbook(bulletin: Bulletin) -> list[Printout]:

@@ -1,14 +1,18 @@
 """What `score` publishes, each part under its own revision."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from printkit.event.changes import Cause
+from printkit.event.folder import Event
 from printkit.event.records import Records, digest
 from printkit.event.revisions import Revision, revise
 from printkit.games.base import Outcome
 from printkit.games.ludium.results import format_1, reports, summary
+from printkit.games.ludium.results.corrections import Corrections
 from printkit.games.ludium.results.reports import RoundReport, Standing
+from printkit.games.ludium.rounds import seal
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.prizes import Ending, revealed
 
@@ -30,13 +34,17 @@ class Bulletin:
         return next((report for report in reversed(self.rounds) if report.final), None)
 
 
-def publish(play: Play, ending: Ending, records: Records, printed: Collection[int]) -> Outcome:
-    revised = [_round_report(play, past, records) for past in play.counted_rounds]
+def publish(event: Event, play: Play, ending: Ending) -> Outcome:
+    records, shown = event.records, revealed(ending, play.revealed)
+    corrections = Corrections(event, play, shown)
+    revised = [
+        _round_report(play, past, records, corrections.of_round(past.number))
+        for past in play.counted_rounds
+    ]
     rounds = [report for report, _ in revised]
     final = [report for report in rounds if report.final]
     firm = [posting for posting in play.postings if not play.is_provisional(posting)]
     table = reports.standings(play, firm, since_round=len(final))
-    shown = revealed(ending, play.revealed)
     subject = f"After round {len(final)}" if final else "Before round 1"
 
     def stamp(name: str, *content: object, subject: str = subject) -> str:
@@ -78,24 +86,32 @@ def publish(play: Play, ending: Ending, records: Records, printed: Collection[in
     fresh = [report for report, revision in revised if revision.is_new and report.final]
     messages = [line for report in fresh for line in summary.revision_lines(report)]
     told = {change for report in fresh for change in report.changes}
-    moved = [change for change in reports.changes(now, figures) if change not in told]
+    moved = [change for change in reports.differences(now.previous, figures) if change not in told]
     # A new round moves every district, which is no correction.
     if now.is_new and moved and all(report.revision > 1 for report in fresh):
         messages.append(f"Standings, revision {now.number}: {summary.in_brief(moved)}.")
-    if resolved and resolved.is_new and (moved := reports.changes(resolved, national)):
+    if resolved and resolved.is_new and (moved := reports.differences(resolved.previous, national)):
         messages.append(f"The national platform has changed: {summary.in_brief(moved)}.")
+    causes = corrections.of_round(play.setup.rules.end) if messages else []
+    others, other_causes = corrections.of_the_rest()
+    messages += summary.change_lines(others)
+    messages += summary.cause_lines([*causes, *(other_causes if others else ())])
+    corrections.save()
+    seal(records, play, [past for past in play.rounds if past.final])
     messages += summary.state_of_play(play, shown, ending.secrets.lacking if ending.secrets else "")
-    return Outcome(public, full, messages, summary.next_step(play, printed))
+    return Outcome(public, full, messages, summary.next_step(play))
 
 
-def _round_report(play: Play, past: Round, records: Records) -> tuple[RoundReport, Revision]:
+def _round_report(
+    play: Play, past: Round, records: Records, causes: Sequence[Cause]
+) -> tuple[RoundReport, Revision]:
     number = past.number
     tallies = reports.tally_reports(play, past)
     table = reports.standings(play, (p for p in play.postings if p.round <= number), number)
     figures = reports.figures_of(tallies, table)
     # Provisional figures count apart, so that the first sheet on the floor is revision 1.
     record = f"results-{number}" if past.final else f"provisional-{number}"
-    revision = revise(records, record, figures, format_1.figures)
+    revision = revise(records, record, figures, format_1.figures, causes if past.final else ())
     report = RoundReport(
         number,
         play.setup.rules.is_national(number),
@@ -104,7 +120,8 @@ def _round_report(play: Play, past: Round, records: Records) -> tuple[RoundRepor
         table,
         revision.number,
         revision.stamp(f"Round {number}" if past.final else f"Round {number}, provisional"),
-        reports.changes(revision, figures) if past.final else (),
+        reports.differences(revision.previous, figures) if past.final else (),
+        revision.causes,
     )
     return report, revision
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from printkit.event.revisions import Revision
+from printkit.event.changes import Cause
 from printkit.games.ludium.rules.platforms import NationalPlatform
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import Statement
@@ -79,6 +79,7 @@ class RoundReport:
     stamp: str
     changes: Sequence[Change]
     """Since the revision before."""
+    causes: Sequence[Cause]
 
 
 def standings(play: Play, postings: Iterable[Posting], since_round: int) -> list[Standing]:
@@ -128,16 +129,14 @@ def platform_figures(platform: NationalPlatform | None) -> Figures:
     return {"place": places | {statement.code: "tied" for statement in platform.tied}}
 
 
-def changes(revision: Revision, figures: Figures) -> list[Change]:
-    found = []
-    for figure, now in figures.items() if revision.previous else ():
-        before = revision.previous.get(figure, {})
-        found += [
-            Change(figure, whose, _shown(figure, before.get(whose)), _shown(figure, now.get(whose)))
-            for whose in {**now, **before}
-            if before.get(whose) != now.get(whose)
-        ]
-    return found
+def differences(before: Figures | None, now: Figures) -> list[Change]:
+    return [
+        Change(kind, whose, _shown(kind, was.get(whose)), _shown(kind, values.get(whose)))
+        for kind, values in (now.items() if before else ())
+        for was in [(before or {}).get(kind, {})]
+        for whose in {**values, **was}
+        if was.get(whose) != values.get(whose)
+    ]
 
 
 def _shown(kind: str, value: int | str | None) -> int | str:

@@ -1,8 +1,9 @@
 """What `score` says at the terminal. Others may be looking, so it is given no secret."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from printkit.event.changes import Cause
 from printkit.games.ludium.results.reports import Change, RoundReport
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.prizes import Ending
@@ -19,8 +20,21 @@ def in_brief(changes: Sequence[Change]) -> str:
 def revision_lines(report: RoundReport) -> Iterator[str]:
     if report.changes:
         yield f"Round {report.number} has changed, and is now at revision {report.revision}."
-    for figure, changes in groupby(report.changes, lambda change: change.figure):
-        yield f"  {figure}: {in_brief(list(changes))}"
+    yield from change_lines(report.changes, "  ")
+
+
+def change_lines(
+    changes: Sequence[Change], start: str = "Changed since it was published. "
+) -> Iterator[str]:
+    for figure, alike in groupby(changes, lambda change: change.figure):
+        yield f"{start}{figure}: {in_brief(list(alike))}"
+
+
+def cause_lines(causes: Sequence[Cause]) -> Iterator[str]:
+    told = list(dict.fromkeys(map(str, causes)))
+    yield from (f"Because of {cause}." for cause in told[:_MOST_NAMED])
+    if rest := told[_MOST_NAMED:]:
+        yield f"And because of {counted(len(rest), 'more edit')}."
 
 
 def state_of_play(play: Play, shown: Ending, lacking: str) -> Iterator[str]:
@@ -54,21 +68,26 @@ def state_of_play(play: Play, shown: Ending, lacking: str) -> Iterator[str]:
             yield f"The {prize} goes to {holder}."
 
 
-def next_step(play: Play, printed: Collection[int]) -> str:
+def next_step(play: Play) -> str:
     current = play.open_round
     if current is None:
         return "see DIR/output/control/script.pdf for what to read out, and anything still awaited."
+    if current.half_typed:
+        return "finish that row. If the ballot really is short, run: printkit score DIR"
     if current.has_ballot:
         return "enter the missing ballots, or close the round in the Log. Then score again."
     if not any(current.lists.values()):
         return "type the statements into Statements, then run: printkit ballots DIR"
-    if current.number in printed:
+    if current.issued:
         return f"enter the round {current.number} ballots, then run: printkit score DIR"
     return f"print the round {current.number} ballots with: printkit ballots DIR"
 
 
 def _round(past: Round) -> Iterator[str]:
     yield f"Round {past.number} is {'final' if past.final else 'PROVISIONAL'}."
+    for verdict in past.half_typed[:_MOST_NAMED]:
+        votes = f"{len(verdict.votes)} of {past.poll.most_votes} votes"
+        yield f"  It waits for {verdict.place}, which has {votes} and may be half typed."
     for tally in past.tallies:
         absent = tally.not_entered
         parts = f"{len(tally.valid)} valid + {len(tally.void)} void + {len(absent)} missing"

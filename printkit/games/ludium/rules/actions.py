@@ -163,16 +163,14 @@ def _veto(state: State, line: LogLine) -> None:
 @ACTIONS.add("advisor", District=DISTRICT, With=DELEGATE)
 def _advisor(state: State, line: LogLine) -> None:
     setup = state.setup
-    district, person = state.district(line), setup.directory.find(line["With"])
-    if person is None:
-        line.refuse("With", setup.directory.why_not(line["With"]))
+    district, person = state.district(line), state.delegate(line)
     if not setup.district(person.district):
         line.refuse("With", f"{person} has no district in play to receive the IP. Name another.")
     winners = [e.winner for e in state.elections.values() if e.winner and e.scope != NATIONAL]
     breach = f"only a Regional Nominee has Advisors, and Roll calls has not made {district}'s one."
     line.rule(any(winner.district == district for winner in winners), breach, "District")
-    cabinet = [a.delegate for a in state.advisors if a.nominee_district == district]
-    line.rule(person not in cabinet, f"{person} already advises {district}'s nominee.", "With")
+    cabinet = [a.delegate.code for a in state.advisors if a.nominee_district == district]
+    line.rule(person.code not in cabinet, f"{person} already advises {district}'s nominee.", "With")
     breach = f"{district}'s nominee already has {MOST_ADVISORS} Advisors."
     line.rule(len(cabinet) < MOST_ADVISORS, breach, "District")
     breach = f"an Advisor comes from another district, and {person} is from {district}."
@@ -207,6 +205,7 @@ def _early(state: State, line: LogLine) -> None:
 @ACTIONS.add("debate", District=DISTRICT, With=DISTRICT, Statement=LIVE.optional, **_STORY)
 def _debate(state: State, line: LogLine) -> None:
     winner, loser = state.district(line), state.district(line, "With")
+    line.rule(winner != loser, f"{winner} cannot debate itself.", "With")
     state.pay(winner, state.setup.prices.debate_winner, say("debate-won", other=loser), line)
     state.pay(loser, state.setup.prices.debate_loser, say("debate-lost", other=winner), line)
     state.report(line, "debate", winner, loser)
@@ -240,6 +239,7 @@ def _bribe(state: State, line: LogLine) -> None:
 def _crowns(state: State, line: LogLine) -> None:
     district, amount = state.district(line), line.amount or 0
     payer = state.district(line, "With") if line["With"] else ""
+    line.rule(payer != district, f"{district} cannot pay itself.", "With")
     deal = partial(say, "deal-noted" if line["Text"] else "deal", text=line["Text"])
     state.pay(district, amount, deal(other=payer or say("bank")), line)
     if payer:
@@ -257,6 +257,14 @@ def _close(state: State, line: LogLine) -> None:
         line.refuse("Round", "close needs the number of the round that it makes final.")
     line.rule(state.has_ballot, f"round {state.round} cannot close with no ballot entered.")
     state.closed = True
+
+
+@ACTIONS.add("admit", With=DELEGATE)
+def _admit(state: State, line: LogLine) -> None:
+    person = state.delegate(line)
+    breach = f"{person} has no late answer in round {line['Round']}."
+    line.rule(person.code in state.admissible, breach, "With")
+    state.admitted.add(person.code)
 
 
 @ACTIONS.add("tiebreak", Statement=LIVE.optional, District=Field("contender").optional)

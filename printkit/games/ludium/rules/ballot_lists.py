@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from printkit.games.ludium.rules.play import Issued, Lists
-from printkit.games.ludium.rules.setup import Statement
+from printkit.games.ludium.rules.setup import NATIONAL, Statement
 from printkit.games.ludium.rules.state import State, StatementStatus
 from printkit.games.ludium.rules.tally import Tally
 from printkit.language import listed
 from printkit.matching import key
-from printkit.problems import NOWHERE, Problems
+from printkit.problems import NOWHERE, Place, Problems
 
 
 def printed_codes(issued: Issued) -> frozenset[str]:
@@ -27,6 +27,10 @@ def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
                 lists[scope_of(district)].append(status.statement)
         return lists
     recorded = {key(scope): statements for scope, statements in issued.lists.items()}
+    if issued.sealed and (NATIONAL in recorded) == (NATIONAL in scopes):
+        # Regions may have been redrawn since.
+        spellings = {key(scope): scope for scope in scopes}
+        scopes = [spellings.get(key(scope), scope) for scope in issued.lists]
     if lacking := [scope for scope in scopes if key(scope) not in recorded]:
         place = next((s.place for found in issued.lists.values() for s in found), NOWHERE)
         problems.error(
@@ -39,13 +43,17 @@ def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
     return {s: [_as_printed(state, found, problems) for found in recorded[key(s)]] for s in scopes}
 
 
-def warn_of_unprinted(state: State, lists: Lists, problems: Problems) -> None:
+def warn_of_unprinted(state: State, issued: Issued, lists: Lists, problems: Problems) -> None:
     """Of what has changed since the ballot was printed, while a reissue may still help."""
     rules = state.setup.rules
     printed = {key(s.code): s.text for statements in lists.values() for s in statements}
     last_chance = state.round in (rules.regional_rounds, rules.rounds)
     ballot = f"the round {state.round} ballot is already printed"
     remedy = "To change that before anyone votes, run: printkit ballots --reissue"
+    for name, value in issued.limits.items():
+        if getattr(rules, name) != value and not state.has_ballot:
+            message = f"{ballot} with {name} = {value}, which holds for that round."
+            problems.note(Place("event.toml"), f"{message} {remedy}")
     for statement in (status.statement for status in state.live()):
         if key(statement.code) not in printed:
             fate = "it will never be voted on" if last_chance else "it waits a round"

@@ -1,15 +1,19 @@
 """What a replay takes in, and the frozen account of the game that it gives back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from printkit.games.ludium.rules.platforms import NationalPlatform
-from printkit.games.ludium.rules.setup import NATIONAL, Delegate, Setup, Statement
+from printkit.games.ludium.rules.setup import NATIONAL, Delegate, Seat, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
 from printkit.games.ludium.rules.state import Advisor, Happening, News
 from printkit.games.ludium.rules.tally import Tally
+from printkit.voting.answers import Deadline
+from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Poll
 from printkit.voting.postings import Posting
+from printkit.voting.validity import Verdict
 
 Lists = Mapping[str, Sequence[Statement]]
 """Statements by scope."""
@@ -24,6 +28,23 @@ class Issued:
     platforms: Mapping[str, Sequence[str]] | None
     printing: int = 1
     """Counts reissues."""
+    limits: Mapping[str, Any] = field(default_factory=dict)
+    """The [rules] that are printed on the ballot. A record of format 1 has none, and no seats."""
+    seats: Mapping[str, Seat] = field(default_factory=dict)
+    """Whom it was printed for, by the `key` of their code."""
+    sealed: bool = False
+    """Once the round has been published or followed, nobody who comes later is expected in it."""
+
+
+@dataclass(frozen=True)
+class Entered:
+    """What has come in for a round."""
+
+    ballots: Sequence[Ballot] = ()
+    deadline: Deadline | None = None
+    """Once it is published as final."""
+    may_be_half_typed: bool = False
+    """Whether a short row holds the round back."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +56,14 @@ class Round:
     final: bool
     has_ballot: bool
     removed: Sequence[Statement]
+    issued: Issued | None = None
+    late: Sequence[Ballot] = ()
+    """Those that are not admitted."""
+    half_typed: Sequence[Verdict] = ()
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return [verdict for tally in self.tallies for verdict in (*tally.valid, *tally.void)]
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,14 @@
 """A round as a poll: who votes on which list, and what makes a ballot void."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
+from printkit.games.ludium.rules.play import Issued, Lists
 from printkit.games.ludium.rules.setup import Delegate, Setup, Statement
+from printkit.games.ludium.settings import Rules
 from printkit.games.ludium.wording import say
 from printkit.language import Phrase
+from printkit.matching import key
 from printkit.voting.poll import Nouns, Option, Poll
 from printkit.voting.voters import Voter
 
@@ -15,8 +19,15 @@ def options_of(statements: Sequence[Statement]) -> list[Option]:
     return [Option(statement.code, statement.district, statement.text) for statement in statements]
 
 
-def poll_of(setup: Setup, number: int, lists: Mapping[str, Sequence[Statement]]) -> Poll:
-    rules, scope_of = setup.rules, setup.scope_of(number)
+def rules_of(setup: Setup, issued: Issued | None) -> Rules:
+    """With the limits that a round's ballot printed."""
+    return replace(setup.rules, **issued.limits) if issued else setup.rules
+
+
+def poll_of(setup: Setup, number: int, lists: Lists, issued: Issued | None) -> Poll:
+    rules, scope_of = rules_of(setup, issued), setup.scope_of(number)
+    seats, sealed = (issued.seats, issued.sealed) if issued else ({}, False)
+    scopes = {key(scope): scope for scope in lists}
     creators = {s.code: s.district for statements in lists.values() for s in statements}
 
     def void_reason(voter: Voter | None, votes: Sequence[str]) -> Phrase | None:
@@ -31,22 +42,26 @@ def poll_of(setup: Setup, number: int, lists: Mapping[str, Sequence[Statement]])
         return None
 
     def voter(person: Delegate) -> Voter:
-        absence = bar = ""
+        person, absence, bar = setup.seated(person, seats), "", ""
+        scope = scopes.get(key(scope_of(person)), "")
         if person.role != "delegate":
             bar = f"{person} is a {person.role}, and has no vote. Check the code."
         elif not setup.district(person.district):
             bar = setup.why_no_district(person.district)
+        elif not scope:
+            bar = f"{person} is in {person.region}, which had no ballot then. Check the code."
         elif not person.attends(number):
             why = "marked Absent" if person.absent else f"not present in round {number}"
             absence = f"is {why} in Delegates"
-        return Voter(person.code, person.name, person.district, scope_of(person), 1, absence, bar)
+        expected = not bar and (key(person.code) in seats or not (absence or sealed))
+        return Voter(person.code, person.name, person.district, scope, 1, expected, absence, bar)
 
     return Poll(
         NOUNS,
         number,
         str(number),
         {scope: options_of(statements) for scope, statements in lists.items()},
-        {p.code: voter(p) for p in dict.fromkeys((*setup.delegates, *setup.people))},
+        {person.code: voter(person) for person in setup.seating_order},
         setup.directory,
         rules.votes_per_ballot,
         void_reason,

@@ -1,11 +1,12 @@
 """Playing the convention through, a round at a time, from its Log and ballots."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from printkit.action_log import LogLine
 from printkit.games.ludium.rules import ballot_lists, platforms
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
-from printkit.games.ludium.rules.play import Issued, Lists, Play, Round
+from printkit.games.ludium.rules.play import Entered, Issued, Lists, Play, Round
 from printkit.games.ludium.rules.polls import poll_of
 from printkit.games.ludium.rules.setup import NATIONAL, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
@@ -18,7 +19,7 @@ from printkit.voting.ballot import Ballot
 from printkit.voting.counting import count
 from printkit.voting.poll import Poll
 from printkit.voting.postings import Posting
-from printkit.voting.validity import judge
+from printkit.voting.validity import half_typed, judge
 
 Log = Sequence[tuple[int, LogLine]]
 """Each line with its round."""
@@ -36,7 +37,7 @@ class Halted(Exception):
 def replay(
     setup: Setup,
     log: Log,
-    entered: Mapping[int, Sequence[Ballot]],
+    entered: Mapping[int, Entered],
     issued: Mapping[int, Issued],
     elections: Mapping[str, Election],
     problems: Problems,
@@ -49,7 +50,7 @@ class _Replay:
         self,
         state: State,
         log: Log,
-        entered: Mapping[int, Sequence[Ballot]],
+        entered: Mapping[int, Entered],
         issued: Mapping[int, Issued],
         problems: Problems,
     ) -> None:
@@ -97,32 +98,56 @@ class _Replay:
 
     def _round(self) -> Round:
         state, number = self.state, self.state.round
-        ballots, issued = self.entered.get(number, ()), self.issued.get(number)
+        entered, issued = self.entered.get(number, Entered()), self.issued.get(number)
+        late = entered.deadline.late(entered.ballots) if entered.deadline else []
         if self.regional_platforms and number == self.rules.regional_rounds + 1:
             through = {key(s.code) for found in self.regional_platforms.values() for s in found}
             for status in state.live():
                 if key(status.statement.code) not in through:
                     state.retire(status, say("off-platform"), NOWHERE)
-        state.has_ballot, state.closed = bool(ballots), False
+        state.has_ballot, state.closed = bool(entered.ballots), False
+        state.seats, state.admitted = issued.seats if issued else {}, set()
+        # Before it is published, or in a copy without records, any answer may be the one meant.
+        answers = late if entered.deadline else [b for b in entered.ballots if b.answered]
+        state.admissible = frozenset(map(self._code, answers))
         state.printed = ballot_lists.printed_codes(issued) if issued else None
         self._apply_log()
         errors = self.problems.error_count
         lists = ballot_lists.lists_for(state, issued, self.problems)
         if self.problems.error_count > errors:
             raise Halted(number)
-        poll = poll_of(self.setup, number, lists)
-        tallies = self._tally(poll, lists, ballots)
+        poll = poll_of(self.setup, number, lists, issued)
+        late = [ballot for ballot in late if self._code(ballot) not in state.admitted]
+        self._warn_of_late(late)
+        set_aside = set(map(id, late))
+        tallies = self._tally(poll, lists, [b for b in entered.ballots if id(b) not in set_aside])
         # A printed next ballot rests on this round, so no correction can open it again.
         final = (
             state.closed
-            or any(later > number and self.entered[later] for later in self.entered)
+            or any(later > number and found.ballots for later, found in self.entered.items())
             or any(later > number for later in self.issued)
-            or (bool(ballots) and not any(tally.missing for tally in tallies))
+            or (state.has_ballot and not any(tally.awaited for tally in tallies))
         )
+        past = Round(number, poll, lists, tallies, final, state.has_ballot, [], issued, late)
+        if final and entered.may_be_half_typed and (short := half_typed(poll, past.verdicts)):
+            return replace(past, final=False, half_typed=short)
         if issued and not final:
-            ballot_lists.warn_of_unprinted(state, lists, self.problems)
-        removed = self._conclude(tallies) if final else []
-        return Round(number, poll, lists, tallies, final, bool(ballots), removed)
+            ballot_lists.warn_of_unprinted(state, issued, lists, self.problems)
+        return replace(past, removed=self._conclude(tallies)) if final else past
+
+    def _code(self, ballot: Ballot) -> str:
+        person = self.setup.directory.find(ballot.voter)
+        return person.code if person else ballot.voter
+
+    def _warn_of_late(self, late: Sequence[Ballot]) -> None:
+        number = self.state.round
+        for ballot in late:
+            self.problems.warning(
+                ballot.place,
+                f"this answer is late: it came after round {number} was published, and is not"
+                f" counted. To count it, write the Log line: Round {number}, Action admit,"
+                f" With {self._code(ballot)}.",
+            )
 
     def _apply_log(self) -> None:
         state = self.state
@@ -250,6 +275,7 @@ class _Replay:
     def _end(self) -> None:
         state = self.state
         state.round, state.printed = self.rules.end, None
+        state.seats, state.admissible = {}, frozenset()
         self._apply_log()
         tallies = [past.tallies[0] for past in self.rounds[self.rules.regional_rounds :]]
         size = self.rules.national_platform

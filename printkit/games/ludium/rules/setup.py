@@ -1,8 +1,9 @@
 """Who and what a convention starts with."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import quoted
@@ -15,6 +16,13 @@ from printkit.voting.voters import Directory
 NATIONAL = "national"
 KOITHUO = "Koithuo"
 REPORTERS = "Reporters"
+
+
+class Seat(NamedTuple):
+    """Where a delegate sits. A roster may leave either blank."""
+
+    district: str
+    region: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +101,13 @@ class Setup:
         districts = (district for region in self.regions.values() for district in region)
         return [member for district in districts for member in district.members]
 
+    @cached_property
+    def seating_order(self) -> Sequence[Delegate]:
+        """Everyone, by region and district, and then those who are in none that is in play."""
+        districts = (district.name for region in self.regions.values() for district in region)
+        order = {name: at for at, name in enumerate(districts)}
+        return sorted(self.people, key=lambda person: order.get(person.district, len(order)))
+
     def with_role(self, role: str) -> list[Delegate]:
         return [person for person in self.people if person.role == role and not person.absent]
 
@@ -108,16 +123,22 @@ class Setup:
         guess = did_you_mean(typed, (district.name for district in self.districts))
         return f"{quoted(typed)} is not in Districts.{guess or ' Retype it, or add it there.'}"
 
+    def seated(self, person: Delegate, seats: Mapping[str, Seat]) -> Delegate:
+        """As a round's record has them. A district that is no longer listed has been renamed."""
+        seat = seats.get(key(person.code))
+        if seat is None or seat == (person.district, person.region):
+            return person
+        district = self.district(seat.district)
+        return replace(
+            person, district=district.name if district else person.district, region=seat.region
+        )
+
     def scopes(self, round_number: int) -> Sequence[str]:
         return [NATIONAL] if self.rules.is_national(round_number) else list(self.regions)
 
     def scope_of(self, round_number: int) -> Callable[[Delegate | District], str]:
         national = self.rules.is_national(round_number)
         return lambda member: NATIONAL if national else member.region
-
-    def voters(self, round_number: int, scope: str) -> list[Delegate]:
-        scope_of = self.scope_of(round_number)
-        return [d for d in self.delegates if d.attends(round_number) and scope_of(d) == scope]
 
     @cached_property
     def _districts(self) -> Mapping[str, District]:

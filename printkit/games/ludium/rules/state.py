@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit.action_log import LogLine
 from printkit.games.ludium.rules.platforms import NationalPlatform
-from printkit.games.ludium.rules.setup import Delegate, Setup, Statement
+from printkit.games.ludium.rules.setup import Delegate, Seat, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
 from printkit.language import Phrase
 from printkit.matching import key
@@ -70,6 +70,10 @@ class State:
     """The Round of the line being applied, which is earlier than `round` if it had to wait."""
     has_ballot: bool = False
     closed: bool = False
+    seats: Mapping[str, Seat] = field(default_factory=dict)
+    """Where this round's ballots were printed for, by delegate's code."""
+    admissible: frozenset[str] = frozenset()
+    admitted: set[str] = field(default_factory=set)
     printed: frozenset[str] | None = None
     """The keys of the codes on this round's issued lists."""
     waiting_codes: set[str] = field(default_factory=set)
@@ -100,6 +104,13 @@ class State:
         if district is None:
             line.refuse(column, self.setup.why_no_district(line[column]))
         return district.name
+
+    def delegate(self, line: LogLine) -> Delegate:
+        """The one in With, in the district that they were in then."""
+        person = self.setup.directory.find(line["With"])
+        if person is None:
+            line.refuse("With", self.setup.directory.why_not(line["With"]))
+        return self.setup.seated(person, self.seats)
 
     def known(self, line: LogLine, column: str = "Statement") -> StatementStatus:
         code = line[column]
