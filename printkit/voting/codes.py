@@ -1,5 +1,6 @@
-"""Statement codes that catch a typist's slips."""
+"""Codes that catch a typist's slips."""
 
+import re
 from collections.abc import Iterator
 from itertools import count
 
@@ -22,11 +23,21 @@ def starter_codes() -> Iterator[str]:
     """Plain numbers of three digits, then four, and so on. No one slip turns one into another."""
     given: set[str] = set()
     for number in count(10):
-        check = "0"
-        for digit in str(number):
-            check = _DAMM[int(check)][int(digit)]
-        code = f"{number}{check}"
+        code = f"{number}{_check_digit(str(number))}"
         # The check digit does not catch a digit that is dropped or added.
         if not any(code[:at] + code[at + 1 :] in given for at in range(len(code))):
             given.add(code)
             yield code
+
+
+def has_check_digit(code: str) -> bool:
+    """Whether it could be a starter code, with or without a letter in front."""
+    match = re.fullmatch("[A-Za-z]?([0-9]{3,})", code)
+    return bool(match and _check_digit(match[1]) == "0")
+
+
+def _check_digit(digits: str) -> str:
+    check = "0"
+    for digit in digits:
+        check = _DAMM[int(check)][int(digit)]
+    return check

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from printkit.language import listed, quoted
 from printkit.matching import key, unaccented
 from printkit.problems import did_you_mean
+from printkit.voting.codes import has_check_digit
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
@@ -74,6 +75,8 @@ class Directory(Generic[Person]):
         if matches := self._matches.get(key(typed)):
             codes = listed((person.code for person in matches), "or", most=5)
             return f"{len(matches)} people are named {quoted(typed)}. Use the code: {codes}."
+        if has_check_digit(typed):  # No slip, but a spare code that somebody was given.
+            return f"{quoted(typed)} is not in {self._table}. If they came late, add them there."
         self._suggestions += 1
         options = [text for person in self._people for text in (person.code, person.name)]
         guess = did_you_mean(typed, options) if self._suggestions <= self._MOST_SUGGESTIONS else ""

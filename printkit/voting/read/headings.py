@@ -18,7 +18,7 @@ _HANDED_IN = (
 )  # fmt: skip
 _TIMES = (*_HANDED_IN, "starttime", "startzeit", "heurededébut", "horadeinicio", "開始時刻")
 _EMAIL = re.compile(r"e?-?mail|courriel|correo|メール|username|nutzername", re.IGNORECASE)
-_NAME = re.compile(r"(?:name|nom|nombre|nome|naam)|名前", re.IGNORECASE)
+_NAME = re.compile(r"\b(?:name|nom|nombre|nome|naam)\b|名前", re.IGNORECASE)
 _FORM_COLUMNS = {*_TIMES, "id", "email", "emailaddress", "username", "lastmodifiedtime", "score"}
 _TOTALS = {"total", "totals", "sum", "count", "totalvotes", "totalpoints"}
 _ABOUT_THE_ROW = {"name", "check", "text", "wording", "category"}

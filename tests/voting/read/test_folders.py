@@ -64,7 +64,7 @@ def test_a_file_outside_the_rounds(tmp_path, name, problem):
 def test_one_unreadable_file_is_reported_and_the_rest_are_read(tmp_path, name, content, problem):
     files = {"round-1/a.csv": PILE, f"round-1/{name}": content, "round-2/a.csv": PILE}
     polls = piles_of(tmp_path, files, problem)
-    assert (polls[1], len(polls[2])) == (None, 1)
+    assert (votes_of(polls[1]), len(polls[2])) == ([("D1", "101")], 1)
 
 
 def test_ballots_on_a_hidden_sheet_count(tmp_path):

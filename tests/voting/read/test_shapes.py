@@ -149,8 +149,8 @@ def test_nothing_is_guessed_or_dropped_in_silence(tmp_path, content, problem):
         ("Delegate,Vote 1,204\nD1,101,x", "could be in column B"),
     ],
 )
-def test_a_sheet_with_no_single_shape_spoils_its_round(tmp_path, text, problem):
-    assert entries_of(tmp_path, text, problem) is None
+def test_a_sheet_with_no_single_shape_is_an_error_and_gives_no_ballot(tmp_path, text, problem):
+    assert entries_of(tmp_path, text, problem) == []
 
 
 def test_a_flood_of_one_slip_is_summed_up(tmp_path):

@@ -89,7 +89,13 @@ def _type_ballots(folder: Path, setup: Setup, number: int) -> list[tuple[Path, B
         workbook = folder / "ballots" / f"round-{number}" / f"{slug(region)}.xlsx"
         ballots = []
         for voter in (member for district in districts for member in district.members):
-            choices = _choices(voter, lists[setup.scope_of(number)(voter)], appeal, number)
+            choices = _choices(
+                voter,
+                setup.people.index(voter) + 1,
+                lists[setup.scope_of(number)(voter)],
+                appeal,
+                number,
+            )
             votes = _first_votes(choices, setup.rules.votes_per_ballot)
             if (number, voter.code) == _MISTYPED:
                 corrections.append((workbook, _ballot(voter, votes)))
@@ -103,10 +109,14 @@ def _type_ballots(folder: Path, setup: Setup, number: int) -> list[tuple[Path, B
 
 
 def _choices(
-    voter: Delegate, statements: Sequence[Statement], appeal: Mapping[str, int], number: int
+    voter: Delegate,
+    row: int,
+    statements: Sequence[Statement],
+    appeal: Mapping[str, int],
+    number: int,
 ) -> list[Sequence[str]]:
     """The voter's order of liking. A pact is one choice of two codes."""
-    whim = Random(f"{number} {voter.code}")
+    whim = Random(f"{number} D{row}")
     has_pact = set(_PACT) <= {statement.code for statement in statements}
     liking: dict[Sequence[str], float] = {}
     for statement in statements:

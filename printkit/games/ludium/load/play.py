@@ -110,7 +110,8 @@ class _Scoring:
         found = Problems()
         scored = None if losses and not self.how.accept_loss else self._score(found)
         # What has gone is the cause of whatever else seems wrong.
-        if scored is None and (losses := losses or self._absent_files()):
+        losses = losses or ([] if problems.error_count else self._absent_log())
+        if scored is None and losses:
             remedy = "Put that right." if self.how.accept_loss or found.error_count else _IF_LOST
             for place, loss in losses:
                 problems.error(place, f"{loss} {remedy}")
@@ -153,24 +154,18 @@ class _Scoring:
         return read_setup(self.event, back) if back else setup
 
     def _losses(self) -> list[tuple[Place, str]]:
-        relied_on = [
-            n for n in self.entered if n in self.published.deadlines or n + 1 in self.issued
-        ]
-        relied_on = [number for number in relied_on if not 0 < self.before <= number]
-        ballots = {number: found.ballots for number, found in self.entered.items()}
-        return list(self.published.losses(self.setup, ballots, relied_on))
+        ballots = {
+            n: found.ballots for n, found in self.entered.items() if not 0 < self.before <= n
+        }
+        relied_on = [n for n in ballots if n in self.published.deadlines or n + 1 in self.issued]
+        return list(dict.fromkeys(self.published.losses(self.setup, ballots, relied_on)))
 
-    def _absent_files(self) -> list[tuple[Place, str]]:
-        """For an event from before printkit kept its sources."""
-        event, lacking = self.event, []
-        if tables.LOG.name in self.published.sources or not self.published.has_had(1):
+    def _absent_log(self) -> list[tuple[Place, str]]:
+        """An event from before printkit kept its sources cannot tell whether it had a Log."""
+        published, place = self.published, self.event.tables.table(tables.LOG).place
+        if place or tables.LOG.name in published.sources or not published.has_had(1):
             return []
-        if event.tables.table(tables.LOG).place is None and not event.problems.error_count:
-            lacking.append((Place("log.csv"), "this event has been played, but has no Log now."))
-        if not event.ballots.exists():
-            place = Place(event.label(event.ballots))
-            lacking.append((place, "this event has been played, but this folder has gone."))
-        return lacking
+        return [(Place("log.csv"), "this event has been played, but has no Log now.")]
 
     def _score(self, problems: Problems) -> Scored | None:
         event, setup = self.event, self.setup

@@ -67,6 +67,8 @@ class Published:
             if spec.name in self.sources:
                 now = table_facts(self._event.tables.table(spec))
                 yield from self.sources.lost(spec.name, now, self._event)
+        for number, ballots in entered.items():
+            yield from self._shortfall(number, len(ballots))
         for number in relied_on:
             people = [setup.directory.find(ballot.voter) for ballot in entered.get(number, ())]
             here = {key(person.code) for person in people if person}
@@ -82,6 +84,20 @@ class Published:
                 state = "is no longer here" if len(codes) == 1 else "are no longer here"
                 state = state if there else "went with this file, which has gone"
                 yield Place(file), f"{lost} {state}: {listed(codes, most=20)}."
+
+    def _shortfall(self, number: int, entered: int) -> Iterator[tuple[Place, str]]:
+        """An event from before sources were kept knows only how many ballots it counted."""
+        name, event = f"results-{number}", self._event
+        if event.records.formats.get(name) == 1 and f"ballots {number}" not in self.sources:
+            then = sum(event.records.get(name)["figures"]["Valid ballots"].values())
+            folder = event.label(event.ballots)
+            if then > entered + 1 and not event.ballots.exists():
+                yield Place(folder), "published rounds rest on this folder, which has gone."
+            elif then > entered + 1:
+                found = (
+                    f"round {number} was published with {then} valid ballots, and has {entered}."
+                )
+                yield Place(f"{folder}/round-{number}"), found
 
     def warn_of_backdating(self, play: Play) -> None:
         if not self.deadlines:
@@ -102,7 +118,8 @@ class Published:
 def _ballot_facts(past: Round) -> Facts:
     return {
         verdict.voter.code: Fact(
-            fingerprint_of(*sorted(verdict.votes), verdict.handed_in), verdict.place
+            fingerprint_of(*sorted(verdict.votes), verdict.handed_in),
+            verdict.place._replace(column=0),
         )
         for verdict in past.verdicts
     }

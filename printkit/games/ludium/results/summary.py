@@ -32,9 +32,9 @@ def change_lines(
 
 def cause_lines(causes: Sequence[Cause]) -> Iterator[str]:
     told = list(dict.fromkeys(map(str, causes)))
-    yield from (f"Because of {cause}." for cause in told[:_MOST_NAMED])
+    yield from (f"Cause: {cause}." for cause in told[:_MOST_NAMED])
     if rest := told[_MOST_NAMED:]:
-        yield f"And because of {counted(len(rest), 'more edit')}."
+        yield f"And {counted(len(rest), 'more cause')}."
 
 
 def state_of_play(play: Play, shown: Ending, lacking: str) -> Iterator[str]:

@@ -35,7 +35,7 @@ def test_the_convention_is_played_to_the_last_prize_without_a_warning(demo, resu
 
 def test_it_has_void_ballots_a_replacement_and_a_merger(results):
     void = [(number, code) for number, tally in tallies(results) for code in tally["void"]]
-    assert void == [(2, "D23"), (4, "D50")]
+    assert void == [(2, "D324"), (4, "D590")]
     palvi = [
         {statement["code"]: statement["votes"] for statement in tally["statements"]}
         for _, tally in tallies(results)

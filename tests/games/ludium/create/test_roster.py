@@ -35,7 +35,7 @@ def test_64_names_make_16_districts_in_four_regions(read):
     roster = read(names(64))
     assert Counter(column(roster.districts, "Region")) == dict.fromkeys(seating.REGIONS, 4)
     assert set(Counter(column(roster.delegates, "District")).values()) == {4}
-    assert column(roster.delegates, "Code") == [f"D{number}" for number in range(1, 65)]
+    assert column(roster.delegates, "Code") == [f"D{n}" for n in islice(starter_codes(), 64)]
     assert roster == read(names(64))
 
 
@@ -71,12 +71,12 @@ def test_districts_regions_and_roles_are_kept(read):
     """)
     assert [tuple(row.values()) for row in roster.districts] == [("Oak", "North"), ("Elm", "South")]
     assert [tuple(row.values()) for row in roster.delegates] == [
-        ("D1", "Ann", "Oak", "delegate"),
-        ("D2", "Bob", "Oak", "delegate"),
-        ("D3", "Cy", "Elm", "delegate"),
-        ("D4", "Di", "Elm", "delegate"),
-        ("R1", "Ed", "", "reporter"),
-        ("J1", "Flo", "", "judge"),
+        ("D101", "Ann", "Oak", "delegate"),
+        ("D117", "Bob", "Oak", "delegate"),
+        ("D125", "Cy", "Elm", "delegate"),
+        ("D130", "Di", "Elm", "delegate"),
+        ("R149", "Ed", "", "reporter"),
+        ("J158", "Flo", "", "judge"),
     ]
     assert roster.report[0].startswith('Used "Name" (column B), "District" (column C)')
 

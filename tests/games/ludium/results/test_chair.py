@@ -6,12 +6,12 @@ import pytest
 
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json
-from tests.support.ludium import example
+from tests.support.ludium import TWIN_LINES, example
 
 
 def test_every_districts_lines_add_up_to_its_totals_and_name_a_cell(tmp_path):
     folder = example("ludium-finished", tmp_path)
-    results = score_json(folder)
+    results = score_json(folder, TWIN_LINES[folder.name])
     run("score", folder)
     printed = pdf.text(folder / "output/private/accounts.pdf")
     for district, ip in results["ip"].items():
@@ -111,8 +111,9 @@ def test_moving_the_folders_in_mid_game_leaves_nothing_behind_unnoticed(game, tm
     run("score", game.settings('[folders]\npublic = "../tv"'))
     assert not list(game.folder.glob("output/public/**/*.*"))
     (tmp_path / "typists").mkdir()
-    said = run("check", game.settings('[folders]\nballots = "../typists"')).stderr
+    said = run("check", game.settings('[folders]\nballots = "../typists"'), status=1).stderr
     assert "ballots: warning: the files here are not read" in said
+    assert "8 ballots that round 1 counted are no longer here" in said
 
 
 def test_long_statements_cannot_overfill_a_certificate(game):

@@ -29,7 +29,9 @@ def vote(folder, number, lost=None):
             p for p in lists.glob("online-form-*") if p.stem[12:] in (book.stem, "national")
         ]
         codes = [line.split()[0] for line in offered.read_text("utf-8").splitlines()]
-        voters = [row["Delegate"] for row in rows_of(book, "Ballots") if row["Delegate"] != lost]
+        voters = [
+            r["Delegate"] for r in rows_of(book, "Ballots") if r["Name"] and r["Delegate"] != lost
+        ]
         # Three from each end, so that nobody gives eight to one district.
         ballots = {v: [*codes[:3], *codes[-3:], *chance.sample(codes[3:-3], 4)] for v in voters}
         rows = [
