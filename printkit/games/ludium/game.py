@@ -110,21 +110,21 @@ class Ludium(Game):
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         if reissue and self._issued:
             return self._reissue(round_number or max(self._issued))
-        play = score_what_is_sound(self.event).play
+        play, _, is_whole = score_what_is_sound(self.event)
         chosen = rounds.choose_round(play, round_number)
-        if not chosen.issued:  # A new list must rest on everything.
+        if not (chosen.issued or is_whole):  # A new list must rest on everything.
             play = score_event(self.event, self.setup, Publishing()).play
             chosen = rounds.choose_round(play, round_number)
         return self._issue(play, chosen, chosen.issued)
 
     def score(self, how: Publishing) -> Outcome:
-        return publish(self.event, *score_event(self.event, self.setup, how))
+        return publish(self.event, *score_event(self.event, self.setup, how)[:2])
 
     def results(self) -> Mapping[str, Any]:
-        return as_json(*score_event(self.event, self.setup, None))
+        return as_json(*score_event(self.event, self.setup, None)[:2])
 
     def explain(self, what: str) -> Sequence[Section]:
-        return explain(*score_what_is_sound(self.event), what)
+        return explain(*score_what_is_sound(self.event)[:2], what)
 
     def first_lists(self) -> Sequence["ListSize"]:
         from printkit.games.ludium.papers.ballots import first_lists

@@ -35,6 +35,8 @@ _IF_LOST = "Put that right, or if it is meant, run: printkit score --accept-loss
 class Scored(NamedTuple):
     play: Play
     ending: Ending
+    is_whole: bool = True
+    """False when something has been lost, or an error has left the latest rounds out."""
 
 
 def score_event(event: Event, setup: Setup, how: Publishing | None, reissuing: int = 0) -> Scored:
@@ -125,7 +127,7 @@ class _Scoring:
         for place, loss in losses:
             problems.warning(place, f"{loss} These figures are without it.")
         self.published.warn_of_backdating(scored.play)
-        return scored
+        return scored._replace(is_whole=not (losses or self.before))
 
     def _read_ballots(self) -> dict[int, Entered]:
         setup, numbers = self.setup, range(1, self.setup.rules.end)

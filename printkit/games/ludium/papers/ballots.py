@@ -17,7 +17,7 @@ def first_lists(setup: Setup) -> list[ListSize]:
     """Round 1, once every district has written its statements."""
     sizes = []
     for scope in setup.scopes(1):
-        voters = setup.voters(1, scope)
+        voters = [d for d in setup.delegates if d.attends(1) and setup.scope_of(1)(d) == scope]
         tables = len({voter.district for voter in voters})
         options = tables * setup.rules.statements_per_district
         sizes.append(ListSize.estimated(len(voters), tables, options))

@@ -70,7 +70,7 @@ class Corrections:
         # What is decided or revealed for the first time is no change.
         kept = {kind: {n: now[kind].get(n) for n in before[kind]} for kind in before}
         changes = differences(before, kept)
-        about_prizes = any(change.kind in ("prize", "sack") for change in changes)
+        about_prizes = any(change.kind in ("prize", "chest", "sack") for change in changes)
         causes = [c for c in self._causes if about_prizes or c.group not in _OF_THE_ENDING]
         return changes, list({cause[:4]: cause for cause in telling(causes)}.values())
 
@@ -105,6 +105,14 @@ class Corrections:
         return {
             "crowns": totals(past, "crowns", districts),
             "election": {scope: e.winner.code for scope, e in play.elections.items() if e.winner},
+            "roll-call": {
+                f"{nominee.code} in {scope} {call.number}": districts
+                for scope, election in play.elections.items()
+                for call in election.ballots
+                for nominee, districts in call.support
+                if not call.awaited
+            },
             "prize": {prize: holder for prize, holder in prizes.items() if holder is not None},
+            "chest": {pick.holder: pick.crowns for pick in shown.sacks or ()},
             "sack": {pick.holder: pick.pick for pick in shown.sacks or ()},
         }

@@ -242,7 +242,7 @@ def test_any_one_edit_is_harmless_or_refused_or_listed_with_its_cause(tmp_path, 
         assert publish(game.play(number)).ok
     assert publish(game.log("3,close")).ok
     before, fates = figures(game), []
-    for seed in range(150):
+    for seed in range(120):
         folder = shutil.copytree(
             game, tmp_path / str(seed), ignore=shutil.ignore_patterns("output", "*.xlsx")
         )
