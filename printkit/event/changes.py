@@ -9,7 +9,7 @@ from printkit.event.records import Records, digest
 from printkit.language import counted, phrase
 from printkit.matching import key
 from printkit.options import options_of
-from printkit.problems import Place
+from printkit.problems import JOURNAL, Place
 from printkit.sheets.table import Table
 
 SETTINGS = "settings"
@@ -99,8 +99,9 @@ class Sources:
         still_read = {Place(*fact.place[:2]) for fact in now.values()}
         for place, rows in gone.items():
             exists = (event.folder / place.file).exists()
-            is_a_file = "." in place.file
-            if is_a_file and all(rows) and place not in still_read and (rows[1:] or not exists):
+            if place.file == JOURNAL and exists:  # Entries go only by being undone.
+                continue
+            if all(rows) and place not in still_read and (rows[1:] or not exists):
                 state = "they are no longer there" if exists else "the file has gone"
                 yield place, f"this held {counted(len(rows), 'row')} of {group}, and {state}."
 

@@ -1,6 +1,5 @@
 """Answers to online forms: those given again, those of an earlier poll, and late ones."""
 
-from printkit.problems import JOURNAL
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from printkit.language import counted
 from printkit.matching import key, unaccented
-from printkit.problems import Place, Problems
+from printkit.problems import JOURNAL, Place, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.voters import Directory, Named, Voter
 
@@ -120,7 +119,9 @@ def _warn_of_repeated_files(polls: Polls, directory: Directory[Named], problems:
     earlier: dict[str, dict[object, Ballot]] = {}
     for poll, ballots in polls.items():
         files: dict[str, list[Ballot]] = {}
-        for ballot in (ballot for ballot in ballots if not ballot.stamp and ballot.place.file != JOURNAL):
+        for ballot in (
+            ballot for ballot in ballots if not ballot.stamp and ballot.place.file != JOURNAL
+        ):
             files.setdefault(ballot.place.file, []).append(ballot)
         for file, found in files.items():
             for past, before in reversed(earlier.items()):

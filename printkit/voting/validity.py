@@ -3,14 +3,13 @@
 A voter's fault voids the ballot. What no paper ballot could show is the typist's, and an error.
 """
 
-from printkit.problems import JOURNAL
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from printkit.language import Phrase, listed, phrase, quoted
 from printkit.matching import key
-from printkit.problems import Place, Problems, did_you_mean
+from printkit.problems import JOURNAL, Place, Problems, did_you_mean
 from printkit.voting.answers import latest_answers
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Poll
@@ -67,7 +66,10 @@ def half_typed(poll: Poll, verdicts: Sequence[Verdict]) -> list[Verdict]:
         verdict
         for verdict in verdicts
         if 0 < len(verdict.votes) < poll.most_votes
-        and all(ballot.came_by == "typist" and ballot.place.file != JOURNAL for ballot in verdict.ballots)
+        and all(
+            ballot.came_by == "typist" and ballot.place.file != JOURNAL
+            for ballot in verdict.ballots
+        )
     ]
 
 

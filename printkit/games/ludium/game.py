@@ -1,6 +1,5 @@
 """Ludium, as the commands see it."""
 
-from printkit.games.ludium.load.play import Scored
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -12,7 +11,7 @@ from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
 from printkit.games.ludium import rounds
 from printkit.games.ludium.load import secret
-from printkit.games.ludium.load.play import score_event, score_what_is_sound
+from printkit.games.ludium.load.play import Scored, score_event, score_what_is_sound
 from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.load.setup import read_setup
 from printkit.games.ludium.results.as_json import as_json

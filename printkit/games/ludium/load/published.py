@@ -19,7 +19,7 @@ from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import Setup
 from printkit.language import counted, listed
 from printkit.matching import key
-from printkit.problems import Place
+from printkit.problems import JOURNAL, Place
 from printkit.voting.answers import Deadline
 from printkit.voting.ballot import Ballot
 
@@ -74,13 +74,15 @@ class Published:
             here = {key(person.code) for person in people if person}
             counted_then = self.sources.before(f"ballots {number}")
             gone = {code: fact for code, fact in counted_then.items() if key(code) not in here}
+            if (self._event.folder / JOURNAL).exists():  # Entries go only by being undone.
+                gone = {code: fact for code, fact in gone.items() if fact.place.file != JOURNAL}
             files: dict[str, list[str]] = {}
             # A ballot whose voter is mistyped is still there, and gets an error of its own.
             for code, fact in gone.items() if len(gone) - people.count(None) > 1 else ():
                 files.setdefault(fact.place.file, []).append(code)
             for file, codes in files.items():
                 lost = f"{counted(len(codes), 'ballot')} that round {number} counted"
-                there = "." not in file or (self._event.folder / file).exists()
+                there = (self._event.folder / file).exists()
                 state = "is no longer here" if len(codes) == 1 else "are no longer here"
                 state = state if there else "went with this file, which has gone"
                 yield Place(file), f"{lost} {state}: {listed(codes, most=20)}."
