@@ -26,6 +26,7 @@ bench: .venv/has-bench
 
 picture: demo
 	$(BIN)/python docs/make_picture.py output docs/pages.png
+	$(BIN)/python docs/make_layouts_picture.py
 
 # One stamp for each extra in pyproject.toml, so a target installs only what it needs.
 .venv/has-%: pyproject.toml

@@ -68,13 +68,14 @@ def kit(
     only: Sequence[str] = (),
     who: Sequence[str] = (),
     export: str = "",
+    guides: bool = False,
     progress: _Progress = None,
 ) -> Plan:
     from printkit.commands.kit import print_kit
     from printkit.commands.printing import Selection
 
     with planning(folder) as plan:
-        print_kit(plan, Selection(only, who, export), progress or _no_progress)
+        print_kit(plan, Selection(only, who, export, guides), progress or _no_progress)
     return plan
 
 

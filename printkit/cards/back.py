@@ -1,9 +1,12 @@
 """The back of a card. Its pattern runs off every edge, with no border for drift to show against."""
 
-from printkit.cards.card import Back
+from collections.abc import Hashable
+
+from printkit.cards.card import Back, Card
 from printkit.cards.colours import inks_for
 from printkit.cards.front_layout import proportions
 from printkit.event.settings import FILE
+from printkit.merge.free_layout.painting import draw_guides, paint_layout
 from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
@@ -20,13 +23,22 @@ _LOZENGES_ACROSS = 7
 _LONGEST_LARGE_NAME = 24
 
 
-def back_of(item: Item) -> Back:
-    back: Back = item.context["card"].back
-    return back
+def back_of(item: Item) -> Hashable:
+    card: Card = item.context["card"]
+    return card.back.layout.key(card.fields) if card.back.layout and card.fields else card.back
 
 
 def paint_back(pen: Pen, press: Press, item: Item, face: Face) -> None:
-    back = back_of(item)
+    card: Card = item.context["card"]
+    if card.back.layout and card.fields:
+        paint_layout(pen, press, card.back.layout, card.fields, face)
+        return
+    _paint_usual_back(pen, press, card.back, face)
+    if press.guides:
+        draw_guides(pen, face)
+
+
+def _paint_usual_back(pen: Pen, press: Press, back: Back, face: Face) -> None:
     if back.picture:
         pen.picture(back.picture, back.picture.over(face.bleed))
         printed = back.picture.over(face.trim.inset(-press.settings.bleed))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from printkit.matching import heading_key
+from printkit.merge.fields import Fields
+from printkit.merge.free_layout.layout import FreeLayout
 from printkit.papers.paper import Item
 from printkit.pdf.blocks import Block
 from printkit.pdf.geometry import Size
@@ -22,14 +24,15 @@ _URGENCIES: dict[str, Urgency] = {
 
 @dataclass(frozen=True)
 class Back:
-    """What the cards of one deck share. It holds nothing of any one card."""
+    """What the cards of one deck share. Only a layout's fields can show anything of one card."""
 
     deck: str = ""
     colour: str = ""
     """By default the game's accent."""
     picture: Picture | None = None
     place: Place = NOWHERE
-    """The cell that gave its picture, or else its name."""
+    """The cell that gave its picture or layout, or else its name."""
+    layout: FreeLayout | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,9 @@ class Card:
     subject: str = ""
     """With Each, the first cell of the row that it was made for."""
     size: Size | None = None
+    layout: FreeLayout | None = None
+    fields: Fields | None = None
+    """For its layouts."""
 
     @property
     def urgency(self) -> Urgency:

@@ -15,6 +15,7 @@ from printkit.cards.front_layout import (
     measure_head,
     proportions,
 )
+from printkit.merge.free_layout.painting import draw_guides, paint_layout
 from printkit.papers.layouts.pieces import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
@@ -35,6 +36,9 @@ _MOST_CROPPED = 0.2
 
 def paint_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
     card: Card = item.context["card"]
+    if card.layout and card.fields:
+        paint_layout(pen, press, card.layout, card.fields, face)
+        return
     shape = proportions(face.trim)
     unit, frame, _ = shape
     inks = inks_for(card.colour or press.theme.accent, press.settings.low_ink)
@@ -64,6 +68,8 @@ def paint_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
         _draw_words(pen, body, words)
     else:
         _draw_lines_to_write_on(pen, shape, head, words)
+    if press.guides:
+        draw_guides(pen, face)
 
 
 def _draw_ground(

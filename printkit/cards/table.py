@@ -34,7 +34,8 @@ CARDS = TableSpec(
         Column("Flavour", "A line in italics under the text.", kind="text", width=36),
         Column("Image", "A picture in the event folder, such as pictures/castle.png."),
         Column("Deck", "Cards of one deck share a back, which carries this name.", kind="text"),
-        Column("Back", "A picture for the back of this card's whole deck."),
+        Column("Back", "A picture or a layout for the back of this card's whole deck."),
+        Column("Layout", "The name of a file in layouts/, in place of the usual design."),
         Column(
             "Size",
             "Such as tarot or 70x100mm, if not the card size in event.toml.",

@@ -32,12 +32,15 @@ _STATISTICS = re.compile(r"\b(attack|defen[cs]e|health|hp|power|strength|damage|
 _NOTES = re.compile(r"\b(notes?|comments?|status|credits?|total)\b")
 
 
-def warn_of_unread_columns(cards: Sequence[Row], each: Sequence[Row], problems: Problems) -> None:
+def warn_of_unread_columns(
+    cards: Sequence[Row], each: Sequence[Row], in_layouts: Sequence[str], problems: Problems
+) -> None:
     """`each` has the rows of the tables that Each names. A column used as a field is read."""
     declared = {heading_key(column.name) for column in CARDS.columns}
     unread = [*_meant_columns(cards, declared), *_meant_columns(each, set())]
     cells = (row[name] for row in cards for name in declared) if unread else ()
     used = {heading_key(name) for cell in cells for name in field_names(cell)}
+    used.update(map(heading_key, in_layouts))
     for header, number, meant in unread:
         title = header.titles[number]
         if heading_key(title) not in used:

@@ -9,7 +9,9 @@ from printkit.papers.paper import READERS
 def print_kit(plan: Plan, chosen: Selection, progress: Progress) -> None:
     game = open_game(plan)
     print_stage(plan, game, "kit", game.kit(), progress, chosen)
-    if chosen.export:
+    if chosen.guides:
+        plan.next_step = "check the guides, then run this again without --guides before you print."
+    elif chosen.export:
         plan.next_step = "look through the files, then send or upload them."
     elif chosen.only or chosen.who:
         plan.next_step = "print at actual size (100%), not fit to page."

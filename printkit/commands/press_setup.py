@@ -13,7 +13,7 @@ from printkit.problems import Place, did_you_mean
 from printkit.sheets.files import is_litter
 
 
-def press_for(game: Game, export: str = "") -> Press:
+def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
     event = game.event
     title = event.basics.title or game.title
     overrides = event.folder / "templates"
@@ -30,7 +30,16 @@ def press_for(game: Game, export: str = "") -> Press:
     pictures = Pictures(event.folder, event.problems)
     fonts = Fonts(list(_extra_faces(game)), pictures)
     return Press(
-        title, game.theme, event.print, overrides, folders, fonts, pictures, event.problems, export
+        title,
+        game.theme,
+        event.print,
+        overrides,
+        folders,
+        fonts,
+        pictures,
+        event.problems,
+        export,
+        guides,
     )
 
 

@@ -23,6 +23,7 @@ class Selection:
     only: Sequence[str] = ()
     who: Sequence[str] = ()
     export: str = ""
+    guides: bool = False
 
 
 _WHOLE = Selection()
@@ -72,7 +73,7 @@ def print_stage(
     )
     if not chosen.who:
         plan.changes.remade += tuple(f"{group}/{paper.name}" for paper in named) or (group,)
-    press = press_for(game, chosen.export)
+    press = press_for(game, chosen.export, chosen.guides)
     files: list[Listed] = []
 
     def run(paper: Paper, printout: Printout) -> None:

@@ -22,7 +22,8 @@ LONGEST_TITLE = 100
 Section = TypeVar("Section")
 
 _CURLY = re.compile(r"""(=\s*|[\[,]\s*)[“”„‘’"](.*?)[“”‘’"](?=\s*(?:[,\]#]|$))""", re.MULTILINE)
-_PATH_LINE = re.compile(r"^\s*(?:\w+\.)?(?:ballots|public|extra_fonts)\s*=.*$", re.MULTILINE)
+_PATHS = r"ballots|public|extra_fonts|logo|\w*font|background|image|extends"
+_PATH_LINE = re.compile(rf"^\s*(?:\w+\.)?(?:{_PATHS})\s*=.*$", re.MULTILINE)
 
 
 @partial(ValueType, "text")
@@ -52,7 +53,7 @@ class SettingsFile:
     def __init__(self, folder: Path, problems: Problems) -> None:
         self._problems = problems
         self._text = decode(_read(folder, problems), FILE, problems)
-        self._values = _parse(self._text)
+        self._values = parse_toml(self._text, FILE)
         newer = self._values.get("format")
         if isinstance(newer, int) and newer > FORMAT:
             message = f"this folder has format {newer}, from a newer printkit. Upgrade printkit."
@@ -119,7 +120,7 @@ def _read(folder: Path, problems: Problems) -> bytes:
         raise Refusal from None
 
 
-def _parse(source: str) -> dict[str, Any]:
+def parse_toml(source: str, file: str) -> dict[str, Any]:
     source = "\n".join(re.split(r"\r\n?|\n", source))
     try:
         return tomllib.loads(_with_windows_paths(source))
@@ -133,7 +134,7 @@ def _parse(source: str) -> dict[str, Any]:
         remedy = 'Write each setting once, as name = "text", name = 10 or name = true.'
         if reason.startswith("Cannot declare"):
             remedy = "This heading is already higher up. Move these settings under it."
-        place = Place(FILE, row=int(line[1]) if line else source.rstrip().count("\n") + 1)
+        place = Place(file, row=int(line[1]) if line else source.rstrip().count("\n") + 1)
         raise Refusal(place, f"this line cannot be read ({reason}). {remedy}") from None
 
 

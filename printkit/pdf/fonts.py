@@ -66,6 +66,14 @@ class Fonts:
             return self.families[family].face(bold, italic)
         return (typefaces.sans if family == "sans" else typefaces.serif)(bold, italic)
 
+    def family(self, name: str) -> Family:
+        """One of the three, or a font of the event's. Raises `Unusable`."""
+        if name.lower() in ("serif", "sans", "title") or not self.own:
+            return name.lower()
+        if name not in self.families:
+            self.families[name] = self.own.family(name)
+        return name
+
     def own_icon(self, name: str) -> Picture | None:
         """None if its file cannot be used, which is reported."""
         path = self.own_icons[name]

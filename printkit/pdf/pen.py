@@ -181,6 +181,11 @@ class Pen:
         x, y = centre[0] - face.width(glyph) * size / 2, centre[1] + 0.375 * size
         self._write(f"BT {x:.2f} {-y:.2f} Td {rgb(colour)} rg {font} {size:.2f} Tf <{data}> Tj ET")
 
+    def icon_width(self, name: str) -> float:
+        """As a share of its size."""
+        own = name in self.fonts.own_icons
+        return 1.0 if own else typefaces.icon_face().width(typefaces.icons()[name])
+
     def picture(self, picture: Picture, box: Box, ink: str = "") -> None:
         """Stretch a picture over `box`. It is embedded once, however often it is drawn.
 

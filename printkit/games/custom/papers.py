@@ -25,7 +25,16 @@ def _deck_list(event: Event) -> list[Printout]:
 def _blank_cards(event: Event) -> list[Printout]:
     """With the first deck's back, so that nobody can tell one in a hand."""
     return [
-        Printout([replace(Card("", card.back, count=_BLANKS, size=card.size).as_item(), names=())])
+        Printout(
+            [
+                replace(
+                    Card(
+                        "", card.back, count=_BLANKS, size=card.size, fields=card.fields
+                    ).as_item(),
+                    names=(),
+                )
+            ]
+        )
         for card in read_cards(event, ())[:1]
     ]
 

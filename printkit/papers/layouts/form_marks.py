@@ -1,20 +1,17 @@
 """The marks by which a scanner finds a form's page and knows whose it is."""
 
 from functools import cache
-from typing import Any
-
-import zxingcpp
 
 from printkit.papers.layouts.form_map import MARKERS, Tag
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.pen import Pen
+from printkit.pdf.qr import qr_rows
 
 EDGE = 10.2 * MM
 MARKER_SIDE = 6 * MM
 MARGIN = EDGE + MARKER_SIDE + 3 * MM
 """All else keeps this far from the sides, since a marker needs white around it."""
 TAG_SIDE = 25 * 0.7 * MM
-_QR = zxingcpp.BarcodeFormat.QRCode
 
 
 def marker_boxes(sheet: Size) -> list[Box]:
@@ -44,7 +41,4 @@ def draw_tags(pen: Pen, tag: Tag, sheet: Size) -> None:
     for corner, box in enumerate(tag_boxes(sheet)):
         text = str(tag._replace(corner=corner))
         # Any mask is valid, and trying all eight for the best would take five times as long.
-        code = zxingcpp.create_barcode(text, _QR, ec_level="M", data_mask=2)
-        image: Any = code.to_image(add_quiet_zones=False)
-        cells, side = bytes(image), image.shape[0]
-        pen.squares([cells[start : start + side] for start in range(0, len(cells), side)], box)
+        pen.squares(qr_rows(text, data_mask=2), box)

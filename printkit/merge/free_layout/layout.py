@@ -1,0 +1,149 @@
+"""A layout as it was read, and its boxes with one row's fields filled."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from printkit.matching import key
+from printkit.merge.field_syntax import Field, split
+from printkit.merge.fields import Fields, field_names, uses_serial
+from printkit.merge.free_layout.keys import CONDITIONS, PARSERS, BoxValues
+from printkit.options import as_toml
+from printkit.problems import Place, Problems
+
+
+class Typed(NamedTuple):
+    """A key's value as it stands in the file."""
+
+    value: Any
+    place: Place
+
+    def texts(self) -> list[str]:
+        values = self.value if isinstance(self.value, list) else [self.value]
+        return [value for value in values if isinstance(value, str)]
+
+    def fields(self) -> list[Field]:
+        return [part for text in self.texts() for part in split(text) if isinstance(part, Field)]
+
+    def filled(self, fields: Fields) -> Any:
+        if isinstance(self.value, list):
+            return [fields.text(str(value), self.place) for value in self.value]
+        return fields.text(self.value, self.place) if isinstance(self.value, str) else self.value
+
+    def source(self, fields: Fields) -> Place:
+        """What to blame for the value: the cell of its longest field, or else its own line."""
+        found = [fields.find(field, self.place) for field in self.fields()]
+        cells = [each for each in found if each.row]
+        return max(cells, key=lambda each: len(each.text)).cell if cells else self.place
+
+
+@dataclass(frozen=True, eq=False)
+class LayoutBox:
+    typed: Mapping[str, Typed]
+    place: Place
+    fixed: BoxValues
+    """From the keys that have no field."""
+
+    @cached_property
+    def varying(self) -> list[tuple[str, Typed]]:
+        """Its keys that have fields. The text is filled only as it is set."""
+        keys = ((name, typed) for name, typed in self.typed.items() if name in PARSERS)
+        return [(name, typed) for name, typed in keys if name != "text" and typed.fields()]
+
+    @cached_property
+    def conditions(self) -> list[tuple[bool, Typed]]:
+        return [(name == "when", self.typed[name]) for name in CONDITIONS if name in self.typed]
+
+    def is_shown(self, fields: Fields) -> bool:
+        return all(_holds(typed, fields) == wanted for wanted, typed in self.conditions)
+
+    def values(self, fields: Fields) -> BoxValues | None:
+        """None if a field's value cannot be used, which is reported."""
+        found: dict[str, Any] = {}
+        errors = fields.problems.error_count
+        for name, typed in self.varying:
+            before, value = fields.problems.error_count, typed.filled(fields)
+            if fields.problems.error_count > before or (value == "" and name != "at"):
+                found |= {"repeat": 0} if name == "repeat" else {}
+                continue
+            try:
+                found[name] = PARSERS[name](value)
+            except ValueError as wanted:
+                shown = "this value" if _is_secret(typed, fields) else as_toml(value)[:60]
+                message = f"{name} in {typed.place} is given {shown}, but must be {wanted}"
+                fields.problems.error(typed.source(fields), message)
+        if fields.problems.error_count > errors:
+            return None
+        return self.fixed._replace(**found) if found else self.fixed
+
+
+class Run(NamedTuple):
+    """Boxes that follow each other. Those that are alike on every face are stored once."""
+
+    alike: bool
+    boxes: tuple[LayoutBox, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class FreeLayout:
+    name: str
+    background: Typed | None
+    boxes: Sequence[LayoutBox]
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        def is_alike(box: LayoutBox) -> bool:
+            return not box.conditions and not any(typed.fields() for typed in box.typed.values())
+
+        return [Run(alike, tuple(boxes)) for alike, boxes in groupby(self.boxes, is_alike)]
+
+    @cached_property
+    def uses_serial(self) -> bool:
+        """Whether copies differ, so that each needs `Fields` with a serial of its own."""
+        return any(map(uses_serial, self._texts))
+
+    @cached_property
+    def field_names(self) -> list[str]:
+        return [name for text in self._texts for name in field_names(text)]
+
+    def key(self, fields: Fields) -> Hashable:
+        """The same for two rows whose faces are the same."""
+        # A fault is reported when its box is drawn, since that box may be left out.
+        quiet = replace(fields, problems=Problems())
+        return self, tuple(quiet.text(text, Place()) for text in self._texts)
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        """All that has a field."""
+        every = [typed for box in self.boxes for typed in box.typed.values()]
+        texts = [text for typed in (*every, self.background) if typed for text in typed.texts()]
+        for box in self.boxes:
+            texts += [f"{{{n}?}}" for _, typed in box.conditions for n in _subjects(typed.value)]
+        return [text for text in dict.fromkeys(texts) if "{" in text]
+
+
+def _subjects(condition: Any) -> Iterator[str]:
+    names = (
+        [condition] if isinstance(condition, str) else () if type(condition) is bool else condition
+    )
+    return (name.strip().strip("{}?") for name in names)
+
+
+def _holds(condition: Typed, fields: Fields) -> bool:
+    """A field or several that are not blank, or a table of fields and what each must be."""
+    wanted, place = condition
+    if isinstance(wanted, bool):
+        return wanted
+    if not isinstance(wanted, dict):
+        return all(fields.value(name, place) for name in _subjects(wanted))
+    return all(
+        key(fields.value(name, place))
+        in [key(str(value)) for value in (values if isinstance(values, list) else [values])]
+        for name, values in wanted.items()
+    )
+
+
+def _is_secret(typed: Typed, fields: Fields) -> bool:
+    return any(fields.find(field, typed.place).secret for field in typed.fields())

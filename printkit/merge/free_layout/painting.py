@@ -1,0 +1,167 @@
+"""Drawing a layout's boxes on a face."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from printkit.merge.fields import Fields
+from printkit.merge.free_layout.contents import Contents
+from printkit.merge.free_layout.keys import ACCENT, CONTENTS, BoxValues
+from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, Typed
+from printkit.merge.free_layout.shapes import draw_shape
+from printkit.papers.layouts.piece_sides import Face
+from printkit.papers.press import Press
+from printkit.pdf.colour import parse_colour
+from printkit.pdf.geometry import MM, Box, Size
+from printkit.pdf.pen import Pen
+from printkit.pdf.text import Style, set_text
+
+SAFE = 3 * MM
+_WIDEST_BLEED = 5 * MM
+_SLACK = 0.06 * MM
+_HAIRLINE = 0.25 * MM
+_TRIM_GUIDE, _SAFE_GUIDE, _BOX_GUIDE = "#FF0033", "#00A651", "#0091FF"
+
+
+def paint_layout(pen: Pen, press: Press, layout: FreeLayout, fields: Fields, face: Face) -> None:
+    """Faults are reported to the press, at the layout's line or the field's cell."""
+    painter = _Painter(pen, press, fields, face)
+    if layout.background:
+        painter.background(layout.background)
+    for run in layout.runs:
+        if run.alike:
+            pen.reuse((run, face), partial(painter.boxes, run.boxes))
+        else:
+            painter.boxes(run.boxes)
+    if press.guides:
+        painter.guides(layout.boxes)
+        draw_guides(pen, face)
+
+
+def draw_guides(pen: Pen, face: Face) -> None:
+    pen.rect(face.trim.inset(0.3), stroke=_TRIM_GUIDE, weight=0.6)
+    x, y, _, _ = safe = face.trim.inset(SAFE)
+    corners = (x, y), (safe.right, y), (safe.right, safe.bottom), (x, safe.bottom), (x, y)
+    pen.line(*corners, colour=_SAFE_GUIDE, dash=2)
+
+
+class _Painter:
+    def __init__(self, pen: Pen, press: Press, fields: Fields, face: Face) -> None:
+        self._pen, self._press, self._fields, self._face = pen, press, fields, face
+        self._contents = Contents(pen, press, fields)
+
+    def background(self, typed: Typed) -> None:
+        press, errors = self._press, self._press.problems.error_count
+        name, bleed = typed.filled(self._fields).strip(), self._face.bleed
+        if not name or press.problems.error_count > errors:
+            return
+        colour = press.theme.accent if name == ACCENT else "." not in name and parse_colour(name)
+        if colour:
+            self._pen.rect(bleed, fill=colour)
+        elif picture := press.pictures.load(name, place := typed.source(self._fields)):
+            self._pen.picture(picture, picture.over(bleed))
+            printed = picture.over(self._face.trim.inset(-press.settings.bleed))
+            press.pictures.check_sharpness(picture, printed.width, place)
+
+    def boxes(self, boxes: Sequence[LayoutBox]) -> None:
+        for box in boxes:
+            values = box.values(self._fields) if box.is_shown(self._fields) else None
+            if values and self._is_on_the_face(box, values):
+                values = _with_accent(values, self._press.theme.accent)
+                self._turned(box, values)
+                if values.two_ended:
+                    with self._pen.moved(self._face.trim.width, self._face.trim.height, 180):
+                        self._turned(box, values)
+
+    def guides(self, boxes: Sequence[LayoutBox]) -> None:
+        """Each box, with the line of the file on which it starts."""
+        pen, style = self._pen, Style("sans", 7, colour=_BOX_GUIDE, leading=1)
+        for box in boxes:
+            if values := box.is_shown(self._fields) and box.values(self._fields):
+                with pen.moved(*values.at.centre, values.rotation):
+                    at = _about_origin(values.at)
+                    pen.rect(at, stroke=_BOX_GUIDE, weight=0.4)
+                    pen.text(set_text(pen.fonts, str(box.place.row), style), at.x + 1, at.y + 0.5)
+
+    def _is_on_the_face(self, box: LayoutBox, values: BoxValues) -> bool:
+        is_art = box.typed.keys().isdisjoint(("text", "icon", "qr"))
+        allowed = max(_WIDEST_BLEED, self._press.settings.bleed) if is_art else 0
+        trim = self._face.trim
+        beyond, edge = _overhang(values.at, values.rotation, trim)
+        if beyond <= allowed + _SLACK:
+            return True
+        at = box.typed["at"]
+        place = at.source(self._fields)
+        what = "this box" if place == at.place else f"the box in {at.place}"
+        self._press.problems.error(
+            place,
+            f"{what} runs {beyond / MM:.1f} mm off the {edge} of a face of "
+            f"{Size(trim.width, trim.height)}. Its numbers are left, top, width and height.",
+        )
+        return False
+
+    def _turned(self, box: LayoutBox, values: BoxValues) -> None:
+        if not values.rotation:
+            self._draw(box, values, values.at)
+            return
+        with self._pen.moved(*values.at.centre, values.rotation):
+            self._draw(box, values, _about_origin(values.at))
+
+    def _draw(self, box: LayoutBox, values: BoxValues, at: Box) -> None:
+        pen, shape, (weight, stroke) = self._pen, values.shape, values.border
+        fill, stroke = values.fill, stroke or values.colour
+        content = next(filter(box.typed.__contains__, CONTENTS), "")
+        if shape == "line":
+            weight, stroke, fill = weight or _HAIRLINE, values.border.colour or fill or stroke, ""
+        elif not content and box.typed.keys().isdisjoint(("fill", "border")):
+            fill = values.colour
+        if fill:
+            plain = shape == "rectangle" and not (values.radius or values.rotation or weight)
+            ground = _into_bleed(at, self._face) if plain else at
+            draw = partial(
+                draw_shape, pen, shape, ground.inset(weight / 2), values.radius - weight / 2, fill
+            )
+            if values.opacity < 1:
+                pen.faded((shape, ground, weight, values.radius, fill), values.opacity, draw)
+            else:
+                draw()
+        if content:
+            self._contents.draw(content, box, values, at)
+        if weight:
+            draw_shape(pen, shape, at, values.radius, "", stroke, weight)
+
+
+def _about_origin(box: Box) -> Box:
+    return Box(-box.width / 2, -box.height / 2, box.width, box.height)
+
+
+@lru_cache(maxsize=1024)
+def _with_accent(values: BoxValues, accent: str) -> BoxValues:
+    colour, fill, border = (
+        accent if each == ACCENT else each
+        for each in (values.colour, values.fill, values.border.colour)
+    )
+    return values._replace(colour=colour, fill=fill, border=values.border._replace(colour=border))
+
+
+@lru_cache(maxsize=1024)
+def _overhang(at: Box, rotation: float, trim: Box) -> tuple[float, str]:
+    cos, sin = (abs(part(math.radians(rotation))) for part in (math.cos, math.sin))
+    across, down = at.width * cos + at.height * sin, at.width * sin + at.height * cos
+    reach = Box(*at.centre, 0, 0).inset(-across / 2, -down / 2)
+    return max(
+        (-reach.x, "left"),
+        (-reach.y, "top"),
+        (reach.right - trim.right, "right"),
+        (reach.bottom - trim.bottom, "bottom"),
+    )
+
+
+def _into_bleed(at: Box, face: Face) -> Box:
+    """A fill that meets the cut runs on, or a cut that strays would leave a sliver."""
+    trim, bleed = face
+    left = bleed.x if at.x <= _SLACK else at.x
+    top = bleed.y if at.y <= _SLACK else at.y
+    right = bleed.right if at.right >= trim.right - _SLACK else at.right
+    bottom = bleed.bottom if at.bottom >= trim.bottom - _SLACK else at.bottom
+    return Box(left, top, right - left, bottom - top)
