@@ -9,8 +9,9 @@ from typing import cast
 from printkit.cards.card import Back, Card
 from printkit.cards.card_fields import CardFields
 from printkit.cards.colours import nth_colour
+from printkit.cards.columns import check_columns
 from printkit.cards.table import CARDS, MOST_CARDS
-from printkit.cards.unread_columns import warn_of_unread_columns
+from printkit.cards.unread_columns import used_as_fields, warn_of_unread_columns
 from printkit.event.folder import Event
 from printkit.language import listed, quoted
 from printkit.matching import key, one_line
@@ -29,12 +30,15 @@ from printkit.pdf.pictures import Picture, Pictures, icon_name
 from printkit.problems import Problems, did_you_mean
 from printkit.sheets.table import Row, TableSpec
 
+_NEWER = ("Layout", "Size")
+"""A deck from before these were read may have one of its own, which a field prints."""
 _TOTAL = re.compile("(grand )?(totals?|sum)( cards)?:?")
 
 
 def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
     """In the table's order, leaving out those whose Count is 0."""
     problems = event.problems
+    check_columns(event)
     wanted: list[tuple[Fields, int]] = []
     total, tables = 0, Tables(event, game_tables)
     serials, reader = itertools.count(1), _CardMaker(event)
@@ -84,6 +88,10 @@ class _CardMaker:
         self._layouts = FreeLayouts(event)
         self._used: set[FreeLayout] = set()
         self._problems = event.problems
+        rows = event.tables.table(CARDS).rows
+        newer = any(row.has_column(name) for row in rows[:1] for name in _NEWER)
+        older = (column.name for column in CARDS.columns if column.name not in _NEWER)
+        self._printed = used_as_fields(rows, older) if newer else set()
         self._backs: dict[str, Back] = {}
         self._type_colours: dict[str, str] = {}
 
@@ -147,18 +155,23 @@ class _CardMaker:
         return self._picture(fields, "Back"), None
 
     def _layout(self, fields: Fields, column: str) -> FreeLayout | None:
-        name = fields.filled(column)
+        name = self._newer(fields, column)
         layout = self._layouts.load(name, fields.row.place(column)) if name else None
         if layout:
             self._used.add(layout)
         return layout
 
+    def _newer(self, fields: Fields, column: str) -> str:
+        is_own = column in _NEWER and key(column) in self._printed and "{" not in fields.row[column]
+        return "" if is_own else fields.filled(column)
+
     def _size(self, fields: Fields) -> Size | None:
-        typed = fields.filled("Size")
+        typed = self._newer(fields, "Size")
         try:
             return cast(Size, CARD_SIZE.parse(typed)) if typed else None
         except ValueError as wanted:
             message = f"Size is {quoted(typed)}, but must be {wanted}"
+            message += ' If this column means something else, write Size = "" under [columns].'
             self._problems.error(fields.row.place("Size"), message)
             return None
 

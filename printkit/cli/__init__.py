@@ -3,6 +3,7 @@
 import atexit
 import gc
 import json
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -121,21 +122,36 @@ def draw(folder: Path) -> None:
     type=click.Choice(["png", "single", "tts"]),
     help="Cards as a picture each, a page each for a print shop, or Tabletop Simulator sheets.",
 )
+@click.option("--guides", is_flag=True, help="Draw layouts' boxes, the trim and the safe area.")
+@click.option("--watch", "watching", is_flag=True, help="Print again whenever a file is saved.")
 def kit(
-    folder: Path, only: tuple[str, ...], who: tuple[str, ...], listing: bool, export: str | None
+    folder: Path,
+    only: tuple[str, ...],
+    who: tuple[str, ...],
+    listing: bool,
+    export: str | None,
+    guides: bool,
+    watching: bool,
 ) -> None:
     """Print the kit, or one paper of it."""
+    make = partial(
+        printkit.api.kit,
+        folder,
+        only=only,
+        who=who,
+        export=export or "",
+        guides=guides,
+        progress=progress,
+    )
     if listing:
         tell(printkit.api.papers(folder))
+    elif watching:
+        from printkit.cli.watch import watch
+        from printkit.event.inputs import kit_inputs
+
+        watch(folder, make, partial(kit_inputs, folder), "papers")
     else:
-        leave(
-            perform(
-                folder,
-                lambda: printkit.api.kit(
-                    folder, only=only, who=who, export=export or "", progress=progress
-                ),
-            )
-        )
+        leave(perform(folder, make))
 
 
 @main.command(epilog=_examples("ballots my-event", "ballots my-event --round 2 --for D264"))
@@ -170,8 +186,12 @@ def score(folder: Path, as_json: bool, watching: bool, accept_loss: bool) -> Non
         raise click.UsageError("Run --accept-loss once, without --watch.")
     if watching:
         from printkit.cli.watch import watch
+        from printkit.commands.score import publish
+        from printkit.event.inputs import Inputs
+        from printkit.games.base import Publishing
 
-        watch(folder)
+        make = partial(publish, folder, Publishing(unattended=True), progress)
+        watch(folder, make, Inputs(folder).state, "results")
     elif as_json:
         plan = printkit.api.results(folder)
         show_problems(plan)

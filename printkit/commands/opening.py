@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from printkit.cards.columns import SECTION, CardColumns, map_columns
 from printkit.event.folder import COMMON_SECTIONS, Event
 from printkit.event.journal import Entry
 from printkit.event.plan import Plan
@@ -44,7 +45,10 @@ def open_game(
 ) -> Game:
     event = Event(plan.folder, plan.problems, files, entries)
     kind = game_class(game_name(event.basics.game, event.settings.place("", "game")))
-    event.settings.check_names({"": Basics, **COMMON_SECTIONS, **kind.sections})
+    event.settings.check_names(
+        {"": Basics, **COMMON_SECTIONS, SECTION: CardColumns, **kind.sections}
+    )
+    map_columns(event)
     for name, shape in kind.sections.items():
         event.settings.section(name, shape)
     # Tables read by the wrong rules would only raise false alarms.

@@ -12,6 +12,8 @@ from printkit.problems import JOURNAL, Problems, Refusal
 from printkit.sheets.files import SUFFIXES, is_litter
 
 _Stamp = tuple[str, int, int]
+_GROWING = (".txt", ".log", ".out")
+"""At the top of the folder, one of these may be a copy of the terminal's output."""
 _FOLDERS = ("log", "secret", "statements", "templates", "votes")
 
 
@@ -38,6 +40,21 @@ class Inputs:
         for tree in (self._ballots, *trees):
             files += [Path(top, name) for top, _, names in os.walk(tree) for name in names]
         return frozenset(settings).union(*(_stamps(p) for p in files if not is_litter(p)))
+
+
+def kit_inputs(folder: Path) -> frozenset[_Stamp]:
+    """A kit may draw on a picture or font anywhere in the event."""
+    unread = {folder / "output", folder / "records", folder / "ballots"}
+    with suppress(Refusal, OSError):
+        event = Event(folder, Problems())
+        unread |= {event.ballots, *event.outputs.values()}
+    files = []
+    for top, folders, names in os.walk(folder):
+        folders[:] = [n for n in folders if Path(top, n) not in unread and not n.startswith(".")]
+        files += [
+            Path(top, name) for name in names if not name.endswith(_GROWING * (top == str(folder)))
+        ]
+    return frozenset().union(*(_stamps(path) for path in files if not is_litter(path)))
 
 
 def _stamps(path: Path) -> Iterator[_Stamp]:

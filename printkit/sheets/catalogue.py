@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from printkit.matching import heading_key
@@ -28,6 +29,8 @@ class Catalogue:
         self._overlay = overlay
         self.expected: Sequence[TableSpec] = ()
         """The game's tables, none of which is taken for another under a wrong name."""
+        self.headings: dict[str, tuple[tuple[str, str], ...]] = {}
+        """By a table's name, its `TableSpec.headings`."""
         self._folder = folder
         self._parsed = parsed
         self._problems = problems
@@ -97,6 +100,7 @@ class Catalogue:
         return self._sheets[label]
 
     def _load(self, spec: TableSpec) -> Table:
+        spec = replace(spec, headings=self.headings.get(spec.name, spec.headings))
         sheets = list(self._named(spec))
         table = _one_table(sheets, spec, self._problems)
         self._hint_at_near_misses(table, sheets)
@@ -130,7 +134,7 @@ class Catalogue:
 
     def _hint_at_near_misses(self, table: Table, used: Sequence[Sheet]) -> None:
         spec = table.spec
-        others = {heading_key(other.name) for other in self.expected if other != spec}
+        others = {heading_key(other.name) for other in self.expected if other.name != spec.name}
         for label, path in self._listing().items():
             if heading_key(path.stem) in others and _is_text(path):
                 continue

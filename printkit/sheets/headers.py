@@ -34,8 +34,8 @@ def find_header(sheet: Sheet, spec: TableSpec, within: int | None = None) -> int
     """The index of the first line that has every required heading."""
     if not spec.columns:
         return 0 if sheet.lines else None
-    declared = {heading_key(column.name) for column in spec.columns}
-    required = {heading_key(column.name) for column in spec.columns if column.required}
+    declared = {heading_key(spec.heading(column)) for column in spec.columns}
+    required = {heading_key(spec.heading(column)) for column in spec.columns if column.required}
     for index, line in enumerate(sheet.lines[:within]):
         found = _headings(line)
         if required <= found and declared & found:
@@ -95,7 +95,7 @@ def _declared(header: Header) -> dict[int, str]:
 
 
 def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> Header:
-    declared = {heading_key(column.name): column.name for column in spec.columns}
+    declared = {heading_key(name): name for name in map(spec.heading, spec.columns) if name}
     columns: dict[str, int] = {}
     doubled = set()
     for number, title in sorted(line.cells.items()):
@@ -111,6 +111,10 @@ def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> He
                 )
         elif isinstance(title, Broken) and declared.keys() - _headings(line):
             problems.warning(sheet.place(line.number, number), title.cause)
+    theirs = {
+        heading_key(ours): columns.get(heading_key(typed), 0) for ours, typed in spec.headings
+    }
+    columns = {name: number for name, number in (columns | theirs).items() if number}
     return Header(spec, sheet.place(line.number), columns, line.cells, frozenset(doubled))
 
 
@@ -122,7 +126,7 @@ def _is_header_again(line: Line, header: Header) -> bool:
     found = _headings(line)
     if not header.spec.columns:
         return found == header.columns.keys()
-    declared = {heading_key(column.name): column.required for column in header.spec.columns}
+    declared = {heading_key(header.spec.heading(c)): c.required for c in header.spec.columns}
     if any(required and name not in found for name, required in declared.items()):
         return False
     return len(found & declared.keys()) > 1 or found == header.columns.keys()
@@ -192,7 +196,7 @@ def _check_unread_columns(lines: Sequence[Line], header: Header, problems: Probl
 
 def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None:
     declared = {heading_key(column.name) for column in spec.columns}
-    wanted = [column.name for column in spec.columns if column.required] or [spec.columns[0].name]
+    wanted = [spec.heading(c) for c in spec.columns if c.required] or [spec.columns[0].name]
     best = max(sheet.lines, key=lambda line: len(declared & _headings(line)))
     missing = [name for name in wanted if heading_key(name) not in _headings(best)]
     others = {n: text for n, text in best.cells.items() if heading_key(text) not in declared}
@@ -203,7 +207,7 @@ def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None
                 problems.error(
                     sheet.place(best.number, number),
                     f"{spec.name} needs a column headed {name}. If {shown} is that column, "
-                    f"change it to {name}.",
+                    f"change it to {name}.{_or_map(spec, title)}",
                 )
                 missing.remove(name)
                 break
@@ -213,5 +217,12 @@ def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None
             sheet.place(best.number),
             f"{spec.name} has no column headed {listed(missing, 'or')}. "
             + ("" if spec.secret else f"This row has {found}. ")
-            + f"Above its rows, the table needs a header with {listed(wanted)}.",
+            + f"Above its rows, the table needs a header with {listed(wanted)}."
+            + _or_map(spec, next((t for t in others.values() if "name" in key(t)), "its heading")),
         )
+
+
+def _or_map(spec: TableSpec, heading: str) -> str:
+    """Only the Cards table can be mapped, and it requires only its first column."""
+    line = f"{spec.columns[0].name} = {quoted(heading)}"
+    return f" Or write {line} under [columns] in event.toml." if spec.has_fields else ""

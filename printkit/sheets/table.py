@@ -45,6 +45,12 @@ class TableSpec:
     """Its cells may name its other columns, so only its own reader can tell which are unread."""
     identity: tuple[str, ...] = ()
     """The columns that say which row this is. With none, all its declared cells do."""
+    headings: tuple[tuple[str, str], ...] = ()
+    """Columns that this event heads otherwise, each with its heading. Empty is not read."""
+
+    def heading(self, column: Column) -> str:
+        return dict(self.headings).get(column.name, column.name)
+
     dated_by: str = ""
     """The column, such as Round, that says where among the rows one added at the desk goes."""
 

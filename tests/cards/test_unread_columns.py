@@ -26,7 +26,8 @@ def warnings(folder):
 def test_the_warning_names_the_column_that_was_meant(tmp_path, heading, meant):
     [warning] = warnings(deck(tmp_path, [{"Title": "Writ", heading: 3}]))
     assert warning.startswith(f'cards.csv, B1: warning: the column "{heading}" is not read.')
-    assert f"If it is {meant}, give it that heading." in warning
+    assert f"If it is {meant}, give it that heading, or write" in warning
+    assert f'{meant} = "{heading}" under [columns] in event.toml.' in warning
 
 
 def test_a_second_column_of_one_meaning_and_a_statistic_are_not_passed_over(tmp_path):

@@ -1,0 +1,41 @@
+"""A sheet from another card tool, read through [columns]."""
+
+from tests.support import pdf
+from tests.support.cli import run
+from tests.support.decks import deck, printed
+
+THEIRS = [{"Name": "Writ", "Description": "Pay {Name} {qty}.", "Qty": 3, "Size": "Huge"}]
+
+
+def mapped(folder, rows, *lines):
+    deck(folder, rows)
+    with (folder / "event.toml").open("a", encoding="utf-8") as file:
+        file.write("\n".join(["", "[columns]", *lines]))
+    return folder
+
+
+def test_their_headings_are_read_and_still_serve_as_fields(tmp_path):
+    lines = 'Title = "name"', 'Text = "Description"', 'Count = "Qty"', 'Size = ""'
+    assert pdf.text(printed(mapped(tmp_path, THEIRS, *lines))).count("Pay Writ 3.") == 3
+
+
+def test_a_mapping_wins_over_a_column_of_the_usual_name(tmp_path):
+    rows = [{"Title": "Duke", "Name": "Ada", "Count": "two or so"}]
+    text = pdf.text(printed(mapped(tmp_path, rows, 'Title = "Name"', 'Corner = "Count"')))
+    assert "Ada" in text and "two or so" in text and "Duke" not in text
+
+
+def test_a_heading_that_is_not_there_is_an_error_at_its_line(tmp_path):
+    folder = mapped(tmp_path, [{"Title": "Writ", "Copy": 2}], 'Count = "Coppy"')
+    error = run("kit", folder, status=1).stderr
+    assert 'event.toml, line 5: error: Count is "Coppy", but' in error and "mean Copy?" in error
+
+
+def test_a_sheet_with_no_title_is_given_the_line_to_write(tmp_path):
+    error = run("kit", deck(tmp_path, THEIRS), status=1).stderr
+    assert 'write Title = "Name" under [columns]' in error
+
+
+def test_size_and_layout_columns_that_fields_print_are_the_persons_own(tmp_path):
+    rows = [{"Title": "Ogre", "Text": "{Size}, {Layout}", "Size": "Huge", "Layout": "Cave"}]
+    assert "Huge, Cave" in pdf.text(printed(deck(tmp_path, rows)))
