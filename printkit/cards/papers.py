@@ -9,7 +9,7 @@ from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.merge.each_table import is_in_secret_folder
-from printkit.merge.handouts import handout_blocks, handout_folders, handouts
+from printkit.merge.handouts.papers import handout_papers
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Audience, Paper, Printout, single
@@ -39,12 +39,7 @@ def common_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[
         papers.append(
             Paper("cards", "Cards", "kit", audience, CARD_LAYOUT, cards, stock=CARD_STOCK)
         )
-    if handout_folders(event):
-        layout = Document(content=handout_blocks)
-        papers.append(
-            Paper("handouts", "Handouts", "kit", "public", layout, lambda view: handouts(event))
-        )
-    return [*papers, _ICONS]
+    return [*papers, *handout_papers(event, game_tables), _ICONS]
 
 
 def _cards(event: Event, game_tables: Sequence[TableSpec], view: object) -> list[Printout]:

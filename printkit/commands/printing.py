@@ -50,7 +50,8 @@ def print_stage(
     adopt(plan, outcome)
     papers = papers_of(game, stage)
     named = [_named(name, papers) for name in chosen.only]
-    wanted = named or [paper for paper in papers if not paper.on_request]
+    wanted = [paper for paper in papers if any(_covers(head, paper) for head in named)]
+    wanted = wanted or [paper for paper in papers if not paper.on_request]
     if chosen.export:
         wanted = [paper for paper in wanted if getattr(paper.layout, "exports", False)]
     listing = PRINT_LIST in wanted and not chosen.who
@@ -109,7 +110,7 @@ def print_stage(
             plan.messages += remarks(press, _view(paper, outcome))
     progress("", len(jobs), len(jobs))
     for paper in named:
-        if paper is not PRINT_LIST and not any(job.paper is paper for job in jobs):
+        if paper is not PRINT_LIST and not any(_covers(paper, job.paper) for job in jobs):
             plan.problems.warning(NOWHERE, f"there is nothing to print for {paper.name}.")
     _report_missing_characters(game, press.fonts)
 
@@ -120,29 +121,38 @@ def _view(paper: Paper, outcome: Outcome) -> object:
 
 
 def _named(name: str, papers: Sequence[Paper]) -> Paper:
+    """A handout also answers to its file's name alone, unless another paper has that name."""
     for paper in papers:
         if heading_key(paper.name) == heading_key(name):
+            return paper
+    for paper in papers:
+        if "/" in paper.name and paper.name.partition("/")[2] == slug(name.removesuffix(".md")):
             return paper
     names = [paper.name for paper in papers]
     remedy = did_you_mean(name, names) or f" The papers are {listed(names)}."
     raise Refusal(Place("--only"), f"this kit has no paper named {quoted(name)}.{remedy}")
 
 
+def _covers(head: Paper, paper: Paper) -> bool:
+    return f"{paper.name}/".startswith(f"{head.name}/")
+
+
 def _reprints(jobs: Sequence[_Job], who: Sequence[str], absent: Mapping[str, str]) -> list[_Job]:
-    known = {name for job in jobs for item in job.printout.items for name in item.names}
+    everything = [item for job in jobs for item in job.printout.items]
+    known = {name for item in everything for name in item.names}
+    offered = sorted({name for item in everything if not item.secret for name in item.names})
     for name in who:
         for reason in (why for person, why in absent.items() if key(person) == key(name)):
             raise Refusal(Place("--for"), reason)
         if key(name) not in map(key, known):
-            remedy = did_you_mean(name, sorted(known)) or " Give a code, a name or a card's title."
+            remedy = did_you_mean(name, offered) or " Give a code, a name or a card's title."
             raise Refusal(Place("--for"), f"nothing here is printed for {quoted(name)}.{remedy}")
     keys = set(map(key, who))
     found = []
     for paper, printout in jobs:
         if items := [item for item in printout.items if not keys.isdisjoint(map(key, item.names))]:
-            name = (
-                f"reprints/{(printout.name or paper.name).replace('/', '-')}-{slug(' '.join(who))}"
-            )
+            whose = "reprint" if items[0].secret else slug(" ".join(who))
+            name = f"reprints/{(printout.name or paper.name).replace('/', '-')}-{whose}"
             reprint = replace(printout, items=items, name=name, whole=printout.items)
             found.append(_Job(paper, reprint))
     return found

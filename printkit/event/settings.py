@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,7 +25,6 @@ _PATHS = r"ballots|public|extra_fonts|logo|\w*font|background|image|extends"
 _PATH_LINE = re.compile(rf"^\s*(?:\w+\.)?(?:{_PATHS})\s*=.*$", re.MULTILINE)
 
 
-@partial(ValueType, "text")
 def _title(value: Any) -> str:
     title = one_line(str(text.parse(value)))
     if len(title) > LONGEST_TITLE:
@@ -34,11 +32,14 @@ def _title(value: Any) -> str:
     return title
 
 
+TITLE = ValueType("text", _title)
+
+
 @dataclass(frozen=True)
 class Basics:
     game: str = option("", "Which game this is.", text)
     format: int = option(FORMAT, "The layout of this folder. Leave it as it is.", whole(1))
-    title: str = option("", "Printed at the top of every page.", _title)
+    title: str = option("", "Printed at the top of every page.", TITLE)
 
 
 @dataclass(frozen=True)
@@ -49,15 +50,18 @@ class Folders:
     public: str = option("output/public", "Where the files for the floor and the screen go.", text)
 
 
-class SettingsFile:
-    def __init__(self, folder: Path, problems: Problems) -> None:
+class SettingsText:
+    """Settings in TOML, from any file. Text that cannot be read raises `Refusal`."""
+
+    def __init__(self, text: str, file: str, problems: Problems) -> None:
         self._problems = problems
-        self._text = decode(_read(folder, problems), FILE, problems)
-        self._values = parse_toml(self._text, FILE)
-        newer = self._values.get("format")
-        if isinstance(newer, int) and newer > FORMAT:
-            message = f"this folder has format {newer}, from a newer printkit. Upgrade printkit."
-            raise Refusal(self.place("", "format"), message)
+        self._text = text
+        self._file = file
+        self._values = parse_toml(text, file)
+
+    def names(self, section: str = "") -> list[str]:
+        """What is set under `[section]`. With none, the sections and the settings before them."""
+        return list(self._values[section] if section else self._values)
 
     def section(self, name: str, shape: type[Section]) -> Section:
         """The settings under `[name]`, or before any section when `name` is empty."""
@@ -76,7 +80,7 @@ class SettingsFile:
                 self._problems.error(self.place(name, setting), message)
         return shape(**parsed)
 
-    def check_names(self, sections: Mapping[str, type[Any]]) -> None:
+    def check_names(self, sections: Mapping[str, type[Any]], owner: str = "this game") -> None:
         """Report every setting that none of `sections` has."""
         homes = {setting: name for name, shape in sections.items() for setting in options_of(shape)}
         for name, shape in sections.items():
@@ -84,7 +88,7 @@ class SettingsFile:
             known = [*options_of(shape), *(filter(None, sections) if not name else ())]
             for setting in values if isinstance(values, dict) else ():
                 if setting not in known:
-                    where = f"[{name}] has no setting" if name else "this game has no setting"
+                    where = f"[{name}] has no setting" if name else f"{owner} has no setting"
                     message = f"{where} named {setting}.{_remedy(setting, known, homes)}"
                     self._problems.error(self.place(name, setting), message)
 
@@ -94,10 +98,19 @@ class SettingsFile:
             if heading := re.match(r"\s*\[\s*([^\]]*?)\s*\]", line):
                 current = heading[1]
                 if not section and current == setting:
-                    return Place(FILE, row=number)
+                    return Place(self._file, row=number)
             elif current == section and re.match(rf"\s*\"?{re.escape(setting)}\"?\s*=", line):
-                return Place(FILE, row=number)
-        return Place(FILE)
+                return Place(self._file, row=number)
+        return Place(self._file)
+
+
+class SettingsFile(SettingsText):
+    def __init__(self, folder: Path, problems: Problems) -> None:
+        super().__init__(decode(_read(folder, problems), FILE, problems), FILE, problems)
+        newer = self._values.get("format")
+        if isinstance(newer, int) and newer > FORMAT:
+            message = f"this folder has format {newer}, from a newer printkit. Upgrade printkit."
+            raise Refusal(self.place("", "format"), message)
 
 
 def _remedy(setting: str, known: Collection[str], homes: Mapping[str, str]) -> str:

@@ -41,7 +41,9 @@ class Found(NamedTuple):
         return self.secret or (self.row.place(self.column) if self.row else NOWHERE)
 
 
-_REPORTED = Found("?")
+REPORTED = "?"
+"""Stands for a value whose fault has been reported."""
+_REPORTED = Found(REPORTED)
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Fields:
     tables: Tables | None = None
     """For lookups."""
     serial: int = 1
+    outer: Sequence[Row] = ()
+    """Within a list, the rows around it, nearest first."""
 
     def filled(self, column: str, wrap: Callable[[str], str] = str, text: str = "") -> str:
         """The cell, or `text` in its place, with each value passed through `wrap`."""
@@ -103,7 +107,7 @@ class Fields:
         if field is UNCLOSED:
             fault = f"{within or 'this'} has a {{ that is never closed."
             return self._report(place, f"{fault} {_PLAIN_BRACE}")
-        rows = [row for row in (self.each, self.row) if row and row.header.titles]
+        rows = [row for row in (self.each, self.row, *self.outer) if row and row.header.titles]
         if field.typed != field.name and _holder(rows, field.typed):
             field = Field(field.typed, field.typed)
         if field.name == SERIAL and not _holder(rows, SERIAL):

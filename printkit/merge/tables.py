@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from printkit.event.folder import Event
 from printkit.language import quoted
 from printkit.matching import heading_key, key, one_line
-from printkit.problems import Place, did_you_mean
+from printkit.problems import Place, Problems, did_you_mean
 from printkit.sheets.catalogue import SECRET_FOLDER
 from printkit.sheets.grid import as_shown
 from printkit.sheets.table import Row, Table, TableSpec
@@ -19,22 +19,31 @@ class Tables:
     """`no_secrets` says why this paper may not use a secret table. Without it, it may."""
 
     def __init__(
-        self, event: Event, game_tables: Sequence[TableSpec], no_secrets: str = CARDS_ARE_OPEN
+        self,
+        event: Event,
+        game_tables: Sequence[TableSpec],
+        no_secrets: str = CARDS_ARE_OPEN,
+        problems: Problems | None = None,
     ) -> None:
         self._event = event
-        self._problems = event.problems
+        self._problems = problems or event.problems
         self._no_secrets = no_secrets
         self._declared = {heading_key(spec.name): spec for spec in game_tables}
         self._secret_names = {name for name, spec in self._declared.items() if spec.secret}
+        self.gave_secrets = False
+        """Whether any table handed out so far is secret."""
         self._secrecy: dict[Place, bool] = {}
-        self._found: dict[tuple[str, Place, str], Table | None] = {}
+        self._found: dict[str, Table | str] = {}
         self._indexes: dict[TableSpec, dict[str, list[Row]]] = {}
 
     def named(self, name: str, place: Place, asker: str) -> Table | None:
         """None when it cannot be used, which is reported at `place` as a fault of `asker`."""
-        if (name, place, asker) not in self._found:
-            self._found[name, place, asker] = self._load(name, place, asker)
-        return self._found[name, place, asker]
+        if name not in self._found:
+            self._found[name] = self._load(name)
+        if isinstance(found := self._found[name], Table):
+            return found
+        self._problems.error(place, f"{asker} names {quoted(name)}, {found}")
+        return None
 
     def for_column(self, column: str, place: Place, asker: str) -> Table | None:
         """The table whose rows a column names: Teams or Team, for Team."""
@@ -64,21 +73,18 @@ class Tables:
     def _names(self) -> dict[str, str]:
         return {heading_key(name): name for name in self._event.tables.names()}
 
-    def _load(self, name: str, place: Place, asker: str) -> Table | None:
-        refusal = f"{asker} names {quoted(name)}, which is secret. {self._no_secrets}"
+    def _load(self, name: str) -> Table | str:
+        refusal = f"which is secret. {self._no_secrets}"
         if self._no_secrets and heading_key(name) in self._secret_names:
-            self._problems.error(place, refusal)
-            return None
+            return refusal
         table = self._event.tables.table(self._declared.get(heading_key(name), TableSpec(name, "")))
         if table.place is None:
             known = [other for at, other in self._names.items() if at not in self._secret_names]
-            remedy = did_you_mean(name, known) or " Add a sheet of that name."
-            self._problems.error(place, f"{asker} names {quoted(name)}, but no table does.{remedy}")
-            return None
-        sources = {table.place, *(row.header.place for row in table)}
-        if self._no_secrets and any(map(self.is_secret, sources)):
-            self._problems.error(place, refusal)
-            return None
+            return f"but no table does.{did_you_mean(name, known) or ' Add a sheet of that name.'}"
+        if any(map(self.is_secret, {table.place, *(row.header.place for row in table)})):
+            if self._no_secrets:
+                return refusal
+            self.gave_secrets = True
         return table
 
 

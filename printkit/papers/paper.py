@@ -43,6 +43,8 @@ class Item:
     """Finds the cell to shorten when an `Overflow` names its column."""
     size: Size | None = None
     """Of this piece, if not the layout's. Each size gets sheets of its own."""
+    secret: bool = False
+    """Its names rest on a secret table, so no message or file name may give them."""
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,12 @@ BALLOT_STYLES = ("full", "compact", "write-in")
 _LARGEST = 5000 * MM  # PDF viewers stop at 200 inches.
 
 
-def _size(named: Mapping[str, Size], example: str, least: float) -> ValueType:
+def size_among(named: Mapping[str, Size], example: str, least: float) -> ValueType:
     def parse(value: Any) -> Size:
         size = parse_size(str(value), named)
         if size is None:
-            names = ", ".join(map(as_toml, named))
-            raise ValueError(
-                f'{names} or a size such as "{example}".{did_you_mean(str(value), named)}'
-            )
+            names = f"{', '.join(map(as_toml, named))} or " if named else ""
+            raise ValueError(f'{names}a size such as "{example}".{did_you_mean(str(value), named)}')
         if min(size) < least - 0.01 or max(size) > _LARGEST:
             raise ValueError(f"from {least / MM:.0f} mm to {_LARGEST / MM:.0f} mm each way.")
         return size
@@ -30,11 +28,11 @@ def _size(named: Mapping[str, Size], example: str, least: float) -> ValueType:
 
 
 @partial(ValueType, "text")
-def _length(value: Any) -> float:
-    length = parse_length(str(value))
-    if length is None or length < 0:
+def length(value: Any) -> float:
+    found = parse_length(str(value))
+    if found is None or found < 0:
         raise ValueError('a length with its unit, such as "3mm" or "0.125in".')
-    return length
+    return found
 
 
 @partial(ValueType, "texts")
@@ -46,7 +44,7 @@ def _shift(value: Any) -> tuple[float, float]:
     return lengths[0], lengths[1]
 
 
-CARD_SIZE = _size(CARDS, "70x100mm", 10 * MM)
+CARD_SIZE = size_among(CARDS, "70x100mm", 10 * MM)
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ class PrintSettings:
     paper: Size = option(
         "A4",
         'A4, Letter, A3, Legal, Tabloid, or a size such as "320x450mm".',
-        _size(PAPERS, "320x450mm", 100 * MM),
+        size_among(PAPERS, "320x450mm", 100 * MM),
     )
     sides: int = option(
         2, "1 or 2: the sides of a sheet that you print on. 1 leaves out blank backs.", whole(1, 2)
@@ -79,10 +77,8 @@ class PrintSettings:
         "The edge on which the printer turns a sheet: long or short.",
         one_of("long", "short"),
     )
-    bleed: float = option("0mm", "How far a card's colour runs past its cut line.", _length)
-    gap: float = option(
-        "0mm", "Space between cards. With no gap or bleed they share cuts.", _length
-    )
+    bleed: float = option("0mm", "How far a card's colour runs past its cut line.", length)
+    gap: float = option("0mm", "Space between cards. With no gap or bleed they share cuts.", length)
     offset: tuple[float, float] = option(
         ["0mm", "0mm"], "Moves card sheets right and down. See: printkit calibrate", _shift
     )

@@ -13,6 +13,7 @@ from printkit.pdf.pen import Pen
 
 _GUTTER = 7 * MM
 _NEARLY_EMPTY = 0.25
+_ENDLESS = 1e9
 
 
 class Placed(NamedTuple):
@@ -51,6 +52,9 @@ def paginate(blocks: Sequence[Block], size: Size, setter: Setter, tight: Setter)
 
 def stack(blocks: Sequence[Block], width: float, setter: Setter) -> Page:
     """Everything on one page, however tall."""
+    if any(isinstance(block, Break) and block.columns for block in blocks):
+        unbroken = [replace(b, new_page=False) if isinstance(b, Break) else b for b in blocks]
+        return _pour(unbroken, Size(width, _ENDLESS), setter)[0]
     return Page(_column(setter.slices(blocks, width), 0, float("inf"), 0, 0)[0])
 
 

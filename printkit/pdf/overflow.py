@@ -9,4 +9,5 @@ class Overflow(Exception):
     def __init__(self, what: str, excess: float, column: str = "") -> None:
         percent = max(1, round(100 * excess))
         super().__init__(f"{what} is about {percent}% too long to fit, even at {SMALLEST:g} pt")
+        self.excess = excess
         self.column = column

@@ -7,11 +7,12 @@ from typing import ClassVar
 from printkit.pdf.blocks import Setter, Slice
 from printkit.pdf.colour import INK, MUTED, RULE, tint
 from printkit.pdf.geometry import MM, Box
-from printkit.pdf.overflow import SMALLEST
+from printkit.pdf.overflow import SMALLEST, Overflow
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style
 
 _WRITING_ROOM = 8.5 * MM
+_SMALLEST_SQUARE = 0.4 * MM
 
 
 @dataclass(frozen=True)
@@ -108,3 +109,23 @@ class KeyFigures:
                 pen.text(caption, x + index * each, y + drop)
 
         return [Slice(height, draw, 0.8 * look.unit, 1.1 * look.unit)]
+
+
+@dataclass(frozen=True)
+class QrCode:
+    """It shrinks with the text around it, but never past what a phone can read."""
+
+    rows: Sequence[bytes]
+
+    def slices(self, setter: Setter, width: float) -> list[Slice]:
+        look = setter.look
+        side = max(min(6 * look.size, width), len(self.rows) * _SMALLEST_SQUARE)
+        left = (width - side) * {"left": 0, "centre": 0.5, "right": 1}[look.align]
+        quiet = max(0.6 * look.unit, 4 * side / len(self.rows))
+
+        def draw(pen: Pen, x: float, y: float) -> None:
+            pen.squares(self.rows, Box(x + left, y, side, side))
+
+        if side > width:
+            raise Overflow("the QR code", side / width - 1)
+        return [Slice(side, draw, quiet, quiet)]

@@ -6,6 +6,7 @@ from typing import ClassVar
 from printkit.cards.table import CARDS
 from printkit.games.base import Game, NewOptions, Outcome, Rows, Starter
 from printkit.language import TEMPLATES
+from printkit.merge.handouts.files import handout_folders
 from printkit.papers.builtin import sample_rows
 from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
@@ -39,11 +40,11 @@ class Deck(Game):
 
     def kit(self) -> Outcome:
         table = self.event.tables.table(CARDS)
-        if table.place is None:
+        if table.place is None and not handout_folders(self.event):
             self.event.problems.stop_on_errors()
-            remedy = "Add a sheet named Cards to event.xlsx, with a column headed Title."
-            raise Refusal(NOWHERE, f"this event has no Cards table. {remedy}")
-        if not table.rows and not self.event.problems.error_count:
+            remedy = "Add a sheet named Cards with a column headed Title, or a file in handouts/."
+            raise Refusal(NOWHERE, f"this event has no Cards table and no handouts. {remedy}")
+        if table.place and not table.rows and not self.event.problems.error_count:
             message = "there are no cards yet. Type a row for each under the header, and save."
             self.event.problems.warning(table.place, message)
         next_step = "open DIR/output/control/print-list.pdf to see how to print each file."

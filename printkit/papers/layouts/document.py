@@ -15,7 +15,7 @@ from printkit.pdf.flow import Page, paginate
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen
-from printkit.pdf.text import Style
+from printkit.pdf.text import Align, Style
 
 _EDGE = 11 * MM
 _FINE = Style("sans", 7.5, colour=MUTED, leading=1.38, align="centre")
@@ -28,6 +28,7 @@ class Document:
     margin: float = 20 * MM
     landscape: bool = False
     title_scale: float = 2.6
+    align: Align = "left"
     packs: bool = False
     """Each item is one person's, and starts on a fresh sheet also when printed double-sided."""
     alike: bool = False
@@ -41,7 +42,7 @@ class Document:
         frame = Box(0, 0, *sheet).inset(min(self.margin, sheet.width / 10), _EDGE)
         header, footer = header_footer.boxes(frame)
         body = Box(frame.x, header.bottom + 7 * MM, frame.width, footer.y - header.bottom - 11 * MM)
-        look = Look(press.theme.accent, self.size, title_scale=self.title_scale)
+        look = Look(press.theme.accent, self.size, align=self.align, title_scale=self.title_scale)
         setters = Setter(press.fonts, look), Setter(press.fonts, look.tightened())
         title = printout.title or paper.title
         pen = press.pen(title)

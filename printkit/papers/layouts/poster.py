@@ -17,12 +17,12 @@ from printkit.problems import Place, Refusal
 OVERLAP = 10 * MM
 CAPTION_TEMPLATE = "poster-tile.md"
 
-_SHEET_EDGE = 10 * MM
+SHEET_EDGE = 10 * MM
 _TILE_EDGE = 10.3 * MM  # A cut line on the tile's very edge still clears 10 mm.
 _STRIP = 11 * MM
 _MARK = 2.4 * MM
 _LONGEST = 2500 * MM  # The pen stores no drawing that is larger.
-_METRIC = {
+LARGE_SHEETS = {
     "A3": PAPERS["A3"],
     "A2": millimetres(420, 594),
     "A1": millimetres(594, 841),
@@ -37,6 +37,8 @@ class Poster:
     """Of the drawing, which is never scaled."""
     paint: Callable[[Pen, Press, Item, Box], None]
     tiled: bool = False
+    sheet: tuple[str, Size] | None = None
+    """Its name and size. By default the smallest that print shops stock."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         size = self.size(press)
@@ -55,7 +57,7 @@ class Poster:
                 if self.tiled:
                     _draw_tiles(pen, press, title, Tiling.best(size, press.settings.paper), drawing)
                     continue
-                name, sheet = large_sheet(size, press.settings.paper)
+                name, sheet = self.sheet or large_sheet(size, press.settings.paper)
                 stock = f"One {name} sheet, from a print shop"
                 margins = (sheet.width - size.width) / 2, (sheet.height - size.height) / 2
                 with pen.page(sheet), pen.moved(*margins):
@@ -65,9 +67,9 @@ class Poster:
 
 def large_sheet(size: Size, office_paper: Size) -> tuple[str, Size]:
     """The smallest that print shops stock where this office paper is used, or one cut to size."""
-    needed = Size(*(side + 2 * _SHEET_EDGE for side in size))
+    needed = Size(*(side + 2 * SHEET_EDGE for side in size))
     in_inches = office_paper in (PAPERS["Letter"], PAPERS["Legal"], PAPERS["Tabloid"])
-    for name, upright in (_IMPERIAL if in_inches else _METRIC).items():
+    for name, upright in (_IMPERIAL if in_inches else LARGE_SHEETS).items():
         sheet = upright if size.width <= size.height else upright.turned()
         if needed.width <= sheet.width + 0.01 and needed.height <= sheet.height + 0.01:
             return name, sheet

@@ -22,3 +22,10 @@ def test_each_markdown_file_in_handouts_becomes_a_pdf_and_is_never_run(tmp_path)
     (tmp_path / "handouts/menu.MD").unlink()
     run("kit", tmp_path)
     assert not menu.exists()
+
+
+def test_a_handout_without_settings_has_no_fields_or_helpers(tmp_path):
+    text = '{Player} [ ] a\n\n::: page\n\naudience = "private"'
+    result = run("kit", deck(tmp_path, numbered(1), {"handouts/a.md": text}))
+    assert result.stderr.startswith("handouts/a.md, line 5: warning: this line is printed as it is")
+    assert "{Player} [ ] a ::: page" in pdf.text(tmp_path / "output/public/handouts/a.pdf")

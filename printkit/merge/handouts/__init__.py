@@ -1,0 +1,1 @@
+"""The Markdown files in handouts/, and the papers that they make from a table's rows."""

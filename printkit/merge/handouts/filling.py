@@ -1,0 +1,179 @@
+"""One copy of a handout: its text with a row's values, as blocks."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from printkit.matching import key
+from printkit.merge.field_syntax import Field
+from printkit.merge.fields import Fields
+from printkit.merge.handouts.rows import Chooser
+from printkit.merge.handouts.text import Line, Order
+from printkit.papers import markdown
+from printkit.pdf.blocks import Block, Break, Space
+from printkit.pdf.geometry import MM, parse_length
+from printkit.pdf.qr import qr_rows
+from printkit.pdf.widgets import KeyFigures, QrCode, WriteIn
+from printkit.problems import Place, Refusal
+
+MOST_LISTED = 20_000
+_LONGEST_CODE = 1000
+
+_WHERE = re.compile(r"\s+where\s+", re.IGNORECASE)
+_AND = re.compile(r"\s+and\s+(?=(?:(?!\sand\s)[^=])+=)", re.IGNORECASE)
+_CAPTION = re.compile(r"((?:[^{}:]|\{[^{}]*\})*):(.+)")
+
+
+class Filler:
+    """Values are swapped for tokens, so that Markdown never reads them."""
+
+    def __init__(self, chooser: Chooser, hooks: Callable[[Place], markdown.Hooks]) -> None:
+        self._chooser = chooser
+        self._hooks = hooks
+        self._source: list[str] = []
+        self._values: list[markdown.Value] = []
+        self._listed = 0
+
+    def blocks(self, text: Sequence[Line | Order], fields: Fields, file: Place) -> list[Block]:
+        self._source, self._values, self._listed = [], [], 0
+        self._add(text, fields)
+        try:
+            return markdown.parse("".join(self._source), self._values, self._hooks(file))
+        except ValueError as fault:
+            raise Refusal(file, f"{fault}. Move it out of the table.") from None
+
+    def _add(self, text: Sequence[Line | Order], fields: Fields) -> None:
+        for node in text:
+            if isinstance(node, Line):
+                self._add_line(node, fields)
+            elif node.word == "list":
+                self._add_list(node, fields)
+            elif node.word == "when":
+                self._add(node.body if _holds(node, fields) else (), fields)
+            else:
+                try:
+                    block = _BLOCKS[node.word](node, fields)
+                except ValueError as fault:
+                    fields.problems.error(node.place, f"what follows ::: {node.word} {fault}")
+                else:
+                    self._source.append(f"\n{self._held(block)}\n\n")
+
+    def _add_line(self, line: Line, fields: Fields) -> None:
+        for part in line.parts:
+            if isinstance(part, Field):
+                found = fields.find(part, line.place)
+                value: markdown.Value = found.text
+                if part.markdown:
+                    value = markdown.embedded(found.text, self._hooks(found.cell))
+                self._source.append(self._held(value))
+            else:
+                self._source.append(part if isinstance(part, str) else self._held(part))
+
+    def _add_list(self, order: Order, fields: Fields) -> None:
+        name, *conditions = _WHERE.split(order.rest, 1)
+        if not name:
+            raise Refusal(order.place, "this list names no table. Type ::: list Prices, say.")
+        table = self._chooser.tables.named(name.strip('"“”'), order.place, "this list")
+        if table is None:
+            return
+        typed = _conditions(conditions[0], order) if conditions else []
+        fixed = tuple((column, (value,)) for column, value in typed if "{" not in value)
+        self._chooser.warn_of_unmatched(table, fixed, order.place)
+        where = tuple((column, (fields.text(value, order.place),)) for column, value in typed)
+        rows = self._chooser.matching(table, where, order.place)
+        self._listed += len(rows)
+        if self._listed > MOST_LISTED:
+            message = f"one copy lists more than {MOST_LISTED:,} rows, which is the limit."
+            raise Refusal(order.place, f"{message} Narrow the list with where.")
+        heading, body = order.split_heading()
+        gap = "" if order.is_tight else "\n"
+        around = (fields.each, *fields.outer) if fields.each else ()
+        self._source.append("\n" if heading else gap)
+        self._add(heading if rows else (), fields)
+        for row in rows:
+            self._add(body, replace(fields, each=row, outer=around))
+            self._source.append(gap)
+        self._source.append("\n" if heading else "")
+
+    def _held(self, value: markdown.Value) -> str:
+        self._values.append(value)
+        return markdown.token(len(self._values) - 1)
+
+
+def _conditions(typed: str, order: Order) -> list[tuple[str, str]]:
+    pairs = [condition.partition("=") for condition in _AND.split(typed)]
+    if not all(column.strip() and sign for column, sign, _ in pairs):
+        raise Refusal(order.place, "type a column, = and a value here, such as Team = {Team}.")
+    return [(column.strip(), value.strip().strip('"“”')) for column, _, value in pairs]
+
+
+def _holds(order: Order, fields: Fields) -> bool:
+    """Whether the field is filled in, or with = has the value."""
+    if "=" not in order.rest:
+        return bool(fields.value(order.rest, order.place))
+    return all(
+        key(fields.value(column, order.place)) == key(fields.text(value, order.place))
+        for column, value in _conditions(order.rest, order)
+    )
+
+
+def _count(typed: str, most: int) -> int:
+    if not re.fullmatch("[0-9]{1,3}", typed) or not 1 <= int(typed) <= most:
+        raise ValueError(f"must be a number from 1 to {most}.")
+    return int(typed)
+
+
+def _page(order: Order, fields: Fields) -> Block:
+    if order.rest.lower() not in ("", "break"):
+        raise ValueError("is not printed. Put it on a line of its own.")
+    return Break(new_page=True)
+
+
+def _columns(order: Order, fields: Fields) -> Block:
+    return Break(columns=_count(order.rest, 6))
+
+
+def _lines(order: Order, fields: Fields) -> Block:
+    first, _, rest = order.rest.partition(" ")
+    count, labels = (_count(first, 25), rest) if first.isdigit() else (1, order.rest)
+    return WriteIn(tuple(fields.text(x.strip(), order.place) for x in _parted(labels)), count)
+
+
+def _space(order: Order, fields: Fields) -> Block:
+    height = parse_length(order.rest or "10mm") or parse_length(f"{order.rest}mm")
+    if height is None or not 0 <= height <= 200 * MM:
+        raise ValueError("must be a length of up to 200mm.")
+    return Space(height)
+
+
+def _figures(order: Order, fields: Fields) -> Block:
+    pairs = []
+    for part in _parted(order.rest):
+        if not (pair := _CAPTION.fullmatch(part)):
+            raise ValueError("must be captions and values, such as Cash: {Money} | Ships: {Fleet}")
+        caption, value = (fields.text(half.strip(), order.place) for half in pair.groups())
+        pairs.append((value, caption))
+    return KeyFigures(tuple(pairs))
+
+
+def _parted(typed: str) -> list[str]:
+    if typed.count("|") > 5:
+        raise ValueError("may have six parts at most. Put the rest on a second line.")
+    return typed.split("|")
+
+
+def _qr(order: Order, fields: Fields) -> Block:
+    text = fields.text(order.rest, order.place)
+    if not order.rest or len(text.encode()) > _LONGEST_CODE:
+        raise ValueError(f"must be from 1 to {_LONGEST_CODE:,} letters long to make a QR code.")
+    return QrCode(qr_rows(text)) if text else Space(0)
+
+
+_BLOCKS: Mapping[str, Callable[[Order, Fields], Block]] = {
+    "page": _page,
+    "columns": _columns,
+    "lines": _lines,
+    "space": _space,
+    "figures": _figures,
+    "qr": _qr,
+}

@@ -1,0 +1,183 @@
+"""Each handout is a paper of its own, for its own audience. None is ever run as a template."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import groupby
+
+from printkit.event.folder import Event
+from printkit.merge.fields import REPORTED, uses_serial
+from printkit.merge.free_layout.layout import FreeLayout
+from printkit.merge.free_layout.reading import FreeLayouts
+from printkit.merge.handouts.files import FOLDER, Handout, handout_folders, read_handouts
+from printkit.merge.handouts.filling import Filler
+from printkit.merge.handouts.layout import HandoutLayout
+from printkit.merge.handouts.messages import report_overflows, veiled
+from printkit.merge.handouts.rows import Chooser
+from printkit.merge.handouts.stocks import find_stock
+from printkit.merge.handouts.text import Line, Order, read_text
+from printkit.merge.tables import Tables, first_cell
+from printkit.papers import markdown
+from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.labels import Stock
+from printkit.papers.paper import Item, Paper, Printout, Rendered
+from printkit.papers.press import Press
+from printkit.pdf.blocks import Block
+from printkit.pdf.overflow import Overflow
+from printkit.pdf.pictures import Pictures
+from printkit.problems import Place, Problems, Refusal
+from printkit.sheets.table import TableSpec
+
+_FOR_ANYONE = 'This handout is for anyone. Set audience = "private" or "control" at its top.'
+
+
+def handout_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[object]]:
+    """The first prints nothing. It is the name by which `--only` asks for them all."""
+    if not handout_folders(event):
+        return []
+    strays = Problems()
+
+    def report_strays(view: object) -> list[Printout]:
+        event.problems.extend(strays)
+        return []
+
+    papers = [Paper(FOLDER, "Every handout", "kit", "public", Document(), report_strays)]
+    for handout in read_handouts(event, strays):
+        run, audience = _Run(event, handout, game_tables), handout.settings.audience
+        name = f"{FOLDER}/{handout.name}"
+        papers.append(Paper(name, handout.title, "kit", audience, run, run.printouts))
+    return papers
+
+
+@dataclass(frozen=True)
+class _Gathering(Paper):
+    """Keeps what does not fit, to be reported once for all the rows."""
+
+    full: list[tuple[Item, Overflow]] = field(default_factory=list)
+
+    @contextmanager
+    def fitting(self, press: Press, item: Item) -> Iterator[None]:
+        try:
+            yield
+        except Overflow as overflow:
+            self.full.append((item, overflow))
+
+
+class _Run:
+    """The printing of one handout."""
+
+    def __init__(self, event: Event, handout: Handout, game_tables: Sequence[TableSpec]) -> None:
+        self._event, self._handout, self._file = event, handout, Place(handout.file)
+        is_public = handout.settings.audience == "public"
+        self._problems = Problems()
+        self._tables = Tables(event, game_tables, _FOR_ANYONE if is_public else "", self._problems)
+        self._chooser = Chooser(self._tables, self._problems)
+        self._text: Sequence[Line | Order] = ()
+        self._stock: Stock | None = None
+        self._free: Sequence[FreeLayout | None] = ()
+
+    def printouts(self, view: object) -> list[Printout]:
+        handout, problems = self._handout, self._event.problems
+        problems.extend(handout.faults)
+        if handout.faults.error_count:
+            return []
+        if not handout.text.strip() and not handout.settings.layout:
+            problems.warning(self._file, "this handout is empty, so it is not printed.")
+            return []
+        if handout.text.strip() and handout.settings.layout:
+            message = "the layout is printed in place of the text below. Remove one or the other."
+            problems.warning(handout.place("layout"), message)
+        items: list[Item] = []
+        with self._reporting():
+            if handout.typed:
+                self._text = read_text(handout.text, handout.file, problems)
+            self._stock = self._find_stock()
+            layouts, names = (
+                FreeLayouts(self._event),
+                (handout.settings.layout, handout.settings.back),
+            )
+            self._free = [
+                layouts.load(name, handout.place(setting)) if name else None
+                for name, setting in zip(names, ("layout", "back"), strict=True)
+            ]
+            items = list(self._items())
+        return [Printout(items, title=handout.title)]
+
+    def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
+        pictures = Pictures(self._event.folder, self._problems)
+        press = replace(press, problems=self._problems, pictures=pictures)
+        gathering = _Gathering(**vars(paper))
+        content = partial(self._blocks, Filler(self._chooser, partial(self._hooks, press)))
+        layout = HandoutLayout(self._handout, self._stock, content, self._free)
+        files: Sequence[Rendered] = ()
+        with self._reporting():
+            files = layout.render(press, gathering, printout)
+            report_overflows(gathering.full, printout.items, self._file, self._problems)
+        return files
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._problems.extend(refusal.problems)
+        found = self._problems
+        is_secret = self._tables.gave_secrets
+        self._event.problems.extend(veiled(found, self._handout.text) if is_secret else found)
+
+    def _find_stock(self) -> Stock | None:
+        handout, skip = self._handout, self._handout.settings.skip
+        if not handout.settings.stock:
+            return None
+        stock = find_stock(self._event, handout.settings.stock, handout.place("stock"))
+        if skip >= len(stock.corners):
+            message = (
+                f"skip is {skip}, but a sheet of {stock.name} has {len(stock.corners)} labels."
+            )
+            raise Refusal(handout.place("skip"), f"{message} Count those gone from the first.")
+        return stock
+
+    def _items(self) -> Iterator[Item]:
+        handout = self._handout
+        copies = self._chooser.copies(handout)
+        is_piece = self._stock or handout.settings.size.kind not in ("page", "poster")
+        if uses_serial(handout.text) or any(free.uses_serial for free in self._free if free):
+            runs = [(fields.numbered(serial), 1) for serial, fields in enumerate(copies, 1)]
+        elif is_piece:  # Alike, so stored once.
+            runs = [(run[0], len(run)) for run in (list(g) for _, g in groupby(copies, id))]
+        else:
+            runs = [(fields, 1) for fields in copies]
+        for fields, count in runs:
+            label = first_cell(fields.each) if fields.each else ""
+            yield Item(
+                {"fields": fields},
+                label,
+                (label,) if fields.each else (handout.stem, handout.title),
+                fields.each.place() if fields.each else self._file,
+                count,
+                lambda column: handout.place("size"),
+                secret=self._tables.gave_secrets,
+            )
+
+    def _blocks(self, filler: Filler, item: Item) -> list[Block]:
+        if self._handout.typed:
+            return filler.blocks(self._text, item.context["fields"], self._file)
+        source = markdown.as_people_mean_it(self._handout.text)
+        return filler.blocks([Line((source,), self._file, source)], self._chooser.bare, self._file)
+
+    def _hooks(self, press: Press, place: Place) -> markdown.Hooks:
+        hooks, folder = press.hooks(place), self._handout.file.rpartition("/")[0]
+
+        def picture(name: str) -> Block | None:
+            if not name or (REPORTED in name and press.problems.error_count):
+                return None
+            # An editor's preview looks beside the file, and printkit elsewhere in the event folder.
+            beside = f"{folder}/{name}"
+            found = beside if press.pictures.exists(beside) else name
+            return hooks.picture(found) if hooks.picture else None
+
+        def report_icon(name: str) -> None:
+            press.problems.warning(place, markdown.unknown_icon(name, hooks.own_icons))
+
+        return replace(hooks, picture=picture, unknown_icon=report_icon)

@@ -1,0 +1,114 @@
+"""Which rows a handout or one of its lists is for, and how many copies each row gets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from printkit.language import quoted
+from printkit.matching import heading_key, key
+from printkit.merge.field_syntax import Field, read_field
+from printkit.merge.fields import REPORTED, Fields, Found
+from printkit.merge.handouts.files import Handout
+from printkit.merge.handouts.settings import MOST_COPIES, Where
+from printkit.merge.tables import Tables
+from printkit.problems import NOWHERE, Place, Problems, did_you_mean
+from printkit.sheets.grid import Line
+from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number
+
+_NO_ROW = Row(Header(TableSpec("", ""), NOWHERE, {}, {}), Line(0, {}))
+_COUNTS = ("qty", "quantity", "copies", "count")
+
+
+class Chooser:
+    """Finds rows by their values. Each column is read once, however many copies ask."""
+
+    def __init__(self, tables: Tables, problems: Problems) -> None:
+        self.tables = tables
+        self.bare = Fields(_NO_ROW, None, problems, tables)
+        self._problems = problems
+        self._indexes: dict[tuple[TableSpec, str], Mapping[str, set[int]]] = {}
+
+    def matching(self, table: Table, where: Where, place: Place) -> Sequence[Row]:
+        if not where:
+            return table.rows
+        chosen = [
+            set().union(*(self._index(table, column, place).get(key(v), ()) for v in values))
+            for column, values in where
+        ]
+        return [table.rows[at] for at in sorted(chosen[0].intersection(*chosen[1:]))]
+
+    def warn_of_unmatched(self, table: Table, where: Where, place: Place) -> None:
+        """A value that is typed in the handout and is in no row is likely a slip."""
+        for column, values in where:
+            index = self._index(table, column, place)
+            for value in (value for value in values if key(value) not in index):
+                if self.tables.gave_secrets or REPORTED in index:
+                    continue  # To say that no row has it would tell of the secret.
+                cells = (self._cell(row, column, place).text for row in table)
+                message = f"no row of {table.spec.name} has {quoted(value)} under {column}."
+                self._problems.warning(place, message + did_you_mean(value, filter(None, cells)))
+
+    def copies(self, handout: Handout) -> list[Fields]:
+        """The fields of each row to print, once for each of its copies."""
+        settings = handout.settings
+        rows = [replace(self.bare, each=row) for row in self._rows(handout)]
+        found: list[Fields] = []
+        for fields in rows if settings.each else [self.bare]:
+            count, place = self._count(fields, settings.copies, handout.place("copies"))
+            if len(found) + count > MOST_COPIES:
+                message = f"this makes more than {MOST_COPIES:,} copies, which is the limit."
+                self._problems.error(place, f"{message} Lower it, or split the handout.")
+                return []
+            found += [fields] * count
+        return found
+
+    def _rows(self, handout: Handout) -> Sequence[Row]:
+        settings, place = handout.settings, handout.place("each")
+        table = self.tables.named(settings.each, place, "each") if settings.each else None
+        if table is None:
+            return ()
+        if not table.rows:
+            message = f"{quoted(settings.each)} has no rows, so this handout is not printed."
+            self._problems.warning(place, message)
+            return ()
+        self._warn_of_counts(handout, table.rows[0].header)
+        self.warn_of_unmatched(table, settings.where, handout.place("where"))
+        return self.matching(table, settings.where, handout.place("where"))
+
+    def _warn_of_counts(self, handout: Handout, header: Header) -> None:
+        if handout.typed and "copies" in handout.typed.names():
+            return
+        for title in header.titles.values():
+            if heading_key(title) in _COUNTS and f"{{{key(title)}" not in key(handout.text):
+                self._problems.warning(
+                    handout.place("each"),
+                    f"the column {title} is not read, so each row is printed once. "
+                    f'Add the line copies = "{title}", or else copies = 1.',
+                )
+
+    def _count(self, fields: Fields, copies: int | str, place: Place) -> tuple[int, Place]:
+        if isinstance(copies, int) or fields.each is None:
+            return int(copies), place
+        found = self._cell(fields.each, copies, place)
+        if not found.text or found.row is None:
+            return 1, place
+        count = whole_number(found.row[found.column])
+        if count is None or count < 0:
+            shown = "this value" if found.secret else quoted(found.text)
+            message = f"{copies} must be a whole number, 0 or more, not {shown}. Retype it."
+            self._problems.error(found.cell, message)
+        return max(0, count or 0), found.cell
+
+    def _index(self, table: Table, column: str, place: Place) -> Mapping[str, set[int]]:
+        if (table.spec, column) not in self._indexes:
+            index: dict[str, set[int]] = {}
+            for at, row in enumerate(table):
+                found = self._cell(row, column, place)
+                # 1200 finds the cell that shows £1,200, and so does what it shows.
+                for text in (found.text, found.row[found.column] if found.row else found.text):
+                    index.setdefault(key(text), set()).add(at)
+            self._indexes[table.spec, column] = index
+        return self._indexes[table.spec, column]
+
+    def _cell(self, row: Row, column: str, place: Place) -> Found:
+        name = read_field(column.removeprefix("{").removesuffix("}"))
+        return replace(self.bare, each=row).find(Field(name.typed, name.name, True), place)

@@ -1,0 +1,112 @@
+"""A handout's text, read once into prose, fields and the lines that start with :::."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from printkit.language import listed, quoted
+from printkit.merge.field_syntax import Field, split
+from printkit.papers import markdown
+from printkit.pdf.geometry import MM
+from printkit.pdf.text import Span
+from printkit.pdf.widgets import Blank, TickBox
+from printkit.problems import Place, Problems, did_you_mean
+
+OPENERS = ("list", "when")
+WORDS = (*OPENERS, "page", "columns", "lines", "space", "figures", "qr")
+
+_DEEPEST = 4
+_ORDER = re.compile(r"\s*:::+\s*(\S*)\s*(.*?)\s*")
+_TICKED_LINE = re.compile(r"\s*(?:[-*+] +)?(?=\[ \])")
+_WIDGET = re.compile(r"((?<!\\)\[ \](?!\()|(?<![\\_])_{3,})")
+_RULED_LINE = re.compile(r" *_{3,} *")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
+_TIGHT = re.compile(r"\s*(\||[-*+] (?! *\[ \])|[0-9]+[.)] )")
+_UNDERSCORE = 2 * MM
+_LONGEST_BLANK = 40
+
+
+class Line(NamedTuple):
+    parts: tuple[str | Field | Span, ...]
+    place: Place
+    typed: str
+
+
+@dataclass
+class Order:
+    """A line that starts with :::, and for a list or a `when`, the lines up to its end."""
+
+    word: str
+    rest: str
+    place: Place
+    body: list["Line | Order"] = field(default_factory=list)
+
+    def split_heading(self) -> tuple[list["Line | Order"], list["Line | Order"]]:
+        """A table's heading is printed once, and what follows it for every row."""
+        match self.body:
+            case [_, Line(typed=rule), *_] if _TABLE_RULE.fullmatch(rule):
+                return self.body[:2], self.body[2:]
+        return [], self.body
+
+    @property
+    def is_tight(self) -> bool:
+        """Whether its repeats make one table or one list, with no blank line between them."""
+        match self.body:
+            case [Line(typed=first), *_]:
+                return bool(_TIGHT.match(first) or self.split_heading()[0])
+            case [Order() as first, *_]:
+                return first.is_tight
+        return False
+
+
+def read_text(text: str, file: str, problems: Problems) -> list[Line | Order]:
+    open_orders = [Order("", "", Place(file))]
+    for place, typed in _numbered(markdown.as_people_mean_it(text), file):
+        body = open_orders[-1].body
+        order = _ORDER.fullmatch("::: lines 1" if _RULED_LINE.fullmatch(typed) else typed)
+        if not order:
+            if body or typed.strip():
+                body.append(_line(typed, place))
+        elif (word := order[1].lower()) in WORDS:
+            body.append(started := Order(word, order[2], place))
+            open_orders += [started] * (word in OPENERS)
+            if len(open_orders) > _DEEPEST + 1:
+                problems.error(place, f"this is inside {_DEEPEST} others, which is the limit.")
+                return []
+        elif word not in ("", "end"):
+            remedy = did_you_mean(word, WORDS) or f" Use {listed(WORDS, 'or')}."
+            problems.error(place, f"::: cannot be followed by {quoted(order[1])}.{remedy}")
+            return []  # Its own end would be blamed next.
+        elif len(open_orders) == 1:
+            problems.error(place, "this ::: ends no list or when. Remove it.")
+        else:
+            while body and isinstance(body[-1], Line) and not body[-1].typed.strip():
+                body.pop()
+            open_orders.pop()
+    for unended in open_orders[1:]:
+        remedy = "Type ::: on a line of its own after it."
+        problems.error(unended.place, f"this {unended.word} never ends. {remedy}")
+    return open_orders[0].body
+
+
+def _numbered(text: str, file: str) -> Iterator[tuple[Place, str]]:
+    return ((Place(file, row=number), line) for number, line in enumerate(text.split("\n"), 1))
+
+
+def _line(typed: str, place: Place) -> Line:
+    # The box takes the place of a bullet, and starts a line of its own.
+    ticked = _TICKED_LINE.match(typed)
+    parts: list[str | Field | Span] = []
+    for part in split(f"\n{typed[ticked.end() :]}\n" if ticked else f"{typed}\n"):
+        if isinstance(part, Field):
+            parts.append(part)
+        else:
+            parts += (_widget(p) if at % 2 else p for at, p in enumerate(_WIDGET.split(part)) if p)
+    return Line(tuple(parts), place, typed)
+
+
+def _widget(typed: str) -> Span:
+    if typed == "[ ]":
+        return Span(widget=TickBox())
+    return Span(widget=Blank(min(len(typed), _LONGEST_BLANK) * _UNDERSCORE))
