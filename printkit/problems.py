@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -70,7 +70,9 @@ class Problem:
 class Problems:
     """The problems of one run, in the order found and each once."""
 
-    def __init__(self) -> None:
+    def __init__(self, passing: Collection[str] = ()) -> None:
+        self.passing = passing
+        """Kinds of error that are listed but not counted, so that reading goes on past them."""
         self._found: dict[Problem, None] = {}
         self._unreadable: set[Place] = set()
         self.error_count = 0
@@ -79,7 +81,7 @@ class Problems:
         return iter(self._found)
 
     def add(self, problem: Problem) -> None:
-        self.error_count += problem.severity == "error"
+        self.error_count += problem.severity == "error" and problem.kind not in self.passing
         if problem.severity == "error":  # The same may have been only a warning so far.
             self._found.pop(replace(problem, severity="warning"), None)
         if problem.place not in self._unreadable:

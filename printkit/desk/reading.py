@@ -16,6 +16,7 @@ from printkit.problems import Problem
 from printkit.sheets.parsed import ParsedFiles
 from printkit.sheets.table import Table, TableSpec
 from printkit.voting.box import BallotBox
+from printkit.voting.validity import DIFFER
 
 _MOST_VIEWS = 64
 
@@ -34,6 +35,7 @@ class Reading:
         self.lock = threading.RLock()
         self._views: dict[Hashable, Any] = {}
         with planning(folder) as plan:
+            plan.problems.passing = [DIFFER]  # They are settled from the boxes.
             self.game = open_game(plan, files, entries)
             for spec in self.specs.values():
                 self.table(spec)
@@ -41,7 +43,7 @@ class Reading:
             self.boxes = {box.poll.name: box for box in self.game.boxes()}
         self.problems: Sequence[Problem] = list(plan.problems)
         self.errors = [problem for problem in self.problems if problem.severity == "error"]
-        self.ok = plan.ok
+        self.ok = not self.errors
         self.last_good: Reading | None = None
         """When this one has errors: the latest that had none."""
 

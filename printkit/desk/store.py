@@ -66,6 +66,11 @@ class Store:
             tray = self._tray(poll)
             return tray.box._replace(ballots=tray.ballots()) if tray else None
 
+    def boxes(self) -> list[BallotBox]:
+        """Every poll that has begun, likewise."""
+        with self._committing:
+            return [tray.box._replace(ballots=tray.ballots()) for tray in self._trays.values()]
+
     def ballots_of(self, poll: str, voter: str) -> Sequence[Ballot]:
         with self._committing:
             tray = self._tray(poll)
@@ -172,7 +177,7 @@ class Store:
         self, reading: Reading, since: Sequence[Entry], renumbered: Sequence[Entry] = ()
     ) -> None:
         """While the files have errors, ballots go on into the last good reading's trays."""
-        if reading.ok:
+        if reading.ok or reading.boxes:
             self._trays = {name: Tray(box) for name, box in reading.boxes.items()}
             for tray in self._trays.values():
                 if renumbered:

@@ -15,6 +15,9 @@ from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
+DIFFER = "differ"
+"""The kind of the error that one voter's ballots do not agree."""
+
 
 class Verdict(NamedTuple):
     """One voter's ballot, however many times it was entered."""
@@ -25,9 +28,10 @@ class Verdict(NamedTuple):
     void: Phrase | None
     ballots: Sequence[Ballot]
     handed_in: bool
-    """False while double entry waits for its second typing."""
+    """False while double entry waits for its second typing, or its ballots differ."""
     replaced: Sequence[Ballot] = ()
     """Earlier answers to a form."""
+    differs: bool = False
 
     @property
     def place(self) -> Place:
@@ -47,16 +51,20 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
         votes = readings[0]
         if votes is None or None in readings:
             continue
+        differs = False
         for other, reading in zip(typings[1:], readings[1:], strict=True):
             if (there := frozenset(votes)) != (here := frozenset(reading or ())):
-                problems.error(other.place, _difference(voter, first, there, here), "differ")
+                problems.error(other.place, _difference(voter, first, there, here), DIFFER)
+                differs = True
         if voter.absence and not voter.expected:
             message = f"{voter} {voter.absence}. Their ballot counts all the same."
             problems.warning(first.place, message, "not present")
         marked = phrase("voting.marked-void", text=first.void) if first.void else None
         handed_in = not poll.double_entry or len(set(map(_typing, typings))) > 1
         void = marked or poll.void_reason(voter, votes)
-        verdicts.append(Verdict(voter, votes, void, typings, handed_in, replaced))
+        verdicts.append(
+            Verdict(voter, votes, void, typings, handed_in and not differs, replaced, differs)
+        )
     return verdicts
 
 

@@ -154,7 +154,7 @@ class Ludium(Game):
             BallotBox(
                 past.poll,
                 not past.final,
-                [b for t in past.tallies for judged in (*t.valid, *t.void) for b in judged.ballots],
+                [b for judged in past.verdicts for b in (*judged.replaced, *judged.ballots)],
             )
             for past in self._scored.play.rounds
         ]

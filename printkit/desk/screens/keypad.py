@@ -1,0 +1,115 @@
+"""Typing a pile of ballots with the number pad."""
+
+from typing import Any
+
+from flask import abort, jsonify, request, url_for
+from werkzeug import Response
+
+from printkit.desk import entries, pad
+from printkit.desk.guard import cookie_name
+from printkit.desk.keys import SCOREKEEPER
+from printkit.desk.pages import page, reading
+from printkit.desk.polls import chosen_box, has_polls
+from printkit.desk.reading import Reading
+from printkit.desk.screen import Screen
+from printkit.desk.state import desk, who
+from printkit.desk.trial import Trial
+from printkit.event.journal import Entry
+from printkit.event.records import digest
+from printkit.problems import Problem
+from printkit.voting.box import BallotBox
+from printkit.voting.differences import verdict_on
+from printkit.voting.read.entries import ballot_of
+from printkit.voting.validity import DIFFER
+
+
+def _urgency(latest: Reading) -> int:
+    return 40 if any(box.is_open and box.ballots for box in latest.boxes.values()) else 20
+
+
+def _mends(problem: Problem) -> str | None:
+    return url_for("differences.show") if problem.kind == DIFFER else None
+
+
+screen = Screen("keypad", "floor", "calculator", 32, has_polls, urgency=_urgency, mends=_mends)
+
+
+@screen.get("/keypad", SCOREKEEPER)
+def show() -> Response:
+    reading()
+    box = chosen_box(request.args.get("poll"))
+    if box is None:
+        return page("keypad.html")
+    sheet = pad.sheet(box.poll)
+    return page("keypad.html", sheet=sheet, event=cookie_name("pile"), **_progress(box, sheet))
+
+
+@screen.get("/keypad/progress", SCOREKEEPER)
+def progress() -> Response:
+    box = chosen_box(request.args.get("poll")) or abort(404)
+    return page("keypad-progress.html", **_progress(box, pad.sheet(box.poll)))
+
+
+@screen.get("/keypad/sheet", SCOREKEEPER)
+def sheet() -> Response:
+    return jsonify(pad.sheet((chosen_box(request.args.get("poll")) or abort(404)).poll))
+
+
+@screen.post("/keypad/ballot", SCOREKEEPER)
+def ballot() -> Response:
+    """One that differs is stored too, since it may have waited out a lost connection."""
+    sent = _sent("id", "poll", "voter", "void")
+    votes = sent.get("votes")
+    if not isinstance(votes, list) or not all(isinstance(code, str) for code in votes):
+        abort(400)
+    poll = (chosen_box(sent["poll"]) or abort(404)).poll
+    trial = _save(sent["id"], entries.ballot(poll, sent["voter"], votes, sent["void"]))
+    if not trial.ok:
+        return _refusal(trial)
+    verdict = verdict_on(poll, desk.store.ballots_of(poll.name, sent["voter"]))
+    if verdict and verdict.differs:
+        return jsonify(outcome="differs")
+    if verdict and verdict.void:
+        return jsonify(outcome="void", why=str(verdict.void))
+    if verdict and len(verdict.ballots) > 1:
+        return jsonify(outcome="agrees")
+    return jsonify(outcome="once" if verdict and not verdict.handed_in else "saved")
+
+
+@screen.post("/keypad/undo", SCOREKEEPER)
+def undo() -> Response:
+    """A ballot is named by the id that it was sent under, which only its typist knows."""
+    sent = _sent("id", "poll", "ballot")
+    poll = (chosen_box(sent["poll"]) or abort(404)).poll
+    for entry in desk.store.saved(_sender_id(sent["ballot"])):
+        if entry.kind == "add":
+            trial = _save(sent["id"], entries.strike_ballot(poll, ballot_of(entry, poll.nouns)))
+            return jsonify(outcome="undone") if trial.ok else _refusal(trial)
+    return jsonify(outcome="undone")
+
+
+def _progress(box: BallotBox, sheet: dict[str, Any]) -> dict[str, Any]:
+    boxes = desk.store.boxes()
+    return {"box": box, "boxes": boxes, "count": pad.progress(box), "version": sheet["version"]}
+
+
+def _sent(*texts: str) -> dict[str, Any]:
+    sent = request.get_json(silent=True)
+    if not isinstance(sent, dict) or not all(isinstance(sent.get(name), str) for name in texts):
+        abort(400)
+    return sent if sent["id"] else abort(400)
+
+
+def _sender_id(sent_id: str) -> str:
+    """Whoever is signed in by the time that it gets through, it is the same ballot."""
+    return digest(f"keypad {sent_id!a}".encode())[:32]
+
+
+def _save(sent_id: str, entry: Entry) -> Trial:
+    return desk.store.save([entry], _sender_id(sent_id), who().name, [DIFFER])
+
+
+def _refusal(trial: Trial) -> Response:
+    response = jsonify(problems=[{"message": fault.message} for fault in trial.errors])
+    response.status_code = 422
+    return response

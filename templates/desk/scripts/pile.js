@@ -1,0 +1,61 @@
+// The ballots that this browser has typed. Each is kept on its disk until the desk has it, and is sent in turn.
+
+import { newId, pause, send, showFailure } from "./send.js";
+
+const RETRY_MS = 3000;
+
+export class Pile {
+  items = [];
+  #isSending = false;
+  #lastTime = 0;
+
+  // answered is told of each item once the desk has stored or refused it.
+  constructor(event, answered) {
+    this.prefix = `${event}/`;
+    this.answered = answered;
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(this.prefix));
+    this.items = names.map((name) => JSON.parse(localStorage[name])).sort((one, other) => one.time - other.time);
+    this.#sendAll();
+  }
+
+  add(route, body, name) {
+    this.#lastTime = Math.max(Date.now(), this.#lastTime + 1);
+    const item = { route, body: { id: newId(), ...body }, name, time: this.#lastTime, outcome: "waiting" };
+    this.items.push(item);
+    this.#keep(item);
+    this.#sendAll();
+    return item;
+  }
+
+  takeBack(item) {
+    item.isUndone = true;
+    if (item.outcome === "refused") localStorage.removeItem(this.prefix + item.body.id);
+    else this.add("undo", { poll: item.body.poll, ballot: item.body.id }, item.name);
+  }
+
+  #keep(item) {
+    localStorage[this.prefix + item.body.id] = JSON.stringify(item);
+  }
+
+  async #sendAll() {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    for (let item; (item = this.items.find((one) => one.outcome === "waiting")); ) {
+      const { ok, status, data } = await send(`/keypad/${item.route}`, item.body);
+      const why = data.why ?? data.problems?.map((problem) => problem.message).join(" ");
+      // A full disk or a withdrawn key is no fault of the ballot's.
+      if (!ok && ![400, 404, 413, 422].includes(status)) {
+        showFailure(why);
+        await pause(RETRY_MS);
+        continue;
+      }
+      showFailure("");
+      Object.assign(item, { outcome: ok ? data.outcome : "refused", why });
+      if (ok || item.isUndone || item.route === "undo") localStorage.removeItem(this.prefix + item.body.id);
+      else this.#keep(item);
+      if (!ok) for (const one of this.items) if (one.body.id === item.body.ballot) one.isUndone = false;
+      this.answered(item);
+    }
+    this.#isSending = false;
+  }
+}
