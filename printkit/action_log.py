@@ -10,6 +10,8 @@ from printkit.problems import Place, Problems, did_you_mean
 
 State = TypeVar("State")
 
+BOUND_TO_FAIL = "bound to fail"
+"""The kind of a warning about a line that will be an error when its time comes."""
 BREACH_REMEDY = " Mend the line, or give a reason in its Override column."
 
 

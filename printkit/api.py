@@ -16,8 +16,8 @@ from printkit.games.base import NewOptions, Outcome, Publishing
 from printkit.problems import Problem
 
 __all__ = [
-    "Plan", "Problem", "ballots", "calibrate", "check", "demo", "draw", "explain", "kit", "new",
-    "papers", "results", "scan", "score", "write",
+    "Plan", "Problem", "ballots", "calibrate", "check", "demo", "draw", "explain", "export", "kit",
+    "new", "papers", "results", "scan", "score", "write",
 ]  # fmt: skip
 
 _Folder = str | os.PathLike[str]
@@ -113,6 +113,15 @@ def results(folder: _Folder = ".") -> Plan:
 def explain(folder: _Folder, what: str) -> Plan:
     with planning(folder) as plan:
         adopt(plan, Outcome(messages=as_lines(open_game(plan).explain(what))))
+    return plan
+
+
+def export(folder: _Folder, new: _Folder) -> Plan:
+    """A new event folder of plain spreadsheets, with the desk's entries written into them."""
+    from printkit.commands.export import export_event
+
+    with planning(folder) as plan:
+        export_event(plan, Path(new))
     return plan
 
 

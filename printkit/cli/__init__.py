@@ -237,6 +237,14 @@ def scan(paths: tuple[Path, ...]) -> None:
     leave(perform(folder, lambda: printkit.api.scan(folder, files, progress=progress)))
 
 
+@main.command(epilog=_examples("export my-event my-event-plain"))
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.argument("new", type=_PATH)
+def export(folder: Path, new: Path) -> None:
+    """Copy an event to the folder NEW, with the desk's entries written into its spreadsheets."""
+    leave(perform(folder, lambda: printkit.api.export(folder, new)))
+
+
 @main.command(epilog=_examples("calibrate my-deck", "calibrate --paper Letter"))
 @_folder
 @click.option("--paper", metavar="SIZE", help="Such as A4 or Letter, instead of the event's.")

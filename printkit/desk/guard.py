@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from flask import abort, after_this_request, g, redirect, request
 from werkzeug import Response
@@ -36,7 +36,7 @@ def admit() -> Response | None:
         if not sign_in(request.args["key"]):
             abort(401, "wrong-key")
         rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "key"])
-        return redirect(f"/{request.path.lstrip('/')}{'?' * bool(rest)}{rest}", 303)
+        return redirect(f"/{quote(request.path.lstrip('/'))}{'?' * bool(rest)}{rest}", 303)
     g.who = _bearer() or _remembered()
     if request.routing_exception:
         return None

@@ -41,6 +41,7 @@ class Reading:
                 self.table(spec)
             self.game.read()
             self.boxes = {box.poll.name: box for box in self.game.boxes()}
+        self.files = files.frozen()
         self.problems: Sequence[Problem] = list(plan.problems)
         self.errors = [problem for problem in self.problems if problem.severity == "error"]
         self.ok = not self.errors
@@ -66,6 +67,14 @@ class Reading:
         spec = self.specs[heading_key(spec)] if isinstance(spec, str) else spec
         with self.lock:
             return self.game.event.tables.table(spec)
+
+    def results(self) -> Mapping[str, Any]:
+        assert self.game
+        with self.lock:
+            if "results" not in self._views:
+                self._views["results"] = self.game.results()
+            found: Mapping[str, Any] = self._views["results"]
+            return found
 
     def view(self, name: str, *arguments: Hashable) -> Any:
         """What the game's desk/NAME.py gives. It is worked out once, so never change it."""

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -70,7 +71,7 @@ def _only_desk(folder: Path) -> Iterator[Path]:
 
 def _listening(desk: Desk, host: str, port: int | None) -> wsgi.Server:
     app = make_app(desk)
-    for candidate in range(PORT, PORT + _PORTS_TRIED) if port is None else [port]:
+    for candidate in range(PORT, PORT + _PORTS_TRIED) if port is None else [port or _free(host)]:
         server = wsgi.Server(
             (host, candidate), app, _THREADS, "printkit", request_queue_size=_BACKLOG
         )
@@ -82,3 +83,10 @@ def _listening(desk: Desk, host: str, port: int | None) -> wsgi.Server:
             return server
     message = f"port {candidate} is in use or not allowed. Choose another, or 0 for any free one."
     raise Refusal(Place("--port"), message)
+
+
+def _free(host: str) -> int:
+    """Given 0 itself, cheroot leaves the port unusable for a minute after the desk stops."""
+    with socket.socket() as probe:
+        probe.bind((host, 0))
+        return int(probe.getsockname()[1])

@@ -7,7 +7,7 @@ entries are tried and saved one lot at a time, under `_scoring`.
 import threading
 import time
 from collections.abc import Collection, Hashable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -18,10 +18,12 @@ from printkit.desk.wording import say
 from printkit.event import journal
 from printkit.event.inputs import Inputs
 from printkit.event.journal import BALLOTS, Entry
+from printkit.matching import heading_key
 from printkit.problems import JOURNAL, Refusal
 from printkit.sheets.parsed import ParsedFiles
 from printkit.voting.ballot import Ballot
 from printkit.voting.box import BallotBox
+from printkit.voting.poll import Poll
 
 _LOOK_EVERY = 0.4
 
@@ -31,10 +33,11 @@ class Store:
         self.folder = folder
         self._inputs, self._files = Inputs(folder), ParsedFiles()
         self._scoring, self._committing = threading.RLock(), threading.RLock()
-        self._wanted, self._closed = threading.Event(), threading.Event()
+        self._closed = threading.Event()
         self._journal_stamp: Hashable = None
         self._load()
         self._trays: dict[str, Tray] = {}
+        self._last_tried: tuple[Reading, Sequence[Entry], Reading] | None = None
         self._reading = self._read(self._entries[:], self._stamp())
         self._adopt(self._reading)
         threading.Thread(target=self._keep_up, daemon=True).start()
@@ -50,7 +53,6 @@ class Store:
     def reading(self, wait: bool = True) -> Reading:
         """With everything saved before the call. Without `wait`, the latest that there is."""
         if not wait:
-            self._wanted.set()
             return self._reading
         count, stamp = len(self._entries), self._stamp()
         if not self._is_current(count, stamp):
@@ -76,6 +78,21 @@ class Store:
             tray = self._tray(poll)
             return tray.ballots_of(voter) if tray else ()
 
+    def any_poll(self) -> Poll | None:
+        """For its nouns and voters, also when the event has never been without errors."""
+        if tray := self._tray(None) or next(iter(self._trays.values()), None):
+            return tray.box.poll
+        latest = self.reading()
+        with latest.lock, suppress(Refusal):
+            boxes = list(latest.boxes.values())
+            if latest.game:
+                return boxes[0].poll if boxes else latest.game.poll_to_scan()
+        return None
+
+    def undisturbed(self) -> AbstractContextManager[bool]:
+        """For looking and then saving, with nothing but ballots saved in between."""
+        return self._scoring
+
     def attempt(self, entries: Sequence[Entry], tolerated: Collection[str] = ()) -> Trial:
         """What saving them would do."""
         return self._enter(entries, "", "", tolerated)
@@ -89,7 +106,6 @@ class Store:
 
     def close(self) -> None:
         self._closed.set()
-        self._wanted.set()
 
     def _enter(
         self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str]
@@ -97,27 +113,61 @@ class Store:
         entries = [entry for entry in entries if entry.kind != "change" or entry.row]
         if faults := list(malformed(entries)):
             return Trial(entries, faults)
-        self._wanted.set()
         if entries and all(entry.table == BALLOTS for entry in entries):
-            with self._committing:
-                if earlier := self.saved(sender_id):
-                    return Trial(earlier, repeated=True)
-                tray = self._tray(None)
-                if tray and all(is_for(entry, tray.box) for entry in entries):
-                    trial = tray.attempt(_numbered(entries, len(self._entries)), tolerated)
-                    if trial.ok and sender_id:
-                        trial.entries = self._commit(entries, sender_id, who)
-                    return trial
+            trial = self._enter_ballots(entries, sender_id, who, tolerated)
+            if trial and not trial.ok and self._reading.stamp != self._stamp():
+                self.reading()  # A sheet that was saved just now may have what was lacking.
+                trial = self._enter_ballots(entries, sender_id, who, tolerated)
+            if trial:
+                return trial
         with self._scoring:
             if (earlier := self.saved(sender_id)) or not entries:
                 return Trial(earlier, repeated=bool(earlier))
             before = self.reading()
             tried = _numbered(entries, len(before.entries))
-            after = self._read([*before.entries, *tried], before.stamp)
+            after = self._after(before, tried)
             trial = try_entries(before, after, tried, tolerated)
+            if trial.ok and not after.ok and before.last_good:
+                self._try_on_good_files(trial, before, before.last_good, tolerated)
             if trial.ok and sender_id:
                 self._commit_tried(trial, before, after, sender_id, who)
             return trial
+
+    def _enter_ballots(
+        self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str]
+    ) -> Trial | None:
+        """None unless they are all for the open poll."""
+        with self._committing:
+            if earlier := self.saved(sender_id):
+                return Trial(earlier, repeated=True)
+            tray = self._tray(None)
+            if not tray or not all(is_for(entry, tray.box) for entry in entries):
+                return None
+            trial = tray.attempt(_numbered(entries, len(self._entries)), tolerated)
+            if trial.ok and sender_id:
+                trial.entries = self._commit(entries, sender_id, who)
+            return trial
+
+    def _after(self, before: Reading, tried: Sequence[Entry]) -> Reading:
+        """What is saved has usually just been tried."""
+        if self._last_tried is None or self._last_tried[:2] != (before, tried):
+            after = self._read([*before.entries, *tried], before.stamp)
+            self._last_tried = before, tried, after
+        return self._last_tried[2]
+
+    def _try_on_good_files(
+        self, trial: Trial, before: Reading, good: Reading, tolerated: Collection[str]
+    ) -> None:
+        """An error in a sheet can stop a reading short of a new line, and hide that it is wrong."""
+        specs = (before.specs.get(heading_key(entry.table)) for entry in trial.entries)
+        if all(spec and spec.dated_by for spec in specs):
+            old, new = (
+                Reading(self.folder, good.files, [*before.entries, *more], None)
+                for more in ((), trial.entries)
+            )
+            if old.ok:
+                second = try_entries(old, new, trial.entries, tolerated)
+                trial.errors, trial.effects = second.errors, second.effects
 
     def _commit_tried(
         self, trial: Trial, before: Reading, after: Reading, sender_id: str, who: str
@@ -217,13 +267,13 @@ class Store:
             self._by_id.setdefault(entry.id.partition("\t")[0], []).append(entry)
 
     def _keep_up(self) -> None:
-        """For those who do not wait. It rests as long as it works, to leave the typists room."""
-        while self._wanted.wait() and not self._closed.is_set():
-            self._wanted.clear()
+        """For those who do not wait. It rests more than it works, to leave the typists room."""
+        rest = _LOOK_EVERY
+        while not self._closed.wait(rest):
             started = time.monotonic()
             with suppress(Exception):  # Whoever waits for a reading meets the same, and is told.
                 self.reading()
-            self._closed.wait(max(_LOOK_EVERY, time.monotonic() - started))
+            rest = max(_LOOK_EVERY, 2 * (time.monotonic() - started))
 
 
 def _numbered(entries: Sequence[Entry], after: int) -> list[Entry]:

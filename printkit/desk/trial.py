@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from printkit.action_log import BREACH_REMEDY
+from printkit.action_log import BOUND_TO_FAIL, BREACH_REMEDY
 from printkit.desk.reading import Reading
 from printkit.desk.wording import say, sentence
 from printkit.event.journal import BALLOTS, Entry
@@ -158,5 +158,6 @@ def _file(
     if at is None and str(problem.place):
         message = str(say("frame.elsewhere", place=problem.place, message=problem.message))
     stops = problem.severity == "error" and problem.kind not in tolerated
+    stops |= problem.kind == BOUND_TO_FAIL and at is not None
     fault = Fault(message, column, at or 0, problem.kind, is_breach)
     (trial.errors if stops else trial.warnings).append(fault)

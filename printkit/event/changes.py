@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from printkit.event.folder import Event
@@ -59,7 +60,7 @@ def table_facts(table: Table, tagged_by: Sequence[str] = ()) -> Facts:
             row.place(),
             "|".join(key(row[column]) for column in tagged_by),
         )
-        for name, row in table.keyed().items()
+        for name, row in replace(table, keys=()).keyed().items()
     }
 
 

@@ -64,16 +64,18 @@ class Entry(NamedTuple):
 
 
 def standing(entries: Sequence[Entry]) -> list[Entry]:
-    """Those in force, in order. An undo may itself be undone."""
-    undone, kept = set(), []
+    """Those in force, in order."""
+    gone = undone(entries)
+    return [e for e in entries if e.kind != "undo" and not (gone and e.key in gone)]
+
+
+def undone(entries: Sequence[Entry]) -> set[str]:
+    """Their keys. An undo may itself be undone."""
+    keys: set[str] = set()
     for entry in reversed(entries):
-        if entry.key in undone:
-            continue
-        if entry.kind == "undo":
-            undone.add(entry.target)
-        else:
-            kept.append(entry)
-    return kept[::-1]
+        if entry.kind == "undo" and entry.key not in keys:
+            keys.add(entry.target)
+    return keys
 
 
 def read(folder: Path) -> list[Entry]:

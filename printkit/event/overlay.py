@@ -51,6 +51,11 @@ class Overlay:
             self._entries.setdefault(heading_key(entry.table), []).append(entry)
         self.conflicts: list[Conflict] = []
         """In the tables loaded so far."""
+        self.struck_ballots: list[Place] = []
+        """The cells or rows of the files' ballots that are struck out, once those are read."""
+
+    def tables(self) -> list[str]:
+        return [entries[0].table for entries in self._entries.values()]
 
     def entries_of(self, table: str) -> Sequence[Entry]:
         return self._entries.get(heading_key(table), ())

@@ -35,3 +35,16 @@ class ParsedFiles:
             )
         problems.extend(known[1])
         return known[0]
+
+    def frozen(self) -> "ParsedFiles":
+        """The files as they were last read, whatever becomes of them."""
+        copy = _Frozen()
+        copy._known = dict(self._known)
+        return copy
+
+
+class _Frozen(ParsedFiles):
+    def read(self, path: Path, label: str, problems: Problems, secret: bool = False) -> Parsed:
+        parsed, found = self._known.get((label, secret), (Parsed("", []), Problems()))
+        problems.extend(found)
+        return parsed

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from printkit.matching import heading_key, key
 from printkit.sheets.cells import is_error_text
 from printkit.sheets.formats.delimited import FORMULA_START
+from printkit.sheets.grid import Broken, Sheet
 from printkit.sheets.table import TableSpec
 
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+")
@@ -52,6 +53,34 @@ def report_workbook(
                     widths[index] = max(widths[index], min(len(text) + 2, _WIDEST_COLUMN))
         tab.put_header([str(title or "") for title in rows[0]], widths)
         tab.sheet.autofilter(0, 0, len(rows) - 1, len(widths) - 1)
+    return book.content()
+
+
+def plain_copy(sheets: Sequence[Sheet], accent: str | None) -> bytes:
+    """Each cell's text, where it was. With no accent, the one sheet as CSV."""
+    if accent is None:
+        cells = dict(sheets[0].lines)
+        columns = range(1, max((at for row in cells.values() for at in row), default=0) + 1)
+        rows = (cells.get(number, {}) for number in range(1, max(cells, default=0) + 1))
+        return csv_bytes([row.get(at, "") for at in columns] for row in rows)
+    from printkit.sheets.styling import TEXT_FORMAT, Book, Tab
+
+    book = Book(accent)
+    for sheet in sheets:
+        tab, widths = Tab(book, sheet.name), dict[int, int]()
+        for number, row in sheet.lines:
+            for at, text in row.items():
+                widths[at] = max(widths.get(at, 0), min(len(text) + 3, _WIDEST_COLUMN))
+                if number == 1:
+                    tab.put_heading(number, at, text, centred=False)
+                elif not isinstance(text, Broken):
+                    tab.put(number, at, text, num_format=TEXT_FORMAT, text_wrap=True, valign="top")
+        for at, width in widths.items():
+            tab.sheet.set_column(at - 1, at - 1, width)
+        tab.sheet.freeze_panes(1, 0)
+        tab.sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        if sheet.hidden:
+            tab.sheet.hide()
     return book.content()
 
 

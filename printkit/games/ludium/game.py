@@ -120,7 +120,7 @@ class Ludium(Game):
         return publish(self.event, *score_event(self.event, self.setup, how)[:2])
 
     def results(self) -> Mapping[str, Any]:
-        return as_json(*score_event(self.event, self.setup, None)[:2])
+        return as_json(*self._scored[:2])
 
     def explain(self, what: str) -> Sequence[Section]:
         return explain(*score_what_is_sound(self.event)[:2], what)

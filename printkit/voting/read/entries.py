@@ -1,11 +1,11 @@
 """Ballots that were entered at the desk: one more pile."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from printkit.event.journal import Entry
 from printkit.matching import key
-from printkit.problems import JOURNAL
+from printkit.problems import JOURNAL, Place
 from printkit.voting.ballot import Ballot, Way
 from printkit.voting.poll import Nouns
 
@@ -58,3 +58,12 @@ def with_entries(ballots: Sequence[Ballot], entries: Iterable[Entry], nouns: Nou
         if (ballot.came_by != "phone" or latest[key(ballot.voter)] is ballot)
         and not (struck and ballot_key(ballot) in struck)
     ]
+
+
+def struck_cells(filed: Sequence[Ballot], entries: Iterable[Entry]) -> Iterator[Place]:
+    """What to empty in the files, to do there what the entries do. A void ballot is a row."""
+    struck = {entry.target for entry in entries if entry.kind == "strike"}
+    for ballot in filed if struck else ():
+        if ballot_key(ballot) in struck:
+            yield from map(ballot.vote_place, range(len(ballot.votes)))
+            yield from [ballot.place._replace(column=0)] * bool(ballot.void)

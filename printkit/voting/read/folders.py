@@ -14,7 +14,7 @@ from printkit.sheets.grid import Sheet
 from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Nouns, folder_name
-from printkit.voting.read.entries import poll_of, with_entries
+from printkit.voting.read.entries import poll_of, struck_cells, with_entries
 from printkit.voting.read.headings import bare, poll_named
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.shapes import read_sheet
@@ -45,6 +45,7 @@ def read_ballots(
         if poll in read or (poll in entered and poll not in skip):
             found[poll] = with_dates_settled(read.get(poll, []))
             if poll in entered:
+                event.overlay.struck_ballots += struck_cells(found[poll], entered[poll])
                 found[poll] = with_entries(found[poll], entered[poll], vocabulary.nouns)
     return found
 

@@ -3,7 +3,7 @@
 import { keepingFocus, parse, patch, startPolling } from "./live.js";
 import { deliver, newId, showFailure } from "./send.js";
 
-const PREVIEW_AFTER_MS = 250;
+const PREVIEW_AFTER_MS = 500; // A pause in the typing, so that not every key is scored.
 let previewTimer;
 let previews = 0;
 
@@ -74,7 +74,7 @@ document.addEventListener("input", ({ target }) => {
       const found = fresh.getElementById(part.getAttribute("id"));
       if (found) keepingFocus(() => patch(part, found));
     }
-  }, PREVIEW_AFTER_MS);
+  }, target.matches("select") ? 150 : PREVIEW_AFTER_MS);
 });
 
 // Back may bring a page out of the browser's memory just as it was left.

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from printkit.action_log import LogLine
+from printkit.action_log import BOUND_TO_FAIL, LogLine
 from printkit.games.ludium.rules.setup import KOITHUO, Setup
 from printkit.language import listed
 from printkit.matching import key
@@ -16,7 +16,7 @@ def warn_of_unknown_names(
     for line in lines:
         for column, fault in _faults(setup, line, codes):
             message = f"{fault} This will be an error when its round comes."
-            problems.warning(line.place(column), message)
+            problems.warning(line.place(column), message, BOUND_TO_FAIL)
 
 
 def _faults(setup: Setup, line: LogLine, codes: Collection[str]) -> Iterator[tuple[str, str]]:

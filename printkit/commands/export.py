@@ -1,0 +1,71 @@
+"""A copy of an event in plain spreadsheets, with the desk's entries written into them."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from printkit.commands.flatten import flattened
+from printkit.commands.opening import open_game, planning
+from printkit.event.folder import Event
+from printkit.event.plan import Changes, Plan
+from printkit.event.settings import FILE
+from printkit.games.base import Game
+from printkit.problems import JOURNAL, NOWHERE, Place, Refusal
+from printkit.sheets.files import is_litter
+
+_THE_DESKS_OWN = (JOURNAL, "secret/desk-keys.json")
+_FOLDER_LINE = re.compile(rb"^(?=\s*(?:folders\.)?(?:ballots|public|folders)\s*=)", re.MULTILINE)
+
+
+def export_event(plan: Plan, new: Path) -> None:
+    if new.exists() and (not new.is_dir() or not all(map(is_litter, new.iterdir()))):
+        raise Refusal(Place(str(new)), "this is already there. Choose a name for a new folder.")
+    if new.resolve().is_relative_to(plan.folder.resolve()):
+        raise Refusal(Place(str(new)), "this is inside the event. Choose a folder beside it.")
+    game = open_game(plan)
+    game.read()
+    files = flattened(game, dict(_files(game.event)))
+    plan.problems.stop_on_errors()
+    # Last, so that the folder is an event only once it is whole. It keeps its own ballots.
+    files[FILE] = _FOLDER_LINE.sub(b"# ", files.pop(FILE))
+    if _results_of(files) != _results(game):
+        message = "plain spreadsheets would not score the same as this event does."
+        raise Refusal(NOWHERE, f"{message} Copy the whole folder instead, journal and all.")
+    plan.changes = Changes(once={new / name: content for name, content in files.items()})
+    plan.messages.append("The copy scores the same, and holds the event's secrets too.")
+    plan.next_step = f"print from {new} as from any event. Its output folder starts empty."
+
+
+def _files(event: Event) -> Iterator[tuple[str, bytes]]:
+    """By their names in the copy."""
+    skipped = {event.folder / "output", event.outputs["public"], event.folder / "ballots"}
+    for root, prefix in ((event.folder, ""), (event.ballots, "ballots/")):
+        for top, folders, names in os.walk(root, followlinks=True):
+            inner = (Path(top, name) for name in sorted(folders))
+            folders[:] = [
+                p.name for p in inner if not (is_litter(p) or p in (*skipped, event.ballots))
+            ]
+            for path in (Path(top, name) for name in sorted(names)):
+                name = prefix + path.relative_to(root).as_posix()
+                if not is_litter(path) and not name.startswith(_THE_DESKS_OWN):
+                    yield name, path.read_bytes()
+
+
+def _results(game: Game) -> object:
+    """None for a game with no scoring, or an event with errors."""
+    with suppress(Refusal):
+        return game.results()
+    return None
+
+
+def _results_of(files: Mapping[str, bytes]) -> object:
+    with tempfile.TemporaryDirectory() as scratch, planning(scratch) as plan:
+        for name, content in files.items():
+            path = Path(scratch, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        return _results(open_game(plan))
+    return plan.problems

@@ -1,0 +1,127 @@
+"""Writing the desk's entries into copies of an event's spreadsheets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import PurePosixPath
+
+from printkit.cards.table import CARDS
+from printkit.event.folder import Event
+from printkit.event.journal import BALLOTS
+from printkit.games.base import Game
+from printkit.matching import heading_key, slug
+from printkit.problems import JOURNAL, Place, Problems
+from printkit.sheets.files import TEXT_SUFFIXES
+from printkit.sheets.grid import Line, Sheet, as_shown
+from printkit.sheets.table import Table, TableSpec, whole_number
+from printkit.sheets.write import plain_copy
+from printkit.voting.box import BallotBox
+from printkit.voting.read.entries import VOID
+
+
+def flattened(game: Game, files: dict[str, bytes]) -> dict[str, bytes]:
+    """`files` by their names in the copy. One that no entry touches keeps its bytes."""
+    event = game.event
+    copies = _Copies(event, files)
+    specs = {heading_key(spec.name): spec for spec in (CARDS, *game.tables)}
+    without_entries = Event(event.folder, Problems(), event.files, entries=()).tables
+    names = [name for name in event.overlay.tables() if name != BALLOTS]
+    touched = [specs.get(heading_key(name), TableSpec(name, "")) for name in names]
+    homes = {place.file for spec in touched if (place := without_entries.table(spec).place)}
+    for spec in dict.fromkeys((*specs.values(), *touched)):
+        filed = without_entries.table(spec)
+        # Only a table's declaration says which of its cells are read as they are shown.
+        if spec in touched or (filed.place and filed.place.file in homes):
+            copies.put_table(filed, event.tables.table(spec))
+    for place in event.overlay.struck_ballots:
+        copies.clear(place)
+    for box in game.boxes():
+        if len(rows := list(_ballot_rows(box))) > 1:
+            copies.add(f"ballots/{box.poll.folder}/desk", BALLOTS, rows)
+    return copies.written(game.theme.accent)
+
+
+class _Copies:
+    def __init__(self, event: Event, files: dict[str, bytes]) -> None:
+        self._event, self._files = event, files
+        self._sheets: dict[str, dict[str, Sheet]] = {}
+
+    def put_table(self, filed: Table, whole: Table) -> None:
+        """All its rows go into its main sheet, in the order in which they are played."""
+        spec, rows = whole.spec, _table_rows(whole)
+        home = filed.place if filed.place and filed.place.file in self._files else None
+        for place in {row.header.place._replace(row=0) for row in filed} - {home}:
+            self._opened(place).pop(place.sheet, None)
+        if home:
+            self._opened(home)[home.sheet] = Sheet(home.file, home.sheet, _lines(rows))
+        else:
+            self.add(f"{'secret/' * spec.secret}{slug(spec.name)}", spec.name, rows)
+
+    def clear(self, place: Place) -> None:
+        """A cell, or with no column a whole row."""
+        sheets = self._opened(place)
+        lines = [
+            Line(number, {at: text for at, text in cells.items() if place.column not in (0, at)})
+            if number == place.row
+            else Line(number, cells)
+            for number, cells in sheets[place.sheet].lines
+        ]
+        sheets[place.sheet] = replace(sheets[place.sheet], lines=lines)
+
+    def add(self, stem: str, sheet: str, rows: Sequence[Sequence[str]]) -> None:
+        names = (f"{stem}{f'-{number}' if number > 1 else ''}.xlsx" for number in count(1))
+        name = next(name for name in names if name not in self._files)
+        self._sheets[name] = {sheet: Sheet(name, sheet, _lines(rows))}
+
+    def written(self, accent: str) -> dict[str, bytes]:
+        files = {name: content for name, content in self._files.items() if name not in self._sheets}
+        for name, sheets in self._sheets.items():
+            path = PurePosixPath(name)
+            if sheets:
+                is_text = path.suffix.lower() in TEXT_SUFFIXES
+                name = str(path.with_suffix(".csv" if is_text else ".xlsx"))
+                files[name] = plain_copy(list(sheets.values()), None if is_text else accent)
+        return files
+
+    def _opened(self, place: Place) -> dict[str, Sheet]:
+        event, name = self._event, place.file
+        path = event.folder / name
+        if is_ballots := path.is_relative_to(event.ballots):
+            name = f"ballots/{path.relative_to(event.ballots).as_posix()}"
+        if name not in self._sheets:
+            found = event.files.read(path, place.file, Problems()).sheets or []
+            self._sheets[name] = {s.name: s if is_ballots else _as_shown(s) for s in found}
+        return self._sheets[name]
+
+
+def _as_shown(sheet: Sheet) -> Sheet:
+    shown = [
+        Line(n, {at: as_shown(text) for at, text in cells.items()}) for n, cells in sheet.lines
+    ]
+    return replace(sheet, lines=shown)
+
+
+def _lines(rows: Sequence[Sequence[str]]) -> list[Line]:
+    return [
+        Line(number, {at: text for at, text in enumerate(row, 1) if text})
+        for number, row in enumerate(rows, 1)
+    ]
+
+
+def _table_rows(table: Table) -> list[Sequence[str]]:
+    spec, rows = table.spec, list(table.rows)
+    titles = {heading_key(column.name): column.name for column in spec.columns}
+    for row in rows:
+        titles |= {k: t for t in row.header.titles.values() if (k := heading_key(t)) not in titles}
+    if spec.dated_by:
+        rows.sort(key=lambda row: whole_number(row[spec.dated_by]) or float("inf"))
+    declared = {column.name for column in spec.columns}
+    names = list(titles.values())
+    return [names, *([r[n] if n in declared else as_shown(r[n]) for n in names] for r in rows)]
+
+
+def _ballot_rows(box: BallotBox) -> Iterator[Sequence[str]]:
+    entered = [ballot for ballot in box.ballots if ballot.place.file == JOURNAL]
+    most = max([box.poll.most_votes, *(len(ballot.votes) for ballot in entered)])
+    yield [box.poll.nouns.voter.capitalize(), VOID, *(f"Vote {n + 1}" for n in range(most))]
+    yield from ([ballot.voter, ballot.void, *ballot.votes] for ballot in entered)

@@ -1,0 +1,140 @@
+"""Who entered what and when. Undoing it, and settling conflicts with the sheets."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from flask import abort, request, url_for
+from werkzeug import Response
+
+from printkit.desk import entries
+from printkit.desk.keys import CHAIR
+from printkit.desk.pages import done, page, reading, request_id, save
+from printkit.desk.reading import Reading
+from printkit.desk.screen import Screen
+from printkit.desk.state import desk
+from printkit.desk.trial import Trial
+from printkit.desk.wording import say
+from printkit.event.journal import Entry, undone
+from printkit.matching import heading_key, key
+
+screen = Screen("history", "chair", "clock-rotate-left", 60)
+_A_PAGE = 50
+
+
+class Told(NamedTuple):
+    """An entry, with what it takes to put it into words."""
+
+    entry: Entry
+    is_undone: bool
+    is_secret: bool
+    target: Entry | None
+    """The entry that it undoes, or whose row it changes."""
+    row_name: str
+
+
+class _Teller:
+    def __init__(self, latest: Reading) -> None:
+        self.entries = desk.store.entries[:]
+        self._undone, self._reading = undone(self.entries), latest
+
+    def __call__(self, entry: Entry) -> Told:
+        spec = self._reading.specs.get(heading_key(entry.table))
+        target = self.entries[int(entry.target) - 1] if entry.target.startswith(" ") else None
+        name = ""
+        if spec and entry.kind == "change":
+            row = self._reading.table(spec).keyed().get(entry.target)
+            name = " ".join(row[column.name] for column in spec.columns[:2]) if row else ""
+        is_secret = bool(spec and spec.secret)
+        return Told(entry, entry.key in self._undone, is_secret, target, name)
+
+    def lot(self, number: int, whole: bool) -> list[Entry]:
+        if not 0 < number <= len(self.entries):
+            abort(404)
+        chosen = self.entries[number - 1]
+        lot = [e for e in self.entries if e.batch == chosen.batch] if whole else [chosen]
+        return [entry for entry in lot if entry.key not in self._undone]
+
+
+@screen.get("/history", CHAIR)
+def show() -> Response:
+    return _list(200)
+
+
+@screen.get("/history/<int:number>", CHAIR)
+def undoing(number: int) -> Response:
+    tell = _Teller(reading())
+    lot = tell.lot(number, "alone" not in request.args)
+    trial = desk.store.attempt(_undos(lot))
+    return page("undo.html", number=number, lot=list(map(tell, lot)), trial=trial)
+
+
+@screen.post("/history/<int:number>", CHAIR)
+def undo(number: int) -> Response:
+    with desk.store.undisturbed():
+        tell = _Teller(reading())
+        lot = tell.lot(number, "alone" not in request.form)
+        trial = save(_undos(lot))
+    if not trial.ok or not trial.entries:
+        return page("undo.html", 422, number=number, lot=list(map(tell, lot)), trial=trial)
+    said = [say("history.undone", count=len(trial.entries)), *trial.effects[:4]]
+    return done(url_for("history.show"), " ".join(map(str, said)))
+
+
+@screen.post("/history/settle", CHAIR)
+def settle() -> Response:
+    form = request.form
+    for entry, column, row in () if desk.store.saved(request_id()) else reading().conflicts:
+        if [str(entry.number), column, row[column]] != [
+            _sent(n) for n in ("entry", "column", "seen")
+        ]:
+            continue
+        keeps_desk = form.get("keep") == "desk"
+        if entry.kind == "strike":
+            ruling = entries.strike(entry.target, row) if keeps_desk else entries.undo(entry)
+        else:
+            value = entry.row[column] if keeps_desk else row[column]
+            ruling = entry._replace(row={column: value}, was={column: row[column]})
+        if not (trial := save([ruling])).ok:
+            return _list(422, trial)
+    settled = desk.store.saved(request_id())
+    return done(url_for("history.show"), say("history.settled" if settled else "history.moved-on"))
+
+
+def _sent(name: str) -> str:
+    return request.form.get(name, "").replace("\r\n", "\n")
+
+
+def _undos(lot: Sequence[Entry]) -> list[Entry]:
+    return [entries.undo(entry) for entry in reversed(lot)]
+
+
+def _list(status: int, trial: Trial | None = None) -> Response:
+    latest = reading()
+    tell = _Teller(latest)
+    words, table = key(request.args.get("find", "")).split(), request.args.get("table")
+    start = request.args.get("entry", type=int)
+    lots: list[list[Entry]] = []
+    for batch, group in groupby(reversed(tell.entries), lambda entry: entry.batch):
+        if len(lots) > _A_PAGE:
+            break
+        lot = list(group)[::-1]
+        if (not start or batch <= start) and any(_matches(e, table, words) for e in lot):
+            lots.append(lot)
+    return page(
+        "history.html",
+        status,
+        lots=[(lot, tell) for lot in lots[:_A_PAGE]],
+        older=lots[_A_PAGE][0].number if lots[_A_PAGE:] else None,
+        tables=sorted({entry.table for entry in tell.entries}),
+        conflicts=latest.conflicts,
+        trial=trial,
+    )
+
+
+def _matches(entry: Entry, table: str | None, words: Sequence[str]) -> bool:
+    if table and entry.table != table:
+        return False
+    cells = (entry.number, entry.who, entry.target, *entry.row.values(), *entry.was.values())
+    text = " ".join(map(str, cells)).casefold() if words else ""
+    return all(word in text for word in words)

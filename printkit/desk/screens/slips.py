@@ -1,0 +1,147 @@
+"""A form for each Log action, made from its declaration."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from flask import abort, request, url_for
+from werkzeug import Response
+
+from printkit.action_log import Action, Field
+from printkit.desk import entries
+from printkit.desk.keys import SCOREKEEPER
+from printkit.desk.pages import done, page, reading, request_id, save
+from printkit.desk.permissions import OVERRIDE, may_add, slips_of
+from printkit.desk.screen import Screen
+from printkit.desk.state import desk, who
+from printkit.desk.trial import Trial
+from printkit.desk.wording import say
+from printkit.event.journal import Entry
+from printkit.games.slips import Offers, Slips
+from printkit.matching import heading_key, key
+from printkit.sheets.table import Row
+
+screen = Screen("slips", "floor", "pen-to-square", 36, needs="slips", urgency=lambda reading: 5)
+
+_SERIAL = "Slip"
+_MOST_RECENT = 8
+
+
+class Box(NamedTuple):
+    """One field of a form."""
+
+    column: str
+    label: object
+    kind: str
+    required: bool
+    offers: Offers | None
+    value: str
+
+
+@screen.get("/slips", SCOREKEEPER)
+def show() -> Response:
+    latest = reading()
+    slips = slips_of(latest)
+    mine = {a.name: a for a in slips.actions if _is_mine(slips, a)}
+    groups = [(title, [mine.pop(n) for n in names if n in mine]) for title, names in slips.groups]
+    groups.append((say("slips.others"), list(mine.values())))
+    lines = [(slips.actions.get(row["Action"]), row) for row in latest.table(slips.log)]
+    recent = [(action, row) for action, row in lines if action and _is_mine(slips, action)]
+    return page("slips.html", slips=slips, groups=groups, recent=recent[::-1][:_MOST_RECENT])
+
+
+@screen.get("/slips/<action>", SCOREKEEPER)
+def form(action: str) -> Response:
+    slips, chosen = _chosen(action)
+    return _form(200, slips, chosen)
+
+
+@screen.post("/slips/<action>/effect", SCOREKEEPER)
+def effect(action: str) -> Response:
+    """Nothing is scored until the form is filled in."""
+    slips, chosen = _chosen(action)
+    entry = _entry(slips, chosen)
+    whole = all(entry.row.get(c) for c, field in chosen.fields.items() if field.required)
+    trial = desk.store.attempt([entry]) if whole else None
+    return _form(200, slips, chosen, trial, _twin(slips, entry) if whole else None)
+
+
+@screen.post("/slips/<action>", SCOREKEEPER)
+def enter(action: str) -> Response:
+    slips, chosen = _chosen(action)
+    entry = _entry(slips, chosen)
+    # Two people may be typing the same slip.
+    with desk.store.undisturbed():
+        twin = None if desk.store.saved(request_id()) else _twin(slips, entry)
+        queried = twin is not None and "again" not in request.form
+        trial = desk.store.attempt([entry]) if queried else save([entry])
+    if queried or not trial.ok:
+        return _form(422, slips, chosen, trial, twin)
+    saved = say("slips.saved", title=chosen.label("title"), number=trial.entries[0].number)
+    said = [saved, *trial.effects[:4], *(warning.message for warning in trial.warnings[:2])]
+    following = url_for("slips.form", action=action) if "another" in request.form else None
+    return done(following or url_for("slips.show"), " ".join(map(str, said)))
+
+
+def _is_mine(slips: Slips, action: Action[Any]) -> bool:
+    return may_add(slips, slips.log, {"Action": action.name})
+
+
+def _chosen(name: str) -> tuple[Slips, Action[Any]]:
+    latest = desk.store.reading(wait=False)
+    slips = slips_of(reading() if request.method == "GET" or not latest.game else latest)
+    action = slips.actions.get(name) or abort(404)
+    if not may_add(slips, slips.log, {"Action": name, OVERRIDE: request.form.get(OVERRIDE, "")}):
+        abort(403)
+    return slips, action
+
+
+def _fields(slips: Slips, action: Action[Any]) -> Mapping[str, Field]:
+    has_serial = any(column.name == _SERIAL for column in slips.log.columns)
+    serial = {_SERIAL: Field("serial").optional} if has_serial else {}
+    return {**action.fields, slips.log.dated_by: Field("date"), **serial}
+
+
+def _entry(slips: Slips, action: Action[Any]) -> Entry:
+    cells = {column: request.form.get(column) for column in (*_fields(slips, action), OVERRIDE)}
+    return entries.add(slips.log, {"Action": action.name, **cells})
+
+
+def _twin(slips: Slips, entry: Entry) -> Row | None:
+    """A line with this serial, or one that says the same and has no other serial."""
+    serial = key(entry.row.get(_SERIAL, ""))
+    columns = [c.name for c in slips.log.columns if c.name not in (_SERIAL, OVERRIDE, "Time")]
+    typed = [heading_key(entry.row.get(column, "")) for column in columns]
+    for row in reversed(reading().table(slips.log).rows):
+        if serial and row[_SERIAL]:
+            if key(row[_SERIAL]) == serial:
+                return row
+        elif all(heading_key(row[c]) == text for c, text in zip(columns, typed, strict=True)):
+            return row
+    return None
+
+
+def _form(
+    status: int,
+    slips: Slips,
+    action: Action[Any],
+    trial: Trial | None = None,
+    twin: Row | None = None,
+) -> Response:
+    typed = request.form if request.method == "POST" else request.args
+    boxes = []
+    for column, field in _fields(slips, action).items():
+        offers = slips.offers.get(field.kind, [(c, c) for c in field.choices] or None)
+        start = slips.suggestions.get(field.kind, "")
+        if field.kind == "date":
+            offers, start = slips.dates or None, slips.now
+        value = typed.get(column, start)
+        # What was chosen stays, though someone else has just made it impossible.
+        if value and offers is not None and value not in dict(offers):
+            offers = [(value, value), *offers]
+        label = action.label(column) if column in action.fields else column
+        boxes.append(Box(column, label, field.kind, field.required, offers, value))
+    errors = trial.by_column if trial else {}
+    shown = {box.column for box in boxes} | ({OVERRIDE} if who().is_chair else set())
+    general = " ".join(message for column, message in errors.items() if column not in shown)
+    values = {"trial": trial, "twin": twin, "errors": errors, "general": general}
+    return page("slip.html", status, action=action, boxes=boxes, typed=typed, **values)

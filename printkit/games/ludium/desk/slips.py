@@ -1,0 +1,74 @@
+"""What a slip may name at this point of the game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from printkit.games.ludium.game import Ludium
+from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
+from printkit.games.ludium.rules.play import Play
+from printkit.games.ludium.rules.setup import KOITHUO, Statement
+from printkit.games.ludium.tables import DELEGATES, LOG, STATEMENTS
+from printkit.games.ludium.wording import say
+from printkit.games.slips import Offers, Slips
+from printkit.language import phrase
+from printkit.matching import key
+from printkit.voting.codes import starter_codes
+
+_GROUPS = {
+    "statements": "sponsor unsponsor amend resubmit merge replace power add",
+    "floor": "press debate missed-debate straw-poll presentation advisor news",
+    "money": "early ip crowns bribe",
+    "chair": "close admit tiebreak veto reveal",
+}
+_SLIPS = Slips(
+    LOG,
+    ACTIONS,
+    [(phrase(f"desk/slips.ludium.{name}"), group.split()) for name, group in _GROUPS.items()],
+    _GROUPS["chair"].split(),
+    [DELEGATES],
+)
+
+
+def view(game: Ludium, is_sound: bool) -> Slips:
+    """An event with errors offers nothing, and everything is typed."""
+    if not is_sound:
+        return _SLIPS
+    play = game.read().play
+    dates = [(str(past.number), say("round", round=past.number)) for past in play.rounds]
+    dates += [] if play.open_round else [("end", say("end"))]
+    suggestions = {"new code": _new_code(game, play)}
+    return replace(
+        _SLIPS, now=dates[-1][0], dates=dates, offers=_offers(play), suggestions=suggestions
+    )
+
+
+def _offers(play: Play) -> dict[str, Offers]:
+    setup, latest = play.setup, play.rounds[-1]
+    removed = {statement.code for past in play.rounds for statement in past.removed}
+    listed = {statement.code for found in latest.lists.values() for statement in found} - removed
+    replaced = {h.statement for h in play.history if h.what.kind == say("replaced-by").kind}
+    districts = [(name, name) for name in sorted((d.name for d in setup.districts), key=key)]
+    present = sorted(setup.delegates, key=lambda person: key(person.name))
+    return {
+        "district": districts,
+        "contender": [*districts, (KOITHUO, KOITHUO)],
+        "delegate": [(p.code, f"{p}, {p.district}") for p in present],
+        "live statement": _labelled(s for s in play.statements if s.code in listed),
+        "removed statement": _labelled(
+            s for s in play.statements if s.code in removed and s.code not in replaced
+        ),
+        "platform statement": _labelled(play.platform.statements if play.platform else ()),
+    }
+
+
+def _labelled(statements: Iterable[Statement]) -> Offers:
+    ordered = sorted(statements, key=lambda statement: (len(statement.code), statement.code))
+    return [(s.code, f"{s.code} · {s.district} · {s.text[:80]}") for s in ordered]
+
+
+def _new_code(game: Ludium, play: Play) -> str:
+    tables = game.event.tables
+    used = {key(row["Code"]) for row in tables.table(STATEMENTS)}
+    used |= {key(row[column]) for row in tables.table(LOG) for column in NEW_CODE_COLUMN.values()}
+    used |= {key(statement.code) for statement in play.statements}
+    return next(code for code in starter_codes() if code not in used)

@@ -1,0 +1,101 @@
+"""`export`: the desk's entries, written into plain spreadsheets."""
+
+import json
+
+import pytest
+from openpyxl import load_workbook
+
+from printkit.desk import entries
+from printkit.games.ludium.tables import DELEGATES, KOITHUO, LOG, WAR_CHESTS
+from printkit.games.orange_or_lemon import tables as orange
+from tests.support import orange_or_lemon
+from tests.support.cli import errors, run, snapshot
+from tests.support.desk import local_desk  # noqa: F401
+from tests.support.ludium import REGIONAL, Convention
+
+
+@pytest.fixture
+def desk_of(request):
+    return request.getfixturevalue("local_desk")
+
+
+def revisions(folder):
+    records = (
+        json.loads(path.read_bytes())["data"]
+        for path in sorted(folder.glob("records/*"))
+        if path.suffix == ".json"
+    )
+    return [(r["revision"], r["time"]) for r in records if isinstance(r, dict) and "revision" in r]
+
+
+def assert_exports(folder, new):
+    run("score", folder)
+    before = snapshot(folder)
+    run("export", folder, new)
+    assert snapshot(folder) == before
+    assert not [name for name in snapshot(new) if "desk." in name and "ballots/" not in name]
+    assert not (new / "secret/desk-keys.json").exists()
+    assert run("score", new, "--json").stdout == run("score", folder, "--json").stdout
+    run("score", new)
+    assert revisions(new) == revisions(folder) != []
+
+
+def test_every_kind_of_entry_is_written_in(tmp_path, desk_of):
+    game = Convention(tmp_path / "event").log("1,early,Oak", "2,early,Elm", "1,news,,,,,Old")
+    game.table("log/sam", "Round,Action,District", "1,press,Fir").vote(1, "O1 12 22, O2 11 22")
+    desk = desk_of(game)
+    reading, poll = desk.store.reading(), desk.store.box().poll
+    ballots = [ballot.split() for ballot in REGIONAL.split(",")]
+    assert desk.save(
+        entries.strike(*next(iter(reading.table(LOG).keyed().items()))),
+        entries.add(
+            LOG, {"Round": 1, "Action": "ip", "District": "Ash", "Amount": -2, "Text": "=1+1"}
+        ),
+        entries.change(DELEGATES, "e1", {"Name": "Zoë"}, reading.table(DELEGATES).keyed()["e1"]),
+        entries.add(WAR_CHESTS, {"Holder": "Oak", "Crowns": 3}),
+        entries.add(KOITHUO, {"Text": "Free the harbour"}),
+        entries.strike_ballot(poll, *desk.store.ballots_of("1", "O1")),
+        *(entries.ballot(poll, voter, votes) for voter, *votes in ballots[:-1]),
+        entries.ballot(poll, "F2", [], void="torn"),
+    ).ok
+    assert_exports(game.folder, new := tmp_path / "plain")
+    assert "'=1+1" in (new / "log.csv").read_text("utf-8")
+    assert (new / "secret/koithuo.xlsx").exists()
+    assert (new / "districts.csv").read_bytes() == (game / "districts.csv").read_bytes()
+
+
+def test_a_workbook_keeps_its_other_sheets_and_text_stays_text(tmp_path, desk_of):
+    run("new", "ludium", folder := tmp_path / "event", "--sample")
+    assert desk_of(folder).save(entries.add(LOG, {"Round": 1, "Action": "news", "Text": "=1+1"})).ok
+    assert_exports(folder, new := tmp_path / "plain")
+    old, book = (load_workbook(place / "event.xlsx") for place in (folder, new))
+    assert set(book.sheetnames) >= {sheet.title for sheet in old if sheet.sheet_state == "visible"}
+    assert [cell.data_type for cell in book["Log"][2] if cell.value == "=1+1"] == ["s"]
+
+
+def test_ballots_kept_elsewhere_come_along(tmp_path, desk_of):
+    game = Convention(tmp_path / "event").play(1)
+    (game / "ballots").rename(tmp_path / "shared")
+    game.settings('[folders]\nballots = "../shared"')
+    desk = desk_of(game)
+    assert desk.save(entries.ballot(desk.store.box().poll, "O1", ["11", "21"])).ok
+    assert_exports(game.folder, new := tmp_path / "far" / "plain")
+    assert [path.name for path in sorted(new.glob("ballots/*/*"))] == ["pile.csv", "desk.xlsx"]
+
+
+def test_a_days_lines_keep_their_order(tmp_path, desk_of):
+    orange_or_lemon.convention(folder := tmp_path / "event")
+    desk = desk_of(folder)
+    for day, action in ((2, "mob"), (1, "castle"), (2, "peace")):
+        assert desk.save(
+            entries.add(orange.LOG, {"Day": day, "Action": action, "Faction": "James"})
+        ).ok
+    assert_exports(folder, tmp_path / "plain")
+
+
+def test_nothing_is_written_over_or_from_an_event_with_errors(tmp_path):
+    game = Convention(tmp_path / "event")
+    assert "already there" in errors("export", game, game)[0]
+    assert "inside the event" in errors("export", game, game / "copy")[0]
+    assert "Nowhere" in errors("export", game.log("1,early,Nowhere"), tmp_path / "plain")[0]
+    assert not (tmp_path / "plain").exists()
