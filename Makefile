@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-lowest lint bench picture
+.PHONY: demo desk test test-lowest lint bench picture
 
 demo: .venv/has-scan
 	$(BIN)/printkit demo --out output
+
+desk: .venv/has-scan
+	test -f output/desk/event.toml || $(BIN)/printkit new ludium output/desk --sample
+	$(BIN)/printkit desk output/desk
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto

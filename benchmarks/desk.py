@@ -1,0 +1,133 @@
+"""The desk in round 6: eight typists, and a Chair who goes through its pages and enters slips."""
+
+import http.client
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from benchmarks.conventions import convention
+from benchmarks.harness import PRINTKIT
+from printkit import api
+
+TYPISTS = 8
+PAUSE = 0.4
+"""Between one typist's ballots. A person takes some twenty times as long."""
+BALLOTS_EACH = 24
+SLIP_EVERY = 3
+ENTRY_MS, PAGE_MS, MOST_MB = 100, 300, 400
+
+
+class Client:
+    def __init__(self, port, key):
+        self._connection = http.client.HTTPConnection("127.0.0.1", port)
+        self._headers = {"Authorization": f"Bearer {key}"}
+
+    def ask(self, path, body=None):
+        """The answer, and how many milliseconds it took."""
+        start = time.perf_counter()
+        self._connection.request("POST" if body else "GET", path, body, self._headers)
+        response = self._connection.getresponse()
+        text = response.read().decode()
+        if response.status not in (200, 201):
+            raise SystemExit(f"{path}: {response.status} {text}")
+        return text, 1000 * (time.perf_counter() - start)
+
+    def enter(self, table, **row):
+        entry = {"id": str(random.random()), "table": table, "row": row}
+        return self.ask("/api/entries", json.dumps(entry))[1]
+
+
+def session(connect, codes, first_delegate):
+    """The milliseconds of each ballot, page and slip."""
+    pages = re.findall(r'<a href="(/[^"]*)"', connect().ask("/pulse")[0].partition("<nav")[2])
+    pages.append("/slips/sponsor")
+
+    def typist(number):
+        client, chance, times = connect(), random.Random(number), []
+        for count in range(BALLOTS_EACH):
+            time.sleep(PAUSE * 2 * chance.random())
+            delegate = f"D{first_delegate + count * TYPISTS + number}"
+            votes = chance.sample(codes, 10)
+            times.append(client.enter("Ballots", Round=6, Delegate=delegate, Votes=votes))
+        return times
+
+    def until_done(work, pause):
+        client, times = connect(), []
+        while not all(one.done() for one in typists):
+            times.append(work(client, len(times)))
+            time.sleep(pause)
+        return times
+
+    def browse(client, count):
+        return client.ask(pages[count % len(pages)])[1]
+
+    def slip(client, count):
+        return client.enter("Log", Round=6, Action="news", Text=f"{first_delegate} {count}")
+
+    with ThreadPoolExecutor(TYPISTS + 2) as pool:
+        typists = [pool.submit(typist, number) for number in range(TYPISTS)]
+        others = pool.submit(until_done, browse, 0.2), pool.submit(until_done, slip, SLIP_EVERY)
+        return [ms for one in typists for ms in one.result()], *(one.result() for one in others)
+
+
+def at_95(times):
+    return sorted(times)[-1 - len(times) // 20]
+
+
+def peak_mb(process):
+    status = Path(f"/proc/{process.pid}/status").read_text(encoding="utf-8")
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def report(title, ballots, pages, slips, megabytes):
+    entries = at_95(ballots + slips)
+    met = entries <= ENTRY_MS and at_95(pages) <= PAGE_MS and megabytes < MOST_MB
+    print(
+        f"{title}: 95% of entries within {entries:.0f} ms, of pages within {at_95(pages):.0f} ms, "
+        f"{megabytes:.0f} MB, {'met' if met else 'MISSED'}\n"
+        f"  {len(ballots)} ballots, slowest {max(ballots):.0f} ms; {len(pages)} pages, slowest "
+        f"{max(pages):.0f} ms; {len(slips)} slips, slowest {max(slips):.0f} ms"
+    )
+
+
+def run(folder, delegates):
+    convention(folder, delegates, rounds=5)
+    plan = api.results(folder)
+    counted = plan.results["rounds"][-1]["tallies"][0]["statements"]
+    codes = [statement["code"] for statement in counted if statement["votes"]]
+    command = [*PRINTKIT, "desk", folder, "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as desk:
+        try:
+            port, key = re.search(r":(\d+)/\?key=(\w+)", desk.stdout.readline()).groups()
+
+            def connect():
+                return Client(int(port), key)
+
+            report(f"{delegates} delegates", *session(connect, codes, 1), peak_mb(desk))
+            # As the desk's worker prints it, but again and again, to last the whole time.
+            program = "import os, sys; from printkit import api; os.nice(10)\n"
+            program += "while True: api.kit(sys.argv[1])"
+            with subprocess.Popen([sys.executable, "-c", program, folder]) as kit:
+                try:
+                    times = session(connect, codes, 1 + TYPISTS * BALLOTS_EACH)
+                    report("  while a kit prints", *times, peak_mb(desk) + peak_mb(kit))
+                finally:
+                    kit.terminate()
+        finally:
+            desk.terminate()
+
+
+def main():
+    for delegates in map(int, sys.argv[1:] or (400, 4000)):
+        with tempfile.TemporaryDirectory() as scratch:
+            run(Path(scratch), delegates)
+
+
+if __name__ == "__main__":
+    main()
