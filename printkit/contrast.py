@@ -1,7 +1,11 @@
 """Which ink can be read on a `#RRGGBB` colour, on paper and in a workbook alike."""
 
+from functools import lru_cache
+
 INK = "#1C1B1F"
 WHITE = "#FFFFFF"
+_PALEST_TEXT = 1.05 / 4.5 - 0.05
+"""The luminance that has a contrast of 4.5 with white, as WCAG asks of text."""
 
 
 def lightness(colour: str) -> float:
@@ -12,3 +16,24 @@ def lightness(colour: str) -> float:
 
 def ink_on(fill: str) -> str:
     return INK if lightness(fill) > 0.58 else WHITE
+
+
+@lru_cache(maxsize=256)
+def readable(colour: str) -> str:
+    """Darkened, if need be, until it reads as text on white."""
+    channels = bytes.fromhex(colour[1:])
+    while _luminance(channels) > _PALEST_TEXT:
+        channels = bytes(int(0.97 * channel) for channel in channels)
+    return f"#{channels.hex().upper()}"
+
+
+def clearest_on(fill: str) -> str:
+    """By contrast as the eye sees it in colour, where `ink_on` goes by greyscale."""
+    return INK if _luminance(bytes.fromhex(fill[1:])) > 0.22 else WHITE
+
+
+def _luminance(channels: bytes) -> float:
+    red, green, blue = (
+        c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -71,7 +71,7 @@ def test_ludiums_settings_are_exactly_those_of_the_code(section):
 
 def test_the_shared_settings():
     names = [name for shape in (Basics, *COMMON_SECTIONS.values()) for name in options_of(shape)]
-    assert lacking(names, page("reference", "decks")) == []
+    assert lacking(names, page("reference", "decks", "own-look")) == []
 
 
 @pytest.mark.parametrize("name", main.commands)

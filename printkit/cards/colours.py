@@ -3,8 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from printkit.contrast import ink_on
-from printkit.pdf.colour import NAMED, readable, tint
+from printkit.contrast import ink_on, lightness
+from printkit.pdf.colour import BLACK, NAMED, mixed, tint
+
+_PALEST_FOR_TYPE = 0.42
 
 
 def nth_colour(index: int) -> str:
@@ -26,7 +28,7 @@ class Inks(NamedTuple):
 
 @lru_cache(maxsize=256)
 def inks_for(colour: str, low_ink: bool) -> Inks:
-    line = readable(colour)
+    line = mixed(colour, BLACK, max(0.0, 1 - _PALEST_FOR_TYPE / max(0.01, lightness(colour))))
     if low_ink:
         return Inks(line, "", line, "", "")
     on_solid = ink_on(colour)

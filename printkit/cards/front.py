@@ -41,7 +41,7 @@ def paint_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
         return
     shape = proportions(face.trim)
     unit, frame, _ = shape
-    inks = inks_for(card.colour or press.theme.accent, press.settings.low_ink)
+    inks = inks_for(card.colour or press.theme.fill, press.settings.low_ink)
     emblem = card.icon or press.theme.emblem
     head = measure_head(pen.fonts, card, shape, inks)
     badge = _badge_words(pen, card, shape, inks) if card.timing else None

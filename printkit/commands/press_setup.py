@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from printkit.commands.look import look_of
 from printkit.games.base import Game
 from printkit.language import quoted
 from printkit.papers.builtin import builtin_names
@@ -9,7 +10,7 @@ from printkit.papers.press import Press
 from printkit.pdf import typefaces
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.pictures import Pictures
-from printkit.problems import Place, did_you_mean
+from printkit.problems import Place, Refusal, did_you_mean
 from printkit.sheets.files import is_litter
 
 
@@ -29,6 +30,10 @@ def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
             event.problems.warning(Place(event.label(path)), message)
     pictures = Pictures(event.folder, event.problems)
     fonts = Fonts(list(_extra_faces(game)), pictures)
+    errors, look = event.problems.error_count, look_of(game)
+    if event.problems.error_count > errors:  # In other fonts, text might fit or not by chance.
+        raise Refusal
+    fonts.families.update(look.families)
     return Press(
         title,
         game.theme,
@@ -40,6 +45,7 @@ def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
         event.problems,
         export,
         guides,
+        look.logo,
     )
 
 

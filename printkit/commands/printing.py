@@ -80,7 +80,7 @@ def print_stage(
     def run(paper: Paper, printout: Printout) -> None:
         audience = "control" if printout.provisional else paper.audience
         try:
-            results = paper.layout.render(press, paper, printout)
+            results = paper.layout.render(press.in_colour(printout.colour), paper, printout)
         except Refusal as refusal:
             plan.problems.extend(refusal.problems)
             return

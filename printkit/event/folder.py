@@ -12,11 +12,16 @@ from printkit.event.records import Records
 from printkit.event.settings import Basics, Folders, SettingsFile
 from printkit.language import quoted
 from printkit.papers.settings import PrintSettings
+from printkit.papers.theme import LookSettings
 from printkit.problems import Place, Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.parsed import ParsedFiles
 
-COMMON_SECTIONS: Mapping[str, type[Any]] = {"print": PrintSettings, "folders": Folders}
+COMMON_SECTIONS: Mapping[str, type[Any]] = {
+    "look": LookSettings,
+    "print": PrintSettings,
+    "folders": Folders,
+}
 _OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/control")
 
 
@@ -37,6 +42,7 @@ class Event:
         self.problems = problems
         self.settings = SettingsFile(folder, problems)
         self.basics = self.settings.section("", Basics)
+        self.look = self.settings.section("look", LookSettings)
         self.print = self.settings.section("print", PrintSettings)
         self.records = Records(folder / "records", problems)
         folders = self.settings.section("folders", Folders)

@@ -79,7 +79,8 @@ class Game(ABC):
     """An event of one game. Reading it reports to `event.problems`, and may raise `Refusal`."""
 
     title: ClassVar[str]
-    theme: ClassVar[Theme]
+    theme: Theme
+    """The class has the game's, and an event its own."""
     template_folders: ClassVar[tuple[str, ...]]
     tables: ClassVar[tuple[TableSpec, ...]]
     sections: ClassVar[Mapping[str, type[Any]]] = {}
@@ -88,6 +89,7 @@ class Game(ABC):
 
     def __init__(self, event: Event) -> None:
         self.event = event
+        self.theme = self.theme.in_colour(event.look.accent)
         event.tables.expected = self.tables
 
     @classmethod

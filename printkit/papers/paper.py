@@ -63,6 +63,8 @@ class Printout:
     """How many times to print the file, for the print list."""
     whole: Sequence[Item] = ()
     """For a reprint, all the items that its own were picked from."""
+    colour: str = ""
+    """Its region's or team's, in place of the event's accent."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Everything that a layout prints with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ from printkit.pdf.pictures import LEAST_DPI, Pictures
 from printkit.problems import Place, Problems
 
 if TYPE_CHECKING:
+    from printkit.papers.logo import Logo
     from printkit.papers.templates import Templates
 
 
@@ -37,18 +38,37 @@ class Press:
     """What `kit --export` asked of the pieces."""
     guides: bool = False
     """Whether `kit --guides` asked for boxes, trim and safe area to be drawn."""
+    logo: "Logo | None" = None
+    house: "Press | None" = None
+    """The event's own press, when this one prints in a region's or team's colour."""
+
+    def in_colour(self, colour: str) -> "Press":
+        """Page heads keep the event's accent, over a band of this colour."""
+        if not colour:
+            return self
+        return replace(self, theme=self.theme.in_colour(colour), house=self.house or self)
+
+    @property
+    def head_accent(self) -> str:
+        return (self.house or self).theme.accent
 
     @cached_property
     def templates(self) -> "Templates":
+        if self.house:
+            return self.house.templates
         from printkit.papers.templates import Templates  # Cards alone have no need of Jinja.
 
         shared = {"event_title": self.title, "accent": self.theme.accent}
-        return Templates(self.overrides, self.builtin, self.theme.accent, shared, self.problems)
+        return Templates(self.overrides, self.builtin, self.theme.fill, shared, self.problems)
 
     def pen(self, title: str) -> Pen:
         return Pen(self.fonts, f"{title} · {self.title}")
 
     def blocks(self, template: str, context: Mapping[str, Any]) -> list[Block]:
+        if self.house:
+            from printkit.papers.template_helpers import template_helpers
+
+            context = {"bar": template_helpers(self.theme.fill)["bar"], **context}
         return self.templates.blocks(template, context, self.hooks(Place(f"templates/{template}")))
 
     def hooks(self, place: Place) -> markdown.Hooks:

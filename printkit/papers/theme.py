@@ -1,9 +1,36 @@
-"""A game's share of the family look."""
+"""A game's share of the family look, and the [look] section that makes it an event's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from printkit.contrast import clearest_on, readable
+from printkit.options import ValueType, option, text
+from printkit.pdf.colour import NAMED, colour_of
+
+_COLOUR = ValueType("text", lambda value: "" if value == "" else colour_of(value), tuple(NAMED))
+
+
+@dataclass(frozen=True)
+class LookSettings:
+    logo: str = option("", 'A PNG, JPEG or SVG file in this folder, such as "art/logo.svg".', text)
+    accent: str = option("", 'A name, or a code such as "#7A1F2B". Blank is the game\'s.', _COLOUR)
+    title_font: str = option("", 'For titles and names, such as "fonts/Ours-Bold.ttf".', text)
+    text_font: str = option("", 'For all other text, such as "fonts/Ours-Regular.ttf".', text)
 
 
 @dataclass(frozen=True)
 class Theme:
-    accent: str
+    fill: str
+    """The colour as it was given, for bands and bars."""
     emblem: str
+
+    @property
+    def accent(self) -> str:
+        """For text and rules: dark enough to read on white, and to carry white type."""
+        return readable(self.fill)
+
+    @property
+    def on_fill(self) -> str:
+        return clearest_on(self.fill)
+
+    def in_colour(self, colour: str) -> "Theme":
+        return replace(self, fill=colour or self.fill)

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from printkit.contrast import INK as INK
 from printkit.contrast import WHITE as WHITE
-from printkit.contrast import lightness
 from printkit.language import listed
 from printkit.matching import heading_key
 from printkit.problems import did_you_mean
@@ -31,7 +30,6 @@ NAMED = {
     "yellow": "#F0C436",
 }
 _CODE = re.compile("#?([0-9a-f]{6})|#([0-9a-f]{3})")
-_PALEST_FOR_TYPE = 0.42
 
 
 def parse_colour(text: str) -> str | None:
@@ -54,11 +52,6 @@ def colour_of(value: object) -> str:
         return colour
     remedy = did_you_mean(str(value), NAMED) or f" Use {listed(NAMED, 'or')}, or a code."
     raise ValueError(f'a name or a code such as "#1F4E79".{remedy}')
-
-
-def readable(colour: str) -> str:
-    """Darkened, if need be, until it reads as text on white."""
-    return mixed(colour, BLACK, max(0.0, 1 - _PALEST_FOR_TYPE / max(0.01, lightness(colour))))
 
 
 def channels(colour: str) -> tuple[float, ...]:

@@ -127,7 +127,7 @@ def _typeface(data: bytes, weight: int, thicken: bool, slant: bool) -> Typeface 
             font = _shaper(data)
         small = font.face.glyph_count <= _MOST_GLYPHS_TO_REDRAW
         if small and (thicken or slant or "glyf" not in font.face.table_tags):
-            font.synthetic_bold = (0.03 * thicken, 0.0, False)
+            font.synthetic_bold = (0.04 * thicken, 0.015 * thicken, False)
             font.synthetic_slant = 0.2 * slant
             data = _redrawn(data, font)
         face = Typeface(data, name)

@@ -55,20 +55,24 @@ class Picture:
         else:
             canvas.drawImage(self._reader(), 0, 0, 1, 1, "auto")
 
+    def image(self) -> Any:
+        """Upright, with eight bits a channel."""
+        image = ImageOps.exif_transpose(Image.open(io.BytesIO(self.data), formats=_FORMATS))
+        if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion turns white.
+            return image.convert("I").point(lambda level: level / 256).convert("L")
+        return image.convert("RGBA" if image.has_transparency_data else "RGB")
+
     def _reader(self) -> Any:
         image = Image.open(io.BytesIO(self.data), formats=_FORMATS)
         upright = image.getexif().get(_ORIENTATION, 1) == 1
         if image.format in _PHOTOGRAPHS and image.mode in ("RGB", "L") and upright:
             # Embedded as it is, so it stays small.
             return (UndecodedJpeg if image.format == "JPEG" else ImageReader)(io.BytesIO(self.data))
-        turned = ImageOps.exif_transpose(image)
         if image.format in _PHOTOGRAPHS:  # Stored without loss, it would be ten times the size.
             again = io.BytesIO()
-            turned.convert("RGB").save(again, "JPEG", quality=93)
+            self.image().convert("RGB").save(again, "JPEG", quality=93)
             return ImageReader(io.BytesIO(again.getvalue()))
-        if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion turns white.
-            return ImageReader(turned.convert("I").point(lambda level: level / 256).convert("L"))
-        return ImageReader(turned.convert("RGBA" if image.has_transparency_data else "RGB"))
+        return ImageReader(self.image())
 
     def _centred(self, box: Box, scale: float) -> Box:
         return Box(*box.centre, 0, 0).inset(-self.width * scale / 2, -self.height * scale / 2)
@@ -82,14 +86,14 @@ class Pictures:
         self._problems = problems
         self._loaded: dict[str, Picture | str] = {}
 
-    def load(self, name: str, place: Place) -> Picture | None:
+    def load(self, name: str, place: Place, called: str = "picture") -> Picture | None:
         """None when it cannot be used, which is reported at `place`."""
         if name not in self._loaded:
             self._loaded[name] = self._read(name)
         found = self._loaded[name]
         if isinstance(found, Picture):
             return found
-        self._problems.error(place, f"the picture {quoted(name)} {found}")
+        self._problems.error(place, f"the {called} {quoted(name)} {found}")
         return None
 
     def check_sharpness(self, picture: Picture, printed_width: float, place: Place) -> None:

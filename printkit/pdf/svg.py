@@ -68,6 +68,8 @@ class Svg:
             isinstance(part, shapes.DirectDraw) for part in parts
         )
         """All in black, so that it can take the colour of the text around it."""
+        self.is_pale = all(min(colour) > 0.9 for colour in self._colours or [(0,)])
+        """All white, and so made for a dark ground."""
         self.faults = [f"is drawn without its {listed(lost)}. Save it as PNG."] if lost else []
         if others := sorted(self._faces.lacking):
             self.faults.append(

@@ -3,18 +3,20 @@ import queue
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 
 import pytest
 
+from tests.support import pdf
 from tests.support.cli import snapshot, write_files
+from tests.support.decks import deck, svg
 from tests.support.ludium import Convention
 
 
-@pytest.fixture
-def watched(tmp_path):
-    """An event under `score --watch`, and a function that gives what the next scoring says."""
-    game = Convention(tmp_path)
-    command = [sys.executable, "-m", "printkit", "score", game, "--watch"]
+@contextmanager
+def watching(*arguments):
+    """Gives a function that gives what the command's next run says."""
+    command = [sys.executable, "-m", "printkit", *arguments, "--watch"]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     with subprocess.Popen(command, env={**os.environ, "PYTHONUTF8": "1"}, **options) as process:
         lines = queue.Queue()
@@ -26,8 +28,32 @@ def watched(tmp_path):
                 said += lines.get(timeout=120)
             return said
 
+        try:
+            yield next_report
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
+def watched(tmp_path):
+    game = Convention(tmp_path)
+    with watching("score", game) as next_report:
         yield game, next_report
-        process.terminate()
+
+
+def test_the_kit_is_printed_again_when_a_layout_or_its_art_is_saved(tmp_path):
+    layout = 'background = "art/a.svg"\n[[box]]\nat = [5, 5, 50, 10]\ntext = "First"'
+    files = {"layouts/own.toml": layout, "art/a.svg": svg('<circle r="9"/>')}
+    deck(tmp_path, [{"Title": "Writ", "Layout": "own"}], files)
+    with watching("kit", tmp_path, "--only", "cards") as next_report:
+        assert "cards.pdf" in next_report()
+        write_files(tmp_path, {"layouts/own.toml": layout.replace("First", "Second")})
+        next_report()
+        write_files(tmp_path, {"art/a.svg": "<svg"})
+        assert "last good papers are still in place" in next_report()
+        assert pdf.text(tmp_path / "output/public/cards.pdf") == "Second"
+        with pytest.raises(queue.Empty):
+            next_report(patience=2)
 
 
 def test_watch_rescores_on_each_save_and_survives_a_half_saved_file(watched):

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+from importlib import resources
 
 import numpy
 import pypdfium2
@@ -91,3 +93,34 @@ def black_strokes(source, page=0):
         (left, right), (top, bottom) = map(sorted, zip(*ends, strict=True))
         found.append(tuple(round(edge, 2) for edge in (left, top, right, bottom)))
     return found
+
+
+def svg(body, size="0 0 100 100"):
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{size}">{body}</svg>'.encode()
+
+
+def spectral(style):
+    """A real font file, such as one that printkit itself does not use."""
+    return (resources.files("fontpkg_spectral") / "files" / f"Spectral-{style}.ttf").read_bytes()
+
+
+def font_names(path):
+    """Of the embedded fonts, without what marks a subset or tells two files apart."""
+    found = re.findall(rb"/BaseFont /\w+\+([\w-]+?)(?:-[0-9a-f]{4})?\s", path.read_bytes())
+    return {name.decode() for name in found}
+
+
+class Face(Sheet):
+    """One side of a card, measured from its trimmed corner."""
+
+    def __init__(self, folder, page=0):
+        assert run("kit", folder, "--export", "single").stderr == ""
+        self.path = folder / "output/public/cards-single.pdf"
+        super().__init__(self.path, page)
+
+    def box(self, colour):
+        found = super().box(colour)
+        return None if found is None else list(found - 3)
+
+    def at(self, x, y):
+        return super().at(x + 3, y + 3)

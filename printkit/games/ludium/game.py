@@ -13,7 +13,7 @@ from printkit.games.ludium import rounds
 from printkit.games.ludium.load import secret
 from printkit.games.ludium.load.play import Scored, score_event, score_what_is_sound
 from printkit.games.ludium.load.published import Published
-from printkit.games.ludium.load.setup import read_setup
+from printkit.games.ludium.load.setup import check_colours, read_setup
 from printkit.games.ludium.results.as_json import as_json
 from printkit.games.ludium.results.explain import explain
 from printkit.games.ludium.results.publish import publish
@@ -70,6 +70,7 @@ class Ludium(Game):
         from printkit.games.ludium.papers.kit_view import kit_outcome
 
         setup = self.setup
+        check_colours(self.event)
         self.event.problems.stop_on_errors()
         outcome = kit_outcome(setup, secret.read_secrets(self.event, setup, self.event.problems))
         remedy = "so nothing is printed for them. If they are here, clear that in Delegates."
@@ -174,4 +175,4 @@ class Ludium(Game):
             name: found for name, found in facts.items() if name not in published.sources
         }:
             published.sources.save(unknown)
-        return rounds.issue(self.event, play, chosen, before, self.theme.accent)
+        return rounds.issue(self.event, play, chosen, before, self.theme.fill)

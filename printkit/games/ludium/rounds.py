@@ -25,6 +25,7 @@ class BallotList:
     fingerprint: str
     statements: Sequence[Statement]
     voters: Sequence[Delegate]
+    colour: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +117,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
             prints[key(scope)],
             statements,
             [people[v.code] for v in _present(chosen) if v.scope == scope],
+            setup.colours.regions.get(scope, ""),
         )
         for scope, statements in chosen.lists.items()
     ]

@@ -19,6 +19,7 @@ DISTRICTS = TableSpec(
         Column("District", "The district's name.", True, width=20),
         Column("Region", "Its region, such as Thalo, Palvi, Sysland or Aroland.", True),
         Column("Nominee", "The code or name of its nominee for Speaker.", width=20),
+        Column("Colour", "In place of its region's: a name, or a code such as #7A1F2B."),
     ),
     identity=("District",),
 )

@@ -171,4 +171,4 @@ class OrangeOrLemon(Game):
         return replayed.play
 
     def _issue(self, play: Play, day: int | None) -> Outcome:
-        return slips.issue(self.event, *self._before_play, play, day, self.theme.accent)
+        return slips.issue(self.event, *self._before_play, play, day, self.theme.fill)

@@ -11,6 +11,7 @@ from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, Typed
 from printkit.merge.free_layout.shapes import draw_shape
 from printkit.papers.layouts.piece_sides import Face
 from printkit.papers.press import Press
+from printkit.papers.theme import Theme
 from printkit.pdf.colour import parse_colour
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.pen import Pen
@@ -55,7 +56,7 @@ class _Painter:
         name, bleed = typed.filled(self._fields).strip(), self._face.bleed
         if not name or press.problems.error_count > errors:
             return
-        colour = press.theme.accent if name == ACCENT else "." not in name and parse_colour(name)
+        colour = press.theme.fill if name == ACCENT else "." not in name and parse_colour(name)
         if colour:
             self._pen.rect(bleed, fill=colour)
         elif picture := press.pictures.load(name, place := typed.source(self._fields)):
@@ -67,7 +68,7 @@ class _Painter:
         for box in boxes:
             values = box.values(self._fields) if box.is_shown(self._fields) else None
             if values and self._is_on_the_face(box, values):
-                values = _with_accent(values, self._press.theme.accent)
+                values = _with_accent(values, self._press.theme)
                 self._turned(box, values)
                 if values.two_ended:
                     with self._pen.moved(self._face.trim.width, self._face.trim.height, 180):
@@ -136,11 +137,9 @@ def _about_origin(box: Box) -> Box:
 
 
 @lru_cache(maxsize=1024)
-def _with_accent(values: BoxValues, accent: str) -> BoxValues:
-    colour, fill, border = (
-        accent if each == ACCENT else each
-        for each in (values.colour, values.fill, values.border.colour)
-    )
+def _with_accent(values: BoxValues, theme: Theme) -> BoxValues:
+    colour = theme.accent if values.colour == ACCENT else values.colour
+    fill, border = (theme.fill if c == ACCENT else c for c in (values.fill, values.border.colour))
     return values._replace(colour=colour, fill=fill, border=values.border._replace(colour=border))
 
 

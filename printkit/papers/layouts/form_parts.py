@@ -83,7 +83,7 @@ def draw_heading(pen: Pen, box: Box, name: SetText | None, accent: str, own: boo
 
 
 def draw_name(pen: Pen, holder: Holder, captions: Captions, line: Box, size: float) -> None:
-    name, code = Style("serif", size, True, leading=1.1), Style("sans", size, True, leading=1.1)
+    name, code = Style("title", size, True, leading=1.1), Style("sans", size, True, leading=1.1)
     pen.label(holder.name, part(line, 0, 0.72), name, what=captions.name.lower())
     right = replace(code, align="right")
     pen.label(holder.code, part(line, 0.75, 1), right, what=captions.code.lower())

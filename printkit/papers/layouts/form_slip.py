@@ -16,6 +16,7 @@ from printkit.papers.layouts.form_parts import (
     draw_name,
     part,
 )
+from printkit.papers.layouts.header_footer import draw_head_rule
 from printkit.papers.layouts.piece_sides import Face
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
@@ -47,14 +48,17 @@ def paint_write_in(
     top = under.bottom + (7 * MM if holder.spare else MM)
 
     def draw_head() -> None:
-        pen.icon(press.theme.emblem, (head.x + 2.5 * MM, head.y + 4.2 * MM), 13, accent)
-        line = Box(head.x + 7 * MM, head.y, head.width - 7 * MM, 8.6 * MM)
-        style = Style("sans", 8.5, True, colour=accent, leading=1.1)
+        left, style = head.x + 7 * MM, Style("sans", 8.5, True, False, press.head_accent, 1.1)
+        if press.logo:
+            left = press.logo.draw(pen, Box(head.x, head.y, head.width / 4, 8 * MM)).right + 2 * MM
+        else:
+            pen.icon(press.theme.emblem, (head.x + 2.5 * MM, head.y + 4.2 * MM), 13, style.colour)
+        line = Box(left, head.y, head.right - left, 8.6 * MM)
         event = pen.label(press.title, part(line, 0, 0.52), style, what="the event's title")
         taken = event.width + 3 * MM
         rest = line._replace(x=line.x + taken, width=line.width - taken)
         pen.label(title, rest, RIGHT_CAPTION, what="the paper's title")
-        pen.line((head.x, head.bottom), (head.right, head.bottom), colour=accent, weight=0.8)
+        draw_head_rule(pen, press, head)
 
     def draw_body() -> None:
         body = Box(frame.x, top, frame.width, frame.bottom - top)

@@ -10,6 +10,7 @@ from printkit.pdf.text import Span, Style
 HEADER_HEIGHT = 9 * MM
 FOOTER_HEIGHT = 7 * MM
 
+_WIDEST_LOGO = 42 * MM
 _NOT_FOR_THE_FLOOR = {"private": "Private", "control": "Not for the floor"}
 
 
@@ -19,12 +20,16 @@ def boxes(frame: Box) -> tuple[Box, Box]:
 
 
 def draw_header(pen: Pen, press: Press, title: str, provisional: bool, box: Box) -> None:
-    accent = press.theme.accent
+    accent = press.head_accent
     row = box._replace(height=box.height - 1.5 * MM)
     middle = row.centre[1]
-    pen.circle((row.x + 3 * MM, middle), 3 * MM, fill=accent)
-    pen.icon(press.theme.emblem, (row.x + 3 * MM, middle), 8.5, WHITE)
     left, right = row.x + 8 * MM, row.right
+    if press.logo:
+        room = Box(row.x, row.y - 0.7 * MM, min(_WIDEST_LOGO, row.width / 4), row.height + 0.7 * MM)
+        left = press.logo.draw(pen, room).right + 3 * MM
+    else:
+        pen.circle((row.x + 3 * MM, middle), 3 * MM, fill=accent)
+        pen.icon(press.theme.emblem, (row.x + 3 * MM, middle), 8.5, WHITE)
     if provisional:
         badge = Box(right - 27 * MM, middle - 2.6 * MM, 27 * MM, 5.2 * MM)
         pen.rect(badge, fill=INK, radius=1.5)
@@ -43,7 +48,15 @@ def draw_header(pen: Pen, press: Press, title: str, provisional: bool, box: Box)
         Style("sans", 8.5, colour=MUTED, leading=1.1, align="right"),
         what="the paper's title",
     )
-    pen.line((box.x, box.bottom), (box.right, box.bottom), colour=accent, weight=0.8)
+    draw_head_rule(pen, press, box)
+
+
+def draw_head_rule(pen: Pen, press: Press, head: Box) -> None:
+    if press.house:
+        pen.rect(Box(head.x, head.bottom - 0.3 * MM, head.width, 1.8 * MM), fill=press.theme.fill)
+    else:
+        ends = (head.x, head.bottom), (head.right, head.bottom)
+        pen.line(*ends, colour=press.theme.accent, weight=0.8)
 
 
 def draw_footer(

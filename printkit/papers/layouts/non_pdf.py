@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
-from printkit.pdf import typefaces
+from printkit.pdf.colour import WHITE, mixed
 
 
 @dataclass(frozen=True)
@@ -21,21 +21,33 @@ class PlainText:
 
 @dataclass(frozen=True)
 class WebPage:
-    """An HTML template that needs no other file. `fonts` is CSS that embeds the typefaces."""
+    """An HTML template that needs no other file. `fonts` is CSS that embeds the typefaces.
+
+    An event's own fonts go under the usual names, so that a copied template has them too.
+    """
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         [item] = printout.items
-        bare = press.templates.text(paper.template, {**item.context, "fonts": ""})
+        theme, logo = press.theme, press.logo
+        look = {
+            "fill": theme.fill,
+            "on_fill": theme.on_fill,
+            "night": mixed(theme.accent, "#030303", 0.72),
+            "logo": logo and logo.data_uri,
+            "behind_logo": (logo and logo.plate) or WHITE,
+        }
+        context = {"look": look, **item.context}
+        bare = press.templates.text(paper.template, {**context, "fonts": ""})
         fonts = "".join(
             f"@font-face {{ font-family: '{family}'; font-weight: {weight}; src: url(data:font/ttf;"
             f"base64,{base64.b64encode(face.subset(bare)).decode()}); }}\n"
             for family, weight, face in (
-                ("Spectral", 600, typefaces.serif(True, False)),
-                ("FiraGO", 400, typefaces.sans(False, False)),
-                ("FiraGO", 700, typefaces.sans(True, False)),
+                ("Spectral", 600, press.fonts.face("title", True, False)),
+                ("FiraGO", 400, press.fonts.face("sans", False, False)),
+                ("FiraGO", 700, press.fonts.face("sans", True, False)),
             )
         )
-        page = press.templates.text(paper.template, {**item.context, "fonts": fonts})
+        page = press.templates.text(paper.template, {**context, "fonts": fonts})
         return [Rendered(page.encode(errors="replace"), ".html")]
 
 

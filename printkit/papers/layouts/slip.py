@@ -28,13 +28,18 @@ def paint_slip(template: str, pen: Pen, press: Press, item: Item, face: Face) ->
 
 def _paint(template: str, pen: Pen, press: Press, item: Item, frame: Box, aside: float) -> None:
     style = Style("sans", 7.5, True, colour=press.theme.accent, leading=1.15)
-    name = set_text(press.fonts, press.title, style, frame.width - 1.5 * _EMBLEM - aside)
-    rule = frame.y + max(name.height, _EMBLEM) + 1.2 * MM
+    room = Box(frame.x, frame.y - 1.5 * MM, min(frame.width / 4, 30 * MM), 5.5 * MM)
+    indent = press.logo.fitted(room).width + 2 * MM if press.logo else 1.5 * _EMBLEM
+    name = set_text(press.fonts, press.title, style, frame.width - indent - aside)
+    rule = frame.y + max(name.height, room.bottom - frame.y if press.logo else _EMBLEM) + 1.2 * MM
 
     def header() -> None:
         centre = frame.x + _EMBLEM / 2, frame.y + name.leading / 2
-        pen.icon(press.theme.emblem, centre, 8, style.colour)
-        pen.text(name, frame.x + 1.5 * _EMBLEM, frame.y)
+        if press.logo:
+            press.logo.draw(pen, room)
+        else:
+            pen.icon(press.theme.emblem, centre, 8, style.colour)
+        pen.text(name, frame.x + indent, frame.y)
         pen.line((frame.x, rule), (frame.right, rule), colour=style.colour, weight=0.6)
 
     top = rule + 2.2 * MM

@@ -45,6 +45,7 @@ class PaperVote:
     """The game's own, for its templates."""
     fingerprint: str = ""
     """As it was first printed, if that may differ from today's."""
+    colour: str = ""
 
     @cached_property
     def question(self) -> Question:
@@ -74,7 +75,9 @@ class PaperVote:
     def printout(self, paper: str, stem: str, items: Sequence[Item]) -> Printout:
         poll = f"{self.poll.nouns.poll.capitalize()} {self.poll.name}"
         title = phrase(f"voting.titles.{paper}", poll=poll, list=self.title)
-        return Printout(items, f"{self.poll.folder}/{stem}-{self.file}", str(title))
+        return Printout(
+            items, f"{self.poll.folder}/{stem}-{self.file}", str(title), colour=self.colour
+        )
 
     @cached_property
     def _captions(self) -> Captions:

@@ -94,7 +94,7 @@ class ScanRun:
                 new.append(self._beside_earlier_rows(ballot))
         new.sort(key=lambda ballot: not ballot.row.doubts)
         if new:
-            data = scanned_workbook(self._poll, [b.row for b in new], self._press.theme.accent)
+            data = scanned_workbook(self._poll, [b.row for b in new], self._press.theme.fill)
             self._plan.changes.once[self._batches.workbook(self._batches.next_number)] = data
             self._batches.add(new)
             # A deleted workbook's number is used again, and its review must not be left behind.

@@ -18,6 +18,7 @@ from printkit.games.ludium.rules.speaker import WORDS
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import counted
 from printkit.matching import key
+from printkit.pdf.colour import colour_of
 from printkit.problems import Place, Problems, Refusal, did_you_mean
 from printkit.sheets.table import Row, Table
 from printkit.voting.voters import Directory
@@ -69,6 +70,16 @@ def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
     if problems.error_count == errors:
         _advise_on_statements(setup, problems)
     return setup
+
+
+def check_colours(event: Event) -> None:
+    """Only for the kit, so that a colour never holds up a round."""
+    for row in event.tables.table(tables.DISTRICTS):
+        try:
+            colour_of(row["Colour"] or "blue")
+        except ValueError as wanted:
+            message = f"Colour is {row.shown('Colour')}, but must be {wanted}"
+            event.problems.error(row.place("Colour"), message)
 
 
 def warn_if_long(text: str, place: Place, problems: Problems) -> None:

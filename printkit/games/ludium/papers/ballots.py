@@ -37,6 +37,7 @@ def _votes(run: BallotRun) -> list[PaperVote]:
             [Voter(person.code, person.name, person.district) for person in issued.voters],
             {"round": run.round, "scope": issued.scope, "rules": run.rules},
             issued.fingerprint,
+            issued.colour,
         )
         for issued in run.lists
     ]

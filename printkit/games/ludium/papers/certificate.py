@@ -40,9 +40,12 @@ def _draw(pen: Pen, press: Press, paper: Paper, item: Item, frame: Box) -> None:
     words = fit(pen.fonts, blocks, look, room._replace(height=room.height - drop), "the wording")
     top = room.y + (room.height - drop - words.height) / 2
     centre = room.centre[0], top + radius
-    pen.circle(centre, radius, fill=accent)
-    pen.circle(centre, radius - 1.3 * MM, stroke=WHITE, weight=0.6)
-    pen.icon(_EMBLEMS[item.context["kind"]], centre, 0.9 * radius, WHITE)
+    if press.logo:
+        press.logo.draw(pen, Box(*centre, 0, 0).inset(-3.5 * radius, -radius), 0.5)
+    else:
+        pen.circle(centre, radius, fill=accent)
+        pen.circle(centre, radius - 1.3 * MM, stroke=WHITE, weight=0.6)
+        pen.icon(_EMBLEMS[item.context["kind"]], centre, 0.9 * radius, WHITE)
     words.draw(pen, room.x, top + drop)
 
 

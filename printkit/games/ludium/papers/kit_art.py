@@ -48,12 +48,20 @@ def _wording(press: Press, template: str, item: Item) -> _Wording:
 
 def _band(pen: Pen, press: Press, box: Box) -> str:
     """Fill a band with the accent, and return the colour to write on it in."""
-    accent = press.theme.accent
+    theme = press.theme
     if press.settings.low_ink:
-        pen.line((box.x, box.bottom), (box.right, box.bottom), colour=accent, weight=1.2)
-        return accent
-    pen.rect(box, fill=accent)
-    return WHITE
+        pen.line((box.x, box.bottom), (box.right, box.bottom), colour=theme.fill, weight=2.4)
+        return theme.accent
+    pen.rect(box, fill=theme.fill)
+    return theme.on_fill
+
+
+def _in_its_colour(press: Press, item: Item) -> Press:
+    colours, district = item.context["colours"], item.context["district"]
+    region = item.context.get("region")
+    return press.in_colour(
+        colours.districts[district.name] if district else colours.regions.get(region)
+    )
 
 
 def _head(pen: Pen, press: Press, face: Face, height: float) -> str:
@@ -67,13 +75,25 @@ def _rest(pen: Pen, press: Press, wording: _Wording, box: Box, size: float, drop
     page.draw(pen, box.x, box.y + (box.height - page.height) * drop)
 
 
+def _badge_foot(pen: Pen, press: Press, box: Box) -> None:
+    if not press.logo:
+        _event_title(pen, press, box, 7.5)
+        return
+    room = Box(box.x, box.y - 1.2 * MM, 0.36 * box.width, box.height + 1.6 * MM)
+    left = press.logo.draw(pen, room).right + 3 * MM
+    style = Style("sans", 7.5, colour=MUTED, leading=1.0, align="right")
+    pen.label(
+        press.title, room._replace(x=left, width=box.right - left), style, what="the event's title"
+    )
+
+
 def _event_title(pen: Pen, press: Press, box: Box, size: float) -> None:
     style = Style("sans", size, colour=MUTED, leading=1.1, align="centre")
     pen.label(press.title, box, style, "bottom", "the event's title")
 
 
 def paint_badge(pen: Pen, press: Press, item: Item, face: Face) -> None:
-    wording = _wording(press, "badges.md", item)
+    press, wording = _in_its_colour(press, item), _wording(press, "badges.md", item)
     left, width = 4 * MM, face.trim.width - 8 * MM
     ink = _head(pen, press, face, 11 * MM)
     pen.icon(wording.icon, (left + 3 * MM, 5.7 * MM), 14, ink)
@@ -81,12 +101,20 @@ def paint_badge(pen: Pen, press: Press, item: Item, face: Face) -> None:
     pen.label(wording.band, band, Style("sans", 12, True, colour=ink, leading=1.1))
     name = Box(left, 13 * MM, width, 19 * MM)
     pen.label(wording.title, name, replace(_NAME, size=23), what="the name")
-    _rest(pen, press, wording, Box(left, name.bottom, width, 12.5 * MM), 12, 0.2)
+    _rest(
+        pen,
+        press,
+        wording,
+        Box(left, name.bottom, width, (11.5 if press.logo else 12.5) * MM),
+        12,
+        0.2,
+    )
     foot = Box(left, 45 * MM, width, 5.8 * MM)
-    pen.reuse("event", lambda: _event_title(pen, press, foot, 7.5))
+    pen.reuse("event", lambda: _badge_foot(pen, press, foot))
 
 
 def paint_power_card(pen: Pen, press: Press, item: Item, face: Face) -> None:
+    press = _in_its_colour(press, item)
     wording, accent = _wording(press, "power-cards.md", item), press.theme.accent
     left, width, middle = 4.5 * MM, face.trim.width - 9 * MM, face.trim.centre[0]
     ink = _head(pen, press, face, 25 * MM)
@@ -133,9 +161,9 @@ class Signs:
             with pen.page(sheet), paper.fitting(press, item):
                 pen.bookmark(item.label)
                 if item.context["district"]:
-                    _tent(pen, press, wording, whole)
+                    _tent(pen, _in_its_colour(press, item), wording, whole)
                 else:
-                    _sign(pen, press, wording, whole.inset(_SIGN_MARGIN))
+                    _sign(pen, _in_its_colour(press, item), wording, whole.inset(_SIGN_MARGIN))
         return [Rendered(pen.finish(), pages=pen.pages, sides="One")]
 
 
@@ -151,6 +179,9 @@ def _tent(pen: Pen, press: Press, wording: _Wording, sheet: Box) -> None:
 def _sign(pen: Pen, press: Press, wording: _Wording, box: Box) -> None:
     unit = box.height / 100
     band = box._replace(height=19 * unit)
+    if press.logo:
+        left = press.logo.draw(pen, band._replace(width=0.28 * band.width)).right + 5 * unit
+        band = band._replace(x=left, width=band.right - left)
     ink = _band(pen, press, band)
     for x in (band.x + 12 * unit, band.right - 12 * unit):
         pen.icon(wording.icon, (x, band.centre[1]), 10 * unit, ink)

@@ -48,6 +48,7 @@ class Kit:
             "prices": setup.prices,
             "minutes": Minutes(),
             "regions": setup.regions,
+            "colours": setup.colours,
             "has_reporters": bool(setup.with_role("reporter")),
             "in_one_category": IN_ONE_CATEGORY,
             "most_advisors": MOST_ADVISORS,

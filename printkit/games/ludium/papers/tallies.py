@@ -1,6 +1,7 @@
 """The papers of each tally."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from printkit.games.ludium.results.publish import Bulletin
@@ -40,7 +41,8 @@ def _results(bulletin: Bulletin) -> Iterator[Printout]:
         ends_the_day = report.number in (setup.rules.regional_rounds, setup.rules.rounds)
         for tally in report.tallies:
             context = {"tally": tally, "replaceable": not ends_the_day, "prices": setup.prices}
-            yield _of_round(report, f"results-{names[tally.scope]}", "results", context)
+            printout = _of_round(report, f"results-{names[tally.scope]}", "results", context)
+            yield replace(printout, colour=setup.colours.regions.get(tally.scope, ""))
 
 
 def _standings(bulletin: Bulletin) -> Iterator[Printout]:
@@ -123,7 +125,7 @@ def _make_workbook(press: Press, item: Item) -> bytes:
     for posting in (posting for posting in play.postings if not posting.option):
         what = posting.holder, posting.unit, posting.amount, posting.reason, str(posting.place)
         sheets["Awards"].append([play.setup.rules.round_name(posting.round), *what])
-    return report_workbook(sheets, press.theme.accent)
+    return report_workbook(sheets, press.theme.fill)
 
 
 PAPERS = (

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from printkit.games.ludium.rules.colours import Colours, colours_of
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import quoted
 from printkit.matching import key
+from printkit.pdf.colour import parse_colour
 from printkit.problems import Place, did_you_mean
 from printkit.sheets.fields import FromRow
 from printkit.sheets.table import Row
@@ -58,6 +60,10 @@ class District(FromRow):
     place: Place
     _row: Row | None = field(repr=False)
 
+    @property
+    def typed_colour(self) -> str:
+        return self._row["Colour"] if self._row else ""
+
 
 @dataclass(frozen=True)
 class Statement(FromRow):
@@ -87,6 +93,11 @@ class Setup:
     @cached_property
     def directory(self) -> Directory[Delegate]:
         return Directory(self.people, "Delegates")
+
+    @cached_property
+    def colours(self) -> Colours:
+        every = (*self.districts, *self.left_out)
+        return colours_of([(d.name, d.region, parse_colour(d.typed_colour) or "") for d in every])
 
     @cached_property
     def regions(self) -> Mapping[str, Sequence[District]]:

@@ -94,7 +94,12 @@ def name_card(pen: Pen, press: Press, item: Item, face: Face) -> None:
             side = Box(-width / 2, 0, width, half).inset(width / 30, half / 12)
             pen.rect(side, stroke=accent, weight=0.9)
             pen.rect(side.inset(1.1 * MM), stroke=accent, weight=0.3)
-            art.draw_template(pen, press, "name-cards.md", item.context, look, side.inset(4 * MM))
+            words = side.inset(4 * MM)
+            if press.logo:
+                room = Box(words.x, words.y - MM, words.width, words.height / 5)
+                press.logo.draw(pen, room.inset(words.width / 4, 0), 0.5)
+                words = words._replace(y=room.bottom, height=words.bottom - room.bottom)
+            art.draw_template(pen, press, "name-cards.md", item.context, look, words)
             pen.line((0.5 - width / 2, 0), (side.x - MM, 0), colour=MUTED, weight=0.4)
 
 
