@@ -3,6 +3,14 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ("cards", "ballots", "scoring", "waits", "desk", "scanning"):
+for name in sys.argv[1:] or (
+    "cards",
+    "briefings",
+    "ballots",
+    "scoring",
+    "waits",
+    "desk",
+    "scanning",
+):
     # A process each, since a child's peak memory starts from its parent's.
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from pathlib import Path
 
 import click
@@ -14,6 +15,9 @@ from printkit.event.folder import COMMON_SECTIONS
 from printkit.event.settings import Basics
 from printkit.games import GAMES, game_class
 from printkit.language import TEMPLATES
+from printkit.merge.handouts.settings import HandoutSettings
+from printkit.merge.handouts.stocks import BUILT_IN, StockSettings
+from printkit.merge.handouts.text import WORDS
 from printkit.options import as_toml, options_of
 from printkit.papers.template_helpers import template_helpers
 from tests.support.cli import run
@@ -24,6 +28,7 @@ PAGES = {
     "ludium": ["ludium", "ludium-kit"],
     "orange-or-lemon": ["orange-or-lemon"],
     "kingmaker": ["decks"],
+    "summit": ["decks"],
     "deck": ["decks"],
 }
 
@@ -67,6 +72,13 @@ def test_ludiums_settings_are_exactly_those_of_the_code(section):
     assert dict(re.findall(r"^\| `(\w+)` \| (.+?) \|", table, re.MULTILINE)) == {
         name: as_toml(option.typed_default) for name, option in options.items()
     }
+
+
+def test_what_a_handout_may_say():
+    text, stocks = page("own-game"), tomllib.loads(BUILT_IN.read_text("utf-8"))
+    assert lacking([*options_of(HandoutSettings), *stocks], text) == []
+    typed = [*(f"`::: {word}" for word in WORDS), *(f"{n} = " for n in options_of(StockSettings))]
+    assert [words for words in typed if words not in text] == []
 
 
 def test_the_shared_settings():

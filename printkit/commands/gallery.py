@@ -41,10 +41,12 @@ def gallery(played: Mapping[str, Mapping[str, bytes]]) -> bytes:
 def _shelf(game: str, audience: str, files: Mapping[str, bytes]) -> list[Exhibit]:
     """One exhibit for each kind of paper, with links to its like in other rounds and regions."""
     kinds: dict[tuple[str, ...], list[str]] = {}
-    for file in files:
+    for file in sorted(files, key=lambda file: file.endswith("-tiled.pdf")):
         if file.startswith(f"output/{audience}/"):
             path = PurePosixPath(re.sub(r"\d+", "", file))
             stem = path.stem.partition("-")[0] if len(path.parts) > 3 else path.stem
+            if path.parent.name == "handouts":  # Each is a paper of its own, however it is named.
+                stem = path.stem.removesuffix("-tiled")
             kinds.setdefault((str(path.parent), stem, path.suffix), []).append(file)
     shelf = []
     for first, *others in kinds.values():

@@ -10,9 +10,10 @@ GAMES = {
     "ludium": "ludium.game:Ludium",
     "orange-or-lemon": "orange_or_lemon.game:OrangeOrLemon",
     "kingmaker": "custom.game:Kingmaker",
+    "summit": "custom.summit:Summit",
     "deck": "custom.game:Deck",
 }
-DEMOS = ("ludium", "orange-or-lemon", "kingmaker")
+DEMOS = ("ludium", "orange-or-lemon", "kingmaker", "summit")
 
 
 def game_class(name: str) -> "type[Game]":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 SERIAL = "#"
 
 _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}\n]*\}|\{)")
-_ENDING = re.compile(r"\s*(\?)?\s*(?::\s*(markdown|0{1,9})\s*(\?)?)?\s*$", re.IGNORECASE)
+_ENDING = re.compile(r"\s*(\?)?\s*(?::\s*(markdown|icon|0{1,9})\s*(\?)?)?\s*$", re.IGNORECASE)
 
 
 class Field(NamedTuple):
@@ -17,6 +17,7 @@ class Field(NamedTuple):
     """A column, columns joined by dots, or `SERIAL`."""
     optional: bool = False
     markdown: bool = False
+    icon: bool = False
     digits: int = 0
     """`{#:000}` pads to three."""
 
@@ -38,7 +39,8 @@ def read_field(typed: str) -> Field:
     ending = _ENDING.search(typed, max(0, len(typed) - 40))
     assert ending
     name, form = typed[: ending.start()].strip(), (ending[2] or "").lower()
-    return Field(typed, name, bool(ending[1] or ending[3]), form == "markdown", form.count("0"))
+    optional = bool(ending[1] or ending[3])
+    return Field(typed, name, optional, form == "markdown", form == "icon", form.count("0"))
 
 
 def _braced(part: str) -> str | Field:

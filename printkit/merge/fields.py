@@ -10,6 +10,7 @@ from printkit.merge.field_syntax import SERIAL, UNCLOSED, Field, read_field, spl
 from printkit.merge.tables import Tables, first_cell
 from printkit.papers import markdown
 from printkit.pdf.blocks import Block
+from printkit.pdf.pictures import icon_name
 from printkit.problems import NOWHERE, Place, Problems, did_you_mean
 from printkit.sheets.table import Row
 
@@ -25,6 +26,13 @@ def field_names(text: str) -> list[str]:
 def uses_serial(text: str) -> bool:
     """Whether copies differ, so that each needs `Fields` with a serial of its own."""
     return SERIAL in text and any(isinstance(p, Field) and p.name == SERIAL for p in split(text))
+
+
+def in_markdown(field: Field, value: str, hooks: markdown.Hooks) -> markdown.Value:
+    """Plain text, unless the field asks for more."""
+    if field.icon and value not in ("", REPORTED):
+        return markdown.embedded(f":{icon_name(value)}:", hooks)
+    return markdown.embedded(value, hooks) if field.markdown else value
 
 
 class Found(NamedTuple):
@@ -95,7 +103,7 @@ class Fields:
                 continue
             found = self.find(part, place, column)
             source += markdown.token(len(values))
-            values.append(markdown.embedded(found.text, hooks) if part.markdown else found.text)
+            values.append(in_markdown(part, found.text, hooks))
         try:
             return markdown.parse(source, values, hooks)
         except ValueError as fault:
@@ -175,7 +183,7 @@ class Fields:
         tables = listed(dict.fromkeys(row.header.spec.name for row in rows), "or")
         remedy = did_you_mean(name, titles) or f" Add the column. {_PLAIN_BRACE}"
         if ":" in name and _holder(rows, name.partition(":")[0]):
-            remedy = " After the colon, type markdown."
+            remedy = " After the colon, type markdown or icon."
         return self._report(place, f"{start} of {tables}.{remedy}")
 
     def _report(self, place: Place, message: str, kind: str = "") -> Found:

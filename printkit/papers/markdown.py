@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from printkit.language import quoted
@@ -87,8 +88,9 @@ _NO_HOOKS = Hooks()
 
 
 def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -> list[Block]:
-    if spans := _simple_spans(source):
-        return [Paragraph(spans)]
+    paragraphs = list(takewhile(bool, map(_simple_spans, parts := source.split("\n\n"))))
+    if len(paragraphs) == len(parts):
+        return list(map(Paragraph, paragraphs))
     return _BlockMaker(iter(_tokens(source)), values, hooks).blocks()
 
 

@@ -65,3 +65,13 @@ def test_a_card_cannot_look_into_a_secret_table(tmp_path):
     row = {"Title": "Card", "Text": "{Plot.Aim}", "Each": "Towns"}
     [error] = errors("kit", deck(tmp_path, [row], files))
     assert 'B2: error: the field "{Plot.Aim}" names "plots", which is secret' in error
+
+
+def test_a_cell_may_name_an_icon(tmp_path):
+    rows = [{"Title": "A", "Text": "Pay {Sign:icon}", "Sign": "Ankor"}]
+    [error] = errors("kit", deck(tmp_path, rows))
+    assert re.search('there is no icon named "ankor".*anchor', error)
+    by_field = printed(deck(tmp_path, [rows[0] | {"Sign": "Anchor"}])).read_bytes()
+    assert (
+        by_field == printed(deck(tmp_path, [{"Title": "A", "Text": "Pay :anchor:"}])).read_bytes()
+    )

@@ -44,11 +44,16 @@ class Deck(Game):
             self.event.problems.stop_on_errors()
             remedy = "Add a sheet named Cards with a column headed Title, or a file in handouts/."
             raise Refusal(NOWHERE, f"this event has no Cards table and no handouts. {remedy}")
-        if table.place and not table.rows and not self.event.problems.error_count:
+        if table.place and not table.rows and not self._has_errors_or_handouts():
             message = "there are no cards yet. Type a row for each under the header, and save."
             self.event.problems.warning(table.place, message)
         next_step = "open DIR/output/control/print-list.pdf to see how to print each file."
         return Outcome(self.event, self.event, next_step=next_step)
+
+    def _has_errors_or_handouts(self) -> bool:
+        """The handout that a new deck comes with does not count."""
+        handouts = (path for folder in handout_folders(self.event) for path in folder.glob("*.md"))
+        return bool(self.event.problems.error_count) or any(p.name != _HANDOUT for p in handouts)
 
 
 class Kingmaker(Deck):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from printkit.merge.handouts.settings import HandoutSettings
 from printkit.papers.press import Press
 from printkit.pdf.blocks import Block, Break, Figure, Setter, Slice
 from printkit.pdf.colour import tint
@@ -10,7 +11,6 @@ from printkit.pdf.flow import fit
 from printkit.pdf.geometry import MM, Box
 from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen
-from printkit.pdf.text import Align
 
 _A4_WIDTH = 190 * MM
 _PICTURE_LINES = 4
@@ -38,31 +38,41 @@ def sides_of(blocks: Sequence[Block]) -> list[list[Block]]:
     return sides
 
 
-def paint_piece(pen: Pen, press: Press, blocks: Sequence[Block], trim: Box, align: Align) -> None:
+def paint_piece(
+    pen: Pen, press: Press, blocks: Sequence[Block], trim: Box, given: HandoutSettings
+) -> None:
     room = trim.inset(min(6 * MM, max(1.5 * MM, 0.08 * min(trim.width, trim.height))))
-    _paint_middle(pen, press, blocks, room, align)
+    _paint_middle(pen, press, blocks, room, given)
 
 
-def paint_token(pen: Pen, press: Press, blocks: Sequence[Block], trim: Box, align: Align) -> None:
+def paint_token(
+    pen: Pen, press: Press, blocks: Sequence[Block], trim: Box, given: HandoutSettings
+) -> None:
     accent, radius = press.theme.accent, trim.width / 2
     fill = "" if press.settings.low_ink else tint(accent, 0.08)
     pen.circle(trim.centre, 0.9 * radius, fill, accent, 0.035 * radius)
     # Its corners lie just inside the ring.
-    _paint_middle(pen, press, blocks, trim.inset(0.35 * radius, 0.42 * radius), align)
+    _paint_middle(pen, press, blocks, trim.inset(0.35 * radius, 0.42 * radius), given)
 
 
-def paint_poster(pen: Pen, press: Press, blocks: Sequence[Block], box: Box, align: Align) -> None:
+def paint_poster(
+    pen: Pen, press: Press, blocks: Sequence[Block], box: Box, given: HandoutSettings
+) -> None:
     """Set as on A4 and then enlarged, so that rules, boxes and pictures grow with the type."""
     scale = min(box.width, box.height) / _A4_WIDTH
     room = Box(0, 0, box.width / scale, box.height / scale).inset(7 * MM)
-    look = Look(press.theme.accent, 24, align=align, leading=1.3, title_scale=2.8)
+    size, align = given.text_size / scale or 24, given.align or "left"
+    look = Look(press.theme.accent, size, align=align, leading=1.3, title_scale=2.8)
     page = fit(press.fonts, blocks, look, room, "the text")
     with pen.moved(box.x, box.y, scale=scale):
         page.draw(pen, room.x, room.y + (room.height - page.height) / 2)
 
 
-def _paint_middle(pen: Pen, press: Press, blocks: Sequence[Block], room: Box, align: Align) -> None:
-    size = max(9, min(room.height / 8, room.width / 14, 24))
+def _paint_middle(
+    pen: Pen, press: Press, blocks: Sequence[Block], room: Box, given: HandoutSettings
+) -> None:
+    align = given.align or "centre"
+    size = given.text_size or max(9, min(room.height / 6.5, room.width / 11, 32))
     look = Look(press.theme.accent, size, align=align, leading=1.25, spacing=0.55, title_scale=2.1)
     shrinking = [_Shrinking(block) if isinstance(block, Figure) else block for block in blocks]
     page = fit(press.fonts, shrinking, look, room, "the text")

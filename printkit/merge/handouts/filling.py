@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from printkit.matching import key
 from printkit.merge.field_syntax import Field
-from printkit.merge.fields import Fields
+from printkit.merge.fields import Fields, in_markdown
 from printkit.merge.handouts.rows import Chooser
 from printkit.merge.handouts.text import Line, Order
 from printkit.papers import markdown
@@ -63,8 +63,8 @@ class Filler:
             if isinstance(part, Field):
                 found = fields.find(part, line.place)
                 value: markdown.Value = found.text
-                if part.markdown:
-                    value = markdown.embedded(found.text, self._hooks(found.cell))
+                if part.markdown or part.icon:
+                    value = in_markdown(part, found.text, self._hooks(found.cell))
                 self._source.append(self._held(value))
             else:
                 self._source.append(part if isinstance(part, str) else self._held(part))

@@ -50,7 +50,7 @@ class HandoutLayout:
         sheet = settings.size.size or (usual.turned() if settings.size.landscape else usual)
         small = bool(settings.size.size) and min(sheet) < 160 * MM
         layout: Layout = Document(
-            size=10 if small else 10.5,
+            size=settings.text_size or (10 if small else 10.5),
             title_scale=2.1 if small else 2.6,
             packs=settings.audience == "private",
             align=settings.align or "left",
@@ -63,13 +63,13 @@ class HandoutLayout:
         return [replace(file, stock=stock) for file in layout.render(resized, paper, printout)]
 
     def _posters(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
-        shape, align = self.handout.settings.size, self.handout.settings.align or "left"
+        shape = self.handout.settings.size
         assert shape.size
         edge = 0 if self.free[0] else SHEET_EDGE
         drawing = Size(*(side - 2 * edge for side in shape.size))
 
         def paint(pen: Pen, press: Press, item: Item, box: Box) -> None:
-            faces.paint_poster(pen, press, self._sides(item, 1)[0], box, align)
+            faces.paint_poster(pen, press, self._sides(item, 1)[0], box, self.handout.settings)
 
         painter = self._paint_sheet if self.free[0] else paint
         whole = Poster(lambda _: drawing, painter, sheet=(shape.name, shape.size))
@@ -114,7 +114,7 @@ class HandoutLayout:
                 paint_layout(pen, press, layout, item.context["fields"], face)
                 return
             blocks = [*self._sides(item, most), []][side]
-            paint(pen, press, blocks, face.trim, settings.align or "centre")
+            paint(pen, press, blocks, face.trim, settings)
             if press.guides:
                 draw_guides(pen, face)
 

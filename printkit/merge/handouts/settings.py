@@ -9,6 +9,7 @@ from printkit.event.settings import TITLE, SettingsText
 from printkit.options import ValueType, one_of, option, text, whole
 from printkit.papers.paper import READERS, Audience
 from printkit.pdf.geometry import CARDS, MM, PAPERS, Size, millimetres, parse_length, parse_size
+from printkit.pdf.overflow import SMALLEST
 from printkit.problems import Problems, did_you_mean
 
 Where = tuple[tuple[str, tuple[str, ...]], ...]
@@ -90,6 +91,13 @@ def _stock(value: Any) -> str:
     return str(value if type(value) is int else text.parse(value))
 
 
+@partial(ValueType, "number")
+def _points(value: Any) -> float:
+    if type(value) not in (int, float) or not (value == 0 or SMALLEST <= value <= 72):
+        raise ValueError(f"a number of points from {SMALLEST:g} to 72, without quotes.")
+    return float(value)
+
+
 @partial(ValueType, "choice")
 def _align(value: Any) -> object:
     return value and one_of("left", "centre", "right").parse(str(value).replace("center", "centre"))
@@ -107,6 +115,7 @@ class HandoutSettings:
     layout: str = option("", "A free layout, in place of the Markdown.", text)
     back: str = option("", "A free layout for the back of each piece.", text)
     title: str = option("", "For the head of its pages, and the print list.", TITLE)
+    text_size: float = option(0, "Of prose, in points. On a piece, the most.", _points)
     align: Literal["", "left", "centre", "right"] = option("", "How its lines are set.", _align)
 
 
@@ -121,6 +130,7 @@ def read_settings(typed: SettingsText, problems: Problems) -> HandoutSettings:
         ("skip", "stock" not in given, 'is for label sheets. Add a line such as stock = "L7163".'),
         ("size", "stock" in given, "is given by the stock. Remove one of the two lines."),
         ("back", not has_back, 'is for pieces that are cut out, such as size = "90x55mm".'),
+        ("text_size", "layout" in given, "is for Markdown. Set size on the layout's boxes."),
         ("align", "layout" in given, "is for Markdown. Set it on the layout's boxes."),
     ):
         if setting in given and is_wrong:

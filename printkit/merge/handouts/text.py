@@ -102,11 +102,23 @@ def _line(typed: str, place: Place) -> Line:
         if isinstance(part, Field):
             parts.append(part)
         else:
-            parts += (_widget(p) if at % 2 else p for at, p in enumerate(_WIDGET.split(part)) if p)
+            for at, piece in enumerate(_WIDGET.split(part)):
+                if at % 2:
+                    before = parts[-1] if parts and isinstance(parts[-1], str) else ""
+                    parts += _widgets(
+                        piece, bool(parts) and not before.strip(" ").endswith(("\n", "|"))
+                    )
+                elif piece:
+                    parts.append(piece)
     return Line(tuple(parts), place, typed)
 
 
-def _widget(typed: str) -> Span:
-    if typed == "[ ]":
-        return Span(widget=TickBox())
-    return Span(widget=Blank(min(len(typed), _LONGEST_BLANK) * _UNDERSCORE))
+def _widgets(typed: str, follows_words: bool) -> list[Span]:
+    if typed != "[ ]":
+        return [Span(widget=Blank(min(len(typed), _LONGEST_BLANK) * _UNDERSCORE))]
+    # A box must be plainly nearer its own words than those before it.
+    return [*[_gap(4)] * follows_words, Span(widget=TickBox()), _gap(1)]
+
+
+def _gap(millimetres: float) -> Span:
+    return Span(widget=Blank(millimetres * MM, ruled=False))
