@@ -1,6 +1,6 @@
 """`scan` on simulated ballots: wrong votes, how many need a person, speed and memory.
 
-python -m benchmarks.scanning [SEED] [BALLOTS]
+python -m benchmarks.scanning [full|compact] [SEED] [BALLOTS]
 """
 
 import shutil
@@ -17,12 +17,15 @@ SEED = 3141
 BALLOTS = 1000
 BALLOTS_A_PILE = 25
 DEVICES = {"grey scanner": 0.38, "black-and-white scanner": 0.17, "phone": 0.45}
-DISTRICTS = {"Thalo": 4, "Palvi": 2, "Sysland": 4, "Aroland": 7}
-"""By region. With seven statements each, the last one's ballot has two pages."""
+DISTRICTS = {
+    "full": {"Thalo": 4, "Palvi": 2, "Sysland": 4, "Aroland": 7},
+    "compact": {"Thalo": 25, "Palvi": 28, "Sysland": 16, "Aroland": 4},
+}
+"""By region, with seven statements each. Aroland's full ballot has two pages."""
 WRONG = "accepted with a wrong vote"
 
 
-def make_event(folder, ballots):
+def make_event(folder, ballots, style="full"):
     """Round 1, on A4 and again on Letter. Returns each voter's code, district and region."""
     from random import Random
 
@@ -31,8 +34,10 @@ def make_event(folder, ballots):
     from tests.support.cli import write_files
 
     random = Random(1)
-    districts = [(f"{r} {n + 1}", r) for r, count in DISTRICTS.items() for n in range(count)]
-    people = [(f"D{n + 1}", *districts[n % len(districts)]) for n in range(ballots)]
+    districts = [(f"{r} {n + 1}", r) for r, count in DISTRICTS[style].items() for n in range(count)]
+    # Every district needs a delegate, and a few of them in a row should show every list.
+    seats = range(max(ballots, len(districts)))
+    people = [(f"D{n + 1}", *districts[n * 11 % len(districts)]) for n in seats]
     tables = {
         "districts": ["District,Region", *map(",".join, districts)],
         "delegates": ["Code,Name,District", *(f"{c},Voter {c},{d}" for c, d, _ in people)],
@@ -46,10 +51,11 @@ def make_event(folder, ballots):
     }
     write_files(folder, {f"{name}.csv": "\n".join(rows) for name, rows in tables.items()})
     for paper in ("A4", "Letter"):
-        write_files(folder, {"event.toml": f'game = "ludium"\n[print]\npaper = "{paper}"\n'})
+        settings = f'game = "ludium"\n[print]\npaper = "{paper}"\nballots = "{style}"\n'
+        write_files(folder, {"event.toml": settings})
         api.write(api.ballots(folder))
         shutil.copytree(folder / "output/public/round-1", folder.parent / paper)
-    return people
+    return people[:ballots]
 
 
 def make_pile(scratch, seed, number, people):
@@ -106,7 +112,9 @@ def accepted(event):
     book = load_workbook(event / "ballots/round-1/scanned-1.xlsx", data_only=True)
     header, *rows = book["Ballots"].values
     columns = [at for at, title in enumerate(header) if "vote" in title.lower()]
-    found = {row[0]: sorted(str(row[at]) for at in columns if row[at]) for row in rows}
+    found = {
+        row[0]: sorted(str(row[at]) for at in columns if str(row[at] or "").strip()) for row in rows
+    }
     return {code: votes for code, votes in found.items() if votes}
 
 
@@ -150,12 +158,17 @@ def scan(scratch, name, piles, rules=""):
     return event, measure(*PRINTKIT, "scan", event, *piles)
 
 
-def main(seed=SEED, ballots=BALLOTS):
+def main():
+    for style in DISTRICTS:
+        simulate(style)
+
+
+def simulate(style, seed=SEED, ballots=BALLOTS):
     with tempfile.TemporaryDirectory() as temporary:
         scratch, truth = Path(temporary), {}
         # Other processes do the simulating, so that this one's memory is not counted as scan's.
         with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-            people = pool.submit(make_event, scratch / "event", ballots).result()
+            people = pool.submit(make_event, scratch / "event", ballots, style).result()
             jobs = [
                 pool.submit(make_pile, scratch, seed, number, people[at : at + BALLOTS_A_PILE])
                 for number, at in enumerate(range(0, ballots, BALLOTS_A_PILE))
@@ -168,7 +181,7 @@ def main(seed=SEED, ballots=BALLOTS):
         # Without the void rule to fall back on, a lost or invented mark has nothing to catch it.
         lenient, _ = scan(scratch, "lenient", piles, 'short_ballots = "count"')
         pages = sum(count for *_, count in truth.values())
-        print(f"scan, {ballots:,} simulated ballots on {pages:,} pages, seed {seed}\n  {cost}")
+        print(f"scan, {ballots:,} {style} ballots on {pages:,} pages, seed {seed}\n  {cost}")
         print(f"  {pages / cost.cpu:.1f} pages a CPU second, {pages / cost.wall:.1f} a second")
         print(f"  a quarter of the pile: {quarter}")
         report(outcomes(truth, accepted(event)))
@@ -177,4 +190,4 @@ def main(seed=SEED, ballots=BALLOTS):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    simulate(sys.argv[1], *map(int, sys.argv[2:])) if sys.argv[1:] else main()

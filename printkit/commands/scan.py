@@ -13,10 +13,11 @@ def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress
     poll = game.poll_to_scan()
     try:
         import cv2  # noqa: F401
+        import pi_heif  # noqa: F401
     except ImportError:
         raise Refusal(
             NOWHERE,
-            "scanning needs OpenCV, which is not installed. In the printkit folder that you"
+            "scanning needs libraries that are not installed. In the printkit folder that you"
             ' cloned, run: pip install ".[scan]" (or pipx install --force ".[scan]", or the same'
             " with uv tool install)."
             " Until then, ballots can be typed in.",

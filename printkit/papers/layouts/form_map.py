@@ -5,8 +5,9 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from printkit.matching import key
@@ -96,12 +97,19 @@ class FormMap:
         return _hash(json.dumps(self.record(), sort_keys=True))[:10]
 
     @property
+    def is_compact(self) -> bool:
+        """Whether its boxes lie side by side, with no wording between them."""
+        pairs = pairwise(self.pages[0].values())
+        return any(one.y == other.y and other.x - one.x < 10 * one.side for one, other in pairs)
+
+    @property
     def record_name(self) -> str:
         return f"{RECORD_PREFIX}{self.name.lower()}"
 
     def record(self) -> dict[str, Any]:
+        parts = {field.name: getattr(self, field.name) for field in fields(self)}
         # Pairs keep the printed order, whatever becomes of a JSON object's.
-        return asdict(self) | {"format": FORMAT, "pages": [list(p.items()) for p in self.pages]}
+        return parts | {"format": FORMAT, "pages": [list(p.items()) for p in self.pages]}
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "FormMap":

@@ -52,18 +52,26 @@ class Placement:
 
     def cut(self, grey: Grey, area: tuple[float, float, float, float], scale: float) -> Grey:
         """A small area, given as x, y, width and height, upright at `scale` pixels a millimetre."""
-        x, y, width, height = area
-        size = round(width * scale), round(height * scale)
-        corners = self.pixels(_UNIT_SQUARE * (width, height) + (x, y))
+        return self.cuts(grey, np.array([area[:2]]), area[2:], scale)[0]
+
+    def cuts(
+        self, grey: Grey, origins: Points, extent: tuple[float, float], scale: float
+    ) -> list[Grey]:
+        """Several areas of one size."""
+        size = round(extent[0] * scale), round(extent[1] * scale)
+        quads = self.pixels(origins[:, None] + _UNIT_SQUARE * extent).astype(np.float32)
+        widths = np.linalg.norm(quads[:, 1] - quads[:, 0], axis=1)
         # Sampling more coarsely than the picture would skip thin lines, so cut large and shrink.
-        finer = max(1, round(float(np.linalg.norm(corners[1] - corners[0])) / size[0] + 0.2))
+        finer = max(1, round(float(widths.mean()) / size[0] + 0.2))
         large = size[0] * finer, size[1] * finer
-        matrix = cv2.getPerspectiveTransform(
-            (_UNIT_SQUARE * large - 0.5).astype(np.float32), corners.astype(np.float32)
-        )
+        upright = (_UNIT_SQUARE * large - 0.5).astype(np.float32)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        piece = cv2.warpPerspective(grey, matrix, large, None, flags, cv2.BORDER_REPLICATE)
-        return cv2.resize(piece, size, interpolation=cv2.INTER_AREA)
+        pieces = []
+        for quad in quads:
+            matrix = cv2.getPerspectiveTransform(upright, quad)
+            piece = cv2.warpPerspective(grey, matrix, large, None, flags, cv2.BORDER_REPLICATE)
+            pieces.append(cv2.resize(piece, size, interpolation=cv2.INTER_AREA))
+        return pieces
 
     def _flat(self, points: Points) -> Points:
         return cv2.perspectiveTransform(points[None], self._matrix).reshape(-1, 2)

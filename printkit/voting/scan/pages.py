@@ -58,10 +58,15 @@ def take_snapshots(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> Snapshot
         return None
     form = maps[tag.map_name]
     width, height = CLOSE_UP
-    boxes = {}
-    for code, (x, y, side) in {**form.pages[tag.page - 1], CORRECTION: form.correction}.items():
+    boxes, is_compact = {}, form.is_compact
+    squares = {**form.pages[tag.page - 1], CORRECTION: form.correction}
+    for code, (x, y, side) in squares.items():
         if code in codes:
-            area = x - (height - side) / 2, y - (height - side) / 2, width, height
+            # On a compact ballot a box's code is above it, and not beside it.
+            is_in_a_band = is_compact and code != CORRECTION
+            before = ((width if is_in_a_band else height) - side) / 2
+            above = height - side - 1.5 if is_in_a_band else before
+            area = x - before, y - above, width, height
             boxes[code] = _jpeg(_brightened(placement.cut(scan.grey, area, _CLOSE_UP_SCALE)), 80)
     return Snapshots(_jpeg(_flattened(scan.grey, placement, form), 40), boxes)
 
@@ -119,17 +124,19 @@ def _is_blank(grey: Grey) -> bool:
 
 
 def _flattened(grey: Grey, placement: Placement, form: FormMap) -> Grey:
-    finer = 2 * _PAGE_SCALE
-    width, height = (round(side * finer) for side in form.size)
+    width, height = (round(side * _PAGE_SCALE) for side in form.size)
     across, down = (np.arange(-0.5, side / _MESH_STEP + 1) * _MESH_STEP for side in (width, height))
-    mesh = placement.pixels(np.stack(np.meshgrid(across, down), axis=-1) / finer)
+    mesh = placement.pixels(np.stack(np.meshgrid(across, down), axis=-1) / _PAGE_SCALE)
+    # Sampling more coarsely than the picture would skip thin lines, so soften it first.
+    step = np.linalg.norm(mesh[0, -1] - mesh[0, 0]) / (across[-1] - across[0])
+    soft = cv2.blur(grey, (max(1, round(step)),) * 2)
     fine = cv2.resize(mesh.astype(np.float32), None, fx=_MESH_STEP, fy=_MESH_STEP)
     fine = fine[_MESH_STEP : _MESH_STEP + height, _MESH_STEP : _MESH_STEP + width]
-    page = cv2.remap(grey, fine[..., 0], fine[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-    page = cv2.resize(page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    page = cv2.remap(soft, fine[..., 0], fine[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
     # Evening out the light makes a page in shadow readable, and white paper packs small.
-    light = cv2.blur(cv2.morphologyEx(page, cv2.MORPH_CLOSE, np.ones((81, 81), np.uint8)), (9, 9))
-    return cv2.divide(page, light, scale=275)
+    small = cv2.resize(page, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+    light = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((21, 21), np.uint8))
+    return cv2.divide(page, cv2.resize(light, (width, height)), scale=275)
 
 
 def _brightened(grey: Grey) -> Grey:

@@ -48,7 +48,7 @@ class ScanRun:
         sources, unopened = list_pages(files, problems)
         problems.stop_on_errors()
         if not sources:
-            raise Refusal(NOWHERE, "there is no page to read. Give PDF, TIFF, JPEG or PNG files.")
+            raise Refusal(NOWHERE, "there is no page to read. Give PDF, JPEG, HEIC, PNG or TIFF.")
         readings = self._read(sources)
         ballots = self._ballots(readings)
         new = self._enter(ballots)

@@ -1,5 +1,6 @@
 """Files and folders in, grey pictures of pages out."""
 
+import io
 import os
 import warnings
 from collections.abc import Iterator, Sequence
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+import pi_heif
 import pypdfium2
 from numpy.typing import NDArray
 from PIL import Image
@@ -19,13 +21,17 @@ from printkit.voting.scan.findings import Source
 
 Grey = NDArray[Any]
 
-_FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP")
+_FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP", "HEIF")
 _PDF_PIXELS = 2100
 """Along a page's longer side: 180 dpi on A4, which leaves five for each square of a QR code."""
 _PHOTO_PIXELS = 2000
+_SCAN_PIXELS = 1640
+"""A JPEG is decoded at half size or less if that leaves this many. A scan is all page."""
 _MOST_PIXELS = 4200
 _TWO_TONE_FILTERS = {"CCITTFaxDecode", "JBIG2Decode"}
-_KINDS = "Give PDF, TIFF, JPEG or PNG files"
+_KINDS = "Give PDF, TIFF, JPEG, HEIC or PNG files"
+
+pi_heif.register_heif_opener()
 
 
 class Scan(NamedTuple):
@@ -91,9 +97,7 @@ def _page_numbers(path: Path, label: str) -> Sequence[int]:
     except PermissionError:
         message = "this file may not be read. Close it in any other program"
     except Exception as error:  # Decoders raise many kinds of error on damaged files.
-        if path.suffix.lower() in (".heic", ".heif"):
-            message = "printkit cannot read HEIC photographs. Export it as a JPEG"
-        elif "password" in str(error).lower() and isinstance(error, pypdfium2.PdfiumError):
+        if "password" in str(error).lower() and isinstance(error, pypdfium2.PdfiumError):
             message = "this PDF has a password. Save it without one"
         else:
             message = f"this file is damaged, or is not a scan. {_KINDS}"
@@ -116,8 +120,9 @@ def _opened(path: Path) -> Iterator[Any]:
 def _scan(document: Any, index: int) -> Scan | None:
     try:
         if isinstance(document, Image.Image):
-            document.seek(index)
-            return _from_picture(document)
+            if document.format == "TIFF":  # Any other opens at its main picture.
+                document.seek(index)
+            return _from_picture(document, _PHOTO_PIXELS)
         with closing(document[index]) as page:
             return _from_pdf(page)
     except Exception:
@@ -125,12 +130,28 @@ def _scan(document: Any, index: int) -> Scan | None:
 
 
 def _from_pdf(page: Any) -> Scan:
+    if photograph := _sole_jpeg(page):
+        return _from_picture(photograph, _SCAN_PIXELS)
     # Drawn rather than extracted: scanners may store a page as layers of several pictures.
     bitmap = page.render(scale=_PDF_PIXELS / max(page.get_size()), grayscale=True)
     grey = bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy()
     bitmap.close()
     pictures = list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
     return Scan(grey, bool(pictures) and all(map(_is_two_tone, pictures)))
+
+
+def _sole_jpeg(page: Any) -> Image.Image | None:
+    """Most scanners' pages are just this, and decoding it is several times quicker than drawing."""
+    raw = pypdfium2.raw
+    if raw.FPDFPage_CountObjects(page) != 1 or raw.FPDFPage_GetAnnotCount(page):
+        return None
+    picture = next(page.get_objects())
+    if picture.type != raw.FPDF_PAGEOBJ_IMAGE or picture.get_filters() != ["DCTDecode"]:
+        return None
+    a, b, c, d, _, _ = picture.get_matrix().get()
+    image = Image.open(io.BytesIO(picture.get_data()), formats=["JPEG"])
+    is_mirrored = a * d < b * c
+    return None if is_mirrored or image.mode == "CMYK" else image
 
 
 def _is_two_tone(picture: Any) -> bool:
@@ -140,8 +161,8 @@ def _is_two_tone(picture: Any) -> bool:
     return bool(filters & _TWO_TONE_FILTERS) or picture.get_metadata().bits_per_pixel == 1
 
 
-def _from_picture(image: Image.Image) -> Scan:
-    share = min(1, _PHOTO_PIXELS / max(image.size))
+def _from_picture(image: Image.Image, pixels: int) -> Scan:
+    share = min(1, pixels / max(image.size))
     image.draft("L", (int(image.width * share), int(image.height * share)))
     if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion turns white.
         grey = (np.asarray(image) >> 8).astype(np.uint8)

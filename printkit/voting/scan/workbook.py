@@ -1,7 +1,7 @@
 """The workbook of scanned ballots: an entry workbook, already filled in.
 
-A doubtful row's votes are formulas that stay empty until its Confirm cell says yes. To the reader
-that is simply a ballot that has not been entered yet.
+A doubtful row's votes are formulas that stay empty until its Confirm cell says yes, in any of the
+usual ways. To the reader that is simply a ballot that has not been entered yet.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,6 +16,10 @@ from printkit.voting.voters import Voter
 
 _CONFIRM = 3
 _FIRST_VOTE = 4
+_YES = (
+    "yes", "y", "x", "×", "1", "true", "ok", "okay", "confirm", "confirmed", "✓", "✔", "✔\ufe0f",
+    "☑", "✅", "ja", "oui", "sí", "si",
+)  # fmt: skip
 _TO_FILL_IN = {"border": 2, "num_format": TEXT_FORMAT}
 _NOTES = (("Why it waits", 90), ("Source", 40))
 
@@ -47,16 +51,23 @@ def scanned_workbook(poll: Poll, rows: Sequence[ScannedRow], accent: str) -> byt
             " ".join(f"{column_letters(_CONFIRM)}{number}" for number in offered),
             "Confirm",
             "Check this row in the review PDF, and type yes. Then retype any vote that is wrong.",
-            source=["yes"],
-            error_message="Type yes to count this ballot, or leave the cell empty.",
+            validate="custom",
+            value=f"={_says_yes(offered[0])}",
+            error_message="Type yes, y, x or 1 to count this ballot, or leave the cell empty.",
         )
     return sheet.book.content()
+
+
+def _says_yes(row: int) -> str:
+    # Joining "" turns a number or a ticked box into text. FIND, unlike SEARCH, has no wildcards.
+    typed = f'LOWER(TRIM(SUBSTITUTE(${column_letters(_CONFIRM)}{row}&"",".","")))'
+    return f'ISNUMBER(FIND("|"&{typed}&"|","|{"|".join(_YES)}|"))'
 
 
 def _offer(sheet: Tab, row: int, values: Mapping[int, str | int]) -> None:
     sheet.put(row, _CONFIRM, None, align="center", **_TO_FILL_IN)
     for column, value in values.items():
         literal = value if isinstance(value, int) else '"' + value.replace('"', '""') + '"'
-        formula = f'=IF(LOWER(TRIM(${column_letters(_CONFIRM)}{row}))="yes",{literal},"")'
+        formula = f'=IF({_says_yes(row)},{literal},"")'
         # A space is saved as its result, since a formula without one is an error to the reader.
         sheet.put_formula(row, column, formula, " ", **VOTE_STYLE)

@@ -4,6 +4,8 @@ import subprocess
 import sys
 
 import numpy as np
+import pillow_heif
+import pypdfium2
 from PIL import Image
 
 from printkit import api
@@ -41,6 +43,28 @@ def test_a_folder_may_hold_any_kinds_of_file_and_workers_share_it(polling, monke
     assert plan.messages[0] == "Round 1, 14 pages: 6 read and 8 blank."
     assert {who: votes for who, votes, _ in polling.rows()} == crosses | {"S1": [201, 202, 204]}
     assert (steps[0][1:], steps[-1][1:]) == ((0, 14), (14, 14))
+
+
+def test_a_phones_heic_photo_is_read(polling):
+    photo = scans.photographed(polling.sheet("N1", [101, 102, 103]), 2048).convert("RGB")
+    quick = {"preset": "ultrafast"}
+    pillow_heif.from_pillow(photo).save(polling.path("IMG_1.HEIC"), quality=50, enc_params=quick)
+    assert polling.scan(polling.path("IMG_1.HEIC")).stderr == ""
+    assert polling.rows() == [("N1", [101, 102, 103], "")]
+
+
+def test_a_pdf_is_read_as_it_shows_even_if_its_picture_is_stored_mirrored(polling):
+    picture = scans.scanned(polling.sheet("N1", [101, 102, 103]), 150)
+    mirrored = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    scans.save_pdf(polling.path("stored.pdf"), [scans.jpeg(mirrored, 80)])
+    document = pdf.document(polling.path("stored.pdf"))
+    page = document[0]
+    [image] = page.get_objects()
+    image.transform(pypdfium2.PdfMatrix(-1, 0, 0, 1, page.get_width(), 0))
+    page.gen_content()
+    document.save(polling.path("shown.pdf"))
+    polling.scan(polling.path("shown.pdf"))
+    assert polling.rows() == [("N1", [101, 102, 103], "")]
 
 
 def test_every_page_is_accounted_for(polling):
@@ -81,7 +105,7 @@ def test_files_that_cannot_be_read_are_named_and_the_rest_is_counted(polling):
         "cut.jpg": (good.read_bytes()[:9000], "this page is damaged"),
         "empty.png": (b"", "is damaged, or is not a scan"),
         "broken.pdf": (b"%PDF-1.7 and no more", "is damaged, or is not a scan"),
-        "photo.heic": (b"\0\0\0\x18ftypheic", "Export it as a JPEG"),
+        "photo.heic": (b"\0\0\0\x18ftypheic", "is damaged, or is not a scan"),
     }
     for name, (content, _) in files.items():
         polling.path(name).write_bytes(content)

@@ -100,6 +100,39 @@ def test_a_row_counts_once_it_is_confirmed_in_a_spreadsheet_program(polling, tmp
     assert polling.tallies() == (votes, ["N3"], ["N2", "S1", "S2"])
 
 
+@pytest.mark.parametrize(
+    ("answers", "counted"),
+    [
+        ([" Y ", "X", 1, True, "ok.", "✓"], ["N1", "N2", "N3", "N4", "S1", "S2"]),
+        (["no", "?", 0, False, "*", "ye"], []),
+    ],
+)
+def test_confirm_takes_the_usual_ways_of_saying_yes(polling, tmp_path, answers, counted):
+    everyone = ["N1", "N2", "N3", "N4", "S1", "S2"]
+    sheets = [polling.sheet(who, [101, 102, 103, "changed"]) for who in everyone[:4]]
+    for who in everyone[4:]:
+        sheets += polling.sheet(who, [201, 202, 203, "changed"]), polling.sheet(who, page=2)
+    polling.scan(*sheets)
+    book = load_workbook(polling.workbook())
+    for row, answer in enumerate(answers, 2):
+        book["Ballots"].cell(row, 3).value = answer
+    book.save(tmp_path / "scanned-1.xlsx")
+    [saved] = office.resave([tmp_path / "scanned-1.xlsx"], "xlsx", tmp_path / "saved")
+    polling.workbook().write_bytes(saved.read_bytes())
+    assert [who for who, votes, _ in polling.rows() if votes] == counted
+    assert sum(polling.tallies()[0].values()) == 3 * len(counted)
+
+
+def test_compact_and_full_ballots_of_one_round_count_together(polling):
+    full = polling.save(polling.sheet("N1", [101, 102, 103]))
+    polling.settings('[print]\nballots = "compact"')
+    run("ballots", polling.folder)
+    doubtful = polling.sheet("N2", [104, 105, 106, "changed"])
+    polling.scan(full, polling.sheet("S1", [201, 202, 212]), doubtful)
+    assert polling.tallies()[0] == dict.fromkeys((101, 102, 103, 201, 202, 212), 1)
+    assert "Voter N2" in pdf.text(polling.review())
+
+
 def test_scanning_a_pile_twice_changes_nothing(polling):
     sheets = [polling.sheet("N1", [101, 102, 103]), polling.sheet("N2", [104, 105])]
     sheets.append(polling.sheet("S1", [201]))

@@ -1,13 +1,16 @@
 """A small seeded part of the scanning benchmark."""
 
+import pytest
+
 from benchmarks import scanning
 from printkit import api
 from tests.support.voters import CLEAN
 
 
-def test_no_simulated_ballot_is_accepted_wrongly_and_clean_ones_need_nobody(tmp_path):
+@pytest.mark.parametrize("style", ["full", "compact"])
+def test_no_simulated_ballot_is_accepted_wrongly_and_clean_ones_need_nobody(tmp_path, style):
     event = tmp_path / "event"
-    truth = scanning.make_pile(tmp_path, 6, 0, scanning.make_event(event, 24))
+    truth = scanning.make_pile(tmp_path, 6, 0, scanning.make_event(event, 24, style))
     assert {device for device, *_ in truth.values()} == set(scanning.DEVICES)
     api.write(api.scan(event, [tmp_path / "scans"]))
     counted = scanning.accepted(event)
