@@ -73,6 +73,11 @@ def ordinal(number: int) -> str:
 
 
 def to_a_tenth(numerator: int, denominator: int) -> str:
+    return in_decimals(numerator, denominator, 1)
+
+
+def in_decimals(numerator: int, denominator: int, places: int) -> str:
     """A quotient such as `4.4`, worked in integers. Halves round up."""
-    whole, tenth = divmod((20 * numerator + denominator) // (2 * denominator), 10)
-    return f"{whole}.{tenth}"
+    unit = 10**places
+    whole, rest = divmod((2 * unit * numerator + denominator) // (2 * denominator), unit)
+    return f"{whole}.{rest:0{places}}"

@@ -1,16 +1,18 @@
 """A round's figures, arranged as people read them."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from printkit.event.changes import Cause
 from printkit.games.ludium.rules.platforms import NationalPlatform
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import Statement
-from printkit.games.ludium.rules.tally import Tally
+from printkit.games.ludium.rules.tally import Tally, influence
 from printkit.games.ludium.wording import say
-from printkit.language import to_a_tenth
+from printkit.language import in_decimals, to_a_tenth
 from printkit.voting.postings import Posting, ranks, totals
 
 Figures = Mapping[str, Mapping[str, Any]]
@@ -22,6 +24,9 @@ class ResultLine(NamedTuple):
     statement: Statement
     votes: int
     percent: str
+    """To a tenth."""
+    share: str
+    """The same, to as many places as show why it earns its IP."""
     ip: int
     bonus: int
     sponsors: Sequence[str]
@@ -145,6 +150,17 @@ def _shown(kind: str, value: int | str | None) -> int | str:
     return str(say("values.place", place=value)) if kind == "place" else value
 
 
+def _shares(tally: Tally) -> list[str]:
+    """Shares are paid rounded up, so one just over 6% must not print as 6.0% beside its 7 IP."""
+    places, ranked = 1, tally.ranked
+    paid = [influence(result.votes, tally.votes) for result in ranked]
+    while True:
+        shares = [in_decimals(100 * result.votes, tally.votes or 1, places) for result in ranked]
+        if [math.ceil(Fraction(share)) for share in shares] == paid:
+            return shares
+        places += 1
+
+
 def _tally_report(
     tally: Tally, earlier: Tally | None, removed: Sequence[Statement], platform: Sequence[Statement]
 ) -> TallyReport:
@@ -156,13 +172,14 @@ def _tally_report(
             result.statement,
             result.votes,
             to_a_tenth(100 * result.votes, tally.votes or 1),
+            share,
             result.ip,
             result.bonus,
             result.sponsors,
             was[result.statement.code] - result.rank if result.statement.code in was else None,
             result.statement.code in through,
         )
-        for result in tally.ranked
+        for result, share in zip(tally.ranked, _shares(tally), strict=True)
     ]
     return TallyReport(
         tally.scope,
