@@ -1,12 +1,14 @@
-"""`ballots` against Typst, which sets each region's list once and prints no QR codes.
+"""`ballots` against Typst, and what it costs in the compact style and at the largest size.
 
-Typst's accessibility tags are off, since printkit writes none.
+Typst builds each region's list once and marks it as an artifact, the fastest way found. It prints
+no QR codes, spares or workbooks, and its accessibility tags are off, since printkit writes none.
 """
 
 import json
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pymupdf_fonts
@@ -14,40 +16,30 @@ import pypdfium2
 from openpyxl import load_workbook
 
 from benchmarks.conventions import convention
-from benchmarks.harness import PRINTKIT, compare
+from benchmarks.harness import PRINTKIT, compare, measure, median
 
 SOURCE = """
-#let region = json(sys.inputs.region)
-#set text(font: "FiraGO", size: 8.6pt)
-#set par(leading: 0.45em)
-#let marks = for x in (10mm, 102mm, 194mm) { for y in (10mm, 145mm, 281mm) {
-  if x != 102mm or y != 145mm { place(top + left, dx: x, dy: y, square(size: 6mm, fill: black)) }
-} }
-// Pages of a fixed size, which Typst lays out once and then takes from its cache.
-#let pages = region.statements.chunks(32).map(rows => box(width: 172mm, height: 205mm, grid(
-  columns: (9.8mm, 9mm, 1fr) * 2, rows: 12.8mm,
-  ..rows.map(((code, district, wording)) => (
-    square(size: 5mm, stroke: 0.7pt), strong(code), [#wording #h(1fr) #text(7.5pt, district)],
-  )).flatten(),
-)))
-#for (code, name, district) in region.voters {
-  set page(
-    paper: "a4", margin: (x: 19mm, top: 47mm, bottom: 31mm), background: marks,
-    header: [#text(21pt, strong[#name #h(1fr) #code]) \\ #district],
-    footer: [#box(square(size: 5mm)) I changed my mind],
-  )
-  [*Cross exactly 10 boxes, in pen.* At most 7 may be for your own district's statements.]
-  pages.map(page => block(page)).join()
+#set page(paper: "a4", margin: 15mm)
+#set text(font: "FiraGO", size: 9pt)
+#for region in json("ballots.json") {
+  let pages = region.statements.chunks(66).map(chunk => pdf.artifact(block(
+    width: 100%, height: 240mm,
+    for (i, line) in chunk.enumerate() {
+      place(dx: calc.quo(i, 33) * 90mm, dy: calc.rem(i, 33) * 7mm)[
+        #box(width: 5mm, height: 5mm, stroke: 0.5pt) #line]
+    })))
+  for name in region.names {
+    for body in pages [#text(size: 16pt, weight: "bold", name) #body #pagebreak(weak: true)]
+  }
 }
 """
 PEER = """
 import pathlib, sys, typst
 folder = pathlib.Path(sys.argv[1])
-for path in sorted(folder.glob("*.json")):
-    typst.compile(
-        str(folder / "ballots.typ"), output=str(path.with_suffix(".pdf")), font_paths=[str(folder)],
-        ignore_system_fonts=True, pdf_tags=False, sys_inputs={"region": path.name},
-    )
+typst.compile(
+    str(folder / "ballots.typ"), output=str(folder / "ballots.pdf"), font_paths=[str(folder)],
+    ignore_system_fonts=True, pdf_tags=False,
+)
 """
 
 
@@ -61,12 +53,26 @@ def prepare_peer(event, folder):
         sheet.title: [list(map(str, row)) for row in list(sheet.values)[1:]] for sheet in book
     }
     region_of = dict(tables["Districts"])
-    for region in set(region_of.values()):
-        data = {
-            "voters": [row for row in tables["Delegates"] if region_of[row[2]] == region],
-            "statements": [row for row in tables["Statements"] if region_of[row[1]] == region],
+    regions = [
+        {
+            "names": [row[1] for row in tables["Delegates"] if region_of[row[2]] == region],
+            "statements": [
+                f"{row[0]} {row[2]}" for row in tables["Statements"] if region_of[row[1]] == region
+            ],
         }
-        (folder / f"{region}.json").write_text(json.dumps(data), encoding="utf-8")
+        for region in dict.fromkeys(region_of.values())
+    ]
+    (folder / "ballots.json").write_text(json.dumps(regions), encoding="utf-8")
+
+
+def clear(event):
+    for made in ("output", "records", "ballots"):
+        shutil.rmtree(event / made, ignore_errors=True)
+
+
+def afresh(event):
+    clear(event)
+    return measure(*PRINTKIT, "ballots", event)
 
 
 def pages(paths):
@@ -78,14 +84,15 @@ def main():
         event, peer = convention(Path(scratch, "event"), 400, rounds=0), Path(scratch, "peer")
         prepare_peer(event, peer)
 
-        def clear():
-            for made in ("output", "records", "ballots"):
-                shutil.rmtree(event / made, ignore_errors=True)
-
         ours, theirs = (*PRINTKIT, "ballots", event), (sys.executable, "-c", PEER, peer)
-        compare("ballots, 400 delegates", ours, theirs, 1.0, before=clear)
+        compare("ballots, 400 delegates", ours, theirs, 1.0, before=partial(clear, event))
         counts = pages(event.glob("output/public/*/ballots-*.pdf")), pages(peer.glob("*.pdf"))
         print("  pages    {:,} from printkit, {:,} from Typst".format(*counts))
+        with (event / "event.toml").open("a", encoding="utf-8") as settings:
+            settings.write('[print]\nballots = "compact"\nsides = 1\n')
+        print(f"compact ballots, 400 delegates: {median(afresh(event) for _ in range(5))}")
+        largest = convention(Path(scratch, "largest"), 4000, rounds=0, districts=1000)
+        print(f"ballots, 4,000 delegates in 1,000 districts, limit 500 MB: {afresh(largest)}")
 
 
 if __name__ == "__main__":

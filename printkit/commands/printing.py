@@ -1,5 +1,6 @@
 """Running papers through the press and into a plan."""
 
+import gc
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -27,6 +28,7 @@ class Selection:
 
 
 _WHOLE = Selection()
+_MANY_PAGES = 5000
 
 
 class _Job(NamedTuple):
@@ -84,6 +86,8 @@ def print_stage(
         except Refusal as refusal:
             plan.problems.extend(refusal.problems)
             return
+        if sum(result.pages for result in results) > _MANY_PAGES:
+            gc.collect()  # A finished PDF's pages hang on in cycles.
         for result in results:
             name = f"{audience}/{printout.name or paper.name}{result.suffix}"
             if paper in wanted:

@@ -16,7 +16,7 @@ from printkit.papers.layouts.form_parts import (
 from printkit.pdf.blocks import Setter, Slice
 from printkit.pdf.geometry import MM, Box
 from printkit.pdf.pen import Pen
-from printkit.pdf.text import SetText, Style
+from printkit.pdf.text import SetText, Style, set_text
 
 MOST_CHOICES = 200
 
@@ -96,12 +96,17 @@ class Band:
         right = 0 if run is self.runs[-1] else _BETWEEN_RUNS / 2
         bar = Box(cells.x + left, y, cells.width - left - right, cells.height)
         name = self.names[run.group]
-        fits = name.width + HEADING_SPARE <= bar.width
-        draw_heading(pen, bar, name if fits else None, self.accent, own)
+        words = _one_line(run.group)
+        # Only where whole names would take a second side. The table's list has them in full.
+        while words and name.width + HEADING_SPARE > bar.width:
+            share = (bar.width - HEADING_SPARE) / name.width
+            words = words[: min(len(words) - 1, max(0, int(len(words) * share)))].rstrip()
+            name = set_text(pen.fonts, words and f"{words}…", name.style)
+        draw_heading(pen, bar, name, self.accent, own)
 
 
 def bands(question: Question, setter: Setter, width: float, height: float) -> list[Slice] | None:
-    """The roomiest arrangement that fits. Groups are split, and then unnamed, only if need be."""
+    """The roomiest arrangement that fits. Groups are split, and then names cut, only if need be."""
     attempts = (
         (_ROOMY, [False], True),
         (_CLOSE, [False, True], True),

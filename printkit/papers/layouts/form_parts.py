@@ -72,12 +72,11 @@ def draw_box(pen: Pen, box: Box) -> None:
     pen.rect(box.inset(0.35), stroke=BLACK, weight=0.7)
 
 
-def draw_heading(pen: Pen, box: Box, name: SetText | None, accent: str, own: bool) -> None:
+def draw_heading(pen: Pen, box: Box, name: SetText, accent: str, own: bool) -> None:
     """A group's name on a bar. The holder's own is dark, and covers the plain one."""
     pen.rect(box, fill=accent if own else tint(accent, 0.13))
-    if name:
-        ink = replace(name, style=replace(name.style, colour=WHITE)) if own else name
-        pen.text(ink, box.x + HEADING_INDENT, box.y + (box.height - name.height) / 2)
+    ink = replace(name, style=replace(name.style, colour=WHITE)) if own else name
+    pen.text(ink, box.x + HEADING_INDENT, box.y + (box.height - name.height) / 2)
     if own:
         pen.icon(OWN_ICON, (box.right - HEADING_INDENT - 3.9, box.centre[1]), 7, WHITE)
 
