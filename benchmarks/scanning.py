@@ -155,6 +155,7 @@ def scan(scratch, name, piles, rules=""):
     event = Path(shutil.copytree(scratch / "event", scratch / name))
     with (event / "event.toml").open("a", encoding="utf-8") as settings:
         settings.write(f"[rules]\n{rules}\n")
+    measure(*PRINTKIT, "ballots", event, "--reissue")  # A round keeps the rules it was issued with.
     return event, measure(*PRINTKIT, "scan", event, *piles)
 
 

@@ -241,12 +241,14 @@ def test_ballots_on_two_sizes_of_paper_are_read_together(polling):
 
 def test_a_list_with_nearly_every_box_filled_in_is_read(polling):
     polling.settings(votes=11, own=6)
+    run("ballots", polling.folder, "--reissue")
     polling.scan(polling.sheet("N1", range(101, 112), hand=replace(PEN, style="fill")))
     assert polling.tallies()[0] == dict.fromkeys(range(101, 112), 1)
 
 
 def test_a_short_ballot_may_count_but_not_from_a_black_and_white_scan(polling):
     polling.settings('short_ballots = "count"')
+    run("ballots", polling.folder, "--reissue")
     two_tone = polling.path("two-tone.pdf")
     scans.scanned(polling.sheet("N2", [104]), 200, two_tone=True).save(two_tone, resolution=200)
     result = polling.scan(polling.sheet("N1", [101]), two_tone)
