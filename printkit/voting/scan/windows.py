@@ -77,7 +77,7 @@ def _darkness(patches: Grey) -> Grey:
     rimmed = closed.reshape(bordered.shape)[:, widest - 1 : 1 - widest, widest:-widest]
     fine = cv2.resize(rimmed.reshape(-1, small), (span, count * (span + 2 * _COARSE)))
     paper = fine.reshape(count, -1, span)[:, _COARSE:-_COARSE].reshape(-1, span)
-    darkness = (~cv2.divide(smooth, np.maximum(paper, 1), scale=255)).reshape(patches.shape)
+    darkness = 255 - cv2.divide(smooth, np.maximum(paper, 1), scale=255).reshape(patches.shape)
     # Closing finds the brightest grains of the paper, not its average.
     level = quantile(darkness[:, ::4, ::4].reshape(count, -1), 0.3)[:, None, None]
     above: Grey = np.maximum(darkness, level) - level
