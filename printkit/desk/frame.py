@@ -13,7 +13,10 @@ from printkit.desk.screen import all_routes
 from printkit.desk.state import desk, who
 from printkit.desk.wording import say
 from printkit.language import counted, listed
+from printkit.pdf.qr import qr_rows
 from printkit.problems import JOURNAL, Problem
+
+_QR_MARGIN = 4
 
 
 class Frame(NamedTuple):
@@ -51,7 +54,7 @@ def notices() -> list[Any]:
 
 
 def mend_link(problem: Problem) -> str | None:
-    if who().may(CHAIR) and problem.place.file == JOURNAL and "history.show" in all_routes():
+    if who().may(CHAIR) and problem.place.file == JOURNAL:
         return url_for("history.show", entry=problem.place.row or None)
     return next(filter(None, (screen.mends(problem) for screen in my_screens())), None)
 
@@ -67,12 +70,14 @@ def file_link(path: Path) -> str | None:
 
 
 def qr_code(text: str, label: str) -> Markup:
-    import zxingcpp
-
-    code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
-    image: Any = code.to_image()
-    cells, side = bytes(image), image.shape[0]
-    dark = "".join(f"M{at % side} {at // side}h1v1h-1z" for at, c in enumerate(cells) if not c)
+    rows = qr_rows(text)
+    side = len(rows) + 2 * _QR_MARGIN
+    dark = "".join(
+        f"M{x} {y}h1v1h-1z"
+        for y, row in enumerate(rows, _QR_MARGIN)
+        for x, cell in enumerate(row, _QR_MARGIN)
+        if not cell
+    )
     return Markup(
         '<svg class="qr" viewBox="0 0 {0} {0}" role="img" aria-label="{1}"><path d="{2}"/></svg>'
     ).format(side, label, dark)

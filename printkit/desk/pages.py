@@ -45,6 +45,8 @@ def is_poll() -> bool:
 
 def reading() -> Reading:
     """The event as it is, errors and all. A poll takes the latest, and waits for no scoring."""
+    if request.method == "GET" and not is_poll():
+        return desk.store.recent_reading()
     return desk.store.reading(wait=not is_poll())
 
 

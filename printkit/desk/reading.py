@@ -1,6 +1,7 @@
 """The event as it was read once, with a given list of entries."""
 
 import threading
+import time
 from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,7 @@ class Reading:
         self.boxes: Mapping[str, BallotBox] = {}
         self.lock = threading.RLock()
         self._views: dict[Hashable, Any] = {}
+        started = time.thread_time()
         with planning(folder) as plan:
             plan.problems.passing = [DIFFER]  # They are settled from the boxes.
             self.game = open_game(plan, files, entries)
@@ -41,6 +43,7 @@ class Reading:
                 self.table(spec)
             self.game.read()
             self.boxes = {box.poll.name: box for box in self.game.boxes()}
+        self.seconds = time.thread_time() - started
         self.files = files.frozen()
         self.problems: Sequence[Problem] = list(plan.problems)
         self.errors = [problem for problem in self.problems if problem.severity == "error"]

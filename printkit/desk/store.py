@@ -8,12 +8,13 @@ import threading
 import time
 from collections.abc import Collection, Hashable, Sequence
 from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from printkit.desk.reading import Reading
 from printkit.desk.tray import Tray
-from printkit.desk.trial import Fault, Trial, is_for, malformed, try_entries
+from printkit.desk.trial import Fault, Trial, is_for, malformed, try_entries, voter_of
 from printkit.desk.wording import say
 from printkit.event import journal
 from printkit.event.inputs import Inputs
@@ -26,6 +27,20 @@ from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
 
 _LOOK_EVERY = 0.4
+_QUICK_SCORING = 0.05
+_LULL = 1.5
+
+
+@dataclass(eq=False)
+class _Lot:
+    """Ballots that one request waits to have tried."""
+
+    entries: Sequence[Entry]
+    sender_id: str
+    who: str
+    tolerated: Collection[str]
+    trial: Trial | None = None
+    is_done: bool = False
 
 
 class Store:
@@ -37,6 +52,8 @@ class Store:
         self._journal_stamp: Hashable = None
         self._load()
         self._trays: dict[str, Tray] = {}
+        self._queue: list[_Lot] = []
+        self._last_ballot = 0.0
         self._last_tried: tuple[Reading, Sequence[Entry], Reading] | None = None
         self._reading = self._read(self._entries[:], self._stamp())
         self._adopt(self._reading)
@@ -61,6 +78,15 @@ class Store:
                     self._notice_another_journal()
                     self._adopt(self._read(self._entries[:], stamp))
         return self._reading
+
+    def recent_reading(self) -> Reading:
+        """For a page. While ballots stream in to a large event, it may lack the last few."""
+        latest = self._reading
+        is_busy = latest.seconds > _QUICK_SCORING and time.monotonic() - self._last_ballot < _LULL
+        since = self._entries[len(latest.entries) :]
+        if is_busy and all(entry.table == BALLOTS and entry.kind != "undo" for entry in since):
+            return latest if latest.stamp == self._stamp() else self.reading()
+        return self.reading()
 
     def box(self, poll: str | None = None) -> BallotBox | None:
         """A poll, by default the open one, with its ballots of this instant. It never waits."""
@@ -137,16 +163,38 @@ class Store:
         self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str]
     ) -> Trial | None:
         """None unless they are all for the open poll."""
-        with self._committing:
-            if earlier := self.saved(sender_id):
-                return Trial(earlier, repeated=True)
-            tray = self._tray(None)
-            if not tray or not all(is_for(entry, tray.box) for entry in entries):
-                return None
-            trial = tray.attempt(_numbered(entries, len(self._entries)), tolerated)
-            if trial.ok and sender_id:
-                trial.entries = self._commit(entries, sender_id, who)
-            return trial
+        lot = _Lot(entries, sender_id, who, tolerated)
+        self._queue.append(lot)
+        try:
+            while not lot.is_done:
+                with self._committing:
+                    if not lot.is_done:
+                        self._serve_queue()
+        finally:
+            self._queue.remove(lot)
+        return lot.trial
+
+    def _serve_queue(self) -> None:
+        """Ballots that came during one commit share the next, unless they could affect another."""
+        tray, taken = self._tray(None), set[str]()
+        served, sound = [], []
+        for lot in [lot for lot in self._queue[:] if not lot.is_done]:
+            if earlier := self.saved(lot.sender_id):
+                lot.trial = Trial(earlier, repeated=True)
+            elif tray and all(is_for(entry, tray.box) for entry in lot.entries):
+                own = {lot.sender_id, *(voter_of(entry, tray.box) for entry in lot.entries)}
+                if own & taken:
+                    continue
+                lot.trial = tray.attempt(_numbered(lot.entries, len(self._entries)), lot.tolerated)
+                if lot.trial.ok and lot.sender_id:
+                    taken |= own
+                    sound.append((lot.trial, lot.sender_id, lot.who))
+            served.append(lot)
+        if sound:
+            self._commit(sound)
+            self._last_ballot = time.monotonic()
+        for lot in served:
+            lot.is_done = True
 
     def _after(self, before: Reading, tried: Sequence[Entry]) -> Reading:
         """What is saved has usually just been tried."""
@@ -181,7 +229,7 @@ class Store:
                 if own and not Tray(box).attempt(own, ()).ok:
                     trial.errors.append(Fault(str(say("frame.overtaken"))))
                     return
-            trial.entries = self._commit(trial.entries, sender_id, who)
+            self._commit([(trial, sender_id, who)])
             if since:
                 # Its entries' numbers have moved up, so it serves only to judge ballots by.
                 self._fill_trays(after, since, renumbered=trial.entries)
@@ -189,13 +237,19 @@ class Store:
                 after.entries = self._entries[:]
                 self._adopt(after)
 
-    def _commit(self, entries: Sequence[Entry], sender_id: str, who: str) -> Sequence[Entry]:
+    def _commit(self, lots: Sequence[tuple[Trial, str, str]]) -> None:
+        """Each trial, with its id and sender, is left holding its entries as they were saved."""
         self._notice_another_journal()
-        now, first = datetime.now().astimezone().isoformat(timespec="seconds"), len(self._entries)
-        entries = [
-            entry._replace(id=f"{sender_id}\t{at}" if at else sender_id, who=who, time=now)
-            for at, entry in enumerate(_numbered(entries, first))
-        ]
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        entries: list[Entry] = []
+        for trial, sender_id, who in lots:
+            trial.entries = [
+                entry._replace(id=f"{sender_id}\t{at}" if at else sender_id, who=who, time=now)
+                for at, entry in enumerate(
+                    _numbered(trial.entries, len(self._entries) + len(entries))
+                )
+            ]
+            entries += trial.entries
         try:
             journal.append(self.folder, entries)
         except Refusal:
@@ -203,10 +257,9 @@ class Store:
             raise
         self._journal_stamp = self._stamp_of_journal()
         self._entries += entries
-        self._by_id[sender_id] = entries
+        self._by_id |= {sender_id: list(trial.entries) for trial, sender_id, _ in lots}
         for tray in self._trays.values():
             tray.take(entries)
-        return entries
 
     def _tray(self, poll: str | None) -> Tray | None:
         if poll is None:

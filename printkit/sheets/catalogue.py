@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from printkit.matching import heading_key
@@ -102,7 +103,8 @@ class Catalogue:
     def _load(self, spec: TableSpec) -> Table:
         spec = replace(spec, headings=self.headings.get(spec.name, spec.headings))
         sheets = list(self._named(spec))
-        table = _one_table(sheets, spec, self._problems)
+        same = [(id(sheet), sheet) for sheet in sheets]  # Equal text may hide unequal formats.
+        table = self._parsed.kept(spec, same, partial(_one_table, sheets, spec), self._problems)
         self._hint_at_near_misses(table, sheets)
         added = list(self._added_rows(spec)) if spec.folder else []
         if not added:

@@ -1,12 +1,15 @@
 """Spreadsheets that have been parsed, kept for as long as their bytes stay the same."""
 
 import hashlib
+from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from printkit.problems import Problems
 from printkit.sheets.grid import Sheet
 from printkit.sheets.read import read_content, sheets_of
+
+Made = TypeVar("Made")
 
 
 class Parsed(NamedTuple):
@@ -20,6 +23,7 @@ class ParsedFiles:
 
     def __init__(self) -> None:
         self._known: dict[tuple[str, bool], tuple[Parsed, Problems]] = {}
+        self._made: dict[Hashable, tuple[object, Any, Problems]] = {}
 
     def read(self, path: Path, label: str, problems: Problems, secret: bool = False) -> Parsed:
         content = read_content(path, label, problems)
@@ -35,6 +39,19 @@ class ParsedFiles:
             )
         problems.extend(known[1])
         return known[0]
+
+    def kept(
+        self, name: Hashable, basis: object, make: Callable[[Problems], Made], problems: Problems
+    ) -> Made:
+        """What is made from a sheet, made again only when its `basis` has changed."""
+        if name not in self._made or self._made[name][0] != basis:
+            found = Problems()
+            self._made[name] = basis, make(found), found
+        _, made, found = self._made[name]
+        if found.error_count:  # An error may silence others, which only `problems` can know.
+            return make(problems)
+        problems.extend(found)
+        return cast(Made, made)
 
     def frozen(self) -> "ParsedFiles":
         """The files as they were last read, whatever becomes of them."""

@@ -2,9 +2,12 @@
 
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 from printkit import api
 from printkit.desk import entries
+from printkit.event import journal
 from printkit.games.ludium.tables import DELEGATES, LOG
 from tests.support.cli import errors, run, score_json
 from tests.support.desk import ROOT
@@ -115,3 +118,17 @@ def test_a_folder_with_no_journal_loads_neither_sqlite_nor_flask(game):
         "assert not {'sqlite3', 'flask', 'cheroot'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program, str(game)], check=True, cwd=ROOT)
+
+
+def test_waiting_ballots_share_a_commit_and_are_each_judged(game, local_desk, monkeypatch):
+    desk, commits, append = local_desk(game), [], journal.append
+    poll = desk.store.box().poll
+    monkeypatch.setattr(journal, "append", lambda *given: commits.append(append(*given)))
+    ballots = [("O1", ["11", "21"]), ("O1", ["11", "22"]), ("O2", ["11", "21"]), ("E1", ["99"])]
+    with ThreadPoolExecutor(4) as pool, desk.store._committing:
+        sent = [pool.submit(desk.save, entries.ballot(poll, *ballot)) for ballot in ballots]
+        while len(desk.store._queue) < 4:
+            time.sleep(0.01)
+    trials = [one.result() for one in sent]
+    assert [trials[0].ok + trials[1].ok, trials[2].ok, trials[3].ok] == [1, True, False]
+    assert len(commits) == 1 and [e.batch for e in journal.read(game.folder)] == [1, 2]

@@ -16,7 +16,7 @@ _MOST_SHOWN = 200
 @screen.get("/", ANYONE)
 def show() -> Response:
     """Opens on what needs doing now."""
-    latest = desk.store.reading(wait=who().may(SCOREKEEPER))
+    latest = reading() if who().may(SCOREKEEPER) else desk.store.reading(wait=False)
     if not latest.has_event and who().is_chair:
         return done(url_for("new.show"))
     if screens := my_screens():

@@ -9,7 +9,6 @@ from werkzeug import Response
 
 from printkit.desk import entries
 from printkit.desk.keys import CHAIR, SCOREKEEPER
-from printkit.desk.pages import reading
 from printkit.desk.permissions import may_add, slips_of
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
@@ -31,7 +30,7 @@ class _Unusable(Exception):
 
 @screen.get("/api/results", CHAIR)
 def results() -> Response:
-    latest = reading()
+    latest = desk.store.reading()
     if not latest.ok:
         return _refused({"message": e.message, "place": str(e.place)} for e in latest.errors)
     try:
@@ -96,7 +95,7 @@ def _text(column: str, value: object) -> str:
 
 
 def _row(name: str, row: Mapping[str, Any]) -> Entry:
-    latest = reading()
+    latest = desk.store.recent_reading()
     spec = latest.specs.get(heading_key(name))
     if spec is None:
         tables = [own.name for own in latest.specs.values()] + [BALLOTS] * bool(latest.boxes)

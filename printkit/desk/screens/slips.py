@@ -111,7 +111,7 @@ def _twin(slips: Slips, entry: Entry) -> Row | None:
     serial = key(entry.row.get(_SERIAL, ""))
     columns = [c.name for c in slips.log.columns if c.name not in (_SERIAL, OVERRIDE, "Time")]
     typed = [heading_key(entry.row.get(column, "")) for column in columns]
-    for row in reversed(reading().table(slips.log).rows):
+    for row in reversed(desk.store.recent_reading().table(slips.log).rows):
         if serial and row[_SERIAL]:
             if key(row[_SERIAL]) == serial:
                 return row

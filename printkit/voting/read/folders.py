@@ -111,14 +111,18 @@ def _read_file(
     if not any(sheet.lines for sheet in sheets):
         message = "this file is empty. If it should hold ballots, save it again."
         problems.warning(Place(label), message)
-    found: list[list[Ballot]] = []
-    for sheet in sheets:
-        try:
-            _check_poll(sheet, poll, vocabulary.nouns)
-            found.append(read_sheet(sheet, vocabulary, items, source, problems))
-        except Refusal as refusal:
-            problems.extend(refusal.problems)
-    return found
+
+    def read(own: Problems) -> list[list[Ballot]]:
+        found = []
+        for sheet in sheets:
+            try:
+                _check_poll(sheet, poll, vocabulary.nouns)
+                found.append(read_sheet(sheet, vocabulary, items, source, own))
+            except Refusal as refusal:
+                own.extend(refusal.problems)
+        return found
+
+    return event.files.kept(label, (source, vocabulary), read, problems)
 
 
 def _check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
