@@ -94,9 +94,10 @@ class Jobs:
     def get(self, job_id: str) -> Job | None:
         return self._jobs.get(job_id)
 
-    def latest(self, lane: str) -> Job | None:
+    def latest(self, lane: str, title: object = "") -> Job | None:
         with self._lock:
-            return next((job for job in reversed(self._jobs.values()) if job.lane == lane), None)
+            own = (job for job in reversed(self._jobs.values()) if job.lane == lane)
+            return next((job for job in own if str(title) in ("", job.title)), None)
 
     def close(self) -> None:
         for queue in list(self._lanes.values()):

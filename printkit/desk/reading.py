@@ -10,6 +10,7 @@ from printkit.cards.table import CARDS
 from printkit.commands.opening import open_game, planning
 from printkit.event.journal import Entry
 from printkit.event.overlay import Conflict
+from printkit.event.plan import Plan
 from printkit.event.settings import FILE
 from printkit.games.base import Game
 from printkit.matching import heading_key
@@ -29,6 +30,7 @@ class Reading:
         self, folder: Path, files: ParsedFiles, entries: Sequence[Entry], stamp: Hashable
     ) -> None:
         self.entries, self.stamp = entries, stamp
+        self._files = files
         self.has_event = (folder / FILE).exists()
         self.game: Game | None = None
         """None while event.toml is missing or has errors."""
@@ -63,6 +65,10 @@ class Reading:
     @property
     def conflicts(self) -> Sequence[Conflict]:
         return self.game.event.overlay.conflicts if self.game else ()
+
+    def reopened(self, plan: Plan) -> Game:
+        """A game of its own, for a command that changes its records or adds to its problems."""
+        return open_game(plan, self._files, self.entries)
 
     def table(self, spec: TableSpec | str) -> Table:
         """With the entries laid over it. It is there also when the event has errors."""

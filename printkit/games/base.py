@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from printkit.event.announcements import Announcement
 from printkit.event.folder import Event
 from printkit.explanation import Section
 from printkit.papers.paper import Paper, Stage
@@ -64,6 +65,10 @@ class Outcome:
     """When the command remakes only a part of its stage's files, such as one round's."""
     absent: Mapping[str, str] = field(default_factory=dict)
     """By a name that `--for` might be given, why nothing is printed for that person."""
+    announcements: Sequence[Announcement] = ()
+    """From `score`: all that is public. The desk shows what differs before it publishes."""
+    corrections: Sequence[str] = ()
+    """Those of the messages that say what has changed since it was published, and why."""
 
 
 class Publishing(NamedTuple):

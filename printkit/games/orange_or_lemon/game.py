@@ -14,6 +14,7 @@ from printkit.games.orange_or_lemon.load.deal import DEAL_FILE, deal_csv, no_dea
 from printkit.games.orange_or_lemon.load.play import Replayed, read_play
 from printkit.games.orange_or_lemon.load.setup import read_setup
 from printkit.games.orange_or_lemon.results import publish, summary
+from printkit.games.orange_or_lemon.results.announcements import announcements
 from printkit.games.orange_or_lemon.results.as_json import results_json
 from printkit.games.orange_or_lemon.results.corrections import Corrections
 from printkit.games.orange_or_lemon.results.explain import explain
@@ -102,12 +103,14 @@ class OrangeOrLemon(Game):
             step = "see DIR/output/control/umpires-sheet.pdf, add to the Log and score again."
         sheet_a_vote = (self.event.folder / _OWN_DIVISIONS).is_file()
         public = publish.in_play(setup, play, records, sheet_a_vote)
-        said = [*self._corrections.publish(setup.board, play, public.votes), *summary.summary(play)]
+        corrections = list(map(str, self._corrections.publish(setup.board, play, public.votes)))
         return Outcome(
             public,
             publish.for_the_umpire(setup, deal, play, records),
-            list(map(str, said)),
+            [*corrections, *map(str, summary.summary(play))],
             step,
+            announcements=list(announcements(public, play)),
+            corrections=corrections,
         )
 
     def results(self) -> Mapping[str, Any]:

@@ -36,7 +36,7 @@ def view(game: Ludium, is_sound: bool) -> Slips:
     play = game.read().play
     dates = [(str(past.number), say("round", round=past.number)) for past in play.rounds]
     dates += [] if play.open_round else [("end", say("end"))]
-    suggestions = {"new code": _new_code(game, play)}
+    suggestions = {"new code": free_code(game, play)}
     return replace(
         _SLIPS, now=dates[-1][0], dates=dates, offers=_offers(play), suggestions=suggestions
     )
@@ -66,7 +66,7 @@ def _labelled(statements: Iterable[Statement]) -> Offers:
     return [(s.code, f"{s.code} · {s.district} · {s.text[:80]}") for s in ordered]
 
 
-def _new_code(game: Ludium, play: Play) -> str:
+def free_code(game: Ludium, play: Play) -> str:
     tables = game.event.tables
     used = {key(row["Code"]) for row in tables.table(STATEMENTS)}
     used |= {key(row[column]) for row in tables.table(LOG) for column in NEW_CODE_COLUMN.values()}

@@ -10,6 +10,7 @@ from printkit.event.records import Records, digest
 from printkit.event.revisions import Revision, revise
 from printkit.games.base import Outcome
 from printkit.games.ludium.results import format_1, reports, summary
+from printkit.games.ludium.results.announcements import announcements
 from printkit.games.ludium.results.corrections import Corrections
 from printkit.games.ludium.results.reports import RoundReport, Standing
 from printkit.games.ludium.rounds import seal
@@ -98,8 +99,15 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
     messages += summary.cause_lines([*causes, *(other_causes if others else ())])
     corrections.save()
     seal(records, play, [past for past in play.rounds if past.final])
-    messages += summary.state_of_play(play, shown, ending.secrets.lacking if ending.secrets else "")
-    return Outcome(public, full, messages, summary.next_step(play))
+    state = summary.state_of_play(play, shown, ending.secrets.lacking if ending.secrets else "")
+    return Outcome(
+        public,
+        full,
+        [*messages, *state],
+        summary.next_step(play),
+        announcements=announcements(play, final, table, shown),
+        corrections=messages,
+    )
 
 
 def _round_report(
@@ -124,6 +132,12 @@ def _round_report(
         revision.causes,
     )
     return report, revision
+
+
+def is_printed(records: Records, ending: Ending) -> bool:
+    """Whether the Chair's script and the certificates were made for this ending."""
+    last = records.get("results-ending")
+    return bool(last) and last["figures"] == digest(json.dumps([_gist(ending)]).encode())
 
 
 def _gist(ending: Ending) -> object:

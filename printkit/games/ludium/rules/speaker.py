@@ -26,6 +26,8 @@ class RollCall:
     """Everyone standing, most supported first."""
     awaited: Sequence[str]
     withdrawn: Sequence[Delegate]
+    passed: Sequence[str] = ()
+    """The districts that are still to be called again."""
 
     @property
     def winner(self) -> Delegate | None:
@@ -43,6 +45,7 @@ class Election:
     declared: bool = False
     place: Place = NOWHERE
     """The row that decided it."""
+    nominees: Sequence[Delegate] = ()
 
 
 def districts_needed(districts: int, national: bool, ballot: int = 1) -> int:
@@ -142,7 +145,8 @@ class _Count:
             place = declarations[0].place("Vote")
             if counted and winner and counted is not winner:
                 self.problems.warning(place, f"this overrules the count, which {counted} won.")
-        return Election(self.scope, self.districts, ballots, winner, bool(declarations), place)
+        outcome = winner, bool(declarations), place
+        return Election(self.scope, self.districts, ballots, *outcome, self.nominees)
 
     def _call(self, number: int, rows: Sequence[Row], standing: list[Delegate]) -> RollCall:
         called = [(row, district) for row in rows if (district := self._district(row))]
@@ -177,6 +181,7 @@ class _Count:
             sorted(((nominee, support[nominee]) for nominee in standing), key=lambda n: -n[1]),
             [district.name for district in self.districts if district.name not in answers],
             withdrawn,
+            [d.name for d in self.districts if d.name in passed and d.name not in answers],
         )
 
     def _district(self, row: Row) -> str:

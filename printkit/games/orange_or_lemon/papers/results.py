@@ -9,9 +9,19 @@ from printkit.games.orange_or_lemon.papers.kit import order_paper
 from printkit.games.orange_or_lemon.results.publish import PublicView, PublishedVote, UmpiresView
 from printkit.games.orange_or_lemon.rules import advice, moves, votes
 from printkit.games.orange_or_lemon.rules.advice import Verdict
-from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES, Lane, Side, row_of
+from printkit.games.orange_or_lemon.rules.board import (
+    LABELS,
+    LANES,
+    ROWS,
+    SIDES,
+    Lane,
+    Side,
+    pair_in,
+    row_of,
+)
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.non_pdf import WebPage
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.papers.press import Press
 from printkit.pdf.blocks import Block, Figure, Setter, Slice
@@ -45,6 +55,25 @@ def _board(view: PublicView) -> Iterator[Printout]:
             "from_cards": votes.total(votes.lane_votes(play.board)),
         }
         yield from single(context, stamp=view.stamp)
+
+
+def _screen(view: PublicView) -> Iterator[Printout]:
+    if not (play := view.play):
+        return
+
+    def cards(lane: Lane, row: int) -> list[tuple[str, PlayingCard | None]]:
+        return [(at, play.face_up.get(at)) for at in pair_in(row) if play.board[at] == lane]
+
+    context = {
+        "day": play.day,
+        "king": play.king,
+        "lanes": [(lane, [cards(lane, row) for row in ROWS]) for lane in LANES],
+        "from_cards": votes.total(votes.lane_votes(play.board)),
+        "divisions": play.divisions[::-1],
+        "agenda": () if play.king else view.agenda.motions,
+        "stamp": view.stamp,
+    }
+    yield from single(context)
 
 
 def _divisions(view: PublicView) -> Iterator[Printout]:
@@ -157,5 +186,6 @@ PAPERS = (
     ),
     Paper("kings-vote", "The King’s vote", "score", "public", _KINGS, _kings_votes),
     Paper("proclamation", "Proclamation", "score", "public", _FRAMED, _proclamation),
+    Paper("screen", "Screen", "score", "public", WebPage(), _screen, "screen.html"),
     Paper("umpires-sheet", "Umpire’s sheet", "score", "control", _DENSE, _umpires_sheet),
 )

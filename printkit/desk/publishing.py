@@ -1,0 +1,148 @@
+"""What publishing would send out, and sending out just that. It serves every game."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from printkit.commands.opening import open_game, planning
+from printkit.desk.wording import say
+from printkit.event import announcements, writing
+from printkit.event.announcements import Difference
+from printkit.event.plan import Changes, Plan, Progress
+from printkit.event.records import Records, digest
+from printkit.games.base import Game, Outcome, Publishing
+from printkit.problems import NOWHERE, Problem
+from printkit.sheets.parsed import ParsedFiles
+
+SCREEN = "screen"
+"""The paper that the room's screen shows."""
+OVERTAKEN = "overtaken"
+_TERMINAL_REMEDY = re.compile(r"[^.]*printkit score --accept-loss$")
+_files = ParsedFiles()
+"""The worker's own, so that it parses only what has changed."""
+
+
+class Seal(NamedTuple):
+    """Fingerprints of what a person was shown."""
+
+    announcements: str
+    corrections: str
+    losses: str
+
+    def covers(self, now: "Seal") -> bool:
+        """Publishing uses up its corrections and losses, and its form may be sent twice."""
+        return all(part in (seen, "") for seen, part in zip(self, now, strict=True))
+
+
+@dataclass
+class Preview:
+    differences: Sequence[Difference] = ()
+    corrections: Sequence[str] = ()
+    losses: Sequence[Problem] = ()
+    """What was published rested on these, and they have gone."""
+    errors: Sequence[Problem] = ()
+    seal: Seal = field(default_factory=lambda: Seal("", "", ""))
+
+    @property
+    def topics(self) -> dict[str, list[Difference]]:
+        found: dict[str, list[Difference]] = {}
+        for difference in self.differences:
+            found.setdefault(difference.topic, []).append(difference)
+        return found
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.differences or self.corrections or self.losses)
+
+
+class _Scored(NamedTuple):
+    plan: Plan
+    preview: Preview
+    game: Game | None = None
+    outcome: Outcome | None = None
+
+
+def can_publish(game: Game) -> bool:
+    return type(game).score is not Game.score
+
+
+def preview(folder: Path, opener: Callable[[Plan], Game]) -> Preview:
+    return _score_with_losses(folder, opener).preview
+
+
+def publish(folder: Path, seen: Seal, progress: Progress) -> Plan:
+    """A job. The records and the screen are out by its first `progress`, and the sheets follow."""
+    from printkit.commands.printing import Selection, papers_of, print_stage
+
+    with writing.exclusive(folder):
+        first, found, game, outcome = _score_with_losses(folder, _open)
+        if not (game and outcome):
+            return first
+        if not seen.covers(found.seal):
+            refused = Plan(folder)
+            refused.problems.error(NOWHERE, str(say("publish.overtaken")), OVERTAKEN)
+            return refused
+        event = game.event
+        announcements.remember(event.records, outcome.announcements)
+        if any(paper.name == SCREEN for paper in papers_of(game, "score")):
+            print_stage(first, game, "score", outcome, lambda *_: None, Selection([SCREEN]))
+        writing.write(first)
+        if not first.ok:
+            return first
+        progress(str(say("publish.printing")), 0, 1)
+        event.records = Records(event.records.folder, event.problems)
+        sheets = Plan(folder, event.problems, changes=Changes(event.records, roots=event.outputs))
+        print_stage(sheets, game, "score", outcome, progress)
+        writing.write(sheets)
+    return Plan(folder, sheets.problems)  # Nothing is left for the job to write.
+
+
+@cache
+def warm_up(folder: Path) -> None:
+    """A job. It loads the libraries, fonts and files, so that the room need not wait for them."""
+    from printkit.commands.printing import Selection, print_stage
+
+    with planning(folder) as plan:
+        game = _open(plan)
+        outcome = game.score(Publishing())
+        print_stage(plan, game, "score", outcome, lambda *_: None, Selection([SCREEN]))
+
+
+def _open(plan: Plan) -> Game:
+    return open_game(plan, _files)
+
+
+def _score_with_losses(folder: Path, opener: Callable[[Plan], Game]) -> _Scored:
+    """A loss is an error that goes when it is accepted."""
+    strict = _score(folder, opener, Publishing())
+    if not any(_TERMINAL_REMEDY.search(error.message) for error in strict.preview.errors):
+        return strict
+    scored = _score(folder, opener, Publishing(accept_loss=True))
+    found = scored.preview
+    found.losses = [
+        replace(error, message=_TERMINAL_REMEDY.sub("", error.message))
+        for error in strict.preview.errors
+        if _TERMINAL_REMEDY.search(error.message)
+    ]
+    found.seal = found.seal._replace(losses=_fingerprint(list(map(str, found.losses))))
+    return scored
+
+
+def _score(folder: Path, opener: Callable[[Plan], Game], how: Publishing) -> _Scored:
+    with planning(folder) as plan:
+        game = opener(plan)
+        outcome = game.score(how)
+        plan.problems.stop_on_errors()
+        now = announcements.worded(outcome.announcements)
+        differences = list(announcements.differences(announcements.told(game.event.records), now))
+        seal = Seal(_fingerprint([now]), _fingerprint(outcome.corrections), "")
+        return _Scored(plan, Preview(differences, outcome.corrections, seal=seal), game, outcome)
+    return _Scored(plan, Preview(errors=[p for p in plan.problems if p.severity == "error"]))
+
+
+def _fingerprint(lines: Sequence[object]) -> str:
+    return digest(json.dumps(lines).encode())[:16] if lines else ""

@@ -1,0 +1,124 @@
+"""Ending: a guided list from the last vote to the prizes. A secret is sent only when asked for."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import request, url_for
+from werkzeug import Response
+
+from printkit.desk import entries
+from printkit.desk.keys import CHAIR
+from printkit.desk.pages import done, good_reading, page, save
+from printkit.desk.reading import Reading
+from printkit.desk.screen import Screen
+from printkit.desk.screens import publish
+from printkit.desk.wording import say
+from printkit.event.journal import Entry
+from printkit.language import phrase
+
+_PAPERS = ("script", "final-results", "certificates", "accounts", "platforms", "prizes")
+
+
+def _urgency(latest: Reading) -> int:
+    return 70 if latest.good and latest.good.view("ending").steps["vote"] else 0
+
+
+screen = Screen("ending", "chair", "trophy", 56, "ending", urgency=_urgency)
+
+
+@screen.get("/ending", CHAIR)
+def show() -> Response:
+    return _page(request.args.get("open", ""))
+
+
+@screen.post("/ending/platform", CHAIR)
+def platform() -> Response:
+    chosen, cut = request.form.getlist("Statement"), _guide().play.platform
+    if cut and cut.tied and len(set(chosen)) != cut.open_places:
+        return _page("platform", {"": str(say("ending.choose", places=cut.open_places))})
+    return _save("platform", {code: _line("tiebreak", Statement=code) for code in chosen})
+
+
+@screen.post("/ending/veto", CHAIR)
+def veto() -> Response:
+    cells = {column: request.form.get(column, "") for column in ("Statement", "With", "Text")}
+    return _save("veto", {"": _line("veto", **cells)})
+
+
+@screen.post("/ending/matches", CHAIR)
+def matches() -> Response:
+    spec, form = good_reading().table("Koithuo").spec, request.form
+    typed = zip(form.getlist("row"), form.getlist("match"), form.getlist("was"), strict=False)
+    changes = {
+        row: entries.change(spec, row, {"Match": match}, {"Match": was})
+        for row, match, was in typed
+    }
+    return _save("matches", changes)
+
+
+@screen.post("/ending/tie", CHAIR)
+def tie() -> Response:
+    if not (winner := request.form.get("District", "")):
+        return _page("tie", {"": str(say("ending.choose", places=1))})
+    return _save("tie", {"": _line("tiebreak", District=winner)})
+
+
+@screen.post("/ending/chests", CHAIR)
+def chests() -> Response:
+    spec, form = good_reading().table("War chests").spec, request.form
+    made = {}
+    for holder, row, _ in _guide().chests:
+        was = form.get(f"was {holder}", "")
+        crowns = form.get(f"crowns {holder}", was).strip()
+        if crowns != was and row:
+            made[holder] = entries.change(spec, row, {"Crowns": crowns}, {"Crowns": was})
+        elif crowns != was:
+            made[holder] = entries.add(spec, {"Holder": holder, "Crowns": crowns})
+    return _save("chests", made)
+
+
+@screen.post("/ending/reveal", CHAIR)
+def reveal() -> Response:
+    part, guide = request.form.get("part", ""), _guide()
+    # A blank part would reveal everything, and an undecided one would come out unannounced.
+    if not guide.parts.get(part):
+        return _page("reveals", {"": str(say("ending.undecided"))})
+    lines = {} if part in guide.play.revealed else {"": _line("reveal", With=part)}
+    onward = url_for("publish.show", back=url_for("ending.show", open="reveals"))
+    return _save("reveals", lines, onward)
+
+
+def _guide() -> Any:
+    return good_reading().view("ending")
+
+
+def _line(action: str, **cells: str) -> Entry:
+    log = good_reading().table("Log").spec
+    return entries.add(log, {"Round": "end", "Action": action, **cells})
+
+
+def _save(step: str, made: Mapping[str, Entry], onward: str = "") -> Response:
+    """An entry's errors go beside the field of its name, or with no name, of their column."""
+    made = {name: entry for name, entry in made.items() if entry.row}
+    trial, names = save(list(made.values())), list(made)
+    if trial.ok:
+        return done(onward or url_for("ending.show"), "" if onward else say("ending.saved"))
+    if step in ("chests", "matches"):
+        return _page(step, {names[fault.entry]: fault.message for fault in trial.errors})
+    fields = ("Statement", "With", "Text") if step == "veto" else ()
+    return _page(step, {c * (c in fields): message for c, message in trial.by_column.items()})
+
+
+def _page(opened: str, errors: Mapping[str, str] | None = None) -> Response:
+    return page(
+        "ending.html",
+        422 if errors else 200,
+        guide=_guide(),
+        opened=opened,
+        phrase=phrase,
+        statements=lambda found: [(one.code, f"{one.code} {one.text}") for one in found],
+        errors=errors or {},
+        preview=publish.waiting(),
+        publishing=publish.latest_job(),
+        papers=publish.printed(*(f"score/{name}" for name in _PAPERS)),
+    )

@@ -1,0 +1,109 @@
+"""Publish: what will go out, and then just that. Any game's screen may lead here."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from flask import request, url_for
+from werkzeug import Response
+
+from printkit.desk import publishing
+from printkit.desk.jobs import ROUND, Job
+from printkit.desk.keys import CHAIR
+from printkit.desk.pages import done, game_now, is_poll, my_screens, page, reading
+from printkit.desk.publishing import Preview, Seal
+from printkit.desk.reading import Reading
+from printkit.desk.screen import Screen
+from printkit.desk.state import desk
+from printkit.desk.store import Store
+from printkit.desk.trial import is_for
+from printkit.desk.wording import say
+from printkit.event.writing import LEDGER
+
+screen = Screen("publish", needs=publishing.can_publish)
+
+_PATIENCE_SECONDS = 20
+_previews: WeakKeyDictionary[Store, tuple[Hashable, Preview]] = WeakKeyDictionary()
+
+
+def waiting() -> Preview:
+    """What would go out now, for publishing.html's macros."""
+    latest = reading()
+    state = _state(latest)
+    known = _previews.get(desk.store)
+    if known is None or known[0] != state or not is_poll():
+        known = _previews[desk.store] = state, publishing.preview(desk.folder, latest.reopened)
+    if not is_poll():
+        desk.jobs.start(ROUND, say("publish.warming"), publishing.warm_up)
+    return known[1]
+
+
+def latest_job() -> Job | None:
+    return desk.jobs.latest(ROUND, say("publish.job"))
+
+
+def printed(*groups: str) -> list[Path]:
+    """The files that stand written, of groups such as `score/results` or `ballots/round-2`."""
+    game = game_now()
+    if game is None:
+        return []
+    ledger = game.event.records.get(LEDGER) or {}
+    starts = tuple(f"{group}/" for group in groups)
+    names = (name for name, (group, *_) in ledger.items() if f"{group}/".startswith(starts))
+    paths = (game.event.outputs[r] / rest for r, _, rest in (n.partition("/") for n in names))
+    return [path for path in paths if path.is_file()]
+
+
+@screen.get("/publish", CHAIR)
+def show() -> Response:
+    return _page()
+
+
+@screen.post("/publish", CHAIR)
+def send() -> Response:
+    seen = Seal(*(request.form.get(part, "") for part in Seal._fields))
+    if seen.losses and not request.form.get("accept"):
+        return _page(422, unaccepted=True)
+    job = desk.jobs.start(ROUND, say("publish.job"), publishing.publish, seen)
+    for _ in range(_PATIENCE_SECONDS * 50):
+        if job.wait(0.02) or job.total:
+            return done(_back(), say("publish.done")) if job.total else _refused(job)
+    return done(_back(), say("publish.queued"))
+
+
+def _refused(job: Job) -> Response:
+    errors = [problem for problem in job.problems if problem.severity == "error"]
+    if any(error.kind == publishing.OVERTAKEN for error in errors):
+        return _page(422, overtaken=True)
+    return _page(422, failures=errors)
+
+
+def _page(status: int = 200, **values: object) -> Response:
+    found = waiting()
+    seen = request.args.get("seen") if is_poll() else None
+    return page(
+        "publish.html",
+        status,
+        preview=found,
+        back=_back(),
+        is_stale=seen not in (None, "".join(found.seal)),
+        **values,
+    )
+
+
+def _back() -> str:
+    """Only ever one of the desk's own screens."""
+    wanted = request.values.get("back", "")
+    with suppress(StopIteration):
+        paths = (url_for(f"{own.name}.show") for own in my_screens())
+        path = next(path for path in paths if path == wanted.partition("?")[0])
+        return wanted if wanted.isprintable() and len(wanted) < 500 else path
+    return "/"
+
+
+def _state(latest: Reading) -> Hashable:
+    """A ballot that leaves its poll open changes nothing public, so needs no second scoring."""
+    boxes = [box for box in latest.boxes.values() if box.is_open]
+    others = sum(not any(is_for(entry, box) for box in boxes) for entry in latest.entries)
+    return latest.stamp, tuple(box.poll.name for box in boxes), others, tuple(latest.errors)

@@ -1,0 +1,91 @@
+"""The room's screen. It shows the published screen.html, and nothing that is not published."""
+
+import base64
+import hashlib
+from functools import lru_cache
+from html.parser import HTMLParser
+
+from flask import abort, request
+from werkzeug import Response
+
+from printkit.desk.keys import ANYONE
+from printkit.desk.pages import game_now, page
+from printkit.desk.publishing import SCREEN, can_publish
+from printkit.desk.screen import Screen
+from printkit.desk.state import desk
+from printkit.event import announcements
+from printkit.event.records import digest
+
+screen = Screen("room", "room", "tv", 70, urgency=lambda reading: 1)
+
+_MOST_LINES = 60
+
+
+@screen.get("/screen", ANYONE)
+def show() -> Response:
+    game = game_now() or abort(409)
+    rules = game.sections.get("rules")
+    phones = rules and getattr(game.event.settings.section("rules", rules), "phones", False)
+    topics: dict[str, list[str]] = {}
+    for line in announcements.told(game.event.records)[:_MOST_LINES]:
+        topics.setdefault(line.topic, []).append(line.text)
+    return page(
+        "room.html",
+        address=f"{desk.reach.address}/vote" if phones and desk.reach.is_shared else "",
+        has_results=can_publish(game),
+        topics=topics,
+    )
+
+
+@screen.get("/screen/published", ANYONE)
+def published() -> Response:
+    """An event's own template may hold any script, so it runs with no cookies and no network."""
+    game = game_now() or abort(409)
+    path = game.event.outputs["public"] / f"{SCREEN}.html"
+    try:
+        content = b"" if path.is_symlink() else path.read_bytes()
+    except OSError:
+        content = b""
+    if not content:
+        return Response(status=204)
+    response = Response(content, mimetype="text/html")
+    response.headers["Content-Security-Policy"] = _policy(content)
+    response.set_etag(digest(content)[:24])
+    return response.make_conditional(request)
+
+
+@lru_cache(maxsize=2)
+def _policy(content: bytes) -> str:
+    inline = _Inline()
+    inline.feed(content.decode(errors="replace").replace("\r\n", "\n"))
+    scripts, styles = (" ".join(sorted(inline.hashes[tag])) for tag in ("script", "style"))
+    return (
+        "sandbox allow-scripts; default-src 'none'; img-src data:; font-src data:; "
+        f"frame-src 'self'; base-uri 'none'; form-action 'none'; script-src {scripts}; "
+        f"style-src 'unsafe-hashes' {styles}"
+    )
+
+
+class _Inline(HTMLParser):
+    """Finds the page's own scripts and styles, which the policy allows by their hashes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hashes: dict[str, set[str]] = {"script": set(), "style": set()}
+        self._within = ""
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._within = tag
+        if style := dict(attrs).get("style"):
+            self._allow("style", style)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._within = ""
+
+    def handle_data(self, data: str) -> None:
+        if self._within in self.hashes:
+            self._allow(self._within, data)
+
+    def _allow(self, kind: str, text: str) -> None:
+        hashed = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+        self.hashes[kind].add(f"'sha256-{hashed}'")

@@ -1,0 +1,62 @@
+"""What the room has been told, so that a person can see what publishing again would add."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from printkit.event.records import Records, digest
+from printkit.language import Phrase
+
+_RECORD = "announced"
+
+
+class Announcement(NamedTuple):
+    """One public fact, in a line."""
+
+    topic: Phrase | str
+    key: str
+    """Tells it from the others of its topic, also after a correction."""
+    text: Phrase | str
+    detail: object = None
+    """Whatever else goes out with it, as JSON. Only a fingerprint is kept."""
+
+
+class Told(NamedTuple):
+    topic: str
+    key: str
+    text: str
+    fingerprint: str
+
+
+class Difference(NamedTuple):
+    topic: str
+    how: Literal["new", "changed", "withdrawn"]
+    text: str
+    was: str = ""
+    """Empty unless the line itself reads differently."""
+
+
+def worded(announcements: Iterable[Announcement]) -> list[Told]:
+    return [
+        Told(str(topic), key, str(text), digest(json.dumps(detail, default=str).encode())[:12])
+        for topic, key, text, detail in announcements
+    ]
+
+
+def told(records: Records) -> list[Told]:
+    return [Told(*line) for line in records.get(_RECORD) or ()]
+
+
+def remember(records: Records, announcements: Iterable[Announcement]) -> None:
+    records.put(_RECORD, worded(announcements))
+
+
+def differences(before: Iterable[Told], now: Iterable[Told]) -> Iterator[Difference]:
+    left = {(line.topic, line.key): line for line in before}
+    for line in now:
+        old = left.pop((line.topic, line.key), None)
+        if old is None:
+            yield Difference(line.topic, "new", line.text)
+        elif old != line:
+            yield Difference(line.topic, "changed", line.text, old.text * (old.text != line.text))
+    yield from (Difference(line.topic, "withdrawn", line.text) for line in left.values())
