@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from printkit.matching import key
+from printkit.matching import heading_key, key
 from printkit.merge.field_syntax import Field
 from printkit.merge.fields import Fields, in_markdown
 from printkit.merge.handouts.rows import Chooser
 from printkit.merge.handouts.text import Line, Order
+from printkit.merge.tables import first_column
 from printkit.papers import markdown
 from printkit.pdf.blocks import Block, Break, Space
 from printkit.pdf.geometry import MM, parse_length
@@ -79,6 +80,11 @@ class Filler:
         typed = _conditions(conditions[0], order) if conditions else []
         fixed = tuple((column, (value,)) for column, value in typed if "{" not in value)
         self._chooser.warn_of_unmatched(table, fixed, order.place)
+        for column, value in typed:
+            if fields.each and heading_key(value) == heading_key(
+                f"{{{first_column(fields.each)}}}"
+            ):
+                self._chooser.warn_of_orphans(table, column, fields.each, order.place)
         where = tuple((column, (fields.text(value, order.place),)) for column, value in typed)
         rows = self._chooser.matching(table, where, order.place)
         self._listed += len(rows)
@@ -89,11 +95,10 @@ class Filler:
         gap = "" if order.is_tight else "\n"
         around = (fields.each, *fields.outer) if fields.each else ()
         self._source.append("\n" if heading else gap)
-        self._add(heading if rows else (), fields)
+        self._add(heading, fields)
         for row in rows:
             self._add(body, replace(fields, each=row, outer=around))
             self._source.append(gap)
-        self._source.append("\n" if heading else "")
 
     def _held(self, value: markdown.Value) -> str:
         self._values.append(value)

@@ -29,6 +29,7 @@ from printkit.pdf.pictures import Pictures
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets.table import TableSpec
 
+_LONGEST_LABEL = 60
 _FOR_ANYONE = 'This handout is for anyone. Set audience = "private" or "control" at its top.'
 
 
@@ -152,7 +153,7 @@ class _Run:
             label = first_cell(fields.each) if fields.each else ""
             yield Item(
                 {"fields": fields},
-                label,
+                label if len(label) <= _LONGEST_LABEL else f"{label[:_LONGEST_LABEL]}…",
                 (label,) if fields.each else (handout.stem, handout.title),
                 fields.each.place() if fields.each else self._file,
                 count,

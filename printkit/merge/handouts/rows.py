@@ -9,7 +9,7 @@ from printkit.merge.field_syntax import Field, read_field
 from printkit.merge.fields import REPORTED, Fields, Found
 from printkit.merge.handouts.files import Handout
 from printkit.merge.handouts.settings import MOST_COPIES, Where
-from printkit.merge.tables import Tables
+from printkit.merge.tables import Tables, first_cell
 from printkit.problems import NOWHERE, Place, Problems, did_you_mean
 from printkit.sheets.grid import Line
 from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number
@@ -25,6 +25,7 @@ class Chooser:
         self.tables = tables
         self.bare = Fields(_NO_ROW, None, problems, tables)
         self._problems = problems
+        self._checked_for_orphans: set[tuple[TableSpec, str]] = set()
         self._indexes: dict[tuple[TableSpec, str], Mapping[str, set[int]]] = {}
 
     def matching(self, table: Table, where: Where, place: Place) -> Sequence[Row]:
@@ -46,6 +47,29 @@ class Chooser:
                 cells = (self._cell(row, column, place).text for row in table)
                 message = f"no row of {table.spec.name} has {quoted(value)} under {column}."
                 self._problems.warning(place, message + did_you_mean(value, filter(None, cells)))
+
+    def warn_of_orphans(self, table: Table, column: str, owner: Row, place: Place) -> None:
+        """Of rows that are listed under their owner's name, and name nobody in `owner`'s table."""
+        if (table.spec, column) in self._checked_for_orphans:
+            return
+        self._checked_for_orphans.add((table.spec, column))
+        owners = self.tables.named(owner.header.spec.name, place, "this list")
+        for found in (self._cell(row, column, place) for row in table):
+            if (
+                owners
+                and found.row
+                and found.text
+                and not self.tables.rows_called(owners, found.text)
+            ):
+                guess = (
+                    ""
+                    if self.tables.gave_secrets
+                    else did_you_mean(found.text, map(first_cell, owners))
+                )
+                message = (
+                    f"this names no row of {owners.spec.name}, so {place.file} never lists it."
+                )
+                self._problems.warning(found.cell, message + (guess or " Check its spelling."))
 
     def copies(self, handout: Handout) -> list[Fields]:
         """The fields of each row to print, once for each of its copies."""

@@ -24,7 +24,7 @@ _RULED_LINE = re.compile(r" *_{3,} *")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
 _TIGHT = re.compile(r"\s*(\||[-*+] (?! *\[ \])|[0-9]+[.)] )")
 _UNDERSCORE = 2 * MM
-_LONGEST_BLANK = 40
+_PART = 15
 
 
 class Line(NamedTuple):
@@ -66,6 +66,9 @@ def read_text(text: str, file: str, problems: Problems) -> list[Line | Order]:
         body = open_orders[-1].body
         order = _ORDER.fullmatch("::: lines 1" if _RULED_LINE.fullmatch(typed) else typed)
         if not order:
+            # Markdown would take these words into the list's last row.
+            if body and isinstance(body[-1], Order) and body[-1].word == "list":
+                body += [] if _TIGHT.match(typed) else [_line("", place)]
             if body or typed.strip():
                 body.append(_line(typed, place))
         elif (word := order[1].lower()) in WORDS:
@@ -115,7 +118,10 @@ def _line(typed: str, place: Place) -> Line:
 
 def _widgets(typed: str, follows_words: bool) -> list[Span]:
     if typed != "[ ]":
-        return [Span(widget=Blank(min(len(typed), _LONGEST_BLANK) * _UNDERSCORE))]
+        # In parts, so that a long one runs on to the next line and never off a narrow piece.
+        lengths = (len(typed[at : at + _PART]) for at in range(0, len(typed), _PART))
+        parts = [(Span("\u200b"), Span(widget=Blank(n * _UNDERSCORE))) for n in lengths]
+        return [span for part in parts for span in part][1:]
     # A box must be plainly nearer its own words than those before it.
     return [*[_gap(4)] * follows_words, Span(widget=TickBox()), _gap(1)]
 

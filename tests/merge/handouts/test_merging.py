@@ -205,3 +205,22 @@ def test_a_lookup_needs_just_one_row(tmp_path, teams, complaint):
 def test_likely_slips_get_a_warning(tmp_path, settings, warning):
     folder = game(tmp_path, settings, "a", {"coins.csv": "Coin,Qty\nOne,5\n"})
     assert re.search(warning, run("kit", folder).stderr)
+
+
+def test_a_row_listed_under_a_misspelt_name_gets_a_warning(tmp_path):
+    text = "::: list Aims where Player = {Player}\n{Aim}\n:::"
+    folder = game(tmp_path, EACH, text, {"aims.csv": "Player,Aim\nBo,Win\nAnne,Lose\n"})
+    [warning] = run("kit", folder).stderr.splitlines()
+    assert re.match("aims.csv, A3: warning: this names no row of Players.*mean Ann", warning)
+
+
+def test_a_list_takes_a_row_that_follows_it_but_not_a_paragraph(tmp_path):
+    text = "::: list Teams\n| A | B |\n|-|-|\n| x | {Money} |\n:::\n| Total | 19 |\n\n"
+    file = printed(game(tmp_path, "", f"{text}::: list Teams\n- {{Team}}\n:::\nAfter"))
+    assert pdf.lines(file)[-5:-1] == ["Total 19", "• France", "• Peru", "After"]
+
+
+def test_a_long_line_to_write_on_stays_on_its_piece(tmp_path):
+    file = printed(game(tmp_path, 'size = "50x50mm"', f"Name {'_' * 60} end"))
+    [name], [end] = pdf.find(file, "Name"), pdf.find(file, "end")
+    assert end.top - name.top > 12
