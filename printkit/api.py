@@ -31,11 +31,14 @@ def new(
     sample: bool = False,
     roster: _Folder | None = None,
     districts: int | None = None,
+    preset: str = "",
 ) -> Plan:
     from printkit.commands.new import create
 
     with planning(folder) as plan:
-        options = NewOptions(SystemRandom(), sample, Path(roster) if roster else None, districts)
+        options = NewOptions(
+            SystemRandom(), sample, Path(roster) if roster else None, districts, preset.lower()
+        )
         create(plan, game_name(game), options)
     return plan
 

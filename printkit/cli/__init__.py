@@ -65,7 +65,10 @@ def demo(game: str | None, out: Path) -> None:
 @click.option(
     "--districts", metavar="N", type=click.IntRange(1), help="How many to deal the roster into."
 )
-def new(game: str, folder: Path, sample: bool, roster: Path | None, districts: int | None) -> None:
+@click.option("--preset", metavar="NAME", default="", help="workshop: a Ludium of two hours.")
+def new(
+    game: str, folder: Path, sample: bool, roster: Path | None, districts: int | None, preset: str
+) -> None:
     """Make an event folder, with its settings and workbook."""
     if sample and roster:
         raise click.UsageError("Use either --sample or --roster.")
@@ -75,7 +78,7 @@ def new(game: str, folder: Path, sample: bool, roster: Path | None, districts: i
         perform(
             folder,
             lambda: printkit.api.new(
-                game, folder, sample=sample, roster=roster, districts=districts
+                game, folder, sample=sample, roster=roster, districts=districts, preset=preset
             ),
         )
     )

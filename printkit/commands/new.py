@@ -6,7 +6,7 @@ from printkit.event.settings import FILE
 from printkit.event.starter import starter_settings
 from printkit.games import game_class
 from printkit.games.base import NewOptions
-from printkit.language import listed
+from printkit.language import listed, quoted
 from printkit.problems import NOWHERE, Place, Refusal
 from printkit.sheets.write import starter_workbook
 
@@ -15,10 +15,20 @@ def create(plan: Plan, name: str, options: NewOptions) -> None:
     game = game_class(name)
     if (options.roster or options.districts) and not game.takes_roster:
         raise Refusal(NOWHERE, f"{game.title} takes no roster. Leave out --roster and --districts.")
+    if options.preset and options.preset not in game.presets:
+        remedy = f"Use {listed(game.presets, 'or')}." if game.presets else "Leave it out."
+        raise Refusal(
+            Place("--preset"), f"{game.title} has no preset {quoted(options.preset)}. {remedy}"
+        )
     if plan.folder.is_file():
         raise Refusal(Place(str(plan.folder)), "this is a file. Choose a name for a new folder.")
     starter = game.starter(options, plan.problems)
-    settings = starter_settings(name, starter.title, {**game.sections, **COMMON_SECTIONS})
+    settings = starter_settings(
+        name,
+        starter.title,
+        {**game.sections, **COMMON_SECTIONS},
+        game.presets.get(options.preset, {}),
+    )
     files = {
         "event.xlsx": starter_workbook(starter.tables, game.theme.accent),
         **starter.files,

@@ -9,12 +9,19 @@ from printkit.event.settings import FORMAT
 from printkit.options import options_of
 
 
-def starter_settings(game: str, title: str, sections: Mapping[str, type[Any]]) -> str:
+def starter_settings(
+    game: str,
+    title: str,
+    sections: Mapping[str, type[Any]],
+    preset: Mapping[str, Mapping[str, object]],
+) -> str:
     basics = tomlkit.dumps({"game": game, "format": FORMAT, "title": title})
-    text = "# Each setting below is shown with its default. To change one, remove the # before it."
+    text = "# A setting with # before it shows its default. To change one, remove the #."
     text += f"\n\n{basics}"
     for name, shape in sections.items():
         text += f"\n\n[{name}]\n"
         for setting, declared in options_of(shape).items():
-            text += f"\n## {declared.help}\n# {tomlkit.dumps({setting: declared.typed_default})}"
+            chosen = preset.get(name, {})
+            line = tomlkit.dumps({setting: chosen.get(setting, declared.typed_default)})
+            text += f"\n## {declared.help}\n{'' if setting in chosen else '# '}{line}"
     return text

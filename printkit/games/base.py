@@ -33,6 +33,7 @@ class NewOptions:
     sample: bool = False
     roster: Path | None = None
     districts: int | None = None
+    preset: str = ""
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,8 @@ class Game(ABC):
     tables: ClassVar[tuple[TableSpec, ...]]
     sections: ClassVar[Mapping[str, type[Any]]] = {}
     """Its own sections of event.toml."""
+    presets: ClassVar[Mapping[str, Mapping[str, Mapping[str, object]]]] = {}
+    """Settings to start from, by the preset's name and then by section."""
     takes_roster: ClassVar[bool] = False
 
     def __init__(self, event: Event) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from printkit.language import counted
+from printkit.language import counted, quoted
 from printkit.matching import key, unaccented
 from printkit.problems import JOURNAL, Place, Problems
 from printkit.voting.ballot import Ballot
@@ -62,6 +62,13 @@ def without_earlier_answers(
                     f"this answer has the time of one in {past}, at {other.place}, but other votes,"
                     f" so it counts in {poll}. If it is that answer, delete this row.",
                 )
+        unread = {b.place.file: b for b in reversed(fresh[-1]) if b.stamp and not b.answered}
+        for ballot in unread.values():
+            problems.warning(
+                ballot.place,
+                f"the time {quoted(ballot.stamp)} cannot be read, so a second or late answer in"
+                " this file cannot be told. Download the form's answers as .xlsx instead.",
+            )
         for file, number in repeated.items():
             answers = counted(number, "answer here was", "answers here were")
             problems.note(Place(file), f"{answers} given before {poll}, and left out of it.")

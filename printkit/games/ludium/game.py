@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
 from printkit.games.ludium import rounds
+from printkit.games.ludium.create.presets import PRESETS
 from printkit.games.ludium.load import secret
 from printkit.games.ludium.load.play import Scored, score_event, score_what_is_sound
 from printkit.games.ludium.load.published import Published
@@ -19,6 +20,7 @@ from printkit.games.ludium.results.explain import explain
 from printkit.games.ludium.results.publish import publish
 from printkit.games.ludium.rules.play import Issued, Play, Round
 from printkit.games.ludium.rules.setup import Setup
+from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.games.ludium.tables import AGENTS, KOITHUO, TABLES
 from printkit.language import counted
@@ -37,8 +39,13 @@ class Ludium(Game):
     theme = Theme("#24477F", "landmark-dome")
     template_folders = ("ludium",)
     tables = TABLES
-    sections: ClassVar[Mapping[str, type[Any]]] = {"rules": Rules, "prices": Prices}
+    sections: ClassVar[Mapping[str, type[Any]]] = {
+        "rules": Rules,
+        "prices": Prices,
+        "schedule": Schedule,
+    }
     takes_roster = True
+    presets = PRESETS
 
     @classmethod
     def starter(cls, options: NewOptions, problems: Problems) -> Starter:
@@ -87,6 +94,9 @@ class Ludium(Game):
 
     def draw(self, random: Random) -> Outcome:
         setup, path = self.setup, self.event.folder / secret.AGENTS_FILE
+        if not setup.rules.agents:
+            message = "agents is false under [rules], so there is nobody to draw."
+            raise Refusal(self.event.settings.place("rules", "agents"), message)
         drawn = self.event.tables.table(AGENTS)
         if drawn.rows or path.exists():
             place = Place(drawn.rows[0].place().file if drawn.rows else secret.AGENTS_FILE)

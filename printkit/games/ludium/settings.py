@@ -7,6 +7,14 @@ from printkit.options import one_of, option, switch, whole, wholes
 
 _ANY = whole()
 ON_THE_BALLOT = ("votes_per_ballot", "max_own_votes", "short_ballots")
+_SWITCHED = {
+    "agents": ("Agents", "Koithuo"),
+    "crowns": ("early", "bribe", "crowns", "War chests"),
+    "powers": ("power", "add", "veto"),
+    "sponsorships": ("sponsor", "unsponsor"),
+    "side_contests": ("debate", "missed-debate", "press", "straw-poll", "presentation"),
+    "speaker_race": ("advisor", "veto", "straw-poll", "presentation", "Roll calls", "Nominee"),
+}
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,25 @@ class Rules:
     max_sponsorships: int = option(5, "Sponsorships that a district may hold at one time.", _ANY)
     speaker_race: bool = option(True, "With false there are no roll calls and no Star.", switch)
     sacks: int = option(20, "Treasure sacks to be won.", _ANY)
+    agents: bool = option(True, "With false there are no Agents, Koithuo, inserts or draw.", switch)
+    crowns: bool = option(
+        True, "With false there is no money and no sacks, and all is free.", switch
+    )
+    powers: bool = option(True, "Regional powers, Speaker Additions and the veto.", switch)
+    sponsorships: bool = option(True, "Whether districts may share a statement's IP.", switch)
+    side_contests: bool = option(
+        True, "Debates, press conferences, straw polls and Cabinet presentations.", switch
+    )
+
+    def __post_init__(self) -> None:
+        # So that whatever reads these two need not also ask the switch.
+        object.__setattr__(self, "sacks", self.sacks * self.crowns)
+        object.__setattr__(self, "max_sponsorships", self.max_sponsorships * self.sponsorships)
+
+    def switched_off(self, name: str) -> str:
+        """The switch that takes this Log action, table or column out of the game, if any."""
+        off = (switch for switch in _SWITCHED if not getattr(self, switch))
+        return next((switch for switch in off if name in _SWITCHED[switch]), "")
 
     @property
     def rounds(self) -> int:

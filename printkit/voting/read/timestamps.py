@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import product
 
 from printkit.matching import key
+from printkit.sheets.cells import DAY_ZERO
 from printkit.sheets.grid import Moment
 from printkit.voting.ballot import Ballot
 
@@ -17,6 +20,7 @@ _TIMESTAMP = re.compile(
     rf"{_HALF}(?<!\d)(\d\d?)[:.h](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?{_HALF}"
     r"(?:z|uhr|[a-z]{1,4}[tzc])?(?:[-+−][\d:]+)?"
 )
+_CLOCKS = ("%H:%M:%S", "%H:%M", "%I:%M:%S %p", "%I:%M %p")
 
 
 class _EitherWay(datetime):
@@ -29,7 +33,7 @@ def answered_at(text: str) -> datetime | None:
         return text.when
     match = _TIMESTAMP.fullmatch(words := key(text))
     if not match:
-        return None
+        return _in_words_or_days(words)
     first, second, third, hour, minute, seconds = (
         int(n or 0) for n in match.group(1, 2, 3, 5, 6, 7)
     )
@@ -46,6 +50,15 @@ def answered_at(text: str) -> datetime | None:
         return (datetime if second > 12 else _EitherWay)(year, first, second, hour, minute, seconds)
     except ValueError:
         return None
+
+
+def _in_words_or_days(words: str) -> datetime | None:
+    if re.fullmatch(r"[4-6]\d{4}[.,]\d+", words):  # A date cell that has lost its format.
+        return DAY_ZERO + timedelta(seconds=round(float(words.replace(",", ".")) * 86400))
+    for date, clock in product(("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"), _CLOCKS):
+        with suppress(ValueError):
+            return datetime.strptime(re.sub("[-,]", " ", words), f"{date} {clock}")
+    return None
 
 
 def with_dates_settled(sheets: Sequence[Sequence[Ballot]]) -> list[Ballot]:

@@ -28,6 +28,18 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
             problems.error(row.place("Round"), f"{wanted}, {found}. Retype it.")
         rounds |= dict.fromkeys(ACTIONS.parse([row], problems), number)
     for line in rounds:
+        part = key(line["With"]) if line.action == "reveal" else ""
+        switch = rules.switched_off(
+            {"agents": "Agents", "sacks": "War chests"}.get(part, line.action)
+        )
+        if switch == "speaker_race":  # Released events may have such lines, and must still score.
+            message = f"speaker_race is false under [rules], so {line.action} is not in this game."
+            problems.warning(line.place(), message)
+        elif switch:
+            found = (
+                f"{switch} is false under [rules], so {part or line.action} is not in this game."
+            )
+            problems.error(line.place(), f"{found} Remove the line, or change the setting.")
         if "Statement" in line.fields:
             warn_if_long(line["Text"], line.place("Text"), problems)
     columns = [column.name for column in table.spec.columns]

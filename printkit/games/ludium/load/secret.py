@@ -8,7 +8,7 @@ from printkit.games.ludium import tables
 from printkit.games.ludium.rules.prizes import Aim, Secrets
 from printkit.games.ludium.rules.setup import Delegate, Setup
 from printkit.matching import key
-from printkit.problems import Problems
+from printkit.problems import NOWHERE, Problems
 from printkit.sheets.write import csv_bytes
 
 AGENTS_FILE = "secret/agents.csv"
@@ -17,6 +17,13 @@ NO_MATCH = "none"
 
 
 def read_secrets(event: Event, setup: Setup, problems: Problems) -> Secrets:
+    if not setup.rules.agents:
+        for spec in (
+            spec for spec in (tables.AGENTS, tables.KOITHUO) if event.tables.table(spec).rows
+        ):
+            message = f"agents is false under [rules], so {spec.name} is not read."
+            problems.note(event.tables.table(spec).place or NOWHERE, message)
+        return Secrets((), ())
     agents: dict[Delegate, None] = {}
     for row in event.tables.table(tables.AGENTS):
         person = setup.directory.find(row["Delegate"])

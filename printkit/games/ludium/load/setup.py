@@ -15,6 +15,7 @@ from printkit.games.ludium.rules.setup import (
     Statement,
 )
 from printkit.games.ludium.rules.speaker import WORDS
+from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import counted
 from printkit.matching import key
@@ -66,7 +67,9 @@ def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
         for row in statement_table
         if row["Code"] and not row["Text"]
     ]
-    setup = Setup(rules, prices, people, present, left_out, statements, readied)
+    setup = Setup(
+        rules, prices, people, present, left_out, statements, readied, _schedule(event, rules)
+    )
     if problems.error_count == errors:
         _advise_on_statements(setup, problems)
     return setup
@@ -80,6 +83,21 @@ def check_colours(event: Event) -> None:
         except ValueError as wanted:
             message = f"Colour is {row.shown('Colour')}, but must be {wanted}"
             event.problems.error(row.place("Colour"), message)
+def _schedule(event: Event, rules: Rules) -> Schedule:
+    schedule = event.settings.section("schedule", Schedule)
+    for part in (part for part in schedule.parts(rules) if part.is_too_early):
+        what, setting = (
+            (f"round {part.round}", "round_starts")
+            if part.round
+            else ("the ending", "ending_start")
+        )
+        message = f"{what} starts at {part.start}, before the part ahead of it is over."
+        remedy = "Change the time, or for a second day set day_two."
+        event.problems.warning(event.settings.place("schedule", setting), f"{message} {remedy}")
+    if not schedule.start and (schedule.day_two or schedule.round_starts or schedule.ending_start):
+        message = "no times are printed until [schedule] has a start. Give it one."
+        event.problems.warning(event.settings.place("", "schedule"), message)
+    return schedule
 
 
 def warn_if_long(text: str, place: Place, problems: Problems) -> None:

@@ -9,6 +9,11 @@ from printkit.sheets.table import Table
 def read_chests(
     table: Table, setup: Setup, has_koithuo: bool, problems: Problems
 ) -> dict[str, int]:
+    if not setup.rules.crowns:
+        for row in [row for row in table if row["Crowns"]][:1]:
+            message = "crowns is false under [rules], so War chests is not counted."
+            problems.warning(row.place("Crowns"), message)
+        return {}
     competing = {KOITHUO: has_koithuo, REPORTERS: bool(setup.with_role("reporter"))}
     competing |= {d.name: False for d in setup.left_out} | {d.name: True for d in setup.districts}
     holders = {key(name): name for name in competing}

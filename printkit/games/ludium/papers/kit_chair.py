@@ -1,6 +1,6 @@
 """The papers of the Chair, the Judges and the scorekeepers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from printkit.games.ludium.papers.kit_room import STRAW_POLLS, estimate_bank
@@ -37,8 +37,14 @@ def _each_election(kit: Kit) -> Iterator[Printout]:
         yield Printout([*regional, sheet("", kit.setup.districts)])
 
 
+def _straw_polls(kit: Kit) -> Iterable[Printout]:
+    return _each_election(kit) if kit.setup.rules.side_contests else ()
+
+
 def _token_count(kit: Kit) -> list[Printout]:
-    return single({**kit.values, "districts": kit.setup.districts})
+    return (
+        single({**kit.values, "districts": kit.setup.districts}) if kit.setup.rules.crowns else []
+    )
 
 
 def _running_order(kit: Kit) -> list[Printout]:
@@ -93,7 +99,7 @@ PAPERS = (
     Paper("running-order", "Running order", "kit", "control", Document(), _running_order),
     Paper("key", "The Chair’s secret key", "kit", "control", Document(), _key),
     Paper("check-in", "Check-in list", "kit", "control", Document(), _check_in),
-    Paper("straw-polls", "Straw-poll sheets", "kit", "control", _LOOSE_SHEETS, _each_election),
+    Paper("straw-polls", "Straw-poll sheets", "kit", "control", _LOOSE_SHEETS, _straw_polls),
     Paper("roll-call-sheets", "Roll-call sheets", "kit", "control", _LOOSE_SHEETS, _each_election),
     Paper("token-count", "Token count", "kit", "control", Document(), _token_count),
     Paper("hand-tally", "Hand-tally sheets", "kit", "control", _LOOSE_SHEETS, _hand_tally),

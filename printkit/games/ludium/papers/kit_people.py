@@ -21,6 +21,10 @@ def _for_each_table(kit: Kit) -> list[Printout]:
     return single(kit.values, copies=copies)
 
 
+def _price_sheet(kit: Kit) -> list[Printout]:
+    return _for_each_table(kit) if kit.setup.rules.crowns else []
+
+
 def _personal(kit: Kit, person: Delegate, **values: Any) -> Item:
     context = {**kit.values, "person": person, "district": kit.setup.district(person.district)}
     # A very long name would not fit the footer, and is on the page anyway.
@@ -54,8 +58,11 @@ def _inserts(kit: ChairsKit) -> Iterator[Printout]:
     )
 
 
-def _lookalikes(lengths: Sequence[int], turn: int, advice: Sequence[str]) -> list[str]:
+def _lookalikes(
+    lengths: Sequence[int], turn: int, advice: Sequence[str], unplayed: Sequence[str] = ()
+) -> list[str]:
     """A paragraph of advice for each length. Neighbours get different ones, so none stands out."""
+    advice = [line for line in advice if not any(word in line for word in unplayed)]
     start = turn * len(lengths) % len(advice)
     waiting = [*advice[start:], *advice[:start]]
     shortest = min(map(len, advice))
@@ -80,7 +87,7 @@ def _misfit(room: int, shortest: int, sentence: str) -> int:
 PAPERS = (
     Paper("rules", "Rules", "kit", "public", Document(), _for_each_table),
     Paper("rulings", "Rulings in force", "kit", "public", Document(), _for_each_table),
-    Paper("price-sheet", "Price sheet", "kit", "public", Document(size=12), _for_each_table),
+    Paper("price-sheet", "Price sheet", "kit", "public", Document(size=12), _price_sheet),
     Paper("briefings", "Briefings", "kit", "private", Document(packs=True), _everyone),
     Paper(
         "inserts",

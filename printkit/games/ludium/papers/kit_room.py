@@ -43,9 +43,10 @@ def estimate_bank(setup: Setup) -> Bank:
     race = 0
     if rules.speaker_race:
         for districts in setup.regions.values():
-            race += STRAW_POLLS * sum(prices.straw_poll[: len(districts)]) + prices.regional_nominee
-        race += sum(prices.presentation[: len(setup.regions)])
-    debate_count = _DEBATES_PER_ROUND * rules.rounds
+            polls = STRAW_POLLS * sum(prices.straw_poll[: len(districts)])
+            race += polls * rules.side_contests + prices.regional_nominee
+        race += sum(prices.presentation[: len(setup.regions)]) * rules.side_contests
+    debate_count = _DEBATES_PER_ROUND * rules.rounds * rules.side_contests
     debates = debate_count * (prices.debate_winner + prices.debate_loser)
     reserve = _divided_up((opening + race + debates) * _RESERVE_PERCENT, 100)
     # An opening war chest is shared among a few delegates, so it is all in ones, as is change.
@@ -73,7 +74,9 @@ def _signs(kit: Kit) -> Iterator[Printout]:
         Item({**kit.values, "region": d.region, "district": d}, d.name, (d.name,), d.place)
         for d in kit.setup.districts
     ]
-    yield Printout([*regions, *tables])
+    rules = kit.setup.rules
+    regions_matter = rules.regional_rounds or rules.speaker_race or rules.powers
+    yield Printout([*regions, *tables] if regions_matter else tables)
 
 
 def _statement_forms(kit: Kit) -> Iterator[Printout]:
@@ -96,9 +99,9 @@ def _slips(kit: Kit) -> Iterator[Printout]:
         "sponsorship": districts * min(3, rules.max_sponsorships),
         "amendment": districts * 2,
         "merger": districts,
-        "power": districts * 2,
-        "debate": _DEBATES_PER_ROUND * rules.rounds,
-        "press": districts,
+        "power": districts * 2 * rules.powers,
+        "debate": _DEBATES_PER_ROUND * rules.rounds * rules.side_contests,
+        "press": districts * rules.side_contests,
         "cabinet": len(kit.setup.regions) if rules.speaker_race else 0,
     }
     # A letter for each kind keeps a slip's serial the same however many of the others there are.
@@ -120,11 +123,12 @@ def _power_cards(kit: Kit) -> Iterator[Printout]:
         for kind in ("region", "addition")
     ]
     veto = Item({**kit.values, "kind": "veto", "district": None}, "Veto", ("veto",))
-    yield Printout([*cards, veto] if kit.setup.rules.speaker_race else cards)
+    if kit.setup.rules.powers:
+        yield Printout([*cards, veto] if kit.setup.rules.speaker_race else cards)
 
 
 def _tokens(kit: Kit) -> Iterator[Printout]:
-    tokens = estimate_bank(kit.setup).tokens
+    tokens = estimate_bank(kit.setup).tokens if kit.setup.rules.crowns else {}
     yield Printout(
         [Item({**kit.values, "value": value}, str(value), copies=n) for value, n in tokens.items()]
     )

@@ -46,7 +46,9 @@ class Kit:
         return {
             "rules": setup.rules,
             "prices": setup.prices,
-            "minutes": Minutes(),
+            "minutes": Minutes(writing=setup.schedule.writing, voting=setup.schedule.voting),
+            "schedule": list(setup.schedule.parts(setup.rules)),
+            "has_judges": bool(setup.with_role("judge")),
             "regions": setup.regions,
             "colours": setup.colours,
             "has_reporters": bool(setup.with_role("reporter")),
@@ -86,7 +88,7 @@ def kit_outcome(setup: Setup, secrets: Secrets) -> Outcome:
     return Outcome(
         Kit(setup),
         ChairsKit(setup, secrets),
-        [] if secrets.in_play else [_what_inserts_lack(secrets)],
+        [] if secrets.in_play or not setup.rules.agents else [_what_inserts_lack(secrets)],
         "print what DIR/output/control/print-list.pdf lists. "
         f"{'For the first vote' if setup.statements else 'Once Statements is typed in'}: "
         "printkit ballots DIR",

@@ -20,7 +20,7 @@ def explain(play: Play, ending: Ending, what: str) -> list[Section]:
     if district := setup.district(what):
         own = [posting for posting in play.postings if posting.holder == district.name]
         title = say("explain.district", name=district.name, region=district.region)
-        sections += [Section(title), *_ledger(play, own, ["ip", "crowns"])]
+        sections += [Section(title), *_ledger(play, own, ["ip", *["crowns"] * setup.rules.crowns])]
     if key(what) == key(KOITHUO) and ending.koithuo_ip is not None:
         sections += [Section(say("explain.koithuo")), *_ledger(play, ending.koithuo, ["ip"])]
     if key(what) == key(REPORTERS):

@@ -71,6 +71,7 @@ def _merge(state: State, line: LogLine) -> None:
         line.refuse("With", "a statement cannot merge with itself. Give the other one's code.")
     partner = retired.statement.district
     joins = partner != kept.statement.district and partner not in kept.sponsors
+    joins = joins and state.setup.rules.sponsorships
     if joins:
         _check_room(state, line, partner)
     state.check_printed(retires=retired)

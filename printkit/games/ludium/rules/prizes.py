@@ -83,7 +83,7 @@ def decide(play: Play, secrets: Secrets, chests: Mapping[str, int]) -> Ending:
     leaders = [name for name in play.chalice_tiebreaks if name in leaders][:1] or leaders
     chalice = leaders[0] if len(leaders) == 1 else None
     names += [REPORTERS] if setup.with_role("reporter") else []
-    competitors = [name for name in names if name not in (star, chalice)]
+    competitors = [name for name in names if name not in (star, chalice) and setup.rules.crowns]
     uncounted = [name for name in competitors if name not in chests]
     return Ending(
         secrets,

@@ -92,7 +92,7 @@ class _Replay:
             gone = None if self.setup.district(statement.district) else say("never-came")
             self.state.statuses[key(statement.code)] = StatementStatus(statement, gone=gone)
         crowns = self.setup.prices.starting_crowns
-        for district in self.setup.districts:
+        for district in self.setup.districts if self.rules.crowns else ():
             opening = Posting(district.name, "crowns", crowns, 0, say("war-chest"), district.place)
             self.state.postings.append(opening)
 
@@ -288,7 +288,7 @@ class _Replay:
         state, prices = self.state, self.setup.prices
         for scope, election in state.elections.items():
             winner = election.winner
-            if winner and scope != NATIONAL:
+            if winner and scope != NATIONAL and self.rules.crowns:
                 reason = say("regional-nominee", name=winner.name)
                 paid = prices.regional_nominee, self.rules.regional_rounds, reason, election.place
                 state.postings.append(Posting(winner.district, "crowns", *paid, "", winner.code))

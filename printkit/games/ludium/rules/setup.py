@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from printkit.games.ludium.rules.colours import Colours, colours_of
+from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import quoted
 from printkit.matching import key
@@ -89,6 +90,7 @@ class Setup:
     """The opening ones, including those of districts that are left out."""
     readied: Sequence[Statement] = ()
     """Rows of Statements that have a code and no text yet. The district is as typed."""
+    schedule: Schedule = field(default_factory=Schedule)
 
     @cached_property
     def directory(self) -> Directory[Delegate]:

@@ -166,7 +166,10 @@ class State:
         self.history.append(Happening(self.round, status.statement.code, what, place))
 
     def pay(self, holder: str, crowns: int, reason: Phrase, line: LogLine) -> None:
-        self.postings.append(Posting(holder, "crowns", crowns, self.round, reason, line.place()))
+        if self.setup.rules.crowns:
+            self.postings.append(
+                Posting(holder, "crowns", crowns, self.round, reason, line.place())
+            )
 
     def award(
         self, holder: str, ip: int, reason: Phrase, line: LogLine, delegate: str = ""

@@ -38,7 +38,10 @@ def test_those_who_skip_a_round_do_not_vote_with_their_earlier_answer(closed, fi
 def test_earlier_answers_are_known_by_a_time_that_cannot_be_read(game):
     row = "Tuesday at nine,a@x.org,O1,11;21"
     export(export(game, 1, row).log("1,close"), 2, row)
-    assert len(score_json(game, ["1 answer here was given before"])["rounds"]) == 1
+    assert (
+        len(score_json(game, ["1 answer here was given before", 'nine" cannot be read'])["rounds"])
+        == 1
+    )
 
 
 def test_a_late_answer_is_listed_and_counts_only_once_admitted(closed):
@@ -88,6 +91,8 @@ def test_one_persons_second_answer_replaces_their_first_and_the_audit_lists_it(g
     [
         ("Zeitstempel,Delegate,Wahl", "04.03.2026 09:59:00", "04.03.2026 13:02:03"),
         ("Horodateur,Quel est votre nom ?,Choix", "04/03/2026 09:59:00", "04/03/2026 13:02:03"),
+        ("Timestamp,Delegate,Votes", "4 March 2026 9:59", "Mar 4, 2026 1:02:03 PM"),
+        ("Timestamp,Delegate,Votes", "46085.416", "46085.543"),
         ("Fertigstellungszeit,Delegate,Wahl", "4.3.26 9:59:00", "4.3.26 13:02:03"),
         (
             "タイムスタンプ,お名前は？,投票",
