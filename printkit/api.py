@@ -17,7 +17,7 @@ from printkit.problems import Problem
 
 __all__ = [
     "Plan", "Problem", "ballots", "calibrate", "check", "demo", "draw", "explain", "export", "kit",
-    "new", "papers", "results", "scan", "score", "write",
+    "new", "papers", "results", "scan", "score", "template", "write",
 ]  # fmt: skip
 
 _Folder = str | os.PathLike[str]
@@ -134,6 +134,15 @@ def scan(folder: _Folder, files: Sequence[_Folder], *, progress: _Progress = Non
 
     with planning(folder) as plan:
         scan_files(plan, open_game(plan), list(map(Path, files)), progress or _no_progress)
+    return plan
+
+
+def template(folder: _Folder, name: str) -> Plan:
+    """Copies a template into the event. `phrases` starts the Phrases table."""
+    from printkit.commands.template import copy_template
+
+    with planning(folder) as plan:
+        copy_template(plan, name)
     return plan
 
 

@@ -65,7 +65,7 @@ def test_the_cards_table_and_the_templates_of_every_game():
     assert lacking(names, page("decks", "reference")) == []
 
 
-@pytest.mark.parametrize("section", ["rules", "prices"])
+@pytest.mark.parametrize("section", ["rules", "prices", "schedule"])
 def test_ludiums_settings_are_exactly_those_of_the_code(section):
     table = page("ludium").partition(f"| `[{section}]` |")[2].partition("\n\n")[0]
     options = options_of(game_class("ludium").sections[section])

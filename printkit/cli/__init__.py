@@ -257,3 +257,13 @@ def calibrate(folder: Path, paper: str | None) -> None:
     In an event folder it follows the [print] settings. It also works anywhere else.
     """
     leave(perform(folder, lambda: printkit.api.calibrate(folder, paper=paper)))
+
+
+@main.command(epilog=_examples("template my-event rules", "template my-event phrases"))
+@click.argument("words", metavar="[DIR] NAME", nargs=-1, required=True)
+def template(words: tuple[str, ...]) -> None:
+    """Copy a template into the event to reword it, or with phrases, start the Phrases table."""
+    if len(words) > 2 or Path(words[-1], "event.toml").is_file():
+        raise click.UsageError("Name one template, after the folder.")
+    folder = Path(*words[:-1])
+    leave(perform(folder, lambda: printkit.api.template(folder, words[-1])))

@@ -10,9 +10,11 @@ from printkit.cards.papers import common_papers
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
 from printkit.commands.print_list import PRINT_LIST, Listed, print_list
+from printkit.commands.wording_check import check_phrases, still_in_english
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
 from printkit.language import listed, quoted
+from printkit.language.voice import current_voice
 from printkit.matching import heading_key, key, slug
 from printkit.papers.paper import Paper, Printout, Stage
 from printkit.pdf.fonts import Fonts
@@ -37,7 +39,8 @@ class _Job(NamedTuple):
 
 
 def papers_of(game: Game, stage: Stage) -> list[Paper]:
-    own = [paper for paper in game.papers() if paper.stage == stage]
+    say = current_voice().say
+    own = [replace(p, title=say(p.title)) for p in game.papers() if p.stage == stage]
     return [*own, *common_papers(game.event, game.tables), PRINT_LIST] if stage == "kit" else own
 
 
@@ -50,6 +53,14 @@ def print_stage(
     chosen: Selection = _WHOLE,
 ) -> None:
     adopt(plan, outcome)
+    check_phrases(game)
+    with game.event.voice.speaking():
+        _print(plan, game, stage, outcome, progress, chosen)
+
+
+def _print(
+    plan: Plan, game: Game, stage: Stage, outcome: Outcome, progress: Progress, chosen: Selection
+) -> None:
     papers = papers_of(game, stage)
     named = [_named(name, papers) for name in chosen.only]
     wanted = [paper for paper in papers if any(_covers(head, paper) for head in named)]
@@ -78,6 +89,7 @@ def print_stage(
         plan.changes.remade += tuple(f"{group}/{paper.name}" for paper in named) or (group,)
     press = press_for(game, chosen.export, chosen.guides)
     files: list[Listed] = []
+    in_english: dict[str, None] = {}
 
     def run(paper: Paper, printout: Printout) -> None:
         audience = "control" if printout.provisional else paper.audience
@@ -106,7 +118,11 @@ def print_stage(
 
     for done, job in enumerate(jobs):
         progress(job.paper.title, done, len(jobs))
+        uses = press.english_uses
         run(*job)
+        if press.english_uses > uses and job.paper.audience != "control" and job.paper in wanted:
+            in_english[job.paper.name] = None
+    plan.messages += still_in_english(list(in_english))
     if listing:
         run(PRINT_LIST, print_list(game, files))
     for paper in wanted if plan.ok and not chosen.who else ():

@@ -24,4 +24,5 @@ def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress
         ) from None
     from printkit.voting.scan.run import ScanRun
 
-    ScanRun(plan, game.event, poll, press_for(game), progress).run(files)
+    with game.event.voice.in_english.speaking():
+        ScanRun(plan, game.event, poll, press_for(game), progress).run(files)

@@ -10,7 +10,10 @@ from printkit.event import journal
 from printkit.event.overlay import Overlay
 from printkit.event.records import Records
 from printkit.event.settings import Basics, Folders, SettingsFile
+from printkit.event.voice import PHRASES, Words, built_in_phrases, clashes, own_phrases
 from printkit.language import quoted
+from printkit.language.terms import Terms
+from printkit.language.voice import Voice
 from printkit.papers.settings import PrintSettings
 from printkit.papers.theme import LookSettings
 from printkit.problems import Place, Problems
@@ -45,6 +48,9 @@ class Event:
         self.look = self.settings.section("look", LookSettings)
         self.print = self.settings.section("print", PrintSettings)
         self.records = Records(folder / "records", problems)
+        self.terms = Terms(vars(self.settings.section("words", Words)), self.basics.language)
+        for term, message in clashes(self.terms):
+            problems.error(self.settings.place("words", term), message)
         folders = self.settings.section("folders", Folders)
         self.ballots = self._elsewhere("ballots", folders.ballots or Folders.ballots)
         self.outputs = {
@@ -63,7 +69,13 @@ class Event:
 
     @cached_property
     def tables(self) -> Catalogue:
-        return Catalogue(self.folder, self.files, self.problems, self.overlay.lay)
+        return Catalogue(self.folder, self.files, self.problems, self.overlay.lay, self.terms)
+
+    @cached_property
+    def voice(self) -> Voice:
+        language = self.basics.language
+        ours = own_phrases(self.tables.table(PHRASES), self.problems)
+        return Voice(language, self.terms, {**built_in_phrases(language), **ours})
 
     def label(self, path: Path) -> str:
         """A path as messages show it."""

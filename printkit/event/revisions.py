@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from printkit.event.changes import Cause
 from printkit.event.records import Records
+from printkit.language import Worded, phrase
 from printkit.problems import Place, Refusal
 
 Upgrade = Callable[[Any], Any]
@@ -33,8 +34,10 @@ class Revision(NamedTuple):
     causes: Sequence[Cause] = ()
     """Of the change since the revision before."""
 
-    def stamp(self, subject: str) -> str:
-        return f"{subject} · Revision {self.number} · {self.time}"
+    def stamp(self, subject: object) -> str:
+        return Worded.of(
+            phrase("papers.stamp", subject=subject, number=self.number, time=self.time)
+        )
 
 
 def revise(

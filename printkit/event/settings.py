@@ -35,11 +35,24 @@ def _title(value: Any) -> str:
 TITLE = ValueType("text", _title)
 
 
+def _language(value: Any) -> str:
+    code = str(text.parse(value)).replace("_", "-")
+    if not re.fullmatch(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", code):
+        raise ValueError('a language\'s code, such as "de" for German or "fr-CA".')
+    return code[:3].lower() + code[3:]
+
+
+_LANGUAGE = ValueType("text", _language, ("en", "de", "fr", "es"))
+
+
 @dataclass(frozen=True)
 class Basics:
     game: str = option("", "Which game this is.", text)
     format: int = option(FORMAT, "The layout of this folder. Leave it as it is.", whole(1))
     title: str = option("", "Printed at the top of every page.", TITLE)
+    language: str = option(
+        "en", 'Of what people are handed: "en", "de", "fr", "es", or your own.', _LANGUAGE
+    )
 
 
 @dataclass(frozen=True)

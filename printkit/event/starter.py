@@ -5,7 +5,7 @@ from typing import Any
 
 import tomlkit
 
-from printkit.event.settings import FORMAT
+from printkit.event.settings import FORMAT, Basics
 from printkit.options import options_of
 
 
@@ -17,7 +17,8 @@ def starter_settings(
 ) -> str:
     basics = tomlkit.dumps({"game": game, "format": FORMAT, "title": title})
     text = "# A setting with # before it shows its default. To change one, remove the #."
-    text += f"\n\n{basics}"
+    language = options_of(Basics)["language"]
+    text += f'\n\n{basics}\n## {language.help}\n# language = "{language.typed_default}"\n'
     for name, shape in sections.items():
         text += f"\n\n[{name}]\n"
         for setting, declared in options_of(shape).items():

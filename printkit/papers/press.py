@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from printkit.language.voice import current_voice
 from printkit.papers import markdown
 from printkit.papers.settings import PrintSettings
 from printkit.papers.theme import Theme
@@ -60,6 +61,10 @@ class Press:
 
         shared = {"event_title": self.title, "accent": self.theme.accent}
         return Templates(self.overrides, self.builtin, self.theme.fill, shared, self.problems)
+
+    @property
+    def english_uses(self) -> int:
+        return 0 if current_voice().is_english else self.templates.english_uses
 
     def pen(self, title: str) -> Pen:
         return Pen(self.fonts, f"{title} · {self.title}")

@@ -2,7 +2,8 @@
 
 import re
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -10,30 +11,34 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from printkit import language
 from printkit.language import TEMPLATES
+from printkit.language.voice import current_voice
 from printkit.papers import markdown
 from printkit.papers.builtin import read_prose
+from printkit.papers.renaming import Renamer
 from printkit.papers.template_helpers import template_helpers
+from printkit.papers.translating import FILTERS, gettext_functions, join_html
 from printkit.pdf.blocks import Block
 from printkit.pdf.text import Span
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets.fields import FromRow
 
-_FILTERS: Mapping[str, Callable[..., object]] = {
-    "counted": language.counted,
-    "listed": language.listed,
-    "ordinal": language.ordinal,
-    "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
-}
+_NOT_PROSE = re.compile(r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|<.*>|:[a-z-]+:", re.DOTALL)
+_TRANSLATES = re.compile(r"(?<![\w.])(?:_|ngettext)\([\"']")
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
     """Remembers its verdicts, which long tables would otherwise ask for in every cell."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, on_use: Callable[[str], None], **options: Any) -> None:
         super().__init__(**options)
+        self._on_use = on_use
         self._verdicts: dict[tuple[type, str], bool] = {}
+
+    def get_template(self, name: Any, *more: Any, **options: Any) -> jinja2.Template:
+        template = super().get_template(name, *more, **options)
+        self._on_use(str(template.name))
+        return template
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         # Filters such as map try items first, and would find the cell as typed, not the field.
@@ -54,6 +59,24 @@ class _Loader(jinja2.BaseLoader):
         self._folders = [overrides, *(TEMPLATES / name for name in builtin)]
         self.labels: dict[str, str] = {}
         """What messages call each file that was loaded."""
+        self.in_english: set[str] = set()
+        """The built-in templates loaded so far whose prose is not made of phrases."""
+
+    def load(
+        self,
+        environment: jinja2.Environment,
+        name: str,
+        globals: MutableMapping[str, Any] | None = None,
+    ) -> jinja2.Template:
+        source, path, _ = self.get_source(environment, name)
+        is_prose = re.search("[a-z]{3}", _NOT_PROSE.sub("", source))
+        if is_prose and not _TRANSLATES.search(source) and self.labels[path].startswith("built-in"):
+            self.in_english.add(name)
+        tree = environment.parse(source, name, path)
+        if terms := current_voice().terms:
+            tree = Renamer(terms, name.endswith(".html")).visit(tree).set_environment(environment)
+        code = environment.compile(tree, name, path)
+        return environment.template_class.from_code(environment, code, globals or {})
 
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
         for index, folder in enumerate(self._folders):
@@ -86,13 +109,19 @@ class Templates:
         self._values: list[markdown.Value] = []
         self._markdown = self._environment(shared, autoescape=True, finalize=self._swap())
         self._markdown.globals.update(template_helpers(accent))
+        self._markdown.globals.update(gettext_functions(self._join), bold=self._bold)
         self._markdown.filters["markdown"] = _own_markdown
         self._plain = self._environment(shared, autoescape=jinja2.select_autoescape(["html"]))
+        self._plain.globals.update(gettext_functions(join_html))
+        self._voices = ExitStack()
+        self.english_uses = 0
+        """Rises each time that a template has to be printed in English."""
 
     def blocks(self, name: str, context: Mapping[str, Any], hooks: markdown.Hooks) -> list[Block]:
         """Render a Markdown template. Raises `Refusal` if the template is at fault."""
         try:
-            source = self._markdown.get_template(name).render(context)
+            with self._voices:
+                source = self._markdown.get_template(name).render(context)
             return markdown.parse(*markdown.renumbered(source, self._values), hooks)
         except Exception as error:  # An organiser's template can raise anything.
             raise self._refusal(name, error) from error
@@ -100,12 +129,14 @@ class Templates:
     def text(self, name: str, context: Mapping[str, Any]) -> str:
         """Render a text or HTML template."""
         try:
-            return self._plain.get_template(name).render(context)
+            with self._voices:
+                return self._plain.get_template(name).render(context)
         except Exception as error:
             raise self._refusal(name, error) from error
 
     def _environment(self, shared: Mapping[str, object], **options: Any) -> jinja2.Environment:
         environment = _Sandbox(
+            self._use,
             loader=self._loader,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -114,8 +145,22 @@ class Templates:
             **options,
         )
         environment.globals.update(shared)
-        environment.filters.update(_FILTERS)
+        environment.filters.update(FILTERS)
         return environment
+
+    def _use(self, name: str) -> None:
+        """English prose must not have its counts and lists in another language."""
+        if name in self._loader.in_english and not current_voice().is_english:
+            self._voices.enter_context(current_voice().in_english.speaking())
+            self.english_uses += 1
+
+    def _join(self, parts: list[object]) -> str:
+        if not any(isinstance(part, Markup | Span) for part in parts):
+            return "".join(map(str, parts))
+        return Markup().join(self._swap()(None, part) for part in parts if part != "")
+
+    def _bold(self, value: object) -> Markup:
+        return Markup("**{}**").format(self._swap()(None, value))
 
     def _swap(self) -> Callable[..., Markup]:
         @jinja2.pass_context  # Without this, Jinja would swap constants once, as it compiles.

@@ -6,12 +6,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from printkit.language.terms import Terms
 from printkit.matching import heading_key
 from printkit.problems import Place, Problems
 from printkit.sheets import files, strays
 from printkit.sheets.grid import Sheet
 from printkit.sheets.headers import find_header, read_rows
 from printkit.sheets.parsed import ParsedFiles
+from printkit.sheets.renamed import with_usual_headings, with_usual_keywords
 from printkit.sheets.table import Row, Table, TableSpec
 
 SECRET_FOLDER = "secret"
@@ -26,7 +28,9 @@ class Catalogue:
         parsed: ParsedFiles,
         problems: Problems,
         overlay: Callable[[Table], Table] = lambda table: table,
+        terms: Terms | None = None,
     ) -> None:
+        self._terms = terms or Terms({})
         self._overlay = overlay
         self.expected: Sequence[TableSpec] = ()
         """The game's tables, none of which is taken for another under a wrong name."""
@@ -41,7 +45,7 @@ class Catalogue:
 
     def table(self, spec: TableSpec) -> Table:
         if spec not in self._tables:
-            self._tables[spec] = self._overlay(self._load(spec))
+            self._tables[spec] = self._overlay(with_usual_keywords(self._load(spec), self._terms))
         return self._tables[spec]
 
     def names(self) -> list[str]:
@@ -104,7 +108,8 @@ class Catalogue:
         spec = replace(spec, headings=self.headings.get(spec.name, spec.headings))
         sheets = list(self._named(spec))
         same = [(id(sheet), sheet) for sheet in sheets]  # Equal text may hide unequal formats.
-        table = self._parsed.kept(spec, same, partial(_one_table, sheets, spec), self._problems)
+        read = partial(_one_table, [self._usual(sheet, spec) for sheet in sheets], spec)
+        table = self._parsed.kept(spec, (same, self._terms.forms), read, self._problems)
         self._hint_at_near_misses(table, sheets)
         added = list(self._added_rows(spec)) if spec.folder else []
         if not added:
@@ -112,12 +117,19 @@ class Catalogue:
         return Table(spec, [*table.rows, *added], table.place or Place(spec.folder))
 
     def _named(self, spec: TableSpec) -> Iterator[Sheet]:
-        name = heading_key(spec.name)
+        names = (
+            {heading_key(spec.name), heading_key(self._terms.rename(spec.name))}
+            if spec.columns
+            else {heading_key(spec.name)}
+        )
         for label, path in self._listing().items():
-            if heading_key(path.stem) == name:
+            if heading_key(path.stem) in names:
                 yield from _sheets_for(self._read(label, spec.secret), spec)
             elif not _is_text(path):
-                yield from (s for s in self._read(label) if heading_key(s.name) == name)
+                yield from (s for s in self._read(label) if heading_key(s.name) in names)
+
+    def _usual(self, sheet: Sheet, spec: TableSpec) -> Sheet:
+        return with_usual_headings(sheet, (column.name for column in spec.columns), self._terms)
 
     def _added_rows(self, spec: TableSpec) -> Iterator[Row]:
         for folder, prefix in self._subfolders(spec.folder):
@@ -130,7 +142,7 @@ class Catalogue:
                     self._problems.error(Place(label), files.why_not_read(path))
                 else:
                     sheets = self._parsed.read(path, label, self._problems).sheets or []
-                    for sheet in sheets:
+                    for sheet in (self._usual(sheet, spec) for sheet in sheets):
                         if not sheet.hidden or find_header(sheet, spec) is not None:
                             yield from read_rows(sheet, spec, self._problems)
 

@@ -28,6 +28,8 @@ class Column:
     choices_from: tuple[str, str] | None = None
     """A table and column that the drop-down offers instead."""
     width: int = 14
+    keywords: tuple[str, ...] = ()
+    """Words of the game that it may hold besides names, which [words] may have renamed."""
 
 
 @dataclass(frozen=True)

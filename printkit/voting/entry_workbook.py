@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from printkit.language.voice import current_voice
 from printkit.problems import column_letters
 from printkit.sheets.styling import TEXT_FORMAT, Book, Tab
 from printkit.voting.poll import Option, Poll
@@ -67,7 +68,7 @@ def entry_sheet(
     layout = _Layout(poll.most_votes, 1 + len(voters) + WALK_IN_ROWS, codes)
 
     votes = [f"Vote {number}" for number in range(1, poll.most_votes + 1)]
-    about = [poll.nouns.voter.capitalize(), "Name", poll.nouns.group.capitalize()]
+    about = [heading(poll.nouns.voter), "Name", heading(poll.nouns.group)]
     titles = [*about, *votes, EXTRA_VOTE, "Void", check_heading(poll)]
     sheet.put_header(
         [*titles, *(title for title, _ in more_columns)],
@@ -77,8 +78,13 @@ def entry_sheet(
     sheet.sheet.freeze_panes(1, _FIRST_VOTE - 1)
     _add_rows(sheet, layout, [*voters, *[Voter("", "")] * WALK_IN_ROWS], numeric)
     _add_colours(sheet, layout)
-    _add_prompts(sheet, layout, poll.nouns.option)
+    _add_prompts(sheet, layout, current_voice().terms.rename(poll.nouns.option))
     return sheet
+
+
+def heading(noun: str) -> str:
+    """In the event's own word, but never translated: the reader must know it again."""
+    return current_voice().terms.rename(noun.capitalize())
 
 
 def are_numbers(options: Sequence[Option]) -> bool:
@@ -89,7 +95,7 @@ def are_numbers(options: Sequence[Option]) -> bool:
 def _add_codes(book: Book, poll: Poll, scope: str, options: Sequence[Option], numeric: bool) -> str:
     sheet = Tab(book, "Codes")
     sheet.mark_as_helper({poll.nouns.poll: poll.name, "scope": scope})
-    titles = ["Code", poll.nouns.group.capitalize(), poll.nouns.option.capitalize()]
+    titles = ["Code", heading(poll.nouns.group), heading(poll.nouns.option)]
     sheet.put_header(titles, [16, 18, 100], row=_FIRST_CODE_ROW - 1)
     for row, (code, group, wording) in enumerate(options, _FIRST_CODE_ROW):
         for column, value in enumerate((int(code) if numeric else code, group, wording), 1):

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from printkit.event.voice import Words
 from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
 from printkit.games.ludium import rounds
@@ -43,6 +44,7 @@ class Ludium(Game):
         "rules": Rules,
         "prices": Prices,
         "schedule": Schedule,
+        "words": Words,
     }
     takes_roster = True
     presets = PRESETS

@@ -128,11 +128,12 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
         event.problems.note(NOWHERE, message)
     run = BallotRun(number, rules, lists, chosen.poll, event.print.ballots)
     folder = event.ballots / f"round-{number}"
-    workbooks = (
-        {}
-        if chosen.final
-        else entry_workbooks(setup, chosen.poll, issued, newcomers, folder, accent)
-    )
+    with event.voice.in_english.speaking():
+        workbooks = (
+            {}
+            if chosen.final
+            else entry_workbooks(setup, chosen.poll, issued, newcomers, folder, accent)
+        )
     return Outcome(
         run,
         run,

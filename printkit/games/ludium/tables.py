@@ -1,6 +1,6 @@
 """Ludium's tables. Loading, starter workbooks and their hints all come from here."""
 
-from printkit.games.ludium.rules.actions import ACTIONS
+from printkit.games.ludium.rules.actions import ACTIONS, ENDING_PARTS
 from printkit.sheets.table import Column, TableSpec
 
 MOST_PEOPLE = 20_000
@@ -61,9 +61,15 @@ LOG = TableSpec(
             "The district that acts, wins or is paid.",
             choices_from=_DISTRICT_NAMES,
             width=18,
+            keywords=("Koithuo",),
         ),
         Column("Statement", "The statement's code.", width=11),
-        Column("With", "The other statement, district or delegate, or the new code.", width=16),
+        Column(
+            "With",
+            "The other statement, district or delegate, or the new code.",
+            width=16,
+            keywords=ENDING_PARTS,
+        ),
         Column("Amount", "IP, crowns or a place.", kind="number", width=9),
         Column("Text", "New wording, a reason or a news item.", kind="text", width=60),
         Column("Override", "A reason to allow a line that breaks a rule.", kind="text", width=22),
@@ -89,7 +95,13 @@ WAR_CHESTS = TableSpec(
     "War chests",
     "The tokens counted at the end. Blank is not zero.",
     (
-        Column("Holder", "A district, Koithuo or Reporters.", True, width=20),
+        Column(
+            "Holder",
+            "A district, Koithuo or Reporters.",
+            True,
+            width=20,
+            keywords=("Koithuo", "Reporters"),
+        ),
         Column("Crowns", "The tokens that they hold.", True, "number"),
     ),
     identity=("Holder",),

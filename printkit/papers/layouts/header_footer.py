@@ -1,5 +1,6 @@
 """The header and footer of every document page."""
 
+from printkit.language import phrase
 from printkit.papers.paper import Paper, Printout
 from printkit.papers.press import Press
 from printkit.pdf.colour import INK, MUTED, RULE, WHITE
@@ -11,7 +12,6 @@ HEADER_HEIGHT = 9 * MM
 FOOTER_HEIGHT = 7 * MM
 
 _WIDEST_LOGO = 42 * MM
-_NOT_FOR_THE_FLOOR = {"private": "Private", "control": "Not for the floor"}
 
 
 def boxes(frame: Box) -> tuple[Box, Box]:
@@ -33,7 +33,11 @@ def draw_header(pen: Pen, press: Press, title: str, provisional: bool, box: Box)
     if provisional:
         badge = Box(right - 27 * MM, middle - 2.6 * MM, 27 * MM, 5.2 * MM)
         pen.rect(badge, fill=INK, radius=1.5)
-        pen.label("PROVISIONAL", badge, Style("sans", 8.5, True, colour=WHITE, align="centre"))
+        pen.label(
+            str(phrase("papers.provisional")),
+            badge,
+            Style("sans", 8.5, True, colour=WHITE, align="centre"),
+        )
         right = badge.x - 3 * MM
     name = pen.label(
         press.title,
@@ -63,8 +67,8 @@ def draw_footer(
     pen: Pen, paper: Paper, printout: Printout, label: str, page: str, box: Box
 ) -> None:
     audience = "control" if printout.provisional else paper.audience
-    caution = _NOT_FOR_THE_FLOOR.get(audience, "")
-    details = " · ".join(part for part in (label, printout.stamp) if part)
+    caution = "" if audience == "public" else str(phrase(f"papers.{audience}"))
+    details = " · ".join(str(part) for part in (label, printout.stamp) if part)
     spans = (Span(caution, bold=True), Span(f" · {details}" if caution and details else details))
     pen.line((box.x, box.y), (box.right, box.y), colour=RULE, weight=0.35)
     row = Box(box.x, box.y + 0.8 * MM, box.width, box.height - 0.8 * MM)

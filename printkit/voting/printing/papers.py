@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from printkit.language import counted, phrase
+from printkit.language.voice import current_voice
 from printkit.papers.layouts.form import Form
 from printkit.papers.layouts.form_grid import MOST_CHOICES
 from printkit.papers.layouts.form_list import WordingList
@@ -73,7 +74,9 @@ class PaperVote:
         return Item(context, label, names)
 
     def printout(self, paper: str, stem: str, items: Sequence[Item]) -> Printout:
-        poll = f"{self.poll.nouns.poll.capitalize()} {self.poll.name}"
+        poll = current_voice().say(
+            f"{self.poll.nouns.poll.capitalize()} {{round}}", round=self.poll.name
+        )
         title = phrase(f"voting.titles.{paper}", poll=poll, list=self.title)
         return Printout(
             items, f"{self.poll.folder}/{stem}-{self.file}", str(title), colour=self.colour
@@ -82,8 +85,9 @@ class PaperVote:
     @cached_property
     def _captions(self) -> Captions:
         nouns = self.poll.nouns
-        code = phrase("voting.captions.code", voter=nouns.voter.capitalize())
-        return Captions(str(phrase("voting.captions.name")), nouns.group.capitalize(), str(code))
+        say = current_voice().say
+        code = say(f"{nouns.voter.capitalize()} code")
+        return Captions(str(phrase("voting.captions.name")), say(nouns.group.capitalize()), code)
 
 
 class _InItsStyle:

@@ -11,6 +11,7 @@ from printkit.matching import heading_key
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets.files import contents_of, is_spreadsheet, label_of, why_not_read
 from printkit.sheets.grid import Sheet
+from printkit.sheets.renamed import with_usual_headings
 from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Nouns, folder_name
@@ -114,7 +115,9 @@ def _read_file(
 
     def read(own: Problems) -> list[list[Ballot]]:
         found = []
-        for sheet in sheets:
+        nouns = vocabulary.nouns
+        headings = [nouns.voter, nouns.option, nouns.group, *nouns.asides]
+        for sheet in (with_usual_headings(sheet, headings, event.terms) for sheet in sheets):
             try:
                 _check_poll(sheet, poll, vocabulary.nouns)
                 found.append(read_sheet(sheet, vocabulary, items, source, own))
@@ -122,7 +125,7 @@ def _read_file(
                 own.extend(refusal.problems)
         return found
 
-    return event.files.kept(label, (source, vocabulary), read, problems)
+    return event.files.kept(label, (source, vocabulary, event.terms.forms), read, problems)
 
 
 def _check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:

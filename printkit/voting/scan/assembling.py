@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from printkit.language import counted, listed
 from printkit.matching import key
 from printkit.papers.layouts.form_map import FormMap, Tag, holder_token
+from printkit.voting.entry_workbook import heading
 from printkit.voting.poll import Poll
 from printkit.voting.scan.findings import CORRECTION, Doubt, Reading, ScannedRow
 from printkit.voting.scan.weighing import odd_one_out
@@ -131,13 +132,13 @@ def _best_reading(
 
 
 def _about_the_holder(voter: Voter | None, tag: Tag, scope: str, noun: str) -> list[str]:
-    where = f"under {noun.capitalize()}"
+    where = f"under {heading(noun)}"
     if tag.spare:
         return [f"This is an unnamed spare: type the code that is written on it {where}."]
     if voter is None:
         return [f"The code printed on it is no longer a voter's: type the right one {where}."]
     if key(voter.scope) != key(scope):
-        return [f"It has the {scope} list, but this {noun} now votes in {voter.scope}."]
+        return [f"It has the {scope} list, but this voter now votes in {voter.scope}."]
     return []
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from printkit.games.ludium.rounds import BallotRun
 from printkit.games.ludium.rules.setup import NATIONAL, Setup
+from printkit.games.ludium.wording import say
 from printkit.matching import slugs
 from printkit.papers.layouts.non_pdf import PlainText
 from printkit.papers.paper import Item, Paper, Printout
@@ -31,7 +32,7 @@ def _votes(run: BallotRun) -> list[PaperVote]:
         PaperVote(
             run.poll,
             issued.scope,
-            issued.scope.capitalize() if issued.scope == NATIONAL else issued.scope,
+            str(say("national")) if issued.scope == NATIONAL else issued.scope,
             files[issued.scope],
             run.style,
             [Voter(person.code, person.name, person.district) for person in issued.voters],

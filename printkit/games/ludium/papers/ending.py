@@ -8,6 +8,7 @@ from printkit.games.ludium.papers.certificate import CERTIFICATE
 from printkit.games.ludium.results.publish import Bulletin
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import NATIONAL, District
+from printkit.games.ludium.wording import say
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.pdf.geometry import MM
@@ -19,7 +20,7 @@ from printkit.voting.postings import Posting
 class Earner:
     """What one statement earned a district in one way, round by round."""
 
-    reason: str
+    reason: object
     place: Place
     by_round: dict[int, int] = field(default_factory=dict)
 
@@ -46,13 +47,19 @@ def _platforms(bulletin: Bulletin) -> Iterator[Printout]:
         }
         context = {"regions": ordered, "platform": None, "votes": votes, "rules": rules}
         yield from single(
-            context, name="platforms-regional", title="Regional platforms", stamp=stamps["regional"]
+            context,
+            name="platforms-regional",
+            title=str(say("titles.regional-platforms")),
+            stamp=stamps["regional"],
         )
     if play.platform:
         votes = _votes(play, rules.rounds)
         context = {"regions": {}, "platform": play.platform, "votes": votes, "rules": rules}
         yield from single(
-            context, name="platform-national", title="National platform", stamp=stamps["platform"]
+            context,
+            name="platform-national",
+            title=str(say("titles.national-platform")),
+            stamp=stamps["platform"],
         )
 
 
@@ -97,7 +104,7 @@ def _certificates(bulletin: Bulletin) -> list[Printout]:
         district = play.setup.district(holder)
         members = district.members if district else ending.secrets.agents if ending.secrets else ()
         context = {"kind": kind, "holder": holder, "members": members, **prizes_context(bulletin)}
-        return Item({**context, **more}, holder, place=district.place if district else Place())
+        return Item({**context, **more}, str(holder), place=district.place if district else Place())
 
     prizes = (("star", ending.star), ("chalice", ending.chalice))
     items = [award(kind, holder) for kind, holder in prizes if holder]
@@ -141,8 +148,8 @@ def _account(district: District, postings: Sequence[Posting]) -> dict[str, Any]:
         if posting.option:
             # The votes differ from round to round, and are on the results sheets.
             kind, values = posting.cause
-            reason = str(values["role"]) if kind == "ludium.share" else posting.reason
-            earner = earners.setdefault((reason, posting.place), Earner(reason, posting.place))
+            reason = values["role"] if kind == "ludium.share" else posting.cause
+            earner = earners.setdefault((str(reason), posting.place), Earner(reason, posting.place))
             earner.by_round[posting.round] = posting.amount
     ip = [posting for posting in postings if posting.unit == "ip"]
     return {

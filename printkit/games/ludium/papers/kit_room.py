@@ -108,7 +108,7 @@ def _slips(kit: Kit) -> Iterator[Printout]:
     items = [
         Item(
             {**kit.values, "kind": kind, "serial": str(say("slip", serial=letter + code))},
-            kind.title(),
+            str(say(f"slips.{kind}")),
         )
         for letter, (kind, number) in zip("SAMXDPC", wanted.items(), strict=True)
         for code in islice(starter_codes(), number and _whole_sheets(number, _SLIP_SHEET))
@@ -122,7 +122,7 @@ def _power_cards(kit: Kit) -> Iterator[Printout]:
         for d in kit.setup.districts
         for kind in ("region", "addition")
     ]
-    veto = Item({**kit.values, "kind": "veto", "district": None}, "Veto", ("veto",))
+    veto = Item({**kit.values, "kind": "veto", "district": None}, str(say("slips.veto")), ("veto",))
     if kit.setup.rules.powers:
         yield Printout([*cards, veto] if kit.setup.rules.speaker_race else cards)
 

@@ -7,7 +7,10 @@ from typing import Any
 from printkit.games.ludium.results.publish import Bulletin
 from printkit.games.ludium.results.reports import RoundReport
 from printkit.games.ludium.rules.setup import NATIONAL, Delegate
+from printkit.games.ludium.settings import Rules
 from printkit.games.ludium.wording import say
+from printkit.language.voice import current_voice
+from printkit.language.wording import wording
 from printkit.matching import slugs
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.non_pdf import Made
@@ -19,16 +22,17 @@ from printkit.voting.postings import totals
 from printkit.voting.validity import Verdict
 
 TABLES = Document(margin=16 * MM)
+Cells = Sequence[str | int | None]
 _TALLY_FIGURES = ("scope", "expected", "votes", "results", "ranked")
 _AWAITED = ("missing", "not_entered", "typed_once")
 
 
-def _of_round(report: RoundReport, name: str, title: str, context: Mapping[str, Any]) -> Printout:
+def _of_round(report: RoundReport, name: str, context: Mapping[str, Any]) -> Printout:
     heading = {"round": report.number, "national": report.national, "final": report.final}
     return Printout(
         [Item({**heading, **context})],
         f"round-{report.number}/{name}",
-        f"Round {report.number}: {title}",
+        str(say(f"titles.{name.partition('-')[0]}", round=report.number)),
         report.stamp,
         provisional=not report.final,
     )
@@ -41,14 +45,15 @@ def _results(bulletin: Bulletin) -> Iterator[Printout]:
         ends_the_day = report.number in (setup.rules.regional_rounds, setup.rules.rounds)
         for tally in report.tallies:
             context = {"tally": tally, "replaceable": not ends_the_day, "prices": setup.prices}
-            printout = _of_round(report, f"results-{names[tally.scope]}", "results", context)
+            context["rules"] = setup.rules
+            printout = _of_round(report, f"results-{names[tally.scope]}", context)
             yield replace(printout, colour=setup.colours.regions.get(tally.scope, ""))
 
 
 def _standings(bulletin: Bulletin) -> Iterator[Printout]:
     for report in bulletin.rounds:
         context = {"standings": report.standings, "current": False, "over": False}
-        yield _of_round(report, "standings", "IP standings", context)
+        yield _of_round(report, "standings", context)
     if latest := bulletin.latest:
         now = {
             "standings": bulletin.standings,
@@ -62,15 +67,15 @@ def _changes(bulletin: Bulletin) -> Iterator[Printout]:
     for report in bulletin.rounds:
         if report.changes:
             context = {"changes": report.changes, "revision": report.revision}
-            context["causes"] = list(map(str, report.causes))
-            yield _of_round(report, "changes", "what changed", context)
+            context["causes"] = report.causes
+            yield _of_round(report, "changes", context)
 
 
 def _audit(bulletin: Bulletin) -> Iterator[Printout]:
     setup = bulletin.play.setup
 
     def checked(people: Mapping[str, Delegate], verdict: Verdict) -> dict[str, object]:
-        cast = {"delegate": people[verdict.voter.code], "void": str(verdict.void or "")}
+        cast = {"delegate": people[verdict.voter.code], "void": _in_english(verdict.void or "")}
         return verdict._asdict() | cast | {"place": verdict.place}
 
     for report, past in zip(bulletin.rounds, bulletin.play.counted_rounds, strict=True):
@@ -89,20 +94,30 @@ def _audit(bulletin: Bulletin) -> Iterator[Printout]:
         replaced = [(v, ballot) for v in past.verdicts for ballot in v.replaced]
         late = [(past.poll.find(ballot.voter) or ballot.voter, ballot) for ballot in past.late]
         context = {"tallies": tallies, "replaced": replaced, "late": late}
-        yield _of_round(report, "audit", "ballot check", context)
+        yield _of_round(report, "audit", context)
 
 
 def _workbook(bulletin: Bulletin) -> list[Printout]:
     return single({"bulletin": bulletin}, name="results") if bulletin.rounds else []
 
 
+def _in_english(words: object) -> str:
+    """For the Chair's own papers, which are not translated."""
+    with current_voice().in_english.speaking():
+        return str(words)
+
+
 def _make_workbook(press: Press, item: Item) -> bytes:
-    bulletin: Bulletin = item.context["bulletin"]
+    with current_voice().in_english.speaking():
+        return _results_workbook(item.context["bulletin"], press.theme.fill)
+
+
+def _results_workbook(bulletin: Bulletin, accent: str) -> bytes:
     play = bulletin.play
     state = {True: "final", False: "provisional"}
     crowns = totals(play.postings, "crowns", (row.district for row in bulletin.standings))
-    sheets: dict[str, list[Sequence[str | int | None]]] = {
-        name: [str(say(f"workbook.{name}")).split(", ")]
+    sheets: dict[str, list[Cells]] = {
+        name: [list(wording("ludium")["workbook"][name].split(", "))]
         for name in ("Standings", "Results", "Awards")
     }
     sheets["Standings"] += [[*row[:4], crowns[row.district]] for row in bulletin.standings]
@@ -123,9 +138,30 @@ def _make_workbook(press: Press, item: Item) -> bytes:
                 )
     # What the tallies paid is already on the Results sheet.
     for posting in (posting for posting in play.postings if not posting.option):
-        what = posting.holder, posting.unit, posting.amount, posting.reason, str(posting.place)
+        what = (
+            str(posting.holder),
+            current_voice().terms.rename(posting.unit),
+            posting.amount,
+            posting.reason,
+            str(posting.place),
+        )
         sheets["Awards"].append([play.setup.rules.round_name(posting.round), *what])
-    return report_workbook(sheets, press.theme.fill)
+    return report_workbook(_without_unplayed(sheets, play.setup.rules), accent)
+
+
+def _without_unplayed(sheets: Mapping[str, list[Cells]], rules: Rules) -> dict[str, list[Cells]]:
+    played = {
+        "Crowns in the ledger": rules.crowns,
+        "Bonus": rules.powers,
+        "Sponsors": rules.sponsorships,
+    }
+    return {
+        name: [
+            [cell for title, cell in zip(header, row, strict=True) if played.get(str(title), True)]
+            for row in ([current_voice().terms.rename(str(title)) for title in header], *rows)
+        ]
+        for name, (header, *rows) in sheets.items()
+    }
 
 
 PAPERS = (

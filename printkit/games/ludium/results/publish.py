@@ -16,6 +16,7 @@ from printkit.games.ludium.results.reports import RoundReport, Standing
 from printkit.games.ludium.rounds import seal
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.prizes import Ending, revealed
+from printkit.games.ludium.wording import say
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,9 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
     final = [report for report in rounds if report.final]
     firm = [posting for posting in play.postings if not play.is_provisional(posting)]
     table = reports.standings(play, firm, since_round=len(final))
-    subject = f"After round {len(final)}" if final else "Before round 1"
+    subject = say("after-round", round=len(final)) if final else say("before-round-1")
 
-    def stamp(name: str, *content: object, subject: str = subject) -> str:
+    def stamp(name: str, *content: object, subject: object = subject) -> str:
         plain = digest(json.dumps(content).encode())
 
         def upgrade(old: str) -> str:
@@ -70,7 +71,9 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
     ]
     stamps = {
         "standings": now.stamp(subject),
-        "regional": stamp("regional", regional, subject=f"Round {play.setup.rules.regional_rounds}")
+        "regional": stamp(
+            "regional", regional, subject=say("round", round=play.setup.rules.regional_rounds)
+        )
         if regional
         else "",
         "platform": resolved.stamp(subject) if resolved else "",
@@ -127,7 +130,7 @@ def _round_report(
         tallies,
         table,
         revision.number,
-        revision.stamp(f"Round {number}" if past.final else f"Round {number}, provisional"),
+        revision.stamp(say("round" if past.final else "round-provisional", round=number)),
         reports.differences(revision.previous, figures) if past.final else (),
         revision.causes,
     )

@@ -39,7 +39,7 @@ def _unsponsor(state: State, line: LogLine) -> None:
     breach = f"{district} is not a sponsor of statement {status.statement.code}."
     line.rule(district in status.sponsors, breach, "District")
     if status.sponsors.pop(district, None):
-        state.note(status, say("lost-sponsor", district=district), line.place())
+        state.note(status, say("history.lost-sponsor", district=district), line.place())
 
 
 @ACTIONS.add("amend", Statement=LIVE, Text=TEXT, District=DISTRICT.optional)
@@ -57,8 +57,8 @@ def _resubmit(state: State, line: LogLine) -> None:
     _check_creator(state, line, old)
     state.check_new_code(line, "With")
     state.check_printed(creates=line["With"], retires=old)
-    state.retire(old, say("resubmitted-as", code=line["With"]), line.place())
-    state.create(line, "With", district, say("resubmitted-from", code=code))
+    state.retire(old, say("history.resubmitted-as", code=line["With"]), line.place())
+    state.create(line, "With", district, say("history.resubmitted-from", code=code))
     state.pay(
         district, -state.setup.prices.resubmit, say("resubmit", old=code, new=line["With"]), line
     )
@@ -76,8 +76,8 @@ def _merge(state: State, line: LogLine) -> None:
         _check_room(state, line, partner)
     state.check_printed(retires=retired)
     state.check_merging(kept)
-    state.retire(retired, say("merged-into", code=kept.statement.code), line.place())
-    state.note(kept, say("took-in", code=retired.statement.code), line.place())
+    state.retire(retired, say("history.merged-into", code=kept.statement.code), line.place())
+    state.note(kept, say("history.took-in", code=retired.statement.code), line.place())
     if line["Text"]:
         _reword(state, line, kept)
     if joins:
@@ -101,8 +101,8 @@ def _replace(state: State, line: LogLine) -> None:
     line.rule(not old.replaced, f"statement {code} has already been replaced.", "Statement")
     state.check_printed(creates=line["With"])
     old.replaced = True
-    state.note(old, say("replaced-by", code=line["With"]), line.place())
-    state.create(line, "With", district, say("replaced", code=code))
+    state.note(old, say("history.replaced-by", code=line["With"]), line.place())
+    state.create(line, "With", district, say("history.replaced", code=code))
     state.pay(
         district, -state.setup.prices.replace, say("replace", old=code, new=line["With"]), line
     )
@@ -118,7 +118,7 @@ def _power(state: State, line: LogLine) -> None:
     state.once(line, district, f"{district} has already used its power.")
     state.used.add((line.action, district))
     status.power = line.place()
-    state.note(status, say("given-power", district=district), line.place())
+    state.note(status, say("history.given-power", district=district), line.place())
 
 
 @ACTIONS.add("add", District=DISTRICT, Statement=NEW_CODE, Text=TEXT)
@@ -130,7 +130,7 @@ def _add(state: State, line: LogLine) -> None:
     state.once(line, district, f"{district} has already made its Speaker Addition.")
     state.check_printed(creates=line["Statement"])
     state.used.add((line.action, district))
-    state.create(line, "Statement", district, say("added"))
+    state.create(line, "Statement", district, say("history.added"))
 
 
 @ACTIONS.add("veto", Statement=Field("platform statement"), With=NEW_CODE, Text=TEXT)
@@ -154,8 +154,10 @@ def _veto(state: State, line: LogLine) -> None:
     line.rule(speaker, "only a Speaker may veto, and Roll calls has not elected one.")
     line.rule(not platform.vetoed, "the Speaker has only one veto.")
     at = codes.index(old.statement.code)
-    state.retire(old, say("vetoed"), line.place())
-    new = state.create(line, "With", speaker.district if speaker else "", say("came-by-veto"))
+    state.retire(old, say("history.vetoed"), line.place())
+    new = state.create(
+        line, "With", speaker.district if speaker else "", say("history.came-by-veto")
+    )
     statements: list[Statement] = list(platform.statements)
     vetoed, statements[at] = statements[at], new.statement
     state.platform = replace(platform, statements=statements, vetoed=(*platform.vetoed, vetoed))
@@ -324,12 +326,12 @@ def _check_room(state: State, line: LogLine, district: str) -> None:
 
 def _begin_sponsoring(state: State, line: LogLine, district: str, status: StatementStatus) -> None:
     status.sponsors[district] = line.place()
-    state.note(status, say("gained-sponsor", district=district), line.place())
+    state.note(status, say("history.gained-sponsor", district=district), line.place())
 
 
 def _reword(state: State, line: LogLine, status: StatementStatus) -> None:
     status.statement = replace(status.statement, text=line["Text"])
-    state.note(status, say("reworded", text=line["Text"]), line.place())
+    state.note(status, say("history.reworded", text=line["Text"]), line.place())
 
 
 def _pay_place(state: State, line: LogLine, prizes: tuple[int, ...]) -> None:

@@ -89,7 +89,7 @@ class _Replay:
 
     def _open(self) -> None:
         for statement in self.setup.statements:
-            gone = None if self.setup.district(statement.district) else say("never-came")
+            gone = None if self.setup.district(statement.district) else say("history.never-came")
             self.state.statuses[key(statement.code)] = StatementStatus(statement, gone=gone)
         crowns = self.setup.prices.starting_crowns
         for district in self.setup.districts if self.rules.crowns else ():
@@ -104,7 +104,7 @@ class _Replay:
             through = {key(s.code) for found in self.regional_platforms.values() for s in found}
             for status in state.live():
                 if key(status.statement.code) not in through:
-                    state.retire(status, say("off-platform"), NOWHERE)
+                    state.retire(status, say("history.off-platform"), NOWHERE)
         state.has_ballot, state.closed = bool(entered.ballots), False
         state.seats, state.admitted = issued.seats if issued else {}, set()
         # Before it is published, or in a copy without records, any answer may be the one meant.
@@ -257,7 +257,7 @@ class _Replay:
         for statement in removed:
             status = state.statuses[key(statement.code)]
             status.removed_in = number
-            state.retire(status, say("removed", round=number), NOWHERE)
+            state.retire(status, say("history.removed", round=number), NOWHERE)
         return removed
 
     def _require_ballots(self, tallies: Sequence[Tally]) -> None:

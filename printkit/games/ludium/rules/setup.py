@@ -8,7 +8,7 @@ from typing import NamedTuple
 from printkit.games.ludium.rules.colours import Colours, colours_of
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
-from printkit.language import quoted
+from printkit.language import Worded, quoted
 from printkit.matching import key
 from printkit.pdf.colour import parse_colour
 from printkit.problems import Place, did_you_mean
@@ -17,8 +17,8 @@ from printkit.sheets.table import Row
 from printkit.voting.voters import Directory
 
 NATIONAL = "national"
-KOITHUO = "Koithuo"
-REPORTERS = "Reporters"
+KOITHUO: str = Worded("Koithuo")
+REPORTERS: str = Worded("Reporters")
 
 
 class Seat(NamedTuple):
