@@ -49,7 +49,7 @@ def test_a_made_up_language_leaves_no_english_on_the_translated_papers(game, sty
         for name, text in printed.items()
         if (words := set(re.findall("[a-z]{2,}", text.lower())) - PEOPLES_OWN - (LOG_WORDS if "slips" in name else set()))
     }
-    assert english == {}
+    assert not english, str(english)
 
 
 def test_one_phrase_can_be_corrected_and_is_never_markup(game):

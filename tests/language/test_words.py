@@ -30,7 +30,7 @@ def test_with_every_term_renamed_no_old_one_is_on_any_paper_workbook_or_page(gam
     game.chests(Oak=1, Elm=2, Ash=3, Fir=4, Rivalco=5, Bloggers=6)
     print_everything(game, "1,ally,Fir,11", "1,power,Oak,11", "2,bribe,Elm", "2,pence,Elm,,,2", "2,press,Elm,,,2", "3,advisor,Oak,,F1")
     printed = everything_printed(game)
-    assert traces(printed, OLD) == []
+    assert not (found := traces(printed, OLD)), "\n".join(map(str, found))
     rules = printed["output/public/rules.pdf"]
     for sentence in ("An idea is one short proposal", "A team may back up to 5 ideas", "starts with 10 pence", "earns 1 penny"):
         assert sentence in rules
@@ -74,7 +74,7 @@ def test_tables_and_ballots_take_the_new_word_beside_the_old(game):
     assert score_json(game) == expected
     run("ballots", game)
     book = game / "ballots/round-2/north.xlsx"
-    typed = [{"Employee": "O1", "Vote 1": 11, "Vote 2": 21}]
+    typed = [{"Employee": "O1", "Vote 1": 12, "Vote 2": 21}]
     book.write_bytes(with_rows(book.read_bytes(), "Ballots", typed, "Employee"))
     assert tally(score_json(game), 2)["valid"] == 1
 

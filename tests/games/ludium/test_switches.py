@@ -23,7 +23,7 @@ def test_a_switch_that_is_off_leaves_no_trace(game, switch):
     printed = everything_printed(game)
     if switch == "powers":  # Koithuo has been stripped of all power.
         printed = {name: text.replace("of all power", "") for name, text in printed.items()}
-    assert traces(printed, TRACES[switch]) == []
+    assert not (found := traces(printed, TRACES[switch])), "\n".join(map(str, found))
     assert not [name for name in printed if traces({"": name}, TRACES[switch])]
 
 
@@ -57,7 +57,7 @@ def test_the_workshop_is_a_small_true_kit_for_two_hours_in_one_room(tmp_path):
     run("new", "ludium", folder, "--preset", "workshop", "--roster", tmp_path / "roster.csv")
     assert run("kit", folder).stderr == ""
     printed = {path.name: text_of(path) for path in folder.glob("output/**/*.pdf")}
-    assert traces(printed, "|".join([*TRACES.values(), "Speaker|Nominee|Judge|Reporter|Day One"])) == []
+    assert not (found := traces(printed, "|".join([*TRACES.values(), "Speaker|Nominee|Judge|Reporter|Day One"]))), "\n".join(map(str, found))
     assert not (folder / "secret").exists()
     assert "11:50 The platform." in printed["running-order.pdf"]
     assert "10:50 Round 1 · 11:20 Round 2" in printed["briefings.pdf"].replace("\u00a0", " ")
