@@ -16,7 +16,7 @@ from printkit.sheets.files import is_litter
 
 def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
     event = game.event
-    title = event.basics.title or game.title
+    title = game.event_title
     overrides = event.folder / "templates"
     folders = (*game.template_folders, "common")
     builtin = builtin_names(folders)

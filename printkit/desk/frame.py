@@ -34,7 +34,7 @@ def frame() -> Frame:
     route = all_routes().get(request.endpoint or "")
     problems = latest.problems if who().may(SCOREKEEPER) and latest.has_event else ()
     return Frame(
-        (game.event.basics.title or game.title) if game else "printkit",
+        game.event_title if game else "printkit",
         game.title if game else "",
         game.theme.emblem if game else "print",
         route.screen.name if route else "",

@@ -12,13 +12,52 @@ from tests.support.cli import errors, run, write_files
 from tests.support.wording import everything_printed, print_everything, with_top
 
 TRANSLATED = "ballots|badges|signs|slips|price-sheet|results-|standings|certificates|screen|tokens|power-cards|statement-forms|platform"
-PEOPLES_OWN = set("ann bob rae quill jo bench oak elm ash fir oakley elmley ashley firley north south plan of ludium".split())
-LOG_WORDS = set("sponsor unsponsor amend replace resubmit merge power add veto debate press advisor".split())
+PEOPLES_OWN = set(
+    [
+        "ann",
+        "bob",
+        "rae",
+        "quill",
+        "jo",
+        "bench",
+        "oak",
+        "elm",
+        "ash",
+        "fir",
+        "oakley",
+        "elmley",
+        "ashley",
+        "firley",
+        "north",
+        "south",
+        "plan",
+        "of",
+        "ludium",
+    ]
+)
+LOG_WORDS = set(
+    [
+        "sponsor",
+        "unsponsor",
+        "amend",
+        "replace",
+        "resubmit",
+        "merge",
+        "power",
+        "add",
+        "veto",
+        "debate",
+        "press",
+        "advisor",
+    ]
+)
 GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπθρστυϊωχύζ")
 
 
 def made_up(text):
-    return re.sub(r"\{.*?\}|[^{]+", lambda m: m[0] if m[0][0] == "{" else m[0].lower().translate(GREEK), text)
+    return re.sub(
+        r"\{.*?\}|[^{]+", lambda m: m[0] if m[0][0] == "{" else m[0].lower().translate(GREEK), text
+    )
 
 
 def phrases(game):
@@ -42,18 +81,29 @@ def test_a_made_up_language_leaves_no_english_on_the_translated_papers(game, sty
         assert "still in English: rules, rulings, briefings and inserts." in said
     else:
         run("ballots", game)
-    printed = {n: text for n, text in everything_printed(game).items() if re.search(rf"({TRANSLATED}|wording)[^/]*\.(pdf|html)", n)}
+    printed = {
+        n: text
+        for n, text in everything_printed(game).items()
+        if re.search(rf"({TRANSLATED}|wording)[^/]*\.(pdf|html)", n)
+    }
     assert len(printed) > (15 if style == "full" else 4)
     english = {
         name: words
         for name, text in printed.items()
-        if (words := set(re.findall("[a-z]{2,}", text.lower())) - PEOPLES_OWN - (LOG_WORDS if "slips" in name else set()))
+        if (
+            words := set(re.findall("[a-z]{2,}", text.lower()))
+            - PEOPLES_OWN
+            - (LOG_WORDS if "slips" in name else set())
+        )
     }
     assert not english, str(english)
 
 
 def test_one_phrase_can_be_corrected_and_is_never_markup(game):
-    reword(game, [("Price sheet", "*Tariff* {{x}} <b>"), ("Page {number} of {count}", "{number}/{count}")])
+    reword(
+        game,
+        [("Price sheet", "*Tariff* {{x}} <b>"), ("Page {number} of {count}", "{number}/{count}")],
+    )
     run("kit", game, "--only", "price-sheet")
     text = pdf.text(game / "output/public/price-sheet.pdf")
     assert "*Tariff* {x} <b>" in text
@@ -61,7 +111,8 @@ def test_one_phrase_can_be_corrected_and_is_never_markup(game):
 
 
 @pytest.mark.parametrize(
-    "ours", ["Seite {nummer} von {count}", "Seite {number}", "{number.__class__} {count}", "Seite {"]
+    "ours",
+    ["Seite {nummer} von {count}", "Seite {number}", "{number.__class__} {count}", "Seite {"],
 )
 def test_a_bad_phrase_is_one_error_at_its_cell(game, ours):
     [error] = errors("kit", reword(game, [("Page {number} of {count}", ours)]))
@@ -70,17 +121,29 @@ def test_a_bad_phrase_is_one_error_at_its_cell(game, ours):
 
 def test_a_phrase_that_printkit_does_not_have_is_queried(game):
     said = run("kit", reword(game, [("Prize sheet", "Tariff")]), "--only", "badges").stderr
-    assert "phrases.csv, A2: warning: printkit has no such phrase. Did you mean Price sheet?" in said
+    assert (
+        "phrases.csv, A2: warning: printkit has no such phrase. Did you mean Price sheet?" in said
+    )
 
 
 def test_a_language_that_is_not_there_says_how_to_supply_it(game):
-    assert "printkit template" in run("kit", with_top(game, 'language = "nl"'), "--only", "badges").stderr
+    assert (
+        "printkit template"
+        in run("kit", with_top(game, 'language = "nl"'), "--only", "badges").stderr
+    )
     assert 'such as "de"' in errors("kit", with_top(game, 'language = "German"'))[0]
 
 
 def test_plurals_numbers_lists_and_dates_are_the_languages_own():
-    polish = Voice("pl", Terms({}), {"{n} crown": "{n} korona", "{n} crowns": "{n} korony | {n} koron"})
-    assert [polish.counted(n, "crown") for n in (1, 3, 5, 22)] == ["1 korona", "3 korony", "5 koron", "22 korony"]
+    polish = Voice(
+        "pl", Terms({}), {"{n} crown": "{n} korona", "{n} crowns": "{n} korony | {n} koron"}
+    )
+    assert [polish.counted(n, "crown") for n in (1, 3, 5, 22)] == [
+        "1 korona",
+        "3 korony",
+        "5 koron",
+        "22 korony",
+    ]
     german = Voice("de", Terms({}), {})
     assert (german.number("1,200.5"), german.listed("ABC")) == ("1.200,5", "A, B und C")
     assert german.time("2027-03-09 14:05") == "09.03.2027 14:05"

@@ -22,17 +22,32 @@ OLD = r"\bIP\b|(?i:ludium|district|region|delegate|statement|crown|influence poi
 
 
 def renamed(game, **words):
-    return game.settings("[words]\n" + "\n".join(f"{k} = {json.dumps(v)}" for k, v in words.items()))
+    return game.settings(
+        "[words]\n" + "\n".join(f"{k} = {json.dumps(v)}" for k, v in words.items())
+    )
 
 
 def test_with_every_term_renamed_no_old_one_is_on_any_paper_workbook_or_page(game):
     renamed(game, **WORDS).elect().koithuo("O1", "11")
     game.chests(Oak=1, Elm=2, Ash=3, Fir=4, Rivalco=5, Bloggers=6)
-    print_everything(game, "1,ally,Fir,11", "1,power,Oak,11", "2,bribe,Elm", "2,pence,Elm,,,2", "2,press,Elm,,,2", "3,advisor,Oak,,F1")
+    print_everything(
+        game,
+        "1,ally,Fir,11",
+        "1,power,Oak,11",
+        "2,bribe,Elm",
+        "2,pence,Elm,,,2",
+        "2,press,Elm,,,2",
+        "3,advisor,Oak,,F1",
+    )
     printed = everything_printed(game)
     assert not (found := traces(printed, OLD)), "\n".join(map(str, found))
     rules = printed["output/public/rules.pdf"]
-    for sentence in ("An idea is one short proposal", "A team may back up to 5 ideas", "starts with 10 pence", "earns 1 penny"):
+    for sentence in (
+        "An idea is one short proposal",
+        "A team may back up to 5 ideas",
+        "starts with 10 pence",
+        "earns 1 penny",
+    ):
         assert sentence in rules
     assert "Rivalco Wins the Golden Stapler" in printed["output/public/prizes.pdf"]
     assert score_json(game)["prizes"]["star"] == "Koithuo"
@@ -41,12 +56,20 @@ def test_with_every_term_renamed_no_old_one_is_on_any_paper_workbook_or_page(gam
 @pytest.mark.parametrize(
     ("words", "old", "new"),
     [
-        ({"district": ["area"]}, "A district, a **district** and Districts", "An area, an **area** and Areas"),
+        (
+            {"district": ["area"]},
+            "A district, a **district** and Districts",
+            "An area, an **area** and Areas",
+        ),
         ({"agent": ["spy"]}, "An Agent among the Agents’", "A Spy among the Spies’"),
         ({"region": ["unit"]}, "a regional platform", "a unit platform"),
         ({"ip": ["XP"]}, "influence points (IP), 3 IP", "XP, 3 XP"),
         ({"ip": ["point"]}, "| IP | one IP, 3 IP", "| Points | one point, 3 points"),
-        ({"crown": ["box"]}, ":crown: crowns, crowned, crowns.csv", ":crown: boxes, crowned, crowns.csv"),
+        (
+            {"crown": ["box"]},
+            ":crown: crowns, crowned, crowns.csv",
+            ":crown: boxes, crowned, crowns.csv",
+        ),
         ({"district": ["region"], "region": ["land"]}, "district, region", "region, land"),
     ],
 )
@@ -68,7 +91,9 @@ def test_tables_and_ballots_take_the_new_word_beside_the_old(game):
     expected = score_json(game.play(1).log("1,sponsor,Fir,11"))
     renamed(game, **WORDS)
     assert score_json(game) == expected
-    game.edit("districts", "District,Region", "Team,AREA").edit("log", "District,Statement", "Team,Idea")
+    game.edit("districts", "District,Region", "Team,AREA").edit(
+        "log", "District,Statement", "Team,Idea"
+    )
     game.edit("ballots/round-1/pile", "Delegate", "Employee").edit("log", "sponsor", "Ally")
     (game / "districts.csv").rename(game / "teams.csv")
     assert score_json(game) == expected

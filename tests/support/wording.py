@@ -46,5 +46,8 @@ def everything_printed(game):
 
 
 def traces(printed, pattern):
-    found = ((name, re.finditer(f".{{0,25}}(?:{pattern}).{{0,25}}", text)) for name, text in printed.items())
+    found = (
+        (name, re.finditer(f".{{0,25}}(?:{pattern}).{{0,25}}", text))
+        for name, text in printed.items()
+    )
     return sorted({(name, match[0]) for name, matches in found for match in matches})

@@ -45,7 +45,9 @@ def test_its_log_actions_are_errors_that_name_it(game, switch, line):
 
 def test_what_cost_crowns_is_free_and_a_merger_makes_no_sponsor(game):
     game.settings(crowns=False, sponsorships=False, agents=False).play(1).elect()
-    results = score_json(game.log("2,replace,,13,14,,Again", "2,merge,,11,22").vote(2, "O1 14 21, E1 11 21"))
+    results = score_json(
+        game.log("2,replace,,13,14,,Again", "2,merge,,11,22").vote(2, "O1 14 21, E1 11 21")
+    )
     assert set(results["crowns"].values()) == {0}
     assert (column(results, 2, "ip")["11"], results["ip"]["Elm"]) == (25, 50 + 50)
     assert "nobody to draw" in errors("draw", game)[0]
@@ -57,7 +59,11 @@ def test_the_workshop_is_a_small_true_kit_for_two_hours_in_one_room(tmp_path):
     run("new", "ludium", folder, "--preset", "workshop", "--roster", tmp_path / "roster.csv")
     assert run("kit", folder).stderr == ""
     printed = {path.name: text_of(path) for path in folder.glob("output/**/*.pdf")}
-    assert not (found := traces(printed, "|".join([*TRACES.values(), "Speaker|Nominee|Judge|Reporter|Day One"]))), "\n".join(map(str, found))
+    assert not (
+        found := traces(
+            printed, "|".join([*TRACES.values(), "Speaker|Nominee|Judge|Reporter|Day One"])
+        )
+    ), "\n".join(map(str, found))
     assert not (folder / "secret").exists()
     assert "11:50 The platform." in printed["running-order.pdf"]
     assert "10:50 Round 1 · 11:20 Round 2" in printed["briefings.pdf"].replace("\u00a0", " ")
@@ -65,10 +71,18 @@ def test_the_workshop_is_a_small_true_kit_for_two_hours_in_one_room(tmp_path):
 
 
 def test_the_schedule_follows_on_or_keeps_a_fixed_start(game):
-    times = '[schedule]\nstart = "9:00"\nvoting = 20\nday_two = "08:30"\nround_starts = ["", "14:00"]'
+    times = (
+        '[schedule]\nstart = "9:00"\nvoting = 20\nday_two = "08:30"\nround_starts = ["", "14:00"]'
+    )
     run("kit", game.settings(times), "--only", "running-order", "--only", "rules")
     order = pdf.text(game / "output/control/running-order.pdf")
-    for row in ("09:00 Check-in.", "10:45 Round 1.", "14:00 Round 2.", "08:30 Round 3.", "09:20 Round 4."):
+    for row in (
+        "09:00 Check-in.",
+        "10:45 Round 1.",
+        "14:00 Round 2.",
+        "08:30 Round 3.",
+        "09:20 Round 4.",
+    ):
         assert row in order
     assert "and 20 minutes to fill it in" in pdf.text(game / "output/public/rules.pdf")
     score_json(game.settings(times.replace("14:00", "11:00")), ["round 2 starts at 11:00, before"])

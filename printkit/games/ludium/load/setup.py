@@ -83,6 +83,8 @@ def check_colours(event: Event) -> None:
         except ValueError as wanted:
             message = f"Colour is {row.shown('Colour')}, but must be {wanted}"
             event.problems.error(row.place("Colour"), message)
+
+
 def _schedule(event: Event, rules: Rules) -> Schedule:
     schedule = event.settings.section("schedule", Schedule)
     for part in (part for part in schedule.parts(rules) if part.is_too_early):
