@@ -97,13 +97,13 @@ class Game(ABC):
 
     def __init__(self, event: Event) -> None:
         self.event = event
+        self.theme = self.theme.in_colour(event.look.accent)
 
     @property
     def event_title(self) -> str:
         """A new event's title starts with the game's, which [words] may have renamed."""
         name, colon, rest = (self.event.basics.title or self.title).partition(":")
         return (self.event.terms.rename(name) if name == self.title else name) + colon + rest
-        self.theme = self.theme.in_colour(event.look.accent)
         event.tables.expected = self.tables
 
     @classmethod

@@ -5,52 +5,20 @@ import re
 
 import pytest
 
+from printkit.games.ludium.rules.actions import ACTIONS
 from printkit.language.terms import Terms
 from printkit.language.voice import Voice
 from tests.support import pdf
 from tests.support.cli import errors, run, write_files
 from tests.support.wording import everything_printed, print_everything, with_top
 
-TRANSLATED = "ballots|badges|signs|slips|price-sheet|results-|standings|certificates|screen|tokens|power-cards|statement-forms|platform"
-PEOPLES_OWN = set(
-    [
-        "ann",
-        "bob",
-        "rae",
-        "quill",
-        "jo",
-        "bench",
-        "oak",
-        "elm",
-        "ash",
-        "fir",
-        "oakley",
-        "elmley",
-        "ashley",
-        "firley",
-        "north",
-        "south",
-        "plan",
-        "of",
-        "ludium",
-    ]
+TRANSLATED = (
+    "ballots|badges|signs|slips|price-sheet|results-|standings|certificates|screen|tokens"
+    "|power-cards|statement-forms|platform"
 )
-LOG_WORDS = set(
-    [
-        "sponsor",
-        "unsponsor",
-        "amend",
-        "replace",
-        "resubmit",
-        "merge",
-        "power",
-        "add",
-        "veto",
-        "debate",
-        "press",
-        "advisor",
-    ]
-)
+NAMES = "ann bob rae quill jo bench oak elm ash fir oakley elmley ashley firley north south"
+PEOPLES_OWN = {*NAMES.split(), "plan", "of", "ludium"}
+LOG_WORDS = set(ACTIONS.names())
 GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπθρστυϊωχύζ")
 
 

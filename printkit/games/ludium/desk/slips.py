@@ -7,6 +7,7 @@ from printkit.games.ludium.game import Ludium
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import KOITHUO, Statement
+from printkit.games.ludium.settings import Rules
 from printkit.games.ludium.tables import DELEGATES, LOG, STATEMENTS
 from printkit.games.ludium.wording import say
 from printkit.games.slips import Offers, Slips
@@ -31,14 +32,17 @@ _SLIPS = Slips(
 
 def view(game: Ludium, is_sound: bool) -> Slips:
     """An event with errors offers nothing, and everything is typed."""
+    off = game.event.settings.section("rules", Rules).switched_off
+    played = ((title, [name for name in names if not off(name)]) for title, names in _SLIPS.groups)
+    slips = replace(_SLIPS, groups=[group for group in played if group[1]])
     if not is_sound:
-        return _SLIPS
+        return slips
     play = game.read().play
     dates = [(str(past.number), say("round", round=past.number)) for past in play.rounds]
     dates += [] if play.open_round else [("end", say("end"))]
     suggestions = {"new code": free_code(game, play)}
     return replace(
-        _SLIPS, now=dates[-1][0], dates=dates, offers=_offers(play), suggestions=suggestions
+        slips, now=dates[-1][0], dates=dates, offers=_offers(play), suggestions=suggestions
     )
 
 
@@ -46,12 +50,12 @@ def _offers(play: Play) -> dict[str, Offers]:
     setup, latest = play.setup, play.rounds[-1]
     removed = {statement.code for past in play.rounds for statement in past.removed}
     listed = {statement.code for found in latest.lists.values() for statement in found} - removed
-    replaced = {h.statement for h in play.history if h.what.kind == say("replaced-by").kind}
+    replaced = {h.statement for h in play.history if h.what.kind == say("history.replaced-by").kind}
     districts = [(name, name) for name in sorted((d.name for d in setup.districts), key=key)]
     present = sorted(setup.delegates, key=lambda person: key(person.name))
     return {
         "district": districts,
-        "contender": [*districts, (KOITHUO, KOITHUO)],
+        "contender": [*districts, *[(KOITHUO, KOITHUO)] * setup.rules.agents],
         "delegate": [(p.code, f"{p}, {p.district}") for p in present],
         "live statement": _labelled(s for s in play.statements if s.code in listed),
         "removed statement": _labelled(
