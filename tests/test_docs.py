@@ -27,9 +27,9 @@ ROOT = Path(__file__).parent.parent
 PAGES = {
     "ludium": ["ludium", "ludium-kit"],
     "orange-or-lemon": ["orange-or-lemon"],
-    "kingmaker": ["decks"],
-    "summit": ["decks"],
-    "deck": ["decks"],
+    "kingmaker": ["polls", "decks"],
+    "summit": ["polls", "decks"],
+    "deck": ["polls", "decks"],
 }
 
 
@@ -62,7 +62,7 @@ def test_each_games_tables_actions_papers_and_templates(name):
 
 def test_the_cards_table_and_the_templates_of_every_game():
     names = [part.name for part in (*CARDS.columns, *(TEMPLATES / "common").glob("*.*"))]
-    assert lacking(names, page("decks", "reference")) == []
+    assert lacking(names, page("decks", "reference", "polls")) == []
 
 
 @pytest.mark.parametrize("section", ["rules", "prices", "schedule"])

@@ -19,6 +19,7 @@ from printkit.matching import heading_key, key, slug
 from printkit.papers.paper import Paper, Printout, Stage
 from printkit.pdf.fonts import Fonts
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
+from printkit.sheets.table import TableSpec
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,9 @@ class _Job(NamedTuple):
 def papers_of(game: Game, stage: Stage) -> list[Paper]:
     say = current_voice().say
     own = [replace(p, title=say(p.title)) for p in game.papers() if p.stage == stage]
-    return [*own, *common_papers(game.event, game.tables), PRINT_LIST] if stage == "kit" else own
+    if stage != "kit":
+        return own
+    return [*own, *common_papers(game.event, game.kit_tables), PRINT_LIST]
 
 
 def print_stage(
@@ -133,6 +136,17 @@ def _print(
         if paper is not PRINT_LIST and not any(_covers(paper, job.paper) for job in jobs):
             plan.problems.warning(NOWHERE, f"there is nothing to print for {paper.name}.")
     _report_missing_characters(game, press.fonts)
+    _warn_of_unread_polls(game)
+
+
+def _warn_of_unread_polls(game: Game) -> None:
+    if all(spec.name != "Polls" for spec in game.tables):
+        for name in (name for name in game.event.tables.names() if heading_key(name) == "polls"):
+            game.event.problems.warning(
+                game.event.tables.table(TableSpec(name, "")).place or NOWHERE,
+                f"the Polls table is not read in a {game.title} event, so no poll is printed or"
+                ' counted. Keep polls in an event of their own, with game = "deck".',
+            )
 
 
 def _view(paper: Paper, outcome: Outcome) -> object:

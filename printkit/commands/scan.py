@@ -10,7 +10,7 @@ from printkit.problems import NOWHERE, Refusal
 
 
 def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress) -> None:
-    poll = game.poll_to_scan()
+    polls = game.polls_to_scan()
     try:
         import cv2  # noqa: F401
         import pi_heif  # noqa: F401
@@ -22,7 +22,7 @@ def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress
             " with uv tool install)."
             " Until then, ballots can be typed in.",
         ) from None
-    from printkit.voting.scan.run import ScanRun
+    from printkit.voting.scan.run import scan_pile
 
     with game.event.voice.in_english.speaking():
-        ScanRun(plan, game.event, poll, press_for(game), progress).run(files)
+        scan_pile(plan, game.event, polls, press_for(game), progress, files)

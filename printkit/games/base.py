@@ -120,6 +120,11 @@ class Game(ABC):
         """For the demo: play a fresh sample through, typing and running commands as people do."""
         run("kit")
 
+    @property
+    def kit_tables(self) -> Sequence[TableSpec]:
+        """Those that cards and handouts read as declared. Any other is read as it is headed."""
+        return self.tables
+
     @abstractmethod
     def kit(self) -> Outcome: ...
 
@@ -145,6 +150,10 @@ class Game(ABC):
 
     def poll_to_scan(self) -> Poll:
         raise self._lacks("ballots that can be scanned")
+
+    def polls_to_scan(self) -> Sequence[Poll]:
+        """Those whose ballots may lie in one pile."""
+        return [self.poll_to_scan()]
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         """By stage, what else could be printed now, for `check` to try."""

@@ -44,6 +44,8 @@ def without_earlier_answers(
     polls: Polls, directory: Directory[Named], problems: Problems
 ) -> list[list[Ballot]]:
     """One form may serve every poll, and each export then repeats all that came before."""
+    if sum(map(bool, polls.values())) < 2:
+        return list(map(list, polls.values()))
     earlier: dict[object, list[tuple[str, Ballot]]] = {}
     fresh: list[list[Ballot]] = []
     for poll, ballots in polls.items():
@@ -78,6 +80,28 @@ def without_earlier_answers(
     return fresh
 
 
+def without_copies(ballots: Sequence[Ballot], problems: Problems) -> list[Ballot]:
+    """Ballots with no serial are known again only by their file's bytes, or their answer's time."""
+    originals: dict[str, str] = {}
+    seen: Counter[object] = Counter()
+    answers: set[object] = set()
+    kept = []
+    for ballot in ballots:
+        file = ballot.place.file
+        if not ballot.voter and ballot.stamp:
+            answer = ballot.answered or ballot.stamp, *ballot.gist
+            seen[file, answer] += 1
+            if (answer, seen[file, answer]) in answers:
+                continue
+            answers.add((answer, seen[file, answer]))
+        elif not ballot.voter and (original := originals.setdefault(ballot.source, file)) != file:
+            message = f"this file is a copy of {original}, so its ballots count once. Delete it."
+            problems.warning(Place(file), message)
+            continue
+        kept.append(ballot)
+    return kept
+
+
 class Deadline(NamedTuple):
     """What a published poll counted. An answer after all of it is late."""
 
@@ -100,11 +124,11 @@ class Deadline(NamedTuple):
 
 
 def _whose(ballot: Ballot, directory: Directory[Named]) -> object:
-    return directory.find(ballot.voter) or key(ballot.voter)
+    return directory.find(ballot.voter) or key(ballot.voter or ballot.stamp)
 
 
 def _same_votes(one: Ballot, other: Ballot) -> bool:
-    return set(map(key, one.votes)) == set(map(key, other.votes))
+    return one.gist == other.gist
 
 
 def _same_time(one: Ballot, other: Ballot) -> bool:
@@ -126,9 +150,7 @@ def _warn_of_repeated_files(polls: Polls, directory: Directory[Named], problems:
     earlier: dict[str, dict[object, Ballot]] = {}
     for poll, ballots in polls.items():
         files: dict[str, list[Ballot]] = {}
-        for ballot in (
-            ballot for ballot in ballots if not ballot.stamp and ballot.place.file != JOURNAL
-        ):
+        for ballot in (b for b in ballots if b.voter and not b.stamp and b.place.file != JOURNAL):
             files.setdefault(ballot.place.file, []).append(ballot)
         for file, found in files.items():
             for past, before in reversed(earlier.items()):

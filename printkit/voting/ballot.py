@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from printkit.matching import key
 from printkit.problems import Place
 
 Way = Literal["typist", "form", "scan", "phone"]
@@ -13,7 +14,7 @@ SCANNED = "scanned"
 
 class Ballot(NamedTuple):
     voter: str
-    """A code or name, as typed."""
+    """A code or name, as typed. In a secret poll, a serial or nothing."""
     votes: Sequence[str]
     """Codes as typed, in their order. Empty when `void` is not."""
     void: str
@@ -31,6 +32,13 @@ class Ballot(NamedTuple):
     """The same, as the cell has it."""
     respondent: Mapping[str, str] = {}
     """The `name` and `email` that a form took besides the voter's code."""
+    is_ranked: bool = False
+
+    @property
+    def gist(self) -> list[str]:
+        """The same for two typings that agree."""
+        codes = map(key, self.votes)
+        return list(dict.fromkeys(codes)) if self.is_ranked else sorted(codes)
 
     def vote_place(self, index: int) -> Place:
         row, column = self.cells[index]

@@ -1,8 +1,9 @@
 """Codes that catch a typist's slips."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
+from random import Random
 
 # Damm's quasigroup: it catches every wrong digit and every swap of two neighbours.
 _DAMM = (
@@ -28,6 +29,15 @@ def starter_codes() -> Iterator[str]:
         if not any(code[:at] + code[at + 1 :] in given for at in range(len(code))):
             given.add(code)
             yield code
+
+
+def random_serials(wanted: int, taken: Collection[str], random: Random) -> list[str]:
+    """With those taken, in order of size, so that their order says nothing of their drawing."""
+    serials, least = set(taken), 10 ** max(4, len(str(wanted)) + 1)
+    while len(serials) < wanted:
+        number = str(random.randrange(least, 10 * least))
+        serials.add(number + _check_digit(number))
+    return sorted(serials, key=int)
 
 
 def has_check_digit(code: str) -> bool:

@@ -41,6 +41,11 @@ class Count:
         return len(self.valid) + len(self.void) + len(self.not_entered)
 
 
+def missing_from(poll: Poll, scope: str, verdicts: Sequence[Verdict]) -> list[Voter]:
+    handed_in = {verdict.voter.code for verdict in verdicts if verdict.handed_in}
+    return [voter for voter in poll.expected(scope) if voter.code not in handed_in]
+
+
 def count(poll: Poll, scope: str, verdicts: Sequence[Verdict]) -> Count:
     own = [verdict for verdict in verdicts if verdict.voter.scope == scope]
     valid = [verdict for verdict in own if not verdict.void]
@@ -50,6 +55,5 @@ def count(poll: Poll, scope: str, verdicts: Sequence[Verdict]) -> Count:
     received: Counter[str] = Counter()
     for weight, votes in by_weight.items():
         received.update({code: weight * times for code, times in Counter(votes).items()})
-    handed_in = {verdict.voter.code for verdict in own if verdict.handed_in}
-    missing = [voter for voter in poll.expected(scope) if voter.code not in handed_in]
+    missing = missing_from(poll, scope, own)
     return Count(scope, valid, [verdict for verdict in own if verdict.void], missing, received)

@@ -50,7 +50,11 @@ class _Layout(NamedTuple):
 def entry_workbook(
     poll: Poll, scope: str, voters: Sequence[Voter], options: Sequence[Option], accent: str
 ) -> bytes:
-    return entry_sheet(poll, scope, voters, options, accent).book.content()
+    sheet = entry_sheet(poll, scope, voters, options, accent)
+    for column, field in enumerate(("name", "group"), 1):
+        if not any(getattr(voter, field) for voter in voters):
+            sheet.sheet.set_column(column, column, None, None, {"hidden": True})
+    return sheet.book.content()
 
 
 def entry_sheet(
@@ -77,7 +81,7 @@ def entry_sheet(
     )
     sheet.sheet.freeze_panes(1, _FIRST_VOTE - 1)
     _add_rows(sheet, layout, [*voters, *[Voter("", "")] * WALK_IN_ROWS], numeric)
-    _add_colours(sheet, layout)
+    _add_colours(sheet, layout, poll.allows_fewer)
     _add_prompts(sheet, layout, current_voice().terms.rename(poll.nouns.option))
     return sheet
 
@@ -121,9 +125,11 @@ def _add_rows(sheet: Tab, layout: _Layout, voters: Sequence[Voter], numeric: boo
         )
 
 
-def _add_colours(sheet: Tab, layout: _Layout) -> None:
+def _add_colours(sheet: Tab, layout: _Layout, allows_fewer: bool) -> None:
     typed, count = layout.typed(2), f"${layout.check}2"
     is_whole = f"AND({count}={layout.votes},COUNTA({typed})={layout.votes})"
+    if allows_fewer:
+        is_whole = f"AND({count}=COUNTA({typed}),{count}>0,{count}<={layout.votes})"
     is_repeat = f'AND(A2<>"",COUNTIF({typed},A2)>1)'
     rules = (
         (f'${layout.void}2<>""', "E7E6E6", "595959"),

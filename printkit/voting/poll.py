@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from printkit.event.records import digest
 from printkit.language import Phrase
+from printkit.matching import heading_key, slug
 from printkit.voting.voters import Directory, Named, Voter
 
 
@@ -19,6 +20,14 @@ class Nouns(NamedTuple):
     poll: str
     asides: tuple[str, ...] = ()
     """Further headings that never stand over votes."""
+    synonyms: tuple[str, ...] = ()
+    """Further headings for the voter's column."""
+    is_numbered: bool = True
+    """Whether polls go by number, as rounds do, and not by a code of the organiser's."""
+
+    @property
+    def voter_headings(self) -> tuple[str, ...]:
+        return self.voter, *self.synonyms
 
 
 class Option(NamedTuple):
@@ -46,6 +55,15 @@ class Poll:
     double_entry: bool = False
     fingerprints: Mapping[str, str] = field(default_factory=dict)
     """Of each list as it was printed, by the `key` of its scope."""
+    is_ranked: bool = False
+    """The order of a ballot's votes matters, and a repeat counts at its first place."""
+    is_secret: bool = False
+    """Its voters are the ballots' serials, and a ballot may have none. No phone votes in it."""
+    takes_anyone: bool = False
+    """It has no list of voters, so whoever a ballot names is one."""
+    allows_fewer: bool = False
+    """Than `most_votes`, without a typist being alerted."""
+    question: str = ""
 
     def __str__(self) -> str:
         return f"{self.nouns.poll} {self.name}"
@@ -63,8 +81,10 @@ class Poll:
 
 
 def folder_name(nouns: Nouns, poll: str) -> str:
-    """A numbered poll's folder says what the number is."""
-    return f"{nouns.poll}-{poll}" if poll.isdigit() else poll
+    """A numbered poll's folder says what the number is. A safe code is used as it is."""
+    if nouns.is_numbered and poll.isdigit():
+        return f"{nouns.poll}-{poll}"
+    return poll if heading_key(poll) == heading_key(slug(poll)) else slug(poll)
 
 
 def fingerprint(options: Iterable[Option]) -> str:

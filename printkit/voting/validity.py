@@ -3,7 +3,7 @@
 A voter's fault voids the ballot. What no paper ballot could show is the typist's, and an error.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -41,11 +41,9 @@ class Verdict(NamedTuple):
 def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Verdict]:
     """In the order of the poll's voters."""
     readers = {scope: _reader(poll, scope, problems) for scope in poll.lists}
-    entered = _by_voter(poll, ballots, problems)
     verdicts = []
-    for code in filter(entered.__contains__, poll.voters):
-        voter = poll.voters[code]
-        typings, replaced = latest_answers(voter, entered[code], problems)
+    for voter, entered in _by_voter(poll, ballots, problems):
+        typings, replaced = latest_answers(voter, entered, problems)
         first = typings[0]
         readings = list(map(readers[voter.scope], typings))
         votes = readings[0]
@@ -53,8 +51,9 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
             continue
         differs = False
         for other, reading in zip(typings[1:], readings[1:], strict=True):
-            if (there := frozenset(votes)) != (here := frozenset(reading or ())):
-                problems.error(other.place, _difference(voter, first, there, here), DIFFER)
+            here = reading or []
+            if (votes != here) if poll.is_ranked else (set(votes) != set(here)):
+                problems.error(other.place, _difference(voter, first, votes, here), DIFFER)
                 differs = True
         if voter.absence and not voter.expected:
             message = f"{voter} {voter.absence}. Their ballot counts all the same."
@@ -81,19 +80,34 @@ def half_typed(poll: Poll, verdicts: Sequence[Verdict]) -> list[Verdict]:
     ]
 
 
-def _by_voter(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> dict[str, list[Ballot]]:
+def _by_voter(
+    poll: Poll, ballots: Sequence[Ballot], problems: Problems
+) -> Iterator[tuple[Voter, list[Ballot]]]:
     found: dict[str, list[Ballot]] = {}
+    unlisted: dict[str, list[Ballot]] = {}
     for ballot in ballots:
-        voter = poll.find(ballot.voter)
-        if voter is None:
-            problems.error(ballot.place, poll.directory.why_not(ballot.voter), "unknown voter")
-        elif voter.bar:
+        typed = ballot.voter
+        voter = poll.voters.get(typed) or (poll.find(typed) if poll.voters else None)
+        if poll.is_secret and ballot.came_by == "phone":
+            message = f"{poll} is secret, and a phone says whose it is. Vote on paper."
+            problems.error(ballot.place, message, "no vote")
+        elif voter and voter.bar:
             problems.error(ballot.place, voter.bar, "no vote")
-        else:
-            if key(ballot.voter) not in (key(voter.code), key(voter.name)):
-                problems.note(ballot.place, f"{quoted(ballot.voter)} is taken for {voter}.")
+        elif voter:
+            if typed != voter.code and key(typed) not in (key(voter.code), key(voter.name)):
+                problems.note(ballot.place, f"{quoted(typed)} is taken for {voter}.")
             found.setdefault(voter.code, []).append(ballot)
-    return found
+        elif poll.takes_anyone if typed else poll.is_secret:
+            unlisted.setdefault(key(typed) or str(ballot.place), []).append(ballot)
+        elif poll.is_secret:
+            message = f"no {poll} ballot has the serial {quoted(typed)}. Check the paper one."
+            problems.error(ballot.place, message, "unknown voter")
+        else:
+            problems.error(ballot.place, poll.directory.why_not(typed), "unknown voter")
+    yield from ((voter, found[code]) for code, voter in poll.voters.items() if code in found)
+    [scope, *_] = poll.lists if unlisted else [""]
+    for name, own in unlisted.items():
+        yield Voter(own[0].voter or name, "", "", scope), own
 
 
 def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], list[str] | None]:
@@ -114,13 +128,15 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], li
         votes = list(filter(None, map(codes.get, map(key, ballot.votes))))
         if len(set(votes)) == len(ballot.votes):
             return votes
+        if poll.is_ranked and len(votes) == len(ballot.votes):
+            return list(dict.fromkeys(votes))
         seen = set()
         for index, typed in enumerate(ballot.votes):
             if key(typed) not in codes:
                 guess = remedy(typed) if problems.error_count < 500 else ""
                 message = f"{noun} {typed[:60]} is not on {name}.{guess}"
                 problems.error(ballot.vote_place(index), message, "not on the ballot")
-            elif key(typed) in seen:
+            elif key(typed) in seen and not poll.is_ranked:
                 message = f"{noun} {typed} is typed twice in this ballot. Check the paper one."
                 problems.error(ballot.vote_place(index), message, "typed twice")
             seen.add(key(typed))
@@ -139,11 +155,13 @@ def _typing(ballot: Ballot) -> object:
     )
 
 
-def _difference(voter: Voter, first: Ballot, there: frozenset[str], here: frozenset[str]) -> str:
+def _difference(voter: Voter, first: Ballot, there: Sequence[str], here: Sequence[str]) -> str:
     if not there or not here:
         detail = f"only {'this' if there else 'that'} one is marked void"
+    elif set(here) == set(there):
+        detail = f"this one has the order {', '.join(here)}, and that one {', '.join(there)}"
     else:
-        sides = (("this", here - there), ("that", there - here))
+        sides = (("this", {*here} - {*there}), ("that", {*there} - {*here}))
         detail = " and ".join(
             f"only {side} one has {listed(sorted(codes))}" for side, codes in sides if codes
         )

@@ -28,7 +28,7 @@ class Voter(NamedTuple):
     """Why they have no vote at all, and what to do."""
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.code})"
+        return f"{self.name} ({self.code})" if self.name else self.code
 
 
 class Named(Protocol):
@@ -50,7 +50,7 @@ class Directory(Generic[Person]):
         self._people, self._table = people, table
         self._suggestions = 0
         self._matches: dict[str, list[Person]] = {}
-        for person in people:
+        for person in (person for person in people if person.name):
             self._matches.setdefault(key(person.name), []).append(person)
         exact = set(self._matches)
         for person in (person for person in people if not person.name.isascii()):

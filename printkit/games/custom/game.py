@@ -1,10 +1,12 @@
-"""Two games with nothing to score: any deck, and Kingmaker, which adds a reference sheet."""
+"""Two games with no Python of their own: any deck, and Kingmaker, which adds a reference sheet."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from printkit.cards.table import CARDS
-from printkit.games.base import Game, NewOptions, Outcome, Rows, Starter
+from printkit.games.base import NewOptions, Outcome, Rows, Starter
+from printkit.games.custom.polls.game import WithPolls
+from printkit.games.custom.polls.tables import TABLES
 from printkit.language import TEMPLATES
 from printkit.merge.handouts.files import handout_folders
 from printkit.papers.builtin import sample_rows
@@ -17,11 +19,11 @@ _FOR_EACH = "A card whose Each cell names this sheet is printed once for every r
 _HANDOUT = "how-to-play.md"
 
 
-class Deck(Game):
+class Deck(WithPolls):
     title = "My deck"
     theme = Theme("#1F4E79", "chess-knight")
-    template_folders: ClassVar[tuple[str, ...]] = ("deck",)
-    tables = (CARDS,)
+    template_folders: ClassVar[tuple[str, ...]] = ("deck", "polls")
+    tables = (CARDS, *TABLES)
 
     @classmethod
     def starter(cls, options: NewOptions, problems: Problems) -> Starter:
@@ -35,8 +37,14 @@ class Deck(Game):
     @classmethod
     def papers(cls) -> Sequence[Paper]:
         from printkit.games.custom.papers import DECK_LIST
+        from printkit.games.custom.polls.papers import PAPERS
 
-        return [DECK_LIST]
+        return [DECK_LIST, *PAPERS]
+
+    @property
+    def kit_tables(self) -> Sequence[TableSpec]:
+        """A deck's own list may be named Options or Scores, and have any columns."""
+        return (CARDS,)
 
     def kit(self) -> Outcome:
         table = self.event.tables.table(CARDS)
@@ -59,7 +67,7 @@ class Deck(Game):
 class Kingmaker(Deck):
     title = "Kingmaker"
     theme = Theme("#8A1420", "crown")
-    template_folders = ("kingmaker", "deck")
+    template_folders = ("kingmaker", "deck", "polls")
 
     @classmethod
     def starter(cls, options: NewOptions, problems: Problems) -> Starter:
@@ -69,9 +77,9 @@ class Kingmaker(Deck):
 
     @classmethod
     def papers(cls) -> Sequence[Paper]:
-        from printkit.games.custom.papers import BLANK_CARDS, DECK_LIST, REFERENCE
+        from printkit.games.custom.papers import BLANK_CARDS, REFERENCE
 
-        return [BLANK_CARDS, REFERENCE, DECK_LIST]
+        return [BLANK_CARDS, REFERENCE, *super().papers()]
 
 
 def _sample(game: str, lists: Sequence[str]) -> list[tuple[TableSpec, Rows]]:

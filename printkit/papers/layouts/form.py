@@ -39,6 +39,8 @@ class Form:
     """What to say beside the box, on every page, that sends the form to a person."""
     compact: bool = False
     """One page of codes, without their wording."""
+    largest: float = _ROOMY
+    """The size of the wording, where there is room."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         with paper.fitting(press, Item()):
@@ -68,8 +70,8 @@ class Form:
             return paginate(blocks, Size(body.width, body.height), setter, setter)
 
         best = poured(most, _CLOSE)
-        settings = (most, (_CLOSE + _ROOMY) / 2), (most, _ROOMY), (1, _ROOMY)
-        for columns, size in settings if roomiest else ():
+        settings = (most, (_CLOSE + _ROOMY) / 2), (most, _ROOMY), (1, _ROOMY), (1, self.largest)
+        for columns, size in dict.fromkeys(settings) if roomiest else ():
             if len(roomier := poured(columns, size)) > len(best):
                 break
             best = roomier
@@ -148,7 +150,7 @@ class _Forms:
             with pen.page(self._sheet):
                 if number == 1:
                     pen.bookmark(item.label)
-                if holder.group in self._groups[number - 1]:
+                if holder.group and holder.group in self._groups[number - 1]:
                     pen.reuse((number, holder.group), partial(self._draw_own, number, holder.group))
                 else:
                     self._show_page(number)
@@ -217,7 +219,8 @@ class _Forms:
 
         def draw_blanks() -> None:
             for caption, span in zip(captions, ((0, 0.48), (0.51, 0.77), (0.8, 1)), strict=True):
-                form_parts.draw_blank(pen, caption, part(lower, *span))
+                if caption:
+                    form_parts.draw_blank(pen, caption, part(lower, *span))
 
         if holder.spare:
             pen.reuse("blanks", draw_blanks)

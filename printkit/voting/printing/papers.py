@@ -47,6 +47,8 @@ class PaperVote:
     fingerprint: str = ""
     """As it was first printed, if that may differ from today's."""
     colour: str = ""
+    captions: Captions | None = None
+    """In place of those that the poll's nouns give."""
 
     @cached_property
     def question(self) -> Question:
@@ -64,7 +66,7 @@ class PaperVote:
             **self.values,
             "vote": self,
             "question": self.question,
-            "captions": self._captions,
+            "captions": self.captions or self._captions,
             "boxes": self.poll.most_votes,
             "style": self.style,
             "holder": holder,

@@ -26,7 +26,7 @@ def ballot_key(ballot: Ballot) -> str:
     """What an entry strikes a ballot out by. One in a file keeps it when its rows are sorted."""
     if ballot.place.file == JOURNAL:
         return Entry(ballot.place.row).key
-    return "|".join((ballot.place.file, key(ballot.voter), *sorted(map(key, ballot.votes))))
+    return "|".join((ballot.place.file, key(ballot.voter), *ballot.gist))
 
 
 def ballot_of(entry: Entry, nouns: Nouns) -> Ballot:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from printkit.event.folder import Event
 from printkit.event.journal import BALLOTS, Entry
-from printkit.language import counted, quoted
-from printkit.matching import heading_key
+from printkit.language import counted, listed, quoted
+from printkit.matching import heading_key, slug
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets.files import contents_of, is_spreadsheet, label_of, why_not_read
 from printkit.sheets.grid import Sheet
@@ -16,7 +16,7 @@ from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Nouns, folder_name
 from printkit.voting.read.entries import poll_of, struck_cells, with_entries
-from printkit.voting.read.headings import bare, poll_named
+from printkit.voting.read.headings import Role, bare, poll_named, role_of
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.shapes import read_sheet
 from printkit.voting.read.timestamps import with_dates_settled
@@ -30,16 +30,16 @@ def read_ballots(
 ) -> dict[str, list[Ballot]]:
     """By the poll's name. A file or row that cannot be read is reported, and left out."""
     folder, label, problems = event.ballots, event.label(event.ballots), event.problems
-    items = ItemReader(vocabulary.wordings)
     if folder.is_file():
         problems.error(Place(label), "this is a file, where the ballots folder belongs. Rename it.")
     read: dict[str, list[list[Ballot]]] = {}
     for path in contents_of(folder, label, problems):
         name = label_of(label, path)
         if (poll := _poll_of(path, name, vocabulary, problems)) and poll not in skip:
-            sheets = read.setdefault(poll, [])
+            sheets, own = read.setdefault(poll, []), vocabulary.of(poll)
+            items = ItemReader(own.wordings)
             for file in contents_of(path, name, problems):
-                sheets += _read_file(event, file, label_of(name, file), poll, vocabulary, items)
+                sheets += _read_file(event, file, label_of(name, file), poll, own, items)
     entered = _entries_by_poll(event, vocabulary)
     found = {}
     for poll in vocabulary.polls:
@@ -47,7 +47,7 @@ def read_ballots(
             found[poll] = with_dates_settled(read.get(poll, []))
             if poll in entered:
                 event.overlay.struck_ballots += struck_cells(found[poll], entered[poll])
-                found[poll] = with_entries(found[poll], entered[poll], vocabulary.nouns)
+                found[poll] = with_entries(found[poll], entered[poll], vocabulary.of(poll).nouns)
     return found
 
 
@@ -76,15 +76,19 @@ def _poll_of(path: Path, label: str, vocabulary: Vocabulary, problems: Problems)
         return ""
     typed, numbered = re.subn(rf"^({noun})0*(?=[0-9]+$)", r"\1", heading_key(path.name))
     for name in names:
-        if heading_key(name) == typed:
+        if heading_key(name) in (typed, heading_key(slug(path.name))):
             return folders[name]
     if contents_of(path, label, problems):
         beyond = f"this event has {counted(len(names), noun)}"
-        cause = beyond if numbered else f"this is no {noun}'s folder"
+        cause = (
+            beyond if numbered and vocabulary.nouns.is_numbered else f"this is no {noun}'s folder"
+        )
+        span = f"one of {names[0]} to {names[-1]}"
+        homes = span if vocabulary.nouns.is_numbered else listed(names, "or", most=8)
         problems.error(
             Place(label),
-            f"{cause}, so the files here are not counted. Move them into one of {names[0]} to "
-            f"{names[-1]}, or out of the ballots folder.",
+            f"{cause}, so the files here are not counted. Move them into {homes}, "
+            "or out of the ballots folder.",
         )
     return ""
 
@@ -133,7 +137,7 @@ def _check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
     stamps = [sheet.stamp.get(noun, "")]
     stamps += (poll_named(text, nouns) for line in top for text in line.cells.values())
     for stamp in stamps:
-        if _is_another(stamp, poll):
+        if _is_another(stamp, poll, nouns):
             raise Refusal(
                 Place(sheet.file),
                 f"printkit made this workbook for {noun} {stamp}, but it is in the folder of "
@@ -141,10 +145,10 @@ def _check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
                 f"{poll}'s, copy them into that {noun}'s own workbook.",
             )
     for index, header in enumerate(top):
-        if any(bare(text) == bare(nouns.voter) for text in header.cells.values()):
+        if any(role_of(text, nouns) is Role.VOTER for text in header.cells.values()):
             for column in (at for at, text in header.cells.items() if bare(text) == bare(noun)):
                 for line in sheet.lines[index + 1 :]:
-                    if _is_another(typed := line.cells.get(column, ""), poll):
+                    if _is_another(typed := line.cells.get(column, ""), poll, nouns):
                         raise Refusal(
                             sheet.place(line.number, column),
                             f"this row is for {noun} {typed}, but its file is in the folder of "
@@ -154,7 +158,7 @@ def _check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
             break
 
 
-def _is_another(typed: str, poll: str) -> bool:
-    if poll.isdigit():
+def _is_another(typed: str, poll: str, nouns: Nouns) -> bool:
+    if nouns.is_numbered and poll.isdigit():
         return whole_number(typed) not in (None, int(poll))
     return bare(typed) not in ("", bare(poll))

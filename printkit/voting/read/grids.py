@@ -59,13 +59,16 @@ class GridReader(Reader):
             raise Misread
         return [self.options[column] for column in columns], columns
 
+    def is_vote(self, text: str) -> bool:
+        return is_mark(text)
+
     def _is_ballot(self, line: Line) -> bool:
         """On its side, a grid may have wordings, totals and notes among the voters."""
         who = line.cells.get(self.table.voter, "")
         if key(who) in self.vocabulary.voters:
             return True
         return role_of(who, self.table.nouns) is not Role.ASIDE and any(
-            map(is_mark, line.cells.values())
+            map(self.is_vote, line.cells.values())
         )
 
     def _check_doubled(self) -> None:
@@ -85,7 +88,7 @@ class GridReader(Reader):
         left, right = min(self.options, default=0), max(self.options, default=0)
         has_word_codes = any(not re.search(r"\d", code) for code in self.options.values())
         for column in [*titles, *table.unheaded()]:
-            if column in self.options or not any(map(is_mark, table.values(column))):
+            if column in self.options or not any(map(self.is_vote, table.values(column))):
                 continue
             place, title = table.heading_place(column), titles.get(column, "")
             if not title:
@@ -111,4 +114,4 @@ class GridReader(Reader):
                 )
 
     def _only_marks(self, column: int) -> bool:
-        return all(is_mark(text) or key(text) in NEGATIVES for text in self.table.values(column))
+        return all(self.is_vote(t) or key(t) in NEGATIVES for t in self.table.values(column))

@@ -42,7 +42,7 @@ def bare(title: str) -> str:
 @lru_cache(maxsize=1 << 12)
 def role_of(title: str, nouns: Nouns) -> Role:
     name = bare(title)
-    if name == bare(nouns.voter):
+    if name in map(bare, nouns.voter_headings):
         return Role.VOTER
     if name == "void":
         return Role.VOID
@@ -52,6 +52,12 @@ def role_of(title: str, nouns: Nouns) -> Role:
     if name in (*_FORM_COLUMNS, *_TOTALS, *_ABOUT_THE_ROW, *own) or poll_named(title, nouns):
         return Role.ASIDE
     return Role.OTHER
+
+
+def vote_number(title: str) -> tuple[bool, int]:
+    """Puts Vote 2 before Vote 10, and an extra vote last."""
+    name = bare(title)
+    return name.startswith("extra"), int(re.sub(r"\D", "", name)[:9] or 0)
 
 
 def is_total(text: str) -> bool:

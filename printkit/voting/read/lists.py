@@ -1,14 +1,18 @@
 """The shapes with one code in a cell: a list of votes across a row, or a row for each vote."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from printkit.matching import key
 from printkit.sheets.grid import Line
 from printkit.voting.ballot import Ballot
+from printkit.voting.read.headings import bare
+from printkit.voting.read.ranks import rank_in, shared_rank
 from printkit.voting.read.reader import Misread, Reader
+
+_RANK_HEADINGS = ("rank", "place", "order", "preference")
 
 
 @dataclass
@@ -44,10 +48,29 @@ class LongReader(ListReader):
     def ballots(self) -> Iterator[Ballot]:
         by_voter: dict[str, list[Ballot]] = {}
         for row in super().ballots():
-            by_voter.setdefault(key(row.voter), []).append(row)
+            by_voter.setdefault(key(row.voter) or str(row.place), []).append(row)
+        ranks = self._ranks()
         for rows in by_voter.values():
             for answer in _answers(rows):
-                yield from map(_joined, _typings(answer))
+                for typing in _typings(answer):
+                    yield self._in_order(typing, ranks) if ranks else _joined(typing)
+
+    def _ranks(self) -> dict[int, int]:
+        """By row, from a Rank column. Without one, a ranked ballot's order is that of its rows."""
+        titles = self.table.header.cells.items() if self.vocabulary.is_ranked else ()
+        ranks = {}
+        for column in (at for at, title in titles if bare(title) in _RANK_HEADINGS):
+            for line in (line for line in self.table.lines if self.columns[0] in line.cells):
+                ranks[line.number] = rank_in(line.cells.get(column, ""))
+                if not ranks[line.number]:
+                    self.misread(line, column, "this vote has no rank. Type 1, 2 and so on.")
+        return ranks
+
+    def _in_order(self, rows: Sequence[Ballot], ranks: Mapping[int, int]) -> Ballot:
+        places = [ranks.get(row.place.row, 0) for row in rows]
+        ballot = _joined(sorted(rows, key=lambda row: ranks.get(row.place.row, 0)))
+        spoilt = "" if ballot.void else shared_rank(places)
+        return ballot._replace(votes=(), cells=(), void=spoilt) if spoilt else ballot
 
 
 def _answers(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:

@@ -53,7 +53,7 @@ class Reader:
         came_by = "scan" if table.sheet.stamp.get("scope") == SCANNED else came_by
         for line in table.lines:
             try:
-                void = self._void(line)
+                void = self.void(line)
                 votes, columns = ((), ()) if void else self.votes(line)
                 if not votes and not void:
                     continue
@@ -72,6 +72,7 @@ class Reader:
                 answered_at(stamp) if stamp else None,
                 stamp,
                 {kind: line.cells[at] for kind, at in who.items() if at in line.cells},
+                self.vocabulary.is_ranked,
             )
 
     def fault(self, text: str) -> str:
@@ -90,7 +91,7 @@ class Reader:
     def _void_columns(self) -> list[int]:
         return list(self.table.columns(Role.VOID))
 
-    def _void(self, line: Line) -> str:
+    def void(self, line: Line) -> str:
         for column in self._void_columns:
             if text := line.cells.get(column):
                 if isinstance(text, Broken):
@@ -106,7 +107,7 @@ class Reader:
 
     def _voter(self, line: Line) -> str:
         text = line.cells.get(self.table.voter, "")
-        if not text:
+        if not text and not self.vocabulary.is_secret:
             noun = self.table.nouns.voter
             blank = f"this ballot has no {noun}. Type the code that is printed on it here."
             raise self.misread(line, self.table.voter, blank)

@@ -12,9 +12,10 @@ from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Nouns
 from printkit.voting.read.forms import FormReader, answer_columns
 from printkit.voting.read.grids import GridReader, is_mark, option_columns
-from printkit.voting.read.headings import Role, bare
+from printkit.voting.read.headings import Role, bare, vote_number
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.lists import ListReader, LongReader
+from printkit.voting.read.ranks import RankGridReader
 from printkit.voting.read.reader import Reader
 from printkit.voting.read.tables import BallotTable, tables_of
 from printkit.voting.read.vocabulary import Vocabulary
@@ -27,6 +28,8 @@ def read_sheet(
     sheet: Sheet, vocabulary: Vocabulary, items: ItemReader, source: str, problems: Problems
 ) -> list[Ballot]:
     """A sheet's ballots. Raises `Refusal` when its shape cannot be told."""
+    if vocabulary.is_secret and sheet.lines and _is_a_programs_own(sheet, vocabulary):
+        return []
     tables = tables_of(sheet, vocabulary, problems)
     if not tables and sheet.lines and not _is_a_programs_own(sheet, vocabulary):
         raise _no_header(sheet, vocabulary.nouns)
@@ -43,19 +46,22 @@ def _reader(
     shared = (table, vocabulary, items, source, problems)
     options = option_columns(table, items)
     marked = [column for column in options if any(map(is_mark, table.values(column)))]
+    grid = RankGridReader if vocabulary.is_ranked else GridReader
     if table.turned:
-        return GridReader(*shared, options)
+        return grid(*shared, options)
     if votes := list(table.columns(Role.VOTE)):
         if marked:
             raise _two_readings(table, [votes[0], marked[0]])
         _check_unread_votes(table, votes, vocabulary, problems)
+        if vocabulary.is_ranked:
+            votes.sort(key=lambda column: vote_number(table.header.cells[column]))
         return ListReader(*shared, votes)
 
     lists, singles = answer_columns(table, items)
     if marked or len(options) > 1:
         if lists:
             raise _two_readings(table, [next(iter(options)), *lists])
-        return GridReader(*shared, options)
+        return grid(*shared, options)
     others = table.columns(Role.OTHER)
     option = table.nouns.option
     long = [column for column, title in others.items() if bare(title) == bare(option)]
@@ -73,7 +79,7 @@ def _reader(
             return LongReader(*shared, long)
         return FormReader(*shared, candidates[0])
     if options:
-        return GridReader(*shared, options)
+        return grid(*shared, options)
     if others and not table.unheaded() and not any(any(table.values(at)) for at in others):
         # A form that nobody has answered yet.
         return ListReader(*shared, [])

@@ -32,9 +32,10 @@ class BallotTable:
     sheet: Sheet
     header: Line
     voter: int
-    """The column that names the voter."""
+    """The column that names the voter. 0 in a secret poll's sheet that has none."""
     lines: list[Line] = field(default_factory=list)
     turned: bool = False
+    is_secret: bool = False
 
     def cell(self, row: int, column: int) -> tuple[int, int]:
         """Where a cell really is in the sheet."""
@@ -57,7 +58,8 @@ class BallotTable:
     @cached_property
     def filled_columns(self) -> set[int]:
         """Those that hold anything beside a voter, unlike a stray cell far below."""
-        return set().union(*(line.cells for line in self.lines if self.voter in line.cells))
+        own = (line for line in self.lines if self.voter in line.cells or self.is_secret)
+        return set().union(*(line.cells for line in own))
 
     @cached_property
     def time_column(self) -> int:
@@ -76,7 +78,7 @@ class BallotTable:
 def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[BallotTable]:
     """Nothing when the sheet has no header that a pile of ballots could have."""
     for index, line in enumerate(sheet.lines):
-        if column := _column_headed(vocabulary.nouns.voter, line):
+        if column := _voter_column(vocabulary.nouns, line):
             # A title may be the voters' heading alone.
             if len(line.cells) > 1:
                 return _upright(sheet, index, column, vocabulary, problems)
@@ -86,7 +88,31 @@ def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[
         below = sheet.lines[index + 1 : index + 1 + _ROWS_TO_PROVE_A_HEADING]
         if column := _question_column(sheet, line, below, vocabulary):
             return _upright(sheet, index, column, vocabulary, problems)
+    if vocabulary.is_secret and sheet.lines:
+        return _upright(sheet, _nameless_header(sheet, vocabulary), 0, vocabulary, problems)
     return []
+
+
+def _nameless_header(sheet: Sheet, vocabulary: Vocabulary) -> int:
+    """A secret poll's sheet may have nothing but votes."""
+    nouns = vocabulary.nouns
+    for index, line in enumerate(sheet.lines):
+        roles = [role_of(text, nouns) for text in line.cells.values()]
+        codes = {key(text) for text in line.cells.values()} & vocabulary.wordings.keys()
+        below = (t for row in sheet.lines[index + 1 : index + 2] for t in row.cells.values())
+        is_grid = codes == vocabulary.wordings.keys() and not codes.issuperset(map(key, below))
+        if Role.VOTE in roles or is_grid or time_column(line.cells):
+            return index
+        if codes and index:
+            return index - 1
+        if codes:
+            message = "these votes have no header. Add a row above them: Vote 1, Vote 2 and so on."
+            raise Refusal(sheet.place(line.number), message)
+    return 0
+
+
+def _voter_column(nouns: Nouns, line: Line) -> int:
+    return next(filter(None, (_column_headed(name, line) for name in nouns.voter_headings)), 0)
 
 
 def _column_headed(name: str, line: Line) -> int:
@@ -113,7 +139,7 @@ def _question_column(
     nouns, voters = vocabulary.nouns, vocabulary.voters
     if len(line.cells) < 2 or any(key(text) in voters for text in line.cells.values()):
         return 0
-    noun = re.compile(rf"\b{re.escape(nouns.voter)}\b", re.IGNORECASE)
+    noun = re.compile(rf"\b(?:{'|'.join(map(re.escape, nouns.voter_headings))})\b", re.IGNORECASE)
     naming = [at for at, text in line.cells.items() if noun.search(text)]
     is_form = _time_column(line, below)
     if not below:
@@ -163,12 +189,13 @@ def _upright(
         if key(who) not in vocabulary.voters:
             if is_total(who) or _same_headings(line.cells, table.header.cells):
                 continue
-            if len(line.cells) > 1 and (column := _column_headed(vocabulary.nouns.voter, line)):
+            if len(line.cells) > 1 and (column := _voter_column(vocabulary.nouns, line)):
                 tables.append(BallotTable(vocabulary.nouns, sheet, line, column))
                 continue
         if not overflows(sheet, line, table.header.cells, problems):
             table.lines.append(line)
     for table in tables:
+        table.is_secret = vocabulary.is_secret
         for second in table.columns(Role.VOTER):
             problems.error(
                 table.heading_place(second),

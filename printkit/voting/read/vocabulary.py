@@ -1,7 +1,7 @@
 """What the ballot readers need to know of an event to tell a sheet's shape."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from printkit.voting.poll import Nouns
 
@@ -15,3 +15,10 @@ class Vocabulary:
     """Everyone's code, by the `key` of it and of their name."""
     polls: Sequence[str]
     """Their names, in order."""
+    is_ranked: bool = False
+    is_secret: bool = False
+    own: Mapping[str, "Vocabulary"] = field(default_factory=dict)
+    """By name, for polls that each have their own options and terms."""
+
+    def of(self, poll: str) -> "Vocabulary":
+        return self.own.get(poll, self)

@@ -61,18 +61,24 @@ def _foreign(tag: Tag, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[s
     form, whose = maps.get(tag.map_name), _whose(tag, names)
     noun = poll.nouns.poll
     if form is None or not 1 <= tag.page <= len(form.pages):
+        which = f"{noun} {tag.round} " * poll.nouns.is_numbered
         return (
-            f"this {noun} {tag.round} ballot was not printed from this event folder, or its record"
+            f"this {which}ballot was not printed from this event folder, or its record"
             " is gone, so it is not counted. If it belongs here, type it in."
         )
+    if form.round != poll.number and not poll.nouns.is_numbered:
+        return f"this is {whose} for a {noun} that this event no longer has, so it is not counted."
     if form.round != poll.number:
         return (
             f"this is {whose} for {noun} {form.round}, not {poll}, so it is not counted."
             f" If it should count in {noun} {form.round}, type it into that {noun}'s workbook."
         )
+    if poll.is_ranked:
+        return f"this is {whose} for {poll}, which is ranked. Numbers are not scanned: type it in."
     if poll.fingerprints.get(key(form.scope)) != form.fingerprint:
+        which = form.scope if poll.nouns.is_numbered else str(poll)
         return (
-            f"this is {whose} from a {form.scope} list that has since been reissued, so it is not"
+            f"this is {whose} from a {which} list that has since been reissued, so it is not"
             " counted. Ask them to vote on the new ballot."
         )
     return ""

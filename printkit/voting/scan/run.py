@@ -19,7 +19,7 @@ from printkit.voting.scan.accounting import Account, PageKind, in_a_row, set_asi
 from printkit.voting.scan.assembling import ScannedBallot, assemble
 from printkit.voting.scan.batches import Batches, WrittenRow
 from printkit.voting.scan.findings import Reading, Source
-from printkit.voting.scan.pages import Snapshots, read_pages, take_snapshots
+from printkit.voting.scan.pages import Maps, Snapshots, read_pages, take_snapshots
 from printkit.voting.scan.review import Waiting, close_ups, review_pdf, worth_showing
 from printkit.voting.scan.sources import list_pages
 from printkit.voting.scan.workbook import scanned_workbook
@@ -29,27 +29,54 @@ BALLOTS_A_REVIEW = 80
 """A PDF takes several times its size in memory to make, so a long review comes in parts."""
 
 
-class ScanRun:
+def scan_pile(
+    plan: Plan,
+    event: Event,
+    polls: Sequence[Poll],
+    press: Press,
+    progress: Progress,
+    files: Sequence[Path],
+) -> None:
+    """Each poll gets its own pages. The first that has any also accounts for those of no poll."""
+    paths = sorted(event.records.folder.glob(f"{RECORD_PREFIX}*.json"))
+    maps = recorded_maps({path.stem: event.records.get(path.stem) for path in paths})
+    sources, unopened = list_pages(files, plan.problems)
+    plan.problems.stop_on_errors()
+    if not sources:
+        raise Refusal(NOWHERE, "there is no page to read. Give PDF, JPEG, HEIC, PNG or TIFF.")
+    readings: list[Reading] = []
+    progress("Reading pages", 0, len(sources))
+    for some in in_parallel(read_pages, maps, runs_of(sources), len(sources)):
+        readings += some
+        progress("Reading pages", len(readings), len(sources))
+    numbers = [r.tag.round if r.tag and r.tag.map_name in maps else 0 for r in readings]
+    present = {poll.number: poll for poll in polls if poll.number in numbers}
+    present = present or {polls[0].number: polls[0]}
+    first = next(iter(present))
+    for number, poll in present.items():
+        own = [at for at, n in enumerate(numbers) if number == (n if n in present else first)]
+        pages = [(sources[at], readings[at]) for at in own]
+        _Run(plan, event, poll, press, progress, maps).run(pages, unopened * (number == first))
+    plan.next_step = plan.next_step or "printkit score DIR"
+
+
+class _Run:
+    """One poll's part of a pile."""
+
     def __init__(
-        self, plan: Plan, event: Event, poll: Poll, press: Press, progress: Progress
+        self, plan: Plan, event: Event, poll: Poll, press: Press, progress: Progress, maps: Maps
     ) -> None:
         self._plan, self._event, self._poll, self._progress = plan, event, poll, progress
-        records = event.records
-        paths = sorted(records.folder.glob(f"{RECORD_PREFIX}*.json"))
-        self._maps = recorded_maps({path.stem: records.get(path.stem) for path in paths})
+        self._maps = maps
         self._batches = Batches(event, poll)
         self._names = {holder_token(v.code): str(v) for v in poll.voters.values()}
         self._press, self._title = press, f"{poll.nouns.poll.capitalize()} {poll.name}"
         self._sources: dict[str, Source] = {}
         """Of this run's pages, by digest."""
 
-    def run(self, files: Sequence[Path]) -> None:
-        problems = self._plan.problems
-        sources, unopened = list_pages(files, problems)
-        problems.stop_on_errors()
-        if not sources:
-            raise Refusal(NOWHERE, "there is no page to read. Give PDF, JPEG, HEIC, PNG or TIFF.")
-        readings = self._read(sources)
+    def run(self, pages: Sequence[tuple[Source, Reading]], unopened: Sequence[Place]) -> None:
+        problems, readings = self._plan.problems, [reading for _, reading in pages]
+        self._sources = {reading.digest: source for source, reading in reversed(pages)}
         ballots = self._ballots(readings)
         new = self._enter(ballots)
         self._review(ballots, new)
@@ -61,16 +88,6 @@ class ScanRun:
         self._warn_of_two_tone(readings)
         self._list_pages(accounts, unopened)
         self._sum_up(accounts, ballots, new)
-
-    def _read(self, sources: Sequence[Source]) -> list[Reading]:
-        readings: list[Reading] = []
-        self._progress("Reading pages", 0, len(sources))
-        for some in in_parallel(read_pages, self._maps, runs_of(sources), len(sources)):
-            readings += some
-            self._progress("Reading pages", len(readings), len(sources))
-        for source, reading in zip(sources, readings, strict=True):
-            self._sources.setdefault(reading.digest, source)
-        return readings
 
     def _aside(self, reading: Reading) -> Account | None:
         return set_aside(reading, self._maps, self._poll, self._names)
@@ -176,6 +193,7 @@ class ScanRun:
             files.setdefault(account.place.file, Counter())[account.kind] += 1
         context = {
             "round": self._poll.name,
+            "poll": self._title,
             "kinds": list(PageKind),
             "totals": Counter(account.kind for account in accounts),
             "files": files,
@@ -207,10 +225,12 @@ class ScanRun:
         if ballots:
             parts = listed(f"{count:,} {what}" for what, count in outcomes.items() if count)
             plan.messages.append(f"{counted(len(ballots), 'ballot')}: {parts}.")
-        plan.next_step = "printkit score DIR"
         if doubtful:
             number = self._batches.next_number
             review = plan.changes.path(self._review_name(number))
+            if plan.next_step:
+                plan.messages.append(f"Also open {review}, and settle the rows that it shows.")
+                return
             plan.next_step = (
                 f"open {review.name}, settle the top {counted(doubtful, 'row')} of"
                 f" {self._batches.workbook(number).name} and save it. Then run: printkit score DIR"

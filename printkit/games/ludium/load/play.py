@@ -23,13 +23,13 @@ from printkit.language import listed
 from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.answers import without_earlier_answers
+from printkit.voting.losses import IF_LOST
 from printkit.voting.poll import Poll
 from printkit.voting.read.folders import read_ballots
 from printkit.voting.read.vocabulary import Vocabulary
 from printkit.voting.validity import judge
 
 _LOOKING = Publishing(accept_loss=True)
-_IF_LOST = "Put that right, or if it is meant, run: printkit score --accept-loss"
 
 
 class Scored(NamedTuple):
@@ -114,7 +114,7 @@ class _Scoring:
         # What has gone is the cause of whatever else seems wrong.
         losses = losses or ([] if problems.error_count else self._absent_log())
         if scored is None and losses:
-            remedy = "Put that right." if self.how.accept_loss or found.error_count else _IF_LOST
+            remedy = "Put that right." if self.how.accept_loss or found.error_count else IF_LOST
             for place, loss in losses:
                 problems.error(place, f"{loss} {remedy}")
             # Whoever has accepted the loss needs to know what else to mend.

@@ -6,10 +6,8 @@ from typing import Any
 from printkit.event.changes import (
     SETTINGS,
     Cause,
-    Fact,
     Facts,
     Sources,
-    fingerprint_of,
     setting_facts,
     table_facts,
 )
@@ -17,11 +15,11 @@ from printkit.event.folder import Event
 from printkit.games.ludium import tables
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import Setup
-from printkit.language import counted, listed
 from printkit.matching import key
-from printkit.problems import JOURNAL, Place
+from printkit.problems import Place
 from printkit.voting.answers import Deadline
 from printkit.voting.ballot import Ballot
+from printkit.voting.losses import ballot_facts, lost_ballots
 
 RECORD = "published"
 _ALWAYS_OF_THE_PAST = ("admit", "close")
@@ -55,7 +53,7 @@ class Published:
 
     def facts(self, play: Play, rounds: Sequence[Round]) -> dict[str, Facts]:
         rules, prices = play.setup.rules, play.setup.prices
-        ballots = {f"ballots {past.number}": _ballot_facts(past) for past in rounds}
+        ballots = {f"ballots {past.number}": ballot_facts(past.verdicts) for past in rounds}
         settings = setting_facts(self._event, rules=rules, prices=prices)
         return {SETTINGS: settings, **self.table_facts(), **ballots}
 
@@ -73,19 +71,8 @@ class Published:
             people = [setup.directory.find(ballot.voter) for ballot in entered.get(number, ())]
             here = {key(person.code) for person in people if person}
             counted_then = self.sources.before(f"ballots {number}")
-            gone = {code: fact for code, fact in counted_then.items() if key(code) not in here}
-            if (self._event.folder / JOURNAL).exists():  # Entries go only by being undone.
-                gone = {code: fact for code, fact in gone.items() if fact.place.file != JOURNAL}
-            files: dict[str, list[str]] = {}
-            # A ballot whose voter is mistyped is still there, and gets an error of its own.
-            for code, fact in gone.items() if len(gone) - people.count(None) > 1 else ():
-                files.setdefault(fact.place.file, []).append(code)
-            for file, codes in files.items():
-                lost = f"{counted(len(codes), 'ballot')} that round {number} counted"
-                there = (self._event.folder / file).exists()
-                state = "is no longer here" if len(codes) == 1 else "are no longer here"
-                state = state if there else "went with this file, which has gone"
-                yield Place(file), f"{lost} {state}: {listed(codes, most=20)}."
+            unknown = people.count(None)
+            yield from lost_ballots(self._event, f"round {number}", counted_then, here, unknown)
 
     def _shortfall(self, number: int, entered: int) -> Iterator[tuple[Place, str]]:
         """An event from before sources were kept knows only how many ballots it counted."""
@@ -115,13 +102,3 @@ class Published:
                     f"this line is dated into round {number}, which has been published. If it is"
                     f" no correction, change its Round to {current}.",
                 )
-
-
-def _ballot_facts(past: Round) -> Facts:
-    return {
-        verdict.voter.code: Fact(
-            fingerprint_of(*sorted(verdict.votes), verdict.handed_in),
-            verdict.place._replace(column=0),
-        )
-        for verdict in past.verdicts
-    }

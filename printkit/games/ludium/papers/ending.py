@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from printkit.games.ludium.papers.certificate import CERTIFICATE
 from printkit.games.ludium.results.publish import Bulletin
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import NATIONAL, District
 from printkit.games.ludium.wording import say
+from printkit.papers.layouts.certificate import Certificate
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.pdf.geometry import MM
 from printkit.problems import Place
 from printkit.voting.postings import Posting
+
+_PRIZE_ICONS = {"star": "star", "chalice": "trophy", "platform": "scroll"}
 
 
 @dataclass
@@ -104,6 +106,7 @@ def _certificates(bulletin: Bulletin) -> list[Printout]:
         district = play.setup.district(holder)
         members = district.members if district else ending.secrets.agents if ending.secrets else ()
         context = {"kind": kind, "holder": holder, "members": members, **prizes_context(bulletin)}
+        more["prize_icon"] = _PRIZE_ICONS[kind]
         return Item({**context, **more}, str(holder), place=district.place if district else Place())
 
     prizes = (("star", ending.star), ("chalice", ending.chalice))
@@ -169,7 +172,7 @@ PAPERS = (
         "final-results", "Final results", "score", "control", Document(), _all_prizes, "prizes.md"
     ),
     Paper("script", "The Chair's script", "score", "control", Document(size=12), _script),
-    Paper("certificates", "Certificates", "score", "control", CERTIFICATE, _certificates),
+    Paper("certificates", "Certificates", "score", "control", Certificate(), _certificates),
     Paper(
         "accounts",
         "District account",

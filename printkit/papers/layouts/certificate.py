@@ -10,10 +10,10 @@ from printkit.pdf.geometry import MM, Box
 from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen
 
-_EMBLEMS = {"star": "star", "chalice": "trophy", "platform": "scroll"}
 
+class Certificate:
+    """An item's context names the icon as `prize_icon`."""
 
-class _Certificate:
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         sheet = press.settings.paper.turned()
         frame = Box(0, 0, *sheet).inset(12 * MM)
@@ -45,8 +45,5 @@ def _draw(pen: Pen, press: Press, paper: Paper, item: Item, frame: Box) -> None:
     else:
         pen.circle(centre, radius, fill=accent)
         pen.circle(centre, radius - 1.3 * MM, stroke=WHITE, weight=0.6)
-        pen.icon(_EMBLEMS[item.context["kind"]], centre, 0.9 * radius, WHITE)
+        pen.icon(item.context["prize_icon"], centre, 0.9 * radius, WHITE)
     words.draw(pen, room.x, top + drop)
-
-
-CERTIFICATE = _Certificate()

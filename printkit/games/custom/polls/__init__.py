@@ -1,0 +1,1 @@
+"""The polls, scores and prizes of a game with no Python."""

@@ -1,0 +1,116 @@
+"""What lies behind a poll's result, an option's votes, a voter's ballots or a holder's total."""
+
+from collections.abc import Iterator
+
+from printkit.explanation import Section, Step
+from printkit.games.custom.polls.scoring import Play, Tally
+from printkit.games.custom.polls.wording import say
+from printkit.language import Phrase
+from printkit.matching import key
+from printkit.voting.runoff import Stage
+from printkit.voting.validity import Verdict
+
+_MOST_BALLOTS = 500
+
+
+def explain(play: Play, what: str) -> list[Section]:
+    wanted = key(what)
+    sections = list(_holder(play, wanted))
+    for tally in play.tallies:
+        name = tally.poll.name
+        if key(name) == wanted:
+            sections += _poll(tally)
+        for option in tally.terms.options:
+            if wanted in (key(option.code), key(f"{name} {option.code}")):
+                sections.append(_option(tally, option.code, option.text))
+        if (voter := tally.poll.find(what)) and not tally.poll.is_secret:
+            steps = [_ballot(tally, v) for v in tally.verdicts if v.voter.code == voter.code]
+            title = say("explain.voter", voter=voter, poll=name)
+            sections.append(Section(title, steps or [Step(say("explain.not-entered"))]))
+    return sections
+
+
+def subjects(play: Play) -> list[str]:
+    return [*(t.poll.name for t in play.tallies), *(row.holder for row in play.scores.standings)]
+
+
+def what_followed(stage: Stage, tally: Tally) -> Phrase:
+    """One count of a runoff, in a sentence."""
+    if stage.out:
+        stayed = [code for code in stage.level if code not in stage.out]
+        return say(f"out.{stage.why}", out=stage.out, level=stage.level, stayed=stayed)
+    if stage.level:
+        return say("out.tied", level=stage.level)
+    for code in tally.winners.codes:
+        return say("out.won", code=code, votes=stage.votes[code], in_play=stage.in_play)
+    return say("out.nobody")
+
+
+def fate_of(code: str, tally: Tally) -> Phrase | str:
+    winners = tally.winners
+    if code in winners.codes:
+        by_word = code in winners.favoured and not tally.stages
+        return say("fate.favoured" if by_word else "fate.won" if tally.is_final else "fate.leads")
+    if code in winners.tied:
+        return say("fate.tied")
+    return say("fate.passed-over") if code in winners.passed_over else ""
+
+
+def _poll(tally: Tally) -> Iterator[Section]:
+    texts = {option.code: option.text for option in tally.terms.options}
+    state = "final" if tally.is_final else "provisional"
+    steps = [
+        Step(say(f"figures.{kind}"), figures=[f"{number:,}"])
+        for kind, number in zip(
+            ("valid", "void", "missing"), (tally.valid, len(tally.void), tally.awaited), strict=True
+        )
+    ]
+    steps += [_ballot(tally, verdict) for verdict in tally.void]
+    steps += [
+        Step(say("explain.word", code=c), source=line.place()) for c, line in tally.word.favoured
+    ]
+    yield Section(say(f"explain.{state}", poll=tally.poll.name), steps, text=tally.terms.question)
+    for number, stage in enumerate(tally.stages, 1):
+        steps = [Step(f"{c} {texts[c]}", figures=[f"{n:,}"]) for c, n in stage.votes.items()]
+        title = say("explain.count", number=number, in_play=stage.in_play)
+        yield Section(title, [*steps, Step(what_followed(stage, tally))])
+    if not tally.stages:
+        steps = []
+        for code, votes in tally.votes.items():
+            what, fate = f"{code} {texts[code]}", fate_of(code, tally)
+            said = say("explain.fate", what=what, fate=fate) if fate else what
+            steps.append(Step(said, figures=[f"{votes:,}"]))
+        yield Section(say("explain.votes"), steps)
+
+
+def _option(tally: Tally, code: str, text: str) -> Section:
+    counted = 1 if tally.terms.is_ranked else tally.terms.marks
+    own = [v for v in tally.verdicts if not v.void and code in v.votes[:counted]]
+    steps = [Step(str(v.voter), "", [str(v.voter.weight)], v.place) for v in own[:_MOST_BALLOTS]]
+    if rest := own[_MOST_BALLOTS:]:
+        steps.append(Step(say("explain.more"), figures=[str(sum(v.voter.weight for v in rest))]))
+    kind = "explain.first-choices" if tally.terms.is_ranked else "explain.option"
+    title = say(kind, code=code, poll=tally.poll.name, votes=tally.votes[code])
+    return Section(title, steps, text=text)
+
+
+def _ballot(tally: Tally, verdict: Verdict) -> Step:
+    if verdict.void:
+        return Step(
+            say("explain.void", voter=verdict.voter, why=verdict.void), source=verdict.place
+        )
+    kind = "explain.ranked" if tally.terms.is_ranked else "explain.marked"
+    what = say(kind, codes=", ".join(verdict.votes), weight=verdict.voter.weight)
+    return Step(what, source=verdict.place)
+
+
+def _holder(play: Play, wanted: str) -> Iterator[Section]:
+    for row in (row for row in play.scores.standings if key(row.holder) == wanted):
+        steps = [
+            Step(line.cause, play.scores.rounds[line.round], [f"{line.amount:+}"], line.place)
+            for line in row.lines
+        ]
+        for prize in (prize for prize in play.prizes if row in prize.holders):
+            kind = "explain.prize" if prize.winner else "explain.prize-tied"
+            steps.append(Step(say(kind, prize=prize.name, place=prize.place), source=prize.cell))
+        yield Section(say("explain.holder", **row._asdict()), steps)

@@ -1,0 +1,115 @@
+"""Polls and scores, as the commands and the desk see them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from printkit.explanation import Section
+from printkit.games.base import Game, Outcome, Publishing
+from printkit.games.custom.polls.explain import explain, subjects
+from printkit.games.custom.polls.issued import poll_of, read_issued, roll_of
+from printkit.games.custom.polls.publish import as_json, publish
+from printkit.games.custom.polls.scoring import Play, score_event
+from printkit.games.custom.polls.standings import Scores
+from printkit.games.custom.polls.tables import POLLS, SCORES
+from printkit.games.custom.polls.terms import Setup, read_setup
+from printkit.language import listed, quoted
+from printkit.matching import heading_key, key, slug
+from printkit.papers.paper import Stage
+from printkit.problems import NOWHERE, Refusal, did_you_mean
+from printkit.sheets.table import TableSpec
+from printkit.voting.box import BallotBox
+from printkit.voting.poll import Poll
+
+_LOOKING = Publishing(accept_loss=True)
+
+
+class WithPolls(Game):
+    @cached_property
+    def setup(self) -> Setup:
+        return read_setup(self.event)
+
+    def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
+        from printkit.games.custom.polls.issuing import issue  # Slow to import.
+
+        return issue(self.event, self.setup, round_number, reissue, self.theme.accent)
+
+    def score(self, how: Publishing) -> Outcome:
+        return publish(self.event, self._play(how))
+
+    def results(self) -> Mapping[str, Any]:
+        return as_json(slug(self.event.basics.game), self._play(_LOOKING))
+
+    def explain(self, what: str) -> Sequence[Section]:
+        # A slip in one poll's ballots does not hold up another poll, or the scores.
+        names = [terms.name for terms, _ in self.setup.polls]
+        named = [n for n in names if key(what) == key(n) or key(what).startswith(f"{key(n)} ")]
+        play = self._play(_LOOKING, only=max(named, key=len, default=""))
+        if sections := explain(play, what) or explain(play := self._play(_LOOKING), what):
+            return sections
+        known = subjects(play)
+        remedy = did_you_mean(what, known) or f" Try {listed(known, 'or', most=6)}."
+        raise Refusal(NOWHERE, f"{quoted(what)} is no poll, option, voter or holder.{remedy}")
+
+    def poll_to_scan(self) -> Poll:
+        return self.polls_to_scan()[0]
+
+    def polls_to_scan(self) -> Sequence[Poll]:
+        voters, printed = self.setup.voters, read_issued(self.event.records)
+        self.event.problems.stop_on_errors()
+        issued = [printed[key(t.name)] for t, _ in self.setup.polls if key(t.name) in printed]
+        if not issued:
+            raise Refusal(NOWHERE, "no ballots have been printed yet. First run: printkit ballots")
+        return [poll_of(one.terms, roll_of(voters, one), one) for one in issued]
+
+    def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
+        if not self._is_scored:
+            return {}
+        tallies = self._play(Publishing()).tallies
+        stages: dict[Stage, Callable[[], Outcome]] = {"score": partial(self.score, Publishing())}
+        if self.setup.voters and any(t.terms.options and not t.verdicts for t in tallies):
+            stages["ballots"] = partial(self.ballots, None, False)
+        return stages
+
+    def read(self) -> Play:
+        return self._read
+
+    def boxes(self) -> Sequence[BallotBox]:
+        """The poll that the Log opened last comes first, so that it is the one on the floor."""
+        return [
+            BallotBox(
+                tally.poll,
+                not (tally.is_final and (tally.expected or tally.word.closed)),
+                [ballot for verdict in tally.verdicts for ballot in verdict.ballots],
+            )
+            for tally in sorted(self._read.tallies, key=lambda tally: -tally.word.opened)
+            if tally.terms.options
+        ]
+
+    @cached_property
+    def _read(self) -> Play:
+        super().read()
+        return self._play(_LOOKING) if self._is_scored else Play((), Scores(), ())
+
+    @cached_property
+    def _is_scored(self) -> bool:
+        """A deck may have a list of its own by one of these names, for a card's Each."""
+        tables = self.event.tables
+        names = set(map(heading_key, tables.names()))
+        for spec in (spec for spec in (POLLS, SCORES) if heading_key(spec.name) in names):
+            rows = tables.table(TableSpec(spec.name, "")).rows
+            cells = [
+                t
+                for row in rows[:20]
+                for t in (*row.header.titles.values(), *row.line.cells.values())
+            ]
+            if {heading_key(c.name) for c in spec.columns[:2]} & set(map(heading_key, cells)):
+                return True
+        return (self.event.folder / SCORES.folder).is_dir()
+
+    def _play(self, how: Publishing, only: str | None = None) -> Play:
+        play = score_event(self.event, self.setup, how, only)
+        if not self.setup.polls and self.event.tables.table(SCORES).place is None:
+            remedy = "Add a sheet named Polls or Scores. To print the rest, run: printkit kit"
+            raise Refusal(NOWHERE, f"this event has no polls or scores, so no scoring. {remedy}")
+        return play

@@ -1,0 +1,104 @@
+"""What was printed for each poll, which stands whatever the tables say since."""
+
+import json
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from printkit.event.records import Records, digest
+from printkit.games.custom.polls.terms import NOUNS, SCOPE, SECRET_NOUNS, Proposal, Terms
+from printkit.games.custom.polls.wording import say
+from printkit.language import Phrase
+from printkit.matching import key
+from printkit.voting.poll import Option, Poll
+from printkit.voting.voters import Directory, Voter
+
+_RECORD = re.compile(r"poll-([0-9]+)")
+_NO_NAMES = "this poll is secret, so no entry may say whose it is. Type its serial, or nothing."
+
+
+class Issued(NamedTuple):
+    number: int
+    """In the ballots' QR codes. It stays when the polls are put in another order."""
+    terms: Terms
+    voters: Sequence[Voter]
+    serials: Sequence[str] = ()
+    """A secret poll's, spares included. Nothing says who got which."""
+    printing: int = 1
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(json.dumps(self.terms).encode())[:16]
+
+    def save(self, records: Records) -> None:
+        voters = [(voter.code, voter.name, voter.weight) for voter in self.voters]
+        record = {"terms": self.terms._asdict(), "voters": voters, "serials": self.serials}
+        records.put(f"poll-{self.number}", record | {"printing": self.printing})
+
+
+def read_issued(records: Records) -> dict[str, Issued]:
+    """By the `key` of the poll's name."""
+    found = {}
+    for match in filter(None, map(_RECORD.fullmatch, records.formats)):
+        record = records.get(match[0])
+        options = [Proposal(*option) for option in record["terms"]["options"]]
+        terms = Terms(**record["terms"] | {"options": options})
+        voters = [Voter(code, name, "", SCOPE, weight) for code, name, weight in record["voters"]]
+        found[key(terms.name)] = Issued(
+            int(match[1]), terms, voters, record["serials"], record["printing"]
+        )
+    return found
+
+
+def roll_of(
+    voters: Sequence[Voter], issued: Issued | None, expected: Collection[str] | None = None
+) -> list[Voter]:
+    """Today's voters, with the weights that were printed, and those who have since left.
+
+    `expected` has the `key` of each that a published poll waited for.
+    """
+    roll = list(voters)
+    if issued:
+        then = {key(voter.code): voter for voter in issued.voters}
+        roll = [v._replace(weight=then.pop(key(v.code), v).weight) for v in voters]
+        roll += [voter._replace(expected=False) for voter in then.values()]
+    if expected is not None:
+        roll = [voter._replace(expected=key(voter.code) in expected) for voter in roll]
+    return roll
+
+
+def poll_of(terms: Terms, roll: Sequence[Voter], issued: Issued | None) -> Poll:
+    def void_reason(voter: Voter | None, votes: Sequence[str]) -> Phrase | None:
+        if len(votes) > terms.marks:
+            return say("too-many", marks=len(votes), allowed=terms.marks)
+        return None if votes else say("unmarked")
+
+    serials = issued.serials if issued else ()
+    voters = (
+        roll if terms.is_weighted else [v._replace(weight=1) if v.weight != 1 else v for v in roll]
+    )
+    if terms.is_secret:
+        # A number may be somebody's code and a serial too.
+        named = [voter for voter in roll if not key(voter.code).isdigit()]
+        voters = [voter._replace(expected=False, bar=_NO_NAMES) for voter in named]
+        voters += [Voter(serial, "", "", SCOPE, expected=False) for serial in serials]
+    options = [
+        Option(code, "" if terms.budget is None else str(say("cost", cost=f"{cost:,}")), text)
+        for code, text, cost in terms.options
+    ]
+    return Poll(
+        SECRET_NOUNS if terms.is_secret else NOUNS,
+        issued.number if issued else 0,
+        terms.name,
+        {SCOPE: options},
+        {voter.code: voter for voter in voters},
+        Directory(voters, "Voters"),
+        terms.marks,
+        void_reason,
+        fingerprints={SCOPE: issued.fingerprint} if issued else {},
+        is_ranked=terms.is_ranked,
+        is_secret=terms.is_secret,
+        takes_anyone=not (serials if terms.is_secret else roll),
+        allows_fewer=True,
+        question=terms.question,
+    )

@@ -1,0 +1,179 @@
+"""Issuing the polls' ballots, and making their entry workbooks."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from random import SystemRandom
+from typing import NamedTuple
+
+from printkit.event.folder import Event
+from printkit.games.base import Outcome
+from printkit.games.custom.polls.issued import Issued, poll_of, read_issued, roll_of
+from printkit.games.custom.polls.published import Published
+from printkit.games.custom.polls.scoring import ballots_of, warn_if_edited
+from printkit.games.custom.polls.terms import SCOPE, Setup, Terms
+from printkit.language import counted, listed
+from printkit.matching import key, slug
+from printkit.problems import NOWHERE, Place, Refusal
+from printkit.voting.codes import random_serials
+from printkit.voting.entry_workbook import entry_workbook
+from printkit.voting.poll import Poll
+from printkit.voting.printing.sides import spares_for
+from printkit.voting.voters import Voter
+
+
+class Printing(NamedTuple):
+    """What one poll's ballot papers are printed from."""
+
+    issued: Issued
+    poll: Poll
+    holders: Sequence[Voter]
+    """Its voters, or a secret poll's serials."""
+
+
+def issue(event: Event, setup: Setup, number: int | None, reissue: bool, accent: str) -> Outcome:
+    """`number` picks one poll, by its place in Polls."""
+    problems, printed = event.problems, read_issued(event.records)
+    chosen = _chosen(event, setup, number, printed)
+    replaced = _unvoted(event, setup, chosen, printed) if reissue else ()
+    published = Published(event).polls
+    printings, workbooks = [], dict[Path, bytes]()
+    for terms, place in chosen:
+        old = printed.get(key(terms.name))
+        if old and terms.name in replaced:
+            issued = _reissued(event, old, Issued(old.number, terms, setup.voters, old.serials))
+        elif old:
+            warn_if_edited(terms, place, setup.voters, old, problems)
+            issued = old
+        else:
+            last = max((other.number for other in printed.values()), default=0)
+            issued = Issued(last + 1, terms, setup.voters)
+        is_over = terms.name in published and old is not None
+        issued, newcomers = (issued, []) if is_over else _with_newcomers(issued, setup.voters)
+        printed[key(terms.name)] = issued
+        issued.save(event.records)
+        printings.append(_printing(issued, setup.voters))
+        if not is_over:
+            workbooks |= _workbook(event, printings[-1], newcomers, accent)
+    if event.print.ballots != "full":
+        message = "a poll's ballot always has the full wording, so this setting is not used."
+        problems.warning(event.settings.place("print", "ballots"), message)
+    folder = event.ballots / printings[0].poll.folder if len(printings) == 1 else event.ballots
+    return Outcome(
+        printings,
+        printings,
+        [_summary(printing, setup) for printing in printings],
+        f"print the ballots, enter them in {folder}, then run: printkit score DIR",
+        workbooks,
+        printings[0].poll.folder if number else "",
+        _not_printed_for(setup, printings),
+    )
+
+
+def _chosen(
+    event: Event, setup: Setup, number: int | None, printed: Collection[str]
+) -> list[tuple[Terms, Place]]:
+    event.problems.stop_on_errors()
+    if not setup.polls:
+        remedy = "Add sheets named Polls, Options and Voters. To print the rest, run: printkit kit"
+        raise Refusal(NOWHERE, f"this event has no polls, so it has no ballots. {remedy}")
+    if number and number > len(setup.polls):
+        message = f"Polls has {counted(len(setup.polls), 'row')}, so there is no poll {number}."
+        raise Refusal(Place("--round"), message)
+    if not setup.voters:
+        raise Refusal(NOWHERE, "there is nobody to print ballots for. List them in Voters.")
+    wanted = [setup.polls[number - 1]] if number else list(setup.polls)
+    ready = [(t, place) for t, place in wanted if t.options or key(t.name) in printed]
+    for terms, place in (poll for poll in wanted if poll not in ready):
+        message = f"poll {terms.name} has no rows in Options yet, so it has no ballots."
+        (event.problems.warning if ready else event.problems.error)(place, message)
+    event.problems.stop_on_errors()
+    return ready
+
+
+def _unvoted(
+    event: Event, setup: Setup, chosen: Sequence[tuple[Terms, Place]], printed: dict[str, Issued]
+) -> list[str]:
+    """The polls whose ballots may be replaced."""
+    old = [printed.get(key(terms.name)) for terms, _ in setup.polls]
+    polls = [
+        poll_of(issued.terms._replace(name=terms.name) if issued else terms, setup.voters, issued)
+        for (terms, _), issued in zip(setup.polls, old, strict=True)
+    ]
+    entered, published = ballots_of(event, polls), Published(event).polls
+    event.problems.stop_on_errors()
+    voted = [terms for terms, _ in chosen if entered[terms.name] or terms.name in published]
+    edited = [t for t in voted if (was := printed.get(key(t.name))) and was.terms != t]
+    if stuck := voted if len(voted) == len(chosen) else edited:
+        raise Refusal(
+            Place(event.label(event.ballots)),
+            f"poll {listed(terms.name for terms in stuck)} has been voted on, so its ballot stands"
+            " and cannot be reissued. To vote again, add a new poll. To reissue only another,"
+            " add --round and its place in Polls.",
+        )
+    return [terms.name for terms, _ in chosen if terms not in voted]
+
+
+def _reissued(event: Event, old: Issued, fresh: Issued) -> Issued:
+    weights = {key(voter.code): voter.weight for voter in old.voters}
+    reweighed = any(weights.get(key(v.code), v.weight) != v.weight for v in fresh.voters)
+    if fresh.terms == old.terms and not (reweighed and fresh.terms.is_weighted):
+        return fresh._replace(printing=old.printing)
+    event.problems.warning(
+        NOWHERE,
+        f"the ballot of poll {fresh.terms.name} has changed. Destroy the old ones, and use the new"
+        " entry workbook, which has reissue in its name.",
+    )
+    return fresh._replace(printing=old.printing + 1, serials=())
+
+
+def _with_newcomers(issued: Issued, voters: Sequence[Voter]) -> tuple[Issued, list[Voter]]:
+    known = {key(voter.code) for voter in issued.voters}
+    newcomers = [voter for voter in voters if key(voter.code) not in known]
+    issued = issued._replace(voters=[*issued.voters, *newcomers])
+    if not issued.terms.is_secret:
+        return issued, newcomers
+    # A serial printed just for a newcomer would be known as theirs, so they take a spare.
+    wanted = len(issued.voters) + spares_for(len(issued.voters), "full")
+    if len(issued.serials) < len(issued.voters):
+        issued = issued._replace(serials=random_serials(wanted, issued.serials, SystemRandom()))
+    return issued, []
+
+
+def _printing(issued: Issued, voters: Sequence[Voter]) -> Printing:
+    printed = {key(voter.code) for voter in issued.voters}
+    poll = poll_of(issued.terms, roll_of(voters, issued), issued)
+    if poll.is_secret:
+        return Printing(issued, poll, [poll.voters[serial] for serial in issued.serials])
+    return Printing(issued, poll, [v for v in poll.expected(SCOPE) if key(v.code) in printed])
+
+
+def _workbook(
+    event: Event, printing: Printing, newcomers: Sequence[Voter], accent: str
+) -> dict[Path, bytes]:
+    """One that has been made is a person's, so a reissue and late arrivals get further ones."""
+    issued, poll, voters = printing
+    reissue = f"-reissue-{issued.printing - 1}" if issued.printing > 1 else ""
+    path = event.ballots / poll.folder / f"entry{reissue}.xlsx"
+    if path.exists() and newcomers:
+        path, voters = path.with_stem(f"{path.stem}-late-{slug(newcomers[0].code)}"), newcomers
+    if path.exists():
+        return {}
+    return {path: entry_workbook(poll, SCOPE, voters, poll.lists[SCOPE], accent)}
+
+
+def _summary(printing: Printing, setup: Setup) -> str:
+    terms = printing.issued.terms
+    ballots = counted(len(printing.holders), "secret ballot" if terms.is_secret else "ballot")
+    line = f"Poll {terms.name}: {counted(len(terms.options), 'option')}, {ballots}."
+    if terms.is_secret:
+        line += " That includes spares. Shuffle them before you hand them out."
+    if not terms.is_weighted and any(voter.weight != 1 for voter in setup.voters):
+        line += " Each counts once, whatever its voter's Weight."
+    return line
+
+
+def _not_printed_for(setup: Setup, printings: Sequence[Printing]) -> dict[str, str]:
+    if not all(printing.poll.is_secret for printing in printings):
+        return {}
+    why = "a secret ballot is printed for nobody by name. Hand out one of the spares."
+    return {name: why for voter in setup.voters for name in (voter.code, voter.name) if name}

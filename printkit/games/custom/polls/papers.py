@@ -1,0 +1,191 @@
+"""The papers of polls and scores."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from printkit.games.custom.polls.explain import fate_of, what_followed
+from printkit.games.custom.polls.issuing import Printing
+from printkit.games.custom.polls.publish import Bulletin, Report
+from printkit.games.custom.polls.terms import SCOPE
+from printkit.games.custom.polls.wording import say
+from printkit.language import to_a_tenth
+from printkit.papers.layouts.certificate import Certificate
+from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.form import Form
+from printkit.papers.layouts.form_parts import Captions, Holder
+from printkit.papers.layouts.non_pdf import PlainText, WebPage
+from printkit.papers.paper import Item, Paper, Printout, single
+from printkit.pdf.geometry import MM
+from printkit.voting.postings import ranks
+from printkit.voting.printing.papers import PaperVote
+from printkit.voting.printing.sides import spares_for
+
+_FORM = Form("ballot-correction.md", largest=13)
+_TABLES = Document(margin=16 * MM)
+
+
+def _ballots(printings: Sequence[Printing], spare: bool = False) -> Iterator[Printout]:
+    for issued, poll, voters in printings:
+        code = say("captions.serial" if poll.is_secret else "captions.code")
+        captions = Captions(str(say("captions.name")), "", str(code))
+        values = {"poll": issued.terms, "weighted": any(voter.weight != 1 for voter in voters)}
+        vote = PaperVote(
+            poll, SCOPE, "", "", "full", voters, values, issued.fingerprint, captions=captions
+        )
+        if spare:
+            numbers = () if poll.is_secret else range(1, spares_for(len(voters), "full") + 1)
+            items = [vote.item(Holder(spare=n), str(say("spare", number=n))) for n in numbers]
+        elif poll.is_secret:
+            items = [vote.item(Holder(v.code, str(say("secret-ballot"))), v.code) for v in voters]
+        else:
+            items = [
+                vote.item(
+                    Holder(
+                        v.code,
+                        v.name or v.code,
+                        str(say("weight", weight=v.weight)) if values["weighted"] else "",
+                    ),
+                    f"{v.code} {v.name}".strip(),
+                    *filter(None, (v.code, v.name)),
+                )
+                for v in voters
+            ]
+        name = "spare-ballots" if spare else "ballots"
+        yield Printout(items, f"{poll.folder}/{name}", str(say(f"titles.{name}", poll=poll.name)))
+
+
+def _online_forms(printings: Sequence[Printing]) -> Iterator[Printout]:
+    for issued, poll, _ in printings:
+        yield Printout([Item({"poll": issued.terms})], f"{poll.folder}/online-form")
+
+
+def _values(report: Report) -> dict[str, Any]:
+    """No ballot is among them, so a public template cannot say how anybody voted."""
+    tally = report.tally
+    options = {option.code: option for option in tally.terms.options}
+    total, stages = sum(tally.votes.values()), tally.stages
+    # In a runoff, those that lasted longest come first.
+    order = sorted(tally.votes, key=lambda c: [-s.votes.get(c, -1) for s in reversed(stages)])
+    lines = [
+        {
+            **options[code]._asdict(),
+            "rank": rank,
+            "votes": tally.votes[code],
+            "percent": to_a_tenth(100 * tally.votes[code], total or 1),
+            "fate": fate_of(code, tally),
+            "won": code in tally.winners.codes,
+        }
+        for code, rank in zip(order, ranks([tally.votes[code] for code in order]), strict=True)
+    ]
+    return {
+        "poll": tally.terms,
+        "final": tally.is_final,
+        "valid": tally.valid,
+        "void": len(tally.void),
+        "missing": tally.awaited,
+        "weighted": any(verdict.voter.weight != 1 for verdict in tally.verdicts),
+        "lines": lines,
+        "winners": [options[code] for code in tally.winners.codes],
+        "tied": [options[code] for code in tally.winners.tied],
+        "counts": [
+            {
+                **s._asdict(),
+                "in_play": s.in_play,
+                "needed": s.needed,
+                "then": what_followed(s, tally),
+            }
+            for s in stages
+        ],
+        "changes": report.changes,
+        "causes": list(map(str, report.causes)),
+        "stamp": report.stamp,
+    }
+
+
+def _of_poll(report: Report, name: str, context: dict[str, Any]) -> Printout:
+    poll = report.tally.poll
+    title = str(say(f"titles.{name}", poll=poll.name))
+    is_open = not report.tally.is_final
+    return Printout([Item(context)], f"{poll.folder}/{name}", title, report.stamp, is_open)
+
+
+def _results(bulletin: Bulletin) -> Iterator[Printout]:
+    return (_of_poll(report, "results", _values(report)) for report in bulletin.reports)
+
+
+def _audits(bulletin: Bulletin) -> Iterator[Printout]:
+    for report in bulletin.reports:
+        tally = report.tally
+        replaced = [(verdict, old) for verdict in tally.verdicts for old in verdict.replaced]
+        lists = {"spoilt": tally.void, "absent": tally.missing, "late": tally.late}
+        yield _of_poll(report, "audit", {**_values(report), **lists, "replaced": replaced})
+
+
+def _standings(secret: bool, bulletin: Bulletin) -> list[Printout]:
+    scores = bulletin.scores
+    wanted = scores.standings and scores.is_secret == secret
+    return single(scores._asdict(), name="standings", stamp=bulletin.stamp) if wanted else []
+
+
+def _prizes(bulletin: Bulletin) -> list[Printout]:
+    wanted = bulletin.prizes and bulletin.scores.standings
+    return single({"prizes": bulletin.prizes}, stamp=bulletin.stamp) if wanted else []
+
+
+def _certificates(bulletin: Bulletin) -> list[Printout]:
+    items = [
+        Item(
+            {"prize": p, "winner": p.winner, "prize_icon": "trophy" if p.place == 1 else "award"},
+            p.name,
+            place=p.cell,
+        )
+        for p in bulletin.prizes
+        if p.winner
+    ]
+    return [Printout(items)]
+
+
+def _screen(bulletin: Bulletin) -> list[Printout]:
+    final = [report for report in bulletin.reports if report.tally.is_final]
+    stamp = bulletin.stamp or (final[-1].stamp if final else "")
+    polls = list(map(_values, reversed(final)))
+    return single({"polls": polls, "standings": bulletin.scores.standings, "stamp": stamp})
+
+
+PAPERS: Sequence[Paper] = (
+    Paper("ballots", "Ballots", "ballots", "public", _FORM, _ballots, "ballot.md"),
+    Paper(
+        "spare-ballots",
+        "Spare ballots",
+        "ballots",
+        "public",
+        _FORM,
+        partial(_ballots, spare=True),
+        "ballot.md",
+    ),
+    Paper(
+        "online-form",
+        "Online form",
+        "ballots",
+        "public",
+        PlainText(),
+        _online_forms,
+        "online-form.txt",
+    ),
+    Paper("results", "Results", "score", "public", _TABLES, _results),
+    Paper("audit", "Ballot check", "score", "control", _TABLES, _audits),
+    Paper("standings", "Standings", "score", "public", Document(), partial(_standings, False)),
+    Paper(
+        "secret-standings",
+        "Standings",
+        "score",
+        "control",
+        Document(),
+        partial(_standings, True),
+        "standings.md",
+    ),
+    Paper("prizes", "Prizes", "score", "control", Document(), _prizes),
+    Paper("certificates", "Certificates", "score", "control", Certificate(), _certificates),
+    Paper("screen", "Screen", "score", "public", WebPage(), _screen, "screen.html"),
+)

@@ -1,0 +1,144 @@
+"""What each poll asks and of whom, from the Voters, Polls and Options tables."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from printkit.event.folder import Event
+from printkit.games.custom.polls.tables import OPTIONS, POLLS, VOTERS
+from printkit.language import listed, quoted
+from printkit.matching import heading_key, key, one_line, slug
+from printkit.merge.tables import is_in_secret_folder
+from printkit.problems import NOWHERE, Place, Problems, did_you_mean
+from printkit.sheets.table import Row, Table, TableSpec
+from printkit.voting.poll import Nouns
+from printkit.voting.read.grids import is_mark
+from printkit.voting.read.headings import Role, role_of
+from printkit.voting.read.reader import NEGATIVES
+from printkit.voting.voters import Voter
+
+NOUNS = Nouns("voter", "option", "group", "poll", ("weight", "cost"), ("delegate",), False)
+SECRET_NOUNS = NOUNS._replace(voter="serial", synonyms=NOUNS.voter_headings)
+SCOPE = "all"
+"""Of a poll's one list."""
+
+
+class Proposal(NamedTuple):
+    code: str
+    text: str
+    cost: int = 0
+
+
+class Terms(NamedTuple):
+    """All that a poll's ballot prints."""
+
+    name: str
+    question: str
+    is_ranked: bool
+    marks: int
+    winners: int
+    """0 is as many as the budget bears."""
+    budget: int | None
+    is_secret: bool
+    options: Sequence[Proposal]
+
+    @property
+    def is_weighted(self) -> bool:
+        """A runoff counts ballots, and a weight on a secret ballot would tell whose it is."""
+        return not (self.is_ranked or self.is_secret)
+
+
+class Setup(NamedTuple):
+    polls: Sequence[tuple[Terms, Place]] = ()
+    voters: Sequence[Voter] = ()
+
+
+def read_setup(event: Event) -> Setup:
+    problems = event.problems
+    rows = _by_code(_open_table(event, POLLS), "Poll", problems)
+    if not rows:
+        return Setup()
+    options: dict[str, list[Row]] = {name: [] for name in rows}
+    for row in _open_table(event, OPTIONS):
+        if key(typed := row.filled("Poll", problems)) in options:
+            options[key(typed)].append(row)
+        elif typed:
+            guess = did_you_mean(typed, (poll["Poll"] for poll in rows.values()))
+            message = f"{quoted(typed)} is not in Polls.{guess or ' Retype it, or add it there.'}"
+            problems.error(row.place("Poll"), message)
+    folders: dict[str, Row] = {}
+    for row in rows.values():
+        if (first := folders.setdefault(heading_key(slug(row["Poll"])), row)) is not row:
+            message = f"this poll would share a folder with {first['Poll']}. Give it another code."
+            problems.error(row.place("Poll"), message)
+    polls = [(_terms(row, options[name], problems), row.place()) for name, row in rows.items()]
+    voters = _by_code(_open_table(event, VOTERS), "Voter", problems)
+    return Setup(polls, [_voter(row, problems) for row in voters.values()])
+
+
+def _open_table(event: Event, spec: TableSpec) -> Sequence[Row]:
+    table: Table = event.tables.table(spec)
+    if table.place and is_in_secret_folder(event, table.place):
+        message = f"{spec.name} goes on public ballots and results. Move it out of secret/."
+        event.problems.error(table.place or NOWHERE, message)
+        return ()
+    return table.rows
+
+
+def _by_code(rows: Sequence[Row], column: str, problems: Problems) -> dict[str, Row]:
+    found: dict[str, Row] = {}
+    for row in rows:
+        code = row.filled(column, problems)
+        if code and (first := found.setdefault(key(code), row)) is not row:
+            message = f"{quoted(code)} is also at {first.place(column)}. Give each its own code."
+            problems.error(row.place(column), message)
+    return found
+
+
+def _voter(row: Row, problems: Problems) -> Voter:
+    weight = row.integer("Weight", problems, least=0)
+    name = one_line(row.extra("Name", problems))
+    return Voter(str(row["Voter"]), name, "", SCOPE, 1 if weight is None else weight)
+
+
+def _terms(row: Row, option_rows: Sequence[Row], problems: Problems) -> Terms:
+    row.filled("Question", problems)
+    is_ranked = row.choice("Method", problems) == "rank"
+    marks, winners = (row.integer(column, problems, least=1) for column in ("Marks", "Winners"))
+    budget = row.integer("Budget", problems, least=0)
+    if is_ranked and (winners or 1) > 1:
+        remedy = "Clear Winners, or use choose with several Marks."
+        problems.error(row.place("Winners"), f"a rank poll has one winner. {remedy}")
+    if is_ranked and budget is not None:
+        message = "a rank poll has no Budget. Clear it, or use choose."
+        problems.error(row.place("Budget"), message)
+    secret = row["Secret"]
+    if secret and not is_mark(secret) and key(secret) not in (*NEGATIVES, "y", "n", "secret"):
+        message = f"Secret must be yes or no, not {row.shown('Secret')}. Retype it."
+        problems.error(row.place("Secret"), message)
+    rows = _by_code(option_rows, "Option", problems).values()
+    options = [_option(option, bool(row["Budget"]), problems) for option in rows]
+    if not row["Budget"] and (priced := [option["Option"] for option in rows if option["Cost"]]):
+        found = f"this poll has no Budget, so the Cost of {listed(priced, most=3)} is not used."
+        problems.warning(row.place("Budget"), f"{found} Give it one, or clear them.")
+    return Terms(
+        str(row["Poll"]),
+        row.extra("Question", problems),
+        is_ranked,
+        min(marks or (len(options) if is_ranked else 1), len(options)),
+        winners or int(budget is None),
+        budget,
+        bool(secret) and key(secret) not in (*NEGATIVES, "n"),
+        options,
+    )
+
+
+def _option(row: Row, has_budget: bool, problems: Problems) -> Proposal:
+    code = str(row["Option"])
+    if role_of(code, SECRET_NOUNS) is not Role.OTHER:
+        message = f"a ballot sheet has its own use for the heading {quoted(code)}."
+        problems.error(row.place("Option"), f"{message} Give this option another code.")
+    row.filled("Text", problems)
+    if has_budget:
+        row.filled("Cost", problems)
+    cost = row.integer("Cost", problems, least=0) if has_budget else 0
+    return Proposal(code, row.extra("Text", problems), cost or 0)
