@@ -97,6 +97,7 @@ class Game(ABC):
 
     def __init__(self, event: Event) -> None:
         self.event = event
+        event.tables.expected = self.tables
         self.theme = self.theme.in_colour(event.look.accent)
 
     @property
@@ -104,7 +105,6 @@ class Game(ABC):
         """A new event's title starts with the game's, which [words] may have renamed."""
         name, colon, rest = (self.event.basics.title or self.title).partition(":")
         return (self.event.terms.rename(name) if name == self.title else name) + colon + rest
-        event.tables.expected = self.tables
 
     @classmethod
     @abstractmethod

@@ -59,7 +59,11 @@ class Press:
             return self.house.templates
         from printkit.papers.templates import Templates  # Cards alone have no need of Jinja.
 
-        shared = {"event_title": self.title, "accent": self.theme.accent}
+        shared = {
+            "event_title": self.title,
+            "language": current_voice().language,
+            "accent": self.theme.accent,
+        }
         return Templates(self.overrides, self.builtin, self.theme.fill, shared, self.problems)
 
     @property

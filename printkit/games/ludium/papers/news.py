@@ -20,6 +20,7 @@ def _context(bulletin: Bulletin) -> dict[str, Any]:
         "speaker": play.speaker,
         "platform": play.platform,
         "rules": play.setup.rules,
+        "has_reporters": bool(play.setup.with_role("reporter")),
         "schedule": list(play.setup.schedule.parts(play.setup.rules)),
         "stamp": bulletin.stamps["news"],
     }
