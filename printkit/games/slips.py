@@ -21,6 +21,8 @@ class Slips:
     chairs_actions: Collection[str]
     scorekeepers_tables: Collection[TableSpec]
     """Those beside the Log that a scorekeeper may add to."""
+    switched_off: Collection[str] = ()
+    """The actions that this event does without."""
     now: str = ""
     dates: Offers = ()
     """The rounds or days that a line may have."""

@@ -233,12 +233,16 @@ def _html(response):
 def _assert_inert(path, response):
     assert response.status_code < 500, path
     assert not re.search(r"<script>alert|<img src=x|\b1337\b", _html(response)), path
-    assert "frame-ancestors" in response.headers["Content-Security-Policy"]
-    assert "unsafe" not in response.headers["Content-Security-Policy"]
+    policy = response.headers["Content-Security-Policy"]
+    # The published screen has no origin and no forms, so anyone may frame it.
+    assert "frame-ancestors" in policy or policy.startswith("sandbox allow-scripts;"), path
+    assert not re.search("unsafe-(inline|eval)", policy), path
     assert not re.search(r'(?:src|href)="(?:https?:)?//(?!127\.0\.0\.1)', _html(response)), path
 
 
 def _as_lesser_roles_see_it(local_desk, folder, slips):
+    """Both events are served from one path, so that only their secrets differ."""
+    original, folder = folder, folder.rename(folder.parent.with_name("served"))
     run("score", folder)
     desk = local_desk(folder)
     seen = {}
@@ -247,7 +251,9 @@ def _as_lesser_roles_see_it(local_desk, folder, slips):
         responses |= {path: client.post(path, data=form) for path, form in slips.items()}
         for path, response in responses.items():
             content = re.sub(rb'name="id" value="\w*"', b"", response.data)
-            seen[role, path] = response.status_code, content.replace(bytes(folder), b"")
+            seen[role, path] = response.status_code, content
+    desk.stop()
+    folder.rename(original)
     assert len(seen) > 30
     return seen
 

@@ -43,6 +43,11 @@ def test_a_form_offers_only_what_is_possible(game, local_desk):
     assert offered(chair.get("/slips/press"), "Round") == ["1", "2"]
 
 
+def test_what_is_switched_off_is_not_offered(game, local_desk):
+    menu = local_desk(game.settings(sponsorships=False)).chair.get("/slips").text
+    assert "/slips/amend" in menu and "/slips/sponsor" not in menu
+
+
 def test_a_scorekeeper_has_no_override_and_none_of_the_chairs_actions(game, local_desk):
     desk = local_desk(game)
     for name in ("close", "admit", "reveal", "tiebreak", "veto", "CLOSE"):

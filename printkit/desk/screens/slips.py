@@ -83,7 +83,8 @@ def enter(action: str) -> Response:
 
 
 def _is_mine(slips: Slips, action: Action[Any]) -> bool:
-    return may_add(slips, slips.log, {"Action": action.name})
+    is_on = action.name not in slips.switched_off
+    return is_on and may_add(slips, slips.log, {"Action": action.name})
 
 
 def _chosen(name: str) -> tuple[Slips, Action[Any]]:
