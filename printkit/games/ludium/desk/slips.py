@@ -33,8 +33,7 @@ _SLIPS = Slips(
 def view(game: Ludium, is_sound: bool) -> Slips:
     """An event with errors offers nothing, and everything is typed."""
     off = game.event.settings.section("rules", Rules).switched_off
-    played = ((title, [name for name in names if not off(name)]) for title, names in _SLIPS.groups)
-    slips = replace(_SLIPS, groups=[group for group in played if group[1]])
+    slips = replace(_SLIPS, switched_off=list(filter(off, ACTIONS.names())))
     if not is_sound:
         return slips
     play = game.read().play
