@@ -10,6 +10,7 @@ from printkit.language import TEMPLATES
 from printkit.papers.theme import Theme
 from printkit.problems import Problems
 from printkit.sheets.table import TableSpec, whole_number
+from printkit.sheets.write import with_rows
 
 _SAMPLE, _PLAYED = TEMPLATES / "summit" / "sample", TEMPLATES / "summit" / "played"
 _SHEETS = "Players Teams Roles Sessions Prices Notes Cards Voters Polls Options Scores Prizes"
@@ -34,6 +35,13 @@ class Summit(Deck):
     @classmethod
     def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
         run("kit")
+        run("ballots")
+        for pile in sorted(_PLAYED.glob("ballots/*/*.csv")):
+            entries = folder / "ballots" / pile.parent.name / "entry.xlsx"
+            entries.write_bytes(with_rows(entries.read_bytes(), "Ballots", _rows(pile), "Voter"))
+        workbook, scores = folder / "event.xlsx", _rows(_PLAYED / "scores.csv")
+        workbook.write_bytes(with_rows(workbook.read_bytes(), "Scores", scores))
+        run("score")
 
 
 def _rows(path: Path) -> Rows:

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.support import pdf
-from tests.support.cli import run
+from tests.support.cli import run, score_json
 
 
 @pytest.fixture(scope="module")
@@ -37,3 +37,16 @@ def test_it_needs_nothing_but_its_files_and_fits_letter_paper(tmp_path):
     assert run("kit", tmp_path).stderr == ""
     assert len(list(tmp_path.glob("output/*/handouts/*.pdf"))) == 13
     assert len(pdf.page_texts(tmp_path / "output/public/handouts/rules.pdf")) == 1
+
+
+def test_the_demo_plays_it_to_the_prizes(tmp_path):
+    run("demo", "summit", "--out", tmp_path)
+    results = score_json(tmp_path / "summit")
+    works, seat = sorted(results["polls"], key=lambda poll: poll["poll"], reverse=True)
+    votes = {option["code"]: option["votes"] for option in works["options"]}
+    assert votes == {"A": 12, "B": 18, "C": 17, "D": 10, "E": 9, "F": 16}
+    # 35 + 45 + 15 of the 100 florins. One delegate marked three.
+    assert (works["winners"], works["void"], seat["winners"]) == (["B", "C", "F"], ["D5"], ["B"])
+    assert sorted(results["scores"].values()) == [7, 9, 9, 10, 11, 19]
+    gallery = (tmp_path / "index.html").read_text("utf-8")
+    assert all(f"handouts/{name}.pdf" in gallery for name in ("briefings", "money", "map"))
