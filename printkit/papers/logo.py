@@ -14,7 +14,7 @@ from printkit.pdf.pictures import Picture
 
 _MOST_PIXELS = 1200, 600
 _NEARLY_WHITE = 235
-_PLATE_MARGIN = 0.12
+_PLATE_MARGIN = 0.2
 
 
 @dataclass(frozen=True)
