@@ -21,7 +21,12 @@ class CardFields(Fields):
     def find(self, field: Field, place: Place, within: str = "") -> Found:
         found = super().find(field, place, within)
         column = _OWN.get(heading_key(found.column))
-        if within or found.row is not self.row or column in (None, "Title"):
+        if (
+            "{" not in found.text
+            or within
+            or found.row is not self.row
+            or column in (None, "Title")
+        ):
             return found
         return found._replace(text=self.filled(found.column, text=found.text))
 

@@ -78,7 +78,7 @@ def measure_head(fonts: Fonts, card: Card, shape: Proportions, inks: Inks) -> He
         kind = _on_one_line_if_it_can(
             fonts, card.type, style, Size(right - left, 3 * prose), "Type"
         )
-    style = Style("title", 1.35 * prose, True, colour=inks.on_solid, leading=1.08)
+    style = _title_style(prose, inks.on_solid)
     room = Size(right - left, frame.height / 4)
     title = _on_one_line_if_it_can(fonts, card.title, style, room, "Title")
     words = title.height + (kind.height if kind else 0)
@@ -92,11 +92,13 @@ def corner_width(shape: Proportions, corner: SetText) -> float:
 def _on_one_line_if_it_can(
     fonts: Fonts, text: str, style: Style, room: Size, column: str
 ) -> SetText:
+    line = set_text(fonts, text, style, room.width)
+    if len(line.lines) <= 1 and line.height <= room.height and not line.split_word:
+        return line
     # A little smaller is better than a second line, and a second line better than much smaller.
     smaller = max(SMALLEST, round(0.82 * style.size, 1))
     for size in sizes(style.size, smaller):
-        sized = style if size == style.size else replace(style, size=size)
-        line = set_text(fonts, text, sized, room.width)
+        line = set_text(fonts, text, replace(style, size=size), room.width)
         if len(line.lines) <= 1 and line.height <= room.height and not line.split_word:
             return line
     return fit_words(fonts, text, replace(style, size=smaller), room, column)
@@ -104,7 +106,7 @@ def _on_one_line_if_it_can(
 
 def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room: Size) -> Body:
     """`room` is for the art and the words together."""
-    unit, _, prose = shape
+    prose = shape.prose
     plain = [block for block in card.text if isinstance(block, Paragraph)]
     length = sum(len(span.text) for block in plain for span in block.spans)
     centred = length <= _LONGEST_CENTRED and all(
@@ -115,23 +117,18 @@ def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room:
         for b in card.text
     ]
     look = _look(inks.line, prose, centred)
-    least_art = (16 if card.picture else 12) * unit
 
     def attempt(size: float, art: float) -> Body | None:
         flavour = _flavour(fonts, card, size, room)
         left = room.height - flavour_height(flavour)
-        sized = look if size == prose else replace(look, size=size)
+        sized = _look(inks.line, size, centred)
         text = stack_within(fonts, blocks, sized, Size(room.width, left - art))
         return Body(left - text.height, text, flavour) if text else None
 
-    if card.picture:
-        attempts = [(size, least_art) for size in sizes(prose)]
-    else:
-        attempts = [(size, least_art) for size in sizes(prose, max(SMALLEST, prose - 1))]
-        attempts += [(size, 0) for size in sizes(prose)]
+    attempts = _attempts(shape, bool(card.picture))
     for size, art in attempts:
         if body := attempt(size, art):
-            return body._replace(art=_art_height(card, shape, body) if art else 0)
+            return Body(_art_height(card, shape, body) if art else 0, body.text, body.flavour)
     left = room.height - flavour_height(_flavour(fonts, card, SMALLEST, room)) - attempts[-1][1]
     raise text_overflow(fonts, blocks, look, Size(room.width, left))
 
@@ -164,6 +161,21 @@ def _art_height(card: Card, shape: Proportions, body: Body) -> float:
     # In steps, so that most cards of a deck match.
     step = 4 * shape.unit
     return min(0.34 * shape.frame.height + 0.1, body.art + 0.1) // step * step
+
+
+@lru_cache(maxsize=256)
+def _title_style(prose: float, ink: str) -> Style:
+    return Style("title", 1.35 * prose, True, colour=ink, leading=1.08)
+
+
+@lru_cache(maxsize=32)
+def _attempts(shape: Proportions, pictured: bool) -> list[tuple[float, float]]:
+    """Sizes of text, each with the least height of art, from best to worst."""
+    unit, _, prose = shape
+    if pictured:
+        return [(size, 16 * unit) for size in sizes(prose)]
+    with_art = [(size, 12 * unit) for size in sizes(prose, max(SMALLEST, prose - 1))]
+    return with_art + [(size, 0) for size in sizes(prose)]
 
 
 @lru_cache(maxsize=256)

@@ -8,8 +8,8 @@ from printkit.cards.front import paint_front
 from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
+from printkit.matching import heading_key
 from printkit.merge.each_table import is_in_secret_folder
-from printkit.merge.handouts.papers import handout_papers
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Audience, Paper, Printout, single
@@ -39,7 +39,11 @@ def common_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[
         papers.append(
             Paper("cards", "Cards", "kit", audience, CARD_LAYOUT, cards, stock=CARD_STOCK)
         )
-    return [*papers, *handout_papers(event, game_tables), _ICONS]
+    if any(heading_key(path.name) == "handouts" for path in event.folder.glob("*")):
+        from printkit.merge.handouts.papers import handout_papers  # Slow to import.
+
+        papers += handout_papers(event, game_tables)
+    return [*papers, _ICONS]
 
 
 def _cards(event: Event, game_tables: Sequence[TableSpec], view: object) -> list[Printout]:

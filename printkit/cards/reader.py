@@ -23,15 +23,19 @@ from printkit.merge.tables import Tables, first_cell
 from printkit.papers import markdown
 from printkit.papers.settings import CARD_SIZE
 from printkit.pdf import typefaces
-from printkit.pdf.blocks import Block
+from printkit.pdf.blocks import Block, Paragraph
 from printkit.pdf.colour import NAMED, parse_colour
 from printkit.pdf.geometry import Size
-from printkit.pdf.pictures import Picture, Pictures, icon_name
-from printkit.problems import Problems, did_you_mean
+from printkit.pdf.pictures import Pictures, icon_name
+from printkit.problems import Place, Problems, did_you_mean
 from printkit.sheets.table import Row, TableSpec
 
 _NEWER = ("Layout", "Size")
 """A deck from before these were read may have one of its own, which a field prints."""
+_FILLED = [column.name for column in CARDS.columns if column.name not in ("Text", "Count", "Each")]
+_BLANK = dict.fromkeys(_FILLED, "")
+_Cells = dict[str, str]
+"""A card's plain cells by column, with their fields filled."""
 _TOTAL = re.compile("(grand )?(totals?|sum)( cards)?:?")
 
 
@@ -57,15 +61,17 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
     lists = [
         fields.each for fields, _ in wanted if fields.each and not fields.each.header.spec.columns
     ]
-    for fields, _ in wanted:
-        reader.join_deck(fields)
+    filled = [reader.cells(fields) for fields, _ in wanted]
+    for (fields, _), cells in zip(wanted, filled, strict=True):
+        reader.join_deck(fields.row, cells)
     cards = []
-    for fields, count in wanted:
-        card = reader.card(fields, count)
+    for (fields, count), cells in zip(wanted, filled, strict=True):
+        card = reader.card(fields, cells, count)
         layouts = filter(None, (card.layout, card.back.layout))
         in_cells = any(map(uses_serial, fields.row.line.cells.values()))
         if in_cells or any(layout.uses_serial for layout in layouts):
-            cards += [reader.card(fields.numbered(next(serials)), 1) for _ in range(count)]
+            copies = (fields.numbered(next(serials)) for _ in range(count))
+            cards += [reader.card(copy, reader.cells(copy), 1) for copy in copies]
         else:
             cards.append(card)
     warn_of_unread_columns(event.tables.table(CARDS).rows, lists, reader.field_names(), problems)
@@ -88,127 +94,117 @@ class _CardMaker:
         self._layouts = FreeLayouts(event)
         self._used: set[FreeLayout] = set()
         self._problems = event.problems
-        rows = event.tables.table(CARDS).rows
-        newer = any(row.has_column(name) for row in rows[:1] for name in _NEWER)
-        older = (column.name for column in CARDS.columns if column.name not in _NEWER)
-        self._printed = used_as_fields(rows, older) if newer else set()
         self._backs: dict[str, Back] = {}
         self._type_colours: dict[str, str] = {}
+        rows = event.tables.table(CARDS).rows
+        headers = {id(row.header): row for row in rows}.values()
+        present = [name for name in _FILLED if any(row.has_column(name) for row in headers)]
+        older = (column.name for column in CARDS.columns if column.name not in _NEWER)
+        printed = used_as_fields(rows, older) if set(present) & set(_NEWER) else ()
+        self._own = [name for name in _NEWER if key(name) in printed]
+        self._present = present
 
     def field_names(self) -> list[str]:
         """Those in the cards' layouts."""
         return [name for layout in self._used for name in layout.field_names]
 
-    def join_deck(self, fields: Fields) -> None:
-        """Any one of a deck's cards may give its back."""
-        name, row = one_line(fields.filled("Deck")), fields.row
+    def cells(self, fields: Fields) -> _Cells:
+        cells = _BLANK | {name: fields.filled(name) for name in self._present}
+        return cells | {name: "" for name in self._own if "{" not in fields.row[name]}
+
+    def join_deck(self, row: Row, cells: _Cells) -> Back:
+        """Any one of a deck's cards may give its back. Gives this card's, as far as is known."""
+        name, typed = one_line(cells["Deck"]), cells["Back"]
         if key(name) not in self._backs:
             colour = nth_colour(len(self._backs) + 1) if self._backs else ""
             self._backs[key(name)] = Back(name, colour, place=row.place("Deck"))
-        back, (picture, layout) = self._backs[key(name)], self._own_back(fields)
-        if (picture or layout) and not (back.picture or back.layout):
-            place = row.place("Back")
-            self._backs[key(name)] = replace(back, picture=picture, layout=layout, place=place)
-        elif picture and back.picture and picture.digest != back.picture.digest:
+        back = self._backs[key(name)]
+        if not typed:
+            return back
+        place, is_layout = row.place("Back"), self._layouts.is_meant(typed)
+        layout = self._layout(typed, place) if is_layout else None
+        picture = None if is_layout else self._pictures.load(typed, place)
+        if picture and back.picture and picture.digest != back.picture.digest:
             self._problems.error(
-                row.place("Back"),
+                place,
                 f"this card's deck already has the back {quoted(back.picture.name)}, from "
                 f"{back.place.cell}. To give it {quoted(picture.name)}, give it another Deck.",
             )
+        if (layout and layout is not back.layout) or (picture and not back.picture):
+            own = replace(back, picture=picture, layout=layout, place=place)
+            if not (back.picture or back.layout):
+                self._backs[key(name)] = own
+            return own
+        return back
 
-    def card(self, fields: Fields, count: int) -> Card:
+    def card(self, fields: Fields, cells: _Cells, count: int) -> Card:
         row, each = fields.row, fields.each
-        back, text = self._back(fields), self._text(fields)
-        layout = self._layout(fields, "Layout")
         row.filled("Title", self._problems)
-        kind = one_line(fields.filled("Type"))
+        back, text, kind = self.join_deck(row, cells), self._text(fields), one_line(cells["Type"])
+        image, named = cells["Image"], cells["Layout"]
+        layout = self._layout(named, row.place("Layout")) if named else None
         return Card(
-            title=fields.filled("Title"),
+            title=cells["Title"],
             back=back,
             text=text,
             count=count,
             type=kind,
-            timing=one_line(fields.filled("Timing")),
-            corner=one_line(fields.filled("Corner")),
-            icon=self._icon(fields),
-            colour=self._colour(fields, kind),
-            flavour=fields.filled("Flavour"),
-            picture=self._picture(fields, "Image"),
+            timing=one_line(cells["Timing"]),
+            corner=one_line(cells["Corner"]),
+            icon=cells["Icon"] and self._icon(row, cells["Icon"]),
+            colour=self._colour(row, cells["Colour"], kind),
+            flavour=cells["Flavour"],
+            picture=self._pictures.load(image, row.place("Image")) if image else None,
             row=row,
             subject=first_cell(each) if each else "",
-            size=self._size(fields),
+            size=self._size(row, cells["Size"]) if cells["Size"] else None,
             layout=layout,
             fields=CardFields(**vars(fields), parsed_text=text) if layout or back.layout else None,
         )
 
-    def _back(self, fields: Fields) -> Back:
-        self.join_deck(fields)
-        back = self._backs[key(one_line(fields.filled("Deck")))]
-        picture, layout = self._own_back(fields)
-        if (layout and layout is not back.layout) or (picture and not back.picture):
-            return replace(back, picture=picture, layout=layout, place=fields.row.place("Back"))
-        return back
-
-    def _own_back(self, fields: Fields) -> tuple[Picture | None, FreeLayout | None]:
-        if (typed := fields.filled("Back")) and self._layouts.is_meant(typed):
-            return None, self._layout(fields, "Back")
-        return self._picture(fields, "Back"), None
-
-    def _layout(self, fields: Fields, column: str) -> FreeLayout | None:
-        name = self._newer(fields, column)
-        layout = self._layouts.load(name, fields.row.place(column)) if name else None
-        if layout:
+    def _layout(self, name: str, place: Place) -> FreeLayout | None:
+        if layout := self._layouts.load(name, place):
             self._used.add(layout)
         return layout
 
-    def _newer(self, fields: Fields, column: str) -> str:
-        is_own = column in _NEWER and key(column) in self._printed and "{" not in fields.row[column]
-        return "" if is_own else fields.filled(column)
-
-    def _size(self, fields: Fields) -> Size | None:
-        typed = self._newer(fields, "Size")
+    def _size(self, row: Row, typed: str) -> Size | None:
         try:
-            return cast(Size, CARD_SIZE.parse(typed)) if typed else None
+            return cast(Size, CARD_SIZE.parse(typed))
         except ValueError as wanted:
-            message = f"Size is {quoted(typed)}, but must be {wanted}"
-            message += ' If this column means something else, write Size = "" under [columns].'
-            self._problems.error(fields.row.place("Size"), message)
+            remedy = 'If this column means something else, write Size = "" under [columns].'
+            message = f"Size is {quoted(typed)}, but must be {wanted} {remedy}"
+            self._problems.error(row.place("Size"), message)
             return None
 
     def _text(self, fields: Fields) -> list[Block]:
+        typed = fields.row["Text"]
+        if spans := markdown.simple_spans(typed):
+            return [Paragraph(spans)]
+        place = fields.row.place("Text")
+
         def report_icon(name: str) -> None:
-            self._problems.error(
-                fields.row.place("Text"), markdown.unknown_icon(name, self._pictures.icons)
-            )
+            self._problems.error(place, markdown.unknown_icon(name, self._pictures.icons))
 
         def report_picture(name: str) -> None:
             message = f"the picture {quoted(name)} is not printed from Text. Name it under Image."
-            self._problems.warning(fields.row.place("Text"), message)
+            self._problems.warning(place, message)
 
         hooks = markdown.Hooks(report_picture, report_icon, True, self._pictures.icons)
-        return fields.blocks(fields.row["Text"], fields.row.place("Text"), hooks, "Text")
+        return fields.blocks(typed, place, hooks, "Text") if typed else []
 
-    def _icon(self, fields: Fields) -> str:
-        typed = fields.filled("Icon")
-        name = typed and icon_name(typed)
-        if typed and name not in self._pictures.icons and name not in typefaces.icons():
-            self._problems.error(
-                fields.row.place("Icon"), markdown.unknown_icon(name, self._pictures.icons)
-            )
+    def _icon(self, row: Row, typed: str) -> str:
+        name, own = icon_name(typed), self._pictures.icons
+        if name not in own and name not in typefaces.icons():
+            self._problems.error(row.place("Icon"), markdown.unknown_icon(name, own))
         return name
 
-    def _colour(self, fields: Fields, kind: str) -> str:
-        typed = fields.filled("Colour")
+    def _colour(self, row: Row, typed: str, kind: str) -> str:
         if not typed:
-            fresh = nth_colour(len(self._type_colours))
-            return self._type_colours.setdefault(key(kind), fresh) if kind else ""
+            colours = self._type_colours
+            return colours.setdefault(key(kind), nth_colour(len(colours))) if kind else ""
         colour = parse_colour(typed)
         if not colour:
             remedy = did_you_mean(typed, NAMED) or f" Use {listed(NAMED, 'or')}, or a code."
             message = f"Colour must be a name or a code such as #1F4E79, not {quoted(typed)}."
-            self._problems.error(fields.row.place("Colour"), message + remedy)
+            self._problems.error(row.place("Colour"), message + remedy)
         return colour or ""
-
-    def _picture(self, fields: Fields, column: str) -> Picture | None:
-        name = fields.filled(column)
-        return self._pictures.load(name, fields.row.place(column)) if name else None

@@ -35,7 +35,8 @@ _NOTES = re.compile(r"\b(notes?|comments?|status|credits?|total)\b")
 
 def used_as_fields(cards: Sequence[Row], columns: Iterable[str]) -> set[str]:
     """The keys of the headings that fields in these columns name."""
-    cells = [row[name] for name in columns for row in cards]
+    rows = [row for row in cards if "{" in "".join(row.line.cells.values())]
+    cells = [row[name] for name in columns for row in rows]
     return {heading_key(name) for cell in cells if "{" in cell for name in field_names(cell)}
 
 

@@ -9,8 +9,9 @@ from printkit.matching import heading_key
 from printkit.merge.field_syntax import SERIAL, UNCLOSED, Field, read_field, split
 from printkit.merge.tables import Tables, first_cell
 from printkit.papers import markdown
-from printkit.pdf.blocks import Block
+from printkit.pdf.blocks import Block, Paragraph
 from printkit.pdf.pictures import icon_name
+from printkit.pdf.text import Span
 from printkit.problems import NOWHERE, Place, Problems, did_you_mean
 from printkit.sheets.table import Row
 
@@ -96,8 +97,15 @@ class Fields:
     ) -> list[Block]:
         """`typed` is Markdown. Values are plain text in it, unless their field says `:markdown`."""
         values: list[markdown.Value] = []
-        source = ""
-        for part in split(markdown.from_cell(typed)):
+        source, parts = "", split(markdown.from_cell(typed))
+        if (
+            len(parts) == 1
+            and isinstance(only := parts[0], Field)
+            and not (only.markdown or only.icon)
+        ):
+            text = self.find(only, place, column).text  # Alone, it needs no parser.
+            return [Paragraph((Span(text),))] if text.strip() else []
+        for part in parts:
             if isinstance(part, str):
                 source += part
                 continue

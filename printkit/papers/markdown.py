@@ -88,7 +88,7 @@ _NO_HOOKS = Hooks()
 
 
 def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -> list[Block]:
-    paragraphs = list(takewhile(bool, map(_simple_spans, parts := source.split("\n\n"))))
+    paragraphs = list(takewhile(bool, map(simple_spans, parts := source.split("\n\n"))))
     if len(paragraphs) == len(parts):
         return list(map(Paragraph, paragraphs))
     return _BlockMaker(iter(_tokens(source)), values, hooks).blocks()
@@ -103,7 +103,7 @@ def embedded(cell: str, hooks: Hooks) -> Embedded:
     return Embedded(cell, blocks)
 
 
-def _simple_spans(source: str) -> tuple[Span, ...]:
+def simple_spans(source: str) -> tuple[Span, ...]:
     """One paragraph with at most whole words in bold or italic, as most cards are. Else nothing.
 
     The library takes six to eight times as long over it: see docs/performance.md.

@@ -37,8 +37,11 @@ class Run(NamedTuple):
     right_to_left: bool = False
 
 
-class Latin:
-    """The characters that a face prints one after another, with their widths in ems."""
+class Latin(dict[str, float]):
+    """The characters that a face prints one after another, with their widths in ems.
+
+    Looked up by a word, it gives the width with a space after it, or raises KeyError.
+    """
 
     def __init__(self, face: Typeface) -> None:
         self.face = face
@@ -46,6 +49,12 @@ class Latin:
         if " " in self.widths:
             self.widths["\u00a0"] = self.widths[" "]
         self.covers = frozenset(self.widths).issuperset
+
+    def __missing__(self, word: str) -> float:
+        if not word or word[0] == "\u00a0" or word[-1] == "\u00a0":
+            raise KeyError(word)
+        width = self[word] = sum(map(self.widths.__getitem__, word)) + self.widths[" "]
+        return width
 
 
 class Fonts:

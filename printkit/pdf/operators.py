@@ -24,7 +24,7 @@ def rgb(colour: str) -> str:
 def text_operators(canvas: Canvas, atoms: Sequence[Atom], colour: str) -> str:
     """What goes between BT and ET."""
     if len(atoms) == 1 and (run := atoms[0].run) and not run.glyphs and not atoms[0].small:
-        return f"{rgb(colour)} rg {_shown(canvas, run.face, run.text, atoms[0].size)}"
+        return f"{rgb(colour)} rg {shown_text(canvas, run.face, run.text, atoms[0].size)}"
     code = []
     x = 0.0
     for (face, size, small, shaped), group in groupby(atoms, _pen_state):
@@ -39,11 +39,17 @@ def text_operators(canvas: Canvas, atoms: Sequence[Atom], colour: str) -> str:
         if shaped:
             code += [_shaped(canvas, run, size) for run in runs]
         else:
-            code.append(_shown(canvas, face, "".join([run.text for run in runs]), size))
+            code.append(shown_text(canvas, face, "".join([run.text for run in runs]), size))
     return " ".join(code)
 
 
-def _shown(canvas: Canvas, face: Typeface, text: str, size: float) -> str:
+def ascii_font(canvas: Canvas, face: Typeface, size: float) -> str:
+    """Chooses the subset in which ASCII has its own codes."""
+    [(font, _)] = face.encoded(canvas, " ")
+    return f"{font} {size:.2f} Tf"
+
+
+def shown_text(canvas: Canvas, face: Typeface, text: str, size: float) -> str:
     shown = ""
     for font, data in face.encoded(canvas, text):
         shown += f" {font} {size:.2f} Tf <{data}> Tj"

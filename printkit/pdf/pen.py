@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
@@ -17,9 +17,9 @@ from printkit.pdf.colour import INK
 from printkit.pdf.embedding import end_form, end_page
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box, Point, Size
-from printkit.pdf.operators import rgb, text_operators
+from printkit.pdf.operators import ascii_font, rgb, shown_text, text_operators
 from printkit.pdf.pictures import Picture
-from printkit.pdf.text import SetText, Style, Text, fit_text
+from printkit.pdf.text import PlainLine, SetText, Style, Text, fit_text
 
 _SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _CORNER = 0.4477  # A quarter circle's control points lie this share of the radius from its corner.
@@ -48,6 +48,7 @@ class Pen:
         self._forms: dict[Hashable, str] = {}
         # Personal papers show the same set text on every person's pages.
         self._operators = lru_cache(maxsize=512)(partial(_line_operators, self._canvas))
+        self._ascii_font = lru_cache(maxsize=None)(partial(ascii_font, self._canvas))
         self._bookmarks = 0
 
     @contextmanager
@@ -71,32 +72,17 @@ class Pen:
     def finish(self) -> bytes:
         return bytes(self._canvas.getpdfdata())
 
-    @contextmanager
-    def moved(self, x: float, y: float, turn: float = 0, scale: float = 1) -> Iterator[None]:
+    def moved(self, x: float, y: float, turn: float = 0, scale: float = 1) -> "_Saved":
         """Draw with the origin at x, y, turned clockwise by `turn` degrees."""
-        cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
-        self._write(f"q {cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {x:.3f} {-y:.3f} cm")
-        try:
-            yield
-        finally:
-            self._write("Q")
+        return _Saved(self._write, _matrix(x, y, turn, scale))
 
-    @contextmanager
-    def clipped(self, box: Box, radius: float = 0) -> Iterator[None]:
-        self._write(f"q {_outline(box, radius)} W n")
-        try:
-            yield
-        finally:
-            self._write("Q")
+    def clipped(self, box: Box, radius: float = 0) -> "_Saved":
+        return _Saved(self._write, f"q {_outline(box, radius)} W n")
 
-    @contextmanager
-    def clipped_to(self, outline: Box | Sequence[Point]) -> Iterator[None]:
+    def clipped_to(self, outline: Box | Sequence[Point]) -> "_Saved":
         """To the ellipse in a box, or to a polygon."""
-        self._write(f"q {_oval(outline) if isinstance(outline, Box) else _path(outline)} W n")
-        try:
-            yield
-        finally:
-            self._write("Q")
+        path = _oval(outline) if isinstance(outline, Box) else _path(outline)
+        return _Saved(self._write, f"q {path} W n")
 
     def reuse(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Store a drawing once under `key`, however often it is shown."""
@@ -147,12 +133,24 @@ class Pen:
         # This centres the capitals of both families in their line.
         baseline = y + text.leading / 2 + 0.33 * style.size
         share = _SHARE[style.align]
-        for (atoms, width), shown in zip(
-            text.lines[lines], self._operators(text)[lines], strict=True
-        ):
-            left = x + (text.measure - width) * share if share else x
+        chosen = text.lines[lines]
+        if chosen and type(first := chosen[0]) is PlainLine:
+            font = self._ascii_font(first.face, first.size)
+            code = [f"BT {rgb(style.colour)} rg {font}"]
+            for words, width, face, size in cast(Sequence[PlainLine], chosen):
+                left = x + (text.measure - width) * share if share else x
+                if words.isascii():
+                    shown = f"<{words.encode().hex()}> Tj"
+                else:
+                    shown = f"{shown_text(self._canvas, face, words, size)} {font}"
+                code.append(f"1 0 0 1 {left:.2f} {-baseline:.2f} Tm {shown}")
+                baseline += text.leading
+            self._write(f"{' '.join(code)} ET")
+            return
+        for line, shown in zip(chosen, self._operators(text)[lines], strict=True):
+            left = x + (text.measure - line.width) * share if share else x
             self._write(f"BT {left:.2f} {-baseline:.2f} Td {shown} ET")
-            for atom in atoms:
+            for atom in line.atoms:
                 if atom.widget:
                     atom.widget.draw(self, left, baseline, atom.size)
                 left += atom.width
@@ -210,6 +208,25 @@ class Pen:
         inks = f"{rgb(fill)} rg " if fill else ""
         inks += f"{rgb(stroke)} RG {weight:.2f} w " if stroke else ""
         self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
+
+
+class _Saved:
+    """A change to the graphics state, undone at the end of a `with`. Quicker than a generator."""
+
+    def __init__(self, write: Callable[[str], None], change: str) -> None:
+        self._write, self._change = write, change
+
+    def __enter__(self) -> None:
+        self._write(self._change)
+
+    def __exit__(self, *raised: object) -> None:
+        self._write("Q")
+
+
+@lru_cache(maxsize=256)
+def _matrix(x: float, y: float, turn: float, scale: float) -> str:
+    cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
+    return f"q {cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {x:.3f} {-y + 0.0:.3f} cm"
 
 
 def _line_operators(canvas: Canvas, text: SetText) -> list[str]:

@@ -27,7 +27,7 @@ _IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _CLOSING = "、。，．！？：；）」』ー"
 _SOFT_HYPHEN, _ZERO_WIDTH_SPACE = "\u00ad", "\u200b"
 _GLUE = f"{NO_BREAK_SPACES}\u2011\u2060\ufeff"
-_TOKEN = re.compile(
+_TOKEN = (  # Slow to compile, and plain text never needs it.
     rf"[\n\u00ad\u200b]|[^\S\n{_GLUE}]+|[{_IDEOGRAPH}][{_CLOSING}]*"
     rf"|(?:[^\s\u00ad\u200b{_IDEOGRAPH}]|[{_GLUE}])+"
 )
@@ -87,11 +87,24 @@ class TextLine(NamedTuple):
     width: float
 
 
-@dataclass(frozen=True, eq=False)
-class SetText:
-    """Text broken into lines for a measure."""
+class PlainLine(NamedTuple):
+    """A line of Latin words in one face, as most are."""
 
-    lines: Sequence[TextLine]
+    text: str
+    width: float
+    face: typefaces.Typeface
+    size: float
+
+    @property
+    def atoms(self) -> Sequence[Atom]:
+        return [Atom(self.width, Run(self.face, self.text, self.width / self.size), self.size)]
+
+
+@dataclass(eq=False, slots=True)
+class SetText:
+    """Text broken into lines for a measure. Not frozen, only because that is slow to make."""
+
+    lines: Sequence[TextLine | PlainLine]
     style: Style
     measure: float
     leading: float
@@ -119,7 +132,10 @@ class _Word(NamedTuple):
 def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf")) -> SetText:
     """Break `text` into lines no wider than `measure`. Nothing is ever dropped."""
     spans = (Span(text),) if isinstance(text, str) else text
-    if plain := _plain_lines(fonts, spans, style, measure + 0.01):
+    limit = measure + 0.01
+    if plain := _plain_lines(fonts, spans, style, limit) or _latin_lines(
+        fonts, spans, style, limit
+    ):
         return SetText(plain, style, measure, style.size * style.leading, 0)
     lines: list[TextLine] = []
     line: list[Atom] = []
@@ -180,8 +196,38 @@ def widest_word(fonts: Fonts, text: Text, style: Style) -> float:
 
 def _plain_lines(
     fonts: Fonts, spans: Sequence[Span], style: Style, limit: float
+) -> list[PlainLine] | None:
+    """A short cut for most text, which is Latin words in one face."""
+    if len(spans) != 1 or style.size >= _KERNED_FROM:
+        return None
+    (text, bold, italic, small, icon, widget), size = spans[0], style.size
+    if small or icon or widget:
+        return None
+    latin, words = (
+        fonts.latin(style.family, style.bold or bold, style.italic != italic),
+        text.split(" "),
+    )
+    try:
+        edges = [0.0, *accumulate(map(latin.__getitem__, words))]
+    except KeyError:
+        return None
+    space, lines, start = latin.widths[" "], [], 0
+    while start < len(words):
+        end = bisect_right(edges, edges[start] + limit / size + space) - 1
+        if end <= start:
+            return None
+        phrase = " ".join(words[start:end]).replace("\u00a0", " ")
+        lines.append(
+            PlainLine(phrase, (edges[end] - edges[start] - space) * size, latin.face, size)
+        )
+        start = end
+    return lines
+
+
+def _latin_lines(
+    fonts: Fonts, spans: Sequence[Span], style: Style, limit: float
 ) -> list[TextLine] | None:
-    """A short cut for most text, which is Latin words: an atom for a phrase, not for each word."""
+    """A short cut for Latin words in several faces: an atom for a phrase, not for each word."""
     size, text = style.size, "".join([span.text for span in spans])
     if size >= _KERNED_FROM or "  " in text or text != text.strip():
         return None
@@ -223,7 +269,7 @@ def _words(fonts: Fonts, spans: Sequence[Span], style: Style) -> list[_Word]:
         look = (style.family, bold, italic, size >= _KERNED_FROM)
         [blank] = fonts.runs(" ", *look)
         own_space = Atom(blank.width * size, blank, size, span.small)
-        for token in [""] if span.icon or span.widget else _TOKEN.findall(span.text):
+        for token in [""] if span.icon or span.widget else re.findall(_TOKEN, span.text):
             if token == "\n":
                 words.append(_Word(None, [], new_line=True))
                 space, joins, glued = None, False, False

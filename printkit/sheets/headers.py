@@ -120,7 +120,9 @@ def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> He
 
 def _is_header_again(line: Line, header: Header) -> bool:
     # Most rows fail this rough test, which is far quicker than matching each cell properly.
-    text = re.sub(r"[\s_-]", "", "".join(line.cells.values())).casefold()
+    text = (
+        "".join("".join(line.cells.values()).split()).replace("_", "").replace("-", "").casefold()
+    )
     if text.isascii() and not any(name in text for name in header.columns):
         return False
     found = _headings(line)

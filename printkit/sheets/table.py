@@ -89,7 +89,7 @@ class Row:
     def place(self, column: str = "") -> Place:
         """The cell, or the whole row when there is no such column."""
         number = self.header.columns.get(heading_key(column), 0)
-        return self.header.place._replace(row=self.line.number, column=number)
+        return Place(*self.header.place[:2], self.line.number, number)
 
     def shown(self, column: str) -> str:
         """The value for a message. A secret table gives the cell, never its value."""

@@ -9,7 +9,7 @@ from printkit.pdf.text import Span, Style, set_text
 
 FONTS = Fonts()
 WORDS = st.sampled_from(
-    ["a", "Zoë", "king’s", "well-known", "fortification", "12", "", "de\u00a0la"]
+    ["a", "Zoë", "king’s", "well-known", "fortification", "12", "", "de\u00a0la", "\u00a0x", "π"]
 )
 
 

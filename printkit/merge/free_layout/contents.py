@@ -83,11 +83,10 @@ class Contents:
         def top(height: float) -> float:
             return room.y + (room.height - height) * (share if height <= room.height else 0.5)
 
-        match blocks:
-            case [Paragraph(spans, "body")]:
-                text = fit_words(pen.fonts, spans, style, space, "text")
-                pen.text(text, room.x, top(text.height))
-                return
+        if len(blocks) == 1 and type(only := blocks[0]) is Paragraph and only.role == "body":
+            text = fit_words(pen.fonts, only.spans, style, space, "text")
+            pen.text(text, room.x, top(text.height))
+            return
         look = Look(style.colour, style.size, family, style.align, style.leading, 0.75, 1.4)
         look = replace(look, ink=style.colour, bold=style.bold, italic=style.italic)
         for size in sizes(style.size):

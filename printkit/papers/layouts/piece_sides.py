@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from printkit.papers.paper import Item, Paper
@@ -60,7 +60,12 @@ class Artwork:
             pen.reuse(("back", self.size_of(item), self.back_key(item)), paint)
 
     def _paint(self, painter: Painter, pen: Pen, item: Item, bleed: float) -> None:
-        trim = Box(0, 0, *self.size_of(item))
-        face = Face(trim, trim.inset(-bleed))
+        face = _face(self.size_of(item), bleed)
         with pen.clipped(face.bleed), self.paper.fitting(self.press, item):
             painter(pen, self.press, item, face)
+
+
+@lru_cache(maxsize=16)
+def _face(size: Size, bleed: float) -> Face:
+    trim = Box(0, 0, *size)
+    return Face(trim, trim.inset(-bleed))
