@@ -13,6 +13,6 @@ def publish(folder: Path, how: Publishing, progress: Progress) -> Plan:
     with planning(folder) as plan:
         game = open_game(plan)
         outcome = game.score(how)
-        remember(game.event.records, outcome.announcements)
+        remember(game.event, outcome.announcements)
         print_stage(plan, game, "score", outcome, progress)
     return plan

@@ -87,7 +87,7 @@ def publish(folder: Path, seen: Seal, progress: Progress) -> Plan:
             refused.problems.error(NOWHERE, str(say("publish.overtaken")), OVERTAKEN)
             return refused
         event = game.event
-        announcements.remember(event.records, outcome.announcements)
+        announcements.remember(event, outcome.announcements)
         if any(paper.name == SCREEN for paper in papers_of(game, "score")):
             print_stage(first, game, "score", outcome, lambda *_: None, Selection([SCREEN]))
         writing.write(first)
@@ -137,7 +137,7 @@ def _score(folder: Path, opener: Callable[[Plan], Game], how: Publishing) -> _Sc
         game = opener(plan)
         outcome = game.score(how)
         plan.problems.stop_on_errors()
-        now = announcements.worded(outcome.announcements)
+        now = announcements.worded(game.event, outcome.announcements)
         differences = list(announcements.differences(announcements.told(game.event.records), now))
         seal = Seal(_fingerprint([now]), _fingerprint(outcome.corrections), "")
         return _Scored(plan, Preview(differences, outcome.corrections, seal=seal), game, outcome)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from printkit.event.folder import Event
 from printkit.event.records import Records, digest
 from printkit.language import Phrase
 
@@ -30,25 +31,27 @@ class Told(NamedTuple):
 
 class Difference(NamedTuple):
     topic: str
+    key: str
     how: Literal["new", "changed", "withdrawn"]
     text: str
     was: str = ""
     """Empty unless the line itself reads differently."""
 
 
-def worded(announcements: Iterable[Announcement]) -> list[Told]:
-    return [
-        Told(str(topic), key, str(text), digest(json.dumps(detail, default=str).encode())[:12])
-        for topic, key, text, detail in announcements
-    ]
+def worded(event: Event, announcements: Iterable[Announcement]) -> list[Told]:
+    with event.voice.in_english.speaking():
+        return [
+            Told(str(topic), key, str(text), digest(json.dumps(detail, default=str).encode())[:12])
+            for topic, key, text, detail in announcements
+        ]
 
 
 def told(records: Records) -> list[Told]:
     return [Told(*line) for line in records.get(_RECORD) or ()]
 
 
-def remember(records: Records, announcements: Iterable[Announcement]) -> None:
-    records.put(_RECORD, worded(announcements))
+def remember(event: Event, announcements: Iterable[Announcement]) -> None:
+    event.records.put(_RECORD, worded(event, announcements))
 
 
 def differences(before: Iterable[Told], now: Iterable[Told]) -> Iterator[Difference]:
@@ -56,7 +59,9 @@ def differences(before: Iterable[Told], now: Iterable[Told]) -> Iterator[Differe
     for line in now:
         old = left.pop((line.topic, line.key), None)
         if old is None:
-            yield Difference(line.topic, "new", line.text)
+            yield Difference(line.topic, line.key, "new", line.text)
         elif old != line:
-            yield Difference(line.topic, "changed", line.text, old.text * (old.text != line.text))
-    yield from (Difference(line.topic, "withdrawn", line.text) for line in left.values())
+            yield Difference(
+                line.topic, line.key, "changed", line.text, old.text * (old.text != line.text)
+            )
+    yield from (Difference(line.topic, line.key, "withdrawn", line.text) for line in left.values())

@@ -11,7 +11,7 @@ from printkit.language import TEMPLATES
 from printkit.language.voice import fields_of, phrase_key
 from printkit.language.wording import wording
 
-_SHARED = ("papers", "voting")
+_SHARED = ("papers", "screen", "voting")
 _FOR_THE_ORGANISER = ("actions", "explain", "workbook", "figures", "values", "history")
 _OF_LISTS = (
     "{others} and {last}",

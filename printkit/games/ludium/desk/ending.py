@@ -43,7 +43,7 @@ def view(game: Ludium) -> Guide:
     play, ending, _ = game.read()
     rules, platform, secrets = play.setup.rules, play.platform, ending.secrets
     has_koithuo = bool(secrets and (secrets.agents or secrets.aims))
-    has_sacks = bool(rules.sacks) and getattr(rules, "crowns", True)
+    has_sacks = bool(rules.sacks)
     is_settled = bool(platform and platform.settled)
     is_matched = bool(secrets and secrets.in_play and all(aim.match for aim in secrets.aims))
     parts = _those_in_play(
@@ -58,7 +58,7 @@ def view(game: Ludium) -> Guide:
         platform=(True, is_settled),
         speaker=(rules.speaker_race, bool(play.speaker)),
         # Nothing waits for a veto.
-        veto=(rules.speaker_race, is_settled and bool(play.speaker)),
+        veto=(not rules.switched_off("veto"), is_settled and bool(play.speaker)),
         matches=(has_koithuo, is_matched),
         tie=(bool(ending.chalice_tie or play.chalice_tiebreaks), not ending.chalice_tie),
         chests=(has_sacks, not (ending.uncounted or (secrets and secrets.lacking))),

@@ -26,7 +26,7 @@ def view(game: Ludium, tab: str) -> Results:
         return Results(tabs, tab, listings, state and _say(state, round=past.number))
     firm = [posting for posting in play.postings if not play.is_provisional(posting)]
     table = reports.standings(play, firm, len(final))
-    has_crowns = getattr(play.setup.rules, "crowns", True)
+    has_crowns = play.setup.rules.crowns
     crowns = totals(firm, "crowns", (row.district for row in table)) if has_crowns else None
     waits = final and final[-1] not in published
     listings = [_standings(table, len(final), crowns)] if table else []

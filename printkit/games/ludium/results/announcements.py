@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from printkit.event.announcements import Announcement
+from printkit.event.changes import fingerprint_of
 from printkit.games.ludium.results.reports import RoundReport, Standing, figures_of
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
@@ -42,15 +43,16 @@ def _where(scope: str) -> Phrase | str:
 def _round(report: RoundReport) -> Iterator[Announcement]:
     topic = _say("round", round=report.number)
     for tally in report.tallies:
-        wordings = [(line.statement.code, line.statement.text) for line in tally.lines]
-        detail = figures_of([tally], ()), wordings
-        where = _where(tally.scope)
-        yield Announcement(topic, tally.scope, _say("tally", where=where, tally=tally), detail)
         for at, line in enumerate(tally.lines[: _LEADERS if report.national else 1]):
             if line.votes:
                 tied = sum(other.rank == line.rank for other in tally.lines) > 1
-                leader = _say("joint-leader" if tied else "leader", where=where, line=line)
-                yield Announcement(topic, f"{tally.scope} {at}", leader)
+                kind = "joint-leader" if tied else "leader"
+                text = _say(kind, where=_where(tally.scope), line=line)
+                yield Announcement(topic, f"{tally.scope} {at}", text)
+    for tally in report.tallies:
+        wordings = [(line.statement.code, line.statement.text) for line in tally.lines]
+        text = _say("tally", where=_where(tally.scope), tally=tally)
+        yield Announcement(topic, tally.scope, text, (figures_of([tally], ()), wordings))
 
 
 def _news(play: Play) -> Iterator[Announcement]:
@@ -58,9 +60,8 @@ def _news(play: Play) -> Iterator[Announcement]:
     found = []
     for item in play.news:
         times[item] += 1
-        text = str(_say(f"news-kinds.{item.kind}", item=item)).strip()
-        name = f"{item.round} {item.time} {times[item]} {text}"
-        found.append(Announcement(_say("news"), name, text))
+        name = str(fingerprint_of(*item, times[item]))
+        found.append(Announcement(_say("news"), name, _say(f"news-kinds.{item.kind}", item=item)))
     return reversed(found)
 
 
@@ -104,4 +105,4 @@ def _reveals(shown: Ending) -> Iterator[Announcement]:
     }
     for part, detail in parts.items():
         if detail:
-            yield Announcement(_say("reveals"), part, _say(f"parts.{part}"), detail)
+            yield Announcement(_say("reveals"), f"reveal {part}", _say(f"parts.{part}"), detail)
