@@ -70,6 +70,10 @@ def test_what_is_switched_off_is_on_no_screen(game, local_desk):
     text = text_of(chair.get("/ending"))
     assert "Chalice" in text
     assert not re.search("Roll call|Speaker|Star|Koithuo|chest|sack", text)
+    game.settings(powers=False, crowns=False, agents=False)
+    text = text_of(chair.get("/ending")) + text_of(chair.get("/results"))
+    assert "Speaker" in text
+    assert not re.search("veto|Koithuo|chest|sack|[Cc]rown", text)
 
 
 def test_the_ending_step_by_step(game, local_desk):

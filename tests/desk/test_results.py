@@ -2,11 +2,15 @@
 
 import re
 from html import unescape
+from io import BytesIO
+
+from PIL import Image
 
 from tests.support.cli import run, write_files
 from tests.support.desk import text_of
 from tests.support.ludium import Convention
 from tests.support.orange_or_lemon import DEAL, convention, slips, vote
+from tests.support.wording import with_top
 
 
 def test_standings_leave_out_the_open_round(game, local_desk):
@@ -86,3 +90,12 @@ def test_the_screen_is_the_same_whatever_the_secrets(tmp_path, local_desk, monke
         for name, deal in (("a", DEAL), ("b", DEAL.replace("7H,3C", "3C,7H")))
     )
     assert seen(one) == seen(other)
+
+
+def test_the_welcome_is_in_the_events_own_words(game, local_desk):
+    with_top(game, 'title = "Our day"', '[look]\nlogo = "logo.png"\n[schedule]\nstart = "09:30"')
+    Image.new("RGB", (300, 100), "red").save(game / "logo.png")
+    anyone = local_desk(game.table("phrases", "Phrase,Ours", "Check-in,Einlass")).anyone
+    assert "Our day 09:30 Einlass 10:00 Welcome" in text_of(anyone.get("/screen"))
+    assert "/screen/logo" in anyone.get("/screen").text
+    assert Image.open(BytesIO(anyone.get("/screen/logo").data)).size == (300, 100)

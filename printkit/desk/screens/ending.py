@@ -16,7 +16,7 @@ from printkit.desk.wording import say
 from printkit.event.journal import Entry
 from printkit.language import phrase
 
-_PAPERS = ("script", "final-results", "certificates", "accounts", "platforms", "prizes")
+_PAPERS = ("script", "final-results", "certificates", "accounts", "platforms")
 
 
 def _urgency(latest: Reading) -> int:
@@ -84,7 +84,7 @@ def reveal() -> Response:
     if not guide.parts.get(part):
         return _page("reveals", {"": str(say("ending.undecided"))})
     lines = {} if part in guide.play.revealed else {"": _line("reveal", With=part)}
-    onward = url_for("publish.show", back=url_for("ending.show", open="reveals"))
+    onward = url_for("publish.show", back=url_for("ending.show", _anchor="reveals"))
     return _save("reveals", lines, onward)
 
 
@@ -102,7 +102,7 @@ def _save(step: str, made: Mapping[str, Entry], onward: str = "") -> Response:
     made = {name: entry for name, entry in made.items() if entry.row}
     trial, names = save(list(made.values())), list(made)
     if trial.ok:
-        return done(onward or url_for("ending.show"), "" if onward else say("ending.saved"))
+        return done(onward or url_for("ending.show", _anchor="due"))
     if step in ("chests", "matches"):
         return _page(step, {names[fault.entry]: fault.message for fault in trial.errors})
     fields = ("Statement", "With", "Text") if step == "veto" else ()

@@ -1,7 +1,7 @@
 """Publish: what will go out, and then just that. Any game's screen may lead here."""
 
+import re
 from collections.abc import Hashable
-from contextlib import suppress
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -49,8 +49,12 @@ def printed(*groups: str) -> list[Path]:
     if game is None:
         return []
     ledger = game.event.records.get(LEDGER) or {}
-    starts = tuple(f"{group}/" for group in groups)
-    names = (name for name, (group, *_) in ledger.items() if f"{group}/".startswith(starts))
+    names = [
+        name
+        for wanted in groups
+        for name, (group, *_) in sorted(ledger.items())
+        if f"{group}/".startswith(f"{wanted}/")
+    ]
     paths = (game.event.outputs[r] / rest for r, _, rest in (n.partition("/") for n in names))
     return [path for path in paths if path.is_file()]
 
@@ -95,11 +99,9 @@ def _page(status: int = 200, **values: object) -> Response:
 def _back() -> str:
     """Only ever one of the desk's own screens."""
     wanted = request.values.get("back", "")
-    with suppress(StopIteration):
-        paths = (url_for(f"{own.name}.show") for own in my_screens())
-        path = next(path for path in paths if path == wanted.partition("?")[0])
-        return wanted if wanted.isprintable() and len(wanted) < 500 else path
-    return "/"
+    paths = [url_for(f"{own.name}.show") for own in my_screens()]
+    is_own = re.split("[?#]", wanted)[0] in paths and wanted.isprintable() and len(wanted) < 500
+    return wanted if is_own else "/"
 
 
 def _state(latest: Reading) -> Hashable:

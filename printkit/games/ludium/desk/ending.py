@@ -59,10 +59,10 @@ def view(game: Ludium) -> Guide:
         speaker=(rules.speaker_race, bool(play.speaker)),
         # Nothing waits for a veto.
         veto=(not rules.switched_off("veto"), is_settled and bool(play.speaker)),
-        matches=(has_koithuo, is_matched),
+        matches=(has_koithuo, is_settled and is_matched),
         tie=(bool(ending.chalice_tie or play.chalice_tiebreaks), not ending.chalice_tie),
         chests=(has_sacks, not (ending.uncounted or (secrets and secrets.lacking))),
-        papers=(True, is_decided and is_printed(game.event.records, ending)),
+        papers=(True, is_decided and is_printed(game.event.records, play, ending)),
         reveals=(True, is_decided and play.revealed >= parts.keys()),
     )
     aims = game.event.tables.table(tables.KOITHUO).keyed() if has_koithuo else {}

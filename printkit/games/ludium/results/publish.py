@@ -137,10 +137,13 @@ def _round_report(
     return report, revision
 
 
-def is_printed(records: Records, ending: Ending) -> bool:
-    """Whether the Chair's script and the certificates were made for this ending."""
-    last = records.get("results-ending")
-    return bool(last) and last["figures"] == digest(json.dumps([_gist(ending)]).encode())
+def is_printed(records: Records, play: Play, ending: Ending) -> bool:
+    """Whether the Chair's script and the certificates were made for this platform and ending."""
+    now = {
+        "results-ending": digest(json.dumps([_gist(ending)]).encode()),
+        "results-platform": reports.platform_figures(play.platform),
+    }
+    return all((records.get(name) or {}).get("figures") == now[name] for name in now)
 
 
 def _gist(ending: Ending) -> object:
