@@ -15,6 +15,7 @@ from printkit.desk.wording import say
 from printkit.language import counted, listed
 from printkit.pdf.qr import qr_rows
 from printkit.problems import JOURNAL, Problem
+from printkit.voting.validity import DIFFER
 
 _QR_MARGIN = 4
 
@@ -27,6 +28,7 @@ class Frame(NamedTuple):
     errors: int
     warnings: int
     has_last_good: bool
+    differences: int
 
 
 def frame() -> Frame:
@@ -41,6 +43,7 @@ def frame() -> Frame:
         sum(problem.severity == "error" for problem in problems),
         sum(problem.severity == "warning" for problem in problems),
         latest.last_good is not None,
+        sum(problem.kind == DIFFER for problem in problems),
     )
 
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 FORMAT = 1
 BALLOTS = "Ballots"
 """The table that ballots are entered under. No sheet has it."""
+ARRIVALS, SCANS = "Checked in", "Scans checked"
+"""The desk's notes of who has come and of which pages were dealt with. No score rests on them."""
 
 _PATIENCE = 30
 _SCHEMA = """

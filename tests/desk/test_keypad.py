@@ -83,7 +83,7 @@ def test_no_response_gives_the_first_typing_away(tmp_path, local_desk):
         assert typed(desk.chair, ballot, void).status_code == 200
         paths = ("keypad", "keypad/progress", "keypad/sheet", "keypad/differences", "problems")
         pages = "".join(desk.scorekeeper.get(f"/{path}").text for path in paths)
-        seen.add(re.sub(r'data-event="[^"]*"', "", pages))
+        seen.add(pages)
     assert len(seen) == 1
 
 
@@ -136,5 +136,5 @@ def test_a_pick_among_ballots_that_have_since_changed_saves_nothing(game, local_
     page = desk.scorekeeper.get("/keypad/differences")
     typed(desk.chair, "O1 11 23")
     answer = settle(desk.scorekeeper, 1, page)
-    assert answer.status_code == 422 and "Count ballot 3" in answer.text
+    assert answer.status_code == 422 and "Ballot 3" in answer.text
     assert len(desk.store.entries) == 1

@@ -1,7 +1,6 @@
 """One voter's ballots that differ, side by side, for a scorekeeper to pick one."""
 
 import json
-import threading
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -24,7 +23,6 @@ from printkit.voting.poll import Poll
 from printkit.voting.validity import Verdict, judge
 
 screen = Screen("differences", needs=has_polls)
-_settling = threading.Lock()
 
 
 class Difference(NamedTuple):
@@ -47,7 +45,7 @@ def show() -> Response:
 def settle() -> Response:
     form = request.form
     if not desk.store.saved(request_id()):
-        with _settling:
+        with desk.store.undisturbed():
             found = next((one for one in _differences() if one.mark == form.get("seen")), None)
             choices = dict(enumerate([None, *versions(*found)])) if found else {}
             number = form.get("keep", -1, int)

@@ -41,7 +41,10 @@ def show() -> Response:
     if box is None:
         return page("keypad.html")
     sheet = pad.sheet(box.poll)
-    return page("keypad.html", sheet=sheet, event=cookie_name("pile"), **_progress(box, sheet))
+    response = page("keypad.html", sheet=sheet, **_progress(box, sheet))
+    # Ballots that wait in a browser must never go to another event at the same address.
+    response.set_cookie("printkit-pile", cookie_name("pile"), path="/keypad", samesite="Lax")
+    return response
 
 
 @screen.get("/keypad/progress", SCOREKEEPER)

@@ -1,15 +1,18 @@
 """Ballots that were entered at the desk: one more pile."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
 from typing import cast
 
 from printkit.event.journal import Entry
 from printkit.matching import key
-from printkit.problems import JOURNAL, Place
+from printkit.problems import JOURNAL, Place, Problems
 from printkit.voting.ballot import Ballot, Way
 from printkit.voting.poll import Nouns
 
 VOTES, VOID = "Votes", "Void"
+SCANNED_ROW = "Spare"
+"""The cell in which an entry names the row of the scanner's workbook that it gives an owner."""
 _FIRST_VOTE = 2
 
 
@@ -67,3 +70,29 @@ def struck_cells(filed: Sequence[Ballot], entries: Iterable[Entry]) -> Iterator[
         if ballot_key(ballot) in struck:
             yield from map(ballot.vote_place, range(len(ballot.votes)))
             yield from [ballot.place._replace(column=0)] * bool(ballot.void)
+
+
+def scanned_row(file: str, row: int) -> str:
+    return f"{PurePosixPath(file).stem}, row {row}"
+
+
+def check_spares(
+    ballots: Sequence[Ballot],
+    entries: Iterable[Entry],
+    codes: Mapping[str, str],
+    problems: Problems,
+) -> None:
+    """A scanned spare must not count for one voter at the desk and another in its workbook."""
+    rows = {entry.number: entry.row[SCANNED_ROW] for entry in entries if SCANNED_ROW in entry.row}
+    scans = [ballot for ballot in ballots if ballot.came_by == "scan"] if rows else []
+    settled = {rows.get(b.place.row): b for b in scans if b.place.file == JOURNAL}
+    for ballot in scans:
+        twin = settled.get(scanned_row(ballot.place.file, ballot.place.row))
+        if twin and codes.get(key(ballot.voter)) != codes.get(key(twin.voter)):
+            here, there = set(map(key, ballot.votes)), set(map(key, twin.votes))
+            if here <= there or there <= here:  # If not, the rows have been sorted since.
+                problems.error(
+                    ballot.place,
+                    f"{twin.place} gives this spare to {twin.voter}, so it would count twice."
+                    " Empty this row, or undo that entry in the desk's History.",
+                )

@@ -15,7 +15,7 @@ from printkit.sheets.renamed import with_usual_headings
 from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Nouns, folder_name
-from printkit.voting.read.entries import poll_of, struck_cells, with_entries
+from printkit.voting.read.entries import check_spares, poll_of, struck_cells, with_entries
 from printkit.voting.read.headings import Role, bare, poll_named, role_of
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.shapes import read_sheet
@@ -48,6 +48,7 @@ def read_ballots(
             if poll in entered:
                 event.overlay.struck_ballots += struck_cells(found[poll], entered[poll])
                 found[poll] = with_entries(found[poll], entered[poll], vocabulary.of(poll).nouns)
+                check_spares(found[poll], entered[poll], vocabulary.voters, problems)
     return found
 
 

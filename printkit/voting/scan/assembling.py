@@ -40,6 +40,10 @@ class ScannedBallot:
     row: ScannedRow
     pages: Sequence[ScannedPage]
 
+    @property
+    def is_whole(self) -> bool:
+        return not _obstacle(self.pages)
+
 
 def assemble(
     readings: Iterable[Reading], maps: Mapping[str, FormMap], poll: Poll

@@ -10,7 +10,7 @@ from printkit.event.folder import Event
 from printkit.event.plan import Output, Plan, Progress
 from printkit.language import counted, listed
 from printkit.papers.layouts.document import Document
-from printkit.papers.layouts.form_map import RECORD_PREFIX, holder_token, recorded_maps
+from printkit.papers.layouts.form_map import holder_token
 from printkit.papers.paper import Item, Paper, Printout
 from printkit.papers.press import Press
 from printkit.problems import NOWHERE, Place, Refusal
@@ -22,6 +22,7 @@ from printkit.voting.scan.findings import Reading, Source
 from printkit.voting.scan.pages import Maps, Snapshots, read_pages, take_snapshots
 from printkit.voting.scan.review import Waiting, close_ups, review_pdf, worth_showing
 from printkit.voting.scan.sources import list_pages
+from printkit.voting.scan.waiting import maps_in
 from printkit.voting.scan.workbook import scanned_workbook
 from printkit.voting.scan.workers import in_parallel, runs_of
 
@@ -38,8 +39,7 @@ def scan_pile(
     files: Sequence[Path],
 ) -> None:
     """Each poll gets its own pages. The first that has any also accounts for those of no poll."""
-    paths = sorted(event.records.folder.glob(f"{RECORD_PREFIX}*.json"))
-    maps = recorded_maps({path.stem: event.records.get(path.stem) for path in paths})
+    maps = maps_in(event.records)
     sources, unopened = list_pages(files, plan.problems)
     plan.problems.stop_on_errors()
     if not sources:

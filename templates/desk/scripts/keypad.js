@@ -11,7 +11,7 @@ const input = part("input");
 let sheet = JSON.parse(pad.dataset.sheet);
 let hand;
 
-const pile = new Pile(pad.dataset.event, answered);
+const pile = new Pile(/printkit-pile=([\w-]+)/.exec(document.cookie)[1], answered);
 const own = () => pile.items.filter((item) => item.body.poll === sheet.poll);
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase().replace(/^0+(?=\d+$)/, "");
 
