@@ -9,7 +9,7 @@ from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.matching import heading_key
-from printkit.merge.each_table import is_in_secret_folder
+from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Audience, Paper, Printout, single

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from printkit.event.folder import Event
 from printkit.language import quoted
-from printkit.merge.tables import Tables, is_in_secret_folder
+from printkit.merge.tables import Tables
 from printkit.sheets.table import Row, TableSpec
-
-__all__ = ["is_in_secret_folder", "rows_for_each"]
 
 
 def rows_for_each(event: Event, card: Row, game_tables: Sequence[TableSpec]) -> Sequence[Row]:

@@ -9,7 +9,7 @@ from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.games.custom.odds import deck_odds, kinds_of
 from printkit.matching import key
-from printkit.merge.each_table import is_in_secret_folder
+from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Paper, Printout, single
 from printkit.pdf.geometry import MM
