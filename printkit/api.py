@@ -4,8 +4,9 @@ Each takes an event folder and returns a `Plan` without writing anything. Bad in
 it is in `plan.problems`. Pass the plan to `write` to save its files.
 """
 
+from printkit.sheets.registrations.choices import Choices
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import SystemRandom
 
@@ -32,13 +33,14 @@ def new(
     roster: _Folder | None = None,
     districts: int | None = None,
     preset: str = "",
+    columns: Mapping[str, str] | None = None,
+    where: Sequence[str] = (),
 ) -> Plan:
     from printkit.commands.new import create
 
     with planning(folder) as plan:
-        options = NewOptions(
-            SystemRandom(), sample, Path(roster) if roster else None, districts, preset.lower()
-        )
+        path, choices = Path(roster) if roster else None, Choices(columns or {}, where)
+        options = NewOptions(SystemRandom(), sample, path, districts, preset.lower(), choices)
         create(plan, game_name(game), options)
     return plan
 

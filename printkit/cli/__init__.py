@@ -66,19 +66,34 @@ def demo(game: str | None, out: Path) -> None:
     "--districts", metavar="N", type=click.IntRange(1), help="How many to deal the roster into."
 )
 @click.option("--preset", metavar="NAME", default="", help="workshop: a Ludium of two hours.")
-def new(
-    game: str, folder: Path, sample: bool, roster: Path | None, districts: int | None, preset: str
-) -> None:
+@click.option(
+    "--column",
+    metavar="NAME=HEADING",
+    multiple=True,
+    help='Which roster column gives what, such as Name="Vorname+Nachname". May be repeated.',
+)
+@click.option(
+    "--where",
+    metavar="HEADING=VALUE",
+    multiple=True,
+    help='Keep only these roster rows, such as "Status=Attending". May be repeated.',
+)
+def new(game: str, folder: Path, sample: bool, roster: Path | None, districts: int | None, preset: str, column: tuple[str, ...], where: tuple[str, ...]) -> None:
     """Make an event folder, with its settings and workbook."""
     if sample and roster:
         raise click.UsageError("Use either --sample or --roster.")
     if districts and not roster:
         raise click.UsageError("--districts goes with --roster.")
+    if (column or where) and not roster:
+        raise click.UsageError("--column and --where go with --roster.")
+    columns = {name: heading for name, _, heading in (pair.partition("=") for pair in column)}
+    if len(columns) < len(column) or not all(pair.find("=") > 0 for pair in column):
+        raise click.UsageError('Give each --column once, as in --column Name="Vorname+Nachname".')
     leave(
         perform(
             folder,
             lambda: printkit.api.new(
-                game, folder, sample=sample, roster=roster, districts=districts, preset=preset
+                game, folder, sample=sample, roster=roster, districts=districts, preset=preset, columns=columns, where=where
             ),
         )
     )

@@ -13,8 +13,10 @@ from printkit.sheets.write import starter_workbook
 
 def create(plan: Plan, name: str, options: NewOptions) -> None:
     game = game_class(name)
-    if (options.roster or options.districts) and not game.takes_roster:
+    if (options.roster or options.districts) and not game.roster_columns:
         raise Refusal(NOWHERE, f"{game.title} takes no roster. Leave out --roster and --districts.")
+    if (options.choices.columns or options.choices.where) and not options.roster:
+        raise Refusal(NOWHERE, "--column and --where go with --roster.")
     if options.preset and options.preset not in game.presets:
         remedy = f"Use {listed(game.presets, 'or')}." if game.presets else "Leave it out."
         raise Refusal(
@@ -25,7 +27,7 @@ def create(plan: Plan, name: str, options: NewOptions) -> None:
     starter = game.starter(options, plan.problems)
     settings = starter_settings(
         name,
-        starter.title,
+        options.title or starter.title,
         {**game.sections, **COMMON_SECTIONS},
         game.presets.get(options.preset, {}),
     )

@@ -1,5 +1,7 @@
 """What the commands ask of a game. They know none by name."""
 
+from printkit.games.preparation import Preparation
+from printkit.sheets.registrations.choices import Choices
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -34,6 +36,9 @@ class NewOptions:
     roster: Path | None = None
     districts: int | None = None
     preset: str = ""
+    choices: Choices = field(default_factory=Choices)
+    """Which columns and rows of the roster to take."""
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,8 @@ class Game(ABC):
     """Its own sections of event.toml."""
     presets: ClassVar[Mapping[str, Mapping[str, Mapping[str, object]]]] = {}
     """Settings to start from, by the preset's name and then by section."""
-    takes_roster: ClassVar[bool] = False
+    roster_columns: ClassVar[tuple[str, ...]] = ()
+    """What it takes from a roster besides names. With none, it takes no roster."""
 
     def __init__(self, event: Event) -> None:
         self.event = event
@@ -162,6 +168,9 @@ class Game(ABC):
     def read(self) -> object:
         """Read the whole event and play it through, once. The game's own views start from this."""
         return [self.event.tables.table(spec) for spec in self.tables]
+
+    def preparation(self) -> Preparation:
+        return Preparation(self.event, self.tables)
 
     def boxes(self) -> Sequence[BallotBox]:
         """Every poll that has begun, in order."""

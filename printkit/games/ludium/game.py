@@ -1,5 +1,6 @@
 """Ludium, as the commands see it."""
 
+from printkit.games.preparation import Preparation
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -23,7 +24,7 @@ from printkit.games.ludium.rules.play import Issued, Play, Round
 from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
-from printkit.games.ludium.tables import AGENTS, KOITHUO, TABLES
+from printkit.games.ludium.tables import AGENTS, KOITHUO, ROSTER_COLUMNS, TABLES
 from printkit.language import counted
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
@@ -46,7 +47,7 @@ class Ludium(Game):
         "schedule": Schedule,
         "words": Words,
     }
-    takes_roster = True
+    roster_columns = ROSTER_COLUMNS
     presets = PRESETS
 
     @classmethod
@@ -161,6 +162,11 @@ class Ludium(Game):
 
     def read(self) -> Scored:
         return self._scored
+
+    def preparation(self) -> Preparation:
+        from printkit.games.ludium.create.preparation import LudiumPreparation
+
+        return LudiumPreparation(self.event, self.tables)
 
     def boxes(self) -> Sequence[BallotBox]:
         return [

@@ -4,6 +4,7 @@ from printkit.games.ludium.rules.actions import ACTIONS, ENDING_PARTS
 from printkit.sheets.table import Column, TableSpec
 
 MOST_PEOPLE = 20_000
+ROSTER_COLUMNS = "District", "Region", "Role"
 
 _DISTRICT_NAMES = ("Districts", "District")
 

@@ -1,5 +1,7 @@
 """Orange or Lemon?, as the commands see it."""
 
+from printkit.games.preparation import Preparation
+from printkit.games.orange_or_lemon.create.preparation import OrangePreparation
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -124,6 +126,9 @@ class OrangeOrLemon(Game):
             "ballots": lambda: self._issue(self._play(), None),
             "score": lambda: self.score(Publishing()),
         }
+
+    def preparation(self) -> Preparation:
+        return OrangePreparation(self.event, self.tables)
 
     def read(self) -> tuple[Setup, Deal, Play]:
         return self._whole

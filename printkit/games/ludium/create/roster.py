@@ -1,7 +1,5 @@
 """Turns a registration export into the Districts and Delegates tables."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,30 +8,15 @@ from typing import NamedTuple
 
 from printkit.games.ludium.create import seating
 from printkit.games.ludium.rules.setup import Seat
-from printkit.games.ludium.tables import MOST_PEOPLE
+from printkit.games.ludium.tables import DELEGATES, MOST_PEOPLE, ROSTER_COLUMNS
 from printkit.language import counted, listed, quoted
 from printkit.matching import key
-from printkit.problems import Place, Problems, column_letters
-from printkit.sheets.grid import Line, Sheet
-from printkit.sheets.headers import DEEPEST_HEADER, read_rows
-from printkit.sheets.read import read_sheets
-from printkit.sheets.table import Column, Row, TableSpec
+from printkit.problems import Place, Problems, Refusal
+from printkit.sheets.registrations.choices import Choices
+from printkit.sheets.registrations.people import Registered, read_registrations
 from printkit.voting.codes import starter_codes
 
-_SPELLINGS = {
-    "name": "name fullname yourname yourfullname whatisyourname whatsyourname attendeename "
-    "delegatename name2 vorundnachname nomcomplet nometprenom nom nombrecompleto nombreyapellidos "
-    "nombre naam nome",
-    "first": "firstname first givenname givennames forename attendeefirstname vorname prenom "
-    "prenoms nombres voornaam",
-    "last": "lastname last surname familyname attendeelastname nachname familienname nomdefamille "
-    "apellidos apellido primerapellido apellidopaterno achternaam cognome sobrenome",
-    "second last": "segundoapellido apellidomaterno",
-    "district": "district distrito",
-    "region": "region",
-    "role": "role",
-}
-_CODE_LETTERS = {"delegate": "D", "reporter": "R", "judge": "J"}
+CODE_LETTERS = {"delegate": "D", "reporter": "R", "judge": "J"}
 
 
 @dataclass(frozen=True)
@@ -49,99 +32,44 @@ class _Person(NamedTuple):
     role: str
     seat: Seat
     place: Place
+    extras: Mapping[str, str]
 
 
-def read_roster(path: Path, districts: int | None, problems: Problems) -> Roster | None:
+def read_roster(
+    path: Path, districts: int | None, problems: Problems, choices: Choices | None = None
+) -> Roster | None:
     """None when the roster cannot be used, which is reported."""
     errors = problems.error_count
-    sheets = read_sheets(path, path.name, problems)
-    found = None if sheets is None else _find_people(sheets, path.name, problems)
-    if found is None:
+    try:
+        found = read_registrations(path, ROSTER_COLUMNS, DELEGATES, choices or Choices(), problems)
+    except Refusal as refusal:
+        problems.extend(refusal.problems)
         return None
-    sheet, titles = found
-    spec = TableSpec("The roster", "", tuple(_columns(titles)))
-    rows = read_rows(sheet, spec, problems)
-    if len(rows) > MOST_PEOPLE:
+    if len(found.people) > MOST_PEOPLE:
         problems.error(
-            sheet.place(),
-            f"this roster has {len(rows):,} people, and the limit is {MOST_PEOPLE:,}. "
+            found.place,
+            f"this roster has {len(found.people):,} people, and the limit is {MOST_PEOPLE:,}. "
             "Split it over several events.",
         )
         return None
-    people = _with_one_spelling(list(_people(rows, titles, problems)), problems)
+    people = _with_one_spelling(list(_people(found.people, problems)), problems)
     seats = [person.seat for person in people if person.role == "delegate"]
     if problems.error_count == errors:
-        _check_count(seats, districts, sheet.place(), problems)
+        _check_count(seats, districts, found.place, problems)
     if problems.error_count > errors:
         return None
     dealt = seating.deal(seats, districts or seating.usual_districts(seats))
     return Roster(
         [{"District": district, "Region": region} for district, region in dealt.regions.items()],
         _delegate_rows(people, dealt),
-        [_columns_used(rows[0], titles), *_what_was_dealt(people, seats, dealt)],
+        [*found.report, *_what_was_dealt(people, seats, dealt)],
     )
 
 
-def _titles(header: Line, lines: Sequence[Line]) -> dict[str, str]:
-    """The heading that gives each part of a person, where the line has one."""
-    typed = {
-        re.sub(r"[\W_]", "", unicodedata.normalize("NFD", key(text))): column
-        for column, text in header.cells.items()
-    }
-    titles = {}
-    for part, spellings in _SPELLINGS.items():
-        if columns := [typed[name] for name in spellings.split() if name in typed]:
-            # Microsoft Forms has a Name column of its own, blank for those who do not sign in.
-            fullest = max(columns, key=lambda column: sum(column in line.cells for line in lines))
-            titles[part] = header.cells[fullest]
-    return titles
-
-
-def _find_people(
-    sheets: Sequence[Sheet], label: str, problems: Problems
-) -> tuple[Sheet, dict[str, str]] | None:
-    found = []
-    for sheet in sheets:
-        for line in sheet.lines[:DEEPEST_HEADER]:
-            titles = _titles(line, sheet.lines)
-            if "name" in titles or {"first", "last"} <= titles.keys():
-                found.append((sheet, titles))
-                break
-    found = [pair for pair in found if len(pair[0].lines) > 1 and not pair[0].hidden] or found[:1]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        names = listed(sheet.name for sheet, _ in found)
-        message = f"the sheets {names} each list people. Save the one to use as a file of its own."
-    else:
-        first = next((sheet.lines[0].cells.values() for sheet in sheets if sheet.lines), ())
-        seen = f" Its first row has {listed(map(quoted, first), most=6)}." if first else ""
-        message = (
-            f"this roster has no column of names.{seen} "
-            "Head one column Name, or two columns First name and Last name."
-        )
-    problems.error(Place(label), message)
-    return None
-
-
-def _columns(titles: Mapping[str, str]) -> Iterator[Column]:
-    for part, title in titles.items():
-        yield Column(title, "", required=part in ("name", "first", "last"))
-    # Declared though absent, so that a heading which nearly matches gets its hint.
-    for part in ("district", "region", "role"):
-        if part not in titles:
-            yield Column(part.capitalize(), "")
-
-
-def _people(
-    rows: Sequence[Row], titles: Mapping[str, str], problems: Problems
-) -> Iterator[_Person]:
+def _people(registered: Sequence[Registered], problems: Problems) -> Iterator[_Person]:
     seen: dict[str, Place] = {}
-    for row in rows:
-        cell = {part: row[titles[part]] if part in titles else "" for part in _SPELLINGS}
-        place = row.place(titles.get("name") or titles["first"])
-        name = _full_name(cell)
-        role = key(cell["role"]).removesuffix("s") or "delegate"
+    for name, cell, extras, places in registered:
+        place, role = places["Name"], key(cell["Role"]).removesuffix("s") or "delegate"
         if not any(map(str.isalnum, name)):
             problems.error(place, "this row has no name. Type one, or delete the row.")
             continue
@@ -151,24 +79,15 @@ def _people(
                 f"{quoted(name)} is also in row {earlier.row}, and each gets a code. "
                 "If they are one person, delete one of them from Delegates.",
             )
-        if role not in _CODE_LETTERS:
+        if role not in CODE_LETTERS:
             problems.warning(
-                row.place(titles["role"]),
-                f"{quoted(cell['role'])} is not {listed(_CODE_LETTERS, 'or')}, so this person is "
+                places["Role"],
+                f"{quoted(cell['Role'])} is not {listed(CODE_LETTERS, 'or')}, so this person is "
                 "made a delegate. Change that in Delegates if it is wrong.",
             )
             role = "delegate"
-        seat = Seat(cell["district"], cell["region"])
-        yield _Person(name, role, seat if role == "delegate" else Seat("", ""), place)
-
-
-def _full_name(cell: Mapping[str, str]) -> str:
-    first, name, last = cell["first"], cell["name"], f"{cell['last']} {cell['second last']}".strip()
-    if first and last:
-        return f"{first} {last}"
-    # Beside Surname or Vorname, Name may be the other half or the whole of it.
-    is_whole = f" {key(first or last)} " in f" {key(name)} "
-    return name if name and is_whole else f"{first} {name} {last}".strip().replace("  ", " ")
+        seat = Seat(cell["District"], cell["Region"])
+        yield _Person(name, role, seat if role == "delegate" else Seat("", ""), place, extras)
 
 
 def _with_one_spelling(people: Sequence[_Person], problems: Problems) -> list[_Person]:
@@ -221,22 +140,17 @@ def _delegate_rows(
     numbers = starter_codes()
     rows: list[Mapping[str, str | int]] = []
     for district, person in sorted(seated, key=lambda pair: order[pair[0]]):
-        code = f"{_CODE_LETTERS[person.role]}{next(numbers)}"
-        rows.append({"Code": code, "Name": person.name, "District": district, "Role": person.role})
+        code = f"{CODE_LETTERS[person.role]}{next(numbers)}"
+        own = {"Code": code, "Name": person.name, "District": district, "Role": person.role}
+        rows.append({**own, **person.extras})
     return rows
-
-
-def _columns_used(row: Row, titles: Mapping[str, str]) -> str:
-    used = sorted((row.place(title).column, title) for title in titles.values())
-    names = (f"{quoted(title)} (column {column_letters(column)})" for column, title in used)
-    return f"Used {listed(names)} of {row.header.place._replace(row=0)}."
 
 
 def _what_was_dealt(
     people: Sequence[_Person], seats: Sequence[Seat], dealt: seating.Seating
 ) -> Iterator[str]:
     roles = Counter(person.role for person in people)
-    yield f"Gave codes to {listed(counted(roles[r], r) for r in _CODE_LETTERS if roles[r])}."
+    yield f"Gave codes to {listed(counted(roles[r], r) for r in CODE_LETTERS if roles[r])}."
     kept = {seat.district for seat in seats if seat.district}
     if kept:
         yield f"Kept the roster's {counted(len(kept), 'district')}."

@@ -50,7 +50,7 @@ def starter(options: NewOptions, accent: str, problems: Problems) -> Starter:
 def _from_roster(
     options: NewOptions, path: Path, rules: Rules, problems: Problems
 ) -> tuple[dict[TableSpec, Rows], list[str]]:
-    roster = read_roster(path, options.districts, problems)
+    roster = read_roster(path, options.districts, problems, options.choices)
     if roster is None:
         raise Refusal
     codes, each = starter_codes(), rules.statements_per_district

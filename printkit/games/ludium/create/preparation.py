@@ -1,0 +1,63 @@
+"""What a Ludium's organiser fills in before the day."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import ClassVar
+
+from printkit.games.ludium import tables
+from printkit.games.ludium.settings import Rules
+from printkit.games.preparation import Cells, Preparation, TableColumn
+from printkit.matching import key
+from printkit.sheets.table import TableSpec
+from printkit.voting.codes import starter_codes
+
+
+class LudiumPreparation(Preparation):
+    previews: ClassVar[Mapping[str, str]] = {
+        "Delegates": "badges",
+        "Districts": "signs",
+        "Statements": "statement-forms",
+        **Preparation.previews,
+    }
+    readied: ClassVar[Mapping[str, str]] = {"Statements": "Text", "War chests": "Crowns"}
+    mentions: ClassVar[Mapping[TableColumn, TableColumn]] = {
+        ("War chests", "Holder"): ("Districts", "District"),
+        ("Districts", "Nominee"): ("Delegates", "Code"),
+        ("Agents", "Delegate"): ("Delegates", "Code"),
+    }
+
+    @property
+    def own(self) -> Sequence[TableSpec]:
+        before = tables.DISTRICTS, tables.DELEGATES, tables.STATEMENTS, tables.KOITHUO
+        return [spec for spec in before if spec in self.in_use]
+
+    @property
+    def drawn(self) -> TableSpec | None:
+        return tables.AGENTS if tables.AGENTS in self.in_use else None
+
+    def first_cells(self, spec: TableSpec) -> Cells:
+        if spec == tables.DELEGATES:
+            taken = {code.lstrip("drj") for code in self.taken(spec, "Code")}
+            return {"Code": next(f"D{n}" for n in starter_codes() if n not in taken)}
+        return {"Code": next(self._statement_codes())} if spec == tables.STATEMENTS else {}
+
+    def companions(self, spec: TableSpec, cells: Cells) -> Iterator[tuple[TableSpec, Cells]]:
+        name = cells.get("District", "")
+        if spec == tables.DISTRICTS and key(name) not in self.taken(tables.STATEMENTS, "District"):
+            for code in islice(self._statement_codes(), self._rules.statements_per_district):
+                yield tables.STATEMENTS, {"Code": code, "District": name}
+
+    def suggestions(self, spec: TableSpec, column: str, cells: Cells) -> Mapping[str, str]:
+        if (spec, column) != (tables.DISTRICTS, "Nominee") or not cells.get("District"):
+            return {}
+        people = self.table(tables.DELEGATES)
+        return {p["Code"]: p["Name"] for p in people if key(p["District"]) == key(cells["District"])}
+
+    @property
+    def _rules(self) -> Rules:
+        return self.event.settings.section("rules", Rules)
+
+    def _statement_codes(self) -> Iterator[str]:
+        taken = self.taken(tables.STATEMENTS, "Code")
+        taken |= self.taken(tables.LOG, "Statement") | self.taken(tables.LOG, "With")
+        return (code for code in starter_codes() if code not in taken)

@@ -1,0 +1,105 @@
+"""What an organiser fills in before the day, as the desk needs to know it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from printkit.cards.table import CARDS
+from printkit.event.folder import Event
+from printkit.event.records import digest
+from printkit.matching import heading_key, key
+from printkit.problems import Problems
+from printkit.sheets.catalogue import Catalogue
+from printkit.sheets.table import Table, TableSpec
+
+Cells = Mapping[str, str]
+TableColumn = tuple[str, str]
+
+
+class Preparation:
+    """It reads tables alone, so it serves also while the event has errors."""
+
+    previews: ClassVar[Mapping[str, str]] = {CARDS.name: "cards"}
+    """By table, the paper on which a row shows."""
+    readied: ClassVar[Mapping[str, str]] = {}
+    """By table, the column that is blank in a row that only waits to be filled in."""
+    mentions: ClassVar[Mapping[TableColumn, TableColumn]] = {}
+    """Columns that may name a row of another table, besides those with `choices_from`."""
+
+    def __init__(self, event: Event, declared: Sequence[TableSpec]) -> None:
+        self.event = event
+        self.declared = tuple(dict.fromkeys((*declared, CARDS)))
+
+    @property
+    def own(self) -> Sequence[TableSpec]:
+        """The game's tables that are filled in before the day."""
+        return (CARDS,)
+
+    @property
+    def drawn(self) -> TableSpec | None:
+        """The table that the secret draw fills."""
+        return None
+
+    @property
+    def in_use(self) -> Sequence[TableSpec]:
+        """The declared tables, without any that a setting has switched off."""
+        return self.declared
+
+    def first_cells(self, spec: TableSpec) -> Cells:
+        """What a new row starts with, such as the next free code."""
+        return {}
+
+    def companions(self, spec: TableSpec, cells: Cells) -> Iterator[tuple[TableSpec, Cells]]:
+        """The rows to ready along with a new one."""
+        return iter(())
+
+    def suggestions(self, spec: TableSpec, column: str, cells: Cells) -> Mapping[str, str]:
+        """Values for a cell of this row, each with its label."""
+        return {}
+
+    @cached_property
+    def tables(self) -> Sequence[TableSpec]:
+        """The game's own, then any cards and the lists that they are made for."""
+        cards = self.table(CARDS)
+        each = {heading_key(row["Each"]) for row in cards}
+        lists = [spec for spec in self.undeclared if heading_key(spec.name) in each]
+        return list(dict.fromkeys([*self.own, *[CARDS] * bool(cards.rows), *lists]))
+
+    @cached_property
+    def undeclared(self) -> Sequence[TableSpec]:
+        """The event's other sheets that have rows."""
+        known = {heading_key(spec.name) for spec in self.declared}
+        specs = (TableSpec(n, "") for n in self._unchecked.names() if heading_key(n) not in known)
+        files = {table.place.file for table in map(self.table, self.declared) if table.place}
+        return [
+            table.spec
+            for table in map(self.table, specs)
+            if table.rows and table.place and (table.place.sheet or table.place.file not in files)
+        ]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with the settings and rows that the kit is printed from."""
+        specs = [*self.tables, *filter(None, [self.drawn])]
+        rows = [sorted(map(str, row.line.cells.items())) for s in specs for row in self.table(s)]
+        return digest(ascii([self.event.settings.values, rows]).encode())[:16]
+
+    def table(self, spec: TableSpec) -> Table:
+        return (self.event.tables if spec in self.declared else self._unchecked).table(spec)
+
+    def taken(self, spec: TableSpec, column: str) -> set[str]:
+        return {key(row[column]) for row in self.table(spec)}
+
+    def naming(self, spec: TableSpec, column: str) -> list[tuple[TableSpec, str]]:
+        """The columns whose cells may repeat this one's."""
+        return [
+            (other, c.name)
+            for other in self.declared
+            for c in other.columns
+            if (spec.name, column) in (c.choices_from, self.mentions.get((other.name, c.name)))
+        ]
+
+    @cached_property
+    def _unchecked(self) -> Catalogue:
+        """A sheet of somebody's notes may be looked at without its faults becoming the event's."""
+        return Catalogue(self.event.folder, self.event.files, Problems(), self.event.overlay.lay)

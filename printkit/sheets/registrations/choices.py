@@ -1,0 +1,14 @@
+"""What an organiser says about their registration list."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Choices:
+    columns: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
+    """By what they give, such as Name: headings, listed or joined by +. With none it is not taken."""
+    where: Sequence[str] = ()
+    """Such as `Status=Attending` or `Status!=Refunded`."""
+    left_out: Sequence[str] = ()
+    """The headings of columns that are not to be kept."""

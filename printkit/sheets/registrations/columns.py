@@ -1,0 +1,158 @@
+"""Finding a registration list's header, and what each of its columns gives."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from printkit.language import listed, quoted
+from printkit.matching import heading_key, key
+from printkit.problems import Place, Refusal, did_you_mean
+from printkit.sheets.grid import Line, Sheet, as_shown
+from printkit.sheets.headers import DEEPEST_HEADER, LONGEST_HEADING
+from printkit.sheets.registrations.choices import Choices
+
+NAME, FIRST, LAST = NAMES = "Name", "First name", "Last name"
+
+_SPELLINGS = {
+    NAME: "name fullname yourname yourfullname whatisyourname whatsyourname whatisyourfullname "
+    "attendeename delegatename participantname guestname firstandlastname name2 vorundnachname "
+    "nomcomplet nometprenom nom nombrecompleto nombreyapellidos nombre naam nome",
+    FIRST: "firstname first givenname givennames forename attendeefirstname yourfirstname vorname "
+    "prenom prenoms nombres voornaam",
+    LAST: "lastname last surname familyname attendeelastname yourlastname nachname familienname "
+    "nomdefamille apellidos apellido primerapellido apellidopaterno achternaam cognome sobrenome",
+    "Second last name": "segundoapellido apellidomaterno",
+    "District": "district distrito",
+}
+
+
+@dataclass(frozen=True)
+class Export:
+    """The one sheet that lists people."""
+
+    sheet: Sheet
+    header: Line
+    titles: Mapping[int, str]
+    """By column: short, on one line, and each unlike the others."""
+    lines: Sequence[Line]
+
+    def column(self, typed: str) -> int | None:
+        wanted = heading_key(_short(typed))
+        return next((n for n, title in self.titles.items() if heading_key(title) == wanted), None)
+
+    def values(self, column: int, lines: Iterable[Line] | None = None) -> Counter[str]:
+        """How often each is given, as first spelt. Blank counts too."""
+        spelt: dict[str, str] = {}
+        texts = (cell(line, column) for line in (self.lines if lines is None else lines))
+        return Counter(spelt.setdefault(key(text), text) for text in texts)
+
+    def no_such_column(self, typed: str, flag: str) -> Refusal:
+        titles = self.titles.values()
+        remedy = did_you_mean(typed, titles) or f" It has {listed(map(quoted, titles), most=12)}."
+        return Refusal(Place(flag), f"the roster has no column headed {quoted(typed)}.{remedy}")
+
+
+def cell(line: Line, column: int) -> str:
+    return " ".join(as_shown(line.cells.get(column, "")).split())
+
+
+def find_export(sheets: Sequence[Sheet], label: str, choices: Choices) -> Export:
+    """Where no header gives names, it is the widest of the first few lines."""
+    named = [choices.columns[part] for part in choices.columns if heading_key(part) in _NAME_KEYS]
+    found = []
+    for sheet in sheets:
+        for line in sheet.lines[:DEEPEST_HEADER]:
+            export = Export(sheet, line, _titles(line), ())
+            if any(_split(export, typed)[0] for typed in named) or has_names(recognised(export)):
+                found.append((sheet, line))
+                break
+    found = [pair for pair in found if len(pair[0].lines) > 1 and not pair[0].hidden] or found[:1]
+    if found[1:]:
+        names = listed(sheet.name for sheet, _ in found)
+        message = f"the sheets {names} each list people. Save the one to use as a file of its own."
+        raise Refusal(Place(label), message)
+    if not found:
+        fullest = max(sheets, key=lambda sheet: len(sheet.lines), default=None)
+        if not fullest or not fullest.lines:
+            raise Refusal(Place(label), "this roster is empty. It needs a column headed Name.")
+        found = [(fullest, max(fullest.lines[:10], key=lambda line: len(line.cells)))]
+    [(sheet, header)] = found
+    below = [x for x in sheet.lines if x.number > header.number and x.cells != header.cells]
+    return Export(sheet, header, _titles(header), below)
+
+
+def has_names(uses: Mapping[str, Sequence[int]]) -> bool:
+    return bool(uses.get(NAME) or (uses.get(FIRST) and uses.get(LAST)))
+
+
+def recognised(export: Export, wanted: Sequence[str] = ()) -> dict[str, list[int]]:
+    """The columns that give the name and each of `wanted`, going by their headings."""
+    typed = {
+        re.sub(r"[\W_]", "", unicodedata.normalize("NFD", key(title))): column
+        for column, title in export.titles.items()
+    }
+    uses = {}
+    for part in (*NAMES, "Second last name", *wanted):
+        spellings = _SPELLINGS.get(part, heading_key(part)).split()
+        if columns := [typed[name] for name in spellings if name in typed]:
+            # Microsoft Forms has a Name column of its own, blank for those who do not sign in.
+            uses[part] = [max(columns, key=lambda n: sum(n in x.cells for x in export.lines))]
+    if second := uses.pop("Second last name", None):
+        uses[LAST] = [*uses.get(LAST, ()), *second]
+    return uses
+
+
+def chosen(export: Export, wanted: Sequence[str], choices: Choices) -> dict[str, list[int]]:
+    """As `recognised`, with what the organiser said laid over it."""
+    parts = {heading_key(part): part for part in (*NAMES, *wanted)}
+    given = {}
+    for name, typed in choices.columns.items():
+        columns, unknown = _split(export, typed)
+        if unknown is not None:
+            raise export.no_such_column(unknown, "--column")
+        given[parts.get(heading_key(name), _short(name))] = columns
+    renamed = any(given.get(part) for part in NAMES)
+    taken = {column for columns in given.values() for column in columns}
+    uses = {
+        part: columns
+        for part, columns in recognised(export, wanted).items()
+        if part not in given and not (renamed and part in NAMES) and taken.isdisjoint(columns)
+    }
+    for part, (column, *_) in uses.items():
+        if twin := export.column(f"{export.titles[column]} (2)"):
+            raise Refusal(
+                export.sheet.place(export.header.number, twin),
+                f"an earlier column is also headed {export.titles[column]}, so it is not clear "
+                f'which to read. For this one, add: --column "{part}={export.titles[twin]}"',
+            )
+    return uses | given
+
+
+_NAME_KEYS = set(map(heading_key, NAMES))
+
+
+def _split(export: Export, typed: str | Sequence[str]) -> tuple[list[int], str | None]:
+    """The columns named, or else the first heading that is not there. A heading may hold a +."""
+    if isinstance(typed, str):
+        typed = [typed] if export.column(typed) else [t for t in typed.split("+") if t.strip()]
+    columns = [export.column(title) or 0 for title in typed]
+    return (columns, None) if all(columns) else ([], typed[columns.index(0)].strip())
+
+
+def _titles(header: Line) -> dict[int, str]:
+    titles: dict[int, str] = {}
+    seen: Counter[str] = Counter()
+    for column in sorted(header.cells):
+        title = _short(cell(header, column))
+        seen[heading_key(title)] += 1
+        times = seen[heading_key(title)]
+        titles[column] = title if times == 1 else f"{title[: LONGEST_HEADING - 6]} ({times})"
+    return titles
+
+
+def _short(heading: str) -> str:
+    """A form's heading is its whole question."""
+    title = " ".join(heading.split())
+    return title if len(title) <= LONGEST_HEADING else f"{title[: LONGEST_HEADING - 3]}..."

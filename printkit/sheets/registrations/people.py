@@ -1,0 +1,148 @@
+"""The people on a registration list."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from printkit.language import listed, quoted
+from printkit.matching import heading_key, key
+from printkit.problems import Place, Problems, Refusal, column_letters
+from printkit.sheets.grid import Line
+from printkit.sheets.headers import read_rows
+from printkit.sheets.read import read_sheets
+from printkit.sheets.registrations.choices import Choices
+from printkit.sheets.registrations.columns import (
+    FIRST,
+    LAST,
+    NAME,
+    NAMES,
+    Export,
+    cell,
+    chosen,
+    find_export,
+    has_names,
+)
+from printkit.sheets.registrations.statuses import keep_rows
+from printkit.sheets.table import Column, Row, TableSpec
+
+_Uses = Mapping[str, Sequence[int]]
+
+
+class Registered(NamedTuple):
+    name: str
+    cells: Mapping[str, str]
+    """Each of the columns that the game wanted."""
+    extras: Mapping[str, str]
+    """The other cells that are filled."""
+    places: Mapping[str, Place]
+    """Of the name, and of the wanted columns that are there."""
+
+
+class Registrations(NamedTuple):
+    people: Sequence[Registered]
+    place: Place
+    report: Sequence[str]
+    """Which columns were taken and which rows were left, a sentence each."""
+
+
+def open_export(path: Path, choices: Choices, problems: Problems) -> Export:
+    sheets = read_sheets(path, path.name, problems)
+    if sheets is None:
+        raise Refusal
+    return find_export(sheets, path.name, choices)
+
+
+def read_registrations(
+    path: Path, wanted: Sequence[str], table: TableSpec, choices: Choices, problems: Problems
+) -> Registrations:
+    """Extra columns get headings that `table`, where they will go, has no meaning for."""
+    export = open_export(path, choices, problems)
+    uses = chosen(export, wanted, choices)
+    if not has_names(uses):
+        raise Refusal(
+            Place(path.name),
+            "this roster has no column of names. Its first row has "
+            f"{listed(map(quoted, export.titles.values()), most=6)}. Say which it is, as in "
+            '--column "Name=Vorname+Nachname", or head one column Name.',
+        )
+    names = [column for part in NAMES for column in uses.get(part, ())]
+    taken = {part: uses[part] for part in (*NAMES, *wanted) if uses.get(part)}
+    lines, rows_left = keep_rows(export, choices.where, names, problems)
+    extras = _extras(export, lines, uses, taken, table, choices)
+    people = []
+    for row in _rows(export, lines, taken, [p for p in wanted if p not in uses], problems):
+        cells = {part: _joined(row.line, taken.get(part, ())) for part in (*NAMES, *wanted)}
+        places = {part: row.place()._replace(column=taken[part][0]) for part in taken}
+        places[NAME] = row.place()._replace(column=names[0])
+        own = {title: text for title in extras if (text := _joined(row.line, extras[title]))}
+        people.append(Registered(_full_name(cells), cells, own, places))
+    report = [*_columns_report(export, taken, extras), *rows_left]
+    return Registrations(people, export.sheet.place(), report)
+
+
+def _rows(
+    export: Export, lines: Sequence[Line], taken: _Uses, absent: Sequence[str], problems: Problems
+) -> list[Row]:
+    used = {column: part for part in reversed(list(taken)) for column in taken[part]}
+    columns = [Column(export.titles[n], "", required=part in NAMES) for n, part in used.items()]
+    # Declared though absent, so that a heading which nearly matches gets its hint.
+    columns += [Column(part, "") for part in absent if not export.column(part)]
+    above = [line for line in export.sheet.lines if line.number < export.header.number]
+    sheet = replace(export.sheet, lines=[*above, Line(export.header.number, export.titles), *lines])
+    for line in lines:
+        if used.keys().isdisjoint(line.cells):
+            message = "this row has no name, so it is left out. If it is a person, add them."
+            problems.warning(sheet.place(line.number), message)
+    return read_rows(sheet, TableSpec("The roster", "", tuple(columns)), problems)
+
+
+def _extras(
+    export: Export,
+    lines: Sequence[Line],
+    uses: _Uses,
+    taken: _Uses,
+    table: TableSpec,
+    choices: Choices,
+) -> dict[str, Sequence[int]]:
+    own = {title: columns for title, columns in uses.items() if title not in taken}
+    spent = {column for columns in uses.values() for column in columns}
+    for title in (*choices.left_out, *(title for title in own if not own[title])):
+        if column := export.column(title):
+            spent.add(column)
+        elif not any(heading_key(title) == heading_key(c.name) for c in table.columns):
+            raise export.no_such_column(title, "--column")
+    found = {title: columns for title, columns in own.items() if columns}
+    meant = {heading_key(title) for title in (*found, *(c.name for c in table.columns))}
+    for title in found:
+        if any(heading_key(title) == heading_key(column.name) for column in table.columns):
+            message = f"{title} is not taken from a roster. Give that column another name."
+            raise Refusal(Place("--column"), message)
+    for column, title in export.titles.items():
+        if column not in spent and any(column in line.cells for line in lines):
+            found[f"Registered {title}" if heading_key(title) in meant else title] = [column]
+    return found
+
+
+def _joined(line: Line, columns: Sequence[int]) -> str:
+    return " ".join(filter(None, (cell(line, column) for column in columns)))
+
+
+def _full_name(cells: Mapping[str, str]) -> str:
+    first, name, last = cells[FIRST], cells[NAME], cells[LAST]
+    if first and last:
+        return f"{first} {last}"
+    # Beside Surname or Vorname, Name may be the other half or the whole of it.
+    is_whole = f" {key(first or last)} " in f" {key(name)} "
+    return name if name and is_whole else " ".join(filter(None, (first, name, last)))
+
+
+def _columns_report(export: Export, taken: _Uses, extras: _Uses) -> Iterator[str]:
+    used = sorted({column for columns in taken.values() for column in columns})
+    names = (f"{quoted(export.titles[n])} (column {column_letters(n)})" for n in used)
+    yield f"Used {listed(names)} of {export.sheet.place()}."
+    if extras:
+        yield f"Kept {listed(map(quoted, extras))} for the templates."
+    kept = {column for columns in extras.values() for column in columns}
+    if left := [title for n, title in export.titles.items() if n not in kept and n not in used]:
+        yield f"Left {listed(map(quoted, left))}, as empty or not wanted."
