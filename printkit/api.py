@@ -4,7 +4,6 @@ Each takes an event folder and returns a `Plan` without writing anything. Bad in
 it is in `plan.problems`. Pass the plan to `write` to save its files.
 """
 
-from printkit.sheets.registrations.choices import Choices
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from printkit.commands.opening import adopt, game_name, open_game, planning
 from printkit.event.plan import Plan, Progress
 from printkit.games.base import NewOptions, Outcome, Publishing
 from printkit.problems import Problem
+from printkit.sheets.registrations.choices import Choices
 
 __all__ = [
     "Plan", "Problem", "ballots", "calibrate", "check", "demo", "draw", "explain", "export", "kit",

@@ -1,9 +1,10 @@
 """Opening an event, and turning every refusal into a problem of the plan."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from printkit.cards.columns import SECTION, CardColumns, map_columns
 from printkit.event.folder import COMMON_SECTIONS, Event
@@ -40,14 +41,20 @@ def game_name(typed: str, place: Place = NOWHERE) -> str:
     raise Refusal(place, f"{found}.{did_you_mean(typed, GAMES)} The games are {listed(GAMES)}.")
 
 
+def sections_of(kind: type[Game]) -> Mapping[str, type[Any]]:
+    """All that its event.toml may have. The settings at the top are under the empty name."""
+    return {"": Basics, **kind.sections, **COMMON_SECTIONS, SECTION: CardColumns}
+
+
 def open_game(
-    plan: Plan, files: ParsedFiles | None = None, entries: Sequence[Entry] | None = None
+    plan: Plan,
+    files: ParsedFiles | None = None,
+    entries: Sequence[Entry] | None = None,
+    settings: str | None = None,
 ) -> Game:
-    event = Event(plan.folder, plan.problems, files, entries)
+    event = Event(plan.folder, plan.problems, files, entries, settings)
     kind = game_class(game_name(event.basics.game, event.settings.place("", "game")))
-    event.settings.check_names(
-        {"": Basics, **COMMON_SECTIONS, SECTION: CardColumns, **kind.sections}
-    )
+    event.settings.check_names(sections_of(kind))
     map_columns(event)
     for name, shape in kind.sections.items():
         event.settings.section(name, shape)

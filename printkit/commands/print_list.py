@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from printkit.event.plan import PRINTED
 from printkit.games.base import Game
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import READERS, Audience, Item, Paper, Printout, Rendered
@@ -59,3 +60,12 @@ def print_list(game: Game, files: Sequence[Listed]) -> Printout:
         "style": settings.ballots,
     }
     return Printout([Item(context)])
+
+
+def record_print_list(game: Game, files: Sequence[Listed], is_whole: bool) -> None:
+    """For the desk's checklist. Papers printed alone update a list that a whole kit has made."""
+    records, made = game.event.records, {file.file: file._asdict() for file in files}
+    if is_whole:
+        records.put(PRINTED, {"basis": game.preparation().fingerprint, "files": made})
+    elif before := records.get(PRINTED):
+        records.put(PRINTED, {**before, "files": before["files"] | made})

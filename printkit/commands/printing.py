@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from printkit.cards.papers import common_papers
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
-from printkit.commands.print_list import PRINT_LIST, Listed, print_list
+from printkit.commands.print_list import PRINT_LIST, Listed, print_list, record_print_list
 from printkit.commands.wording_check import check_phrases, still_in_english
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
@@ -77,7 +77,7 @@ def _print(
         _Job(paper, printout)
         for paper in rendered
         if paper is not PRINT_LIST
-        for printout in cast(Paper[object], paper).printouts(_view(paper, outcome))
+        for printout in cast(Paper[object], paper).printouts(view_for(paper, outcome))
         if printout.items
     ]
     plan.problems.stop_on_errors()
@@ -128,9 +128,11 @@ def _print(
     plan.messages += still_in_english(list(in_english))
     if listing:
         run(PRINT_LIST, print_list(game, files))
+    if stage == "kit" and not (chosen.who or chosen.export):
+        record_print_list(game, [f for f in files if f.file in plan.changes.outputs], not named)
     for paper in wanted if plan.ok and not chosen.who else ():
         if remarks := cast(Paper[object], paper).remarks:
-            plan.messages += remarks(press, _view(paper, outcome))
+            plan.messages += remarks(press, view_for(paper, outcome))
     progress("", len(jobs), len(jobs))
     for paper in named:
         if paper is not PRINT_LIST and not any(_covers(paper, job.paper) for job in jobs):
@@ -149,7 +151,7 @@ def _warn_of_unread_polls(game: Game) -> None:
             )
 
 
-def _view(paper: Paper, outcome: Outcome) -> object:
+def view_for(paper: Paper, outcome: Outcome) -> object:
     """A stage's papers and views come from one game. A public paper never sees the full view."""
     return outcome.public if paper.audience == "public" else outcome.full
 

@@ -11,7 +11,7 @@ from printkit.desk.keys import CHAIR, SCOREKEEPER
 from printkit.desk.pages import game_now, is_poll, my_screens
 from printkit.desk.screen import all_routes
 from printkit.desk.state import desk, who
-from printkit.desk.wording import say
+from printkit.desk.wording import say, say_or
 from printkit.language import counted, listed
 from printkit.pdf.qr import qr_rows
 from printkit.problems import JOURNAL, Problem
@@ -90,6 +90,7 @@ GLOBALS = {
     function.__name__: function
     for function in (
         counted, file_link, form_id, frame, listed, mend_link, my_screens, notices, qr_code, say,
+        say_or,
         who,
     )
 } | {"desk": desk}  # fmt: skip

@@ -8,7 +8,7 @@ from typing import Any
 
 from printkit.cards.table import CARDS
 from printkit.commands.opening import open_game, planning
-from printkit.event.journal import Entry
+from printkit.event.journal import BALLOTS, Entry
 from printkit.event.overlay import Conflict
 from printkit.event.plan import Plan
 from printkit.event.settings import FILE
@@ -31,6 +31,7 @@ class Reading:
     ) -> None:
         self.entries, self.stamp = entries, stamp
         self._files = files
+        self._entered = dict.fromkeys(entry.table for entry in entries)
         self.has_event = (folder / FILE).exists()
         self.game: Game | None = None
         """None while event.toml is missing or has errors."""
@@ -60,7 +61,11 @@ class Reading:
     @property
     def specs(self) -> Mapping[str, TableSpec]:
         """The tables that take entries, by `heading_key`."""
-        return {heading_key(s.name): s for s in (CARDS, *self.game.tables)} if self.game else {}
+        if not self.game:
+            return {}
+        # A sheet of the event's own, such as a deck's Towns, joins them once it has an entry.
+        own = (TableSpec(name, "") for name in self._entered if name != BALLOTS)
+        return {heading_key(s.name): s for s in (*own, CARDS, *self.game.tables)}
 
     @property
     def conflicts(self) -> Sequence[Conflict]:

@@ -37,13 +37,14 @@ class Event:
         problems: Problems,
         files: ParsedFiles | None = None,
         entries: Sequence[journal.Entry] | None = None,
+        settings: str | None = None,
     ) -> None:
-        """`entries` stand in for the journal, to see the event as it would be with them."""
+        """`entries` and `settings` stand in for the journal and event.toml, to try them."""
         self._entries = entries
         self.folder = folder
         self.files = files or ParsedFiles()
         self.problems = problems
-        self.settings = SettingsFile(folder, problems)
+        self.settings = SettingsFile(folder, problems, settings)
         self.basics = self.settings.section("", Basics)
         self.look = self.settings.section("look", LookSettings)
         self.print = self.settings.section("print", PrintSettings)

@@ -13,6 +13,8 @@ Progress = Callable[[str, int, int], None]
 
 REPRINTS = "reprints"
 """Starts the group of a part of a paper, which is removed when the whole paper changes."""
+PRINTED = "print-list"
+"""The record of how each file of the kit is to be printed."""
 
 
 class Output(NamedTuple):

@@ -70,15 +70,15 @@ class SettingsText:
         self._problems = problems
         self._text = text
         self._file = file
-        self._values = parse_toml(text, file)
+        self.values = parse_toml(text, file)
 
     def names(self, section: str = "") -> list[str]:
         """What is set under `[section]`. With none, the sections and the settings before them."""
-        return list(self._values[section] if section else self._values)
+        return list(self.values[section] if section else self.values)
 
     def section(self, name: str, shape: type[Section]) -> Section:
         """The settings under `[name]`, or before any section when `name` is empty."""
-        values = self._values.get(name, {}) if name else self._values
+        values = self.values.get(name, {}) if name else self.values
         if not isinstance(values, dict):
             self._problems.error(self.place("", name), f"write [{name}] on a line of its own.")
             return shape()
@@ -97,7 +97,7 @@ class SettingsText:
         """Report every setting that none of `sections` has."""
         homes = {setting: name for name, shape in sections.items() for setting in options_of(shape)}
         for name, shape in sections.items():
-            values = self._values.get(name, {}) if name else self._values
+            values = self.values.get(name, {}) if name else self.values
             known = [*options_of(shape), *(filter(None, sections) if not name else ())]
             for setting in values if isinstance(values, dict) else ():
                 if setting not in known:
@@ -118,9 +118,10 @@ class SettingsText:
 
 
 class SettingsFile(SettingsText):
-    def __init__(self, folder: Path, problems: Problems) -> None:
-        super().__init__(decode(_read(folder, problems), FILE, problems), FILE, problems)
-        newer = self._values.get("format")
+    def __init__(self, folder: Path, problems: Problems, text: str | None = None) -> None:
+        text = decode(_read(folder, problems), FILE, problems) if text is None else text
+        super().__init__(text, FILE, problems)
+        newer = self.values.get("format")
         if isinstance(newer, int) and newer > FORMAT:
             message = f"this folder has format {newer}, from a newer printkit. Upgrade printkit."
             raise Refusal(self.place("", "format"), message)
@@ -147,13 +148,22 @@ def _read(folder: Path, problems: Problems) -> bytes:
 
 
 def parse_toml(source: str, file: str) -> dict[str, Any]:
+    return _parsed(source, file)[1]
+
+
+def strict_toml(source: str, file: str) -> str:
+    """With straight quotes and doubled backslashes, where people have typed otherwise."""
+    return _parsed(source, file)[0]
+
+
+def _parsed(source: str, file: str) -> tuple[str, dict[str, Any]]:
     source = "\n".join(re.split(r"\r\n?|\n", source))
     try:
-        return tomllib.loads(_with_windows_paths(source))
+        return (strict := _with_windows_paths(source)), tomllib.loads(strict)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError):
         source = _CURLY.sub(r'\1"\2"', source.replace("\u00a0", " "))
     try:
-        return tomllib.loads(_with_windows_paths(source))
+        return (strict := _with_windows_paths(source)), tomllib.loads(strict)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         reason, _, where = str(error).partition(" (at ")
         line = re.match(r"line (\d+)", where)

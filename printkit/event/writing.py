@@ -63,6 +63,17 @@ def write(plan: Plan) -> Written:
     return written
 
 
+def replace(path: Path, data: bytes) -> None:
+    """Save a person's file for them, whole or not at all. Raises `OSError`."""
+    path, staged = path.resolve(), dict[Path, Path]()
+    try:
+        _stage({path: data}, staged, durable=True)
+        _put_in_place(staged[path], path)
+    finally:
+        for temporary in staged.values():
+            temporary.unlink(missing_ok=True)
+
+
 def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
     changes, records = plan.changes, plan.changes.records
     if records and not records.are_as_read():

@@ -1,7 +1,5 @@
 """What the commands ask of a game. They know none by name."""
 
-from printkit.games.preparation import Preparation
-from printkit.sheets.registrations.choices import Choices
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,9 +12,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from printkit.event.announcements import Announcement
 from printkit.event.folder import Event
 from printkit.explanation import Section
+from printkit.games.preparation import Preparation
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal
+from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import ClassVar
 
 from printkit.cards.table import CARDS
@@ -43,7 +44,11 @@ class Preparation:
     @property
     def in_use(self) -> Sequence[TableSpec]:
         """The declared tables, without any that a setting has switched off."""
-        return self.declared
+        return [spec for spec in self.declared if self.uses(spec.name)]
+
+    def uses(self, name: str) -> bool:
+        """Of a table or column."""
+        return True
 
     def first_cells(self, spec: TableSpec) -> Cells:
         """What a new row starts with, such as the next free code."""
@@ -61,8 +66,8 @@ class Preparation:
     def tables(self) -> Sequence[TableSpec]:
         """The game's own, then any cards and the lists that they are made for."""
         cards = self.table(CARDS)
-        each = {heading_key(row["Each"]) for row in cards}
-        lists = [spec for spec in self.undeclared if heading_key(spec.name) in each]
+        each = {heading_key(row["Each"]) for row in cards if row["Each"]}
+        lists = [spec for spec in self.undeclared if heading_key(spec.name) in each] if each else []
         return list(dict.fromkeys([*self.own, *[CARDS] * bool(cards.rows), *lists]))
 
     @cached_property
@@ -70,18 +75,20 @@ class Preparation:
         """The event's other sheets that have rows."""
         known = {heading_key(spec.name) for spec in self.declared}
         specs = (TableSpec(n, "") for n in self._unchecked.names() if heading_key(n) not in known)
-        files = {table.place.file for table in map(self.table, self.declared) if table.place}
+        # A workbook of one sheet goes by its file's name too, and is listed by the sheet's.
         return [
             table.spec
             for table in map(self.table, specs)
-            if table.rows and table.place and (table.place.sheet or table.place.file not in files)
+            if table.rows and table.place
+            if heading_key(table.place.sheet or table.spec.name) == heading_key(table.spec.name)
+            if heading_key(Path(table.place.file).stem) not in known
         ]
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the settings and rows that the kit is printed from."""
         specs = [*self.tables, *filter(None, [self.drawn])]
-        rows = [sorted(map(str, row.line.cells.items())) for s in specs for row in self.table(s)]
+        rows = [sorted(row.line.cells.items()) for spec in specs for row in self.table(spec)]
         return digest(ascii([self.event.settings.values, rows]).encode())[:16]
 
     def table(self, spec: TableSpec) -> Table:

@@ -1,40 +1,85 @@
 """Making an event in a folder that has none."""
 
-from pathlib import Path
+from random import SystemRandom
 
-from flask import request
+from flask import request, url_for
 from werkzeug import Response
 
-from printkit import api
+from printkit.commands.new import create as plan_event
+from printkit.commands.opening import planning
+from printkit.desk import uploads
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, page, reading
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
-from printkit.desk.wording import sentence
+from printkit.desk.wording import reason, say, sentence
+from printkit.event import writing
+from printkit.event.plan import Plan
+from printkit.event.settings import Basics
 from printkit.games import GAMES, game_class
+from printkit.games.base import NewOptions
+from printkit.options import options_of
+from printkit.problems import Problems, Refusal
+from printkit.sheets.files import SUFFIXES
+from printkit.sheets.limits import MOST_BYTES
+from printkit.sheets.read import sheets_of
 
 screen = Screen("new", needs_event=False)
+ROSTERS = "uploads"
 
 
 @screen.get("/new", CHAIR)
 def show() -> Response:
-    return done("/") if reading().has_event else _form(200)
+    return done("/") if reading().has_event else _form({})
 
 
-@screen.post("/new", CHAIR)
+@screen.post("/new", CHAIR, most_bytes=MOST_BYTES)
 def create() -> Response:
-    game, sample = request.form.get("game", ""), "sample" in request.form
-    job = desk.jobs.start("kit", screen.title, _new, game, sample)
-    job.wait()
     if reading().has_event:
         return done("/")
-    return _form(422, " ".join(sentence(problem.message) for problem in job.problems))
+    game, title, start = (request.form.get(name, "") for name in ("game", "title", "start"))
+    if game not in GAMES:
+        return _form({"": str(say("new.no-game"))})
+    if fault := title_fault(title):
+        return _form({"title": fault})
+    preset = request.form.get(f"preset-{game}", "")
+    if start == "roster" and game_class(game).roster_columns:
+        try:
+            file = kept_roster()
+        except Refusal as refusal:
+            return _form({"roster": reason(refusal)})
+        return done(url_for("new.confirm", game=game, title=title, preset=preset, file=file))
+    options = NewOptions(SystemRandom(), start == "sample", title=title.strip())
+    plan = make_event(game, options)
+    if not plan.ok:
+        return _form({"": " ".join(sentence(problem.message) for problem in plan.problems)})
+    return done(url_for("setup.show"), say("new.made"))
 
 
-def _new(folder: Path, game: str, sample: bool) -> api.Plan:
-    return api.new(game, folder, sample=sample)
+def title_fault(title: str) -> str:
+    try:
+        options_of(Basics)["title"].holds.parse(title)
+    except ValueError as wanted:
+        return str(say("setup.settings.must", wanted=wanted))
+    return ""
 
 
-def _form(status: int, error: str = "") -> Response:
-    games = [(name, game_class(name).title) for name in GAMES]
-    return page("new.html", status, games=games, error=error)
+def kept_roster() -> str:
+    """The name under which the request's list is now kept."""
+    name, problems = uploads.safe_name(request.files.get("roster"), SUFFIXES), Problems()
+    data = request.files["roster"].read()
+    if sheets_of(data, name, problems) is None:
+        raise Refusal(*next((p.place, p.message) for p in problems if p.severity == "error"))
+    return uploads.keep(desk.folder, ROSTERS, name, data).partition("/")[2]
+
+
+def make_event(game: str, options: NewOptions) -> Plan:
+    with planning(desk.folder) as plan:
+        plan_event(plan, game, options)
+    writing.write(plan)
+    return plan
+
+
+def _form(errors: dict[str, str]) -> Response:
+    games = {name: game_class(name) for name in GAMES}
+    return page("new.html", 422 if errors else 200, games=games, errors=errors, kinds=SUFFIXES)

@@ -1,6 +1,5 @@
 """Ludium, as the commands see it."""
 
-from printkit.games.preparation import Preparation
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -25,6 +24,7 @@ from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.games.ludium.tables import AGENTS, KOITHUO, ROSTER_COLUMNS, TABLES
+from printkit.games.preparation import Preparation
 from printkit.language import counted
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme

@@ -1,7 +1,5 @@
 """Orange or Lemon?, as the commands see it."""
 
-from printkit.games.preparation import Preparation
-from printkit.games.orange_or_lemon.create.preparation import OrangePreparation
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +10,7 @@ from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
 from printkit.games.orange_or_lemon import slips, tables
 from printkit.games.orange_or_lemon.create import sample
+from printkit.games.orange_or_lemon.create.preparation import OrangePreparation
 from printkit.games.orange_or_lemon.load.deal import DEAL_FILE, deal_csv, no_deal, read_deal
 from printkit.games.orange_or_lemon.load.play import Replayed, read_play
 from printkit.games.orange_or_lemon.load.setup import read_setup
@@ -23,6 +22,7 @@ from printkit.games.orange_or_lemon.results.explain import explain
 from printkit.games.orange_or_lemon.rules.deal import Deal, draw_deal
 from printkit.games.orange_or_lemon.rules.play import Play
 from printkit.games.orange_or_lemon.rules.setup import Setup
+from printkit.games.preparation import Preparation
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Place, Problems, Refusal

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 @dataclass(frozen=True)
 class Choices:
     columns: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
-    """By what they give, such as Name: headings, listed or joined by +. With none it is not taken."""
+    """By what they give, such as Name: headings, listed or joined by +. With none, it is left."""
     where: Sequence[str] = ()
     """Such as `Status=Attending` or `Status!=Refunded`."""
     left_out: Sequence[str] = ()

@@ -83,7 +83,7 @@ def find_export(sheets: Sequence[Sheet], label: str, choices: Choices) -> Export
     return Export(sheet, header, _titles(header), below)
 
 
-def has_names(uses: Mapping[str, Sequence[int]]) -> bool:
+def has_names(uses: Mapping[str, Sequence[object]]) -> bool:
     return bool(uses.get(NAME) or (uses.get(FIRST) and uses.get(LAST)))
 
 

@@ -69,7 +69,7 @@ def read_registrations(
     names = [column for part in NAMES for column in uses.get(part, ())]
     taken = {part: uses[part] for part in (*NAMES, *wanted) if uses.get(part)}
     lines, rows_left = keep_rows(export, choices.where, names, problems)
-    extras = _extras(export, lines, uses, taken, table, choices)
+    extras = _extras(export, lines, uses, wanted, table, choices)
     people = []
     for row in _rows(export, lines, taken, [p for p in wanted if p not in uses], problems):
         cells = {part: _joined(row.line, taken.get(part, ())) for part in (*NAMES, *wanted)}
@@ -101,17 +101,16 @@ def _extras(
     export: Export,
     lines: Sequence[Line],
     uses: _Uses,
-    taken: _Uses,
+    wanted: Sequence[str],
     table: TableSpec,
     choices: Choices,
 ) -> dict[str, Sequence[int]]:
-    own = {title: columns for title, columns in uses.items() if title not in taken}
+    own = {title: columns for title, columns in uses.items() if title not in (*NAMES, *wanted)}
     spent = {column for columns in uses.values() for column in columns}
     for title in (*choices.left_out, *(title for title in own if not own[title])):
-        if column := export.column(title):
-            spent.add(column)
-        elif not any(heading_key(title) == heading_key(c.name) for c in table.columns):
+        if not (column := export.column(title)):
             raise export.no_such_column(title, "--column")
+        spent.add(column)
     found = {title: columns for title, columns in own.items() if columns}
     meant = {heading_key(title) for title in (*found, *(c.name for c in table.columns))}
     for title in found:

@@ -71,9 +71,9 @@ def keep_rows(
         dropped = [line for line in lines if not own.keeps(cell(line, column))]
         lines = [line for line in lines if own.keeps(cell(line, column))]
         if dropped:
-            values = listed(map(_shown, export.values(column, dropped)), "or", most=6)
+            found = listed(map(_shown, export.values(column, dropped)), "or", most=6)
             title = quoted(export.titles[column])
-            report.append(f"Left out {counted(len(dropped), 'row')} where {title} is {values}.")
+            report.append(f"Left out {counted(len(dropped), 'row')} where {title} is {found}.")
     for column in sorted(export.titles.keys() - names):
         own, values = filters.get(column, _Filter()), export.values(column, lines)
         if open_values := [v for v in doubtful(export, column) if v in values and not own.names(v)]:
@@ -96,7 +96,9 @@ def _question(export: Export, column: int, lines: list[Line], gone: list[str]) -
 
 def _flag(test: str) -> str:
     """As it can be pasted into a terminal. Bash leaves != alone in double quotes."""
-    return f"--where {shlex.quote(test)}" if re.search(r'["$`\\]|![^=]', test) else f'--where "{test}"'
+    return (
+        f"--where {shlex.quote(test)}" if re.search(r'["$`\\]|![^=]', test) else f'--where "{test}"'
+    )
 
 
 def _filters(export: Export, where: Sequence[str]) -> dict[int, _Filter]:
@@ -105,7 +107,9 @@ def _filters(export: Export, where: Sequence[str]) -> dict[int, _Filter]:
         column, is_wanted, value = _parse(export, test)
         values = export.values(column)
         if key(value) not in map(key, values) and not (value == ANY and is_wanted):
-            remedy = did_you_mean(value, values) or f" It has {listed(map(_shown, values), most=8)}."
+            remedy = (
+                did_you_mean(value, values) or f" It has {listed(map(_shown, values), most=8)}."
+            )
             found = f"{quoted(export.titles[column])} is {_shown(value)} in no row."
             raise Refusal(Place("--where"), found + remedy)
         own = filters.setdefault(column, _Filter())

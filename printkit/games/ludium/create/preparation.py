@@ -51,7 +51,9 @@ class LudiumPreparation(Preparation):
         if (spec, column) != (tables.DISTRICTS, "Nominee") or not cells.get("District"):
             return {}
         people = self.table(tables.DELEGATES)
-        return {p["Code"]: p["Name"] for p in people if key(p["District"]) == key(cells["District"])}
+        return {
+            p["Code"]: p["Name"] for p in people if key(p["District"]) == key(cells["District"])
+        }
 
     @property
     def _rules(self) -> Rules:

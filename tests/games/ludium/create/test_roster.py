@@ -8,15 +8,18 @@ from hypothesis import strategies as st
 from printkit.games.ludium.create import seating
 from printkit.games.ludium.create.roster import read_roster
 from printkit.problems import Problems
+from printkit.sheets.registrations.choices import Choices
 from printkit.voting.codes import starter_codes
+from tests.support.cli import errors, run
 from tests.support.spreadsheets import assert_problems, save
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, *expected, districts=None):
+    def read(text, *expected, districts=None, **choices):
         problems = Problems()
-        roster = read_roster(save(tmp_path / "people.csv", text), districts, problems)
+        path = save(tmp_path / "people.csv", text)
+        roster = read_roster(path, districts, problems, Choices(**choices))
         assert_problems(problems, *expected)
         return roster
 
@@ -156,3 +159,95 @@ def test_names_as_forms_and_other_languages_head_them(read, text):
 
 def test_a_row_of_marks_is_not_made_a_delegate(read):
     assert read("Name\nAnn\n---", "A3: error: this row has no name") is None
+
+
+EVENTBRITE = """
+    Order #,Order Date,First Name,Last Name,Email,Ticket Type,Attendee Status,Code,Company
+    11,2026-03-01,Ada,Byron,ada@example.org,Staff,Attending,X1,
+    12,2026-03-01,Bo,Lin,bo@example.org,Guest,Refunded,X2,
+    13,2026-03-02,Cy,Young,,Staff,Checked In,X3,
+    14,2026-03-02,Di,Prince,,Staff,Not Attending,X4,
+"""
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        ["Attendee Status=Attending", "attendee status = checked in"],
+        ["Attendee Status!=Refunded", "Attendee Status!=Not Attending"],
+        ["Ticket Type=Staff", "Attendee Status!=Not Attending"],
+    ],
+)
+def test_rows_are_picked_and_other_columns_are_kept(read, where):
+    roster = read(EVENTBRITE, where=where)
+    assert column(roster.delegates, "Name") == ["Ada Byron", "Cy Young"]
+    ada = roster.delegates[0]
+    assert (ada["Code"], ada["Registered Code"], ada["Email"]) == ("D101", "X1", "ada@example.org")
+    assert 'Left "Company", as empty or not wanted.' in roster.report
+    assert any(line.startswith("Left out ") for line in roster.report)
+
+
+@pytest.mark.parametrize(
+    ("text", "flag"),
+    [
+        ("Name,Status\nAda,Attending\nBo,Cancelled", "Status=Attending"),
+        ("Name,Status\nAda,\nBo,refunded", "Status="),
+        ("Timestamp,Your name,Will you attend?\n1,Ada,Yes\n2,Bo,No", "Will you attend?=Yes"),
+        ("Name,Reply\nAda,I will come\nBo,Sorry I can’t make it", "Reply=I will come"),
+        ("Name;Anmeldung\nAda;bestätigt\nBo;storniert", "Anmeldung=bestätigt"),
+        ("Name,Cancelled?\nAda,no\nBo,yes", "Cancelled?=no"),
+    ],
+)
+def test_a_status_is_asked_about_and_the_answer_given_works(read, text, flag):
+    assert read(text, f'error: ... looks like a status ... add: --where "{flag}" ') is None
+    assert column(read(text, where=[flag]).delegates, "Name") == ["Ada"]
+    assert len(read(text, where=[flag.partition("=")[0] + "=*"]).delegates) == 2
+
+
+def test_a_status_that_is_only_partly_answered_is_asked_about_again(read):
+    asked = '"Not Attending" in 1 row'
+    assert read(EVENTBRITE, asked, where=["Attendee Status!=Refunded"]) is None
+
+
+def test_other_answers_of_no_are_not_a_status(read):
+    assert len(read("Name,Vegetarian?,Email\nAda,No,cancel@example.org\nBo,Yes,").delegates) == 2
+
+
+def test_columns_can_be_named(read):
+    text = "Liste\nZuname,Rufname,Tisch,Role,Name,C++\nByron,Ada,7,Teacher,Acme,yes"
+    columns = {"name": "Rufname+Zuname", "District": "Tisch", "Role": "", "Skill": "C++"}
+    assert read(text, columns=columns).delegates == [
+        {"Code": "D101", "Name": "Ada Byron", "District": "7", "Role": "delegate"}
+        | {"Skill": "yes", "Registered Role": "Teacher", "Registered Name": "Acme"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("choices", "problem"),
+    [
+        ({"columns": {"Name": "First Name+Surname"}}, '--column: ... no column headed "Surname"'),
+        ({"where": ["Attendee Status=Atending"]}, "in no row. Did you mean Attending?"),
+        ({"where": ["Atendee Status=Attending"]}, "Did you mean Attendee Status?"),
+        ({"where": ["Attending"]}, "has no ="),
+    ],
+)
+def test_a_mistyped_choice_is_refused(read, choices, problem):
+    assert read(EVENTBRITE, problem, **choices) is None
+
+
+def test_a_row_with_no_name_or_a_heading_given_twice_is_not_passed_over(read):
+    assert (
+        len(read("Name,Email\nAda,\n,bo@example.org", "row 3: warning ... no name").delegates) == 1
+    )
+    text = "First name,Last name,First name\nAda,Byron,Bo"
+    assert read(text, '--column "First name=First name (2)"') is None
+
+
+def test_the_command_takes_columns_and_filters(tmp_path):
+    path = save(tmp_path / "list.csv", "A;B;Status\nAda;Byron;Attending\nBo;Lin;Cancelled")
+    flags = "new", "ludium", tmp_path / "event", "--roster", path, "--column", "Name=A+B"
+    [error] = errors(*flags)
+    assert '--where "Status=Attending"' in error
+    said = run(*flags, "--where", "Status=Attending").stdout
+    assert 'Left out 1 row where "Status" is "Cancelled".' in said
+    assert "Gave codes to 1 delegate." in said

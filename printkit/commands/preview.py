@@ -1,0 +1,134 @@
+"""A picture of one paper as it would be with entries or settings that are not yet saved."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import cast
+
+import pypdfium2
+
+from printkit.commands.opening import open_game, planning
+from printkit.commands.press_setup import press_for
+from printkit.commands.printing import papers_of, view_for
+from printkit.event import journal
+from printkit.event.journal import Entry
+from printkit.games.base import Game
+from printkit.matching import key
+from printkit.papers.layouts.pieces import Pieces
+from printkit.papers.paper import Item, Paper, Printout
+from printkit.problems import JOURNAL, Problem
+from printkit.sheets.parsed import ParsedFiles
+from printkit.sheets.table import Row, TableSpec
+
+_PIXELS = 900
+_FILES = ParsedFiles()
+"""A preview is made at each pause in someone's typing, of files that have not changed."""
+
+
+@dataclass
+class Preview:
+    title: str = ""
+    picture: bytes = b""
+    problems: Sequence[Problem] = ()
+    faults: dict[str, str] = field(default_factory=dict)
+    """The errors that the draft brings to its own row, by column."""
+
+
+def preview_row(
+    folder: Path, paper: str, spec: TableSpec, row_key: str, draft: Sequence[Entry]
+) -> Preview:
+    """With no key, it is of the row that the first entry adds."""
+    found, row, first = Preview(), None, 0
+    with planning(folder) as plan:
+        saved = journal.read(folder)
+        first = len(saved) + 1
+        draft = [entry._replace(number=at) for at, entry in enumerate(draft, first)]
+        game = open_game(plan, _FILES, [*saved, *draft])
+        row = game.preparation().table(spec).keyed().get(row_key or draft[0].key)
+        _draw(game, paper, row, found)
+    found.problems = [problem for problem in plan.problems if problem.severity == "error"]
+    columns = {row.place(title): title for title in row.header.titles.values()} if row else {}
+    for problem in found.problems:
+        is_new = problem.place.file == JOURNAL and problem.place.row >= first
+        # A card's cells share its room, so any of them may be blamed for another.
+        if is_new or (spec.has_fields and problem.place in columns):
+            found.faults.setdefault(columns.get(problem.place, ""), problem.message)
+    return found
+
+
+def preview_settings(folder: Path, paper: str, settings: str | None, whole: bool) -> Preview:
+    """With `whole`, the play so far is also scored by them."""
+    found = Preview()
+    with planning(folder) as plan:
+        game = open_game(plan, _FILES, settings=settings)
+        press_for(game)  # It loads the logo and fonts, also for an event with nobody in it.
+        _draw(game, paper, None, found)
+    with planning(folder) as play:
+        if whole:
+            open_game(play, _FILES, settings=settings).read()
+    plan.problems.extend(play.problems)
+    found.problems = [problem for problem in plan.problems if problem.severity == "error"]
+    return found
+
+
+def printed_for(folder: Path) -> Mapping[str, tuple[str, Mapping[str, str]]]:
+    """By each name that `--for` takes: what it is called, and its papers with their titles."""
+    found: dict[str, tuple[str, dict[str, str]]] = {}
+    with planning(folder) as plan:
+        game = open_game(plan, _FILES)
+        papers = [paper for paper in papers_of(game, "kit") if not paper.on_request]
+        for paper, printout in _printouts(game, papers):
+            for item in (item for item in printout.items if item.names):
+                name, *others = item.names
+                label = item.label if all(o in item.label for o in (name, *others[:1])) else name
+                found.setdefault(name, (label, {}))[1][paper.name] = paper.title
+    return found
+
+
+def first_page(folder: Path, file: Path, pixels: int) -> bytes:
+    try:
+        return _picture(file.read_bytes(), pixels)
+    except (OSError, pypdfium2.PdfiumError):
+        return b""
+
+
+def _printouts(game: Game, papers: Sequence[Paper]) -> Iterator[tuple[Paper, Printout]]:
+    outcome = game.kit()
+    for paper in papers:
+        for printout in cast(Paper[object], paper).printouts(view_for(paper, outcome)):
+            yield paper, printout
+
+
+def _draw(game: Game, name: str, row: Row | None, preview: Preview) -> None:
+    papers = [paper for paper in papers_of(game, "kit") if paper.name == name]
+    found = [(*pair, item) for pair in _printouts(game, papers) for item in pair[1].items]
+    game.event.problems.stop_on_errors()
+    if not found:
+        return
+    paper, printout, item = max(found, key=lambda one: _likeness(one[2], row))
+    if row and row.header.spec.has_fields and not _likeness(item, row)[0]:
+        return  # Its Count is 0.
+    is_piece = isinstance(paper.layout, Pieces)
+    one = replace(printout, items=[replace(item, copies=1)])
+    for result in paper.layout.render(press_for(game, "png" * is_piece), paper, one)[:1]:
+        preview.title = printout.title or paper.title
+        if is_piece or result.suffix.endswith(".pdf"):
+            preview.picture = result.data if is_piece else _picture(result.data, _PIXELS)
+
+
+def _likeness(item: Item, row: Row | None) -> tuple[bool, bool]:
+    """Whether the item was made from the row, or else for something that the row names."""
+    titles = row.header.titles.values() if row else ()
+    return (
+        any(row and item.place == row.place(title) for title in titles),
+        any(row and key(row[title]) in map(key, item.names) for title in titles),
+    )
+
+
+def _picture(pdf: bytes, pixels: int) -> bytes:
+    with pypdfium2.PdfDocument(pdf) as document:
+        image = document[0].render(scale=pixels / max(document[0].get_size())).to_pil()
+    file = io.BytesIO()
+    image.convert("RGB").save(file, "PNG", compress_level=3)
+    return file.getvalue()

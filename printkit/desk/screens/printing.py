@@ -1,0 +1,128 @@
+"""Print: the kit as a checklist, and any one person's papers again."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from flask import abort, request, url_for
+from werkzeug import Response
+
+from printkit import api
+from printkit.desk.keys import CHAIR, SCOREKEEPER
+from printkit.desk.pages import done, game_now, page, reading
+from printkit.desk.previews import in_worker
+from printkit.desk.reading import Reading
+from printkit.desk.screen import Screen
+from printkit.desk.screens.setup import tables_of
+from printkit.desk.state import desk, who
+from printkit.desk.wording import say
+from printkit.event.plan import PRINTED
+from printkit.matching import unaccented
+from printkit.sheets.files import is_litter
+
+screen = Screen("print", "prepare", "print", 20, urgency=lambda now: 2)
+
+_KIT, _REPRINT = "kit", "reprint"
+_MOST_FOUND, _MOST_IN_A_FOLDER = 8, 60
+_PIXELS = 220
+
+
+@screen.get("/print", SCOREKEEPER)
+def show() -> Response:
+    now, game = reading(), game_now() or abort(409)
+    record = game.event.records.get(PRINTED) or {"files": {}}
+    files = _files()
+    listed = [
+        {**details, "name": name, "path": files.pop(name)}
+        for name, details in record["files"].items()
+        if name in files
+    ]
+    folders: dict[str, list[Path]] = {}
+    for name, path in files.items():
+        folders.setdefault(name.rpartition("/")[0], []).append(path)
+    values: dict[str, Any] = {}
+    if who().is_chair and now.game:
+        tables = tables_of(now)
+        values = {
+            "is_stale": listed and record["basis"] != tables.fingerprint,
+            "is_undrawn": tables.drawn and not tables.rows(tables.drawn),
+            "has_cards": "public/cards.pdf" in record["files"],
+            "kit_job": desk.jobs.latest(_KIT),
+            "reprint_job": desk.jobs.latest(_REPRINT),
+            "found": _found(now, request.args.get("q", "")),
+        }
+    shown = {"most_found": _MOST_FOUND, "most": _MOST_IN_A_FOLDER, "stamp": _stamp}
+    return page("print.html", listed=listed, folders=folders, **shown, **values)
+
+
+@screen.post("/print/kit", CHAIR)
+def kit() -> Response:
+    running = desk.jobs.latest(_KIT)
+    if not running or running.finished:
+        desk.jobs.start(_KIT, say("print.kit"), api.kit)
+    return done(url_for("print.show"))
+
+
+@screen.post("/print/again", CHAIR)
+def reprint() -> Response:
+    name, paper = request.form.get("who", ""), request.form.get("paper", "")
+    label, papers = _printed_for(reading()).get(name) or abort(404)
+    only = [paper if paper in papers else abort(404)] if paper else list(papers)
+    desk.jobs.start(_REPRINT, label, api.kit, only=only, who=[name])
+    return done(url_for("print.show", q=request.form.get("q") or None))
+
+
+@screen.post("/print/other", CHAIR)
+def other() -> Response:
+    if "shop" in request.form:
+        desk.jobs.start(_REPRINT, say("print.shop"), api.kit, export="single")
+    else:
+        desk.jobs.start(_REPRINT, say("print.calibration"), api.calibrate)
+    return done(url_for("print.show"))
+
+
+@screen.get("/print/picture", SCOREKEEPER)
+def picture() -> Response:
+    path = _files().get(request.args.get("name", "")) or abort(404)
+    response = Response(in_worker("first_page", path, _PIXELS) or abort(404), mimetype="image/png")
+    response.headers["Cache-Control"] = "private, max-age=86400"  # Its address has its file's time.
+    return response
+
+
+def _files() -> dict[str, Path]:
+    """What this person may open, by its audience and path."""
+    roots = (game_now() or abort(409)).event.outputs
+    return {
+        f"{audience}/{path.relative_to(root).as_posix()}": path
+        for audience, root in roots.items()
+        if audience == "public" or who().is_chair
+        for path in sorted(root.rglob("*.*"))
+        if path.is_file() and not is_litter(path) and path.resolve().is_relative_to(root.resolve())
+    }
+
+
+def _stamp(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return 0
+
+
+def _found(now: Reading, search: str) -> list[tuple[str, str, Mapping[str, str]]]:
+    words = unaccented(search).split()
+    return [
+        (name, label, papers)
+        for name, (label, papers) in (_printed_for(now).items() if words else ())
+        if all(word in unaccented(label) for word in words)
+    ]
+
+
+def _printed_for(now: Reading) -> Mapping[str, tuple[str, Mapping[str, str]]]:
+    return _asked_of_worker(desk.folder, tables_of(now).fingerprint) if now.game else {}
+
+
+@lru_cache(maxsize=1)
+def _asked_of_worker(folder: Path, basis: str) -> Mapping[str, tuple[str, Mapping[str, str]]]:
+    found: Mapping[str, tuple[str, Mapping[str, str]]] = in_worker("printed_for")
+    return found

@@ -1,0 +1,151 @@
+"""Confirming which columns and rows of a registration list to take."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import SystemRandom
+from typing import NamedTuple
+
+from flask import abort, request, url_for
+from werkzeug import Response
+
+from printkit.commands.opening import game_name, planning
+from printkit.desk import entries
+from printkit.desk.keys import CHAIR
+from printkit.desk.pages import done, page, reading, save
+from printkit.desk.screens.new import ROSTERS, kept_roster, make_event, screen, title_fault
+from printkit.desk.screens.setup import overview, takes_roster
+from printkit.desk.state import desk
+from printkit.desk.wording import reason, say
+from printkit.games import GAMES, game_class
+from printkit.games.base import NewOptions, Starter
+from printkit.problems import NOWHERE, Problem, Refusal
+from printkit.sheets.limits import MOST_BYTES
+from printkit.sheets.registrations import columns, statuses
+from printkit.sheets.registrations.choices import Choices
+from printkit.sheets.registrations.people import open_export
+from printkit.sheets.table import whole_number
+
+KEEP, LEAVE = "keep", "leave"
+_MOST_VALUES, _MOST_STATUSES = 8, 40
+
+
+class Heading(NamedTuple):
+    number: int
+    title: str
+    values: Counter[str]
+    use: str
+    doubtful: Sequence[str]
+    ticks: Mapping[str, bool]
+    """For a column that rows may be picked by: whether each of its values is seated."""
+
+
+@screen.post("/new/upload", CHAIR, most_bytes=MOST_BYTES)
+def upload() -> Response:
+    """For an event that was begun blank."""
+    _game()
+    try:
+        return done(url_for("new.confirm", file=kept_roster()))
+    except Refusal as refusal:
+        return overview({"roster": reason(refusal)})
+
+
+@screen.get("/new/roster", CHAIR)
+def confirm() -> Response:
+    return _page(200)
+
+
+@screen.post("/new/roster/preview", CHAIR)
+def preview() -> Response:
+    return _page(200)
+
+
+@screen.post("/new/roster", CHAIR)
+def take() -> Response:
+    return _page(422, taking=True)
+
+
+def _page(status: int, taking: bool = False) -> Response:
+    game, path = _game(), _file()
+    wanted = game_class(game).roster_columns
+    headings: list[Heading] = []
+    starter = None
+    with planning(desk.folder) as plan:
+        headings = _headings(open_export(path, Choices(), plan.problems), wanted)
+        options = _options(path, headings, wanted)
+        starter = game_class(game).starter(options, plan.problems)
+    problems = list(plan.problems)
+    if taking and starter and plan.ok:
+        problems = _take(game, options, starter)
+        if not problems:
+            return done(url_for("setup.show"), say("new.made"))
+    uses = [*columns.NAMES, *wanted, *((use, say(f"new.uses.{use}")) for use in (KEEP, LEAVE))]
+    return page(
+        "roster.html",
+        status,
+        file=path.name,
+        headings=headings,
+        uses=uses,
+        starter=starter if plan.ok else None,
+        problems=sorted(problems, key=lambda problem: problem.severity != "error"),
+        has_event=reading().has_event,
+    )
+
+
+def _take(game: str, options: NewOptions, starter: Starter) -> list[Problem]:
+    if not reading().has_event:
+        return [p for p in make_event(game, options).problems if p.severity == "error"]
+    trial = save([entries.add(spec, row) for spec, rows in starter.tables for row in rows])
+    return [Problem("error", NOWHERE, fault.message) for fault in trial.errors]
+
+
+def _game() -> str:
+    now = reading()
+    if now.has_event:
+        return (
+            game_name(now.game.event.basics.game) if now.game and takes_roster(now) else abort(404)
+        )
+    name = request.args.get("game", "")
+    return name if name in GAMES and game_class(name).roster_columns else abort(404)
+
+
+def _file() -> Path:
+    name = request.args.get("file")
+    return next((p for p in (desk.folder / ROSTERS).glob("*") if p.name == name), None) or abort(
+        404
+    )
+
+
+def _headings(export: columns.Export, wanted: Sequence[str]) -> list[Heading]:
+    form, found = request.form, []
+    usual = {n: part for part, own in columns.recognised(export, wanted).items() for n in own}
+    for number, title in export.titles.items():
+        values = export.values(number)
+        use = form.get(f"use-{number}", usual.get(number, KEEP if any(values) else LEAVE))
+        doubtful = [] if use in columns.NAMES else statuses.doubtful(export, number)
+        offered = list(values) if 1 < len(values) <= min(_MOST_VALUES, values.total() // 2) else []
+        if doubtful:
+            offered = list(values) if len(values) <= _MOST_STATUSES else doubtful
+        ticked = form.getlist(f"seat-{number}")
+        was_asked = f"asked-{number}" in form
+        ticks = {v: v in ticked if was_asked else v not in doubtful for v in offered}
+        found.append(Heading(number, title, values, use, doubtful, ticks))
+    return found
+
+
+def _options(path: Path, headings: Sequence[Heading], wanted: Sequence[str]) -> NewOptions:
+    uses = {p: [h.title for h in headings if h.use == p] for p in (*columns.NAMES, *wanted)}
+    if not columns.has_names(uses):
+        raise Refusal(NOWHERE, str(say("new.no-names")))
+    where = [f"{h.title}!={value}" for h in headings for value in h.ticks if not h.ticks[value]]
+    # The page has asked about each of these, so what is still ticked is meant.
+    where += [f"{h.title}={statuses.ANY}" for h in headings if h.doubtful]
+    typed, title = request.form.get("districts", "").strip(), request.args.get("title", "")
+    if fault := title_fault(title):
+        raise Refusal(NOWHERE, fault)
+    if typed and not whole_number(typed):
+        raise Refusal(NOWHERE, str(say("new.districts")))
+    choices = Choices(uses, where, [h.title for h in headings if h.use == LEAVE])
+    return NewOptions(
+        SystemRandom(), roster=path, districts=whole_number(typed), choices=choices, title=title
+    )

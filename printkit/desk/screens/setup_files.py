@@ -1,0 +1,86 @@
+"""Logos, pictures and fonts."""
+
+import tempfile
+from pathlib import Path
+
+from flask import abort, jsonify, request, url_for
+from werkzeug import Response
+from werkzeug.datastructures import FileStorage
+
+from printkit.desk import uploads
+from printkit.desk.keys import CHAIR
+from printkit.desk.pages import done, send_within
+from printkit.desk.previews import LANE
+from printkit.desk.screen import MEGABYTE
+from printkit.desk.screens.setup import screen, setup_page
+from printkit.desk.state import desk
+from printkit.desk.wording import reason, say, sentence
+from printkit.language import quoted
+from printkit.pdf.event_files import EventFiles, Unusable
+from printkit.problems import NOWHERE, Problems, Refusal
+
+KINDS = {
+    "pictures": (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif"),
+    "fonts": (".ttf", ".otf", ".ttc"),
+}
+"""By the folder that they are kept in."""
+_MOST_BYTES = 40 * MEGABYTE
+
+
+def files_of(kind: str) -> list[str]:
+    return EventFiles(desk.folder).within(kind, KINDS[kind])
+
+
+@screen.get("/setup/files", CHAIR)
+def files() -> Response:
+    return _page("")
+
+
+@screen.post("/setup/files", CHAIR, most_bytes=_MOST_BYTES)
+def upload() -> Response:
+    kept, faults = [], []
+    for sent in request.files.getlist("file") or [FileStorage()]:
+        try:
+            name = uploads.safe_name(sent, [suffix for kind in KINDS.values() for suffix in kind])
+            kind = next(kind for kind in KINDS if name.endswith(KINDS[kind]))
+            data = sent.read()
+            job = desk.jobs.start(LANE, name, _try_file, kind, name, data)
+            job.wait()
+            faults += [sentence(problem.message) for problem in job.problems]
+            kept += [uploads.keep(desk.folder, kind, name, data)] if job.ok else []
+        except Refusal as refusal:
+            faults.append(reason(refusal))
+    said = str(say("setup.files.kept", names=kept)) if kept else ""
+    if "for-field" in request.form:
+        return jsonify(kept=kept, error=" ".join(faults))
+    return _page(" ".join([*faults, said])) if faults else done(url_for("setup.files"), said)
+
+
+@screen.get("/setup/picture", CHAIR)
+def picture() -> Response:
+    name = request.args.get("name", "")
+    return send_within(desk.folder, name if name in files_of("pictures") else abort(404))
+
+
+def _try_file(folder: Path, kind: str, name: str, data: bytes) -> None:
+    """With what will print it, before it is let into the event."""
+    from printkit.pdf.own_fonts import OwnFonts
+    from printkit.pdf.pictures import Pictures
+
+    problems = Problems()
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, name).write_bytes(data)
+        if kind == "pictures":
+            if not Pictures(Path(scratch), problems).load(name, NOWHERE):
+                raise Refusal(NOWHERE, " ".join(problem.message for problem in problems))
+            return
+        try:
+            OwnFonts(EventFiles(Path(scratch))).family(name)
+        except Unusable as fault:
+            raise Refusal(NOWHERE, f"{quoted(name)} {fault}") from None
+
+
+def _page(error: str) -> Response:
+    found = {kind: files_of(kind) for kind in KINDS}
+    status = 422 if error else 200
+    return setup_page("setup-files.html", "files", status, error=error, kinds=KINDS, **found)

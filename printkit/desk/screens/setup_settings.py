@@ -1,0 +1,223 @@
+"""Every setting, from its declaration. They are tried, and then saved into event.toml."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from flask import abort, request, url_for
+from werkzeug import Response
+
+from printkit.commands.opening import game_name, sections_of
+from printkit.decoding import decode
+from printkit.desk.keys import CHAIR
+from printkit.desk.pages import done, reading
+from printkit.desk.previews import in_worker, preview_page
+from printkit.desk.reading import Reading
+from printkit.desk.screens.setup import screen, setup_page, tables_of
+from printkit.desk.screens.setup_files import KINDS, files_of
+from printkit.desk.setting_fields import SettingField, as_typed, plainly
+from printkit.desk.state import desk
+from printkit.desk.wording import reason, say, sentence
+from printkit.event import writing
+from printkit.event.records import digest
+from printkit.event.settings import FILE, SettingsFile
+from printkit.event.settings_editing import with_settings
+from printkit.games import game_class
+from printkit.language import quoted
+from printkit.options import options_of
+from printkit.problems import Problem, Problems, Refusal
+from printkit.sheets.cells import tidy
+
+_FIXED = ("game", "format")
+_SHOWN_ON = {"look": "", "words": "", "print": "", "prices": "price-sheet"}
+"""The paper that a section opens on, if not the rules. Blank is the first that shows a row."""
+Errors = dict[str, str]
+
+
+class _Form:
+    """One section of event.toml as it is now. Raises `Refusal` if the file cannot be understood."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.file = text, SettingsFile(desk.folder, Problems(), text)
+        game = game_class(game_name(str(self.file.values.get("game", ""))))
+        self.sections = sections_of(game)
+        self.section = self._asked_for()
+        values: Any = self.file.values.get(self.section, {}) if self.section else self.file.values
+        if not isinstance(values, dict):
+            raise Refusal
+        self.fields = [
+            SettingField(name, declared, as_typed(values.get(name, declared.typed_default)))
+            for name, declared in options_of(self.sections[self.section]).items()
+            if self.section or name not in _FIXED
+        ]
+
+    def edited(self) -> tuple[str, Errors]:
+        """Only what this person changed is written, so that others' edits stay."""
+        changes, errors = {}, {}
+        for field in self.fields:
+            typed = tidy(request.form.get(f"set-{field.name}", ""))
+            was = request.form.get(f"was-{field.name}")
+            if was is None or typed in (tidy(was), field.saved):
+                continue
+            try:
+                changes[field.name] = field.value(typed)
+            except ValueError as wanted:
+                errors[field.name] = str(say("setup.settings.must", wanted=plainly(wanted)))
+            if tidy(was) != tidy(field.saved):
+                errors[field.name] = str(say("setup.overtaken", now=quoted(field.saved, 200)))
+        try:
+            return with_settings(self.text, self.section, changes) if changes else self.text, errors
+        except Refusal as refusal:
+            return self.text, {"": reason(refusal)}
+
+    def by_field(self, text: str, problems: Sequence[Problem]) -> Errors:
+        file, errors = SettingsFile(desk.folder, Problems(), text), Errors()
+        names = {file.place(self.section, f.name): f.name for f in self.fields}
+        for problem in problems:
+            name = names.get(problem.place, "") if problem.place.row else ""
+            errors.setdefault(name, sentence(plainly(problem.message)) if name else _upset(problem))
+        return errors
+
+    def _asked_for(self) -> str:
+        line = request.args.get("line", type=int)
+        for section, shape in self.sections.items() if line else ():
+            if any(self.file.place(section, name).row == line for name in options_of(shape)):
+                return section
+        if line:
+            raise Refusal
+        section = request.args.get("section", "")
+        return section if section in self.sections else abort(404)
+
+
+@screen.get("/setup/settings", CHAIR)
+def settings() -> Response:
+    if form := _form():
+        own = [problem for problem in reading().errors if problem.place.file == FILE]
+        return _page(form, form.by_field(form.text, own), 200)
+    return done(url_for("setup.settings_file"))
+
+
+@screen.post("/setup/settings", CHAIR)
+def save_settings() -> Response:
+    form = _form() or abort(409)
+    text, errors = form.edited()
+    if not errors and text != form.text:
+        errors = form.by_field(text, _brought_by(text)) or _write(form.text, text)
+    if errors:
+        return _page(form, errors, 422)
+    return done(url_for("setup.settings", section=form.section or None), say("setup.saved"))
+
+
+@screen.post("/setup/settings/preview", CHAIR)
+def preview_settings() -> Response:
+    text, _ = (_form() or abort(409)).edited()
+    paper = request.form.get("paper", "")
+    paper = paper if paper in _papers() else ""
+    return preview_page(lambda: in_worker("preview_settings", paper, text, False))
+
+
+@screen.get("/setup/settings/file", CHAIR)
+def settings_file() -> Response:
+    """For what no field can mend, such as a line that cannot be read."""
+    text, own = _text(), [p for p in reading().errors if p.place.file == FILE]
+    return _file_page(text, text, " ".join(map(_placed, own)), 200)
+
+
+@screen.post("/setup/settings/file", CHAIR)
+def save_settings_file() -> Response:
+    now, text = _text(), request.form.get("text", "").replace("\r\n", "\n")
+    if request.form.get("was") != digest(now.encode()):
+        return _file_page(text, now, str(say("setup.settings.file-overtaken")), 422, theirs=now)
+    error = " ".join(map(_placed, _brought_by(text)[:3]))
+    error = error or _write(now, text.replace("\n", "\r\n") if "\r\n" in now else text).get("", "")
+    if error:
+        return _file_page(text, now, error, 422)
+    return done(url_for("setup.settings"), say("setup.saved"))
+
+
+def _text() -> str:
+    try:
+        return decode((desk.folder / FILE).read_bytes(), FILE, Problems())
+    except OSError:
+        abort(409)
+
+
+def _form() -> _Form | None:
+    with suppress(Refusal):
+        return _Form(_text())
+    return None
+
+
+def _papers() -> dict[str, str]:
+    """The public ones, with the likeliest to be looked at first."""
+    now = reading()
+    return _public_papers(now) if now.game else {}
+
+
+@lru_cache(maxsize=1)
+def _public_papers(now: Reading) -> dict[str, str]:
+    from printkit.commands.printing import papers_of  # Slow to import.
+
+    assert now.game
+    with now.lock:
+        papers = [p for p in papers_of(now.game, "kit") if p.audience == "public"]
+    first = list(tables_of(now).preparation.previews.values())
+    return {p.name: p.title for p in sorted(papers, key=lambda p: p.name not in first)}
+
+
+def _brought_by(text: str) -> list[Problem]:
+    """The errors that the event would have with these settings, and has not now."""
+    paper = next(iter(_papers()), "")
+    after: Sequence[Problem] = in_worker("preview_settings", paper, text, True).problems
+    before = in_worker("preview_settings", paper, None, True).problems if after else ()
+    known = {problem.message for problem in before}
+    # While the settings are wrong the tables are not read, so their errors were there all along.
+    mends = any(problem.place.file == FILE for problem in before)
+    return [p for p in after if p.message not in known and (p.place.file == FILE or not mends)]
+
+
+def _write(tried_on: str, text: str) -> Errors:
+    with writing.exclusive(desk.folder):
+        if _text() != tried_on:
+            return {"": str(say("setup.changed-meanwhile"))}
+        try:
+            writing.replace(desk.folder / FILE, text.encode())
+        except OSError as error:
+            return {"": str(say("setup.settings.unwritten", cause=error.strerror))}
+    return {}
+
+
+def _upset(problem: Problem) -> str:
+    if problem.place.file == FILE or not str(problem.place):
+        return _placed(problem)
+    return str(say("frame.elsewhere", place=problem.place, message=problem.message))
+
+
+def _placed(problem: Problem) -> str:
+    return ": ".join(filter(None, (str(problem.place), sentence(problem.message))))
+
+
+def _page(form: _Form, errors: Mapping[str, str], status: int) -> Response:
+    def shown(field: SettingField) -> str:
+        typed, was = (request.form.get(f"{part}-{field.name}", "") for part in ("set", "was"))
+        return typed if typed != was else field.saved
+
+    return setup_page(
+        "setup-settings.html",
+        "settings",
+        status,
+        form=form,
+        values={field.name: shown(field) for field in form.fields},
+        errors=errors,
+        papers=_papers(),
+        paper=_SHOWN_ON.get(form.section, "rules"),
+        accent=game.theme.accent if (game := reading().game) else "",
+        files={kind: files_of(kind) for kind in KINDS},
+        kinds=KINDS,
+    )
+
+
+def _file_page(text: str, now: str, error: str, status: int, theirs: str = "") -> Response:
+    values = {"text": text, "was": digest(now.encode()), "error": error, "theirs": theirs}
+    return setup_page("setup-settings-file.html", "settings", status, **values)

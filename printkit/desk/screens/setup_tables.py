@@ -1,0 +1,281 @@
+"""One editor for every table, made from its declaration."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from flask import abort, request, url_for
+from werkzeug import Response
+
+from printkit.desk.keys import CHAIR
+from printkit.desk.pages import done, request_id, save
+from printkit.desk.previews import in_worker, preview_page
+from printkit.desk.rows import Tables
+from printkit.desk.screens.setup import screen, setup_page, tables_now
+from printkit.desk.screens.setup_files import KINDS, files_of
+from printkit.desk.state import desk
+from printkit.desk.trial import Trial, malformed
+from printkit.desk.wording import say, sentence
+from printkit.event.journal import Entry
+from printkit.event.overlay import CONFLICT
+from printkit.games.preparation import Cells
+from printkit.language import quoted
+from printkit.matching import key
+from printkit.sheets.cells import tidy
+from printkit.sheets.table import TableSpec, whole_number
+
+PAGE = 50
+_PLACE_IN_LIST = ("q", "of", "only", "page", "shown")
+_MOST_COLUMNS = 6
+
+
+@screen.get("/setup/table", CHAIR)
+def table() -> Response:
+    return _list(*_table(), {})
+
+
+@screen.post("/setup/table", CHAIR)
+def fill_in() -> Response:
+    """Many readied rows at once."""
+    tables, spec = _table()
+    column = tables.preparation.readied.get(spec.name) or abort(404)
+    typed = {n[5:]: text for n, text in request.form.items() if n[:5] == "fill-" and tidy(text)}
+    made = [
+        tables.changing(spec, at, {column: text}, {column: ""})[0]
+        for at, text in typed.items()
+        if at in tables.rows(spec)
+    ]
+    if len(made) < len(typed):
+        return _list(tables, spec, {"": str(say("frame.row-gone"))})
+    trial = save(made)
+    if not trial.ok:
+        errors = {made[fault.entry].target: fault.message for fault in trial.errors}
+        return _list(tables, spec, errors)
+    return done(_list_url(spec), say("setup.filled", n=len(made)) if made else "")
+
+
+@screen.get("/setup/row", CHAIR)
+def row() -> Response:
+    tables, spec = _table()
+    at = request.args.get("row", "")
+    if at and at not in tables.rows(spec):
+        return done(_list_url(spec), say("frame.row-gone"))
+    if at:
+        found = tables.rows(spec)[at]
+        cells = {column.name: str(found[column.name]) for column in tables.columns(spec)}
+        columns = {found.place(name): name for name in cells}
+        own = [p for p in tables.problems.get((spec.name, at), ()) if p.severity == "error"]
+        errors = {columns.get(p.place, ""): sentence(p.message) for p in own}
+        return _form(tables, spec, cells, cells, errors, 200)
+    with tables.reading.lock:
+        cells = dict(tables.preparation.first_cells(spec))
+    if grouping := _grouping(tables, spec):
+        cells[grouping] = request.args.get("of", "")
+    return _form(tables, spec, cells, {}, {}, 200)
+
+
+@screen.post("/setup/row", CHAIR)
+def save_row() -> Response:
+    tables, spec = _table()
+    at, (cells, was) = request.args.get("row", ""), _typed(tables, spec)
+    if desk.store.saved(request_id()):
+        return done(_list_url(spec), say("setup.saved"))
+    if at and at not in tables.rows(spec):
+        return _form(tables, spec, cells, was, {"": str(say("frame.row-gone"))})
+    now = {c: str(tables.rows(spec)[at][c]) for c in cells} if at else {}
+    errors = _overtaken(cells, was, now) or _lacking(spec, cells)
+    made = [] if errors else _entries(tables, spec, at, cells, was)
+    errors = errors or _unprintable(tables, spec, at, made)
+    trial = Trial() if errors else save(made)
+    if errors := errors or _by_field(trial, cells):
+        # What another person has changed meanwhile is now seen, and is kept unless retyped.
+        kept = {c: now[c] if at and tidy(text) == was[c] else text for c, text in cells.items()}
+        return _form(tables, spec, kept, now, errors)
+    notice = [say("setup.saved"), *(fault.message for fault in trial.warnings[:1])]
+    if others := [e for e in made[1:] if not (tables.find(e.table) or spec).secret]:
+        notice.insert(1, say("setup.renamed" if at else "setup.readied", n=len(others)))
+    return done(_onward(tables, spec, at), " ".join(map(str, notice)))
+
+
+@screen.post("/setup/row/strike", CHAIR)
+def strike() -> Response:
+    tables, spec = _table()
+    at, (cells, was) = request.args.get("row", ""), _typed(tables, spec)
+    if at not in tables.rows(spec):
+        return done(_list_url(spec), say("setup.struck"))
+    now = {c: str(tables.rows(spec)[at][c]) for c in cells}
+    if now != was:
+        return _form(tables, spec, now, now, {"": str(say("setup.changed-meanwhile"))})
+    trial = save(tables.striking(spec, at))
+    if not trial.ok:
+        why = say("setup.needed", n=len(trial.errors), first=trial.errors[0].message)
+        return _form(tables, spec, cells, was, {"": str(why)})
+    return done(_list_url(spec), say("setup.struck"))
+
+
+@screen.post("/setup/row/preview", CHAIR)
+def preview_row() -> Response:
+    tables, spec = _table()
+    at, paper = request.args.get("row", ""), _paper(tables, spec) or abort(404)
+    if at and at not in tables.rows(spec):
+        abort(404)
+    made = _entries(tables, spec, at, *_typed(tables, spec))
+    if any(malformed(made)):
+        abort(400)
+    return preview_page(lambda: in_worker("preview_row", paper, spec, at, made))
+
+
+def _table() -> tuple[Tables, TableSpec]:
+    tables = tables_now()
+    return tables, tables.find(request.args.get("table", "")) or abort(404)
+
+
+def _typed(tables: Tables, spec: TableSpec) -> tuple[Cells, Cells]:
+    """The cells as they were sent, and as the person first saw them."""
+    names = [
+        column.name for column in tables.columns(spec) if f"cell-{column.name}" in request.form
+    ]
+    return (
+        {name: request.form[f"cell-{name}"] for name in names},
+        {name: tidy(request.form.get(f"was-{name}", "")) for name in names},
+    )
+
+
+def _entries(tables: Tables, spec: TableSpec, at: str, cells: Cells, was: Cells) -> list[Entry]:
+    return tables.changing(spec, at, cells, was) if at else tables.adding(spec, cells)
+
+
+def _overtaken(cells: Cells, was: Cells, now: Cells) -> dict[str, str]:
+    return {
+        column: str(say("setup.overtaken", now=quoted(text, 200)))
+        for column, text in now.items()
+        if len({tidy(cells[column]), was[column], text}) == 3
+    }
+
+
+def _lacking(spec: TableSpec, cells: Cells) -> dict[str, str]:
+    """The game checks the rest, once the event is whole enough to be read."""
+    needed = [*spec.identity] or [column.name for column in spec.columns if column.required][:1]
+    blank = {c: str(say("setup.blank")) for c in needed if not tidy(cells.get(c, ""))}
+    return blank or ({} if any(map(tidy, cells.values())) else {"": str(say("setup.all-blank"))})
+
+
+def _unprintable(tables: Tables, spec: TableSpec, at: str, made: Sequence[Entry]) -> dict[str, str]:
+    """Only printing tells whether a text fits or a picture is there."""
+    paper = _paper(tables, spec)
+    if not paper or not made[0].row or any(malformed(made)):
+        return {}
+    faults = in_worker("preview_row", paper, spec, at, made).faults
+    return {column: sentence(message) for column, message in faults.items()}
+
+
+def _by_field(trial: Trial, cells: Cells) -> dict[str, str]:
+    errors: dict[str, str] = {}
+    for fault in trial.errors:
+        is_own = fault.entry == 0 and fault.column in cells and fault.kind != CONFLICT
+        errors.setdefault(fault.column if is_own else "", fault.message)
+    return errors
+
+
+def _paper(tables: Tables, spec: TableSpec) -> str:
+    return tables.preparation.previews.get(spec.name, "")
+
+
+def _grouping(tables: Tables, spec: TableSpec) -> str:
+    """The column, such as District, by which a long list may be narrowed."""
+    return next((c.name for c in spec.columns if c.required and tables.choices(c)), "")
+
+
+def _where_in_list(**changed: object) -> dict[str, Any]:
+    return {name: request.args.get(name) or None for name in _PLACE_IN_LIST} | changed
+
+
+def _list_url(spec: TableSpec, **changed: object) -> str:
+    return url_for("setup.table", table=spec.name, **_where_in_list(**changed))
+
+
+def _onward(tables: Tables, spec: TableSpec, at: str) -> str:
+    if "onward" in request.form and (not at or (after := _next(tables, spec, at))):
+        return url_for("setup.row", table=spec.name, row=after if at else None, **_where_in_list())
+    return _list_url(spec)
+
+
+def _next(tables: Tables, spec: TableSpec, at: str) -> str:
+    keys = list(_shown(tables, spec))
+    return next(iter(keys[keys.index(at) + 1 :]), "") if at in keys else ""
+
+
+def _shown(tables: Tables, spec: TableSpec) -> Mapping[str, Any]:
+    group, only, grouping = (
+        request.args.get("of"),
+        request.args.get("only"),
+        _grouping(tables, spec),
+    )
+    return {
+        at: row
+        for at, row in tables.matching(spec, request.args.get("q", "")).items()
+        if (not group or key(row[grouping]) == key(group))
+        and (only != "readied" or tables.is_readied(spec, row))
+        and (only != "problems" or (spec.name, at) in tables.problems)
+    }
+
+
+def _list(tables: Tables, spec: TableSpec, errors: Mapping[str, str]) -> Response:
+    found, every = list(_shown(tables, spec).items()), tables.rows(spec).values()
+    pages = max(1, -(-len(found) // PAGE))
+    number = min(max(whole_number(request.args.get("page", "")) or 1, 1), pages)
+    rows = dict(found[(number - 1) * PAGE : number * PAGE])
+    # A row that someone else has just filled in is still shown with what was typed for it.
+    rows |= {at: tables.rows(spec)[at] for at in errors if at}
+    columns = [
+        column
+        for column in tables.columns(spec)
+        if column.required or any(row[column.name] for row in every)
+        if column in spec.columns or not spec.columns
+    ]
+    grouping = _grouping(tables, spec)
+    return setup_page(
+        "setup-table.html",
+        spec.name,
+        422 if errors else 200,
+        spec=spec,
+        rows=rows,
+        found=len(found),
+        columns=columns if spec.dated_by else columns[:_MOST_COLUMNS],
+        grouping=spec.column(grouping) if grouping else None,
+        number=number,
+        pages=pages,
+        first=(number - 1) * PAGE + 1,
+        errors=errors,
+        in_list=_where_in_list,
+    )
+
+
+def _form(
+    tables: Tables,
+    spec: TableSpec,
+    cells: Cells,
+    was: Cells,
+    errors: Mapping[str, str],
+    status: int = 422,
+) -> Response:
+    at = request.args.get("row", "")
+    names = {column.name for column in tables.columns(spec)}
+    return setup_page(
+        "setup-row.html",
+        spec.name,
+        status,
+        spec=spec,
+        at=at,
+        cells=cells,
+        was=was,
+        errors=errors,
+        other_errors=[message for column, message in errors.items() if column not in names],
+        warnings=[
+            p for p in tables.problems.get((spec.name, at), ()) if at and p.severity != "error"
+        ],
+        has_preview=bool(_paper(tables, spec)),
+        has_next=bool(at and _next(tables, spec, at)),
+        pictures=files_of("pictures") if spec.has_fields else (),
+        picture_kinds=KINDS["pictures"],
+        in_list=_where_in_list,
+    )

@@ -1,0 +1,78 @@
+"""A setting's declaration as a form's field, and what is typed there as its value."""
+
+import re
+from dataclasses import dataclass
+
+from printkit.options import Setting
+from printkit.sheets.cells import tidy
+from printkit.sheets.table import whole_number
+
+_PLAINLY = (
+    (r",? (without|in) quotes", ""),
+    (r"\btrue or false\b", "on or off"),
+    (r"With false\b", "When off,"),
+    (r"With true\b", "When on,"),
+    (r" See: printkit.*", ""),
+    (r'\[((?:"|\d)[^\]]*)\]', r"\1"),
+    ('"', ""),
+)
+
+
+def plainly(words: object) -> str:
+    """Help and errors are worded for event.toml, where text needs quotes and lists brackets."""
+    text = str(words)
+    for pattern, plain in _PLAINLY:
+        text = re.sub(pattern, plain, text)
+    return text
+
+
+def as_typed(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+@dataclass(frozen=True)
+class SettingField:
+    name: str
+    declared: Setting
+    saved: str
+    """What event.toml has now, or else the default."""
+
+    @property
+    def label(self) -> str:
+        return re.sub(r"(?i)\bip\b", "IP", self.name.replace("_", " ").capitalize())
+
+    @property
+    def help(self) -> str:
+        return plainly(self.declared.help)
+
+    @property
+    def default(self) -> str:
+        return as_typed(self.declared.typed_default)
+
+    @property
+    def kind(self) -> str:
+        """Its type's kind, unless it is a colour or names pictures or fonts."""
+        own = {"logo": "pictures", "accent": "colour", "font": "fonts", "fonts": "fonts"}
+        return own.get(self.name.rpartition("_")[2], self.declared.holds.kind)
+
+    def value(self, typed: str) -> object:
+        """As it goes into event.toml, or None for the default. Raises ValueError."""
+        kind, text = self.declared.holds.kind, tidy(typed)
+        if kind == "switch":
+            return bool(text)
+        if not text:
+            return None
+        value: object = _number(text) if kind == "number" else text
+        if kind == "numbers":
+            value = [_number(part) for part in re.findall(r"[^\s,;\[\]]+", text)]
+        elif kind == "texts" and ("," in text or isinstance(self.declared.typed_default, list)):
+            value = [part.strip() for part in text.split(",")]
+        self.declared.holds.parse(value)
+        return value
+
+
+def _number(text: str) -> int | str:
+    number = whole_number(text)
+    return text if number is None else number

@@ -1,0 +1,62 @@
+"""Changing settings in the text of event.toml, with its comments and order kept."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from printkit.event.settings import FILE, parse_toml, strict_toml
+from printkit.problems import Place, Refusal
+
+
+def with_settings(text: str, section: str, changes: Mapping[str, object]) -> str:
+    """None takes a setting out, so that it has its default."""
+    wanted = parse_toml(text, FILE)
+    source = strict_toml(text, FILE)
+    for name in changes.keys() - _within(wanted, section).keys():
+        if changes[name] is not None:
+            source = _uncommented(source, section, name)
+    try:
+        document = tomlkit.parse(source)
+        for values in (_within(wanted, section), _within(document, section)):
+            for name, value in changes.items():
+                if value is None:
+                    values.pop(name, None)
+                else:
+                    values[name] = value
+        edited = tomlkit.dumps(document)
+    except TOMLKitError:
+        edited = text
+    if parse_toml(edited, FILE) != wanted:
+        message = (
+            "this file is laid out in a way that the desk cannot edit. Change the file itself."
+        )
+        raise Refusal(Place(FILE), message)
+    return edited.replace("\n", "\r\n") if "\r\n" in text else edited
+
+
+def _within(values: Any, section: str) -> Any:
+    found = values.setdefault(section, {}) if section else values
+    if not isinstance(found, Mapping):
+        raise Refusal(Place(FILE), f"write [{section}] on a line of its own.")
+    return found
+
+
+def _uncommented(source: str, section: str, name: str) -> str:
+    """A new event shows each default as a comment, under its help. That is the place for it."""
+    lines, current = source.split("\n"), ""
+    for at, line in enumerate(lines):
+        if heading := re.match(r"\s*\[\s*([^\]]*?)\s*\]", line):
+            current = heading[1]
+        elif current == section and re.match(rf"\s*# ?{re.escape(name)} = ", line):
+            tried = "\n".join(
+                [*lines[:at], line.strip().removeprefix("#").strip(), *lines[at + 1 :]]
+            )
+            try:
+                tomlkit.parse(tried)
+            except TOMLKitError:
+                continue
+            return tried
+    return source

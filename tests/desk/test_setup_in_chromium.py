@@ -1,0 +1,130 @@
+"""From an empty folder to a printed kit, through the pages alone."""
+
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support import pdf
+from tests.support.cli import run
+from tests.support.desk import look
+
+EXPORT = "Order #,First Name,Last Name,Email,Ticket Type,Attendee Status\n" + "".join(
+    f"{9000 + n},Zoë,Number {n},zoe{n}@example.org,{'Staff' if n % 3 else 'Guest'},{status}\n"
+    for n, status in enumerate(["Attending"] * 16 + ["Refunded", "Not Attending"])
+)
+
+
+def png():
+    file = io.BytesIO()
+    Image.new("RGB", (900, 300), "#7A1F2B").save(file, "PNG")
+    return {"name": "Our Logo.png", "mimeType": "image/png", "buffer": file.getvalue()}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def test_a_ludium_from_a_registration_list_to_its_kit(tmp_path, running_desk, visit):
+    page = visit(running_desk(tmp_path).link)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Title").fill("Staff Assembly")
+    press(page, "Continue")
+    expect(page.get_by_text("Choose a file.")).to_be_visible()
+    look(page, "new")
+    file = {"name": "report.csv", "mimeType": "text/csv", "buffer": EXPORT.encode()}
+    page.get_by_label("The list's file").set_input_files(file)
+    press(page, "Continue")
+
+    expect(page.get_by_label("Refunded (1)")).not_to_be_checked()
+    page.get_by_label("Number of districts").fill("2")
+    expect(page.locator("#outcome")).to_contain_text("Dealt 16 delegates, to make 2 districts")
+    look(page, "roster")
+    press(page, "Make the event")
+    expect(page.get_by_text("0 of 14 filled in")).to_be_visible()
+    look(page, "overview")
+
+    follow(page, "Statements")
+    page.get_by_label("Text of 101").fill("Free buses on Sundays")
+    page.keyboard.press("Enter")
+    page.keyboard.type("A library in every ward")
+    press(page, "Save what is typed")
+    expect(page.get_by_text("Saved 2 rows.")).to_be_visible()
+    look(page, "statements")
+    page.get_by_label("Search").fill("library")
+    expect(page.locator("tbody tr")).to_have_count(1)
+
+    follow(page, "Delegates")
+    follow(page, "Edit D101")
+    picture = page.locator("#preview img")
+    before = picture.get_attribute("src")
+    page.get_by_label("Name", exact=True).fill("Ada Quill")
+    expect(picture).not_to_have_attribute("src", before)
+    page.get_by_label("From").fill("soon")
+    press(page, "Save")
+    expect(page.get_by_label("From")).to_be_focused()
+    expect(page.locator("#preview .notice")).to_be_visible()
+    look(page, "row-error")
+    page.get_by_label("From").fill("")
+    press(page, "Save")
+    expect(page.get_by_role("cell", name="Ada Quill")).to_be_visible()
+
+    follow(page, "Koithuo")
+    follow(page, "Add the first row")
+    page.keyboard.type("Abolish the buses")
+    press(page, "Save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    follow(page, "Overview")
+    press(page, "Make the draw")
+    expect(page.get_by_text("Drew 1 Agent.")).to_be_visible()
+
+    follow(page, "Rules")
+    page.get_by_label("Votes per ballot").fill("4")
+    press(page, "Save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(picture).to_be_visible()
+    look(page, "settings")
+
+    follow(page, "Print")
+    press(page, "Make the kit")
+    page.get_by_label("Badges is printed").check()
+    page.get_by_label("Name, code or card").fill("quill")
+    press(page, "Badges for D101 Ada Quill")
+    expect(page.locator("#reprint-job a")).to_have_count(1)
+    expect(page.get_by_label("Badges is printed")).to_be_checked()
+    expect(page.get_by_label("Rules is printed")).not_to_be_checked()
+    page.wait_for_function("() => document.querySelector('.print-list img').naturalWidth > 0")
+    look(page, "print")
+
+    badges = pdf.text(tmp_path / "output/public/badges.pdf")
+    assert "Staff Assembly".upper() in badges.upper()
+    assert "Number 15" in badges
+    assert "Number 16" not in badges
+    assert "Abolish the buses" in pdf.text(tmp_path / "output/private/inserts.pdf")
+    [reprint] = (tmp_path / "output/public/reprints").iterdir()
+    assert "Ada Quill" in pdf.text(reprint)
+
+
+def test_a_card_is_drawn_as_it_is_typed_and_takes_an_uploaded_picture(
+    tmp_path, running_desk, visit
+):
+    run("new", "deck", tmp_path)
+    page = visit(running_desk(tmp_path).link)
+    follow(page, "Cards")
+    follow(page, "Add the first row")
+    page.keyboard.type("Storm")
+    page.get_by_label("Text", exact=True).fill("Every ship at sea **sinks**.")
+    page.get_by_label("Upload for Image").set_input_files(png())
+    expect(page.get_by_label("Image", exact=True)).to_have_value("pictures/our-logo.png")
+    expect(page.locator("#preview img")).to_be_visible()
+    look(page, "card")
+    press(page, "Save")
+    expect(page.get_by_role("cell", name="Storm", exact=True)).to_be_visible()
+    follow(page, "Pictures and fonts")
+    look(page, "files")
+    run("kit", tmp_path)
+    assert "sinks" in pdf.text(tmp_path / "output/public/cards.pdf")
