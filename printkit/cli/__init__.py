@@ -78,7 +78,16 @@ def demo(game: str | None, out: Path) -> None:
     multiple=True,
     help='Keep only these roster rows, such as "Status=Attending". May be repeated.',
 )
-def new(game: str, folder: Path, sample: bool, roster: Path | None, districts: int | None, preset: str, column: tuple[str, ...], where: tuple[str, ...]) -> None:
+def new(
+    game: str,
+    folder: Path,
+    sample: bool,
+    roster: Path | None,
+    districts: int | None,
+    preset: str,
+    column: tuple[str, ...],
+    where: tuple[str, ...],
+) -> None:
     """Make an event folder, with its settings and workbook."""
     if sample and roster:
         raise click.UsageError("Use either --sample or --roster.")
@@ -93,7 +102,14 @@ def new(game: str, folder: Path, sample: bool, roster: Path | None, districts: i
         perform(
             folder,
             lambda: printkit.api.new(
-                game, folder, sample=sample, roster=roster, districts=districts, preset=preset, columns=columns, where=where
+                game,
+                folder,
+                sample=sample,
+                roster=roster,
+                districts=districts,
+                preset=preset,
+                columns=columns,
+                where=where,
             ),
         )
     )

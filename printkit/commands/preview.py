@@ -46,7 +46,8 @@ def preview_row(
         draft = [entry._replace(number=at) for at, entry in enumerate(draft, first)]
         game = open_game(plan, _FILES, [*saved, *draft])
         row = game.preparation().table(spec).keyed().get(row_key or draft[0].key)
-        _draw(game, paper, row, found)
+        with game.event.voice.speaking():
+            _draw(game, paper, row, found)
     found.problems = [problem for problem in plan.problems if problem.severity == "error"]
     columns = {row.place(title): title for title in row.header.titles.values()} if row else {}
     for problem in found.problems:
@@ -63,7 +64,8 @@ def preview_settings(folder: Path, paper: str, settings: str | None, whole: bool
     with planning(folder) as plan:
         game = open_game(plan, _FILES, settings=settings)
         press_for(game)  # It loads the logo and fonts, also for an event with nobody in it.
-        _draw(game, paper, None, found)
+        with game.event.voice.speaking():
+            _draw(game, paper, None, found)
     with planning(folder) as play:
         if whole:
             open_game(play, _FILES, settings=settings).read()

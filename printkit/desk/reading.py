@@ -12,6 +12,7 @@ from printkit.event.journal import BALLOTS, Entry
 from printkit.event.overlay import Conflict
 from printkit.event.plan import Plan
 from printkit.event.settings import FILE
+from printkit.event.voice import PHRASES
 from printkit.games.base import Game
 from printkit.matching import heading_key
 from printkit.problems import Problem
@@ -64,7 +65,8 @@ class Reading:
         if not self.game:
             return {}
         # A sheet of the event's own, such as a deck's Towns, joins them once it has an entry.
-        own = (TableSpec(name, "") for name in self._entered if name != BALLOTS)
+        names = (name for name in self._entered if name != BALLOTS)
+        own = (PHRASES if name == PHRASES.name else TableSpec(name, "") for name in names)
         return {heading_key(s.name): s for s in (*own, CARDS, *self.game.tables)}
 
     @property

@@ -8,6 +8,7 @@ from typing import ClassVar
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.event.records import digest
+from printkit.event.voice import PHRASES
 from printkit.matching import heading_key, key
 from printkit.problems import Problems
 from printkit.sheets.catalogue import Catalogue
@@ -20,7 +21,7 @@ TableColumn = tuple[str, str]
 class Preparation:
     """It reads tables alone, so it serves also while the event has errors."""
 
-    previews: ClassVar[Mapping[str, str]] = {CARDS.name: "cards"}
+    previews: ClassVar[Mapping[str, str]] = {CARDS.name: "cards", PHRASES.name: "cards"}
     """By table, the paper on which a row shows."""
     readied: ClassVar[Mapping[str, str]] = {}
     """By table, the column that is blank in a row that only waits to be filled in."""
@@ -29,7 +30,7 @@ class Preparation:
 
     def __init__(self, event: Event, declared: Sequence[TableSpec]) -> None:
         self.event = event
-        self.declared = tuple(dict.fromkeys((*declared, CARDS)))
+        self.declared = tuple(dict.fromkeys((*declared, CARDS, PHRASES)))
 
     @property
     def own(self) -> Sequence[TableSpec]:
@@ -74,7 +75,7 @@ class Preparation:
     def undeclared(self) -> Sequence[TableSpec]:
         """The event's other sheets that have rows."""
         known = {heading_key(spec.name) for spec in self.declared}
-        specs = (TableSpec(n, "") for n in self._unchecked.names() if heading_key(n) not in known)
+        specs = (TableSpec(n, "") for n in self.unchecked.names() if heading_key(n) not in known)
         # A workbook of one sheet goes by its file's name too, and is listed by the sheet's.
         return [
             table.spec
@@ -87,12 +88,12 @@ class Preparation:
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the settings and rows that the kit is printed from."""
-        specs = [*self.tables, *filter(None, [self.drawn])]
+        specs = [*self.tables, PHRASES, *filter(None, [self.drawn])]
         rows = [sorted(row.line.cells.items()) for spec in specs for row in self.table(spec)]
         return digest(ascii([self.event.settings.values, rows]).encode())[:16]
 
     def table(self, spec: TableSpec) -> Table:
-        return (self.event.tables if spec in self.declared else self._unchecked).table(spec)
+        return (self.event.tables if spec in self.declared else self.unchecked).table(spec)
 
     def taken(self, spec: TableSpec, column: str) -> set[str]:
         return {key(row[column]) for row in self.table(spec)}
@@ -107,6 +108,7 @@ class Preparation:
         ]
 
     @cached_property
-    def _unchecked(self) -> Catalogue:
+    def unchecked(self) -> Catalogue:
         """A sheet of somebody's notes may be looked at without its faults becoming the event's."""
-        return Catalogue(self.event.folder, self.event.files, Problems(), self.event.overlay.lay)
+        event = self.event
+        return Catalogue(event.folder, event.files, Problems(), event.overlay.lay, event.terms)

@@ -236,6 +236,29 @@ def test_settings_are_saved_in_their_place_with_comments_kept(tmp_path, local_de
     assert saved["prices"] == {"straw_poll": [9, 4, 1]}
 
 
+def test_a_workshop_gets_its_own_look_words_and_language(tmp_path, local_desk):
+    desk = local_desk(tmp_path)
+    form = {"game": "ludium", "start": "sample", "preset-ludium": "workshop"}
+    overview = text_of(desk.chair.post("/new", data=form, follow_redirects=True))
+    assert not re.search("Koithuo|Agents|draw|War chests", overview)
+    desk.chair.post("/setup/files", data={"file": upload("logo.png", png())})
+    assert "colour" in error_at(set_(desk, "look", accent="nope"), "set-accent").lower()
+    assert "logo.png" in error_at(set_(desk, "look", logo="pictures/lgo.png"), "set-logo")
+    assert "already" in error_at(set_(desk, "words", district="region"), "set-district")
+    changes = {
+        "look": {"logo": "pictures/logo.png", "accent": "#7A1F2B"},
+        "words": {"district": "Tisch, Tische"},
+        "schedule": {"start": "9:30", "round_starts": ", 11:15"},
+        "": {"language": "de"},
+    }
+    for section, values in changes.items():
+        assert set_(desk, section, **values).status_code == 303, section
+    saved = tomllib.loads((tmp_path / "event.toml").read_text(encoding="utf-8"))
+    assert (saved["language"], saved["look"]) == ("de", changes["look"])
+    assert saved["words"] == {"district": ["Tisch", "Tische"]}
+    assert saved["schedule"]["round_starts"] == ["", "11:15"]
+
+
 def test_settings_are_tried_first(game, desk):
     game.table("log", "Round,Action,District", "4,press,Oak")
     before = (game.folder / "event.toml").read_bytes()

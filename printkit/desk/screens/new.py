@@ -49,7 +49,7 @@ def create() -> Response:
         except Refusal as refusal:
             return _form({"roster": reason(refusal)})
         return done(url_for("new.confirm", game=game, title=title, preset=preset, file=file))
-    options = NewOptions(SystemRandom(), start == "sample", title=title.strip())
+    options = NewOptions(SystemRandom(), start == "sample", preset=preset, title=title.strip())
     plan = make_event(game, options)
     if not plan.ok:
         return _form({"": " ".join(sentence(problem.message) for problem in plan.problems)})

@@ -22,7 +22,7 @@ from printkit.event.plan import PRINTED
 from printkit.matching import unaccented
 from printkit.sheets.files import is_litter
 
-screen = Screen("print", "prepare", "print", 20, urgency=lambda now: 2)
+screen = Screen("print", "prepare", "print", 20)
 
 _KIT, _REPRINT = "kit", "reprint"
 _MOST_FOUND, _MOST_IN_A_FOLDER = 8, 60

@@ -146,6 +146,16 @@ def _options(path: Path, headings: Sequence[Heading], wanted: Sequence[str]) -> 
     if typed and not whole_number(typed):
         raise Refusal(NOWHERE, str(say("new.districts")))
     choices = Choices(uses, where, [h.title for h in headings if h.use == LEAVE])
-    return NewOptions(
-        SystemRandom(), roster=path, districts=whole_number(typed), choices=choices, title=title
-    )
+    return NewOptions(SystemRandom(), False, path, whole_number(typed), _preset(), choices, title)
+
+
+def _preset() -> str:
+    """The one asked for, or the one that a blank event was begun with."""
+    game = reading().game
+    if not game:
+        return request.args.get("preset", "")
+    saved = game.event.settings.values
+    for name, sections in game.presets.items():
+        if all(saved.get(s, {}).get(k) == v for s in sections for k, v in sections[s].items()):
+            return name
+    return ""

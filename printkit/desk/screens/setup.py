@@ -17,6 +17,7 @@ from printkit.desk.screen import Screen
 from printkit.desk.state import desk
 from printkit.desk.wording import sentence
 from printkit.event import writing
+from printkit.event.journal import BALLOTS
 from printkit.event.plan import PRINTED
 from printkit.event.settings import FILE
 from printkit.problems import Problem
@@ -29,12 +30,11 @@ def tables_of(now: Reading) -> Tables:
 
 
 def _urgency(now: Reading) -> int:
+    """Until anything has been printed or played."""
     if not now.game:
         return 90
-    has_begun = now.boxes or now.game.event.records.formats.keys() - {PRINTED, writing.LEDGER}
-    if has_begun or now.game.event.records.get(PRINTED):
-        return 1
-    return 1 if any(entry.table == "Log" for entry in now.entries) else 45
+    records = now.game.event.records.formats
+    return 1 if records or any(entry.table in ("Log", BALLOTS) for entry in now.entries) else 45
 
 
 def _mends(problem: Problem) -> str | None:

@@ -7,6 +7,7 @@ from printkit.cards.table import CARDS
 from printkit.games.base import NewOptions, Outcome, Rows, Starter
 from printkit.games.custom.polls.game import WithPolls
 from printkit.games.custom.polls.tables import TABLES
+from printkit.games.custom.preparation import DeckPreparation
 from printkit.language import TEMPLATES
 from printkit.merge.handouts.files import handout_folders
 from printkit.papers.builtin import sample_rows
@@ -45,6 +46,9 @@ class Deck(WithPolls):
     def kit_tables(self) -> Sequence[TableSpec]:
         """A deck's own list may be named Options or Scores, and have any columns."""
         return (CARDS,)
+
+    def preparation(self) -> DeckPreparation:
+        return DeckPreparation(self.event, self.tables)
 
     def kit(self) -> Outcome:
         table = self.event.tables.table(CARDS)

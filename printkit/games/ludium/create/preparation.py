@@ -1,6 +1,7 @@
 """What a Ludium's organiser fills in before the day."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import ClassVar
 
@@ -14,10 +15,11 @@ from printkit.voting.codes import starter_codes
 
 class LudiumPreparation(Preparation):
     previews: ClassVar[Mapping[str, str]] = {
+        **Preparation.previews,
         "Delegates": "badges",
         "Districts": "signs",
         "Statements": "statement-forms",
-        **Preparation.previews,
+        "Phrases": "slips",
     }
     readied: ClassVar[Mapping[str, str]] = {"Statements": "Text", "War chests": "Crowns"}
     mentions: ClassVar[Mapping[TableColumn, TableColumn]] = {
@@ -34,6 +36,9 @@ class LudiumPreparation(Preparation):
     @property
     def drawn(self) -> TableSpec | None:
         return tables.AGENTS if tables.AGENTS in self.in_use else None
+
+    def uses(self, name: str) -> bool:
+        return not self._rules.switched_off(name)
 
     def first_cells(self, spec: TableSpec) -> Cells:
         if spec == tables.DELEGATES:
@@ -55,7 +60,7 @@ class LudiumPreparation(Preparation):
             p["Code"]: p["Name"] for p in people if key(p["District"]) == key(cells["District"])
         }
 
-    @property
+    @cached_property
     def _rules(self) -> Rules:
         return self.event.settings.section("rules", Rules)
 
