@@ -14,6 +14,7 @@ from printkit.commands.printing import papers_of, view_for
 from printkit.event import journal
 from printkit.event.journal import Entry
 from printkit.games.base import Game
+from printkit.games.preparation import ANY_PAPER
 from printkit.matching import key
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Item, Paper, Printout
@@ -55,6 +56,11 @@ def preview_row(
         # A card's cells share its room, so any of them may be blamed for another.
         if is_new or (spec.has_fields and problem.place in columns):
             found.faults.setdefault(columns.get(problem.place, ""), problem.message)
+    if found.problems and not found.faults and not spec.columns:
+        # A list's cell is blamed at the card or handout that prints it.
+        known = preview_settings(folder, paper, None, whole=False).problems
+        for problem in (problem for problem in found.problems if problem not in known):
+            found.faults.setdefault("", problem.message)
     return found
 
 
@@ -103,7 +109,8 @@ def _printouts(game: Game, papers: Sequence[Paper]) -> Iterator[tuple[Paper, Pri
 
 
 def _draw(game: Game, name: str, row: Row | None, preview: Preview) -> None:
-    papers = [paper for paper in papers_of(game, "kit") if paper.name == name]
+    papers = [paper for paper in papers_of(game, "kit") if name in (paper.name, ANY_PAPER)]
+    papers = [paper for paper in papers if not paper.on_request]
     found = [(*pair, item) for pair in _printouts(game, papers) for item in pair[1].items]
     game.event.problems.stop_on_errors()
     if not found:
@@ -111,6 +118,8 @@ def _draw(game: Game, name: str, row: Row | None, preview: Preview) -> None:
     paper, printout, item = max(found, key=lambda one: _likeness(one[2], row))
     if row and row.header.spec.has_fields and not _likeness(item, row)[0]:
         return  # Its Count is 0.
+    if name == ANY_PAPER and not any(_likeness(item, row)):
+        return
     is_piece = isinstance(paper.layout, Pieces)
     one = replace(printout, items=[replace(item, copies=1)])
     for result in paper.layout.render(press_for(game, "png" * is_piece), paper, one)[:1]:

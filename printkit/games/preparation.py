@@ -14,6 +14,8 @@ from printkit.problems import Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Table, TableSpec
 
+ANY_PAPER = "*"
+"""In place of a paper's name: whichever is printed from the row."""
 Cells = Mapping[str, str]
 TableColumn = tuple[str, str]
 

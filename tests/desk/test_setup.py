@@ -213,7 +213,9 @@ def test_cards_and_their_lists_are_tried_on_paper(tmp_path, local_desk):
     preview = edit(desk, "Cards", None, "/setup/row/preview", Title="Flood")
     assert "data:image/png" in preview.text
     assert not desk.store.entries
-    assert edit(desk, "Towns", Town="Leeds").status_code == 303
+    assert "{Port}" in text_of(edit(desk, "Towns", Town="Leeds"))
+    assert not desk.store.entries
+    assert edit(desk, "Towns", Town="Leeds", Port="no").status_code == 303
     run("kit", tmp_path)
     assert "Leeds" in pdf.text(tmp_path / "output/public/cards.pdf")
 
@@ -242,7 +244,7 @@ def test_a_workshop_gets_its_own_look_words_and_language(tmp_path, local_desk):
     overview = text_of(desk.chair.post("/new", data=form, follow_redirects=True))
     assert not re.search("Koithuo|Agents|draw|War chests", overview)
     desk.chair.post("/setup/files", data={"file": upload("logo.png", png())})
-    assert "colour" in error_at(set_(desk, "look", accent="nope"), "set-accent").lower()
+    assert "a name or a code" in error_at(set_(desk, "look", accent="nope"), "set-accent")
     assert "logo.png" in error_at(set_(desk, "look", logo="pictures/lgo.png"), "set-logo")
     assert "already" in error_at(set_(desk, "words", district="region"), "set-district")
     changes = {

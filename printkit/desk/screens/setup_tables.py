@@ -17,7 +17,7 @@ from printkit.desk.trial import Trial, malformed
 from printkit.desk.wording import say, sentence
 from printkit.event.journal import Entry
 from printkit.event.overlay import CONFLICT
-from printkit.games.preparation import Cells
+from printkit.games.preparation import ANY_PAPER, Cells
 from printkit.language import quoted
 from printkit.matching import key
 from printkit.sheets.cells import tidy
@@ -177,7 +177,7 @@ def _by_field(trial: Trial, cells: Cells) -> dict[str, str]:
 
 
 def _paper(tables: Tables, spec: TableSpec) -> str:
-    return tables.preparation.previews.get(spec.name, "")
+    return tables.preparation.previews.get(spec.name, "" if spec.columns else ANY_PAPER)
 
 
 def _grouping(tables: Tables, spec: TableSpec) -> str:
