@@ -10,7 +10,7 @@ from printkit.matching import key
 from printkit.problems import Problems
 from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
-from printkit.voting.validity import Verdict, judge
+from printkit.voting.validity import judge
 from printkit.voting.voters import Voter
 
 
@@ -29,24 +29,33 @@ class Progress(NamedTuple):
 
 
 def progress(box: BallotBox) -> Progress:
-    verdicts = {verdict.voter.code: verdict for verdict in judge(box.poll, box.ballots, Problems())}
-    states = "".join(_state(verdicts.get(code)) for code in box.poll.voters)
-    differing = sum(verdict.differs for verdict in verdicts.values())
-    voters = box.poll.voters.values()
-    missing = [v for v in voters if v.expected and not v.absence and v.code not in verdicts]
-    return Progress(states.count("i") - differing, states.count("o"), differing, missing, states)
+    poll = box.poll
+    verdicts = judge(poll, box.ballots, Problems())
+    states = {verdict.voter.code: "i" if verdict.handed_in else "o" for verdict in verdicts}
+    states |= {verdict.voter.code: "i" for verdict in verdicts if verdict.differs}
+    handed_in, differing = sum(v.handed_in for v in verdicts), sum(v.differs for v in verdicts)
+    voters = _voters(poll)
+    return Progress(
+        handed_in,
+        len(verdicts) - handed_in - differing,
+        differing,
+        [v for v in voters if v.expected and not v.absence and v.code not in states],
+        "".join(states.get(voter.code, "n") for voter in voters),
+    )
 
 
 def sheet(poll: Poll) -> dict[str, Any]:
     """All that the page needs to take a ballot without asking again."""
-    voters = list(poll.voters.values())
+    voters = _voters(poll)
     numbers = _digits([voter.code for voter in voters])
     data = {
         "poll": poll.name,
         "most": poll.most_votes,
+        "isSecret": poll.is_secret,
+        "anyone": {"name": "", "scope": next(iter(poll.lists))} if poll.takes_anyone else None,
         "voters": [
-            {**voter._asdict(), "pad": number or ("" if any(numbers) else str(at))}
-            for at, (voter, number) in enumerate(zip(voters, numbers, strict=True), 1)
+            {**voter._asdict(), "pad": number}
+            for voter, number in zip(voters, numbers, strict=True)
         ],
         "lists": {
             scope: [
@@ -66,8 +75,9 @@ def code_of(poll: Poll, typed: str) -> str:
     return found[0] if len(found) == 1 else typed
 
 
-def _state(verdict: Verdict | None) -> str:
-    return "n" if not verdict else "i" if verdict.handed_in or verdict.differs else "o"
+def _voters(poll: Poll) -> list[Voter]:
+    """A secret poll's page has its serials, and no name."""
+    return [voter for voter in poll.voters.values() if not (poll.is_secret and voter.bar)]
 
 
 def _digits(codes: Sequence[str]) -> list[str]:
@@ -75,7 +85,7 @@ def _digits(codes: Sequence[str]) -> list[str]:
 
 
 def _numbers(codes: Sequence[str]) -> list[str]:
-    """Options go by their digits where those tell them apart, and letters by their place."""
+    """Codes go by their digits, or by their place in the list if none has any."""
     digits = _digits(codes)
     if not any(digits):
         return [str(at) for at in range(1, len(codes) + 1)]

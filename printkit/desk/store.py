@@ -162,7 +162,7 @@ class Store:
     def _enter_ballots(
         self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str]
     ) -> Trial | None:
-        """None unless they are all for the open poll."""
+        """None unless they are all for one open poll."""
         lot = _Lot(entries, sender_id, who, tolerated)
         self._queue.append(lot)
         try:
@@ -176,9 +176,10 @@ class Store:
 
     def _serve_queue(self) -> None:
         """Ballots that came during one commit share the next, unless they could affect another."""
-        tray, taken = self._tray(None), set[str]()
+        trays, taken = [tray for tray in self._trays.values() if tray.box.is_open], set[str]()
         served, sound = [], []
         for lot in [lot for lot in self._queue[:] if not lot.is_done]:
+            tray = next((tray for tray in trays if is_for(lot.entries[0], tray.box)), None)
             if earlier := self.saved(lot.sender_id):
                 lot.trial = Trial(earlier, repeated=True)
             elif tray and all(is_for(entry, tray.box) for entry in lot.entries):

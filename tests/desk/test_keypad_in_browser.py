@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from printkit.event import journal
-from tests.support.cli import score_json
+from printkit.event.records import Records
+from printkit.problems import Problems
+from tests.support.cli import run, score_json, write_files
 from tests.support.desk import look
 from tests.support.ludium import column, tally
 
@@ -125,3 +127,54 @@ def test_someone_who_checks_in_can_be_typed_without_a_reload(numbered, keypad):
     fetched.value.finished()
     press(page, "555 ")
     expect(page.locator("#pad-name")).to_have_text("Lee Late")
+
+
+def test_ranked_secret_and_lettered_polls_are_open_at_once(tmp_path, keypad):
+    options = [f"{poll},{code},Plan {code}" for poll in ("P1", "P2", "P3") for code in "ABC"]
+    polls = [
+        "P1,Which plan?,choose,2,",
+        "P2,In what order?,rank,,",
+        "P3,And in secret?,choose,,yes",
+    ]
+    tables = {
+        "event.toml": 'game = "deck"',
+        "voters.csv": "Voter,Name\nV1,Ada\nV2,Bo\nV3,Cy",
+        "polls.csv": "\n".join(["Poll,Question,Method,Marks,Secret", *polls]),
+        "options.csv": "\n".join(["Poll,Option,Text", *options]),
+        "ballots/P2/pile.csv": "Voter,Vote 1,Vote 2,Vote 3\nV1,A,B,C",
+    }
+    event = write_files(tmp_path / "event", tables)
+    run("ballots", event)
+    serial = Records(event / "records", Problems()).get("poll-3")["serials"][0]
+    page = keypad(event)
+    echo = page.locator("#pad-echo")
+
+    def go_to(poll):
+        page.get_by_role("link", name=poll).press("Enter")
+        page.wait_for_url(f"**poll={poll}")
+        expect(page.locator("#pad-name")).to_have_text("Next ballot")
+
+    press(page, "1 3 ")
+    expect(echo).to_have_text("C · Plan C")
+    look(page, "keypad-letters")
+    press(page, "+")
+    expect(echo).to_contain_text("saved")
+    go_to("P2")
+    press(page, "1 2 1 3  ")
+    expect(echo).to_contain_text("differs")
+    press(page, "/")
+    page.wait_for_url("**/differences*")
+    look(page, "keypad-ranks")
+    press(page, "2")
+    page.wait_for_url("**poll=P2")
+    go_to("P3")
+    assert "Ada" not in page.content()
+    press(page, f"{serial} 1  0 2  0 3  - -2  ")
+    expect(page.locator("#pad-pile").get_by_text("Saved")).to_have_count(3)
+    expect(page.locator("#pad-count")).to_contain_text("3")
+    look(page, "keypad-secret")
+    counted = [
+        {option["code"]: option["votes"] for option in poll["options"] if option["votes"]}
+        for poll in score_json(event)["polls"]
+    ]
+    assert counted == [{"C": 1}, {"B": 1}, {"A": 1, "B": 2}]

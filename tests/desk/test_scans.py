@@ -5,6 +5,7 @@ import re
 import uuid
 from dataclasses import replace
 
+import pillow_heif
 import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from printkit.desk.screens import scans
 from tests.support.cli import errors
 from tests.support.desk import look, text_of
 from tests.support.polling import PEN
+from tests.support.scans import photographed
 from tests.voting.scan.conftest import _printed, polling  # noqa: F401
 
 
@@ -77,6 +79,16 @@ def test_a_settled_mark_counts_once_and_is_not_offered_again(event, local_desk):
     assert offered(desk) == [] and len(list((event.folder / "scans").iterdir())) == 2
     confirm(event, 2, "N1", 101, 102, 104)
     assert event.tallies()[0] == votes
+
+
+def test_a_phones_heic_photo_is_read_and_pictured(event, local_desk):
+    photo = photographed(event.sheet("N1", [101, 102, 103, "changed"]), 2048)
+    path = event.path("IMG_1.HEIC")
+    pillow_heif.from_pillow(photo).save(path, quality=50, enc_params={"preset": "ultrafast"})
+    desk = local_desk(event.folder)
+    upload(desk, path)
+    page = desk.scorekeeper.get("/scans/check").text
+    assert page.count("data:image/jpeg") == 2 and 'value="101 102 103"' in page
 
 
 def test_a_row_confirmed_in_its_workbook_is_not_offered(event, local_desk):

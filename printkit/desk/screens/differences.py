@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from flask import request, url_for
@@ -10,19 +11,16 @@ from werkzeug import Response
 from printkit.desk import entries
 from printkit.desk.keys import SCOREKEEPER
 from printkit.desk.pages import done, page, reading, request_id, save
-from printkit.desk.polls import has_polls
-from printkit.desk.screen import Screen
+from printkit.desk.screens.keypad import screen
 from printkit.desk.state import desk
 from printkit.desk.wording import say
 from printkit.event.journal import Entry
 from printkit.event.records import digest
 from printkit.problems import JOURNAL, Problems
 from printkit.voting.ballot import Ballot
-from printkit.voting.differences import settlement, versions
+from printkit.voting.differences import overruled, versions
 from printkit.voting.poll import Poll
 from printkit.voting.validity import Verdict, judge
-
-screen = Screen("differences", needs=has_polls)
 
 
 class Difference(NamedTuple):
@@ -37,7 +35,7 @@ class Difference(NamedTuple):
 
 
 @screen.get("/keypad/differences", SCOREKEEPER)
-def show() -> Response:
+def differences() -> Response:
     return _page(200)
 
 
@@ -56,7 +54,7 @@ def settle() -> Response:
             return _page(422, " ".join(trial.by_column.values()))
     notice = say("keypad.dropped" if form.get("keep") == "0" else "keypad.settled")
     if _differences():
-        return done(url_for("differences.show", poll=form.get("poll")), notice)
+        return done(url_for("keypad.differences", poll=form.get("poll")), notice)
     return done(url_for("keypad.show", poll=form.get("poll")), notice)
 
 
@@ -72,9 +70,9 @@ def _differences() -> list[Difference]:
 
 def _ruling(found: Difference, kept: Verdict | None) -> Iterator[Entry]:
     poll, verdict = found
-    struck, again = settlement(poll, verdict, kept)
-    yield from (entries.strike_ballot(poll, ballot) for ballot in struck)
-    yield from (entries.ballot(poll, b.voter, b.votes, b.void) for b in again)
+    yield from (entries.strike_ballot(poll, b) for b in overruled(poll, verdict, kept))
+    if kept and not kept.handed_in:  # Checking the paper is its second typing.
+        yield entries.ballot(poll, verdict.voter.code, kept.votes, kept.ballots[0].void)
 
 
 def _page(status: int, error: str = "") -> Response:
@@ -100,6 +98,8 @@ def _lines(found: Difference, sides: Sequence[Verdict]) -> list[tuple[bool, list
     """For each line of the table: whether all sides agree, and what each has there."""
     options = found.poll.lists[found.verdict.voter.scope]
     lines = [[o.code if o.code in side.votes else "" for side in sides] for o in options]
+    if found.poll.is_ranked:
+        lines = list(map(list, zip_longest(*(side.votes for side in sides), fillvalue="")))
     return [(len(set(line)) == 1, line) for line in lines if any(line)]
 
 

@@ -14,20 +14,18 @@ from printkit.desk.doubtful import MARK, maps, waiting
 from printkit.desk.jobs import Job
 from printkit.desk.keys import SCOREKEEPER
 from printkit.desk.pages import done, page, reading, request_id, save
-from printkit.desk.polls import has_polls
-from printkit.desk.screen import Screen
+from printkit.desk.polls import verdict_after
+from printkit.desk.screens.scans import screen
 from printkit.desk.state import desk
 from printkit.desk.wording import say
 from printkit.event.journal import SCANS, Entry
 from printkit.papers.layouts.form_map import FormMap
-from printkit.voting.differences import verdict_on
 from printkit.voting.read.entries import SCANNED_ROW, VOTES
 from printkit.voting.scan.assembling import ScannedPage
 from printkit.voting.scan.findings import CORRECTION
 from printkit.voting.scan.waiting import Doubtful
 from printkit.voting.validity import DIFFER
 
-screen = Screen("doubts", needs=has_polls)
 _PATIENCE = 30
 
 
@@ -39,7 +37,7 @@ class Exhibit(NamedTuple):
 
 
 @screen.get("/scans/check", SCOREKEEPER)
-def show() -> Response:
+def check() -> Response:
     every = waiting(reading())
     found = _named(request.args.get("mark")) or next(iter(every), None)
     return _page(found, 200) if found else done(url_for("scans.show"))
@@ -57,7 +55,7 @@ def settle() -> Response:
             notice = say("scans.moved-on")
     if found and errors:
         return _page(found, 422, errors)
-    return done(url_for("doubts.show" if waiting(reading()) else "scans.show"), notice)
+    return done(url_for("scans.check" if waiting(reading()) else "scans.show"), notice)
 
 
 def _named(mark: str | None) -> Doubtful | None:
@@ -78,7 +76,7 @@ def _settle(found: Doubtful) -> tuple[dict[str, str], object]:
         for at, ruling in enumerate(rulings.values())
         if ruling not in ("1", "0") and not void
     }
-    if not code:
+    if not (code or poll.is_secret):
         errors[heading] = str(say("scans.no-owner"))
     if errors:
         return errors, ""
@@ -87,20 +85,17 @@ def _settle(found: Doubtful) -> tuple[dict[str, str], object]:
     entry = entries.ballot(poll, code, votes, void, "scan")
     origin = {MARK: found.mark} | ({} if owner else {SCANNED_ROW: found.place})
     errors = save([entry._replace(row={**entry.row, **origin})], [DIFFER]).by_column
-    verdict = None if errors else verdict_on(poll, desk.store.ballots_of(poll.name, code))
+    verdict = None if errors else verdict_after(poll, entry)
     if verdict is None:
         return errors, ""
     outcome = "differs" if verdict.differs else "void" if verdict.void else "saved"
-    return {}, say(f"scans.{outcome}", voter=verdict.voter, why=verdict.void)
+    return {}, say(f"scans.{outcome}", voter=verdict.voter.name or code, why=verdict.void)
 
 
 def _page(found: Doubtful, status: int, errors: Mapping[str, str] | None = None) -> Response:
     every, voter = waiting(reading()), found.ballot.row.voter
-    others = [one for one in every if one.mark != found.mark]
-    marks = [one.mark for one in every]
-    following = (
-        others[marks.index(found.mark) % len(others)] if found.mark in marks and others else None
-    )
+    at = next((at for at, one in enumerate(every) if one.mark == found.mark), 0)
+    following = next(iter(every[at + 1 :] + every[:at]), None)
     jobs = _picturing(found)
     if following:
         _picturing(following)

@@ -9,7 +9,7 @@ from printkit.desk import entries, pad
 from printkit.desk.guard import cookie_name
 from printkit.desk.keys import SCOREKEEPER
 from printkit.desk.pages import page, reading
-from printkit.desk.polls import chosen_box, has_polls
+from printkit.desk.polls import chosen_box, has_polls, verdict_after
 from printkit.desk.reading import Reading
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
@@ -18,7 +18,6 @@ from printkit.event.journal import Entry
 from printkit.event.records import digest
 from printkit.problems import Problem
 from printkit.voting.box import BallotBox
-from printkit.voting.differences import verdict_on
 from printkit.voting.read.entries import ballot_of
 from printkit.voting.validity import DIFFER
 
@@ -28,7 +27,7 @@ def _urgency(latest: Reading) -> int:
 
 
 def _mends(problem: Problem) -> str | None:
-    return url_for("differences.show") if problem.kind == DIFFER else None
+    return url_for("keypad.differences") if problem.kind == DIFFER else None
 
 
 screen = Screen("keypad", "floor", "calculator", 32, has_polls, urgency=_urgency, mends=_mends)
@@ -69,7 +68,7 @@ def ballot() -> Response:
     trial = _save(sent["id"], entries.ballot(poll, sent["voter"], votes, sent["void"]))
     if not trial.ok:
         return _refusal(trial)
-    verdict = verdict_on(poll, desk.store.ballots_of(poll.name, sent["voter"]))
+    verdict = verdict_after(poll, trial.entries[0])
     if verdict and verdict.differs:
         return jsonify(outcome="differs")
     if verdict and verdict.void:
@@ -92,7 +91,8 @@ def undo() -> Response:
 
 
 def _progress(box: BallotBox, sheet: dict[str, Any]) -> dict[str, Any]:
-    boxes = desk.store.boxes()
+    latest = desk.store.reading(wait=False)
+    boxes = list((latest.boxes or (latest.good or latest).boxes).values())
     return {"box": box, "boxes": boxes, "count": pad.progress(box), "version": sheet["version"]}
 
 

@@ -8,7 +8,7 @@ export const part = (name) => document.getElementById(`pad-${name}`);
 export const words = (name, values = {}) =>
   part("words").content.getElementById(name).textContent.replace(/\{(\w+)\}/g, (_, value) => values[value]);
 
-export const nameOf = (voter) => (voter.name ? `${voter.name} (${voter.code})` : voter.code);
+export const nameOf = (voter) => (voter.name && voter.code ? `${voter.name} (${voter.code})` : voter.name || voter.code);
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -46,6 +46,7 @@ export function drawHand({ step, voter, votes, choices, isSecond }, sheet) {
   const action = { reason: "void", undo: "undo" }[step] ?? (isFull ? "save" : "take");
   enter.lastChild.textContent = words(`enter-${action}`);
   enter.classList.toggle("primary", action !== "take");
+  part("legend").replaceChildren();
   if (choices) return drawLines(choices.map(({ code = "", label }, at) => [at + 1, code, label]), "choices");
   const blanks = voter ? Array(Math.max(0, Math.min(sheet.most, 20) - votes.length)).fill({ code: "", text: "" }) : [];
   drawLines([...votes, ...blanks].map(({ code, text }, at) => [at + 1, code, text]), "votes");

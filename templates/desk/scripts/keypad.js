@@ -5,6 +5,7 @@ import { Pile } from "./pile.js";
 import { sound } from "./sounds.js";
 
 const MOST_CHOICES = 9;
+const NO_SERIAL = "0";
 const SIGNS = { "+": "finish", "-": "undo", "*": "void", "/": "settle" };
 const pad = document.getElementById("pad");
 const input = part("input");
@@ -34,10 +35,12 @@ function byCode(found, typed) {
 }
 
 function votersFor(typed) {
+  if (sheet.isSecret && typed === NO_SERIAL) return [{ code: "", name: words("no-serial"), scope: Object.keys(sheet.lists)[0] }];
+  if (sheet.anyone) return [{ ...sheet.anyone, code: typed }];
   const coded = byCode(sheet.voters, typed);
   if (coded.length || !/\p{L}/u.test(typed)) return coded;
   const parts = plain(typed).split(/\s+/);
-  return sheet.voters.filter(({ name }) => parts.every((one) => ` ${plain(name)}`.includes(` ${one}`)));
+  return sheet.voters.filter(({ code, name }) => parts.every((one) => ` ${plain(name || code)}`.includes(` ${one}`)));
 }
 
 function offer(found, typed, label, take) {
@@ -50,7 +53,7 @@ function offer(found, typed, label, take) {
 
 function takeVoter(voter) {
   if (voter.bar) return tell("bad", voter.bar);
-  const isSending = own().some((item) => item.body.voter === voter.code && item.outcome === "waiting" && !item.isUndone);
+  const isSending = voter.code && own().some((item) => item.body.voter === voter.code && item.outcome === "waiting" && !item.isUndone);
   const state = part("count").dataset.states[sheet.voters.indexOf(voter)];
   hand = { step: "vote", voter, votes: [], isSecond: state === "o" };
   if (state === "i" || isSending) tell("look", words("is-in"));
@@ -78,7 +81,7 @@ function save(reason = "") {
 function mend(item) {
   if (hand.voter) return refuse("in-hand");
   pile.takeBack(item);
-  const voter = sheet.voters.find(({ code }) => code === item.body.voter);
+  const voter = votersFor(item.body.voter || NO_SERIAL).find(({ code }) => code === item.body.voter);
   if (!voter || voter.bar) return clear();
   const votes = item.body.votes.flatMap((code) => sheet.lists[voter.scope].filter((option) => option.code === code));
   hand = { step: "vote", voter, votes };

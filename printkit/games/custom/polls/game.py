@@ -80,7 +80,7 @@ class WithPolls(Game):
             BallotBox(
                 tally.poll,
                 not (tally.is_final and (tally.expected or tally.word.closed)),
-                [ballot for verdict in tally.verdicts for ballot in verdict.ballots],
+                [b for verdict in tally.verdicts for b in (*verdict.replaced, *verdict.ballots)],
             )
             for tally in sorted(self._read.tallies, key=lambda tally: -tally.word.opened)
             if tally.terms.options
