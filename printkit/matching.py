@@ -19,6 +19,8 @@ _LONGEST_SLUG_BYTES = 80
 @lru_cache(maxsize=1 << 16)
 def key(text: str) -> str:
     """What a code or name is matched by: `7`, `7.0` and `007` are one, as are `Zoë` and `ZOË`."""
+    if text.isascii() and text.isalnum() and not text.isdigit():
+        return text.lower()
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_UNSEEN)
     tidy = " ".join(folded.replace("’", "'").split())
     number = _WHOLE_NUMBER.fullmatch(tidy)

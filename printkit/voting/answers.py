@@ -19,6 +19,8 @@ def latest_answers(
     voter: Voter, ballots: list[Ballot], problems: Problems
 ) -> tuple[list[Ballot], list[Ballot]]:
     """One voter's ballots: those that count, and the answers that they replace."""
+    if len(ballots) == 1:
+        return ballots, []
     times = {ballot.answered: ballot for ballot in reversed(ballots) if ballot.answered}
     if len(times) < 2:
         return ballots, []
@@ -155,7 +157,8 @@ def _warn_of_repeated_files(polls: Polls, directory: Directory[Named], problems:
         for file, found in files.items():
             for past, before in reversed(earlier.items()):
                 pairs = ((ballot, before.get(_whose(ballot, directory))) for ballot in found)
-                if all(b and _same_votes(a, b) for a, b in pairs) and any(b.votes for b in found):
+                is_varied = len({vote for ballot in found for vote in ballot.votes}) > 1
+                if is_varied and all(b and _same_votes(a, b) for a, b in pairs):
                     message = f"every ballot in this file repeats one of {past}."
                     problems.warning(Place(file), f"{message} Check that it is the right file.")
                     break

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from printkit.matching import key
 from printkit.problems import Place
@@ -10,6 +10,10 @@ from printkit.problems import Place
 Way = Literal["typist", "form", "scan", "phone"]
 SCANNED = "scanned"
 """The scope that is stamped in the scanner's workbooks."""
+
+
+class Cells(Protocol):
+    def __getitem__(self, index: int, /) -> tuple[int, int]: ...
 
 
 class Ballot(NamedTuple):
@@ -21,7 +25,7 @@ class Ballot(NamedTuple):
     """What the Void column says."""
     place: Place
     """The voter's cell."""
-    cells: Sequence[tuple[int, int]]
+    cells: Cells
     """The row and column of each vote."""
     source: str
     """A fingerprint of the file, the same for its copies, which are not second typings."""

@@ -41,7 +41,7 @@ def instant_runoff(
     """Each of the Chair's words in `favoured` keeps that option in through one tie that matters."""
     piles: dict[str, list[Ranking]] = {code: [] for code in options}
     stages: list[Stage] = []
-    futures, words, used = _Futures(rankings), list(favoured), list[str]()
+    words, used = list(favoured), list[str]()
     moving = rankings
     while True:
         for ranking in moving:
@@ -57,7 +57,7 @@ def instant_runoff(
         why: Why = "last" if len(level) == 1 else "together"
         if why == "together" and not set(level) <= _hopeless(votes):
             why = "either"
-            while len(out) > 1 and not futures.agree(frozenset(votes), out):
+            while len(out) > 1 and not _is_harmless(piles, out):
                 word = next((code for code in words if code in out), None)
                 if word is None:
                     return [*stages, Stage(votes, level=out)], Winners((), out, used)
@@ -84,33 +84,24 @@ def _hopeless(votes: Mapping[str, int]) -> set[str]:
     return set(ordered[:cut])
 
 
-class _Futures:
-    """Finds whether a tie matters, by counting on from every way out of it."""
-
-    def __init__(self, rankings: Sequence[Ranking]) -> None:
-        self._rankings = rankings
-        self._counts: dict[frozenset[str], dict[str, int]] = {}
-
-    def agree(self, options: frozenset[str], tied: Sequence[str]) -> bool:
-        waiting = [options - {code} for code in tied]
-        seen, winners = set(waiting), set[str]()
-        while waiting and len(winners) < 2:
-            left = waiting.pop()
-            if len(seen) * max(len(self._rankings), 100) > _MOST_BALLOTS_RECOUNTED:
-                return False
-            votes = self._count(left)
-            if (winner := _majority(votes)) or not any(votes.values()):
-                winners.add(winner)
-                continue
-            fewest, hopeless = min(votes.values()), _hopeless(votes)
-            ways = [hopeless] if hopeless else [{c} for c in sorted(left) if votes[c] == fewest]
-            fresh = [left - way for way in ways if left - way not in seen]
-            seen.update(fresh)
-            waiting += fresh
-        return len(winners) == 1
-
-    def _count(self, options: frozenset[str]) -> dict[str, int]:
-        if options not in self._counts:
-            tops = Counter(next(filter(options.__contains__, r), "") for r in self._rankings)
-            self._counts[options] = {code: tops[code] for code in options}
-        return self._counts[options]
+def _is_harmless(piles: Mapping[str, Sequence[Ranking]], tied: Sequence[str]) -> bool:
+    """Whether the winner is the same, counting on from every way out of this tie and later ones."""
+    waiting = [frozenset(piles) - {code} for code in tied]
+    seen, winners, recounted = set(waiting), set[str](), 0
+    while waiting and len(winners) < 2:
+        left = waiting.pop()
+        moving = [ranking for code in piles.keys() - left for ranking in piles[code]]
+        recounted += len(moving) + 10 * len(piles)
+        if recounted > _MOST_BALLOTS_RECOUNTED:
+            return False
+        gains = Counter(next(filter(left.__contains__, ranking), "") for ranking in moving)
+        votes = {code: len(piles[code]) + gains[code] for code in piles if code in left}
+        if (winner := _majority(votes)) or not any(votes.values()):
+            winners.add(winner)
+            continue
+        fewest, hopeless = min(votes.values()), _hopeless(votes)
+        ways = [hopeless] if hopeless else [{code} for code in votes if votes[code] == fewest]
+        fresh = [left - way for way in ways if left - way not in seen]
+        seen.update(fresh)
+        waiting += fresh
+    return len(winners) == 1

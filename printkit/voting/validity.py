@@ -124,7 +124,11 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], li
                 return f"{guess} If it is right, check the {poll.nouns.voter}: it is on {home}'s."
         return guess
 
+    as_listed = frozenset(codes.values())
+
     def read(ballot: Ballot) -> list[str] | None:
+        if len(as_listed.intersection(ballot.votes)) == len(ballot.votes):
+            return list(map(str, ballot.votes))
         votes = list(filter(None, map(codes.get, map(key, ballot.votes))))
         if len(set(votes)) == len(ballot.votes):
             return votes

@@ -99,7 +99,8 @@ def _chosen(name: str) -> tuple[Slips, Action[Any]]:
 def _fields(slips: Slips, action: Action[Any]) -> Mapping[str, Field]:
     has_serial = any(column.name == _SERIAL for column in slips.log.columns)
     serial = {_SERIAL: Field("serial").optional} if has_serial else {}
-    return {**action.fields, slips.log.dated_by: Field("date"), **serial}
+    date = {slips.log.dated_by: Field("date")} if slips.log.dated_by else {}
+    return {**action.fields, **date, **serial}
 
 
 def _entry(slips: Slips, action: Action[Any]) -> Entry:

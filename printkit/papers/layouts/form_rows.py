@@ -22,6 +22,7 @@ _INDENT = BOX_SIDE + CLEARANCE
 _INSET = 1.6 * MM
 _WIDEST_CODE = 20 * MM
 _UNBROKEN_LINES = 14
+_LARGE = 10.0
 
 
 @dataclass(frozen=True)
@@ -102,24 +103,28 @@ class Rows:
     ) -> list[Strip]:
         measure = width - left - _INSET
         wording = setter.text(choice.text, Style("sans", self.size, leading=1.2), measure)
-        aside = Style("sans", 7.5, colour=MUTED, leading=1.2, align="right")
+        # Large type is for short lists, which have room to centre each row between its rules.
+        is_large = self.size > _LARGE
+        padding = 2.3 * _PADDING if is_large else _PADDING
+        aside = Style("sans", _LARGE if is_large else 7.5, colour=MUTED, leading=1.2, align="right")
         group = setter.text(choice.group, aside, measure)
         count = len(wording.lines)
         # The group shares the last line when there is room, which saves a page in five.
-        shares = count > 1 and wording.lines[-1].width + 2 * _GAP + group.width <= measure
+        may_share = count > 1 or (is_large and count > 0)
+        shares = may_share and wording.lines[-1].width + 2 * _GAP + group.width <= measure
         starts = range(0, max(1, count - _UNBROKEN_LINES // 2), _UNBROKEN_LINES)
         strips = []
         for start in starts:
             first, last = start == 0, start == starts[-1]
             lines = slice(start, count if last else start + _UNBROKEN_LINES)
-            top = _PADDING if first else 0.0
+            top = padding if first else 0.0
             height = top + (lines.stop - start) * wording.leading
             if last:
-                height += _PADDING + (0 if shares else group.height)
+                height += padding + (0 if shares else group.height)
             if first:
                 height = max(height, _LEAST_HEIGHT, code.height + 2 * _PADDING + 4 * MM)
             strip = partial(Strip, choice, width, height, code if first else None, wording, lines)
-            group_top = height - _PADDING - group.height
+            group_top = height - padding - group.height
             if shares:
                 middle = top + (lines.stop - start - 0.5) * wording.leading
                 group_top = middle - group.leading / 2 + 0.33 * (self.size - aside.size)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -12,6 +13,7 @@ from printkit.voting.read.headings import bare
 from printkit.voting.read.ranks import rank_in, shared_rank
 from printkit.voting.read.reader import Misread, Reader
 
+_PLAIN = frozenset({str})
 _RANK_HEADINGS = ("rank", "place", "order", "preference")
 
 
@@ -23,7 +25,11 @@ class ListReader(Reader):
 
     def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
         cells, seen = line.cells, self._codes
-        columns = [column for column in self.columns if column in cells]
+        columns = list(filter(cells.__contains__, self.columns))
+        texts = list(map(cells.__getitem__, columns))
+        if _PLAIN.issuperset(map(type, texts)):
+            with suppress(KeyError):
+                return list(map(seen.__getitem__, texts)), columns
         codes = [
             (type(text := cells[column]) is str and seen.get(text)) or self._code(line, column)
             for column in columns

@@ -23,6 +23,19 @@ class Misread(Exception):
     """A row's votes cannot be read, and the cell to blame is reported."""
 
 
+@dataclass(slots=True)
+class _Cells:
+    """Worked out only when a vote is to blame, which few are."""
+
+    row: int
+    columns: Sequence[int]
+    turned: bool
+
+    def __getitem__(self, index: int) -> tuple[int, int]:
+        column = self.columns[index]
+        return (column, self.row) if self.turned else (self.row, column)
+
+
 @dataclass
 class Reader:
     """One table of one file. Each shape says how a row's votes are read."""
@@ -66,7 +79,7 @@ class Reader:
                 votes,
                 void,
                 table.place(line.number, table.voter),
-                [table.cell(line.number, column) for column in columns],
+                _Cells(line.number, columns, table.turned),
                 self.source,
                 came_by,
                 answered_at(stamp) if stamp else None,
@@ -78,7 +91,9 @@ class Reader:
     def fault(self, text: str) -> str:
         """Why a cell holds no code. A known code is one, however much it looks like a date."""
         if type(text) is str and (
-            key(text) in self.vocabulary.wordings or key(text) in self.vocabulary.voters
+            (text.isalnum() and text[0].isalpha())
+            or key(text) in self.vocabulary.wordings
+            or key(text) in self.vocabulary.voters
         ):
             return ""
         return code_fault(text, self.table.sheet)

@@ -183,10 +183,15 @@ def _upright(
         if key(line.cells.get(column, "")) in vocabulary.voters and len(line.cells) > 1:
             _report_above_header(sheet.place(line.number, column), sheet.lines[start], problems)
     tables = [BallotTable(vocabulary.nouns, sheet, sheet.lines[start], column)]
+    codes: set[str] = set()
     for line in sheet.lines[start + 1 :]:
         table = tables[-1]
         who = line.cells.get(table.voter, "")
-        if key(who) not in vocabulary.voters:
+        # A row of known codes beside a code of somebody's is no header, which is quick to see.
+        if key(who) not in vocabulary.voters and not (
+            who[-1:].isdigit() and len(set(line.cells.values()) - codes) == 1
+        ):
+            codes.update(t for t in line.cells.values() if key(t) in vocabulary.wordings)
             if is_total(who) or _same_headings(line.cells, table.header.cells):
                 continue
             if len(line.cells) > 1 and (column := _voter_column(vocabulary.nouns, line)):

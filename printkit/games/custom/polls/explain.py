@@ -46,6 +46,13 @@ def what_followed(stage: Stage, tally: Tally) -> Phrase:
     return say("out.nobody")
 
 
+def outcome_of(tally: Tally) -> Phrase:
+    won, tied = tally.winners[:2]
+    texts = [f"{o.code} ({o.text[:80]})" for c in won for o in tally.terms.options if o.code == c]
+    kind = "won-and-tied" if won and tied else "won" if won else "tied" if tied else "nothing"
+    return say(f"outcome.{kind}", won=texts, tied=tied)
+
+
 def fate_of(code: str, tally: Tally) -> Phrase | str:
     winners = tally.winners
     if code in winners.codes:

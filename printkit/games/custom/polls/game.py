@@ -35,7 +35,7 @@ class WithPolls(Game):
         return issue(self.event, self.setup, round_number, reissue, self.theme.accent)
 
     def score(self, how: Publishing) -> Outcome:
-        return publish(self.event, self._play(how))
+        return publish(self.event, self._play(how), how.accept_loss)
 
     def results(self) -> Mapping[str, Any]:
         return as_json(slug(self.event.basics.game), self._play(_LOOKING))

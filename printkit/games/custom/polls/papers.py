@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from printkit.games.custom.polls.explain import fate_of, what_followed
+from printkit.games.custom.polls.issued import poll_of
 from printkit.games.custom.polls.issuing import Printing
 from printkit.games.custom.polls.publish import Bulletin, Report
 from printkit.games.custom.polls.terms import SCOPE
@@ -26,7 +27,8 @@ _TABLES = Document(margin=16 * MM)
 
 
 def _ballots(printings: Sequence[Printing], spare: bool = False) -> Iterator[Printout]:
-    for issued, poll, voters in printings:
+    for issued, _, voters in printings:
+        poll = poll_of(issued.terms, (), issued)  # Worded again, in the event's own voice.
         code = say("captions.serial" if poll.is_secret else "captions.code")
         captions = Captions(str(say("captions.name")), "", str(code))
         values = {"poll": issued.terms, "weighted": any(voter.weight != 1 for voter in voters)}
@@ -91,11 +93,12 @@ def _values(report: Report) -> dict[str, Any]:
         "counts": [
             {
                 **s._asdict(),
+                "number": number,
                 "in_play": s.in_play,
                 "needed": s.needed,
                 "then": what_followed(s, tally),
             }
-            for s in stages
+            for number, s in enumerate(stages, 1)
         ],
         "changes": report.changes,
         "causes": list(map(str, report.causes)),

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from printkit.event.announcements import Announcement
 from printkit.event.changes import Cause
 from printkit.event.folder import Event
 from printkit.event.records import digest
 from printkit.event.revisions import Revision, revise
 from printkit.games.base import Outcome
+from printkit.games.custom.polls.explain import outcome_of
 from printkit.games.custom.polls.published import Published
 from printkit.games.custom.polls.scoring import Play, Tally
 from printkit.games.custom.polls.standings import Prize, Scores
 from printkit.games.custom.polls.wording import say
-from printkit.language import counted, listed
+from printkit.language import Phrase, counted, listed
 from printkit.matching import key
 from printkit.voting.answers import Deadline
 
@@ -23,7 +25,7 @@ _MOST_SAID = 8
 
 
 class Change(NamedTuple):
-    what: str
+    what: Phrase
     before: object
     after: object
 
@@ -48,11 +50,11 @@ class Bulletin(NamedTuple):
     """Of the standings."""
 
 
-def publish(event: Event, play: Play) -> Outcome:
+def publish(event: Event, play: Play, accept_loss: bool) -> Outcome:
     published = Published(event)
     names = {tally.poll.name for tally in play.tallies}
     standing = {name: then for name, then in published.polls.items() if name in names}
-    reports, messages = [], []
+    reports, messages, corrections = [], [], list[str]()
     for tally in play.tallies:
         poll, causes = tally.poll, []
         if tally.is_final:
@@ -65,6 +67,8 @@ def publish(event: Event, play: Play) -> Outcome:
             }
         elif poll.name in standing:
             messages.append(f"Poll {poll.name} is open again, and its results are withdrawn.")
+            if accept_loss:
+                del standing[poll.name]
         messages += _state_of(tally)
         if tally.verdicts:
             name = digest(key(poll.name).encode(errors="replace"))[:12]
@@ -72,8 +76,8 @@ def publish(event: Event, play: Play) -> Outcome:
             revision = revise(event.records, record, _figures(tally), causes=causes)
             changes = _changes(revision, _figures(tally)) if tally.is_final else []
             subject = say("stamp" if tally.is_final else "provisional-stamp", poll=poll.name)
-            reports.append(Report(tally, revision.stamp(str(subject)), changes, revision.causes))
-            messages += _correction(f"Poll {poll.name}", revision, changes)
+            reports.append(Report(tally, revision.stamp(subject), changes, revision.causes))
+            corrections += _correction(f"Poll {poll.name}", revision, changes)
     published.save(standing)
     scores, causes = play.scores, published.of_standings()
     figures = {"total": {row.holder: row.total for row in scores.standings}}
@@ -81,17 +85,34 @@ def publish(event: Event, play: Play) -> Outcome:
     stamp = ""
     if scores.standings:
         revision = revise(event.records, "results-scores", figures, causes=causes)
-        stamp = revision.stamp(str(say("standings")))
+        stamp = revision.stamp(say("standings"))
         if not scores.is_secret:
             leaders = (f"{row.holder} {row.total:,}" for row in scores.standings)
             messages.append(f"Standings: {listed(leaders, most=_MOST_SAID)}.")
-            messages += _correction(
+            corrections += _correction(
                 "Standings", revision, _changes(revision, {"total": figures["total"]})
             )
             messages += _prize_ties(play.prizes)
     full = Bulletin(reports, scores, play.prizes, stamp)
     public = Bulletin(reports, Scores(), (), "") if scores.is_secret else full._replace(prizes=())
-    return Outcome(public, full, messages, _next_step(play))
+    return Outcome(
+        public,
+        full,
+        [*corrections, *messages],
+        _next_step(play),
+        announcements=list(_announcements(public)),
+        corrections=corrections,
+    )
+
+
+def _announcements(public: Bulletin) -> Iterator[Announcement]:
+    for tally in (report.tally for report in public.reports if report.tally.is_final):
+        name = tally.poll.name
+        yield Announcement(say("stamp", poll=name), name, outcome_of(tally), _figures(tally))
+    for row in public.scores.standings:
+        lines = [(line.amount, line.reason, line.round) for line in row.lines]
+        said = say("explain.holder", **row._asdict())
+        yield Announcement(say("standings"), row.holder, said, lines)
 
 
 def _figures(tally: Tally) -> Figures:
@@ -111,7 +132,7 @@ def _figures(tally: Tally) -> Figures:
 
 def _changes(revision: Revision, now: Figures) -> list[Change]:
     before: Any = revision.previous
-    nothing = str(say("figures.nothing"))
+    nothing = say("figures.nothing")
     found = []
     for kind, figures in now.items() if before else ():
         for whose in {**before[kind], **figures}:
@@ -120,7 +141,7 @@ def _changes(revision: Revision, now: Figures) -> list[Change]:
                 label = say(
                     f"figures.{whose if kind in ('outcome', 'ballots') else kind}", of=whose
                 )
-                found.append(Change(str(label), *(nothing if n == "" else n for n in (old, new))))
+                found.append(Change(label, *(nothing if n == "" else n for n in (old, new))))
     return found
 
 

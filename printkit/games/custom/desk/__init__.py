@@ -1,0 +1,1 @@
+"""Polls and scores as data for the desk."""

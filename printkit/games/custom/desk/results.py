@@ -1,0 +1,51 @@
+"""The standings, and each poll's count."""
+
+from printkit.explanation import Line, Listing, Results
+from printkit.games.custom.polls.explain import fate_of, what_followed
+from printkit.games.custom.polls.game import WithPolls
+from printkit.games.custom.polls.scoring import Tally
+from printkit.games.custom.polls.wording import say
+from printkit.language import Phrase, phrase
+from printkit.voting.postings import ranks
+
+
+def view(game: WithPolls, tab: str) -> Results:
+    play = game.read()
+    counted = {tally.poll.name: tally for tally in play.tallies if tally.verdicts}
+    tabs = {"": say("standings")} if play.scores.standings else {}
+    tabs |= {name: say("stamp", poll=name) for name in counted}
+    tab = tab if tab in tabs else next(iter(tabs), "")
+    if tally := counted.get(tab):
+        return Results(tabs, tab, _counts(tally), "" if tally.is_final else _say("provisional"))
+    lines = [
+        Line(row.holder, row.holder, [row.total], row.rank, size=max(row.total, 0))
+        for row in play.scores.standings
+    ]
+    listing = Listing(say("standings"), [_say("holder"), _say("points")], lines)
+    return Results(tabs, tab, [listing] if lines else [])
+
+
+def _counts(tally: Tally) -> list[Listing]:
+    name, texts = tally.poll.name, {option.code: option.text for option in tally.terms.options}
+    columns = [_say("option"), _say("votes")]
+    if not tally.stages:
+        ranked = zip(tally.votes.items(), ranks(list(tally.votes.values())), strict=True)
+        lines = [
+            Line(f"{name} {code}", texts[code], [votes], rank, code, fate_of(code, tally), votes)
+            for (code, votes), rank in ranked
+        ]
+        note = _say("ballots", valid=tally.valid, void=len(tally.void), missing=tally.awaited)
+        return [Listing(tally.terms.question, columns, lines, note)]
+    return [
+        Listing(
+            say("explain.count", number=number, in_play=stage.in_play),
+            columns,
+            [Line(name, texts[c], [n], detail=c, size=n) for c, n in stage.votes.items()],
+            what_followed(stage, tally),
+        )
+        for number, stage in enumerate(tally.stages, 1)
+    ][::-1]
+
+
+def _say(kind: str, /, **values: object) -> Phrase:
+    return phrase(f"desk/polls.{kind}", **values)

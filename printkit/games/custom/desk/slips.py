@@ -1,0 +1,19 @@
+"""What the Chair's word may name."""
+
+from dataclasses import replace
+
+from printkit.games.custom.polls.actions import ACTIONS
+from printkit.games.custom.polls.game import WithPolls
+from printkit.games.custom.polls.tables import LOG, SCORES
+from printkit.games.slips import Slips
+from printkit.language import phrase
+
+_NAMES = ACTIONS.names()
+_SLIPS = Slips(LOG, ACTIONS, [(phrase("desk/polls.word"), _NAMES)], _NAMES, [SCORES])
+
+
+def view(game: WithPolls, is_sound: bool) -> Slips:
+    """Options, voters and holders are typed: the first two go by poll, and scores may be secret."""
+    polls = [terms for terms, _ in game.setup.polls] if is_sound else []
+    offers = [(terms.name, f"{terms.name} · {terms.question[:80]}") for terms in polls]
+    return replace(_SLIPS, offers={"poll": offers}) if offers else _SLIPS
