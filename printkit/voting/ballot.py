@@ -13,6 +13,7 @@ SCANNED = "scanned"
 
 
 class Cells(Protocol):
+    def __len__(self) -> int: ...
     def __getitem__(self, index: int, /) -> tuple[int, int]: ...
 
 

@@ -31,6 +31,9 @@ class _Cells:
     columns: Sequence[int]
     turned: bool
 
+    def __len__(self) -> int:
+        return len(self.columns)
+
     def __getitem__(self, index: int) -> tuple[int, int]:
         column = self.columns[index]
         return (column, self.row) if self.turned else (self.row, column)
