@@ -81,6 +81,12 @@ class Tables:
         with self.reading.lock:
             return self.preparation.fingerprint
 
+    @property
+    def is_only_empty(self) -> bool:
+        """Whether the event's errors are just tables that nobody has begun."""
+        empty = {(spec.name, "") for spec in self.first if not self.rows(spec)}
+        return all(self.whose(problem.place) in empty for problem in self.reading.errors)
+
     def errors_in(self, spec: TableSpec) -> int:
         own = (found for (name, at), found in self.problems.items() if name == spec.name and at)
         return sum(problem.severity == "error" for found in own for problem in found)

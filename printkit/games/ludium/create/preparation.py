@@ -54,7 +54,7 @@ class LudiumPreparation(Preparation):
 
     def suggestions(self, spec: TableSpec, column: str, cells: Cells) -> Mapping[str, str]:
         if (spec, column) != (tables.DISTRICTS, "Nominee") or not cells.get("District"):
-            return {}
+            return super().suggestions(spec, column, cells)
         people = self.table(tables.DELEGATES)
         return {
             p["Code"]: p["Name"] for p in people if key(p["District"]) == key(cells["District"])
