@@ -8,7 +8,7 @@ from typing import Any
 
 from printkit.cards.table import CARDS
 from printkit.commands.opening import open_game, planning
-from printkit.event.journal import BALLOTS, Entry
+from printkit.event.journal import ARRIVALS, BALLOTS, SCANS, Entry
 from printkit.event.overlay import Conflict
 from printkit.event.plan import Plan
 from printkit.event.settings import FILE
@@ -65,7 +65,7 @@ class Reading:
         if not self.game:
             return {}
         # A sheet of the event's own, such as a deck's Towns, joins them once it has an entry.
-        names = (name for name in self._entered if name != BALLOTS)
+        names = (name for name in self._entered if name not in (ARRIVALS, BALLOTS, SCANS))
         own = (PHRASES if name == PHRASES.name else TableSpec(name, "") for name in names)
         return {heading_key(s.name): s for s in (*own, CARDS, *self.game.tables)}
 
