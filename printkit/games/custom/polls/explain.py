@@ -42,7 +42,7 @@ def what_followed(stage: Stage, tally: Tally) -> Phrase:
     if stage.level:
         return say("out.tied", level=stage.level)
     for code in tally.winners.codes:
-        return say("out.won", code=code, votes=stage.votes[code], in_play=stage.in_play)
+        return say("out.won", code=code, votes=f"{stage.votes[code]:,}", in_play=stage.in_play)
     return say("out.nobody")
 
 
