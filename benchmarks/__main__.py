@@ -10,6 +10,7 @@ for name in sys.argv[1:] or (
     "scoring",
     "waits",
     "desk",
+    "publishing",
     "scanning",
 ):
     # A process each, since a child's peak memory starts from its parent's.

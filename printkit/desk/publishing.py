@@ -66,10 +66,6 @@ class _Scored(NamedTuple):
     outcome: Outcome | None = None
 
 
-def can_publish(game: Game) -> bool:
-    return type(game).score is not Game.score
-
-
 def preview(folder: Path, opener: Callable[[Plan], Game]) -> Preview:
     return _score_with_losses(folder, opener).preview
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -139,6 +140,11 @@ class Game(ABC):
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         raise self._lacks("ballots")
+
+    @cached_property
+    def is_scored(self) -> bool:
+        """Whether this event has results to publish."""
+        return type(self).score is not Game.score
 
     def score(self, how: Publishing) -> Outcome:
         raise self._lacks("scoring")

@@ -6,6 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from tests.support.chair import publish
 from tests.support.cli import run, write_files
 from tests.support.desk import text_of
 from tests.support.ludium import Convention
@@ -99,3 +100,28 @@ def test_the_welcome_is_in_the_events_own_words(game, local_desk):
     assert "Our day 09:30 Einlass 10:00 Welcome" in text_of(anyone.get("/screen"))
     assert "/screen/logo" in anyone.get("/screen").text
     assert Image.open(BytesIO(anyone.get("/screen/logo").data)).size == (300, 100)
+
+
+def test_polls_are_shown_and_published_and_a_plain_deck_has_no_results(tmp_path, local_desk):
+    deck = write_files(tmp_path, {"event.toml": 'game = "deck"', "cards.csv": "Title\nAce"})
+    desk = local_desk(deck)
+    assert desk.chair.get("/results").status_code == 404
+    assert "Results appear" not in desk.anyone.get("/screen").text
+    files = {
+        "polls.csv": "Poll,Question\nLunch,What shall we eat?",
+        "options.csv": "Poll,Option,Text\nLunch,S,Soup\nLunch,P,Pie",
+        "voters.csv": "Voter,Name\nV1,Ann\nV2,Bob",
+        "ballots/Lunch/pile.csv": "Voter,Vote 1\nV1,P\nV2,P",
+        "secret/scores.csv": "Holder,Amount\nMoles,7",
+    }
+    write_files(deck, files)
+    desk.store.reading()
+    shown = text_of(desk.chair.get("/results"))
+    assert "Pie Wins P 2" in shown
+    assert "Not yet published: Poll Lunch." in shown
+    assert "Moles" not in shown + desk.chair.get("/publish").text
+    assert "Moles 7" in text_of(desk.chair.get("/results?tab=standings"))
+    assert publish(desk).status_code == 303
+    desk.store.reading()
+    assert "Wins: Pie" in text_of(desk.anyone.get("/screen"))
+    assert "Pie" in desk.anyone.get("/screen/published").text

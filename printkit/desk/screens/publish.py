@@ -21,18 +21,18 @@ from printkit.desk.trial import is_for
 from printkit.desk.wording import say
 from printkit.event.writing import LEDGER
 
-screen = Screen("publish", needs=publishing.can_publish)
+screen = Screen("publish", needs=lambda game: game.is_scored)
 
 _PATIENCE_SECONDS = 20
 _previews: WeakKeyDictionary[Store, tuple[Hashable, Preview]] = WeakKeyDictionary()
 
 
-def waiting() -> Preview:
+def waiting(afresh: bool = False) -> Preview:
     """What would go out now, for publishing.html's macros."""
     latest = reading()
     state = _state(latest)
     known = _previews.get(desk.store)
-    if known is None or known[0] != state or not is_poll():
+    if known is None or known[0] != state or afresh:
         known = _previews[desk.store] = state, publishing.preview(desk.folder, latest.reopened)
     if not is_poll():
         desk.jobs.start(ROUND, say("publish.warming"), publishing.warm_up)
@@ -84,7 +84,7 @@ def _refused(job: Job) -> Response:
 
 
 def _page(status: int = 200, **values: object) -> Response:
-    found = waiting()
+    found = waiting(afresh=not is_poll())
     seen = request.args.get("seen") if is_poll() else None
     return page(
         "publish.html",

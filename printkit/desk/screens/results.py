@@ -9,16 +9,14 @@ from printkit.commands.opening import planning
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import good_reading, page, reading
 from printkit.desk.screen import Screen
+from printkit.desk.screens import publish
 from printkit.desk.state import desk
 from printkit.desk.wording import sentence
 from printkit.explanation import Results, Section
-from printkit.games.base import Game
 
 _LONGEST_SEARCH = 200
 
-screen = Screen(
-    "results", "chair", "chart-simple", 52, lambda game: type(game).explain is not Game.explain
-)
+screen = Screen("results", "chair", "chart-simple", 52, lambda game: game.is_scored)
 
 
 @screen.get("/results", CHAIR)
@@ -26,7 +24,9 @@ def show() -> Response:
     latest, results = good_reading(), Results({}, "", ())
     if latest.game and latest.game.has_view("results"):
         results = latest.view("results", request.args.get("tab", ""))
-    return page("results.html", results=results)
+    return page(
+        "results.html", results=results, preview=publish.waiting(), publishing=publish.latest_job()
+    )
 
 
 @screen.get("/results/explain", CHAIR)

@@ -14,7 +14,7 @@ from werkzeug import Response
 from printkit.commands.opening import open_game, planning
 from printkit.desk.keys import ANYONE
 from printkit.desk.pages import game_now, page
-from printkit.desk.publishing import SCREEN, can_publish
+from printkit.desk.publishing import SCREEN
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
 from printkit.event import announcements
@@ -51,7 +51,7 @@ def show() -> Response:
             logo=_logo_now(),
             timetable=game.view("timetable") if game.has_view("timetable") else (),
             address=f"{desk.reach.address}/vote" if phones and desk.reach.is_shared else "",
-            has_results=can_publish(game),
+            has_results=game.is_scored,
             topics=topics,
         )
 

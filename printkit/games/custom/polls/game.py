@@ -63,7 +63,7 @@ class WithPolls(Game):
         return [poll_of(one.terms, roll_of(voters, one), one) for one in issued]
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
-        if not self._is_scored:
+        if not self.is_scored:
             return {}
         tallies = self._play(Publishing()).tallies
         stages: dict[Stage, Callable[[], Outcome]] = {"score": partial(self.score, Publishing())}
@@ -89,10 +89,10 @@ class WithPolls(Game):
     @cached_property
     def _read(self) -> Play:
         super().read()
-        return self._play(_LOOKING) if self._is_scored else Play((), Scores(), ())
+        return self._play(_LOOKING) if self.is_scored else Play((), Scores(), ())
 
     @cached_property
-    def _is_scored(self) -> bool:
+    def is_scored(self) -> bool:
         """A deck may have a list of its own by one of these names, for a card's Each."""
         tables = self.event.tables
         names = set(map(heading_key, tables.names()))
