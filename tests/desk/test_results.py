@@ -120,8 +120,8 @@ def test_polls_are_shown_and_published_and_a_plain_deck_has_no_results(tmp_path,
     assert "Pie Wins P 2" in shown
     assert "Not yet published: Poll Lunch." in shown
     assert "Moles" not in shown + desk.chair.get("/publish").text
-    assert "Moles 7" in text_of(desk.chair.get("/results?tab=standings"))
+    assert "Moles 7" in text_of(desk.chair.get("/results?tab=+secret"))
     assert publish(desk).status_code == 303
     desk.store.reading()
-    assert "Wins: Pie" in text_of(desk.anyone.get("/screen"))
+    assert "Poll Lunch" in text_of(desk.anyone.get("/screen"))
     assert "Pie" in desk.anyone.get("/screen/published").text

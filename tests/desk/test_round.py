@@ -158,6 +158,14 @@ def test_a_last_ballot_at_the_keypad_makes_publishing_due(game, local_desk):
     assert "Not yet published: Round 1" in desk.chair.get("/round", headers={"X-Live": "1"}).text
 
 
+def test_the_preview_has_the_last_ballot_while_other_pages_lag(game, local_desk, monkeypatch):
+    desk = local_desk(game.vote(1, REGIONAL.removesuffix(", F2 32 42")))
+    before = desk.store.reading()
+    monkeypatch.setattr(desk.store, "recent_reading", lambda: before)
+    assert desk.save(entries.ballot(desk.store.box().poll, "F2", ["32", "42"])).ok
+    assert "South: 4 valid ballots" in desk.chair.get("/publish").text
+
+
 def test_another_game_publishes_the_same_way(tmp_path, local_desk):
     desk = local_desk(convention(tmp_path, vote("M1"), slips("M1", 30, 10)))
     assert "M1 is carried: James 30, William 10." in text_of(desk.chair.get("/publish"))

@@ -28,8 +28,8 @@ _previews: WeakKeyDictionary[Store, tuple[Hashable, Preview]] = WeakKeyDictionar
 
 
 def waiting(afresh: bool = False) -> Preview:
-    """What would go out now, for publishing.html's macros."""
-    latest = reading()
+    """What would go out now, for publishing.html's macros. Only `afresh` has every ballot."""
+    latest = desk.store.reading() if afresh else reading()
     state = _state(latest)
     known = _previews.get(desk.store)
     if known is None or known[0] != state or afresh:

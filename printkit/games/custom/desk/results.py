@@ -8,12 +8,18 @@ from printkit.games.custom.polls.wording import say
 from printkit.language import Phrase, phrase
 from printkit.voting.postings import ranks
 
+_SECRET = " secret"
+
 
 def view(game: WithPolls, tab: str) -> Results:
     play = game.read()
     counted = {tally.poll.name: tally for tally in play.tallies if tally.verdicts}
-    tabs = {"": say("standings")} if play.scores.standings else {}
-    tabs |= {name: say("stamp", poll=name) for name in counted}
+    tabs = {name: say("stamp", poll=name) for name in counted}
+    if play.scores.standings and play.scores.is_secret:
+        # Others may be looking, so the page never opens on them. No poll's name has a space first.
+        tabs = (tabs or {"": _say("polls")}) | {_SECRET: _say("secret")}
+    elif play.scores.standings:
+        tabs = {"": say("standings")} | tabs
     tab = tab if tab in tabs else next(iter(tabs), "")
     if tally := counted.get(tab):
         return Results(tabs, tab, _counts(tally), "" if tally.is_final else _say("provisional"))
@@ -22,7 +28,9 @@ def view(game: WithPolls, tab: str) -> Results:
         for row in play.scores.standings
     ]
     listing = Listing(say("standings"), [_say("holder"), _say("points")], lines)
-    return Results(tabs, tab, [listing] if lines else [])
+    return Results(
+        tabs, tab, [listing] if lines and (tab == _SECRET or not play.scores.is_secret) else []
+    )
 
 
 def _counts(tally: Tally) -> list[Listing]:
