@@ -31,7 +31,8 @@ from printkit.problems import Place, Problems, did_you_mean
 from printkit.sheets.table import Row, TableSpec
 
 _NEWER = ("Layout", "Size")
-"""A deck from before these were read may have one of its own, which a field prints."""
+"""A deck from before these were read may have one of its own, which must still print."""
+_MEASURES = re.compile(r"\d.*[x×*]\s*\d", re.IGNORECASE)
 _FILLED = [column.name for column in CARDS.columns if column.name not in ("Text", "Count", "Each")]
 _BLANK = dict.fromkeys(_FILLED, "")
 _Cells = dict[str, str]
@@ -103,6 +104,23 @@ class _CardMaker:
         printed = used_as_fields(rows, older) if set(present) & set(_NEWER) else ()
         self._own = [name for name in _NEWER if key(name) in printed]
         self._present = present
+        for name in (name for name in _NEWER if name in present and name not in self._own):
+            typed = {row[name]: row for row in reversed(rows) if row[name] and "{" not in row[name]}
+            other = [row for text, row in typed.items() if not self._is_meant(name, text)]
+            if 2 * len(other) > len(typed):
+                self._own.append(name)
+                self._problems.warning(
+                    other[-1].place(name),
+                    f"{quoted(other[-1][name])} is no {name.lower()} of a card, so this column is"
+                    f' not read. If that is right, write {name} = "" under [columns].',
+                )
+
+    def _is_meant(self, column: str, typed: str) -> bool:
+        """Rightly spelt or not."""
+        if column == "Layout":
+            return self._layouts.is_meant(typed)
+        near_a_name = did_you_mean(typed, CARD_SIZE.choices) or key(typed) in CARD_SIZE.choices
+        return bool(near_a_name or _MEASURES.search(typed))
 
     def field_names(self) -> list[str]:
         """Those in the cards' layouts."""

@@ -39,3 +39,11 @@ def test_a_sheet_with_no_title_is_given_the_line_to_write(tmp_path):
 def test_size_and_layout_columns_that_fields_print_are_the_persons_own(tmp_path):
     rows = [{"Title": "Ogre", "Text": "{Size}, {Layout}", "Size": "Huge", "Layout": "Cave"}]
     assert "Huge, Cave" in pdf.text(printed(deck(tmp_path, rows)))
+
+
+def test_a_deck_with_its_own_size_and_layout_columns_still_prints(tmp_path):
+    sizes = {"Ogre": "Huge", "Imp": "Mini", "Elf": "Medium"}
+    rows = [{"Title": title, "Size": size, "Layout": "Cave"} for title, size in sizes.items()]
+    warnings = run("kit", deck(tmp_path, rows)).stderr
+    assert 'write Size = ""' in warnings and 'write Layout = ""' in warnings
+    assert all(title in pdf.page_texts(tmp_path / "output/public/cards.pdf")[0] for title in sizes)
