@@ -11,6 +11,7 @@ for name in sys.argv[1:] or (
     "waits",
     "desk",
     "publishing",
+    "phones",
     "scanning",
 ):
     # A process each, since a child's peak memory starts from its parent's.

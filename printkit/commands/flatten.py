@@ -122,6 +122,8 @@ def _table_rows(table: Table) -> list[Sequence[str]]:
 
 def _ballot_rows(box: BallotBox) -> Iterator[Sequence[str]]:
     entered = [ballot for ballot in box.ballots if ballot.place.file == JOURNAL]
+    if box.poll.double_entry:  # A sheet cannot say that a ballot needs no second typing.
+        entered += [ballot for ballot in entered if ballot.came_by == "phone"]
     most = max([box.poll.most_votes, *(len(ballot.votes) for ballot in entered)])
     yield [box.poll.nouns.voter.capitalize(), VOID, *(f"Vote {n + 1}" for n in range(most))]
     yield from ([ballot.voter, ballot.void, *ballot.votes] for ballot in entered)

@@ -20,6 +20,7 @@ from printkit.papers.paper import Paper, Printout, Stage
 from printkit.pdf.fonts import Fonts
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
 from printkit.sheets.table import TableSpec
+from printkit.voting.printing.voting_cards import voting_cards
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,9 @@ def papers_of(game: Game, stage: Stage) -> list[Paper]:
     own = [replace(p, title=say(p.title)) for p in game.papers() if p.stage == stage]
     if stage != "kit":
         return own
+    if voters := game.phone_voters():
+        cards = voting_cards(voters, game.card_keys)
+        own.append(replace(cards, title=say(cards.title)))
     return [*own, *common_papers(game.event, game.kit_tables), PRINT_LIST]
 
 
@@ -57,6 +61,8 @@ def print_stage(
 ) -> None:
     adopt(plan, outcome)
     check_phrases(game)
+    if stage == "kit" and game.has_phones:
+        plan.changes.once[game.card_keys.path] = game.card_keys.as_bytes()
     with game.event.voice.speaking():
         _print(plan, game, stage, outcome, progress, chosen)
 

@@ -11,9 +11,10 @@ from printkit.problems import did_you_mean
 
 def phrases_of(game: Game) -> list[str]:
     from printkit.papers.phrase_list import all_phrases  # Cards alone have no need of Jinja.
+    from printkit.voting.printing.voting_cards import TITLE
 
     folders = (*game.template_folders, "common", "phone")
-    return all_phrases(folders, (paper.title for paper in game.papers()))
+    return all_phrases(folders, [*(paper.title for paper in game.papers()), TITLE])
 
 
 def check_phrases(game: Game) -> None:

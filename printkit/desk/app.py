@@ -88,6 +88,9 @@ def _error_page(status: int, messages: list[str]) -> Response:
         response = jsonify(problems=[{"message": message} for message in messages])
         response.status_code = status
         return response
+    route = all_routes().get(request.endpoint or "")
+    if route and route.screen.refused and game_now():
+        return route.screen.refused(status)
     return page("refused.html", status, messages=messages, status=status)
 
 

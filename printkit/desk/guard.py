@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 from flask import abort, after_this_request, g, redirect, request
 from werkzeug import Response
 
-from printkit.desk.keys import ANYONE, Person
+from printkit.desk.keys import ANYONE, DELEGATE, Person
 from printkit.desk.screen import all_routes, all_screens
 from printkit.desk.state import desk, who
 from printkit.event.records import digest
@@ -18,6 +18,8 @@ _POLICY = (
     "form-action 'self'; frame-ancestors 'self'"
 )
 _COOKIE_SECONDS = 30 * 24 * 3600
+_PURPOSES = _STAFF, CARD = "key", "card"
+"""A voting card has its own cookie, so that a scorekeeper who tries one stays a scorekeeper."""
 WRONG_KEY_SECONDS = 0.5
 # Only a few threads ever sleep, so that guessing cannot use up those that serve the room.
 _sleepers = threading.Semaphore(3)
@@ -37,10 +39,11 @@ def admit() -> Response | None:
             abort(401, "wrong-key")
         rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "key"])
         return redirect(f"/{quote(request.path.lstrip('/'))}{'?' * bool(rest)}{rest}", 303)
-    g.who = _bearer() or _remembered()
+    route = all_routes().get(request.endpoint or "")
+    purposes = _PURPOSES[::-1] if route and route.screen.is_for_delegates else _PURPOSES
+    g.who = _bearer() or next(filter(None, map(_remembered, purposes)), None)
     if request.routing_exception:
         return None
-    route = all_routes().get(request.endpoint or "")
     if route is None or not who().may(route.role):
         abort(401 if who().role is ANYONE else 403)
     request.max_content_length = route.most_bytes
@@ -53,7 +56,7 @@ def sign_in(key: str) -> Person | None:
     """Remember a right key in a cookie. A wrong one is slowed."""
     person = _holder(key)
     if person:
-        g.who, name = person, cookie_name()
+        g.who, name = person, cookie_name(CARD if person.role is DELEGATE else _STAFF)
         secure = desk.reach.given == f"https://{request.host}"
 
         @after_this_request
@@ -66,12 +69,12 @@ def sign_in(key: str) -> Person | None:
     return person
 
 
-def sign_out() -> None:
-    g.who, name = None, cookie_name()
+def sign_out(purpose: str = _STAFF) -> None:
+    g.who, name = None, cookie_name(purpose)
 
     @after_this_request
     def forget(response: Response) -> Response:
-        if not g.who:
+        if not any(c.startswith(f"{name}=") for c in response.headers.getlist("Set-Cookie")):
             response.delete_cookie(name)
         return response
 
@@ -104,11 +107,11 @@ def _bearer() -> Person | None:
     return _holder(key.strip()) or abort(401, "wrong-key")
 
 
-def _remembered() -> Person | None:
-    key = request.cookies.get(cookie_name())
+def _remembered(purpose: str) -> Person | None:
+    key = request.cookies.get(cookie_name(purpose))
     person = _holder(key) if key else None
     if key and not person:
-        sign_out()
+        sign_out(purpose)
     return person
 
 
@@ -116,10 +119,15 @@ def _holder(key: str) -> Person | None:
     holders = (screen.key_holder(key) for screen in all_screens())
     if person := desk.keys.holder(key) or next(filter(None, holders), None):
         return person
+    slow_down()
+    return None
+
+
+def slow_down() -> None:
+    """After a wrong key."""
     if not _sleepers.acquire(blocking=False):
         abort(429)
     try:
         time.sleep(WRONG_KEY_SECONDS)
     finally:
         _sleepers.release()
-    return None

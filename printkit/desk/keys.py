@@ -48,7 +48,7 @@ class Scorekeeper(NamedTuple):
 
 class Keys:
     def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE
+        self._folder, self._path = folder, folder / FILE
         self._lock = threading.Lock()
         self.chair = _new_key()
         self.scorekeepers: Sequence[Scorekeeper] = []
@@ -90,19 +90,24 @@ class Keys:
 
     def _save(self, scorekeepers: Sequence[Scorekeeper]) -> None:
         stored = {"format": FORMAT, "chair": self.chair, "scorekeepers": dict(scorekeepers)}
-        staged = self._path.with_name(f".{self._path.name}")
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            staged.touch(0o600)
-            with staged.open("w", encoding="utf-8") as file:
-                json.dump(stored, file, indent=1)
-                file.flush()
-                os.fsync(file.fileno())
-            staged.replace(self._path)
-        except OSError as error:
-            message = f"this could not be written ({error.strerror}). Check the disk and folder."
-            raise Refusal(Place(FILE), message) from None
+        save_secret(self._folder, FILE, json.dumps(stored, indent=1).encode())
         self.scorekeepers = scorekeepers
+
+
+def save_secret(folder: Path, name: str, content: bytes) -> None:
+    path = folder / name
+    staged = path.with_name(f".{path.name}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        staged.touch(0o600)
+        with staged.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        staged.replace(path)
+    except OSError as error:
+        message = f"this could not be written ({error.strerror}). Check the disk and folder."
+        raise Refusal(Place(name), message) from None
 
 
 def _new_key() -> str:

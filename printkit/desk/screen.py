@@ -7,6 +7,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from werkzeug import Response
+
 from printkit.desk.keys import Person, Role
 from printkit.desk.reading import Reading
 from printkit.desk.wording import say
@@ -46,11 +48,17 @@ class Screen:
     """Where on this screen a problem is mended, as an address."""
     key_holder: Callable[[str], Person | None] = lambda key: None
     """For a screen with keys of its own."""
+    refused: Callable[[int], Response] | None = None
+    """A screen for delegates words its own refusals, in the event's language."""
     routes: dict[str, Route] = field(default_factory=dict)
 
     @property
     def title(self) -> Phrase:
         return say(f"{self.name}.title")
+
+    @property
+    def is_for_delegates(self) -> bool:
+        return self.refused is not None
 
     def get(self, rule: str, role: Role) -> Callable[[Function], Function]:
         return self._route(rule, "GET", role, MEGABYTE)

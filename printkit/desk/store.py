@@ -25,6 +25,7 @@ from printkit.sheets.parsed import ParsedFiles
 from printkit.voting.ballot import Ballot
 from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
+from printkit.voting.validity import DIFFER
 
 _LOOK_EVERY = 0.4
 _QUICK_SCORING = 0.05
@@ -94,10 +95,13 @@ class Store:
             tray = self._tray(poll)
             return tray.box._replace(ballots=tray.ballots()) if tray else None
 
-    def boxes(self) -> list[BallotBox]:
+    def boxes(self, with_ballots: bool = True) -> list[BallotBox]:
         """Every poll that has begun, likewise."""
         with self._committing:
-            return [tray.box._replace(ballots=tray.ballots()) for tray in self._trays.values()]
+            return [
+                tray.box._replace(ballots=tray.ballots() if with_ballots else ())
+                for tray in self._trays.values()
+            ]
 
     def ballots_of(self, poll: str, voter: str) -> Sequence[Ballot]:
         with self._committing:
@@ -129,6 +133,10 @@ class Store:
         """All or none. Errors of the `tolerated` kinds are saved. A failed write is a `Refusal`."""
         assert sender_id
         return self._enter(entries, sender_id, who, tolerated)
+
+    def cast(self, ballot: Entry, sender_id: str, who: str) -> Trial | None:
+        """Save a phone's ballot, or give None if its poll is not open at that instant."""
+        return self._enter_ballots([ballot], sender_id, who, [DIFFER])
 
     def close(self) -> None:
         self._closed.set()
@@ -182,7 +190,9 @@ class Store:
             tray = next((tray for tray in trays if is_for(lot.entries[0], tray.box)), None)
             if earlier := self.saved(lot.sender_id):
                 lot.trial = Trial(earlier, repeated=True)
-            elif tray and all(is_for(entry, tray.box) for entry in lot.entries):
+            elif tray := next(
+                (t for t in trays if all(is_for(e, t.box) for e in lot.entries)), None
+            ):
                 own = {lot.sender_id, *(voter_of(entry, tray.box) for entry in lot.entries)}
                 if own & taken:
                     continue

@@ -20,7 +20,9 @@ from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
+from printkit.voting.cards import CardKeys
 from printkit.voting.poll import Poll
+from printkit.voting.voters import Voter
 
 if TYPE_CHECKING:  # It loads the PDF libraries.
     from printkit.voting.printing.sides import ListSize
@@ -181,6 +183,19 @@ class Game(ABC):
     def boxes(self) -> Sequence[BallotBox]:
         """Every poll that has begun, in order."""
         return ()
+
+    def phone_voters(self) -> Sequence[Voter]:
+        """Whose key works, if the event votes by phone. Those not `expected` get no card yet."""
+        return ()
+
+    @cached_property
+    def card_keys(self) -> CardKeys:
+        return CardKeys(self.event.folder)
+
+    @property
+    def has_phones(self) -> bool:
+        rules = self.sections.get("rules")
+        return bool(rules and getattr(self.event.settings.section("rules", rules), "phones", False))
 
     @classmethod
     def has_view(cls, name: str) -> bool:

@@ -31,7 +31,8 @@ def all_phrases(folders: Iterable[str], titles: Iterable[str] = ()) -> list[str]
         if (TEMPLATES / "wording" / f"{name}.toml").is_file():
             found += _texts(wording(name))
         for path in sorted((TEMPLATES / name).glob("*.*")):
-            found += _in_template(path.read_text(encoding="utf-8"))
+            if path.suffix not in (".css", ".js"):
+                found += _in_template(path.read_text(encoding="utf-8"))
     if "ludium" in folders:
         found += (form for forms in wording("terms")["terms"].values() for form in forms)
     nouns = (kind for text in list(found) for _, _, kind in fields_of(text) if "/" in kind)

@@ -12,3 +12,5 @@ class BallotBox(NamedTuple):
     is_open: bool
     """While it is, nothing else in the game rests on its count."""
     ballots: Sequence[Ballot]
+    is_issued: bool = True
+    """Whether its list is fixed, so that phones may vote on it."""

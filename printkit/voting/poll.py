@@ -64,6 +64,8 @@ class Poll:
     allows_fewer: bool = False
     """Than `most_votes`, without a typist being alerted."""
     question: str = ""
+    most_own: int | None = None
+    """How many votes may go to options of the voter's own group. `void_reason` enforces it."""
 
     def __str__(self) -> str:
         return f"{self.nouns.poll} {self.name}"

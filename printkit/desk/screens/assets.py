@@ -29,13 +29,13 @@ def stylesheet() -> Response:
     game = game_now()
     paths = sorted((_OWN / "styles").glob("*.css"), key=lambda p: (p.name != "base.css", p.name))
     colours = f":root {{ --accent: {game.theme.accent if game else _ACCENT}; --ink: {INK}; }}\n"
-    return _checked(colours.encode() + b"".join(path.read_bytes() for path in paths), "text/css")
+    return checked(colours.encode() + b"".join(path.read_bytes() for path in paths), "text/css")
 
 
 @screen.get("/assets/fonts.css", ANYONE)
 def font_rules() -> Response:
     icons = _packaged("xstatic.pkg.font_awesome", "data/css/fontawesome.min.css")
-    return _checked(icons + (_OWN / "fonts.css").read_bytes(), "text/css")
+    return checked(icons + (_OWN / "fonts.css").read_bytes(), "text/css")
 
 
 @screen.get("/assets/<name>.js", ANYONE)
@@ -56,10 +56,10 @@ def favicon() -> Response:
     game = game_now()
     drawing = (_OWN / "favicon.svg").read_text(encoding="utf-8")
     coloured = drawing.replace("currentColor", game.theme.accent if game else _ACCENT)
-    return _checked(coloured.encode(), "image/svg+xml")
+    return checked(coloured.encode(), "image/svg+xml")
 
 
-def _checked(content: bytes, kind: str) -> Response:
+def checked(content: bytes, kind: str) -> Response:
     response = Response(content, mimetype=kind)
     response.cache_control.no_cache = True
     response.add_etag()

@@ -4,7 +4,7 @@ from flask import url_for
 from werkzeug import Response
 
 from printkit.desk.guard import sign_out
-from printkit.desk.keys import ANYONE, SCOREKEEPER
+from printkit.desk.keys import ANYONE, DELEGATE, SCOREKEEPER
 from printkit.desk.pages import done, my_screens, page, reading
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
@@ -19,6 +19,8 @@ def show() -> Response:
     latest = reading() if who().may(SCOREKEEPER) else desk.store.reading(wait=False)
     if not latest.has_event and who().is_chair:
         return done(url_for("new.show"))
+    if who().role is DELEGATE:
+        return done(url_for("vote.show"))
     if screens := my_screens():
         own = [s for s in screens if s.routes[f"{s.name}.show"].role is not ANYONE]
         chosen = max(own or screens, key=lambda one: one.urgency(latest))

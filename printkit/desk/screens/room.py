@@ -2,17 +2,14 @@
 
 import base64
 import hashlib
-from contextlib import suppress
 from functools import lru_cache
 from html.parser import HTMLParser
-from pathlib import Path
-from typing import NamedTuple
 
 from flask import abort, request
 from werkzeug import Response
 
-from printkit.commands.opening import open_game, planning
 from printkit.desk.keys import ANYONE
+from printkit.desk.logo import logo_now
 from printkit.desk.pages import game_now, page
 from printkit.desk.publishing import SCREEN
 from printkit.desk.screen import Screen
@@ -26,19 +23,11 @@ screen = Screen("room", "room", "tv", 70, urgency=lambda reading: 1)
 _MOST_LINES = 60
 
 
-class _Logo(NamedTuple):
-    data: bytes
-    kind: str
-    is_light: bool
-    edition: str
-
-
 @screen.get("/screen", ANYONE)
 def show() -> Response:
     game = game_now() or abort(409)
-    event, rules = game.event, game.sections.get("rules")
-    phones = rules and getattr(event.settings.section("rules", rules), "phones", False)
-    voice = event.voice
+    event, voice = game.event, game.event.voice
+    can_join = game.has_phones and desk.reach.is_shared
     topics: dict[str, list[str]] = {}
     # These lines are not translated, and the slides say as much as they do.
     for line in announcements.told(event.records)[:_MOST_LINES] if voice.is_english else ():
@@ -48,9 +37,9 @@ def show() -> Response:
             "room.html",
             phrase=phrase,
             language=voice.language,
-            logo=_logo_now(),
+            logo=logo_now(),
             timetable=game.view("timetable") if game.has_view("timetable") else (),
-            address=f"{desk.reach.address}/vote" if phones and desk.reach.is_shared else "",
+            address=f"{desk.reach.address}/vote" if can_join else "",
             has_results=game.is_scored,
             topics=topics,
         )
@@ -58,10 +47,12 @@ def show() -> Response:
 
 @screen.get("/screen/logo", ANYONE)
 def logo() -> Response:
-    found = _logo_now() or abort(404)
+    found = logo_now() or abort(404)
     response = Response(found.data, mimetype=found.kind)
     response.headers["Content-Security-Policy"] = "sandbox; default-src 'none'"
-    return response
+    response.set_etag(found.edition)
+    response.cache_control.no_cache = True
+    return response.make_conditional(request)
 
 
 @screen.get("/screen/published", ANYONE)
@@ -79,27 +70,6 @@ def published() -> Response:
     response.headers["Content-Security-Policy"] = _policy(content)
     response.set_etag(digest(content)[:24])
     return response.make_conditional(request)
-
-
-def _logo_now() -> _Logo | None:
-    game = game_now()
-    if game and (name := game.event.look.logo):
-        with suppress(OSError, ValueError):
-            changed = (desk.folder / name.replace("\\", "/")).stat().st_mtime_ns
-            return _logo(desk.folder, name, changed)
-    return None
-
-
-@lru_cache(maxsize=1)
-def _logo(folder: Path, name: str, changed: int) -> _Logo | None:
-    """`name` and `changed` only tell the cache when to look again."""
-    from printkit.commands.look import look_of
-
-    with planning(folder) as plan:
-        if found := look_of(open_game(plan)).logo:
-            kind = found.data_uri.removeprefix("data:").partition(";")[0]
-            return _Logo(found.picture.data, kind, bool(found.plate), str(changed))
-    return None
 
 
 @lru_cache(maxsize=2)

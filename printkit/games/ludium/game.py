@@ -31,6 +31,7 @@ from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
+from printkit.voting.voters import Voter
 
 if TYPE_CHECKING:
     from printkit.voting.printing.sides import ListSize
@@ -174,8 +175,16 @@ class Ludium(Game):
                 past.poll,
                 not past.final,
                 [b for judged in past.verdicts for b in (*judged.replaced, *judged.ballots)],
+                bool(past.issued),
             )
             for past in self._scored.play.rounds
+        ]
+
+    def phone_voters(self) -> Sequence[Voter]:
+        return [
+            Voter(person.code, person.name, person.district, expected=not person.absent)
+            for person in (self.setup.seating_order if self.has_phones else ())
+            if person.role == "delegate"
         ]
 
     def _reissue(self, number: int) -> Outcome:

@@ -31,6 +31,7 @@ class Rules:
         "void", 'A ballot with too few votes: "void" or "count".', one_of("void", "count")
     )
     double_entry: bool = option(False, "A ballot is handed in only once it is typed twice.", switch)
+    phones: bool = option(False, "Print voting cards, with which delegates vote by phone.", switch)
     regional_platform: int = option(
         10, "Statements that each region sends on, ties included.", whole(1)
     )

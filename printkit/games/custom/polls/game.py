@@ -1,8 +1,9 @@
 """Polls and scores, as the commands and the desk see them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, ClassVar
 
 from printkit.explanation import Section
 from printkit.games.base import Game, Outcome, Publishing
@@ -15,16 +16,25 @@ from printkit.games.custom.polls.tables import POLLS, SCORES
 from printkit.games.custom.polls.terms import Setup, read_setup
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key, slug
+from printkit.options import option, switch
 from printkit.papers.paper import Stage
 from printkit.problems import NOWHERE, Refusal, did_you_mean
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
+from printkit.voting.voters import Voter
 
 _LOOKING = Publishing(accept_loss=True)
 
 
+@dataclass(frozen=True)
+class Rules:
+    phones: bool = option(False, "Print voting cards, with which Voters vote by phone.", switch)
+
+
 class WithPolls(Game):
+    sections: ClassVar[Mapping[str, type[Any]]] = {"rules": Rules}
+
     @cached_property
     def setup(self) -> Setup:
         return read_setup(self.event)
@@ -81,10 +91,17 @@ class WithPolls(Game):
                 tally.poll,
                 not (tally.is_final and (tally.expected or tally.word.closed)),
                 [b for verdict in tally.verdicts for b in (*verdict.replaced, *verdict.ballots)],
+                tally.is_issued or tally.word.opened > 0,
             )
             for tally in sorted(self._read.tallies, key=lambda tally: -tally.word.opened)
             if tally.terms.options
         ]
+
+    def phone_voters(self) -> Sequence[Voter]:
+        if self.has_phones and not self.setup.voters:
+            message = "phones need a Polls table, and a Voters table to print cards for. Add them."
+            self.event.problems.warning(self.event.settings.place("rules", "phones"), message)
+        return self.setup.voters if self.has_phones else ()
 
     @cached_property
     def _read(self) -> Play:

@@ -89,7 +89,7 @@ def view(game: Ludium, number: int = 0) -> RoundView:
             for voter, ballot in {earlier.poll.find(b.voter): b for b in earlier.late}.items()
             if voter
         ],
-        getattr(rules, "phones", False),
+        rules.phones,
     )
 
 

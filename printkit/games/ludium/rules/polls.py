@@ -67,4 +67,6 @@ def poll_of(setup: Setup, number: int, lists: Lists, issued: Issued | None) -> P
         void_reason,
         is_split=not rules.is_national(number),
         double_entry=rules.double_entry,
+        allows_fewer=rules.short_ballots == "count",
+        most_own=rules.max_own_votes,
     )

@@ -1,0 +1,124 @@
+"""A room of phones that sign in and vote on 175 statements, while the Chair watches the round.
+
+python -m benchmarks.phones [PHONES SECONDS]
+"""
+
+import gzip
+import http.client
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urlencode
+
+from benchmarks.conventions import convention
+from benchmarks.desk import at_95, peak_mb
+from benchmarks.harness import PRINTKIT
+from printkit import api
+from printkit.voting.cards import CardKeys
+
+VOTE_MS, SCREEN_SECONDS = 1000, 3
+
+
+class Browser:
+    def __init__(self, port, **headers):
+        self._connection = http.client.HTTPConnection("127.0.0.1", port)
+        self._headers = {"Accept-Encoding": "gzip", **headers}
+
+    def ask(self, path, form=None):
+        """The page that it ends on."""
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        body = None if form is None else urlencode(form, doseq=True)
+        self._connection.request(
+            "GET" if body is None else "POST", path, body, self._headers | kind
+        )
+        response = self._connection.getresponse()
+        data = response.read()
+        if cookie := response.getheader("Set-Cookie"):
+            self._headers["Cookie"] = cookie.partition(";")[0]
+        if response.status == 303:
+            return self.ask(response.getheader("Location"))
+        if response.status not in (200, 204):
+            raise SystemExit(f"{path}: {response.status}")
+        return (gzip.decompress(data) if response.getheader("Content-Encoding") else data).decode()
+
+    def close(self):
+        self._connection.close()
+
+
+def hidden_fields(page):
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
+
+
+def vote(port, key, due):
+    """Milliseconds from pressing Continue to the ballot, and from Send to the receipt."""
+    time.sleep(max(0, due - time.perf_counter()))
+    phone = Browser(port)
+    for path in ("/vote", "/vote/phone.css", "/vote/phone.js"):
+        phone.ask(path)
+    start = time.perf_counter()
+    page = phone.ask("/vote", {"key": key})
+    shown = time.perf_counter()
+    votes = random.Random(key).sample(re.findall(r'name="vote" value="(\w+)"', page), 10)
+    phone.ask("/vote/now")
+    if "is counted" not in phone.ask("/vote", {**hidden_fields(page), "vote": votes}):
+        raise SystemExit("a ballot was not counted")
+    done = time.perf_counter()
+    phone.close()
+    return 1000 * (shown - start), 1000 * (done - shown), done
+
+
+def run(folder, phones, seconds):
+    convention(folder, phones, rounds=0)
+    (folder / "event.toml").write_text('game = "ludium"\n[rules]\nphones = true\n', "utf-8")
+    keys = CardKeys(folder)
+    keys.path.parent.mkdir()
+    keys.path.write_bytes(keys.as_bytes())
+    command = [*PRINTKIT, "desk", folder, "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as desk:
+        try:
+            port, key = re.search(r":(\d+)/\?key=(\w+)", desk.stdout.readline()).groups()
+            chair = Browser(int(port), Authorization=f"Bearer {key}")
+            chair.ask("/round/open", {"round": 1})
+            watcher = Browser(int(port), Authorization=f"Bearer {key}", **{"X-Live": "1"})
+            start, looks = time.perf_counter(), []
+            with ThreadPoolExecutor(400) as pool:
+                room = [
+                    pool.submit(vote, int(port), keys.of(f"D{n + 1}"), start + seconds * n / phones)
+                    for n in range(phones)
+                ]
+                while not room[-1].done():
+                    asked = time.perf_counter()
+                    watcher.ask("/round")
+                    looks.append(1000 * (time.perf_counter() - asked))
+                    time.sleep(0.2 if time.perf_counter() > start + seconds - 1.5 else 1.5)
+            ballots, receipts, ends = zip(*(one.result() for one in room), strict=True)
+            chair.close()
+            chair.ask("/publish", hidden_fields(chair.ask("/publish")))
+            while "Round 1" not in chair.ask("/screen/published"):
+                time.sleep(0.02)
+            waited, megabytes = time.perf_counter() - max(ends), peak_mb(desk)
+        finally:
+            desk.terminate()
+    counted = sum(tally["valid"] for tally in api.results(folder).results["rounds"][0]["tallies"])
+    met = counted == phones and at_95(receipts) <= VOTE_MS and waited < SCREEN_SECONDS
+    print(
+        f"{phones} phones in {max(ends) - start:.1f} s: {counted} counted, 95% of ballots shown "
+        f"within {at_95(ballots):.0f} ms and of receipts within {at_95(receipts):.0f} ms, "
+        f"{'met' if met else 'MISSED'}\n  the Chair's page within {max(looks):.0f} ms; results on "
+        f"the screen {waited:.1f} s after the last vote; {megabytes:.0f} MB"
+    )
+
+
+def main():
+    for phones, seconds in [map(int, sys.argv[1:])] if sys.argv[1:] else ((400, 10), (4000, 60)):
+        with tempfile.TemporaryDirectory() as scratch:
+            run(Path(scratch), phones, seconds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""What phones are served from: the event's voice and look, and whose key is whose."""
+
+import gzip
+import threading
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+from flask import abort, request, url_for
+from werkzeug import Response
+
+from printkit.desk.frame import form_id, qr_code
+from printkit.desk.keys import DELEGATE, Person
+from printkit.desk.logo import logo_now
+from printkit.desk.reading import Reading
+from printkit.desk.state import desk, who
+from printkit.language import TEMPLATES
+from printkit.language.voice import Voice
+from printkit.papers.translating import FILTERS, gettext_functions, join_html
+from printkit.problems import Refusal
+from printkit.voting.cards import FILE, CardKeys
+from printkit.voting.voters import Voter
+
+FOLDER = TEMPLATES / "phone"
+_preparing = threading.Lock()
+
+
+class Phones(NamedTuple):
+    reading: Reading
+    voice: Voice
+    voters: tuple[Voter, ...]
+    keys: CardKeys | None
+    """None while their file cannot be read."""
+    holders: Mapping[bytes, Voter | None]
+
+
+def phones() -> Phones | None:
+    """It never waits for a scoring. While the files have errors, the room goes on voting."""
+    latest = desk.store.reading(wait=False)
+    reading = latest if latest.ok or latest.boxes else latest.last_good or latest
+    stamp: Hashable = None
+    with suppress(OSError):
+        status = (desk.folder / FILE).stat()
+        stamp = status.st_ino, status.st_mtime_ns, status.st_size
+    with _preparing:
+        return _phones(reading, desk.folder, stamp) if reading.game else None
+
+
+def card_holder(typed: str) -> Person | None:
+    now = phones()
+    voter = now.holders.get(now.keys.seal(typed)) if now and now.keys else None
+    return Person(DELEGATE, str(voter), voter.code) if voter else None
+
+
+def phone_page(template: str, status: int = 200, /, **values: Any) -> Response:
+    now = phones() or abort(409)
+    game = now.reading.game
+    assert game
+    with now.voice.speaking():
+        text = (
+            _templates()
+            .get_template(template)
+            .render(
+                event=game.event_title,
+                language=now.voice.language.replace("_", "-"),
+                logo=logo_now(),
+                has_district=game.has_view("district"),
+                me=who() if who().role is DELEGATE else None,
+                **values,
+            )
+        )
+    response = Response(text, status, mimetype="text/html")
+    if request.accept_encodings["gzip"]:  # The whole room shares one access point.
+        response.set_data(gzip.compress(response.data, 1))
+        response.content_encoding = "gzip"
+    return response
+
+
+@lru_cache(maxsize=1)
+def _phones(reading: Reading, folder: Path, stamp: Hashable) -> Phones:
+    assert reading.game
+    voters: tuple[Voter, ...] = ()
+    with reading.lock:
+        voice = reading.game.event.voice
+        with suppress(Refusal):
+            voters = tuple(reading.game.phone_voters())
+    return Phones(reading, voice, voters, *_holders(voters, folder, stamp))
+
+
+@lru_cache(maxsize=1)
+def _holders(
+    voters: tuple[Voter, ...], folder: Path, stamp: Hashable
+) -> tuple[CardKeys | None, Mapping[bytes, Voter | None]]:
+    try:
+        keys = CardKeys(folder)
+    except Refusal:
+        return None, {}
+    return keys, keys.holders(voters)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    found = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    found.globals.update(
+        gettext_functions(join_html), url_for=url_for, form_id=form_id, qr_code=qr_code
+    )
+    found.filters.update(FILTERS)
+    return found

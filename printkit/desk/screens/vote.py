@@ -1,0 +1,171 @@
+"""A voter's phone: the key, the ballot and the receipt."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flask import abort, redirect, request, send_from_directory, url_for
+from werkzeug import Response
+
+from printkit.desk import entries, guard
+from printkit.desk.keys import ANYONE, DELEGATE
+from printkit.desk.pages import game_now, request_id
+from printkit.desk.phones import FOLDER, card_holder, phone_page
+from printkit.desk.screen import Screen
+from printkit.desk.screens.assets import checked
+from printkit.desk.state import desk, who
+from printkit.problems import Problems
+from printkit.voting.box import BallotBox
+from printkit.voting.poll import Option, Poll, fingerprint
+from printkit.voting.validity import Verdict, judge
+from printkit.voting.voters import Voter
+
+
+def _refused(status: int) -> Response:
+    if status in (401, 403, 429):
+        is_wrong = "key" in request.values
+        return phone_page("key.html", status, is_wrong=is_wrong, was_voting="vote" in request.form)
+    return phone_page("refused.html", status, is_off=status == 404)
+
+
+screen = Screen(
+    "vote", needs=lambda game: game.has_phones, key_holder=card_holder, refused=_refused
+)
+
+
+class Offer(NamedTuple):
+    """A poll as one voter has it."""
+
+    poll: Poll
+    is_open: bool
+    voter: Voter
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return self.poll.lists.get(self.voter.scope, ())
+
+    @property
+    def printing(self) -> str:
+        """Tells a page of this list from one that was loaded before a reissue."""
+        return fingerprint(self.options)
+
+    @property
+    def counted(self) -> Verdict | None:
+        ballots = desk.store.ballots_of(self.poll.name, self.voter.code)
+        return next(iter(judge(self.poll, ballots, Problems())), None) if ballots else None
+
+
+@screen.get("/vote", ANYONE)
+def show() -> Response:
+    if who().role is not DELEGATE:
+        return phone_page("key.html")
+    offers = _offers()
+    offer = _named(offers, request.args.get("poll")) or _current(offers)
+    counted = offer.counted if offer else None
+    if offer and offer.is_open and (not counted or "again" in request.args):
+        return _ballot(offers, offer, counted.votes if counted and not counted.differs else ())
+    return phone_page("receipt.html", offers=offers, offer=offer, counted=counted)
+
+
+@screen.post("/vote", ANYONE)
+def send() -> Response:
+    """Both forms come here: the key, and the ballot."""
+    if "key" in request.form:
+        typed = request.form["key"]
+        if not card_holder(typed):
+            guard.slow_down()
+            abort(401)
+        guard.sign_in(typed)
+        return redirect(url_for("vote.show"), 303)
+    if who().role is not DELEGATE:
+        abort(401)
+    offers, named = _offers(), request.form.get("poll")
+    offer = _current(offers) if named is None else _named(offers, named)
+    return _cast(offers, offer) if offer and offer.is_open else _too_late(offer)
+
+
+@screen.get("/vote/now", DELEGATE)
+def now() -> Response:
+    """For a waiting phone to notice the next vote."""
+    return Response(_signal(_offers()), mimetype="text/plain")
+
+
+@screen.post("/vote/leave", ANYONE)
+def leave() -> Response:
+    guard.sign_out(guard.CARD)
+    return redirect(url_for("vote.show"), 303)
+
+
+@screen.get("/vote/phone.css", ANYONE)
+def stylesheet() -> Response:
+    game = game_now() or abort(404)
+    colours = f":root {{ --accent: {game.theme.accent}; }}\n"
+    return checked(colours.encode() + (FOLDER / "phone.css").read_bytes(), "text/css")
+
+
+@screen.get("/vote/phone.js", ANYONE)
+def script() -> Response:
+    return send_from_directory(FOLDER, "phone.js", mimetype="text/javascript")
+
+
+def _offers() -> list[Offer]:
+    """Every poll that has been open to this phone."""
+    offers = (_offer(box) for box in desk.store.boxes(with_ballots=False))
+    return [offer for offer in offers if offer]
+
+
+def _offer(box: BallotBox) -> Offer | None:
+    voter = box.poll.voters.get(who().code)
+    if voter and box.is_issued and not (voter.bar or box.poll.is_secret):
+        return Offer(box.poll, box.is_open, voter)
+    return None
+
+
+def _named(offers: Sequence[Offer], name: str | None) -> Offer | None:
+    return next((offer for offer in offers if offer.poll.name == name), None)
+
+
+def _current(offers: Sequence[Offer]) -> Offer | None:
+    """The first that is open, or else the last."""
+    return next((offer for offer in offers if offer.is_open), offers[-1] if offers else None)
+
+
+def _signal(offers: Sequence[Offer]) -> str:
+    return "\t".join(offer.poll.name for offer in offers if offer.is_open)
+
+
+def _cast(offers: Sequence[Offer], offer: Offer) -> Response:
+    poll, voter = offer.poll, offer.voter
+    codes = {option.code for option in offer.options}
+    sent = list(filter(None, request.form.getlist("vote")))
+    votes = [code for code in sent if code in codes]
+    if votes != sent or request.form.get("printing", offer.printing) != offer.printing:
+        return _ballot(offers, offer, votes, 422, has_changed=True)
+    if len(set(votes)) < len(votes):
+        return _ballot(offers, offer, votes, 422, has_repeat=True)
+    if void := poll.void_reason(voter, votes):
+        return _ballot(offers, offer, votes, 422, void=void)
+    earlier = desk.store.ballots_of(poll.name, voter.code)
+    if any(one.came_by == "phone" and one.votes == votes for one in earlier):
+        return _to_receipt(offer)
+    ballot = entries.ballot(poll, voter.code, votes, came_by="phone")
+    trial = desk.store.cast(ballot, request_id(), who().name)
+    if trial is None:
+        return _too_late(offer._replace(is_open=False))
+    return _to_receipt(offer) if trial.ok else _ballot(offers, offer, votes, 422, has_failed=True)
+
+
+def _ballot(
+    offers: Sequence[Offer], offer: Offer, votes: Sequence[str], status: int = 200, **fault: object
+) -> Response:
+    return phone_page("ballot.html", status, offers=offers, offer=offer, votes=votes, **fault)
+
+
+def _to_receipt(offer: Offer) -> Response:
+    return redirect(url_for("vote.show", poll=offer.poll.name), 303)
+
+
+def _too_late(offer: Offer | None) -> Response:
+    counted = offer.counted if offer else None
+    return phone_page(
+        "receipt.html", 409, offers=_offers(), offer=offer, counted=counted, is_too_late=True
+    )

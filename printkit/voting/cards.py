@@ -1,0 +1,75 @@
+"""The keys on voting cards. Each comes from the event's one secret, so a reprint has the same."""
+
+import hmac
+import json
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+
+from printkit.matching import key
+from printkit.problems import Place, Refusal
+from printkit.voting.voters import Voter
+
+FILE = "secret/voting-keys.json"
+FORMAT = 1
+_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+"""Without I, L, O, 0 and 1, which are taken for each other."""
+_LENGTH = 8
+
+
+def as_printed(typed: str) -> str:
+    """People leave out the hyphen, and phones change the case and add spaces."""
+    plain = "".join(filter(str.isalnum, key(typed))).upper()
+    return f"{plain[: _LENGTH // 2]}-{plain[_LENGTH // 2 :]}"
+
+
+class CardKeys:
+    """An event with no file of them gets new ones, which hold once `as_bytes` is saved."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE
+        self.are_saved = self.path.exists()
+        self._secret = secrets.token_bytes()
+        self._replaced: dict[str, int] = {}
+        if self.are_saved:
+            self._read()
+
+    def of(self, code: str) -> str:
+        whose = f"{self._replaced.get(key(code), 0)} {key(code)}"
+        number = int.from_bytes(self._signed(whose))
+        base = len(_ALPHABET)
+        return as_printed("".join(_ALPHABET[number // base**at % base] for at in range(_LENGTH)))
+
+    def replace(self, code: str) -> None:
+        self._replaced[key(code)] = self._replaced.get(key(code), 0) + 1
+
+    def seal(self, typed: str) -> bytes:
+        """What a key is looked up by, so that the time taken says nothing of the right ones."""
+        return self._signed(f"key {as_printed(typed)}")
+
+    def holders(self, voters: Iterable[Voter]) -> dict[bytes, Voter | None]:
+        """By `seal`. Should two cards ever have one key, it opens neither."""
+        found: dict[bytes, Voter | None] = {}
+        for voter in voters if self.are_saved else ():
+            seal = self.seal(self.of(voter.code))
+            found[seal] = None if seal in found else voter
+        return found
+
+    def as_bytes(self) -> bytes:
+        stored = {"format": FORMAT, "secret": self._secret.hex(), "replaced": self._replaced}
+        return json.dumps(stored, indent=1).encode()
+
+    def _signed(self, text: str) -> bytes:
+        return hmac.digest(self._secret, text.encode(errors="replace"), "sha256")
+
+    def _read(self) -> None:
+        try:
+            stored = json.loads(self.path.read_bytes())
+            self._secret = bytes.fromhex(stored["secret"])
+            self._replaced = {code: int(times) for code, times in stored["replaced"].items()}
+            if stored["format"] == FORMAT and len(self._secret) >= 16:
+                return
+        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+            pass
+        remedy = "Restore it from a copy. Failing that delete it, and print all the cards again."
+        raise Refusal(Place(FILE), f"the voting cards' keys cannot be read. {remedy}")
