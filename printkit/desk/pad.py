@@ -1,11 +1,9 @@
 """A poll as the number pad needs it. Nothing here says how anybody voted."""
 
-import json
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from printkit.event.records import digest
 from printkit.matching import key
 from printkit.problems import Problems
 from printkit.voting.box import BallotBox
@@ -22,6 +20,8 @@ class Progress(NamedTuple):
     """Expected, and not entered at all."""
     states: str
     """A letter for each voter: n for nothing yet, o for typed once, i for in."""
+    version: str
+    """Of the sheet that lists those voters."""
 
     @property
     def expected(self) -> int:
@@ -41,6 +41,7 @@ def progress(box: BallotBox) -> Progress:
         differing,
         [v for v in voters if v.expected and not v.absence and v.code not in states],
         "".join(states.get(voter.code, "n") for voter in voters),
+        _version(poll),
     )
 
 
@@ -48,8 +49,9 @@ def sheet(poll: Poll) -> dict[str, Any]:
     """All that the page needs to take a ballot without asking again."""
     voters = _voters(poll)
     numbers = _digits([voter.code for voter in voters])
-    data = {
+    return {
         "poll": poll.name,
+        "version": _version(poll),
         "most": poll.most_votes,
         "isSecret": poll.is_secret,
         "anyone": {"name": "", "scope": next(iter(poll.lists))} if poll.takes_anyone else None,
@@ -65,7 +67,6 @@ def sheet(poll: Poll) -> dict[str, Any]:
             for scope, found in poll.lists.items()
         },
     }
-    return {**data, "version": digest(json.dumps(data).encode())[:12]}
 
 
 def code_of(poll: Poll, typed: str) -> str:
@@ -73,6 +74,11 @@ def code_of(poll: Poll, typed: str) -> str:
     numbers = _digits(list(poll.voters))
     found = [code for code, n in zip(poll.voters, numbers, strict=True) if n and n == key(typed)]
     return found[0] if len(found) == 1 else typed
+
+
+def _version(poll: Poll) -> str:
+    lists = map(tuple, poll.lists.values())
+    return str(hash((poll.most_votes, poll.is_secret, *_voters(poll), *lists)))
 
 
 def _voters(poll: Poll) -> list[Voter]:

@@ -52,6 +52,7 @@ def test_leaving_and_coming_late_touch_only_the_rounds_to_come(game, local_desk)
     game.edit("delegates", "Bob Firley,Fir,,", "Bob Firley,Fir,,x")
     desk = local_desk(game.vote(1, REGIONAL.removesuffix(", F2 32 42")).vote(2, "O1 11 22"))
     before = score_json(game)["rounds"][0]
+    assert "Mark the other" not in desk.scorekeeper.get("/check-in").text
     assert post(desk.scorekeeper, "mark", code="O2", state="absent").status_code == 422
     for code, state in (("O1", "left"), ("O2", "left"), ("F2", "here")):
         assert post(desk.scorekeeper, "mark", code=code, state=state).status_code == 303

@@ -106,6 +106,7 @@ def test_the_round_waits_for_a_pick_between_a_sheet_and_a_phone(game, local_desk
     assert "differs" in errors("score", game)[0]
     desk = local_desk(game)
     assert list(desk.store.reading().boxes) == ["1"] and not desk.store.reading().ok
+    assert "differs" in desk.chair.get("/api/results").json["problems"][0]["message"]
     assert "/keypad/differences" in desk.scorekeeper.get("/problems").text
     shown = text_of(desk.scorekeeper.get("/keypad/differences"))
     assert "pile.csv" in shown and "Sent by phone" in shown and "Plan 3 of Elm" in shown

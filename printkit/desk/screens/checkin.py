@@ -165,6 +165,7 @@ def _list(status: int, errors: dict[str, str] | None = None) -> Response:
         status,
         door=door,
         rounds=door.rounds_left(desk.store.boxes()),
+        is_before_voting=not any(box.ballots for box in desk.store.boxes()),
         counts=Counter(guest.state for guest in guests),
         found=found[:_MOST_LISTED],
         more=len(found[_MOST_LISTED:]),

@@ -1,5 +1,8 @@
 """Typing a pile of ballots with the number pad."""
 
+import time
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from flask import abort, jsonify, request, url_for
@@ -8,7 +11,7 @@ from werkzeug import Response
 from printkit.desk import entries, pad
 from printkit.desk.guard import cookie_name
 from printkit.desk.keys import SCOREKEEPER
-from printkit.desk.pages import page, reading
+from printkit.desk.pages import is_poll, page, reading
 from printkit.desk.polls import chosen_box, has_polls, verdict_after
 from printkit.desk.reading import Reading
 from printkit.desk.screen import Screen
@@ -39,8 +42,7 @@ def show() -> Response:
     box = chosen_box(request.args.get("poll"))
     if box is None:
         return page("keypad.html")
-    sheet = pad.sheet(box.poll)
-    response = page("keypad.html", sheet=sheet, **_progress(box, sheet))
+    response = page("keypad.html", sheet=pad.sheet(box.poll), **_progress(box))
     # Ballots that wait in a browser must never go to another event at the same address.
     response.set_cookie("printkit-pile", cookie_name("pile"), path="/keypad", samesite="Lax")
     return response
@@ -49,7 +51,7 @@ def show() -> Response:
 @screen.get("/keypad/progress", SCOREKEEPER)
 def progress() -> Response:
     box = chosen_box(request.args.get("poll")) or abort(404)
-    return page("keypad-progress.html", **_progress(box, pad.sheet(box.poll)))
+    return page("keypad-progress.html", **_progress(box))
 
 
 @screen.get("/keypad/sheet", SCOREKEEPER)
@@ -90,10 +92,18 @@ def undo() -> Response:
     return jsonify(outcome="undone")
 
 
-def _progress(box: BallotBox, sheet: dict[str, Any]) -> dict[str, Any]:
+def _progress(box: BallotBox) -> dict[str, Any]:
     latest = desk.store.reading(wait=False)
     boxes = list((latest.boxes or (latest.good or latest).boxes).values())
-    return {"box": box, "boxes": boxes, "count": pad.progress(box), "version": sheet["version"]}
+    second = int(time.monotonic())
+    count = _count_in(second, desk.folder, box.poll.name) if is_poll() else pad.progress(box)
+    return {"box": box, "boxes": boxes, "count": count}
+
+
+@lru_cache(maxsize=8)
+def _count_in(second: int, folder: Path, poll: str) -> pad.Progress:
+    """One count serves every typist whose page asks within the same second."""
+    return pad.progress(chosen_box(poll) or abort(404))
 
 
 def _sent(*texts: str) -> dict[str, Any]:
