@@ -104,22 +104,31 @@ def test_a_ludium_from_a_registration_list_to_its_kit(tmp_path, running_desk, vi
     look(page, "print-empty")
     press(page, "Make the kit")
     expect(page.locator("#kit-list")).to_be_visible(timeout=300_000)
-    page.get_by_label("Badges is printed").check()
-    page.get_by_label("Name, code or card").fill("quill")
-    press(page, "Badges for D101 Ada Quill")
-    expect(page.locator("#reprint-job a")).to_have_count(1)
-    expect(page.get_by_label("Badges is printed")).to_be_checked()
-    expect(page.get_by_label("Rules is printed")).not_to_be_checked()
-    page.wait_for_function("() => document.querySelector('.print-list img').naturalWidth > 0")
-    look(page, "print")
 
     badges = pdf.text(tmp_path / "output/public/badges.pdf")
     assert "Staff Assembly".upper() in badges.upper()
     assert "Number 15" in badges
     assert "Number 16" not in badges
     assert "Abolish the buses" in pdf.text(tmp_path / "output/private/inserts.pdf")
-    [reprint] = (tmp_path / "output/public/reprints").iterdir()
-    assert "Ada Quill" in pdf.text(reprint)
+
+
+def test_the_checklist_keeps_its_ticks_and_one_person_is_printed_again(game, running_desk, visit):
+    run("kit", game.folder)
+    game.table("statements", "Code,District,Text", "11,Oak,Buses")
+    desk = running_desk(game.folder)
+    page = visit(f"{desk.url}/print?key={desk.key}")
+    page.get_by_label("Badges is printed").check()
+    page.get_by_label("Name, code or card").fill("bob oak")
+    press(page, "Badges for O2 Bob Oakley")
+    expect(page.locator("#reprint-job a")).to_have_count(1)
+    expect(page.get_by_label("Badges is printed")).to_be_checked()
+    expect(page.get_by_label("Rules is printed")).not_to_be_checked()
+    expect(page.get_by_text("has changed since this kit was made")).to_be_visible()
+    page.wait_for_function("() => document.querySelector('.print-list img').naturalWidth > 0")
+    look(page, "print")
+    [reprint] = (game.folder / "output/public/reprints").iterdir()
+    assert "Bob Oakley" in pdf.text(reprint)
+    assert "Ann" not in pdf.text(reprint)
 
 
 def test_a_card_is_drawn_as_it_is_typed_and_takes_an_uploaded_picture(

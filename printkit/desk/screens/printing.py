@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from flask import abort, request, url_for
 from werkzeug import Response
 
 from printkit import api
+from printkit.desk.jobs import Job
 from printkit.desk.keys import CHAIR, SCOREKEEPER
 from printkit.desk.pages import done, game_now, page, reading
 from printkit.desk.previews import in_worker
@@ -49,8 +51,8 @@ def show() -> Response:
             "is_stale": listed and record["basis"] != tables.fingerprint,
             "is_undrawn": tables.drawn and not tables.rows(tables.drawn),
             "has_cards": "public/cards.pdf" in record["files"],
-            "kit_job": desk.jobs.latest(_KIT),
-            "reprint_job": desk.jobs.latest(_REPRINT),
+            "kit_job": _latest(_KIT, now),
+            "reprint_job": _latest(_REPRINT, now),
             "found": _found(now, request.args.get("q", "")),
         }
     shown = {"most_found": _MOST_FOUND, "most": _MOST_IN_A_FOLDER, "stamp": _stamp}
@@ -89,6 +91,16 @@ def picture() -> Response:
     response = Response(in_worker("first_page", path, _PIXELS) or abort(404), mimetype="image/png")
     response.headers["Cache-Control"] = "private, max-age=86400"  # Its address has its file's time.
     return response
+
+
+def _latest(lane: str, now: Reading) -> Job | None:
+    """Without the event's own warnings, which every page already counts."""
+    job = desk.jobs.latest(lane)
+    if not job or not job.finished:
+        return job
+    return replace(
+        job, problems=[p for p in job.problems if p in now.errors or p not in now.problems]
+    )
 
 
 def _files() -> dict[str, Path]:

@@ -63,6 +63,8 @@ function settle() {
 document.addEventListener("input", ({ target, isTrusted }) => {
   if (isTrusted && target.closest("[data-unsaved]") && !target.matches("[data-no-change]")) isUnsaved = true;
   if (target.matches("[type=color][data-into]")) document.getElementById(target.dataset.into).value = target.value.toUpperCase();
+  const swatch = target.closest(".setup-beside")?.querySelector("[type=color]");
+  if (swatch && /^#[\da-f]{6}$/i.test(target.value)) swatch.value = target.value;
   const form = target.closest("form[data-search]");
   if (!form) return;
   clearTimeout(searchTimer);
