@@ -89,7 +89,7 @@ def _error_page(status: int, messages: list[str]) -> Response:
         response.status_code = status
         return response
     route = all_routes().get(request.endpoint or "")
-    if route and route.screen.refused and game_now():
+    if route and route.screen.refused and route.screen.suits(game_now()):
         return route.screen.refused(status)
     return page("refused.html", status, messages=messages, status=status)
 
