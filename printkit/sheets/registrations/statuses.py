@@ -65,7 +65,7 @@ def keep_rows(
     export: Export, where: Sequence[str], names: Collection[int], problems: Problems
 ) -> tuple[list[Line], list[str]]:
     """The rows to seat, and sentences on the others. `names` are columns that are no status."""
-    filters = _filters(export, where)
+    filters = _filters(export, where) if export.lines else {}
     lines, report = list(export.lines), []
     for column, own in filters.items():
         dropped = [line for line in lines if not own.keeps(cell(line, column))]

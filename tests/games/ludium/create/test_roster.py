@@ -209,6 +209,10 @@ def test_a_status_that_is_only_partly_answered_is_asked_about_again(read):
     assert read(EVENTBRITE, asked, where=["Attendee Status!=Refunded"]) is None
 
 
+def test_a_filter_is_not_blamed_for_a_list_with_no_rows(read):
+    assert read("Name,Status", "no delegates", where=["Status=Attending"]) is None
+
+
 def test_other_answers_of_no_are_not_a_status(read):
     assert len(read("Name,Vegetarian?,Email\nAda,No,cancel@example.org\nBo,Yes,").delegates) == 2
 
