@@ -10,6 +10,7 @@ from printkit.cards.papers import common_papers
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
 from printkit.commands.print_list import PRINT_LIST, Listed, print_list, record_print_list
+from printkit.commands.reuse import Reuse
 from printkit.commands.wording_check import check_phrases, still_in_english
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
@@ -97,20 +98,25 @@ def _print(
     if not chosen.who:
         plan.changes.remade += tuple(f"{group}/{paper.name}" for paper in named) or (group,)
     press = press_for(game, chosen.export, chosen.guides)
+    reuse = Reuse(game.event, press) if stage == "score" else None
     files: list[Listed] = []
     in_english: dict[str, None] = {}
 
     def run(paper: Paper, printout: Printout) -> None:
         audience = "control" if printout.provisional else paper.audience
+        stem = f"{audience}/{printout.name or paper.name}"
         try:
-            results = paper.layout.render(press.in_colour(printout.colour), paper, printout)
+            if reuse:
+                results = reuse.render(paper, printout, stem)
+            else:
+                results = paper.layout.render(press.in_colour(printout.colour), paper, printout)
         except Refusal as refusal:
             plan.problems.extend(refusal.problems)
             return
         if sum(result.pages for result in results) > _MANY_PAGES:
             gc.collect()  # A finished PDF's pages hang on in cycles.
         for result in results:
-            name = f"{audience}/{printout.name or paper.name}{result.suffix}"
+            name = stem + result.suffix
             if paper in wanted:
                 own_group = (
                     f"{REPRINTS}/{group}"
@@ -131,6 +137,8 @@ def _print(
         run(*job)
         if press.english_uses > uses and job.paper.audience != "control" and job.paper in wanted:
             in_english[job.paper.name] = None
+    if reuse:
+        reuse.remember(is_whole=not named)
     plan.messages += still_in_english(list(in_english))
     if listing:
         run(PRINT_LIST, print_list(game, files))

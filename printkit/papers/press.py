@@ -19,7 +19,7 @@ from printkit.problems import Place, Problems
 
 if TYPE_CHECKING:
     from printkit.papers.logo import Logo
-    from printkit.papers.templates import Templates
+    from printkit.papers.templates import Filled, Templates
 
 
 @dataclass(frozen=True)
@@ -74,11 +74,17 @@ class Press:
         return Pen(self.fonts, f"{title} · {self.title}")
 
     def blocks(self, template: str, context: Mapping[str, Any]) -> list[Block]:
+        return self.parsed(self.filled(template, context))
+
+    def filled(self, template: str, context: Mapping[str, Any]) -> "Filled":
         if self.house:
             from printkit.papers.template_helpers import template_helpers
 
             context = {"bar": template_helpers(self.theme.fill)["bar"], **context}
-        return self.templates.blocks(template, context, self.hooks(Place(f"templates/{template}")))
+        return self.templates.filled(template, context)
+
+    def parsed(self, filled: "Filled") -> list[Block]:
+        return self.templates.parsed(filled, self.hooks(Place(f"templates/{filled.template}")))
 
     def hooks(self, place: Place) -> markdown.Hooks:
         """Lets the Markdown at `place` show pictures from the event folder."""

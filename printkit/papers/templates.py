@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -25,6 +25,15 @@ from printkit.sheets.fields import FromRow
 
 _NOT_PROSE = re.compile(r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|<.*>|:[a-z-]+:", re.DOTALL)
 _TRANSLATES = re.compile(r"(?<![\w.])(?:_|ngettext)\([\"']")
+
+
+class Filled(NamedTuple):
+    """All that comes out of a Markdown template."""
+
+    template: str
+    source: str
+    values: Sequence[markdown.Value]
+    """What the tokens in `source` stand for."""
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
@@ -117,14 +126,20 @@ class Templates:
         self.english_uses = 0
         """Rises each time that a template has to be printed in English."""
 
-    def blocks(self, name: str, context: Mapping[str, Any], hooks: markdown.Hooks) -> list[Block]:
+    def filled(self, name: str, context: Mapping[str, Any]) -> Filled:
         """Render a Markdown template. Raises `Refusal` if the template is at fault."""
         try:
             with self._voices:
                 source = self._markdown.get_template(name).render(context)
-            return markdown.parse(*markdown.renumbered(source, self._values), hooks)
+            return Filled(name, *markdown.renumbered(source, self._values))
         except Exception as error:  # An organiser's template can raise anything.
             raise self._refusal(name, error) from error
+
+    def parsed(self, filled: Filled, hooks: markdown.Hooks) -> list[Block]:
+        try:
+            return markdown.parse(filled.source, filled.values, hooks)
+        except Exception as error:
+            raise self._refusal(filled.template, error) from error
 
     def text(self, name: str, context: Mapping[str, Any]) -> str:
         """Render a text or HTML template."""

@@ -1,8 +1,10 @@
 """Every printed character passes through here: find it a face, or report that none has it."""
 
+import hashlib
 import itertools
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -69,6 +71,24 @@ class Fonts:
         self.missing: set[str] = set()
         self.runs = lru_cache(maxsize=1 << 16)(self._runs)
         self.latin = lru_cache(maxsize=None)(lambda *look: Latin(self.face(*look)))
+
+    @contextmanager
+    def watching(self) -> Iterator[set[str]]:
+        """The characters that could not be printed meanwhile, even if they were met before."""
+        earlier, self.missing = self.missing, set()
+        if earlier:
+            self.runs.cache_clear()
+        try:
+            yield self.missing
+        finally:
+            self.missing = earlier | self.missing
+
+    def own_digests(self) -> list[str]:
+        """Of every font of the event's that may be used, as it was loaded."""
+        files = [file for family in self.families.values() for file in family.files]
+        files += self.own.in_folder if self.own else ()
+        digests = {data: hashlib.sha256(data).hexdigest() for data in {file.data for file in files}}
+        return [*(face.name for face in self._extra), *(digests[file.data] for file in files)]
 
     def face(self, family: Family, bold: bool, italic: bool) -> Typeface:
         if family in self.families:

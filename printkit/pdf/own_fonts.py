@@ -34,7 +34,7 @@ class OwnFamily:
     """One file for plain text, and its relatives for bold and italic. Raises `Unusable`."""
 
     def __init__(self, plain: FontFile, relatives: Sequence[FontFile]) -> None:
-        self._plain, self._relatives = plain, relatives
+        self._plain, self.files = plain, [plain, *relatives]
         self.face = lru_cache(maxsize=None)(self._face)
         self.face(False, False)
 
@@ -46,7 +46,7 @@ class OwnFamily:
         def distance(file: FontFile) -> tuple[bool, int]:
             return file.italic != italic, 0 if file.variable else abs(file.weight - weight)
 
-        for best in sorted([plain, *self._relatives], key=distance):
+        for best in sorted(self.files, key=distance):
             thicken = weight >= _BOLD_FROM > best.weight and not best.variable
             chosen = weight if best.variable else 0
             if face := _typeface(best.data, chosen, thicken, italic and not best.italic):
@@ -66,7 +66,7 @@ class OwnFonts:
         With `alone`, a file that is named also stands for its bold.
         """
         wanted = heading_key(name)
-        named = [f for f in self._in_folder if wanted == heading_key(f.family)]
+        named = [f for f in self.in_folder if wanted == heading_key(f.family)]
         if named:
             plain = min(named, key=lambda file: (file.italic, abs(file.weight - _REGULAR)))
             return OwnFamily(plain, named)
@@ -74,21 +74,21 @@ class OwnFonts:
             if wanted in (heading_key(path.stem), heading_key(path.name)):
                 name = str(path)
         if "." not in name and not self._files.exists(name):
-            known = ["serif", "sans", "title", *dict.fromkeys(f.family for f in self._in_folder)]
+            known = ["serif", "sans", "title", *dict.fromkeys(f.family for f in self.in_folder)]
             remedy = did_you_mean(name, known) or f" Copy it there, or use {listed(known, 'or')}."
             raise Unusable(f"is not in the event's fonts folder.{remedy}")
         plain = self._read(name)
         if alone and not plain.variable:
             plain = plain._replace(weight=max(plain.weight, _BOLD_FROM))
-        return OwnFamily(plain, [f for f in self._in_folder if f.family == plain.family])
+        return OwnFamily(plain, [f for f in self.in_folder if f.family == plain.family])
 
     def with_character(self, character: str) -> Typeface | None:
-        files = (f for f in self._in_folder if _shaper(f.data).get_nominal_glyph(ord(character)))
+        files = (f for f in self.in_folder if _shaper(f.data).get_nominal_glyph(ord(character)))
         plain = min(files, key=lambda f: (f.italic, abs(f.weight - _REGULAR)), default=None)
         return plain and _typeface(plain.data, _REGULAR * plain.variable, False, False)
 
     @cached_property
-    def _in_folder(self) -> list[FontFile]:
+    def in_folder(self) -> list[FontFile]:
         found = []
         for name in self._files.within("fonts", SUFFIXES):
             try:

@@ -167,9 +167,17 @@ def icons() -> Mapping[str, str]:
     return {name: glyph for name, glyph in named.items() if glyph in icon_face().characters}
 
 
-@cache
 def from_file(path: Path) -> Typeface | None:
     """None unless it is a TrueType font that may be embedded."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return _as_saved(path, status.st_size, status.st_mtime_ns)
+
+
+@cache
+def _as_saved(path: Path, size: int, time: int) -> Typeface | None:
     try:
         data = path.read_bytes()
         return Typeface(data, hashlib.sha256(data).hexdigest()[:12])
