@@ -29,7 +29,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks
 
 picture: demo
-	$(BIN)/python docs/make_picture.py output docs/pages.png
+	$(BIN)/python docs/make_picture.py output docs/pictures/pages.png
 	$(BIN)/python docs/make_layouts_picture.py
 
 # One stamp for each extra in pyproject.toml, so a target installs only what it needs.

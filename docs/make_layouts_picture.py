@@ -26,7 +26,7 @@ def main():
         ImageDraw.Draw(mask).rounded_rectangle((0, 0, *card.size), CORNER, fill=255)
         table.paste(card, (left, GAP), mask)
         left += card.width + GAP
-    table.reduce(2).save(HERE / "layouts.png", optimize=True)
+    table.reduce(2).save(HERE / "pictures" / "layouts.png", optimize=True)
 
 
 if __name__ == "__main__":

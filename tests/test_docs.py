@@ -34,7 +34,7 @@ PAGES = {
 
 
 def page(*names):
-    return "\n".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in names)
+    return "\n".join((ROOT / f"docs/reference/{name}.md").read_text("utf-8") for name in names)
 
 
 def lacking(names, text):
@@ -62,7 +62,7 @@ def test_each_games_tables_actions_papers_and_templates(name):
 
 def test_the_cards_table_and_the_templates_of_every_game():
     names = [part.name for part in (*CARDS.columns, *(TEMPLATES / "common").glob("*.*"))]
-    assert lacking(names, page("decks", "reference", "polls")) == []
+    assert lacking(names, page("decks", "events", "polls")) == []
 
 
 @pytest.mark.parametrize("section", ["rules", "prices", "schedule"])
@@ -75,7 +75,7 @@ def test_ludiums_settings_are_exactly_those_of_the_code(section):
 
 
 def test_what_a_handout_may_say():
-    text, stocks = page("own-game"), tomllib.loads(BUILT_IN.read_text("utf-8"))
+    text, stocks = page("../guides/designer"), tomllib.loads(BUILT_IN.read_text("utf-8"))
     assert lacking([*options_of(HandoutSettings), *stocks], text) == []
     typed = [*(f"`::: {word}" for word in WORDS), *(f"{n} = " for n in options_of(StockSettings))]
     assert [words for words in typed if words not in text] == []
@@ -83,19 +83,19 @@ def test_what_a_handout_may_say():
 
 def test_the_shared_settings():
     names = [name for shape in (Basics, *COMMON_SECTIONS.values()) for name in options_of(shape)]
-    assert lacking(names, page("reference", "decks", "own-look")) == []
+    assert lacking(names, page("events", "decks", "own-look")) == []
 
 
 @pytest.mark.parametrize("name", main.commands)
 def test_each_command_has_exactly_its_options(name):
-    commands = page("reference").partition("## The event folder")[0]
+    commands = page("events").partition("## The event folder")[0]
     [row] = re.findall(rf"^\| `{name}` \|(.*?)\|", commands, re.MULTILINE)
     options = [p.opts[0] for p in main.commands[name].params if isinstance(p, click.Option)]
     assert re.findall(r"--[\w-]+", row) == options
 
 
 def test_template_helpers_and_the_python_interface():
-    assert lacking([*template_helpers("#000000"), *api.__all__], page("reference")) == []
+    assert lacking([*template_helpers("#000000"), *api.__all__], page("events")) == []
 
 
 @pytest.mark.parametrize("name", ["ludium", "orange-or-lemon"])
@@ -105,9 +105,9 @@ def test_json_keys(name):
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
-    pages = sorted((ROOT / "docs").glob("*.md"))
+    pages = sorted((ROOT / "docs").rglob("*.md"))
     for source in (ROOT / "README.md", *pages):
         for target in re.findall(r"(?<!`!)\[[^\]]*\]\((?!http)([^)#]+)", source.read_text("utf-8")):
             assert (source.parent / target).exists(), f"{source.name}: {target}"
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [path.name for path in pages if f"docs/{path.name}" not in readme] == []
+    assert [path.name for path in pages if f"/{path.name}" not in readme] == []

@@ -1,4 +1,4 @@
-"""The game of docs/own-game.md, made from the page's own tables and files."""
+"""The game of docs/guides/designer.md, made from the page's own tables and files."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ from tests.support import pdf
 from tests.support.cli import run, write_files
 from tests.support.decks import table
 
-GUIDE = (Path(__file__).parents[3] / "docs" / "own-game.md").read_text("utf-8")
+GUIDE = (Path(__file__).parents[3] / "docs/guides/designer.md").read_text("utf-8")
 
 
 def test_the_guides_game_prints(tmp_path):
