@@ -11,6 +11,7 @@ desk: .venv/has-scan
 	$(BIN)/printkit desk output/desk
 
 test: .venv/has-test
+	$(BIN)/python -m compileall -q printkit
 	$(BIN)/pytest -n auto
 
 # The oldest version of each dependency that pyproject.toml allows. TESTS picks some of the tests.

@@ -43,7 +43,7 @@ class _Job(NamedTuple):
 
 def papers_of(game: Game, stage: Stage) -> list[Paper]:
     say = current_voice().say
-    own = [replace(p, title=say(p.title)) for p in game.papers() if p.stage == stage]
+    own = [replace(p, title=say(p.title)) for p in game.papers_at(stage)]
     if stage != "kit":
         return own
     if voters := game.phone_voters():

@@ -125,6 +125,10 @@ class Game(ABC):
         """Import them in here, so that `score --json` never loads the PDF libraries."""
 
     @classmethod
+    def papers_at(cls, stage: Stage) -> Sequence[Paper]:
+        return [paper for paper in cls.papers() if paper.stage == stage]
+
+    @classmethod
     def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
         """For the demo: play a fresh sample through, typing and running commands as people do."""
         run("kit")

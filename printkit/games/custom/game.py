@@ -11,7 +11,7 @@ from printkit.games.custom.preparation import DeckPreparation
 from printkit.language import TEMPLATES
 from printkit.merge.handouts.files import handout_folders
 from printkit.papers.builtin import sample_rows
-from printkit.papers.paper import Paper
+from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
@@ -37,10 +37,20 @@ class Deck(WithPolls):
 
     @classmethod
     def papers(cls) -> Sequence[Paper]:
-        from printkit.games.custom.papers import DECK_LIST
         from printkit.games.custom.polls.papers import PAPERS
 
-        return [DECK_LIST, *PAPERS]
+        return [*cls._kit_papers(), *PAPERS]
+
+    @classmethod
+    def papers_at(cls, stage: Stage) -> Sequence[Paper]:
+        """The polls' papers are slow to import, and a kit has none."""
+        return cls._kit_papers() if stage == "kit" else super().papers_at(stage)
+
+    @classmethod
+    def _kit_papers(cls) -> Sequence[Paper]:
+        from printkit.games.custom.papers import DECK_LIST
+
+        return [DECK_LIST]
 
     @property
     def kit_tables(self) -> Sequence[TableSpec]:
@@ -80,10 +90,10 @@ class Kingmaker(Deck):
         return Starter(cls.title, next_step, tables)
 
     @classmethod
-    def papers(cls) -> Sequence[Paper]:
+    def _kit_papers(cls) -> Sequence[Paper]:
         from printkit.games.custom.papers import BLANK_CARDS, REFERENCE
 
-        return [BLANK_CARDS, REFERENCE, *super().papers()]
+        return [BLANK_CARDS, REFERENCE, *super()._kit_papers()]
 
 
 def _sample(game: str, lists: Sequence[str]) -> list[tuple[TableSpec, Rows]]:

@@ -1,19 +1,16 @@
-"""Polls and scores, as the commands and the desk see them."""
+"""Polls and scores, as the commands and the desk see them.
+
+Each part is imported when it is asked for, so that plain cards do not wait for it.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from printkit.explanation import Section
 from printkit.games.base import Game, Outcome, Publishing
-from printkit.games.custom.polls.explain import explain, subjects
-from printkit.games.custom.polls.issued import poll_of, read_issued, roll_of
-from printkit.games.custom.polls.publish import as_json, publish
-from printkit.games.custom.polls.scoring import Play, score_event
-from printkit.games.custom.polls.standings import Scores
 from printkit.games.custom.polls.tables import POLLS, SCORES
-from printkit.games.custom.polls.terms import Setup, read_setup
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key, slug
 from printkit.options import option, switch
@@ -23,6 +20,10 @@ from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
+
+if TYPE_CHECKING:
+    from printkit.games.custom.polls.scoring import Play
+    from printkit.games.custom.polls.terms import Setup
 
 _LOOKING = Publishing(accept_loss=True)
 
@@ -36,21 +37,29 @@ class WithPolls(Game):
     sections: ClassVar[Mapping[str, type[Any]]] = {"rules": Rules}
 
     @cached_property
-    def setup(self) -> Setup:
+    def setup(self) -> "Setup":
+        from printkit.games.custom.polls.terms import read_setup
+
         return read_setup(self.event)
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
-        from printkit.games.custom.polls.issuing import issue  # Slow to import.
+        from printkit.games.custom.polls.issuing import issue
 
         return issue(self.event, self.setup, round_number, reissue, self.theme.accent)
 
     def score(self, how: Publishing) -> Outcome:
+        from printkit.games.custom.polls.publish import publish
+
         return publish(self.event, self._play(how), how.accept_loss)
 
     def results(self) -> Mapping[str, Any]:
+        from printkit.games.custom.polls.publish import as_json
+
         return as_json(slug(self.event.basics.game), self._play(_LOOKING))
 
     def explain(self, what: str) -> Sequence[Section]:
+        from printkit.games.custom.polls.explain import explain, subjects
+
         # A slip in one poll's ballots does not hold up another poll, or the scores.
         names = [terms.name for terms, _ in self.setup.polls]
         named = [n for n in names if key(what) == key(n) or key(what).startswith(f"{key(n)} ")]
@@ -65,6 +74,8 @@ class WithPolls(Game):
         return self.polls_to_scan()[0]
 
     def polls_to_scan(self) -> Sequence[Poll]:
+        from printkit.games.custom.polls.issued import poll_of, read_issued, roll_of
+
         voters, printed = self.setup.voters, read_issued(self.event.records)
         self.event.problems.stop_on_errors()
         issued = [printed[key(t.name)] for t, _ in self.setup.polls if key(t.name) in printed]
@@ -81,7 +92,7 @@ class WithPolls(Game):
             stages["ballots"] = partial(self.ballots, None, False)
         return stages
 
-    def read(self) -> Play:
+    def read(self) -> "Play":
         return self._read
 
     def boxes(self) -> Sequence[BallotBox]:
@@ -104,7 +115,10 @@ class WithPolls(Game):
         return self.setup.voters if self.has_phones else ()
 
     @cached_property
-    def _read(self) -> Play:
+    def _read(self) -> "Play":
+        from printkit.games.custom.polls.scoring import Play
+        from printkit.games.custom.polls.standings import Scores
+
         super().read()
         return self._play(_LOOKING) if self.is_scored else Play((), Scores(), ())
 
@@ -124,7 +138,9 @@ class WithPolls(Game):
                 return True
         return (self.event.folder / SCORES.folder).is_dir()
 
-    def _play(self, how: Publishing, only: str | None = None) -> Play:
+    def _play(self, how: Publishing, only: str | None = None) -> "Play":
+        from printkit.games.custom.polls.scoring import score_event
+
         play = score_event(self.event, self.setup, how, only)
         if not self.setup.polls and self.event.tables.table(SCORES).place is None:
             remedy = "Add a sheet named Polls or Scores. To print the rest, run: printkit kit"
