@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo desk test test-lowest lint bench picture
+.PHONY: demo desk test test-lowest lint bench picture reference
 
 demo: .venv/has-scan
 	$(BIN)/printkit demo --out output
@@ -28,6 +28,9 @@ lint: .venv/has-lint .venv/has-test
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks
+
+reference: .venv/has-scan
+	$(BIN)/python docs/make_reference.py
 
 picture: demo
 	$(BIN)/python docs/make_picture.py output docs/pictures/pages.png

@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import tomllib
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def keys(value):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_each_games_tables_actions_papers_and_templates(name):
-    game, text = game_class(name), page(*PAGES[name])
+    game, text = game_class(name), page("tables", *PAGES[name])
     columns = [column for table in game.tables for column in table.columns]
     actions = [action for column in columns if column.name == "Action" for action in column.choices]
     templates = [
@@ -62,12 +63,12 @@ def test_each_games_tables_actions_papers_and_templates(name):
 
 def test_the_cards_table_and_the_templates_of_every_game():
     names = [part.name for part in (*CARDS.columns, *(TEMPLATES / "common").glob("*.*"))]
-    assert lacking(names, page("decks", "events", "polls")) == []
+    assert lacking(names, page("tables", "decks", "events", "polls")) == []
 
 
 @pytest.mark.parametrize("section", ["rules", "prices", "schedule"])
 def test_ludiums_settings_are_exactly_those_of_the_code(section):
-    table = page("ludium").partition(f"| `[{section}]` |")[2].partition("\n\n")[0]
+    table = page("settings").partition(f"| `[{section}]` |")[2].partition("\n\n")[0]
     options = options_of(game_class("ludium").sections[section])
     assert dict(re.findall(r"^\| `(\w+)` \| (.+?) \|", table, re.MULTILINE)) == {
         name: as_toml(option.typed_default) for name, option in options.items()
@@ -75,7 +76,7 @@ def test_ludiums_settings_are_exactly_those_of_the_code(section):
 
 
 def test_what_a_handout_may_say():
-    text, stocks = page("../guides/designer"), tomllib.loads(BUILT_IN.read_text("utf-8"))
+    text, stocks = page("handouts"), tomllib.loads(BUILT_IN.read_text("utf-8"))
     assert lacking([*options_of(HandoutSettings), *stocks], text) == []
     typed = [*(f"`::: {word}" for word in WORDS), *(f"{n} = " for n in options_of(StockSettings))]
     assert [words for words in typed if words not in text] == []
@@ -83,15 +84,14 @@ def test_what_a_handout_may_say():
 
 def test_the_shared_settings():
     names = [name for shape in (Basics, *COMMON_SECTIONS.values()) for name in options_of(shape)]
-    assert lacking(names, page("events", "decks", "own-look")) == []
+    assert lacking(names, page("settings")) == []
 
 
 @pytest.mark.parametrize("name", main.commands)
 def test_each_command_has_exactly_its_options(name):
-    commands = page("events").partition("## The event folder")[0]
-    [row] = re.findall(rf"^\| `{name}` \|(.*?)\|", commands, re.MULTILINE)
+    part = page("commands").partition(f"## {name}\n")[2].partition("\n## ")[0]
     options = [p.opts[0] for p in main.commands[name].params if isinstance(p, click.Option)]
-    assert re.findall(r"--[\w-]+", row) == options
+    assert re.findall(r"^\| `(--[\w-]+)", part, re.MULTILINE) == options
 
 
 def test_template_helpers_and_the_python_interface():
@@ -104,10 +104,34 @@ def test_json_keys(name):
     assert lacking(sorted(keys(results)), page(name)) == []
 
 
-def test_links_lead_somewhere_and_the_readme_lists_every_page():
-    pages = sorted((ROOT / "docs").rglob("*.md"))
-    for source in (ROOT / "README.md", *pages):
-        for target in re.findall(r"(?<!`!)\[[^\]]*\]\((?!http)([^)#]+)", source.read_text("utf-8")):
-            assert (source.parent / target).exists(), f"{source.name}: {target}"
+def test_the_pages_made_from_declarations_are_current():
+    made = runpy.run_path(str(ROOT / "docs/make_reference.py"))["pages"]()
+    stale = [path.name for path, text in made.items() if path.read_text("utf-8") != text]
+    assert stale == [], "run: make reference"
+
+
+def prose(path):
+    return re.sub(r"^```.*?^```", "", path.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(path):
+    """As GitHub makes them."""
+    headings = re.findall(r"^#+ (.+)", prose(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_and_their_anchors_lead_somewhere():
+    broken = []
+    for source in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
+        text = re.sub(r"`[^`\n]*`", "", prose(source))
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            target = source.parent / name if name else source
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{source.name}: {name}#{anchor}")
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    pages = [path.relative_to(ROOT).as_posix() for path in (ROOT / "docs").rglob("*.md")]
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [path.name for path in pages if f"/{path.name}" not in readme] == []
+    assert [name for name in pages if f"({name})" not in readme] == []
