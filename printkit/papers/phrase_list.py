@@ -11,8 +11,9 @@ from printkit.language import TEMPLATES
 from printkit.language.voice import fields_of, phrase_key
 from printkit.language.wording import wording
 
-_SHARED = ("papers", "screen", "voting")
-_FOR_THE_ORGANISER = ("actions", "explain", "workbook", "figures", "values", "history")
+_SHARED = ("papers", "screen", "voting", "changes")
+_FOR_THE_ORGANISER = ("actions", "explain", "workbook", "history")
+_ONLY_THESE = {"orange-or-lemon": ("day", "lanes", "grid")}
 _OF_LISTS = (
     "{others} and {last}",
     "{others} or {last}",
@@ -29,7 +30,8 @@ def all_phrases(folders: Iterable[str], titles: Iterable[str] = ()) -> list[str]
     found = [*titles, *_OF_LISTS]
     for name in (*folders, *_SHARED):
         if (TEMPLATES / "wording" / f"{name}.toml").is_file():
-            found += _texts(wording(name))
+            texts = wording(name)
+            found += _texts({part: texts[part] for part in _ONLY_THESE.get(name, texts)})
         for path in sorted((TEMPLATES / name).glob("*.*")):
             if path.suffix not in (".css", ".js"):
                 found += _in_template(path.read_text(encoding="utf-8"))

@@ -12,6 +12,7 @@ from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import Statement
 from printkit.games.ludium.rules.tally import Tally, influence
 from printkit.games.ludium.wording import say
+from printkit.language import Worded
 from printkit.language import in_decimals, to_a_tenth
 from printkit.voting.postings import Posting, ranks, totals
 
@@ -146,8 +147,8 @@ def differences(before: Figures | None, now: Figures) -> list[Change]:
 
 def _shown(kind: str, value: int | str | None) -> int | str:
     if value is None or kind == "outcome" or (kind, value) == ("place", "tied"):
-        return str(say(f"values.{value or 'none'}"))
-    return str(say("values.place", place=value)) if kind == "place" else value
+        return Worded.of(say(f"values.{value or 'none'}"))
+    return Worded.of(say("values.place", place=value)) if kind == "place" else value
 
 
 def _shares(tally: Tally) -> list[str]:

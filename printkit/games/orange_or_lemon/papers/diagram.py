@@ -7,6 +7,7 @@ from printkit.contrast import ink_on
 from printkit.games.orange_or_lemon.papers import art
 from printkit.games.orange_or_lemon.rules.board import LANES, ROWS, UNDECIDED, Board, Lane, pair_in
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
+from printkit.games.orange_or_lemon.wording import say
 from printkit.pdf.blocks import Figure
 from printkit.pdf.colour import INK, MUTED, RULE, WHITE
 from printkit.pdf.geometry import MM, Box
@@ -63,7 +64,7 @@ def _draw_lanes(pen: Pen, box: Box) -> None:
         pen.rect(column, fill=art.lane_fill(lane))
         heading = column._replace(height=_HEADING)
         pen.rect(heading, fill=fill)
-        words = f"{lane.title}\n+{lane.votes} a card" if lane.side else lane.title
+        words = f"{lane.title}\n{say('grid.worth', n=lane.votes)}" if lane.side else lane.title
         style = Style("sans", 8, True, colour=ink_on(fill), leading=1.2, align="centre")
         pen.label(words, heading.inset(1, 0), style)
     number = Style("sans", 9, True, colour=MUTED, align="right")

@@ -4,6 +4,7 @@ from printkit.contrast import ink_on
 from printkit.games.orange_or_lemon.papers import art
 from printkit.games.orange_or_lemon.rules.board import LANES, ROWS, Lane, pair_in
 from printkit.games.orange_or_lemon.rules.moves import RULES
+from printkit.games.orange_or_lemon.wording import say
 from printkit.papers.paper import Item
 from printkit.papers.press import Press
 from printkit.pdf.colour import MUTED, WHITE, mixed
@@ -93,4 +94,4 @@ def _draw_watermark(pen: Pen, lane: Lane, space: Box, colour: str, row: int) -> 
         art.draw_fruit(pen, lane.side or "james", (x + across * size, y - 4 * MM), size, colour)
     words = Box(space.x, y + size / 2 - MM, space.width, 7 * MM)
     style = Style("sans", 11, colour=MUTED, align="centre")
-    pen.label(f"{lane.title} · row {row}", words, style)
+    pen.label(str(say("grid.space", lane=lane.title, row=row)), words, style)

@@ -13,6 +13,7 @@ from printkit.games.orange_or_lemon.rules.deal import Deal
 from printkit.games.orange_or_lemon.rules.play import Play
 from printkit.games.orange_or_lemon.rules.setup import Motion, Player, Setup
 from printkit.games.orange_or_lemon.rules.votes import Division
+from printkit.games.orange_or_lemon.wording import say
 from printkit.matching import heading_key, slugs
 from printkit.problems import Place
 
@@ -124,7 +125,7 @@ def _published(divisions: Sequence[Division], records: Records) -> Iterator[Publ
         revision = revise(records, f"vote-{files[name]}", _figures(division))
         corrected = revision.is_new and revision.number > 1
         yield PublishedVote(
-            division, name, files[name], revision.stamp(f"Day {division.day}"), corrected
+            division, name, files[name], revision.stamp(say("day", day=division.day)), corrected
         )
 
 
@@ -139,4 +140,4 @@ def _figures(division: Division) -> object:
 
 
 def _stamp(records: Records, paper: str, day: int, figures: object) -> str:
-    return revise(records, f"{paper}-day-{day}", figures).stamp(f"Day {day}")
+    return revise(records, f"{paper}-day-{day}", figures).stamp(say("day", day=day))

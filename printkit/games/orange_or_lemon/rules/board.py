@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from printkit.games.orange_or_lemon.wording import say
 from printkit.matching import heading_key
 
 Side = Literal["james", "william"]
@@ -15,7 +16,6 @@ LABELS = tuple(f"{letter}{row}" for row in ROWS for letter in "AB")
 
 class Lane(NamedTuple):
     name: str
-    title: str
     side: Side | None
     votes: int
     """What a card here adds to its side in a normal vote."""
@@ -23,16 +23,20 @@ class Lane(NamedTuple):
     """How many spots it takes from a card of the other colour in the King's vote."""
 
     @property
+    def title(self) -> str:
+        return str(say(f"lanes.{self.name}"))
+
+    @property
     def is_strong(self) -> bool:
         return self in (LANES[0], LANES[-1])
 
 
 LANES = (
-    Lane("james-strong", "Strong for James", "james", 5, 2),
-    Lane("james", "For James", "james", 2, 1),
-    Lane("undecided", "Undecided", None, 0, 0),
-    Lane("william", "For William", "william", 2, 1),
-    Lane("william-strong", "Strong for William", "william", 5, 2),
+    Lane("james-strong", "james", 5, 2),
+    Lane("james", "james", 2, 1),
+    Lane("undecided", None, 0, 0),
+    Lane("william", "william", 2, 1),
+    Lane("william-strong", "william", 5, 2),
 )
 UNDECIDED = LANES[2]
 
