@@ -45,6 +45,11 @@ class Terms:
     def rename(self, text: str) -> str:
         return "".join(piece for piece, _ in self.pieces(text)) if self.forms else text
 
+    def replaces(self, text: str) -> bool:
+        """Whether the whole of it gives way to one of the event's own words."""
+        new = self._replacements.get(text, "").lower() if self.forms else ""
+        return any(new == word.lower() for forms in self.forms.values() for word in forms)
+
     def pieces(self, text: str) -> Iterator[tuple[str, bool]]:
         """The renamed text in parts, each with whether it is the event's own word."""
         start = 0

@@ -42,8 +42,7 @@ class Voice:
 
     def __init__(self, language: str, terms: Terms, phrases: Mapping[str, str]) -> None:
         # Where a term is a whole phrase, the event's word wins over its translation.
-        renamed = {form for term in terms.forms for form in wording("terms")["terms"][term]}
-        self.phrases = {text: ours for text, ours in phrases.items() if text not in renamed}
+        self.phrases = {text: ours for text, ours in phrases.items() if not terms.replaces(text)}
         self.language, self.terms = language, terms
         self.is_english = language.replace("_", "-").partition("-")[0] == ENGLISH
 
