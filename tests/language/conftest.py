@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.desk import local_desk  # noqa: F401
 from tests.support.ludium import Convention
 
 

@@ -8,17 +8,26 @@ import pytest
 from printkit.games.ludium.rules.actions import ACTIONS
 from printkit.language.terms import Terms
 from printkit.language.voice import Voice
-from tests.support import pdf
+from tests.support import pdf, polls
 from tests.support.cli import errors, run, write_files
-from tests.support.wording import everything_printed, print_everything, with_top
+from tests.support.wording import (
+    PLACES,
+    everything_printed,
+    pages_of_a_vote,
+    print_everything,
+    text_of,
+    with_top,
+    words_on,
+)
 
 TRANSLATED = (
     "ballots|badges|signs|slips|price-sheet|results-|standings|certificates|screen|tokens"
-    "|power-cards|statement-forms|platform"
+    "|power-cards|statement-forms|platform|prizes|changes|broadsheet|roll-calls|accounts"
 )
 NAMES = "ann bob rae quill jo bench oak elm ash fir oakley elmley ashley firley north south"
 PEOPLES_OWN = {*NAMES.split(), "plan", "of", "ludium"}
 LOG_WORDS = set(ACTIONS.names())
+KEYS_AND_PLACES = re.compile(rf"\b[A-Z\d]{{4}}-[A-Z\d]{{4}}\b|{PLACES.pattern}|, (row|line) \d+")
 GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπθρστυϊωχύζ")
 
 
@@ -40,10 +49,24 @@ def reword(game, pairs):
     return game
 
 
+def in_a_made_up_language(game):
+    reword(game, [(text, made_up(text)) for text in phrases(game)])
+
+
+def english_in(printed, peoples_own):
+    found = {
+        name: set(re.findall("[a-z]{2,}", KEYS_AND_PLACES.sub("", text).lower()))
+        - peoples_own
+        - (LOG_WORDS if name.endswith("/slips.pdf") else set())
+        for name, text in printed.items()
+    }
+    return {name: words for name, words in found.items() if words}
+
+
 @pytest.mark.parametrize("style", ["full", "compact", "write-in"])
 def test_a_made_up_language_leaves_no_english_on_the_translated_papers(game, style):
     with_top(game, 'language = "qq"', f'[print]\nballots = "{style}"').elect().koithuo("F1", "11")
-    reword(game, [(text, made_up(text)) for text in phrases(game)])
+    in_a_made_up_language(game)
     if style == "full":
         said = print_everything(game, "1,sponsor,Fir,11", "1,power,Oak,11", "2,debate,Elm,,Oak")
         assert "still in English: rules, rulings, briefings and inserts." in said
@@ -55,16 +78,43 @@ def test_a_made_up_language_leaves_no_english_on_the_translated_papers(game, sty
         if re.search(rf"({TRANSLATED}|wording)[^/]*\.(pdf|html)", n)
     }
     assert len(printed) > (15 if style == "full" else 4)
-    english = {
-        name: words
-        for name, text in printed.items()
-        if (
-            words := set(re.findall("[a-z]{2,}", text.lower()))
-            - PEOPLES_OWN
-            - (LOG_WORDS if "slips" in name else set())
-        )
+    assert not (english := english_in(printed, PEOPLES_OWN)), str(english)
+
+
+def test_a_made_up_language_leaves_no_english_on_phones_cards_or_the_screen(game, local_desk):
+    in_a_made_up_language(with_top(game, 'language = "qq"', phones=True))
+    run("kit", game, "--only", "voting-cards")
+    run("score", game.play(1))
+    run("ballots", game)
+    cards = game / "output/private/voting-cards.pdf"
+    pages = pages_of_a_vote(local_desk(game), cards, ("11", "12"), ("11", "21"))
+    assert all('<html lang="qq">' in page for page in pages.values())
+    shown = {name: words_on(page) for name, page in pages.items()} | {"cards": pdf.text(cards)}
+    assert not (english := english_in(shown, PEOPLES_OWN)), str(english)
+
+
+def test_a_made_up_language_leaves_no_english_in_polls(tmp_path, local_desk):
+    files = {
+        "event.toml": 'language = "qq"\ngame = "deck"\ntitle = "Farm"\n[rules]\nphones = true',
+        "scores.csv": "Holder,Points\nAnn,3\nBo,1",
+        "prizes.csv": "Prize,Place\nCup,1",
     }
-    assert not english, str(english)
+    farm = polls.event(tmp_path, "rank", ",2,2", ",1", ",1,,,yes", files=files)
+    in_a_made_up_language(farm)
+    run("kit", farm, "--only", "voting-cards")
+    run("ballots", farm)
+    polls.cast(farm, "AB", "BA", "CA", "AC", "BC")
+    for last in ("A", "C"):
+        polls.cast(farm, "AB", "B", "CA", "ABC", last, poll="P2")
+        run("score", farm)
+    printed = {p.name + p.parent.name: text_of(p) for p in farm.glob("output/**/*.pdf")}
+    printed = {name: text for name, text in printed.items() if "audit" not in name}
+    printed["slides"] = text_of(farm / "output/public/screen.html")
+    assert {"certificates.pdfcontrol", "prizes.pdfcontrol", "standings.pdfpublic"} < set(printed)
+    pages = pages_of_a_vote(local_desk(farm), farm / "output/private/voting-cards.pdf", "AB", "A")
+    printed |= {name: words_on(page) for name, page in pages.items()}
+    own = "farm which crop apples beans corn ann bo cy di ed cup"
+    assert not (english := english_in(printed, set(own.split()))), str(english)
 
 
 def test_one_phrase_can_be_corrected_and_is_never_markup(game):

@@ -9,7 +9,14 @@ from printkit.sheets.write import with_rows
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json, write_files
 from tests.support.ludium import tally
-from tests.support.wording import everything_printed, print_everything, traces
+from tests.support.wording import (
+    everything_printed,
+    pages_of_a_vote,
+    print_everything,
+    traces,
+    with_top,
+    words_on,
+)
 
 WORDS = {
     "ludium": "Staff Assembly", "district": "team", "region": "area", "delegate": "employee",
@@ -41,6 +48,7 @@ def test_with_every_term_renamed_no_old_one_is_on_any_paper_workbook_or_page(gam
     )
     printed = everything_printed(game)
     assert not (found := traces(printed, OLD)), "\n".join(map(str, found))
+    assert not traces(printed, r"\{\{|\}\}|\{%|%\}|\{#|#\}|\{[a-z_]+\}")
     rules = printed["output/public/rules.pdf"]
     for sentence in (
         "An idea is one short proposal",
@@ -51,6 +59,21 @@ def test_with_every_term_renamed_no_old_one_is_on_any_paper_workbook_or_page(gam
         assert sentence in rules
     assert "Rivalco Wins the Golden Stapler" in printed["output/public/prizes.pdf"]
     assert score_json(game)["prizes"]["star"] == "Koithuo"
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_no_old_term_is_on_a_phone_a_voting_card_or_the_rooms_screen(game, local_desk, language):
+    words = "\n".join(f"{term} = {json.dumps(word)}" for term, word in WORDS.items())
+    with_top(game, f'language = "{language}"', f"[words]\n{words}", phones=True)
+    run("kit", game, "--only", "voting-cards", "--only", "price-sheet", "--only", "tokens")
+    run("score", game.play(1))
+    run("ballots", game)
+    cards = game / "output/private/voting-cards.pdf"
+    pages = pages_of_a_vote(local_desk(game), cards, ("11", "12"), ("11", "21"))
+    shown = everything_printed(game) | {name: words_on(page) for name, page in pages.items()}
+    assert "kudos points" in shown["district"].lower()
+    german = r"\bEP\b|(?i:einflusspunkt|bezirk|\bthesen?\b|krone|spielleitung|sprecher|kelch)"
+    assert not (found := traces(shown, f"{OLD}|{german}")), "\n".join(map(str, found))
 
 
 @pytest.mark.parametrize(

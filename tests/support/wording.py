@@ -7,6 +7,7 @@ from openpyxl import load_workbook
 
 from tests.support import pdf
 from tests.support.cli import run
+from tests.support.phones import Phone
 
 PLACES = re.compile(r"[\w/-]+\.(?:csv|xlsx|toml|pdf|html)\b")
 
@@ -35,8 +36,30 @@ def text_of(path):
         cells = [str(c) for s in sheets for row in s.values for c in row if c and str(c)[0] != "="]
         rules = [rule for sheet in sheets for rule in sheet.data_validations.dataValidation]
         return " ".join([*cells, *(f"{rule.prompt} {rule.error}" for rule in rules)])
-    page = re.sub(r"(?s)<(script|style).*?</\1>", "", path.read_text("utf-8"))
-    return html.unescape(re.sub("<[^>]*>", " ", page))
+    return words_on(path.read_text("utf-8"))
+
+
+def words_on(page):
+    """With those that a script shows or a screen reader speaks, and without the desk's buttons."""
+    page = re.sub(r'(?s)<(script|style|title).*?</\1>|<div[^>]* lang="en">.*?</div>', "", page)
+    spoken = re.findall(r'(?:placeholder|title|data-(?:left|over|full|words))="([^"]*)"', page)
+    return html.unescape(" ".join([re.sub("<[^>]*>", " ", page), *spoken]))
+
+
+def pages_of_a_vote(desk, cards, void, valid):
+    """What the holder of the first voting card sees, and the room's screen."""
+    phone = Phone(desk, re.search(r"\b[A-Z\d]{4}-[A-Z\d]{4}\b", pdf.text(cards))[0])
+    pages = {
+        "ballot": phone.page,
+        "void": phone.vote(*void),
+        "receipt": phone.vote(*valid),
+        "district": phone.open("/vote/district"),
+        "key": desk.client().get("/vote"),
+        "wrong key": Phone(desk, "nothing").page,
+        "screen": desk.anyone.get("/screen"),
+    }
+    assert [pages[name].status_code for name in ("ballot", "void", "receipt")] == [200, 422, 200]
+    return {name: page.text for name, page in pages.items()}
 
 
 def everything_printed(game):

@@ -12,8 +12,7 @@ from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import Statement
 from printkit.games.ludium.rules.tally import Tally, influence
 from printkit.games.ludium.wording import say
-from printkit.language import Worded
-from printkit.language import in_decimals, to_a_tenth
+from printkit.language import Worded, in_decimals, to_a_tenth
 from printkit.voting.postings import Posting, ranks, totals
 
 Figures = Mapping[str, Mapping[str, Any]]
