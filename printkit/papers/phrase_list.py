@@ -13,7 +13,7 @@ from printkit.language.wording import wording
 
 _SHARED = ("papers", "screen", "voting", "changes")
 _FOR_THE_ORGANISER = ("actions", "explain", "workbook", "history")
-_ONLY_THESE = {"orange-or-lemon": ("day", "lanes", "grid")}
+_ONLY_THESE = {"orange-or-lemon": ("day", "divisions", "lanes", "grid")}
 _OF_LISTS = (
     "{others} and {last}",
     "{others} or {last}",

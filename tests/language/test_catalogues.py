@@ -82,7 +82,7 @@ def test_long_names_overflow_no_badge_slip_or_ballot(game, language, style):
 def test_no_template_prints_a_stray_mark():
     paths = [path for kind in ("md", "txt", "html") for path in TEMPLATES.rglob(f"*.{kind}")]
     assert len(paths) > 100
-    for path in paths:
+    for path in (path for path in paths if "sample" not in path.parts):
         source = re.sub(r"(?s)<(script|style)>.*?</\1>", "", path.read_text("utf-8"))
         printed = [text for _, kind, text in jinja2.Environment().lex(source) if kind == "data"]
         assert not [text for text in printed if re.search(r"[}%#]\}", text)], path

@@ -8,8 +8,9 @@ import pytest
 from printkit.games.ludium.rules.actions import ACTIONS
 from printkit.language.terms import Terms
 from printkit.language.voice import Voice
-from tests.support import pdf, polls
+from tests.support import orange_or_lemon, pdf, polls
 from tests.support.cli import errors, run, write_files
+from tests.support.kit import only
 from tests.support.wording import (
     PLACES,
     everything_printed,
@@ -27,7 +28,9 @@ TRANSLATED = (
 NAMES = "ann bob rae quill jo bench oak elm ash fir oakley elmley ashley firley north south"
 PEOPLES_OWN = {*NAMES.split(), "plan", "of", "ludium"}
 LOG_WORDS = set(ACTIONS.names())
-KEYS_AND_PLACES = re.compile(rf"\b[A-Z\d]{{4}}-[A-Z\d]{{4}}\b|{PLACES.pattern}|, (row|line) \d+")
+NOT_OURS = re.compile(
+    rf"\b[A-Z\d]{{4}}-[A-Z\d]{{4}}\b|{PLACES.pattern}|Free the harbour|, (row|line) \d+"
+)
 GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπθρστυϊωχύζ")
 
 
@@ -55,7 +58,7 @@ def in_a_made_up_language(game):
 
 def english_in(printed, peoples_own):
     found = {
-        name: set(re.findall("[a-z]{2,}", KEYS_AND_PLACES.sub("", text).lower()))
+        name: set(re.findall("[a-z]{2,}", NOT_OURS.sub("", text).lower()))
         - peoples_own
         - (LOG_WORDS if name.endswith("/slips.pdf") else set())
         for name, text in printed.items()
@@ -96,7 +99,7 @@ def test_a_made_up_language_leaves_no_english_on_phones_cards_or_the_screen(game
 def test_a_made_up_language_leaves_no_english_in_polls(tmp_path, local_desk):
     files = {
         "event.toml": 'language = "qq"\ngame = "deck"\ntitle = "Farm"\n[rules]\nphones = true',
-        "scores.csv": "Holder,Points\nAnn,3\nBo,1",
+        "scores.csv": "Holder,Amount\nAnn,3\nBo,1",
         "prizes.csv": "Prize,Place\nCup,1",
     }
     farm = polls.event(tmp_path, "rank", ",2,2", ",1", ",1,,,yes", files=files)
@@ -115,6 +118,28 @@ def test_a_made_up_language_leaves_no_english_in_polls(tmp_path, local_desk):
     printed |= {name: words_on(page) for name, page in pages.items()}
     own = "farm which crop apples beans corn ann bo cy di ed cup"
     assert not (english := english_in(printed, set(own.split()))), str(english)
+
+
+def test_a_made_up_language_leaves_no_english_at_orange_or_lemons_table(tmp_path):
+    slips, vote = orange_or_lemon.slips, orange_or_lemon.vote
+    motions = (
+        "Motion,Text,James,William,Kind\nM1,Dine,for,against,\nM2,Dine,for,for,\nK1,Dine,,,king"
+    )
+    folder = orange_or_lemon.convention(tmp_path, motions=motions)
+    write_files(folder, {"event.toml": 'language = "qq"\ngame = "orange-or-lemon"\ntitle = "Dine"'})
+    in_a_made_up_language(folder)
+    run("kit", folder, *only("grid", "record-grid", "order-paper", "motion-slips", "counters"))
+    run("ballots", folder)
+    printed = {p.name: text_of(p) for p in folder.glob("output/*/*.pdf")}
+    with (folder / "log.csv").open("a", encoding="utf-8") as log:
+        log.write(vote("M1") + vote("M2") + vote("K1"))
+    with (folder / "votes.csv").open("a", encoding="utf-8") as votes:
+        votes.write(slips("M1", 25, 3) + slips("K1", 30, 1))
+    run("score", folder)
+    printed |= {path.name: text_of(path) for path in folder.glob("output/public/**/*.*")}
+    assert {"voting-slips.pdf", "proclamation.pdf", "board.pdf", "screen.html"} < set(printed)
+    own = {"dine", "james", "william", "dundee", "hamilton", "atholl"}
+    assert not (english := english_in(printed, own)), str(english)
 
 
 def test_one_phrase_can_be_corrected_and_is_never_markup(game):

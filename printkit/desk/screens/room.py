@@ -36,7 +36,7 @@ def show() -> Response:
         return page(
             "room.html",
             phrase=phrase,
-            language=voice.language,
+            language=voice.language.replace("_", "-"),
             logo=logo_now(),
             timetable=game.view("timetable") if game.has_view("timetable") else (),
             address=f"{desk.reach.address}/vote" if can_join else "",

@@ -62,7 +62,7 @@ class Deck(WithPolls):
 
     def kit(self) -> Outcome:
         table = self.event.tables.table(CARDS)
-        if table.place is None and not handout_folders(self.event):
+        if table.place is None and not (handout_folders(self.event) or self.phone_voters()):
             self.event.problems.stop_on_errors()
             remedy = "Add a sheet named Cards with a column headed Title, or a file in handouts/."
             raise Refusal(NOWHERE, f"this event has no Cards table and no handouts. {remedy}")

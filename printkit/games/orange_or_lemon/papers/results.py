@@ -20,6 +20,7 @@ from printkit.games.orange_or_lemon.rules.board import (
     row_of,
 )
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
+from printkit.games.orange_or_lemon.wording import say
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.non_pdf import WebPage
 from printkit.papers.paper import Item, Paper, Printout, single
@@ -80,7 +81,8 @@ def _divisions(view: PublicView) -> Iterator[Printout]:
     normal = [vote for vote in view.votes if not vote.division.motion.is_king]
     for day, stamp in view.division_stamps.items():
         context = {"votes": [vote for vote in normal if vote.division.day == day]}
-        yield from single(context, name=f"divisions/day-{day}", title="Divisions", stamp=stamp)
+        title = str(say("divisions"))
+        yield from single(context, name=f"divisions/day-{day}", title=title, stamp=stamp)
     for vote in () if view.division_stamps else normal:
         yield from single(_values(vote), name=f"divisions/{vote.file}", stamp=vote.stamp)
 
