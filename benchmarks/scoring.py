@@ -15,14 +15,15 @@ for path in sorted(pathlib.Path(sys.argv[1]).glob("ballots/*/*.xlsx")):
 
 
 def main():
-    for delegates, limit in ((400, 1.0), (4000, 1.25)):
+    for delegates, districts, limit in ((400, 100, 0.5), (4000, 1000, 0.7)):
         with tempfile.TemporaryDirectory() as scratch:
-            folder = convention(Path(scratch), delegates, rounds=6)
+            folder = convention(Path(scratch), delegates, rounds=6, districts=districts)
             ours, peer = (
                 (*PRINTKIT, "score", folder, "--json"),
                 (sys.executable, "-c", PEER, folder),
             )
-            compare(f"score --json, {delegates:,} delegates", ours, peer, limit)
+            job = f"score --json, {delegates:,} delegates in {districts:,} districts"
+            compare(job, ours, peer, limit)
 
 
 if __name__ == "__main__":

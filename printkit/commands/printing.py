@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
-from printkit.cards.papers import common_papers
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
 from printkit.commands.print_list import PRINT_LIST, Listed, print_list, record_print_list
@@ -30,6 +29,8 @@ class Selection:
     who: Sequence[str] = ()
     export: str = ""
     guides: bool = False
+    dry: bool = False
+    """Only the problems are wanted, and the plan must not be written."""
 
 
 _WHOLE = Selection()
@@ -46,6 +47,8 @@ def papers_of(game: Game, stage: Stage) -> list[Paper]:
     own = [replace(p, title=say(p.title)) for p in game.papers_at(stage)]
     if stage != "kit":
         return own
+    from printkit.cards.papers import common_papers  # The room waits for the other stages.
+
     if voters := game.phone_voters():
         cards = voting_cards(voters, game.card_keys)
         own.append(replace(cards, title=say(cards.title)))
@@ -97,7 +100,7 @@ def _print(
     )
     if not chosen.who:
         plan.changes.remade += tuple(f"{group}/{paper.name}" for paper in named) or (group,)
-    press = press_for(game, chosen.export, chosen.guides)
+    press = replace(press_for(game, chosen.export, chosen.guides), dry=chosen.dry)
     reuse = Reuse(game.event, press) if stage == "score" else None
     files: list[Listed] = []
     in_english: dict[str, None] = {}

@@ -62,7 +62,7 @@ class Reuse:
             results = layout.render(press, paper, printout)
         self._has_warned |= problems != list(press.problems)
         # A page with something to warn of is always set again, and so warns again.
-        if key and not missing and not self._has_warned:
+        if key and not (missing or self._has_warned or press.dry):
             [result] = results
             details = {part: value for part, value in vars(result).items() if part != "data"}
             self._now[name] = {"key": key, "digest": digest(result.data), "details": details}

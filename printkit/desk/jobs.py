@@ -1,5 +1,6 @@
 """Commands run in worker processes: `pdf/` is not safe in threads, and long work must not block."""
 
+import gc
 import os
 import secrets
 import signal
@@ -142,6 +143,7 @@ class Jobs:
 
 def _serve(pipe: Connection, folder: Path, yielding: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000, 20, 20)  # As for a command.
     if yielding and hasattr(os, "nice"):
         os.nice(10)
     with suppress(EOFError, ConnectionError):

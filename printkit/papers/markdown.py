@@ -41,6 +41,8 @@ Value = str | Span | Block | Embedded
 
 TOKEN = re.compile("\ue000([0-9]+)\ue001")
 _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*):")
+# An entity or an address could spell an icon or a token in another way.
+_NEEDS_HOOKS = re.compile(r":[a-z\\&]|&[#\w]|[\[<]")
 _PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[\w ,.;?!'\"()/%+=‘’“”–—-]++|: )+(?<! )")
 _EMPHASIS = re.compile(r"(?<![^ ])(\*\*?)(?=[^\W_])([^*]+)(?<=[^\W_])\1(?![^ ,.;:?!])")
 _TIMES = re.compile(r"\*(?<=\d\*)(?=\d)")
@@ -124,6 +126,8 @@ def renumbered(source: str, values: Sequence[Value]) -> tuple[str, list[Value]]:
 
     Everyone's copy of a paper, or every row of a table, is then one text that is parsed once.
     """
+    if "\ue000" not in source:
+        return source, []
     parts = TOKEN.split(source)
     found = [values[n] if n < len(values) else "" for n in map(int, parts[1::2])]
     parts[1::2] = map(token, range(len(found)))
@@ -147,6 +151,19 @@ def _tokens(source: str) -> list[Token]:
 @lru_cache(maxsize=1024)
 def _inline_tokens(source: str) -> Sequence[Token]:
     return _parser().parseInline(source)[0].children or ()
+
+
+@lru_cache(maxsize=1024)
+def _skeleton(source: str, line_breaks: bool) -> Sequence[tuple[Span, int | None]] | None:
+    """A line's spans, with the number of the value that takes the place and style of each.
+
+    Rows and personal copies repeat a few lines. None if it may have an icon or a picture.
+    """
+    if _NEEDS_HOOKS.search(source):
+        return None
+    slots = [Span(icon=number) for number in TOKEN.findall(source)]
+    parts = _BlockMaker(iter(()), (), Hooks(line_breaks=line_breaks)).parts(source, slots)
+    return [(p, int(p.icon) if p.icon else None) for p in parts if isinstance(p, Span)]
 
 
 @dataclass
@@ -207,17 +224,26 @@ class _BlockMaker:
             elif part.type == "th_open":
                 aligns.append(_ALIGNS.get(part.attrs.get("style"), "left"))
             elif part.type == "inline":
-                parts = list(self._inline(part))
+                parts = self._inline(part)
                 spans = tuple(span for span in parts if isinstance(span, Span))
                 if len(spans) < len(parts):
                     raise ValueError("a table cell can hold only text, not a picture or field")
                 rows[-1] += (spans,)
         return PrintedTable(rows[0], tuple(rows[1:]), tuple(aligns))
 
-    def _inline(self, inline: Token) -> Iterator[Span | Block]:
+    def _inline(self, inline: Token) -> list[Span | Block]:
+        source, values = renumbered(inline.content, self.values)
+        skeleton = _skeleton(source, self.hooks.line_breaks)
+        if skeleton is None:
+            return list(self.parts(source, values))
+        found: list[Span | Block] = []
+        for span, number in skeleton:
+            found += (span,) if number is None else _styled(values[number], span)
+        return found
+
+    def parts(self, source: str, values: Sequence[Value]) -> Iterator[Span | Block]:
         bold = italic = 0
         address = ""
-        source, values = renumbered(inline.content, self.values)
         for part in _inline_tokens(source):
             style = Span(bold=bold > 0, italic=italic > 0)
             match part.type:
@@ -264,16 +290,19 @@ class _BlockMaker:
             if match.start() > start:
                 yield Span(text[start : match.start()], style.bold, style.italic)
             start = match.end()
-            if isinstance(value, str):
-                yield Span(value, style.bold, style.italic)
-            elif isinstance(value, Span):
-                yield value._replace(bold=style.bold, italic=style.italic)
-            elif isinstance(value, Embedded):
-                yield from (_stressed(part, style) for part in value.parts)
-            else:
-                yield value
+            yield from _styled(value, style)
         if start < len(text):
             yield Span(text[start:], style.bold, style.italic)
+
+
+def _styled(value: Value, style: Span) -> Sequence[Span | Block]:
+    if isinstance(value, str):
+        return (Span(value, style.bold, style.italic),)
+    if isinstance(value, Span):
+        return (Span(value.text, style.bold, style.italic, *value[3:]),)
+    if isinstance(value, Embedded):
+        return [_stressed(part, style) for part in value.parts]
+    return (value,)
 
 
 def _stressed(part: Span | Block, style: Span) -> Span | Block:

@@ -157,6 +157,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
+            optimized=False,  # Folding constants takes longer than it saves.
             **options,
         )
         environment.globals.update(shared)
@@ -180,9 +181,11 @@ class Templates:
     def _swap(self) -> Callable[..., Markup]:
         @jinja2.pass_context  # Without this, Jinja would swap constants once, as it compiles.
         def swap(_context: object, value: Any) -> Markup:
-            if isinstance(value, Markup):  # A macro's output, whose values are tokens already.
+            if type(value) is str or type(value) is int:  # Most are, and need no closer look.
+                value = str(value)
+            elif isinstance(value, Markup):  # A macro's output, whose values are tokens already.
                 return value
-            if isinstance(value, jinja2.Undefined) or not (
+            elif isinstance(value, jinja2.Undefined) or not (
                 isinstance(value, Span) or hasattr(value, "slices")
             ):
                 value = "" if value is None else str(value)

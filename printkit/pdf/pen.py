@@ -32,6 +32,8 @@ rl_config.useA85 = 0
 class Pen:
     """Draws one PDF. Start each page with `page`, and end with `finish`."""
 
+    is_dry = False
+
     def __init__(self, fonts: Fonts, title: str) -> None:
         self.fonts = fonts
         self.pages = 0
@@ -208,6 +210,37 @@ class Pen:
         inks = f"{rgb(fill)} rg " if fill else ""
         inks += f"{rgb(stroke)} RG {weight:.2f} w " if stroke else ""
         self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
+
+
+class DryPen(Pen):
+    """Meets every problem that a pen would, since all text is still fitted, but makes no file."""
+
+    is_dry = True
+
+    def __init__(self, fonts: Fonts, title: str) -> None:
+        super().__init__(fonts, title)
+        self._write = lambda code: None
+
+    @contextmanager
+    def page(self, size: Size, bleed: float | None = None) -> Iterator[None]:
+        self.pages += 1
+        yield
+
+    def bookmark(self, title: str) -> None:
+        pass
+
+    def finish(self) -> bytes:
+        return b""
+
+    def text(self, text: SetText, x: float, y: float, lines: slice = slice(None)) -> None:
+        for line in text.lines[lines]:
+            # An icon of the event's is read, and found wanting, only when it is drawn.
+            for atom in () if type(line) is PlainLine else line.atoms:
+                if atom.widget:
+                    atom.widget.draw(self, x, y, atom.size)
+
+    def _paint(self, path: str, fill: str, stroke: str, weight: float) -> None:
+        pass
 
 
 class _Saved:

@@ -56,8 +56,9 @@ def read_rows(sheet: Sheet, spec: TableSpec, problems: Problems) -> list[Row]:
     _check_above(sheet.lines[:start], header, problems)
     first, rows = header, []
     kinds = _declared(header)
+    required = [heading_key(spec.heading(column)) for column in spec.columns if column.required]
     for line in sheet.lines[start + 1 :]:
-        if _is_header_again(line, header):
+        if _is_header_again(line, header, required):
             header = _header(sheet, line, spec, problems)
             kinds = _declared(header)
         elif overflows(sheet, line, header.titles, problems):
@@ -118,20 +119,22 @@ def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> He
     return Header(spec, sheet.place(line.number), columns, line.cells, frozenset(doubled))
 
 
-def _is_header_again(line: Line, header: Header) -> bool:
+def _is_header_again(line: Line, header: Header, required: Sequence[str]) -> bool:
     # Most rows fail this rough test, which is far quicker than matching each cell properly.
     text = (
         "".join("".join(line.cells.values()).split()).replace("_", "").replace("-", "").casefold()
     )
-    if text.isascii() and not any(name in text for name in header.columns):
+    if text.isascii() and not (
+        all(map(text.__contains__, required)) and any(map(text.__contains__, header.columns))
+    ):
         return False
     found = _headings(line)
     if not header.spec.columns:
         return found == header.columns.keys()
-    declared = {heading_key(header.spec.heading(c)): c.required for c in header.spec.columns}
-    if any(required and name not in found for name, required in declared.items()):
+    if not found.issuperset(required):
         return False
-    return len(found & declared.keys()) > 1 or found == header.columns.keys()
+    declared = {heading_key(header.spec.heading(column)) for column in header.spec.columns}
+    return len(found & declared) > 1 or found == header.columns.keys()
 
 
 def _checked(

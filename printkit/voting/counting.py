@@ -18,10 +18,8 @@ class Count:
     """Expected, and not handed in. Under double entry that includes those typed once."""
     received: Counter[str]
     """Each option's votes, by its code."""
-
-    @property
-    def votes(self) -> int:
-        return self.received.total()
+    votes: int
+    """Their sum."""
 
     @property
     def awaited(self) -> list[Voter]:
@@ -56,4 +54,5 @@ def count(poll: Poll, scope: str, verdicts: Sequence[Verdict]) -> Count:
     for weight, votes in by_weight.items():
         received.update({code: weight * times for code, times in Counter(votes).items()})
     missing = missing_from(poll, scope, own)
-    return Count(scope, valid, [verdict for verdict in own if verdict.void], missing, received)
+    void = [verdict for verdict in own if verdict.void]
+    return Count(scope, valid, void, missing, received, received.total())

@@ -6,13 +6,15 @@ seen before, so it is looked up. Any row that is not exactly of this form is lef
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 
 from printkit.sheets.formats.archive import Attributes
 from printkit.sheets.limits import MEGABYTE
 
 _ROW = re.compile(rb'<row r="([0-9]+)"(?: [\w:]+="[^"<&]*")*>')
-_CELL = re.compile(
-    rb'([A-Z]{1,3})"(?: s="([0-9]+)")?(?: t="(\w+)")?'
+_LETTERS = re.compile(rb"[A-Z]{1,3}")
+_AFTER_LETTERS = re.compile(
+    rb'(?: s="([0-9]+)")?(?: t="(\w+)")?'
     rb'(?: ?/>|>(?:<v>([^<&\r]*)</v>|<is><t(?: xml:space="preserve")?>([^<&\r]*)</t></is>)?</c>)'
 )
 _MOST_REMEMBERED = 200_000
@@ -29,7 +31,10 @@ class PlainRows(dict[bytes, tuple[int, str]]):
         column: Callable[[str], int],
         value: Callable[[str, Attributes], str],
     ) -> None:
-        self._add, self._column, self._value = add, column, value
+        self._add = add
+        # In a long list, a code is new to its column far more often than to the sheet.
+        self._column_of = cache(partial(_column_of, column))
+        self._value_of = lru_cache(_MOST_REMEMBERED)(partial(_value_of, value))
         self.after_row = False
         """Set by the parser at the end of a row: only then is it known to be between rows."""
 
@@ -68,13 +73,23 @@ class PlainRows(dict[bytes, tuple[int, str]]):
         return True
 
     def __missing__(self, cell: bytes) -> tuple[int, str]:
-        parts = _CELL.fullmatch(cell)
-        if parts is None:
-            raise _NotPlain
-        letters, style, kind, number, text = (part.decode() for part in parts.groups(b""))
-        raw = number or text
+        letters, _, rest = cell.partition(b'"')
         if len(self) > _MOST_REMEMBERED:
             self.clear()
-        value = raw and self._value(raw, {"s": style or "0", "t": kind or "n"})
-        self[cell] = self._column(letters), value
-        return self[cell]
+        found = self[cell] = self._column_of(letters), self._value_of(rest)
+        return found
+
+
+def _column_of(column: Callable[[str], int], letters: bytes) -> int:
+    if not _LETTERS.fullmatch(letters):
+        raise _NotPlain
+    return column(letters.decode())
+
+
+def _value_of(value: Callable[[str, Attributes], str], rest: bytes) -> str:
+    parts = _AFTER_LETTERS.fullmatch(rest)
+    if parts is None:
+        raise _NotPlain
+    style, kind, number, text = map(bytes.decode, parts.groups(b""))
+    raw = number or text
+    return raw and value(raw, {"s": style or "0", "t": kind or "n"})

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from printkit.language import quoted
 from printkit.matching import key
@@ -23,12 +24,20 @@ class ItemReader:
     """A wording may hold commas and numbers, so items are told apart by the known wordings."""
 
     def __init__(self, wordings: Mapping[str, Sequence[str]]) -> None:
-        self._wordings = {
-            code: sorted({key(text) for text in texts}, key=len, reverse=True)
-            for code, texts in wordings.items()
-        }
-        self._owners = {text: code for code, texts in self._wordings.items() for text in texts}
+        self._as_typed = wordings
         self._longest_code = max(map(len, wordings), default=0) + _ROOM_FOR_ZEROS
+
+    @cached_property
+    def _wordings(self) -> dict[str, list[str]]:
+        """Made when it is first needed, which for a pile of plain codes is never."""
+        return {
+            code: sorted({key(text) for text in texts}, key=len, reverse=True)
+            for code, texts in self._as_typed.items()
+        }
+
+    @cached_property
+    def _owners(self) -> dict[str, str]:
+        return {text: code for code, texts in self._wordings.items() for text in texts}
 
     def codes(self, answer: str) -> list[str]:
         """An item with an unknown code is kept, for the judging to report."""
@@ -51,7 +60,7 @@ class ItemReader:
 
     def only_code(self, text: str) -> str:
         """The code of a text that is one item and no more, however it is worded."""
-        if key(text) in self._wordings:
+        if key(text) in self._as_typed:
             return text
         try:
             codes = self.codes(text) if self.leading_code(text) else []
@@ -127,12 +136,12 @@ class ItemReader:
             if (following and first not in own) or (known and text[stop] not in known):
                 break
             if following or (re.search(r"\d", first) and first not in own):
-                if code not in self._wordings:
+                if code not in self._as_typed:
                     break
                 raise Unclear(f"{first} could be a vote or part of the wording of {code}")
             stop = _next_separator(text, start)
         wording = text[_skip(_BEFORE_WORDING, text, end) : stop].strip()
-        if code in self._wordings:
+        if code in self._as_typed:
             if (owner := self._owners.get(wording, code)) != code:
                 raise Unclear(f"{quoted(wording)} follows {code} but is the wording of {owner}")
             for other in map(key, _WORD.findall(wording)):

@@ -222,10 +222,10 @@ class _Replay:
                 (d, say("sponsored", code=code), status.sponsors[d]) for d in result.sponsors
             ]
             for holder, role, place in earners:
-                parts = (
-                    (result.ip, say("share", role=role, votes=result.votes, of=tally.votes), place),
-                    (result.bonus, say("power", role=role), status.power or place),
-                )
+                share = say("share", role=role, votes=result.votes, of=tally.votes)
+                parts = [(result.ip, share, place)]
+                if result.bonus:
+                    parts.append((result.bonus, say("power", role=role), status.power or place))
                 state.postings += [
                     Posting(holder, "ip", amount, state.round, reason, source, code)
                     for amount, reason, source in parts

@@ -1,0 +1,28 @@
+"""`check` makes no PDFs, and still finds all that printing finds."""
+
+import pytest
+
+from printkit import api
+from tests.support.cli import write_files
+from tests.support.decks import svg
+from tests.support.ludium import Convention
+
+BLENDED = svg('<rect width="9" height="9" style="mix-blend-mode:multiply"/>', "0 0 9 9")
+FAULTS = {
+    "Shorten it": lambda game: game.edit("delegates", "Ann Oakley", "Ann Oakley " * 40),
+    "no font has": lambda game: game.edit("statements", "Plan 1 of Oak", "Plan \U00010450"),
+    "blend modes": lambda game: write_files(
+        game.folder, {"icons/seal.svg": BLENDED, "templates/rules.md": "A :seal:"}
+    ),
+    "cannot be printed": lambda game: write_files(game.folder, {"templates/audit.md": "{{ no }}"}),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_it_has_the_problems_of_kit_ballots_and_score(tmp_path, fault):
+    game = Convention(tmp_path).play(1)
+    FAULTS[fault](game)
+    checked = set(map(str, api.check(game).problems))
+    commands = api.kit, api.ballots, api.score
+    assert checked == {str(p) for command in commands for p in command(game).problems}
+    assert any(fault in problem for problem in checked)
