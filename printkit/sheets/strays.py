@@ -12,6 +12,8 @@ from printkit.sheets.table import Table
 
 def check_sheet(sheet: Sheet, path: Path, table: Table, problems: Problems) -> None:
     """Of a sheet that the table was not read from."""
+    if not table.spec.columns and table.place is None:
+        return  # A paper named it, and its own error offers the names that there are.
     if _has_its_name(sheet, path, table):
         otherwise = "give it a different name"
     elif _has_its_headings(sheet, table) and not _is_mentioned(sheet, path, table):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+from printkit.language import quoted
 from printkit.merge.fields import Fields
 from printkit.merge.free_layout.contents import Contents
 from printkit.merge.free_layout.keys import ACCENT, CONTENTS, BoxValues
@@ -12,10 +13,11 @@ from printkit.merge.free_layout.shapes import draw_shape
 from printkit.papers.layouts.piece_sides import Face
 from printkit.papers.press import Press
 from printkit.papers.theme import Theme
-from printkit.pdf.colour import parse_colour
+from printkit.pdf.colour import NAMED, parse_colour
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style, set_text
+from printkit.problems import did_you_mean
 
 SAFE = 3 * MM
 _WIDEST_BLEED = 5 * MM
@@ -59,6 +61,10 @@ class _Painter:
         colour = press.theme.fill if name == ACCENT else "." not in name and parse_colour(name)
         if colour:
             self._pen.rect(bleed, fill=colour)
+        elif "." not in name and not press.pictures.exists(name):
+            wanted = "a picture, such as art/paper.png, or a colour's name or code, such as #FFFDF6"
+            message = f"the background {quoted(name)} must be {wanted}.{did_you_mean(name, NAMED)}"
+            press.problems.error(typed.source(self._fields), message)
         elif picture := press.pictures.load(name, place := typed.source(self._fields)):
             self._pen.picture(picture, picture.over(bleed))
             printed = picture.over(self._face.trim.inset(-press.settings.bleed))

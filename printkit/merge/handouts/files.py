@@ -19,6 +19,7 @@ FOLDER = "handouts"
 _SUFFIXES = (".md", ".markdown")
 _FENCE = re.compile(r"^[^\S\n]*\+{3,}[^\S\n]*$", re.MULTILINE)
 _STRAY_SETTING = re.compile(r"^ *(each|audience) *= *[\"“']", re.MULTILINE)
+_TIGHT_HEADING = re.compile(r"^ {0,3}(#{1,6})(?:[^\W\d_]|\{(?!#))")
 
 
 @dataclass
@@ -94,6 +95,10 @@ def _read(event: Event, handout: Handout, path: Path) -> None:
             f"this line is printed as it is, for anyone. To make {stray[1]} a setting, put it "
             "between two lines of +++ at the very top.",
         )
+    for number, line in enumerate(re.split(r"\r\n?|\n", handout.text), 1):
+        if tight := _TIGHT_HEADING.match(line):
+            remedy = "For a heading, type a space after it. To keep it, type \\ before it."
+            faults.warning(Place(file, row=number), f"this {tight[1]} prints as it is. {remedy}")
 
 
 def _markdown_files(folder: Path, prefix: str, problems: Problems) -> Iterator[tuple[str, Path]]:

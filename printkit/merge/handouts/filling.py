@@ -22,6 +22,7 @@ _LONGEST_CODE = 1000
 
 _WHERE = re.compile(r"\s+where\s+", re.IGNORECASE)
 _AND = re.compile(r"\s+and\s+(?=(?:(?!\sand\s)[^=])+=)", re.IGNORECASE)
+_BOLD = re.compile(r"\*\*\w[^*]*\*\*")
 _CAPTION = re.compile(r"((?:[^{}:]|\{[^{}]*\})*):(.+)")
 
 
@@ -66,6 +67,12 @@ class Filler:
                 value: markdown.Value = found.text
                 if part.markdown or part.icon:
                     value = in_markdown(part, found.text, self._hooks(found.cell))
+                elif _BOLD.search(found.text):
+                    fields.problems.warning(
+                        line.place,
+                        f"the stars in {found.cell._replace(row=0, column=0)} print as they are."
+                        " To make bold with them, type :markdown before the field's }.",
+                    )
                 self._source.append(self._held(value))
             else:
                 self._source.append(part if isinstance(part, str) else self._held(part))

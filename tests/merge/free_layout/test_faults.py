@@ -43,6 +43,8 @@ def faults(folder, layout, rows=None, **files):
         (BOX + 'text = "{Title}"\nfont = "fonts/bad.ttf"', 4, "is not a font"),
         (BOX + 'image = "bad.svg"', 3, "is damaged, or not SVG"),
         (BOX + 'image = "../outside.png"', 3, "outside the event folder"),
+        ('background = "cream"', 1, "or a colour's name or code"),
+        ('background = "gren"', 1, "Did you mean green?"),
         ('background = "secret/a.png"', 1, "is in secret/"),
         (BOX + 'icon = "ancor"', 3, "Did you mean anchor"),
         (BOX + 'icon = "star"\nrepeat = 100', 3, "100 icons do not fit"),

@@ -224,3 +224,33 @@ def test_a_long_line_to_write_on_stays_on_its_piece(tmp_path):
     file = printed(game(tmp_path, 'size = "50x50mm"', f"Name {'_' * 60} end"))
     [name], [end] = pdf.find(file, "Name"), pdf.find(file, "end")
     assert end.top - name.top > 12
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("#{Player}", "For a heading, type a space after it."),
+        ("##Your story", "this ## prints as it is."),
+        ("{Notes?}", "the stars in players.csv print as they are."),
+    ],
+)
+def test_markdown_that_would_print_as_typed_gets_one_warning(tmp_path, text, words):
+    [warning] = run("kit", game(tmp_path, EACH, text)).stderr.splitlines()
+    assert warning.startswith("handouts/sheet.md, line 4: warning:") and words in warning
+
+
+def test_a_number_sign_that_is_meant_gets_no_warning(tmp_path):
+    text = pdf.text(printed(game(tmp_path, EACH, "#{#}\n\n#1 fan\n\n\\#{Player}")))
+    assert "#1 #1 fan #Ann" in text
+
+
+def test_a_misnamed_table_is_blamed_on_the_handout_alone(tmp_path):
+    folder = game(tmp_path, 'each = "Player"', "{Player}")
+    [error] = errors("kit", folder)
+    assert error.endswith("Did you mean players?")
+    assert "warning" not in run("kit", folder, status=1).stderr
+
+
+def test_a_setting_without_its_quotes_is_shown_with_them(tmp_path):
+    [error] = errors("kit", game(tmp_path, "each = Players", "{Player}"))
+    assert error.endswith('Put words in quotes: each = "Players"')
