@@ -120,6 +120,8 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], li
 
     @cache
     def remedy(typed: str) -> str:
+        if meant := [o.code for o in poll.lists[scope] if key(o.text) == key(typed)]:
+            return f" Type its code, {listed(meant, 'or', most=3)}."
         guess = did_you_mean(typed, codes.values()) or " Check the paper ballot."
         for home, options in poll.lists.items():
             if any(key(option.code) == key(typed) for option in options):

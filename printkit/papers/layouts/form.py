@@ -225,14 +225,17 @@ class _Forms:
         if holder.spare:
             pen.reuse("blanks", draw_blanks)
             return
-        name = partial(form_parts.draw_name, pen, holder, captions, upper, 21)
+        shown = holder
+        if holder.name == holder.code:
+            shown, captions = holder._replace(code=""), captions._replace(code="")
+        name = partial(form_parts.draw_name, pen, shown, captions, upper, 21)
         if len(self._pages) > 1:
             pen.reuse(("holder", holder.code), name)
         else:
             name()
         accent = self._press.theme.accent
         group = partial(form_parts.draw_group, pen, holder.group, captions, lower, accent)
-        pen.reuse(("group", holder.group), group)
+        pen.reuse(("group", holder.group, captions.code), group)
 
 
 def _millimetres(points: float) -> float:

@@ -83,6 +83,9 @@ def draw_heading(pen: Pen, box: Box, name: SetText, accent: str, own: bool) -> N
 
 def draw_name(pen: Pen, holder: Holder, captions: Captions, line: Box, size: float) -> None:
     name, code = Style("title", size, True, leading=1.1), Style("sans", size, True, leading=1.1)
+    if not holder.code:
+        pen.label(holder.name, line, name, what=captions.name.lower())
+        return
     pen.label(holder.name, part(line, 0, 0.72), name, what=captions.name.lower())
     right = replace(code, align="right")
     pen.label(holder.code, part(line, 0.75, 1), right, what=captions.code.lower())

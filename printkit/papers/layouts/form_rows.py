@@ -89,12 +89,14 @@ class Rows:
 
     def _set(self, setter: Setter, width: float) -> list[Slice]:
         style = Style("sans", self.size + 1, bold=True, leading=1.1)
-        codes = [setter.text(choice.code, style, _WIDEST_CODE) for choice in self.question.choices]
+        choices = self.question.choices
+        is_said_twice = all(choice.code == choice.text for choice in choices)
+        codes = [setter.text("" if is_said_twice else c.code, style, _WIDEST_CODE) for c in choices]
         widest = max((code.width for code in codes), default=0.0)
         left = _INDENT + _INSET + max(widest, 4 * MM) + _GAP
         return [
             Slice(strip.height, strip)
-            for choice, code in zip(self.question.choices, codes, strict=True)
+            for choice, code in zip(choices, codes, strict=True)
             for strip in self._strips(setter, choice, code, left, width)
         ]
 

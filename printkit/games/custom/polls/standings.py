@@ -1,5 +1,6 @@
 """Scores added up, and the prizes that go to their places."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from printkit.voting.postings import Posting, ranks
 from printkit.voting.winners import placings
 
 _MOST_HOLDERS_COMPARED = 200
+_ORDINAL = re.compile(r"([1-9][0-9]{0,5})(?:st|nd|rd|th)")
 
 
 class Standing(NamedTuple):
@@ -82,7 +84,8 @@ def read_prizes(event: Event, scores: Scores, favoured: Sequence[str]) -> Iterat
     for row in _guarded(event, PRIZES):
         row.filled("Prize", event.problems)
         row.filled("Place", event.problems)
-        if place := row.integer("Place", event.problems, least=1):
+        ordinal = _ORDINAL.fullmatch(key(row["Place"]))
+        if place := int(ordinal[1]) if ordinal else row.integer("Place", event.problems, least=1):
             holders = [rows[holder] for level in places[place - 1 : place] for holder in level]
             name = one_line(row.extra("Prize", event.problems))
             yield Prize(name, place, holders, row.place("Prize"))
@@ -97,18 +100,27 @@ def _guarded(event: Event, spec: TableSpec) -> Table:
 
 def _note_misspellings(lines: dict[str, list[Posting]], problems: Problems) -> None:
     """No table lists the holders, so a slip in a name would make a new one."""
+    for holder, other in _lookalikes(lines):
+        problems.warning(
+            lines[holder][0].place,
+            f"this Holder is spelt almost like the one at {lines[other][0].place}, and is"
+            " counted apart. If they are the same, retype it.",
+        )
+
+
+def _lookalikes(lines: dict[str, list[Posting]]) -> Iterator[tuple[str, str]]:
+    """The rarer spelling, then the commoner."""
+    stems: dict[str, str] = {}
+    for holder in sorted(lines, key=lambda holder: -len(lines[holder])):
+        stem = unaccented(holder).removeprefix("the ").removesuffix("s")
+        if (other := stems.setdefault(stem, holder)) != holder:
+            yield holder, other
     if len(lines) > _MOST_HOLDERS_COMPARED:
         return
-    for holder, (line, *more) in lines.items():
+    # Austria and Australia are both real, so a likeness alone counts only against a lone line.
+    for holder, (_, *more) in lines.items():
         for other in () if more else lines:
             is_series = key(holder).split()[:-1] == key(other).split()[:-1] and " " in holder
             is_series = (is_series and len(holder.split()[-1]) < 4) or holder[-1].isdigit()
-            is_like = unaccented(holder) == unaccented(other) or (
-                lines[other][1:] and not is_series and is_misspelt(holder, other)
-            )
-            if other != holder and is_like:
-                problems.warning(
-                    line.place,
-                    f"this Holder is spelt almost like the one at {lines[other][0].place}, and is"
-                    " counted apart. If they are the same, retype it.",
-                )
+            if lines[other][1:] and not is_series and is_misspelt(holder, other):
+                yield holder, other

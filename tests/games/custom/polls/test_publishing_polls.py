@@ -1,5 +1,6 @@
 """What is printed stands, and what is published stays true."""
 
+import pytest
 from openpyxl import load_workbook
 
 from printkit import api
@@ -126,3 +127,56 @@ def test_secret_scores_stay_off_the_floor(tmp_path):
     assert list(public) == ["screen.html"]
     assert "France" not in said + public["screen.html"].decode()
     assert "France" in pdf.text(tmp_path / "output/control/standings.pdf")
+
+
+@pytest.mark.parametrize(
+    ("holders", "row"),
+    [
+        ("Singers,Singer", 3),
+        ("Singer,Singers,Singers", 2),
+        ("Singers,Singers,The Singers,The Singers", 4),
+        ("Zoë,Zoe", 3),
+        ("Orchestra,Orchestra,Orchetsra", 4),
+        ("Austria,Australia,Team 1,Team 1,Team 2", None),
+    ],
+)
+def test_a_holder_spelt_two_ways_gets_one_warning(tmp_path, holders, row):
+    lines = (f"{holder},{amount}" for amount, holder in enumerate(holders.split(","), 1))
+    event(tmp_path, "", files={"scores.csv": "\n".join(["Holder,Amount", *lines])})
+    warnings = run("score", tmp_path).stderr.splitlines()
+    assert [line.partition(": warning: this Holder is spelt")[0] for line in warnings] == (
+        [f"scores.csv, row {row}"] if row else []
+    )
+
+
+def test_a_place_may_be_typed_as_it_is_said(tmp_path):
+    files = {
+        "scores.csv": "Holder,Amount\nChad,1\nPeru,5",
+        "prizes.csv": "Prize,Place\nCup,1st\nMug,2ND",
+    }
+    prizes = results(event(tmp_path, "", files=files))["prizes"]
+    assert [(prize["place"], prize["holder"]) for prize in prizes] == [(1, "Peru"), (2, "Chad")]
+
+
+def test_several_winners_are_named_in_words(tmp_path):
+    cast(event(tmp_path, ",2,2"), "AB", "AB", "B", "C", "A")
+    run("score", tmp_path)
+    text = pdf.text(tmp_path / "output/public/P1/results.pdf")
+    assert "The winners are A and B. A Apples B Beans" in text
+
+
+def test_wording_typed_for_a_code_is_told_the_code(tmp_path):
+    cast(event(tmp_path, ""), ["beans"])
+    [error] = errors("score", tmp_path)
+    assert error.endswith("Type its code, B.")
+
+
+def test_a_name_that_is_its_own_code_is_printed_once(tmp_path):
+    options = "Poll,Option,Text\nP1,Ivo Kranz,Ivo Kranz\nP1,Gus Thorne,Gus Thorne"
+    event(tmp_path, "rank", voters="Voter\nNell Price", files={"options.csv": options})
+    run("ballots", tmp_path)
+    text = pdf.text(tmp_path / "output/public/P1/ballots.pdf")
+    assert [text.count(word) for word in ("Nell", "Kranz", "Voter code")] == [1, 1, 0]
+    write_files(tmp_path, {"ballots/P1/a.csv": "Voter,Vote 1\nNell Price,Ivo Kranz"})
+    run("score", tmp_path)
+    assert "The winner is Ivo Kranz." in pdf.text(tmp_path / "output/public/P1/results.pdf")
