@@ -32,7 +32,8 @@ bench: .venv/has-bench
 reference: .venv/has-scan
 	$(BIN)/python docs/make_reference.py
 
-picture: demo
+picture: demo .venv/has-test
+	$(BIN)/python docs/make_desk_pictures.py
 	$(BIN)/python docs/make_picture.py output docs/pictures/pages.png
 	$(BIN)/python docs/make_layouts_picture.py
 

@@ -1,4 +1,4 @@
-"""Make the README's picture from the demo's pages: make_picture.py DEMO_FOLDER PICTURE"""
+"""Make the README's picture from the desk and the demo: make_picture.py DEMO_FOLDER PICTURE"""
 
 import sys
 from pathlib import Path
@@ -8,10 +8,9 @@ from PIL import Image
 
 PAGES = {
     "ludium/output/public/round-1/ballots-thalo.pdf": 0,
-    "ludium/output/public/round-2/results-thalo.pdf": 0,
     "kingmaker/output/public/cards.pdf": 8,
-    "orange-or-lemon/output/public/board.pdf": 0,
 }
+DESK = Path(__file__).parent / "pictures" / "keypad.png"
 HEIGHT, GAP = 620, 18
 
 
@@ -22,13 +21,15 @@ def thumbnail(path: Path, number: int) -> Image.Image:
 
 
 def main(demo: str, target: str) -> None:
-    pages = [thumbnail(Path(demo, name), number) for name, number in PAGES.items()]
+    desk = Image.open(DESK).convert("RGB")
+    desk.thumbnail((desk.width, HEIGHT), Image.Resampling.LANCZOS)
+    pages = [desk, *(thumbnail(Path(demo, name), number) for name, number in PAGES.items())]
     size = sum(page.width + GAP for page in pages) + GAP, HEIGHT + 2 * GAP
     picture, left = Image.new("RGB", size, "#DDDAD3"), GAP
     for page in pages:
         picture.paste(page, (left, GAP))
         left += page.width + GAP
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(target, optimize=True)
+    picture.quantize(256, dither=Image.Dither.NONE).save(target, optimize=True)
 
 
 if __name__ == "__main__":

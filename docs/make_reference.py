@@ -6,9 +6,9 @@ import click
 
 from printkit.cards.table import CARDS
 from printkit.cli import main
-from printkit.event.folder import COMMON_SECTIONS
-from printkit.event.settings import Basics
+from printkit.commands.opening import sections_of
 from printkit.games import game_class
+from printkit.games.base import Game
 from printkit.games.custom.polls.actions import ACTIONS as POLL_ACTIONS
 from printkit.games.ludium.rules.actions import ACTIONS as LUDIUM_ACTIONS
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS as ORANGE_ACTIONS
@@ -65,7 +65,7 @@ def settings():
         "[look, words and language](own-look.md)."
     )
     yield "## Every game"
-    yield from (section(*pair) for pair in {"": Basics, **COMMON_SECTIONS}.items())
+    yield from (section(*pair) for pair in sections_of(Game).items())
     for title, name, _, _ in GAMES:
         if sections := game_class(name).sections:
             yield f"## {title}"
