@@ -82,7 +82,8 @@ def test_python_users_get_a_plan_and_write_it_themselves(tmp_path):
     assert not sheet.exists()
     assert sheet in api.write(plan)
     assert sheet.read_bytes() == plan.files[sheet]
-    [problem] = api.score(game.vote(2, "O1 11 99")).problems
+    problem, *notes = api.score(game.vote(2, "O1 11 99")).problems
+    assert [note.severity for note in notes if "Missing" in note.message] == ["note", "note"]
     assert (problem.severity, problem.place.cell) == ("error", "C2")
 
 

@@ -91,7 +91,7 @@ def test_one_persons_second_answer_replaces_their_first_and_the_audit_lists_it(g
     [
         ("Zeitstempel,Delegate,Wahl", "04.03.2026 09:59:00", "04.03.2026 13:02:03"),
         ("Horodateur,Quel est votre nom ?,Choix", "04/03/2026 09:59:00", "04/03/2026 13:02:03"),
-        ("Timestamp,Delegate,Votes", "4 March 2026 9:59", "Mar 4, 2026 1:02:03 PM"),
+        ("Timestamp,Delegate,Votes", "4 March 2026 9:59", '"Mar 4, 2026 1:02:03 PM"'),
         ("Timestamp,Delegate,Votes", "46085.416", "46085.543"),
         ("Fertigstellungszeit,Delegate,Wahl", "4.3.26 9:59:00", "4.3.26 13:02:03"),
         (
