@@ -134,7 +134,9 @@ def desk(folder: Path, room: bool, port: int | None, no_open: bool, address: str
 @_folder
 def check(folder: Path) -> None:
     """Report every problem, and write nothing."""
-    plan = printkit.api.check(folder, progress=progress)
+    from printkit.commands.check import check_event
+
+    plan = check_event(folder, progress, may_spawn=True)
     plan.messages.append("No errors found. Nothing was written.")
     tell(plan)
 

@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, replace
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -124,10 +124,14 @@ def _digest_of(data: object) -> str:
 
 
 def _as_data(value: object) -> object:
-    if not is_dataclass(value):
-        raise TypeError
-    kind = type(value)
-    return {f"{kind.__module__}.{kind.__name__}": [getattr(value, f.name) for f in fields(value)]}
+    kind, names = _shape(value.__class__)
+    return {kind: [getattr(value, name) for name in names]}
+
+
+@cache
+def _shape(kind: Any) -> tuple[str, list[str]]:
+    """Raises `TypeError` unless it is a dataclass."""
+    return f"{kind.__module__}.{kind.__name__}", [field.name for field in fields(kind)]
 
 
 def _content(path: Path) -> str:

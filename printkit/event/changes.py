@@ -106,6 +106,13 @@ class Sources:
                 state = "they are no longer there" if exists else "the file has gone"
                 yield place, f"this held {counted(len(rows), 'row')} of {group}, and {state}."
 
+    def lost_from(self, table: Table, event: Event) -> Iterator[tuple[Place, str]]:
+        """Like `lost`, without the cost of the facts while every sheet still has a row."""
+        still_read = {row.header.place[:2] for row in table}
+        stored = self._stored.get(table.spec.name, ())
+        if any((file, sheet) not in still_read for file, sheet, _ in stored):
+            yield from self.lost(table.spec.name, table_facts(table), event)
+
     def save(self, groups: Mapping[str, Facts]) -> None:
         """Other groups stay as they were."""
         for group, facts in groups.items():

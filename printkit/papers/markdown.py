@@ -130,8 +130,13 @@ def renumbered(source: str, values: Sequence[Value]) -> tuple[str, list[Value]]:
         return source, []
     parts = TOKEN.split(source)
     found = [values[n] if n < len(values) else "" for n in map(int, parts[1::2])]
-    parts[1::2] = map(token, range(len(found)))
+    parts[1::2] = _first_tokens(len(found))
     return "".join(parts), found
+
+
+@lru_cache(maxsize=64)
+def _first_tokens(count: int) -> Sequence[str]:
+    return list(map(token, range(count)))
 
 
 @cache

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from types import FunctionType
 from typing import Any, NamedTuple
 
 import jinja2
@@ -48,6 +49,14 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         template = super().get_template(name, *more, **options)
         self._on_use(str(template.name))
         return template
+
+    def call(self, context: Any, called: Any, /, *given: Any, **named: Any) -> Any:  # type: ignore[override]
+        # Jinja looks into a function at every call, which a plain one with no marks can be spared.
+        if type(called) is not FunctionType or called.__dict__:
+            return super().call(context, called, *given, **named)
+        named.pop("_loop_vars", None)
+        named.pop("_block_vars", None)
+        return called(*given, **named)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         # Filters such as map try items first, and would find the cell as typed, not the field.
@@ -178,9 +187,9 @@ class Templates:
     def _bold(self, value: object) -> Markup:
         return Markup("**{}**").format(self._swap()(None, value))
 
-    def _swap(self) -> Callable[..., Markup]:
+    def _swap(self) -> Callable[..., str]:
         @jinja2.pass_context  # Without this, Jinja would swap constants once, as it compiles.
-        def swap(_context: object, value: Any) -> Markup:
+        def swap(_context: object, value: Any) -> str:
             if type(value) is str or type(value) is int:  # Most are, and need no closer look.
                 value = str(value)
             elif isinstance(value, Markup):  # A macro's output, whose values are tokens already.
@@ -190,7 +199,7 @@ class Templates:
             ):
                 value = "" if value is None else str(value)
             self._values.append(value)
-            return Markup(markdown.token(len(self._values) - 1))
+            return markdown.token(len(self._values) - 1)
 
         return swap
 

@@ -12,6 +12,9 @@ from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFResourceDictionar
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+_QUICKLY = 3
+"""On ballots, half the time of zlib's usual level, for pages a quarter larger."""
+
 
 class EmbeddedFont:
     """A font of which each PDF holds only the characters that it shows."""
@@ -85,7 +88,7 @@ def end_page(canvas: Any, boxes: str) -> None:
     def reference(name: str) -> str:
         return f"{document.idToObjectNumberAndVersion[name][0]} 0 R"
 
-    data = zlib.compress("\n".join(canvas._code).encode())
+    data = zlib.compress("\n".join(canvas._code).encode(), _QUICKLY)
     stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream" % (len(data), data)
     contents, parent = (
         document.Reference(part).name for part in (_Written(stream), document.Pages)

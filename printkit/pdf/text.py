@@ -179,7 +179,8 @@ def fit_text(
     """The text at the largest size, up to the style's, that fits with every word whole."""
     size = style.size
     while True:
-        attempt = set_text(fonts, text, replace(style, size=size), width)
+        sized = style if size == style.size else replace(style, size=size)
+        attempt = set_text(fonts, text, sized, width)
         fits = attempt.height <= height + 0.01
         if fits and (not attempt.split_word or size <= SMALLEST):
             return attempt

@@ -36,6 +36,8 @@ def report_workbook(
     from printkit.sheets.styling import Book, Tab
 
     book = Book(accent)
+    # Room on the right, or a figure would run into the text beside it.
+    figure = book.style(num_format="0_W_W", valign="top")
     for name, rows in (sheets or {"Results": []}).items():
         tab = Tab(book, name)
         if not rows or not rows[0]:
@@ -44,13 +46,13 @@ def report_workbook(
         widths = [len(str(title or "")) + 5 for title in rows[0]]
         for at, row in enumerate(rows[1:], 2):
             for index, value in enumerate(row):
-                text = value if isinstance(value, str) else ""
-                wraps = len(text) > _WIDEST_COLUMN or "\n" in text
-                # Room on the right, or a figure would run into the text beside it.
-                shape = "0_W_W" if isinstance(value, int) else "General"
-                tab.put(at, index + 1, value, num_format=shape, text_wrap=wraps, valign="top")
-                if index < len(widths):
-                    widths[index] = max(widths[index], min(len(text) + 2, _WIDEST_COLUMN))
+                if isinstance(value, int):
+                    tab.sheet.write_number(at - 1, index, value, figure)
+                elif value:
+                    wraps = len(value) > _WIDEST_COLUMN or "\n" in value
+                    tab.put(at, index + 1, value, text_wrap=wraps, valign="top")
+                    if index < len(widths) and len(value) + 2 > widths[index]:
+                        widths[index] = max(widths[index], min(len(value) + 2, _WIDEST_COLUMN))
         tab.put_header([str(title or "") for title in rows[0]], widths)
         tab.sheet.autofilter(0, 0, len(rows) - 1, len(widths) - 1)
     return book.content()

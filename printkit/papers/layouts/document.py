@@ -56,14 +56,15 @@ class Document:
                 return paginate(blocks, Size(body.width, body.height), *setters)
             return [Page()]
 
-        peers = printout.whole or printout.items
-        least = max(len(pages_of(item)) for item in peers) if self.alike else 0
+        peers = (printout.whole or printout.items) if self.alike else ()
+        laid_out = {id(item): pages_of(item) for item in peers}
+        least = max(map(len, laid_out.values()), default=0)
         draw_header = partial(
             header_footer.draw_header, pen, press, title, printout.provisional, header
         )
         lengths = []
         for item in printout.items:
-            pages = pages_of(item)
+            pages = laid_out.pop(id(item), None) or pages_of(item)
             pages += [Page()] * (least - len(pages))
             for number, page in enumerate(pages, 1):
                 with pen.page(sheet), paper.fitting(press, item):

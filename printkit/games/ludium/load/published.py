@@ -63,8 +63,7 @@ class Published:
         """One ballot or row that has gone is a correction. Several at once are an accident."""
         for spec in (tables.STATEMENTS, tables.LOG, tables.ROLL_CALLS, tables.WAR_CHESTS):
             if spec.name in self.sources:
-                now = table_facts(self._event.tables.table(spec))
-                yield from self.sources.lost(spec.name, now, self._event)
+                yield from self.sources.lost_from(self._event.tables.table(spec), self._event)
         for number, ballots in entered.items():
             yield from self._shortfall(number, len(ballots))
         for number in relied_on:
