@@ -12,12 +12,14 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache, cached_property
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import printkit
 from printkit.event.folder import Event
 from printkit.event.records import digest
+from printkit.language import TEMPLATES
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
@@ -123,7 +125,7 @@ def _digest_of(data: object) -> str:
     return digest(json.dumps(data, default=_as_data, check_circular=False).encode())
 
 
-def _as_data(value: object) -> object:
+def _as_data(value: Any) -> object:
     kind, names = _shape(value.__class__)
     return {kind: [getattr(value, name) for name in names]}
 
@@ -145,11 +147,14 @@ def _installation() -> str:
     """Changes with any file of printkit, a library that draws, or a font of the system's."""
     paths = [str(spec.origin) for name in _LIBRARIES if (spec := find_spec(name))]
     paths += map(str, typefaces.system_font_files())
-    for folder, folders, names in os.walk(Path(printkit.__file__).parent):
+    # In a checkout, the built-in wording lies beside the package.
+    for folder, folders, names in chain(
+        os.walk(Path(printkit.__file__).parent), os.walk(TEMPLATES)
+    ):
         folders[:] = [name for name in folders if name != "__pycache__"]
         paths += (f"{folder}/{name}" for name in names)
     found: list[object] = [sys.version]
-    for path in sorted(paths):
+    for path in sorted(set(paths)):
         with suppress(OSError):
             status = os.stat(path)  # noqa: PTH116
             found.append((path, status.st_size, status.st_mtime_ns))

@@ -50,7 +50,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         self._on_use(str(template.name))
         return template
 
-    def call(self, context: Any, called: Any, /, *given: Any, **named: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Any, called: Any, /, *given: Any, **named: Any) -> Any:
         # Jinja looks into a function at every call, which a plain one with no marks can be spared.
         if type(called) is not FunctionType or called.__dict__:
             return super().call(context, called, *given, **named)

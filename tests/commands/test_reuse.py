@@ -186,8 +186,10 @@ def test_another_printkit_sets_everything_again(game, laid_out, monkeypatch, tmp
     # Two checkouts may have one version number.
     monkeypatch.setattr(printkit, "__file__", str(tmp_path / "code/__init__.py"))
     monkeypatch.setattr(reuse, "_installation", reuse._installation.__wrapped__)
-    for code in ("old", "newer"):
-        write_files(tmp_path, {"code/pdf/pen.py": code})
+    monkeypatch.setattr(reuse, "TEMPLATES", tmp_path / "templates")
+    pen, wording = "code/pdf/pen.py", "templates/wording/papers.toml"
+    for changed in ({pen: "old", wording: "old"}, {pen: "newer"}, {wording: "newer"}):
+        write_files(tmp_path, changed)
         laid_out.clear()
         run("score", game)
         assert len(laid_out) == everything
