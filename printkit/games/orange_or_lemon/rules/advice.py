@@ -27,12 +27,22 @@ def verdicts(play: Play, card: str, side: Side) -> list[Verdict]:
     ]
 
 
+def lookers(play: Play) -> list[tuple[str, Side]]:
+    """Who may look at a card now, with each faction that has a move to spend on it."""
+    lobbying = {deed.player: deed for deed in play.today("lobby")}
+    able = [name for name, deed in lobbying.items() if deed.override or name not in play.absent()]
+    return [(name, side) for name in able for side in SIDES if any(play.hands[side])]
+
+
+def revealed_today(play: Play) -> set[str]:
+    earlier = {e.subject for e in play.deeds if e.action == "reveal" and e.day < play.day}
+    return {deed.subject for deed in play.today("reveal")} - earlier
+
+
 def suggested_reveals(play: Play) -> list[str]:
     """What is left of today's two: from rows that show nothing yet, the most committed first."""
-    earlier = {e.subject for e in play.deeds if e.action == "reveal" and e.day < play.day}
-    done = {deed.subject for deed in play.today("reveal")} - earlier
     chosen: list[str] = []
-    for _ in range(REVEALS_A_DAY - len(done)):
+    for _ in range(REVEALS_A_DAY - len(revealed_today(play))):
         shown = {*play.face_up, *chosen}
         hidden = [label for label in _SCATTERED if label not in shown]
         hidden.sort(key=lambda label: (partner(label) in shown, -play.board[label].votes))

@@ -1,0 +1,186 @@
+"""The umpire's board: where each card lies, and who may do what with it now."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from printkit.action_log import Action
+from printkit.games.orange_or_lemon.game import OrangeOrLemon
+from printkit.games.orange_or_lemon.results.summary import outcome
+from printkit.games.orange_or_lemon.rules import advice, votes
+from printkit.games.orange_or_lemon.rules.actions import ACTIONS, EARNINGS
+from printkit.games.orange_or_lemon.rules.board import (
+    LABELS,
+    LANES,
+    ROWS,
+    SIDES,
+    Lane,
+    Side,
+    opponent,
+    pair_in,
+    row_of,
+)
+from printkit.games.orange_or_lemon.rules.deal import PlayingCard
+from printkit.games.orange_or_lemon.rules.moves import Breach, Hand, Move
+from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Deed, Play
+from printkit.games.orange_or_lemon.rules.setup import Motion, Player
+from printkit.games.orange_or_lemon.rules.state import State
+from printkit.games.orange_or_lemon.rules.votes import Division, Totals
+from printkit.games.orange_or_lemon.tables import MOTIONS
+from printkit.games.orange_or_lemon.wording import say
+from printkit.language import Phrase, phrase
+from printkit.problems import JOURNAL, Place
+
+
+class Option(NamedTuple):
+    """One faction's way to move a card."""
+
+    move: Move
+    action: str
+    players: Sequence[str]
+    """Those who may make it: the faction's own, and then the waverers."""
+    others: Sequence[str]
+    """Those of the other faction, whom no rule keeps from it."""
+    breaches: Sequence[Breach]
+    """What forbids it to everyone."""
+    spends_failure: bool
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.players or self.others)
+
+
+class Card(NamedTuple):
+    label: str
+    lane: Lane
+    face: PlayingCard | None
+    """None unless it is face up or was asked for."""
+    is_up: bool
+    options: Sequence[Option]
+    barred: Phrase | None
+    """Who has had their move in this row."""
+    may_reveal: bool
+
+    @property
+    def reach(self) -> list[Lane]:
+        """The lanes to which somebody may move it."""
+        return [option.move.end for option in self.options if option.is_open]
+
+
+class Line(NamedTuple):
+    words: Phrase
+    deed: Deed
+    entry: int
+    """The desk's entry that made it, or 0 for a sheet's line."""
+    place: Place
+
+
+@dataclass(frozen=True)
+class Board:
+    day: int
+    king: Side | None
+    crowning: Division | None
+    cards: Mapping[str, Card]
+    hands: Mapping[Side, Hand]
+    from_lanes: Totals
+    if_crowned_now: Totals | None
+    """What the cards would give in the King's vote. Only when every face was asked for."""
+    players: Sequence[Player]
+    absent: Sequence[str]
+    lobbyists: Sequence[str]
+    lookers: Sequence[tuple[str, Side]]
+    reveals_left: int
+    suggested: Sequence[str]
+    due: Sequence[Motion]
+    later: Sequence[Motion]
+    next_motion: str
+    """A code that is free."""
+    today: Sequence[Line]
+    """The latest first."""
+    actions: Mapping[str, Action[State]]
+
+    lanes = LANES
+    rows = tuple(map(pair_in, ROWS))
+    earnings = (*EARNINGS.items(), ("speech", 0), ("award", 0))
+    """With 0, the umpire says how many moves."""
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def due_codes(self) -> list[str]:
+        return [motion.code for motion in self.due]
+
+
+def view(game: OrangeOrLemon, asked: str = "") -> Board:
+    """`asked` is the card whose face the umpire has asked for, or `all`."""
+    setup, deal, play = game.read()
+    faces = {label: deal[label] for label in LABELS if asked in (label, "all")} | {**play.face_up}
+    reveals_left = max(0, REVEALS_A_DAY - len(advice.revealed_today(play)))
+    due = advice.pending(setup, play, by_day=play.day)
+    return Board(
+        day=play.day,
+        king=play.king,
+        crowning=next((d for d in reversed(play.divisions) if d.motion.is_king and d.winner), None),
+        cards={label: _card(play, label, faces.get(label), reveals_left) for label in LABELS},
+        hands=play.hands,
+        from_lanes=votes.total(votes.lane_votes(play.board)),
+        if_crowned_now=votes.total(votes.card_votes(play.board, deal)) if asked == "all" else None,
+        players=play.players,
+        absent=play.absent(),
+        lobbyists=[deed.player for deed in play.today("lobby")],
+        lookers=advice.lookers(play),
+        reveals_left=reveals_left,
+        suggested=advice.suggested_reveals(play),
+        due=due,
+        later=[motion for motion in advice.pending(setup, play) if motion not in due],
+        next_motion=game.preparation().first_cells(MOTIONS)["Motion"],
+        today=[_line(play, deed) for deed in reversed(play.today())],
+        actions={action.name: action for action in ACTIONS},
+    )
+
+
+def _card(play: Play, label: str, face: PlayingCard | None, reveals_left: int) -> Card:
+    is_up, movers = label in play.face_up, play.movers(row_of(label))
+    barred = say("explain.barred", players=movers, rule=say("rules.1")) if movers else None
+    options = [] if play.king else list(_options(play, label, movers))
+    return Card(
+        label, play.board[label], face, is_up, options, barred, not is_up and reveals_left > 0
+    )
+
+
+def _options(play: Play, label: str, movers: Sequence[str]) -> Iterator[Option]:
+    free = [player for player in play.players if player.name not in movers]
+    for side in SIDES:
+        hand = play.hands[side]
+        for move, breaches in advice.verdicts(play, label, side):
+            action = "move-back" if move.is_back else "move"
+            spends_failure = hand.after_spending(move.needs_failure).failure < hand.failure
+            own, waverers, others = (
+                [player.name for player in free if player.faction == faction and not breaches]
+                for faction in (side, None, opponent(side))
+            )
+            yield Option(move, action, own + waverers, others, breaches, spends_failure)
+
+
+def _line(play: Play, deed: Deed) -> Line:
+    side = (deed.side or "").title()
+    gained = sum(change.earned for change in deed.changes.values())
+    kind = "earned" if deed.action in dict(Board.earnings) else deed.action
+    words = phrase(
+        f"desk/orange-or-lemon-board.{kind}",
+        deed=deed,
+        side=side,
+        who=deed.player or side,
+        count=gained,
+        cause=phrase(f"desk/orange-or-lemon-board.causes.{deed.action}"),
+        other=next(iter(deed.changes), "").title(),
+        outcome=next((outcome(d) for d in play.divisions if _is_at(d.source, deed.source)), ""),
+    )
+    entry = deed.source.row if deed.source.file == JOURNAL else 0
+    return Line(words, deed, entry, deed.source._replace(column=0))
+
+
+def _is_at(cell: Place, other: Place) -> bool:
+    return cell._replace(column=0) == other._replace(column=0)
