@@ -218,9 +218,9 @@ def test_every_action_is_told_and_a_sheet_with_an_error_leaves_the_last_board(tm
     for words in (
         "Lane must be",
         "Atholl goes over to James.",
-        "A1 is placed in For James.",
+        "A1 is placed in “For James”.",
         "James earns 2 moves for a success.",
-        "Atholl moves A1 back to Undecided.",
+        "Atholl moves A1 back to “Undecided”.",
         "<b>Rain</b>",
     ):
         assert words in shown

@@ -40,6 +40,10 @@ document.addEventListener("click", ({ target }) => {
   button.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+document.addEventListener("input", ({ target }) => {
+  target.closest(".division-slips tr")?.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+});
+
 // A count must not go by other stances than the ones that are showing.
 document.addEventListener("change", ({ target }) => {
   const form = target.closest("[data-stances]");
