@@ -108,7 +108,7 @@ def first_day(page):
     page.locator("#card-A1").focus()
     for key in ("ArrowDown", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#pick")).to_be_focused()
+    expect(page.locator("#pick-title")).to_be_focused()
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     told(page, "Dundee moves A2 to “For James”.")
@@ -142,14 +142,15 @@ def division(page, folder):
     page.get_by_role("group", name="James’s leader").get_by_label("For").check()
     page.get_by_role("group", name="William’s leader").get_by_label("Against").check()
     press(page, "Save the stances")
+    press(page, "All of Dundee’s with James")
     press(page, "Print the slips")
     link = page.locator("#division-job a")
     slips = folder / "slips.pdf"
     slips.write_bytes(page.request.get(link.evaluate("a => a.href")).body())
     assert "Hamilton" in pdf.text(slips)
     assert "Gordon" not in pdf.text(slips)
+    expect(page.get_by_label("Dundee with James")).to_have_value("6")
 
-    press(page, "All of Dundee’s with James")
     page.get_by_label("Hamilton with William").fill("3")
     page.keyboard.press("Enter")
     for key in ("4", "Tab", "8"):

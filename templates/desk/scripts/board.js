@@ -1,5 +1,8 @@
 // Arrow keys among the cards, and short cuts in a division. The pages work without them.
 
+import { refresh } from "./live.js";
+import { deliver } from "./send.js";
+
 const centre = (tile) => {
   const { x, y, width, height } = tile.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
@@ -43,6 +46,19 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   target.closest(".division-slips tr")?.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
 });
+
+// Printing draws no new page, which would lose the votes that are already typed.
+document.addEventListener(
+  "submit",
+  async (event) => {
+    if (!event.target.matches("[data-in-place]")) return;
+    event.preventDefault();
+    const { status } = await deliver(event.target.action, new URLSearchParams());
+    if (status === 204) refresh();
+    else location.reload();
+  },
+  { capture: true },
+);
 
 // A count must not go by other stances than the ones that are showing.
 document.addEventListener("change", ({ target }) => {
