@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo desk test test-lowest lint bench picture reference
+.PHONY: demo desk test test-lowest lint bench rehearsal picture reference
 
 demo: .venv/has-scan
 	$(BIN)/printkit demo --out output
@@ -28,6 +28,11 @@ lint: .venv/has-lint .venv/has-test
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks
+
+# A simulated 400-person Ludium, against the desk of an installed wheel.
+rehearsal: .venv/has-test
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && bash .ci/install "$$scratch" scan && \
+		$(BIN)/python -m benchmarks.rehearsal "$$scratch/venv/bin/printkit"
 
 reference: .venv/has-scan
 	$(BIN)/python docs/make_reference.py

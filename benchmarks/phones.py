@@ -3,8 +3,6 @@
 python -m benchmarks.phones [PHONES SECONDS]
 """
 
-import gzip
-import http.client
 import random
 import re
 import subprocess
@@ -13,8 +11,8 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from urllib.parse import urlencode
 
+from benchmarks.browser import Browser, hidden_fields
 from benchmarks.conventions import convention
 from benchmarks.desk import at_95, peak_mb
 from benchmarks.harness import PRINTKIT
@@ -22,36 +20,6 @@ from printkit import api
 from printkit.voting.cards import CardKeys
 
 VOTE_MS, SCREEN_SECONDS = 1000, 3
-
-
-class Browser:
-    def __init__(self, port, **headers):
-        self._connection = http.client.HTTPConnection("127.0.0.1", port)
-        self._headers = {"Accept-Encoding": "gzip", **headers}
-
-    def ask(self, path, form=None):
-        """The page that it ends on."""
-        kind = {"Content-Type": "application/x-www-form-urlencoded"}
-        body = None if form is None else urlencode(form, doseq=True)
-        self._connection.request(
-            "GET" if body is None else "POST", path, body, self._headers | kind
-        )
-        response = self._connection.getresponse()
-        data = response.read()
-        if cookie := response.getheader("Set-Cookie"):
-            self._headers["Cookie"] = cookie.partition(";")[0]
-        if response.status == 303:
-            return self.ask(response.getheader("Location"))
-        if response.status not in (200, 204):
-            raise SystemExit(f"{path}: {response.status}")
-        return (gzip.decompress(data) if response.getheader("Content-Encoding") else data).decode()
-
-    def close(self):
-        self._connection.close()
-
-
-def hidden_fields(page):
-    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
 
 
 def vote(port, key, due):
