@@ -85,6 +85,23 @@ def test_a_pile_is_typed_with_its_slips_voids_and_undos(numbered, keypad):
     assert len(tally(score_json(numbered), 1)["void"]) == 2
 
 
+def test_the_pad_is_shut_until_its_script_has_come(numbered, keypad):
+    page, held = keypad(numbered), []
+    page.route("**/keypad.js*", lambda route: held.append(route))
+    with page.expect_request("**/keypad.js*"):
+        page.reload(wait_until="commit")
+    expect(page.locator("#pad-name")).to_contain_text("Do not type yet")
+    expect(page.locator("#pad-input")).to_be_disabled()
+    held[0].continue_()
+    expect(page.locator("#pad-input")).to_be_focused()
+
+
+def test_a_reason_for_a_void_is_echoed_as_given(numbered, keypad):
+    page = keypad(numbered)
+    press(page, "101 *2 ")
+    expect(page.locator("#pad-echo")).to_contain_text("saved as void: Spoilt.")
+
+
 def test_ballots_outlast_a_lost_connection_and_a_closed_page(numbered, keypad):
     page = keypad(numbered)
 

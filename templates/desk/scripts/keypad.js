@@ -187,7 +187,7 @@ function answered(item) {
     // It was taken back while it waited.
   } else if (outcome === "refused") refuse("told-refused", values);
   else if (outcome === "differs" || (outcome === "void" && !item.body.void)) tell("look", words(`told-${outcome}`, values));
-  else if (part("echo").textContent === words("sent", values)) echo(words(outcome === "void" ? "told-void" : "told-saved", values), "good");
+  else if (part("echo").textContent === words("sent", values)) echo(words(outcome === "void" ? "told-void" : "told-saved", { name, why: item.body.void || why }), "good");
   draw();
 }
 
@@ -240,3 +240,6 @@ addEventListener("beforeunload", (event) => {
 history.replaceState(null, "", `?${new URLSearchParams({ poll: sheet.poll })}`);
 clear();
 draw();
+// Until now, Enter would have reloaded the page and lost what was typed.
+input.disabled = false;
+input.focus();
