@@ -24,6 +24,7 @@ def test_a_round_from_its_ballot_to_the_next(game, local_desk):
     desk.chair.post("/round/print", data={"round": 1})
     finish(desk)
     assert due(desk) == "Vote"
+    assert '<a href="/keypad">Type paper ballots</a>' in desk.chair.get("/round").text
     [link, *_] = re.findall(r'href="(/files/[^"]+)"', desk.chair.get("/round").text)
     assert desk.chair.get(link).data.startswith(b"%PDF")
     early = desk.chair.post("/round/close", data={"round": 1})
