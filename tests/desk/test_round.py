@@ -173,3 +173,14 @@ def test_another_game_publishes_the_same_way(tmp_path, local_desk):
     assert publish(desk).status_code == 303
     assert "Motion M1 is carried" in text_of(desk.anyone.get("/screen/published"))
     assert desk.chair.get("/round").status_code == 404
+
+
+@pytest.mark.parametrize(("phones", "room"), [(False, False), (True, False), (True, True)])
+def test_the_chair_is_told_whether_phones_can_vote(game, local_desk, phones, room):
+    chair = local_desk(game.settings(phones=phones), room=room).chair
+    assert f"Rules Phone voting is {'on' if phones else 'off'}" in text_of(chair.get("/setup"))
+    remedy = "your printkit desk command again with --room"
+    assert (remedy in text_of(chair.get("/round"))) == (phones and not room)
+    assert (remedy in text_of(chair.get("/scorekeepers"))) == (not room)
+    if phones:
+        assert (remedy in text_of(chair.get("/phones"))) == (not room)

@@ -78,6 +78,7 @@ def overview(errors: Mapping[str, str]) -> Response:
         takes_roster=takes_roster(now),
         kinds=SUFFIXES,
         sections=sections_of(type(now.game)),
+        has_phones=now.game.has_phones,
         printed=now.game.event.records.get(PRINTED),
     )
 
