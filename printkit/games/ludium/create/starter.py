@@ -43,6 +43,7 @@ def starter(options: NewOptions, accent: str, problems: Problems) -> Starter:
         filled[tables.DISTRICTS] = [
             {**row, "Region": _ONE_ROOM} for row in filled[tables.DISTRICTS]
         ]
+        report = [line for line in report if not line.startswith("Regions: ")]
     files = _secret_files(options, filled, accent) if rules.agents else {}
     return Starter(title, step, list(_sheets(filled, rules)), files, report)
 

@@ -51,13 +51,15 @@ def _results(bulletin: Bulletin) -> Iterator[Printout]:
 
 
 def _standings(bulletin: Bulletin) -> Iterator[Printout]:
+    rules = bulletin.play.setup.rules
     for report in bulletin.rounds:
-        context = {"standings": report.standings, "current": False, "over": False}
+        context = {"standings": report.standings, "current": False, "over": False, "rules": rules}
         yield _of_round(report, "standings", context)
     if latest := bulletin.latest:
         now = {
             "standings": bulletin.standings,
             "current": True,
+            "rules": rules,
             "over": not bulletin.play.open_round,
         }
         yield from single({"round": latest.number, **now}, stamp=bulletin.stamps["standings"])
@@ -66,8 +68,8 @@ def _standings(bulletin: Bulletin) -> Iterator[Printout]:
 def _changes(bulletin: Bulletin) -> Iterator[Printout]:
     for report in bulletin.rounds:
         if report.changes:
-            context = {"changes": report.changes, "revision": report.revision}
-            context["causes"] = report.causes
+            context: dict[str, object] = {"changes": report.changes, "revision": report.revision}
+            context |= {"causes": report.causes, "rules": bulletin.play.setup.rules}
             yield _of_round(report, "changes", context)
 
 
