@@ -30,7 +30,13 @@ from printkit.problems import Problem, Problems, Refusal
 from printkit.sheets.cells import tidy
 
 _FIXED = ("game", "format")
-_SHOWN_ON = {"look": "", "words": "", "print": "", "prices": "price-sheet"}
+_SHOWN_ON = {
+    "": "slips",
+    "look": "",
+    "print": "",
+    "prices": "price-sheet",
+    "schedule": "running-order",
+}
 """The paper that a section opens on, if not the rules. Blank is the first that shows a row."""
 Errors = dict[str, str]
 
@@ -152,16 +158,20 @@ def _form() -> _Form | None:
 def _papers() -> dict[str, str]:
     """The public ones, with the likeliest to be looked at first."""
     now = reading()
-    return _public_papers(now) if now.game else {}
+    return _papers_without_secrets(now) if now.game else {}
 
 
 @lru_cache(maxsize=1)
-def _public_papers(now: Reading) -> dict[str, str]:
+def _papers_without_secrets(now: Reading) -> dict[str, str]:
     from printkit.commands.printing import papers_of  # Slow to import.
 
     assert now.game
     with now.lock:
-        papers = [p for p in papers_of(now.game, "kit") if p.audience == "public"]
+        papers = [
+            p
+            for p in papers_of(now.game, "kit")
+            if p.audience == "public" or p.name in _SHOWN_ON.values()
+        ]
     first = list(tables_of(now).preparation.previews.values())
     return {p.name: p.title for p in sorted(papers, key=lambda p: p.name not in first)}
 
