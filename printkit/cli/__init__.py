@@ -17,6 +17,9 @@ from printkit.games import DEMOS, GAMES
 if TYPE_CHECKING:
     import printkit.api
 
+if TYPE_CHECKING:
+    from printkit.event.plan import Plan
+
 _PATH = click.Path(path_type=Path)
 _folder = click.argument("folder", metavar="[DIR]", type=_PATH, default=".")
 _who = click.option(
@@ -98,21 +101,22 @@ def new(
     columns = {name: heading for name, _, heading in (pair.partition("=") for pair in column)}
     if len(columns) < len(column) or not all(pair.find("=") > 0 for pair in column):
         raise click.UsageError('Give each --column once, as in --column Name="Vorname+Nachname".')
-    leave(
-        perform(
+
+    def make() -> "Plan":
+        plan = printkit.api.new(
+            game,
             folder,
-            lambda: printkit.api.new(
-                game,
-                folder,
-                sample=sample,
-                roster=roster,
-                districts=districts,
-                preset=preset,
-                columns=columns,
-                where=where,
-            ),
+            sample=sample,
+            roster=roster,
+            districts=districts,
+            preset=preset,
+            columns=columns,
+            where=where,
         )
-    )
+        plan.messages.append("To go on in a browser, run: printkit desk")
+        return plan
+
+    leave(perform(folder, make))
 
 
 @main.command(epilog=_examples("desk my-event", "desk my-event --room"))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _PLAIN = str.maketrans({"→": "->", "−": "-", "–": "-", "·": "-", "’": "'", "×": "x"})
 _COMMAND = re.compile(
-    r"\b(printkit (?:ballots|calibrate|check|draw|kit|scan|score|template))\b(?: DIR\b)?"
+    r"\b(printkit (?:ballots|calibrate|check|desk|draw|kit|scan|score|template))\b(?: DIR\b)?"
 )
 _NAMED_IN_FULL = 6
 _BAR_WIDTH = 24
