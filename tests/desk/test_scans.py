@@ -11,6 +11,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from printkit.desk import entries
+from printkit.desk.jobs import Job
 from printkit.desk.screens import scans
 from tests.support.cli import errors
 from tests.support.desk import look, text_of
@@ -181,3 +182,13 @@ def test_scans_are_sent_and_settled_by_keyboard(event, running_desk, visit):
     page.keyboard.type("4\n\n")
     expect(page.get_by_text("No scanned ballot is waiting")).to_be_visible()
     assert event.tallies()[0] == dict.fromkeys((101, 102, 104, 107, 108, 109), 1)
+
+
+def test_a_reading_that_ends_as_the_page_is_drawn_is_not_yet_called_done(
+    event, local_desk, monkeypatch
+):
+    desk, job = local_desk(event.folder), Job("Reading 1 file", "scan")
+    monkeypatch.setattr(desk.desk.jobs, "latest", lambda *_: job)
+    monkeypatch.setattr(scans, "waiting", lambda _: job._ended.set() or [])
+    assert "data-busy>" in desk.scorekeeper.get("/scans").text
+    assert "data-busy>" not in desk.scorekeeper.get("/scans").text

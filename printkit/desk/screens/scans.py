@@ -102,6 +102,7 @@ def _page(status: int, error: object = "") -> Response:
         status,
         error=error,
         job=job if is_busy or (job and not job.ok) else None,
+        is_busy=is_busy,  # The job may end before the page is drawn, which then lacks its finds.
         unread=[] if is_busy else _unread(event),
         waiting=waiting(latest),
         troubles=_troubles(event),
