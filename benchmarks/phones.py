@@ -17,7 +17,7 @@ from benchmarks.conventions import convention
 from benchmarks.desk import at_95, peak_mb
 from benchmarks.harness import PRINTKIT
 from printkit import api
-from printkit.voting.cards import CardKeys
+from printkit.voting.card_keys import CardKeys
 
 VOTE_MS, SCREEN_SECONDS = 1000, 3
 

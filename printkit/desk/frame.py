@@ -15,7 +15,7 @@ from printkit.desk.wording import say, say_or
 from printkit.language import counted, listed
 from printkit.pdf.qr import qr_rows
 from printkit.problems import JOURNAL, Problem
-from printkit.voting.validity import DIFFER
+from printkit.voting.judging import DIFFER
 
 _QR_MARGIN = 4
 

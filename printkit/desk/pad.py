@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from printkit.matching import key
 from printkit.problems import Problems
 from printkit.voting.box import BallotBox
+from printkit.voting.judging import judge
 from printkit.voting.poll import Poll
-from printkit.voting.validity import judge
 from printkit.voting.voters import Voter
 
 

@@ -21,7 +21,7 @@ from printkit.language import TEMPLATES
 from printkit.language.voice import Voice
 from printkit.papers.translating import FILTERS, gettext_functions, join_html
 from printkit.problems import Refusal
-from printkit.voting.cards import FILE, CardKeys
+from printkit.voting.card_keys import FILE, CardKeys
 from printkit.voting.voters import Voter
 
 FOLDER = TEMPLATES / "phone"

@@ -5,9 +5,9 @@ from printkit.event.journal import Entry
 from printkit.games.base import Game
 from printkit.voting.box import BallotBox
 from printkit.voting.differences import verdict_on
+from printkit.voting.judging import Verdict
 from printkit.voting.poll import Poll
 from printkit.voting.read.entries import ballot_of
-from printkit.voting.validity import Verdict
 
 
 def has_polls(game: Game) -> bool:

@@ -19,7 +19,7 @@ from printkit.problems import Problem
 from printkit.sheets.parsed import ParsedFiles
 from printkit.sheets.table import Table, TableSpec
 from printkit.voting.box import BallotBox
-from printkit.voting.validity import DIFFER
+from printkit.voting.judging import DIFFER
 
 _MOST_VIEWS = 64
 

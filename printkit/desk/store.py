@@ -24,8 +24,8 @@ from printkit.problems import JOURNAL, Refusal
 from printkit.sheets.parsed import ParsedFiles
 from printkit.voting.ballot import Ballot
 from printkit.voting.box import BallotBox
+from printkit.voting.judging import DIFFER
 from printkit.voting.poll import Poll
-from printkit.voting.validity import DIFFER
 
 _LOOK_EVERY = 0.4
 _QUICK_SCORING = 0.05

@@ -12,8 +12,8 @@ from printkit.event.overlay import columns_of
 from printkit.matching import heading_key, key
 from printkit.problems import JOURNAL, Problem, Problems
 from printkit.voting.box import BallotBox
+from printkit.voting.judging import Verdict, judge
 from printkit.voting.read.entries import VOTES, column_of, poll_of, with_entries
-from printkit.voting.validity import Verdict, judge
 
 LONGEST_CELL = 32_000
 """A workbook's cell holds no more, and entries can be exported."""

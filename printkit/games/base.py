@@ -20,7 +20,7 @@ from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
-from printkit.voting.cards import CardKeys
+from printkit.voting.card_keys import CardKeys
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 

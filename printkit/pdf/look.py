@@ -11,7 +11,7 @@ from printkit.pdf.text import Align, Style
 Role = Literal["body", "title", "section", "subsection", "eyebrow", "lead", "fine"]
 
 
-class Setting(NamedTuple):
+class RoleStyle(NamedTuple):
     """A role's style, and the space that it asks for above and below."""
 
     style: Style
@@ -38,7 +38,7 @@ class Look:
         size = max(min(self.size, 10.0), self.size * 0.95)
         return replace(self, size=size, leading=self.leading * 0.94, spacing=self.spacing * 0.7)
 
-    def setting(self, role: Role) -> Setting:
+    def setting(self, role: Role) -> RoleStyle:
         scale, above, below = 1.0, 0.0, 0.6
         style = Style(self.family, 0, self.bold, self.italic, self.ink, self.leading, self.align)
         muted = MUTED if self.ink == INK else self.ink
@@ -62,7 +62,7 @@ class Look:
                 scale, above = 0.8, 0.6
                 style = replace(style, family="sans", colour=muted)
         sized = replace(style, size=max(SMALLEST, round(self.size * scale, 2)))
-        return Setting(sized, above * self.unit, below * self.unit)
+        return RoleStyle(sized, above * self.unit, below * self.unit)
 
     @property
     def unit(self) -> float:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from printkit.voting.judging import Verdict
 from printkit.voting.poll import Poll
-from printkit.voting.validity import Verdict
 from printkit.voting.voters import Voter
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from printkit.problems import Problems
 from printkit.voting.ballot import Ballot
+from printkit.voting.judging import Verdict, judge
 from printkit.voting.poll import Poll
-from printkit.voting.validity import Verdict, judge
 
 
 def verdict_on(poll: Poll, ballots: Sequence[Ballot]) -> Verdict | None:

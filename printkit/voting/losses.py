@@ -7,7 +7,7 @@ from printkit.event.folder import Event
 from printkit.language import counted, listed
 from printkit.matching import key
 from printkit.problems import JOURNAL, Place
-from printkit.voting.validity import Verdict
+from printkit.voting.judging import Verdict
 
 IF_LOST = "Put that right, or if it is meant, run: printkit score --accept-loss"
 

@@ -2,8 +2,8 @@ from printkit.language import phrase
 from printkit.problems import NOWHERE, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.counting import count
+from printkit.voting.judging import judge
 from printkit.voting.poll import Nouns, Option, Poll
-from printkit.voting.validity import judge
 from printkit.voting.voters import Directory, Voter
 
 

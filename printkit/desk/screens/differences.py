@@ -19,8 +19,8 @@ from printkit.event.records import digest
 from printkit.problems import JOURNAL, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.differences import overruled, versions
+from printkit.voting.judging import Verdict, judge
 from printkit.voting.poll import Poll
-from printkit.voting.validity import Verdict, judge
 
 
 class Difference(NamedTuple):

@@ -20,11 +20,11 @@ from printkit.desk.state import desk
 from printkit.desk.wording import say
 from printkit.event.journal import SCANS, Entry
 from printkit.papers.layouts.form_map import FormMap
+from printkit.voting.judging import DIFFER
 from printkit.voting.read.entries import SCANNED_ROW, VOTES
 from printkit.voting.scan.assembling import ScannedPage
 from printkit.voting.scan.findings import CORRECTION
 from printkit.voting.scan.waiting import Doubtful
-from printkit.voting.validity import DIFFER
 
 _PATIENCE = 30
 

@@ -21,8 +21,8 @@ from printkit.event.journal import Entry
 from printkit.event.records import digest
 from printkit.problems import Problem
 from printkit.voting.box import BallotBox
+from printkit.voting.judging import DIFFER
 from printkit.voting.read.entries import ballot_of
-from printkit.voting.validity import DIFFER
 
 
 def _urgency(latest: Reading) -> int:

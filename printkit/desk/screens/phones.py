@@ -12,7 +12,7 @@ from printkit.desk.phones import phone_page, phones
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
 from printkit.desk.wording import say, sentence
-from printkit.voting.cards import FILE, CardKeys
+from printkit.voting.card_keys import FILE, CardKeys
 from printkit.voting.voters import Directory
 
 screen = Screen("phones", "prepare", "mobile-screen", 27, needs=lambda game: game.has_phones)

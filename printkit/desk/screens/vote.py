@@ -15,8 +15,8 @@ from printkit.desk.screens.assets import checked
 from printkit.desk.state import desk, who
 from printkit.problems import Problems
 from printkit.voting.box import BallotBox
+from printkit.voting.judging import Verdict, judge
 from printkit.voting.poll import Option, Poll, fingerprint
-from printkit.voting.validity import Verdict, judge
 from printkit.voting.voters import Voter
 
 

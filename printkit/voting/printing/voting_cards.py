@@ -5,7 +5,7 @@ from functools import partial
 
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Item, Paper, Printout
-from printkit.voting.cards import CardKeys
+from printkit.voting.card_keys import CardKeys
 from printkit.voting.voters import Voter
 
 NAME = "voting-cards"

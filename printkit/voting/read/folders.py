@@ -18,9 +18,9 @@ from printkit.voting.poll import Nouns, folder_name
 from printkit.voting.read.entries import check_spares, poll_of, struck_cells, with_entries
 from printkit.voting.read.headings import Role, bare, poll_named, role_of
 from printkit.voting.read.items import ItemReader
+from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.shapes import read_sheet
 from printkit.voting.read.timestamps import with_dates_settled
-from printkit.voting.read.vocabulary import Vocabulary
 
 _ROWS_OF_A_HEADER = 20
 

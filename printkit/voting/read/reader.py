@@ -12,9 +12,9 @@ from printkit.sheets.grid import Broken, Line
 from printkit.voting.ballot import SCANNED, Ballot, Way
 from printkit.voting.read.headings import Role, respondent_kind
 from printkit.voting.read.items import ItemReader
+from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
-from printkit.voting.read.vocabulary import Vocabulary
 
 NEGATIVES = frozenset({"0", "no", "false"})
 

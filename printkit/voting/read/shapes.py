@@ -14,11 +14,11 @@ from printkit.voting.read.forms import FormReader, answer_columns
 from printkit.voting.read.grids import GridReader, is_mark, option_columns
 from printkit.voting.read.headings import Role, bare, vote_number
 from printkit.voting.read.items import ItemReader
+from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.lists import ListReader, LongReader
 from printkit.voting.read.ranks import RankGridReader
 from printkit.voting.read.reader import Reader
 from printkit.voting.read.tables import BallotTable, tables_of
-from printkit.voting.read.vocabulary import Vocabulary
 
 _NAMES_OF_AN_ANSWER = ("vote", "votes", "ballot")
 _LIKE_VOID = ("Void", "Voided", "Spoilt", "Spoiled", "Invalid")

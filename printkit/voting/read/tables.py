@@ -18,8 +18,8 @@ from printkit.voting.read.headings import (
     role_of,
     time_column,
 )
+from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.timestamps import answered_at
-from printkit.voting.read.vocabulary import Vocabulary
 
 _ROWS_TO_PROVE_A_HEADING = 20
 

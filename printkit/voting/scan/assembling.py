@@ -10,7 +10,7 @@ from printkit.papers.layouts.form_map import FormMap, Tag, holder_token
 from printkit.voting.entry_workbook import heading
 from printkit.voting.poll import Poll
 from printkit.voting.scan.findings import CORRECTION, Doubt, Reading, ScannedRow
-from printkit.voting.scan.weighing import odd_one_out
+from printkit.voting.scan.odd_marks import odd_one_out
 from printkit.voting.voters import Voter
 
 _SAYS = {

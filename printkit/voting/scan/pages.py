@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from printkit.papers.layouts.form_map import FormMap, Tag, is_newer_tag, parse_tag
-from printkit.voting.scan.boxes import read_boxes
 from printkit.voting.scan.findings import CORRECTION, Fault, Reading, Source
 from printkit.voting.scan.locating import FEWEST_MARKERS, Placement, find_markers, tags_at, tags_in
+from printkit.voting.scan.marks import read_boxes
 from printkit.voting.scan.sources import Grey, Scan, scans_of
 
 Maps = Mapping[str, FormMap]

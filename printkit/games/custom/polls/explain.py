@@ -7,8 +7,8 @@ from printkit.games.custom.polls.scoring import Play, Tally
 from printkit.games.custom.polls.wording import say
 from printkit.language import Phrase
 from printkit.matching import key
+from printkit.voting.judging import Verdict
 from printkit.voting.runoff import Stage
-from printkit.voting.validity import Verdict
 
 _MOST_BALLOTS = 500
 

@@ -10,9 +10,9 @@ from printkit.matching import key
 from printkit.problems import NOWHERE, Place
 from printkit.voting.answers import Deadline
 from printkit.voting.ballot import Ballot
+from printkit.voting.judging import Verdict
 from printkit.voting.losses import ballot_facts, lost_ballots
 from printkit.voting.poll import Poll
-from printkit.voting.validity import Verdict
 
 _RECORD = "published-polls"
 

@@ -19,12 +19,12 @@ from printkit.problems import Place, Problems
 from printkit.voting.answers import Deadline, without_copies, without_earlier_answers
 from printkit.voting.ballot import Ballot
 from printkit.voting.counting import count, missing_from
+from printkit.voting.judging import Verdict, half_typed, judge
 from printkit.voting.losses import IF_LOST
 from printkit.voting.poll import Poll
 from printkit.voting.read.folders import read_ballots
-from printkit.voting.read.vocabulary import Vocabulary
+from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.runoff import Stage, instant_runoff
-from printkit.voting.validity import Verdict, half_typed, judge
 from printkit.voting.voters import Voter
 from printkit.voting.winners import Winners, most_votes
 

@@ -8,7 +8,7 @@ from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.tally import Tally
 from printkit.voting.ballot import Ballot
-from printkit.voting.validity import Verdict
+from printkit.voting.judging import Verdict
 from printkit.voting.voters import Voter
 
 Step = Literal["statements", "issue", "close", "publish", ""]

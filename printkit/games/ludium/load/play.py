@@ -23,11 +23,11 @@ from printkit.language import listed
 from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.answers import without_earlier_answers
+from printkit.voting.judging import judge
 from printkit.voting.losses import IF_LOST
 from printkit.voting.poll import Poll
 from printkit.voting.read.folders import read_ballots
-from printkit.voting.read.vocabulary import Vocabulary
-from printkit.voting.validity import judge
+from printkit.voting.read.known_names import Vocabulary
 
 _LOOKING = Publishing(accept_loss=True)
 

@@ -18,8 +18,8 @@ from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.papers.press import Press
 from printkit.pdf.geometry import MM
 from printkit.sheets.write import report_workbook
+from printkit.voting.judging import Verdict
 from printkit.voting.postings import totals
-from printkit.voting.validity import Verdict
 
 TABLES = Document(margin=16 * MM)
 Cells = Sequence[str | int | None]

@@ -9,7 +9,7 @@ from printkit.event.folder import Event
 from printkit.event.records import Records, digest
 from printkit.event.revisions import Revision, revise
 from printkit.games.base import Outcome
-from printkit.games.ludium.results import format_1, reports, summary
+from printkit.games.ludium.results import old_records, reports, summary
 from printkit.games.ludium.results.announcements import announcements
 from printkit.games.ludium.results.corrections import Corrections
 from printkit.games.ludium.results.reports import RoundReport, Standing
@@ -53,15 +53,17 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
         plain = digest(json.dumps(content).encode())
 
         def upgrade(old: str) -> str:
-            return plain if old == format_1.content_digest(name, content) else old
+            return plain if old == old_records.content_digest(name, content) else old
 
         return revise(records, f"results-{name}", plain, upgrade).stamp(subject)
 
     figures = {"ip": {row.district: row.ip for row in table}}
-    now = revise(records, "results-standings", figures, format_1.figures)
+    now = revise(records, "results-standings", figures, old_records.figures)
     regional = [[(s.code, s.text) for s in found] for found in play.regional_platforms.values()]
     national = reports.platform_figures(play.platform)
-    resolved = revise(records, "results-platform", national, format_1.figures) if national else None
+    resolved = (
+        revise(records, "results-platform", national, old_records.figures) if national else None
+    )
     elections = [
         (
             str(e.winner),
@@ -122,7 +124,7 @@ def _round_report(
     figures = reports.figures_of(tallies, table)
     # Provisional figures count apart, so that the first sheet on the floor is revision 1.
     record = f"results-{number}" if past.final else f"provisional-{number}"
-    revision = revise(records, record, figures, format_1.figures, causes if past.final else ())
+    revision = revise(records, record, figures, old_records.figures, causes if past.final else ())
     report = RoundReport(
         number,
         play.setup.rules.is_national(number),

@@ -11,9 +11,9 @@ from printkit.games.ludium.rules.state import Advisor, Happening, News
 from printkit.games.ludium.rules.tally import Tally
 from printkit.voting.answers import Deadline
 from printkit.voting.ballot import Ballot
+from printkit.voting.judging import Verdict
 from printkit.voting.poll import Poll
 from printkit.voting.postings import Posting
-from printkit.voting.validity import Verdict
 
 Lists = Mapping[str, Sequence[Statement]]
 """Statements by scope."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from printkit.action_log import LogLine
-from printkit.games.ludium.rules import ballot_lists, platforms
+from printkit.games.ludium.rules import issued_lists, platforms
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
 from printkit.games.ludium.rules.play import Entered, Issued, Lists, Play, Round
 from printkit.games.ludium.rules.polls import poll_of
@@ -17,9 +17,9 @@ from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.counting import count
+from printkit.voting.judging import half_typed, judge
 from printkit.voting.poll import Poll
 from printkit.voting.postings import Posting
-from printkit.voting.validity import half_typed, judge
 
 Log = Sequence[tuple[int, LogLine]]
 """Each line with its round."""
@@ -110,10 +110,10 @@ class _Replay:
         # Before it is published, or in a copy without records, any answer may be the one meant.
         answers = late if entered.deadline else [b for b in entered.ballots if b.answered]
         state.admissible = frozenset(map(self._code, answers))
-        state.printed = ballot_lists.printed_codes(issued) if issued else None
+        state.printed = issued_lists.printed_codes(issued) if issued else None
         self._apply_log()
         errors = self.problems.error_count
-        lists = ballot_lists.lists_for(state, issued, self.problems)
+        lists = issued_lists.lists_for(state, issued, self.problems)
         if self.problems.error_count > errors:
             raise Halted(number)
         poll = poll_of(self.setup, number, lists, issued)
@@ -132,7 +132,7 @@ class _Replay:
         if final and entered.may_be_half_typed and (short := half_typed(poll, past.verdicts)):
             return replace(past, final=False, half_typed=short)
         if issued and not final:
-            ballot_lists.warn_of_unprinted(state, issued, lists, self.problems)
+            issued_lists.warn_of_unprinted(state, issued, lists, self.problems)
         return replace(past, removed=self._conclude(tallies)) if final else past
 
     def _code(self, ballot: Ballot) -> str:
@@ -238,7 +238,7 @@ class _Replay:
         following = self.issued.get(number + 1)
         if number == self.rules.regional_rounds:
             if following and following.platforms is not None:
-                self.regional_platforms = ballot_lists.recorded_platforms(following, tallies)
+                self.regional_platforms = issued_lists.recorded_platforms(following, tallies)
             else:
                 self._require_ballots(tallies)
                 size = self.rules.regional_platform

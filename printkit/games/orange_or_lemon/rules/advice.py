@@ -12,16 +12,16 @@ from printkit.games.orange_or_lemon.rules.setup import Motion, Setup
 _SCATTERED = tuple(LABELS[(7 * step + 4) % len(LABELS)] for step in range(len(LABELS)))
 
 
-class Verdict(NamedTuple):
+class TriedMove(NamedTuple):
     move: Move
     breaches: tuple[Breach, ...]
 
 
-def verdicts(play: Play, card: str, side: Side) -> list[Verdict]:
+def verdicts(play: Play, card: str, side: Side) -> list[TriedMove]:
     """The side's move of the card and its move back, where the board has a lane for them."""
     candidates = moves.forward(play.board, card, side), moves.back(play.board, card, side)
     return [
-        Verdict(move, tuple(moves.breaches(play.board, move, play.hands[side])))
+        TriedMove(move, tuple(moves.breaches(play.board, move, play.hands[side])))
         for move in candidates
         if move
     ]
