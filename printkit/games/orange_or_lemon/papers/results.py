@@ -8,7 +8,7 @@ from printkit.games.orange_or_lemon.papers import art, diagram
 from printkit.games.orange_or_lemon.papers.kit import order_paper
 from printkit.games.orange_or_lemon.results.publish import PublicView, PublishedVote, UmpiresView
 from printkit.games.orange_or_lemon.rules import advice, moves, votes
-from printkit.games.orange_or_lemon.rules.advice import Ruling
+from printkit.games.orange_or_lemon.rules.advice import TriedMove
 from printkit.games.orange_or_lemon.rules.board import (
     LABELS,
     LANES,
@@ -41,7 +41,7 @@ class CardLine(NamedTuple):
     place: str
     face: PlayingCard
     lane: Lane
-    options: dict[Side, list[Ruling]]
+    options: dict[Side, list[TriedMove]]
     movers: list[str]
 
 
