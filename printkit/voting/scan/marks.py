@@ -29,6 +29,8 @@ _LONGEST_DOT = 1.5
 _SHORTEST_MARK = 2.6
 _LEAST_PEN = 0.24
 _LEAST_INK = 0.3
+_HUGGING = 0.5
+_LEAST_HUGGING_INK = 0.1
 _STREAK_SHARE = 0.94
 _STREAK_SLOPES = np.linspace(-0.14, 0.14, 15)
 
@@ -40,6 +42,7 @@ class _Zones(NamedTuple):
     outside: Grey
     near_line: Grey
     clear: Grey
+    up_to_line: Grey
 
 
 def read_boxes(
@@ -53,8 +56,8 @@ def read_boxes(
     usual_line = float(np.median(lines))
     sample = windows[:: math.ceil(len(windows) / _MOST_COMPARED)]
     # The printed line as this picture shows it, widened a little, is no part of any mark.
-    printed = cv2.dilate(quantile(sample.T, 0.3).T.copy(), np.ones((3, 3)))
-    printed = np.where(zones.near_line, 1.25 * printed, 0).astype(np.float32)
+    empty = cv2.dilate(quantile(sample.T, 0.3).T.copy(), np.ones((3, 3)))
+    printed = np.where(zones.near_line, 1.25 * empty, 0).astype(np.float32)
     # Measured around the boxes, since on a short list nearly all of them are marked.
     grain = float(quantile(quantile(sample[:, zones.outside], 0.9), 0.3))
     trace = max(_LEAST_TRACE, 2.6 * grain)
@@ -62,13 +65,21 @@ def read_boxes(
     pen = max(min(_LEAST_PEN, 0.5 * usual_line), 1.6 * trace)
     least_ink = printed + np.where(zones.near_line, 2.5 * trace, trace).astype(np.float32)
     inked = windows > least_ink
+    # A thin tick that keeps close to the line is too pale for that, and must not pass as nothing.
+    extra = windows[:, zones.up_to_line] - empty[zones.up_to_line] - trace / 2
+    hugging = np.maximum(extra, 0).sum(axis=1) > _LEAST_HUGGING_INK * SCALE**2
     marks, doubts = [], {}
-    for code, window, line, where in zip(squares, windows, lines, inked, strict=True):
+    for code, window, line, where, hugs in zip(
+        squares, windows, lines, inked, hugging, strict=True
+    ):
         found: Mark | Doubt | None = None
         if line < max(_LEAST_LINE, 0.4 * usual_line) or trace > _MOST_TRACE:
             found = Doubt.HIDDEN
         elif where.any():
             found = _judge(code, window, window - printed, where, trace, pen, zones)
+        if hugs and not found:
+            stroke = (window - empty > trace) & zones.up_to_line
+            found = Doubt.FAINT if _length(stroke) > _SHORTEST_MARK else None
         if isinstance(found, Mark) and code == CORRECTION:
             doubts[code] = Doubt.CORRECTED
         elif isinstance(found, Mark):
@@ -151,4 +162,4 @@ def _zones(side: float) -> _Zones:
     # Enlarging a small box also widens its line, and the blur on each side of that.
     margin = 0.75 + 0.4 * (SIDE - side)
     near_line = np.abs(beyond) < margin
-    return _Zones(beyond < 0, beyond > margin, near_line, ~near_line)
+    return _Zones(beyond < 0, beyond > margin, near_line, ~near_line, beyond < -_HUGGING)
