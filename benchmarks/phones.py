@@ -67,8 +67,8 @@ def run(folder, phones, seconds):
             ballots, receipts, ends = zip(*(one.result() for one in room), strict=True)
             chair.close()
             chair.ask("/publish", hidden_fields(chair.ask("/publish")))
-            while "Round 1" not in chair.ask("/screen/published"):
-                time.sleep(0.02)
+            if "Votes in round 1" not in chair.ask("/screen/published"):
+                raise SystemExit("round 1 is not on the screen")
             waited, megabytes = time.perf_counter() - max(ends), peak_mb(desk)
         finally:
             desk.terminate()

@@ -22,9 +22,10 @@ PORT = 8400
 _PORTS_TRIED = 20
 _THREADS = 16
 _BACKLOG = 512
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.002
 """A request gives up the interpreter at each read and write, and waits this long to get it back
-from a scoring. The usual 5 ms adds up to more than a typist should wait."""
+from a scoring. The usual 5 ms adds up to more than a typist should wait, and with much less a room
+of phones spends its time in switching."""
 
 
 @contextmanager

@@ -30,6 +30,8 @@ from printkit.voting.poll import Poll
 _LOOK_EVERY = 0.4
 _QUICK_SCORING = 0.05
 _LULL = 1.5
+_RUSH, _LOOK_IN_A_RUSH = 0.25, 4
+"""A room of phones needs the processor more than the Chair needs each new count."""
 
 
 @dataclass(eq=False)
@@ -54,7 +56,7 @@ class Store:
         self._load()
         self._trays: dict[str, Tray] = {}
         self._queue: list[_Lot] = []
-        self._last_ballot = 0.0
+        self._last_ballot = self._last_cast = 0.0
         self._last_tried: tuple[Reading, Sequence[Entry], Reading] | None = None
         self._reading = self._read(self._entries[:], self._stamp())
         self._adopt(self._reading)
@@ -136,6 +138,7 @@ class Store:
 
     def cast(self, ballot: Entry, sender_id: str, who: str) -> Trial | None:
         """Save a phone's ballot, or give None if its poll is not open at that instant."""
+        self._last_cast = time.monotonic()
         return self._enter_ballots([ballot], sender_id, who, [DIFFER])
 
     def close(self) -> None:
@@ -332,9 +335,13 @@ class Store:
 
     def _keep_up(self) -> None:
         """For those who do not wait. It rests more than it works, to leave the typists room."""
-        rest = _LOOK_EVERY
+        rest, started = _LOOK_EVERY, 0.0
         while not self._closed.wait(rest):
-            started = time.monotonic()
+            now = time.monotonic()
+            if now - self._last_cast < _RUSH and now - started < _LOOK_IN_A_RUSH:
+                rest = _LOOK_EVERY
+                continue
+            started = now
             with suppress(Exception):  # Whoever waits for a reading meets the same, and is told.
                 self.reading()
             rest = max(_LOOK_EVERY, 2 * (time.monotonic() - started))

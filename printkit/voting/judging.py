@@ -4,7 +4,7 @@ A voter's fault voids the ballot. What no paper ballot could show is the typist'
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from printkit.language import Phrase, listed, phrase, quoted
@@ -40,12 +40,12 @@ class Verdict(NamedTuple):
 
 def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Verdict]:
     """In the order of the poll's voters."""
-    readers = {scope: _reader(poll, scope, problems) for scope in poll.lists}
+    reader = cache(partial(_reader, poll, problems=problems))
     verdicts = []
     for voter, entered in _by_voter(poll, ballots, problems):
         typings, replaced = latest_answers(voter, entered, problems)
         first = typings[0]
-        readings = list(map(readers[voter.scope], typings))
+        readings = list(map(reader(voter.scope), typings))
         votes = readings[0]
         if votes is None or None in readings:
             continue

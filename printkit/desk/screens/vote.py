@@ -43,6 +43,10 @@ class Offer(NamedTuple):
     def options(self) -> Sequence[Option]:
         return self.poll.lists.get(self.voter.scope, ())
 
+    def chosen(self, votes: Sequence[str]) -> list[Option]:
+        by_code = {option.code: option for option in self.options}
+        return [by_code[code] for code in votes]
+
     @property
     def printing(self) -> str:
         """Tells a page of this list from one that was loaded before a reissue."""
