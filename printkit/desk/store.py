@@ -6,7 +6,7 @@ entries are tried and saved one lot at a time, under `_scoring`.
 
 import threading
 import time
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -56,6 +56,7 @@ class Store:
         self._load()
         self._trays: dict[str, Tray] = {}
         self._queue: list[_Lot] = []
+        self.on_rush: Callable[[bool], None] = lambda is_rush: None
         self._last_ballot = self._last_cast = 0.0
         self._last_tried: tuple[Reading, Sequence[Entry], Reading] | None = None
         self._reading = self._read(self._entries[:], self._stamp())
@@ -338,7 +339,8 @@ class Store:
         rest, started = _LOOK_EVERY, 0.0
         while not self._closed.wait(rest):
             now = time.monotonic()
-            if now - self._last_cast < _RUSH and now - started < _LOOK_IN_A_RUSH:
+            self.on_rush(is_rush := now - self._last_cast < _RUSH)
+            if is_rush and now - started < _LOOK_IN_A_RUSH:
                 rest = _LOOK_EVERY
                 continue
             started = now
