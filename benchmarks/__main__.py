@@ -8,6 +8,7 @@ for name in sys.argv[1:] or (
     "briefings",
     "ballots",
     "scoring",
+    "runoff",
     "rounds",
     "waits",
     "desk",
