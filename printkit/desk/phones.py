@@ -17,6 +17,7 @@ from printkit.desk.keys import DELEGATE, Person
 from printkit.desk.logo import logo_now
 from printkit.desk.reading import Reading
 from printkit.desk.state import desk, who
+from printkit.event.inputs import stamp_of
 from printkit.language import TEMPLATES
 from printkit.language.voice import Voice
 from printkit.papers.translating import FILTERS, gettext_functions, join_html
@@ -41,10 +42,7 @@ def phones() -> Phones | None:
     """It never waits for a scoring. While the files have errors, the room goes on voting."""
     latest = desk.store.reading(wait=False)
     reading = latest if latest.ok or latest.boxes else latest.last_good or latest
-    stamp: Hashable = None
-    with suppress(OSError):
-        status = (desk.folder / FILE).stat()
-        stamp = status.st_ino, status.st_mtime_ns, status.st_size
+    stamp = stamp_of(desk.folder / FILE)
     with _preparing:
         return _phones(reading, desk.folder, stamp) if reading.game else None
 

@@ -17,7 +17,7 @@ from printkit.desk.tray import Tray
 from printkit.desk.trial import Fault, Trial, is_for, malformed, try_entries, voter_of
 from printkit.desk.wording import say
 from printkit.event import journal
-from printkit.event.inputs import Inputs
+from printkit.event.inputs import Inputs, stamp_of
 from printkit.event.journal import BALLOTS, Entry
 from printkit.matching import heading_key
 from printkit.problems import JOURNAL, Refusal
@@ -314,10 +314,7 @@ class Store:
         return self._inputs.state(journal=False, records="*.json")
 
     def _stamp_of_journal(self) -> Hashable:
-        with suppress(OSError):
-            status = (self.folder / JOURNAL).stat()
-            return status.st_ino, status.st_mtime_ns, status.st_size
-        return ()
+        return stamp_of(self.folder / JOURNAL)
 
     def _notice_another_journal(self) -> None:
         """Someone may have put a copy in its place."""

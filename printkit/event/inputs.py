@@ -57,6 +57,14 @@ def kit_inputs(folder: Path) -> frozenset[_Stamp]:
     return frozenset().union(*(_stamps(path) for path in files if not is_litter(path)))
 
 
+def stamp_of(path: Path) -> tuple[int, ...]:
+    """Changes when the file is written or replaced. Empty while there is none."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_mtime_ns, status.st_size
+    return ()
+
+
 def _stamps(path: Path) -> Iterator[_Stamp]:
     with suppress(OSError):
         status = path.stat()
