@@ -75,8 +75,8 @@ def test_a_workbook_keeps_its_other_sheets_and_text_stays_text(tmp_path, desk_of
 
 def test_ballots_kept_elsewhere_come_along(tmp_path, desk_of):
     game = Convention(tmp_path / "event").play(1)
-    (game / "ballots").rename(tmp_path / "shared")
-    game.settings('[folders]\nballots = "../shared"')
+    (game / "ballots").rename(tmp_path / "drive")
+    game.settings('[folders]\nballots = "../drive"')
     desk = desk_of(game)
     assert desk.save(entries.ballot(desk.store.box().poll, "O1", ["11", "21"])).ok
     assert_exports(game.folder, new := tmp_path / "far" / "plain")
