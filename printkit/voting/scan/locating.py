@@ -19,7 +19,8 @@ Markers = Mapping[int, Sequence[Points]]
 
 FEWEST_MARKERS = 5
 
-_SEARCH_PIXELS = 1500
+_LOOKS = ((1000, 13, 0.045), (1600, 19, 0.025), (2400, 35, 0.025))
+"""The picture's size, the threshold's window, and the shortest outline as a share of that size."""
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 _BEND_UNIT = 100.0
 _TAG_MARGIN = 3.5
@@ -52,25 +53,25 @@ class Placement:
 
     def cut(self, grey: Grey, area: tuple[float, float, float, float], scale: float) -> Grey:
         """A small area, given as x, y, width and height, upright at `scale` pixels a millimetre."""
-        return self.cuts(grey, np.array([area[:2]]), area[2:], scale)[0]
+        piece: Grey = self.cuts(grey, np.array([area[:2]]), area[2:], scale)[0]
+        return piece
 
-    def cuts(
-        self, grey: Grey, origins: Points, extent: tuple[float, float], scale: float
-    ) -> list[Grey]:
+    def cuts(self, grey: Grey, origins: Points, extent: tuple[float, float], scale: float) -> Grey:
         """Several areas of one size."""
         size = round(extent[0] * scale), round(extent[1] * scale)
-        quads = self.pixels(origins[:, None] + _UNIT_SQUARE * extent).astype(np.float32)
+        quads = self.pixels(origins[:, None] + _UNIT_SQUARE * extent)
         widths = np.linalg.norm(quads[:, 1] - quads[:, 0], axis=1)
         # Sampling more coarsely than the picture would skip thin lines, so cut large and shrink.
         finer = max(1, round(float(widths.mean()) / size[0] + 0.2))
         large = size[0] * finer, size[1] * finer
-        upright = (_UNIT_SQUARE * large - 0.5).astype(np.float32)
+        # Over so small an area, perspective is as good as a shear, which is much quicker.
+        upright = np.hstack([_UNIT_SQUARE * large - 0.5, np.ones((4, 1))])
+        matrices = (np.linalg.pinv(upright) @ quads).transpose(0, 2, 1)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        pieces = []
-        for quad in quads:
-            matrix = cv2.getPerspectiveTransform(upright, quad)
-            piece = cv2.warpPerspective(grey, matrix, large, None, flags, cv2.BORDER_REPLICATE)
-            pieces.append(cv2.resize(piece, size, interpolation=cv2.INTER_AREA))
+        pieces = np.empty((len(quads), size[1], size[0]), np.uint8)
+        for piece, matrix in zip(pieces, matrices, strict=True):
+            cut = cv2.warpAffine(grey, matrix, large, None, flags, cv2.BORDER_REPLICATE)
+            cv2.resize(cut, size, piece, interpolation=cv2.INTER_AREA)
         return pieces
 
     def _flat(self, points: Points) -> Points:
@@ -85,14 +86,12 @@ class Placement:
 def find_markers(grey: Grey) -> Markers:
     """A quick look at a small copy, then closer ones while any is missing."""
     best: dict[int, list[Points]] = {}
-    shrink = max(1, round(max(grey.shape) / _SEARCH_PIXELS))
-    for factor, window in ((shrink, 17), (max(1, shrink - 1), 35)):
-        small = grey
-        if factor > 1:
-            small = cv2.resize(
-                grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA
-            )
-        corners, numbers, _ = _detector(window).detectMarkers(small)
+    for pixels, window, smallest in _LOOKS:
+        small = shrunk(grey, max(1, max(grey.shape) // pixels))
+        if (share := pixels / max(small.shape)) < 0.9:
+            small = cv2.resize(small, None, fx=share, fy=share)
+        factor = np.divide(grey.shape, small.shape)[::-1]
+        corners, numbers, _ = _detector(window, smallest).detectMarkers(small)
         found: dict[int, list[Points]] = {}
         for four, number in zip(corners, () if numbers is None else numbers.ravel(), strict=True):
             found.setdefault(int(number), []).append((four.reshape(4, 2) + 0.5) * factor - 0.5)
@@ -100,6 +99,13 @@ def find_markers(grey: Grey) -> Markers:
         if len(best) == len(MARKERS):
             break
     return best
+
+
+def shrunk(grey: Grey, factor: int) -> Grey:
+    """By a whole number, which is several times quicker than by any other."""
+    if factor == 1:
+        return grey
+    return cv2.resize(grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
 
 
 def tags_at(grey: Grey, placement: Placement, squares: Iterable[Square]) -> list[str]:
@@ -127,13 +133,13 @@ def _corners(square: Square) -> Points:
 
 
 @cache
-def _detector(window: int) -> cv2.aruco.ArucoDetector:
+def _detector(window: int, smallest: float) -> cv2.aruco.ArucoDetector:
     every = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
     ours = cv2.aruco.Dictionary(every.bytesList[: len(MARKERS)], 4, every.maxCorrectionBits)
     settings = cv2.aruco.DetectorParameters()
     settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = window
     settings.adaptiveThreshConstant = 12
-    settings.minMarkerPerimeterRate, settings.maxMarkerPerimeterRate = 0.025, 0.3
+    settings.minMarkerPerimeterRate, settings.maxMarkerPerimeterRate = smallest, 0.3
     settings.polygonalApproxAccuracyRate = 0.06
     settings.perspectiveRemovePixelPerCell = 6
     settings.perspectiveRemoveIgnoredMarginPerCell = 0.25

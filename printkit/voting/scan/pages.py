@@ -10,7 +10,14 @@ import numpy as np
 
 from printkit.papers.layouts.form_map import FormMap, Tag, is_newer_tag, parse_tag
 from printkit.voting.scan.findings import CORRECTION, Fault, Reading, Source
-from printkit.voting.scan.locating import FEWEST_MARKERS, Placement, find_markers, tags_at, tags_in
+from printkit.voting.scan.locating import (
+    FEWEST_MARKERS,
+    Placement,
+    find_markers,
+    shrunk,
+    tags_at,
+    tags_in,
+)
 from printkit.voting.scan.marks import read_boxes
 from printkit.voting.scan.sources import Grey, Scan, scans_of
 
@@ -127,14 +134,20 @@ def _flattened(grey: Grey, placement: Placement, form: FormMap) -> Grey:
     width, height = (round(side * _PAGE_SCALE) for side in form.size)
     across, down = (np.arange(-0.5, side / _MESH_STEP + 1) * _MESH_STEP for side in (width, height))
     mesh = placement.pixels(np.stack(np.meshgrid(across, down), axis=-1) / _PAGE_SCALE)
-    # Sampling more coarsely than the picture would skip thin lines, so soften it first.
+    # Sampling more coarsely than the picture would skip thin lines, so shrink it first.
     step = np.linalg.norm(mesh[0, -1] - mesh[0, 0]) / (across[-1] - across[0])
-    soft = cv2.blur(grey, (max(1, round(step)),) * 2)
-    fine = cv2.resize(mesh.astype(np.float32), None, fx=_MESH_STEP, fy=_MESH_STEP)
-    fine = fine[_MESH_STEP : _MESH_STEP + height, _MESH_STEP : _MESH_STEP + width]
-    page = cv2.remap(soft, fine[..., 0], fine[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    factor = max(1, int(step + 0.3))
+    mesh = ((mesh + 0.5) / factor - 0.5).astype(np.float32)
+    fine = [
+        cv2.resize(mesh[..., axis], None, fx=_MESH_STEP, fy=_MESH_STEP)[
+            _MESH_STEP : _MESH_STEP + height, _MESH_STEP : _MESH_STEP + width
+        ]
+        for axis in (0, 1)
+    ]
+    soft = shrunk(grey, factor)
+    page = cv2.remap(soft, fine[0], fine[1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
     # Evening out the light makes a page in shadow readable, and white paper packs small.
-    small = cv2.resize(page, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+    small = shrunk(page, 4)
     light = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((21, 21), np.uint8))
     return cv2.divide(page, cv2.resize(light, (width, height)), scale=275)
 

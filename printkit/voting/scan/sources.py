@@ -170,7 +170,7 @@ def _from_picture(image: Image.Image, pixels: int) -> Scan:
         ground = Image.new("RGBA", image.size, "white")
         grey = np.asarray(Image.alpha_composite(ground, image.convert("RGBA")).convert("L"))
     else:
-        grey = np.asarray(image.convert("L"))
+        grey = np.asarray(image if image.mode == "L" else image.convert("L"))
     two_tone = np.count_nonzero(np.bincount(grey[::7, ::7].ravel())) <= 2
     while max(grey.shape) > _MOST_PIXELS:
         grey = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -1,6 +1,6 @@
 """Cutting each box out of a picture, centred on its printed line, as darkness against the paper.
 
-Every box is brought to the size of a 5 mm one, and a page's are worked on as one stack.
+Every box is brought to the size of a 5 mm one, and several are worked on as one stack.
 """
 
 from statistics import median
@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from printkit.papers.layouts.form_map import Square
-from printkit.voting.scan.locating import Placement
+from printkit.voting.scan.locating import Placement, Points
 from printkit.voting.scan.sources import Grey
 
 SCALE = 6
@@ -18,30 +18,62 @@ SIDE = 5.0
 
 _SEARCH = 3.0
 """How far a box may be from where the markers put it, in real millimetres."""
+_SCOUTS = 12
+_LEEWAY = 0.8
+_CURL = 1.3
+"""Between the boxes that were sampled, the paper may stray this many times as far."""
 _COARSE = 3
 """The light on the paper changes slowly, so it is measured in pixels this much larger."""
 _WIDEST_MARK = 8.5
+_AT_ONCE = 32
+"""So many boxes stay in the processor's cache from one step to the next."""
 
 
 def windows_of(grey: Grey, placement: Placement, squares: list[Square], size: int) -> Grey:
     """The darkness around each box, centred on its printed line."""
     scale = SCALE * SIDE / squares[0].side
-    reach = _COARSE * round((size + 2 * _SEARCH * scale) / _COARSE) / scale
     centres = np.array([(x + side / 2, y + side / 2) for x, y, side in squares])
-    patches = _darkness(np.array(placement.cuts(grey, centres - reach / 2, (reach, reach), scale)))
-    fits = _fits(patches, size)
-    best = np.stack(np.divmod(fits.reshape(len(fits), -1).argmax(axis=1), fits.shape[2]), axis=1)
+
+    def look(around: Points, search: float) -> tuple[list[Grey], list[Grey]]:
+        reach = _COARSE * round((size + 2 * search * scale) / _COARSE) / scale
+        patches: list[Grey] = []
+        fits: list[Grey] = []
+        for start in range(0, len(around), _AT_ONCE):
+            origins = around[start : start + _AT_ONCE] - reach / 2
+            some = _darkness(placement.cuts(grey, origins, (reach, reach), scale))
+            patches.extend(some)
+            fits.extend(_fits(some, size))
+        return patches, fits
+
+    search = _SEARCH
+    if len(squares) > 3 * _SCOUTS:
+        # A few boxes show how the paper lies, which spares the rest most of their search.
+        scouts = centres[_spread(centres)]
+        found = [np.subtract(cv2.minMaxLoc(f)[3], len(f) // 2) for f in look(scouts, search)[1]]
+        search = min(search, _LEEWAY + _CURL * float(np.abs(found).max()) / scale)
+    patches, fits = look(centres, search)
+    best = np.array([cv2.minMaxLoc(fit)[3] for fit in fits])
     # Ink can mislead the search, so a box must lie much as its neighbours in the column do.
     distances = np.hypot(*((centres[:, None] - centres) * (4, 1)).T)
-    windows = []
-    for patch, fit, away, near in zip(
-        patches, fits, distances, np.argsort(distances)[:, :5], strict=True
+    windows = np.empty((len(squares), size, size), np.float32)
+    for window, patch, fit, away, near in zip(
+        windows, patches, fits, distances, np.argsort(distances)[:, :5], strict=True
     ):
-        ys, xs = best[near[away[near] < 70]].T.tolist()
+        xs, ys = best[near[away[near] < 70]].T.tolist()
         left, top = max(0, int(median(xs)) - SCALE), max(0, int(median(ys)) - SCALE)
         x, y = cv2.minMaxLoc(fit[top : top + 2 * SCALE + 1, left : left + 2 * SCALE + 1])[3]
-        windows.append(patch[top + y : top + y + size, left + x : left + x + size])
-    return np.array(windows, np.float32) / 255
+        window[:] = patch[top + y : top + y + size, left + x : left + x + size]
+    windows /= 255
+    return windows
+
+
+def _spread(centres: Points) -> list[int]:
+    """Some of them, each as far as can be from those before it."""
+    chosen, gaps = [], np.full(len(centres), np.inf)
+    for _ in range(_SCOUTS):
+        chosen.append(int(gaps.argmax()))
+        gaps = np.minimum(gaps, np.hypot(*(centres - centres[chosen[-1]]).T))
+    return chosen
 
 
 def _fits(patches: Grey, size: int) -> Grey:
@@ -52,8 +84,9 @@ def _fits(patches: Grey, size: int) -> Grey:
 
     def square(side: int) -> Grey:
         start, end = (slice(at, at + places) for at in ((size - side) // 2, (size + side) // 2))
-        columns = sums[:, end] - sums[:, start]
-        total: Grey = columns[:, :, end] - columns[:, :, start]
+        total: Grey = sums[:, end, end] - sums[:, start, end]
+        total -= sums[:, end, start]
+        total += sums[:, start, start]
         return total
 
     def ring(inner: int, outer: int) -> Grey:
@@ -67,21 +100,22 @@ def _fits(patches: Grey, size: int) -> Grey:
 def _darkness(patches: Grey) -> Grey:
     """From 0 to 255. Closing removes ink and keeps the edge of a shadow, leaving the bare paper."""
     count, span, _ = patches.shape
-    smooth = cv2.GaussianBlur(patches.reshape(-1, span), (0, 0), 0.7)
+    smooth = cv2.GaussianBlur(patches.reshape(-1, span), (3, 3), 0)
     small, widest = span // _COARSE, int(_WIDEST_MARK * SCALE / _COARSE) | 1
     coarse = cv2.resize(smooth, (small, count * small), interpolation=cv2.INTER_AREA)
     # Without a border, a shadow that only clips the patch would be taken for ink.
-    bordered = np.pad(coarse.reshape(count, small, small), [(0,), (widest,), (widest,)], "edge")
-    stacked = bordered.reshape(-1, bordered.shape[2])
+    rows = np.clip(np.arange(-widest, small + widest), 0, small - 1)
+    taller, rim = coarse.reshape(count, small, small)[:, rows].reshape(-1, small), widest // 2
+    stacked = cv2.copyMakeBorder(taller, 0, 0, rim, rim, cv2.BORDER_REPLICATE)
     closed = cv2.morphologyEx(stacked, cv2.MORPH_CLOSE, np.ones((widest, widest), np.uint8))
-    rimmed = closed.reshape(bordered.shape)[:, widest - 1 : 1 - widest, widest:-widest]
+    rimmed = closed.reshape(count, len(rows), -1)[:, widest - 1 : 1 - widest, rim:-rim]
     fine = cv2.resize(rimmed.reshape(-1, small), (span, count * (span + 2 * _COARSE)))
     paper = fine.reshape(count, -1, span)[:, _COARSE:-_COARSE].reshape(-1, span)
-    darkness = 255 - cv2.divide(smooth, np.maximum(paper, 1), scale=255).reshape(patches.shape)
+    darkness = cv2.bitwise_not(cv2.divide(smooth, cv2.max(paper, np.ones_like(paper)), scale=255))
     # Closing finds the brightest grains of the paper, not its average.
-    level = quantile(darkness[:, ::4, ::4].reshape(count, -1), 0.3)[:, None, None]
-    above: Grey = np.maximum(darkness, level) - level
-    return above
+    level = quantile(darkness.reshape(patches.shape)[:, ::4, ::4].reshape(count, -1), 0.3)
+    floor = np.repeat(level, span * span).reshape(smooth.shape)
+    return cv2.subtract(darkness, floor).reshape(patches.shape)
 
 
 def quantile(values: Grey, share: float) -> Grey:
