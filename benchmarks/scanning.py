@@ -151,12 +151,29 @@ def report(found):
         print("  {:28}{:4} right{:4} to a person{:4} wrong".format(habit, *counts))
 
 
-def scan(scratch, name, piles, rules=""):
+def scan(scratch, name, piles):
     event = Path(shutil.copytree(scratch / "event", scratch / name))
-    with (event / "event.toml").open("a", encoding="utf-8") as settings:
-        settings.write(f"[rules]\n{rules}\n")
-    measure(*PRINTKIT, "ballots", event, "--reissue")  # A round keeps the rules it was issued with.
     return event, measure(*PRINTKIT, "scan", event, *piles)
+
+
+def accepted_if_short_ballots_count(unscanned, scanned):
+    """Without the void rule, nothing catches a lost mark. The recorded readings are used again."""
+    from printkit import api
+    from printkit.commands.opening import open_game, planning
+    from printkit.voting.scan.assembling import assemble
+    from printkit.voting.scan.batches import Batches
+    from printkit.voting.scan.waiting import maps_in
+
+    lenient = Path(shutil.copytree(unscanned, unscanned.with_name("lenient")))
+    with (lenient / "event.toml").open("a", encoding="utf-8") as settings:
+        settings.write('[rules]\nshort_ballots = "count"\n')
+    api.write(api.ballots(lenient, reissue=True))  # A round keeps the rules it was issued with.
+    with planning(scanned) as plan:
+        game = open_game(plan)
+        [batch], maps = Batches(game.event, game.poll_to_scan()), maps_in(game.event.records)
+    with planning(lenient) as plan:
+        rows = [b.row for b in assemble(batch.readings, maps, open_game(plan).poll_to_scan())]
+    return {row.voter.code: sorted(row.votes) for row in rows if row.votes and not row.doubts}
 
 
 def main():
@@ -179,15 +196,17 @@ def simulate(style, seed=SEED, ballots=BALLOTS):
         piles = sorted((scratch / "scans").iterdir())
         event, cost = scan(scratch, "whole", piles)
         _, quarter = scan(scratch, "quarter", piles[: max(1, len(piles) // 4)])
-        # Without the void rule to fall back on, a lost or invented mark has nothing to catch it.
-        lenient, _ = scan(scratch, "lenient", piles, 'short_ballots = "count"')
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            lenient = pool.submit(
+                accepted_if_short_ballots_count, scratch / "event", event
+            ).result()
         pages = sum(count for *_, count in truth.values())
         print(f"scan, {ballots:,} {style} ballots on {pages:,} pages, seed {seed}\n  {cost}")
         print(f"  {pages / cost.cpu:.1f} pages a CPU second, {pages / cost.wall:.1f} a second")
         print(f"  a quarter of the pile: {quarter}")
         report(outcomes(truth, accepted(event)))
         print('the same pages with short_ballots = "count"')
-        report(outcomes(truth, accepted(lenient)))
+        report(outcomes(truth, lenient))
 
 
 if __name__ == "__main__":

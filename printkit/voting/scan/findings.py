@@ -66,6 +66,8 @@ class Mark(NamedTuple):
     length: float
     breadth: float
     """How far its ink is spread along and across, as standard deviations in millimetres."""
+    slant: float = 0
+    """From -1 for a stroke that rises to the right, as a tick does, to 1 for one that falls."""
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ _LONGEST_DOT = 1.5
 _SHORTEST_MARK = 2.6
 _LEAST_PEN = 0.24
 _LEAST_INK = 0.3
+_UNEVEN_LINE = 0.15
 _HUGGING = 0.5
 _LEAST_HUGGING_INK = 0.1
 _STREAK_SHARE = 0.94
@@ -76,7 +77,7 @@ def read_boxes(
         if line < max(_LEAST_LINE, 0.4 * usual_line) or trace > _MOST_TRACE:
             found = Doubt.HIDDEN
         elif where.any():
-            found = _judge(code, window, window - printed, where, trace, pen, zones)
+            found = _judge(code, window, printed, where, trace, pen, zones)
         if hugs and not found:
             stroke = (window - empty > trace) & zones.up_to_line
             found = Doubt.FAINT if _length(stroke) > _SHORTEST_MARK else None
@@ -90,8 +91,9 @@ def read_boxes(
 
 
 def _judge(
-    code: str, window: Grey, ink: Grey, inked: Grey, trace: float, pen: float, zones: _Zones
+    code: str, window: Grey, printed: Grey, inked: Grey, trace: float, pen: float, zones: _Zones
 ) -> Mark | Doubt | None:
+    ink = window - printed
     well_inside = inked & zones.inside & zones.clear
     # Nearly half its own darkness gives a stroke or dot its true size, however blurred it is.
     darkest = float(ink[inked].max())
@@ -101,12 +103,14 @@ def _judge(
         return Doubt.FAINT if _length(well_inside) > _SHORTEST_MARK else None
     if _is_streaked(window, trace):
         return Doubt.STREAK
-    within = strokes & zones.inside
-    amount = float(ink[inked].sum()) / SCALE**2
-    spill = float(ink[inked & zones.outside].sum()) / SCALE**2
     if not well_inside.any():
         # Black and white makes the printed line thicker at some boxes than at others.
         return Doubt.OUTSIDE if (inked & zones.outside).any() else None
+    ink, inked = _up_to_the_line(window, printed, inked, trace)
+    darkest = float(ink[inked & zones.clear].max())
+    within = _without_dots(inked & (ink > 0.4 * darkest), _LONGEST_DOT) & zones.inside
+    amount = float(ink[inked].sum()) / SCALE**2
+    spill = float(ink[inked & zones.outside].sum()) / SCALE**2
     if _length(within) < _SHORTEST_MARK:
         return Doubt.OUTSIDE if spill > amount / 2 else Doubt.FAINT
     if quantile(ink[within], 0.8) < pen or amount - spill < _LEAST_INK:
@@ -114,7 +118,25 @@ def _judge(
     moments = cv2.moments(np.where(inked, ink, 0))
     spread = [[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]]
     breadth, length = np.sqrt(np.abs(np.linalg.eigvalsh(spread)) / moments["m00"]) / SCALE
-    return Mark(code, *(round(float(figure), 2) for figure in (amount, spill, length, breadth)))
+    slant = moments["mu11"] / math.sqrt(moments["mu20"] * moments["mu02"] + 1e-9)
+    figures = amount, spill, length, breadth, slant
+    return Mark(code, *(round(float(figure), 2) for figure in figures))
+
+
+def _up_to_the_line(window: Grey, printed: Grey, inked: Grey, trace: float) -> tuple[Grey, Grey]:
+    """How much ink there is and where, with the parts of a stroke that lie close to the line.
+
+    Finding ink keeps well clear of the line, which in a small box can hide half of a tick.
+    Along most of each side there is only the line, so this box's own can be taken away exactly.
+    """
+    run = slice(round(_HALO * SCALE) + 3, -round(_HALO * SCALE) - 3)
+    rows, columns = (quantile(side[:, run], 0.4) for side in (window, window.T))
+    line = np.minimum(printed, rows[:, None] + columns)
+    ink = window - line
+    more = inked | (ink > trace + _UNEVEN_LINE * cv2.dilate(line, np.ones((3, 3))))
+    count, labels = cv2.connectedComponents(more.astype(np.uint8))
+    is_joined = np.bincount(labels[inked], minlength=count) > 0
+    return ink, is_joined[labels]
 
 
 def _without_dots(inked: Grey, longest: float) -> Grey:

@@ -15,6 +15,8 @@ _HEAVIER_IF_HEAVIEST = 1.3
 """A box that was filled in cannot get much darker by being scribbled out."""
 _WIDER_IF_HEAVIEST = 1.35
 _FILLED = 8
+_SOLID = 5.5
+"""Ink for its spread. A thick cross has less, and is heavier merely by being drawn larger."""
 _MORE_SPILL = 0.45
 _LIGHTER = 0.45
 _LIGHTER_IF_SMALLER = 0.9
@@ -22,13 +24,19 @@ _LIGHTER_IF_NARROW = 0.62
 _NARROW = 0.45
 _SMALLER = 0.36
 _SHORT_STROKE = 1.15
+_ONE_STROKE = 0.6
+_LEANING = 0.35
+_OTHER_WAY = 0.6
+_NARROW_IF_OTHER_WAY = 0.8
 
 
 def odd_one_out(mark: Mark, others: Sequence[Mark]) -> Doubt | None:
     if not others:
         return None
-    ink, spill, length, breadth = map(median, zip(*(other[1:] for other in others), strict=True))
-    stands_alone = mark.ink > 1.1 * max(other.ink for other in others) + _LEAST_SCRIBBLE
+    figures = zip(*(other[1:] for other in others), strict=True)
+    ink, spill, length, breadth, slant = map(median, figures)
+    is_filled = ink > _SOLID * length * breadth
+    stands_alone = is_filled and mark.ink > 1.1 * max(o.ink for o in others) + _LEAST_SCRIBBLE
     if mark.ink > (_HEAVIER_IF_HEAVIEST if stands_alone else _HEAVIER) * ink + _LEAST_SCRIBBLE:
         return Doubt.HEAVY
     if (
@@ -39,10 +47,18 @@ def odd_one_out(mark: Mark, others: Sequence[Mark]) -> Doubt | None:
         return Doubt.HEAVY
     if mark.spill > spill + _MORE_SPILL * (ink + _LEAST_SCRIBBLE):
         return Doubt.HEAVY
-    # A long, narrow mark among ticks is usually a tick whose short arm lies on the box's line.
+    if mark.ink < _LIGHTER * ink:
+        return Doubt.FAINT
+    if abs(slant) > _LEANING:
+        # The start of a tick can be nearly as large as a whole one, but it leans the other way.
+        if abs(mark.slant - slant) > _OTHER_WAY:
+            if mark.ink < ink and mark.breadth < _NARROW_IF_OTHER_WAY * breadth:
+                return Doubt.FAINT
+        elif mark.length >= _SHORT_STROKE:
+            return None  # A tick whose short arm lies on the box's line.
     smaller = _SMALLER if mark.length < _SHORT_STROKE else _SMALLER / 2
-    is_one_stroke = mark.breadth * mark.length < smaller * breadth * length
-    if mark.ink < (_LIGHTER_IF_SMALLER if is_one_stroke else _LIGHTER) * ink:
+    is_smaller = mark.breadth * mark.length < smaller * breadth * length
+    if is_smaller and mark.breadth < _ONE_STROKE * breadth and mark.ink < _LIGHTER_IF_SMALLER * ink:
         return Doubt.FAINT
     if mark.breadth < _NARROW * breadth and mark.ink < _LIGHTER_IF_NARROW * ink:
         return Doubt.FAINT

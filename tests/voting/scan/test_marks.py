@@ -34,3 +34,28 @@ def test_a_pale_tick_that_keeps_close_to_the_line_is_not_an_empty_box(monkeypatc
     box = Square(0, 0, 4.0)
     found = marks.read_boxes(None, None, dict.fromkeys("ABCDEFGHIJ", box), box)
     assert found == ([], {"A": Doubt.FAINT})
+
+
+def test_a_stroke_that_leans_against_the_voters_ticks_is_a_false_start():
+    tick = Mark("1", 4.23, 0, 1.39, 0.53, -0.7)
+    assert odd_one_out(Mark("2", 3.76, 0, 1.25, 0.38, 0.8), [tick] * 9) is Doubt.FAINT
+    assert odd_one_out(Mark("2", 3.76, 0, 1.25, 0.38, -0.8), [tick] * 9) is None
+
+
+def test_a_thick_cross_that_is_only_larger_is_no_scribble():
+    usual = Mark("1", 9.81, 0.36, 1.82, 1.49)
+    assert odd_one_out(Mark("2", 13.67, 2.93, 2.08, 1.88), [usual] * 9) is None
+    assert odd_one_out(Mark("2", 17.5, 2.93, 1.9, 1.6), [usual] * 9) is Doubt.HEAVY
+
+
+def test_a_tick_in_the_corner_of_a_small_box_is_measured_up_to_the_line(monkeypatch):
+    windows = np.zeros((11, 58, 58), np.float32)
+    for window in windows:
+        cv2.rectangle(window, (15, 15), (42, 42), 0.5, 2)
+    cv2.polylines(windows[0], [np.array([(26, 33), (33, 39), (39, 26)])], False, 0.5, 2)
+    monkeypatch.setattr(marks, "windows_of", lambda *given: windows)
+    box = Square(0, 0, 4.0)
+    [mark], doubts = marks.read_boxes(None, None, dict.fromkeys("ABCDEFGHIJ", box), box)
+    drawn = (windows[0] - windows[1]).sum() / 36
+    assert (mark.code, doubts) == ("A", {})
+    assert mark.ink == pytest.approx(drawn, rel=0.03)
