@@ -32,6 +32,12 @@ def clearest_on(fill: str) -> str:
     return INK if _luminance(bytes.fromhex(fill[1:])) > 0.22 else WHITE
 
 
+def contrast(one: str, other: str) -> float:
+    """WCAG's ratio, from 1 to 21."""
+    darker, lighter = sorted(_luminance(bytes.fromhex(colour[1:])) for colour in (one, other))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
 def _luminance(channels: bytes) -> float:
     red, green, blue = (
         c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in channels

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from printkit.event.plan import PRINTED
+from printkit.event.records import digest
 from printkit.games.base import Game
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import READERS, Audience, Item, Paper, Printout, Rendered
@@ -22,6 +23,8 @@ class Listed(NamedTuple):
     sheets: int
     """For all its copies."""
     otherwise: Mapping[str, int]
+    stands_in: bool
+    digest: str
 
     @classmethod
     def of(
@@ -38,13 +41,16 @@ class Listed(NamedTuple):
             READERS[audience],
             (result.sheets or result.pages) * copies,
             {setting: sheets * copies for setting, sheets in result.otherwise.items()},
+            result.stands_in,
+            digest(result.data)[:16],
         )
 
 
 def print_list(game: Game, files: Sequence[Listed]) -> Printout:
-    settings, total = game.event.print, sum(file.sheets for file in files)
+    needed = [file for file in files if not file.stands_in]
+    settings, total = game.event.print, sum(file.sheets for file in needed)
     choices = {
-        setting: sum(file.otherwise.get(setting, file.sheets) for file in files)
+        setting: sum(file.otherwise.get(setting, file.sheets) for file in needed)
         for setting in dict.fromkeys(setting for file in files for setting in file.otherwise)
     }
     ballots = {}
@@ -65,7 +71,13 @@ def print_list(game: Game, files: Sequence[Listed]) -> Printout:
 def record_print_list(game: Game, files: Sequence[Listed], is_whole: bool) -> None:
     """For the desk's checklist. Papers printed alone update a list that a whole kit has made."""
     records, made = game.event.records, {file.file: file._asdict() for file in files}
+    before = records.get(PRINTED)
+    old = before["files"] if before else made
+    changed = [file.file for file in files if old.get(file.file, {}).get("digest") != file.digest]
+    earlier = before.get("changed", []) if before else []
     if is_whole:
-        records.put(PRINTED, {"basis": game.preparation().fingerprint, "files": made})
-    elif before := records.get(PRINTED):
-        records.put(PRINTED, {**before, "files": before["files"] | made})
+        sources = game.preparation().sources()
+        records.put(PRINTED, {"sources": sources, "files": made, "changed": changed or earlier})
+    elif before:
+        changed = sorted({*earlier, *changed})
+        records.put(PRINTED, {**before, "files": old | made, "changed": changed})

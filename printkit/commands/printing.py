@@ -214,16 +214,21 @@ def _reprints(jobs: Sequence[_Job], who: Sequence[str], absent: Mapping[str, str
 def _report_missing_characters(game: Game, fonts: Fonts) -> None:
     secret_sheets = {heading_key(spec.name) for spec in game.tables if spec.secret}
     remedy = "so it prints as a mark. Retype it, or add a font to extra_fonts under [print]."
+
+    def is_secret(place: Place) -> bool:
+        table = heading_key(place.sheet or place.file.rpartition(".")[0])
+        return place.file.startswith("secret/") or table in secret_sheets
+
     # Try every table's, or a warning about a name on a secret paper would give that name away.
     for character in game.event.tables.characters():
         fonts.runs(character, "sans", False, False, False)
     for character in sorted(fonts.missing):
         described = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         in_title = [game.event.settings.place("", "title")] * (character in game.event.basics.title)
-        for place in [*game.event.tables.cells_with(character), *in_title] or [NOWHERE]:
-            table = heading_key(place.sheet or place.file.rpartition(".")[0])
-            secret = place.file.startswith("secret/") or table in secret_sheets
-            what = "a character in this cell" if secret else f"the character {described}"
+        places = [*game.event.tables.cells_with(character), *in_title]
+        # Beside an open cell with the same character, a secret one would say whom its row names.
+        for place in [p for p in places if not is_secret(p)] or places or [NOWHERE]:
+            what = "a character in this cell" if is_secret(place) else f"the character {described}"
             if place == NOWHERE:
                 what += ", in a template, handout or issued ballot"
             game.event.problems.warning(place, f"no font has {what}, {remedy}", "no font")

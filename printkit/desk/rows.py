@@ -76,10 +76,13 @@ class Tables:
                 found.setdefault(self.whose(problem.place), []).append(problem)
         return found
 
-    @property
-    def fingerprint(self) -> str:
+    def sources(self) -> Mapping[str, str]:
         with self.reading.lock:
-            return self.preparation.fingerprint
+            return self.preparation.sources()
+
+    @property
+    def is_undrawn(self) -> bool:
+        return bool(self.drawn and not self.rows(self.drawn))
 
     @property
     def is_only_empty(self) -> bool:

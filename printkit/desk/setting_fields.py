@@ -41,7 +41,8 @@ class SettingField:
 
     @property
     def label(self) -> str:
-        return re.sub(r"(?i)\bip\b", "IP", self.name.replace("_", " ").capitalize())
+        words = "main colour" if self.name == "accent" else self.name.replace("_", " ")
+        return re.sub(r"(?i)\bip\b", "IP", words.capitalize())
 
     @property
     def help(self) -> str:

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from printkit.event.folder import Event
+from printkit.event.records import digest
 from printkit.event.settings import FILE
 from printkit.matching import heading_key
 from printkit.problems import JOURNAL, Problems, Refusal
@@ -15,6 +17,8 @@ _Stamp = tuple[str, int, int]
 _GROWING = (".txt", ".log", ".out")
 """At the top of the folder, one of these may be a copy of the terminal's output."""
 _FOLDERS = ("log", "secret", "statements", "templates", "votes")
+_WORDED = ("handouts", "layouts", "templates")
+_DRAWN = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".ttc", ".otf")
 
 
 class Inputs:
@@ -55,6 +59,24 @@ def kit_inputs(folder: Path) -> frozenset[_Stamp]:
             Path(top, name) for name in names if not name.endswith(_GROWING * (top == str(folder)))
         ]
     return frozenset().union(*(_stamps(path) for path in files if not is_litter(path)))
+
+
+def artwork(folder: Path) -> dict[str, str]:
+    """A fingerprint of each template, handout, layout, picture and font, by its path."""
+    found = {}
+    for stamp in sorted(kit_inputs(folder)):
+        path = Path(stamp[0]).relative_to(folder)
+        top = heading_key(path.parts[0])
+        if top in _WORDED or (top != "scans" and path.suffix.lower() in _DRAWN):
+            with suppress(OSError):
+                found[path.as_posix()] = _fingerprint(stamp)
+    return found
+
+
+@lru_cache(maxsize=10_000)
+def _fingerprint(stamp: _Stamp) -> str:
+    """Of the contents, since copying a folder gives its files new times."""
+    return digest(Path(stamp[0]).read_bytes())[:16]
 
 
 def stamp_of(path: Path) -> tuple[int, ...]:

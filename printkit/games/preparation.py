@@ -7,7 +7,9 @@ from typing import ClassVar
 
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
+from printkit.event.inputs import artwork
 from printkit.event.records import digest
+from printkit.event.settings import FILE as SETTINGS
 from printkit.event.voice import PHRASES
 from printkit.matching import heading_key, key
 from printkit.problems import Problems
@@ -88,12 +90,16 @@ class Preparation:
             if heading_key(Path(table.place.file).stem) not in known
         ]
 
+    def sources(self) -> dict[str, str]:
+        """A fingerprint of each thing that the kit is printed from, by its name."""
+        return {**self._typed_sources, **artwork(self.event.folder)}
+
     @cached_property
-    def fingerprint(self) -> str:
-        """Changes with the settings and rows that the kit is printed from."""
+    def _typed_sources(self) -> Mapping[str, str]:
         specs = [*self.tables, PHRASES, *filter(None, [self.drawn])]
-        rows = [sorted(row.line.cells.items()) for spec in specs for row in self.table(spec)]
-        return digest(ascii([self.event.settings.values, rows]).encode())[:16]
+        rows = {s.name: [sorted(row.line.cells.items()) for row in self.table(s)] for s in specs}
+        parts = {SETTINGS: self.event.settings.values, **rows}
+        return {name: digest(ascii(part).encode())[:16] for name, part in parts.items() if part}
 
     def table(self, spec: TableSpec) -> Table:
         return (self.event.tables if spec in self.declared else self.unchecked).table(spec)

@@ -83,6 +83,8 @@ class Rendered:
     """When it is not one a page."""
     otherwise: Mapping[str, int] = field(default_factory=dict)
     """The sheets that it would take with other settings, each as it is written under [print]."""
+    stands_in: bool = False
+    """It is printed in place of another file, or not at all."""
 
 
 class Layout(Protocol):

@@ -41,3 +41,16 @@ def test_two_processes_report_as_one_does(tmp_path, monkeypatch):
     monkeypatch.setattr(check, "print_stage", lambda *a: stages.append(a[2]) or print_stage(*a))
     assert run("check", game, status=1).output == alone
     assert stages == ["kit"]
+
+
+def test_a_character_with_no_font_does_not_tie_a_secret_row_to_a_name(tmp_path):
+    files = {
+        "event.toml": 'game = "deck"',
+        "players.csv": "Player\nAnn\nBo \U00013000",
+        "secret/spies.csv": "Spy\nBo \U00013000",
+        "handouts/a.md": '+++\neach = "Players"\n+++\n{Player}',
+        "handouts/b.md": '+++\neach = "Spies"\naudience = "private"\n+++\n{Spy}',
+    }
+    write_files(tmp_path, files)
+    said = run("kit", tmp_path).output
+    assert "players.csv, A3" in said and "spies.csv" not in said

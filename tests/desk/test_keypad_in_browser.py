@@ -195,3 +195,15 @@ def test_ranked_secret_and_lettered_polls_are_open_at_once(tmp_path, keypad):
         for poll in score_json(event)["polls"]
     ]
     assert counted == [{"C": 1}, {"B": 1}, {"A": 1, "B": 2}]
+
+
+def test_the_pile_is_still_there_after_leaving_the_keypad(numbered, keypad):
+    page = keypad(numbered)
+    press(page, "101 11 21  ")
+    expect(page.locator("#pad-pile")).to_contain_text("Saved")
+    page.get_by_role("link", name="Slips").click()
+    page.get_by_role("link", name="Keypad").click()
+    expect(page.locator("#pad-pile")).to_contain_text("(D101)")
+    press(page, "- ")
+    expect(page.locator("#pad-count")).to_contain_text("0 of 8")
+    assert [kind for kind, *_ in stored(numbered)] == ["add", "strike"]

@@ -184,3 +184,19 @@ def test_the_chair_is_told_whether_phones_can_vote(game, local_desk, phones, roo
     assert (remedy in text_of(chair.get("/scorekeepers"))) == (not room)
     if phones:
         assert (remedy in text_of(chair.get("/phones"))) == (not room)
+
+
+def test_the_preview_names_every_joint_first(game, local_desk):
+    desk = local_desk(game.vote(1, "O1 11 21, E1 11 21, A1 31 41").log("1,close"))
+    firsts = re.findall(
+        r"North, joint 1st with 2 votes: .*?(\d+)\)", desk.chair.get("/publish").text
+    )
+    assert sorted(firsts) == ["11", "21"]
+
+
+def test_the_round_says_that_the_secret_draw_is_not_made(game, local_desk):
+    desk = local_desk(game)
+    assert "draw is not made" in desk.chair.get("/round").text
+    desk.chair.post("/setup/draw")
+    desk.store.reading()
+    assert "draw is not made" not in desk.chair.get("/round").text

@@ -338,3 +338,20 @@ def test_the_checklist_follows_the_command_and_shows_a_scorekeeper_only_public_f
     assert "has changed since" not in chairs
     edit(desk, "Delegates", "o2", Name="Cy")
     assert "has changed since" in desk.chair.get("/print").text
+
+
+def test_print_says_what_has_changed_and_then_what_to_print_again(game, desk):
+    def marked():
+        files = desk.chair.get("/print").text.split('<li id="file-')[1:]
+        return [file.partition('"')[0] for file in files if "Changed: print again" in file]
+
+    write_files(game.folder, {"handouts/menu.md": "# Soup"})
+    run("kit", game.folder)
+    assert marked() == []
+    write_files(game.folder, {"handouts/menu.md": "# Soup", "scans/pile.png": ""})
+    assert "has changed since" not in desk.chair.get("/print").text
+    write_files(game.folder, {"handouts/menu.md": "# Stew"})
+    assert "was made: handouts/menu.md." in desk.chair.get("/print").text
+    run("kit", game.folder)
+    assert "has changed since" not in desk.chair.get("/print").text
+    assert marked() == ["public/handouts/menu.pdf"]

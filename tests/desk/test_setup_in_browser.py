@@ -94,7 +94,7 @@ def test_a_ludium_from_a_registration_list_to_its_kit(tmp_path, running_desk, vi
     page.get_by_label("Upload for Logo").set_input_files(png())
     expect(page.get_by_label("Logo", exact=True)).to_have_value("pictures/our-logo.png")
     before = picture.get_attribute("src")
-    page.get_by_label("Accent", exact=True).fill("#2E6240")
+    page.get_by_label("Main colour", exact=True).fill("#2E6240")
     expect(picture).not_to_have_attribute("src", before)
     look(page, "look")
     press(page, "Save")

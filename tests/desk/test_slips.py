@@ -131,3 +131,30 @@ def test_a_slip_needs_no_scripts(orange, running_desk, visit):
     expect(page.locator("#slip-effect")).to_contain_text("James has 3 earned moves")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator("#recent")).to_contain_text("The Castle is secured")
+
+
+def test_a_scorekeeper_undoes_their_own_slip_and_nobody_elses(game, local_desk):
+    desk = local_desk(game)
+    sam, kim = desk.scorekeeper, desk.client(desk.desk.keys.hand_out("Kim").key)
+    for client, district in ((sam, "Oak"), (kim, "Elm"), (desk.chair, "Ash")):
+        client.post("/slips/press", data={"Round": 1, "District": district})
+    assert re.findall(r"/slips/undo/(\d+)", sam.get("/slips").text) == ["1"]
+    for number in (2, 3, 4):
+        assert sam.get(f"/slips/undo/{number}").status_code == 404
+        assert sam.post(f"/slips/undo/{number}").status_code == 404
+    assert "Oak" in text_of(sam.get("/slips/undo/1"))
+    for _ in range(2):
+        assert sam.post("/slips/undo/1", data={"id": "once"}).status_code == 303
+    assert [row["District"] for row in desk.store.reading().table("Log")] == ["Elm", "Ash"]
+    desk.chair.post("/history/4")
+    assert sam.post("/slips/undo/1").status_code == 404  # The Chair has put it back.
+
+
+def test_a_slip_that_a_later_one_rests_on_is_left_to_the_chair(game, local_desk):
+    desk = local_desk(game.play(1))
+    slip = {"Round": 2, "District": "Oak", "Statement": "21"}
+    assert desk.scorekeeper.post("/slips/sponsor", data=slip).status_code == 303
+    assert desk.chair.post("/slips/unsponsor", data=slip).status_code == 303
+    refused = desk.scorekeeper.post("/slips/undo/1")
+    assert refused.status_code == 422 and "Ask the Chair" in text_of(refused)
+    assert len(desk.store.entries) == 2

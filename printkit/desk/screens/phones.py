@@ -13,11 +13,11 @@ from printkit.desk.screen import Screen
 from printkit.desk.state import desk
 from printkit.desk.wording import say, sentence
 from printkit.voting.card_keys import FILE, CardKeys
+from printkit.voting.printing import voting_cards
 from printkit.voting.voters import Directory
 
 screen = Screen("phones", "prepare", "mobile-screen", 27, needs=lambda game: game.has_phones)
 _replacing = threading.Lock()
-_CARDS = "voting-cards"
 
 
 @screen.get("/phones", CHAIR)
@@ -33,7 +33,7 @@ def poster() -> Response:
 @screen.post("/phones/print", CHAIR)
 def print_cards() -> Response:
     who = request.form.getlist("voter")
-    desk.jobs.start("kit", say("phones.job"), api.kit, only=[_CARDS], who=who)
+    desk.jobs.start("kit", say("phones.job"), api.kit, only=[voting_cards.NAME], who=who)
     return done(url_for("phones.show", voter=who[0] if who else None))
 
 

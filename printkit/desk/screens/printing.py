@@ -21,6 +21,7 @@ from printkit.desk.screens.setup import tables_of
 from printkit.desk.state import desk, who
 from printkit.desk.wording import say
 from printkit.event.plan import PRINTED
+from printkit.event.settings import FILE as SETTINGS
 from printkit.matching import unaccented
 from printkit.sheets.files import is_litter
 
@@ -35,9 +36,9 @@ _PIXELS = 220
 def show() -> Response:
     now, game = reading(), game_now() or abort(409)
     record = game.event.records.get(PRINTED) or {"files": {}}
-    files = _files()
+    files, changed = _files(), record.get("changed", ())
     listed = [
-        {**details, "name": name, "path": files.pop(name)}
+        {**details, "name": name, "path": files.pop(name), "is_changed": name in changed}
         for name, details in record["files"].items()
         if name in files
     ]
@@ -48,8 +49,8 @@ def show() -> Response:
     if who().is_chair and now.game:
         tables = tables_of(now)
         values = {
-            "is_stale": listed and record["basis"] != tables.fingerprint,
-            "is_undrawn": tables.drawn and not tables.rows(tables.drawn),
+            "edited": _edited(record.get("sources", {}), tables.sources()) if listed else [],
+            "is_undrawn": tables.is_undrawn,
             "has_cards": "public/cards.pdf" in record["files"],
             "kit_job": _latest(_KIT, now),
             "reprint_job": _latest(_REPRINT, now),
@@ -93,6 +94,11 @@ def picture() -> Response:
     return response
 
 
+def _edited(then: Mapping[str, str], now: Mapping[str, str]) -> list[object]:
+    names = [name for name in {**now, **then} if then.get(name) != now.get(name)]
+    return [say("print.settings") if name == SETTINGS else name for name in names]
+
+
 def _latest(lane: str, now: Reading) -> Job | None:
     """Without the event's own warnings, which every page already counts."""
     job = desk.jobs.latest(lane)
@@ -131,10 +137,10 @@ def _found(now: Reading, search: str) -> list[tuple[str, str, Mapping[str, str]]
 
 
 def _printed_for(now: Reading) -> Mapping[str, tuple[str, Mapping[str, str]]]:
-    return _asked_of_worker(desk.folder, tables_of(now).fingerprint) if now.game else {}
+    return _asked_of_worker(desk.folder, str(tables_of(now).sources())) if now.game else {}
 
 
 @lru_cache(maxsize=1)
-def _asked_of_worker(folder: Path, basis: str) -> Mapping[str, tuple[str, Mapping[str, str]]]:
+def _asked_of_worker(folder: Path, sources: str) -> Mapping[str, tuple[str, Mapping[str, str]]]:
     found: Mapping[str, tuple[str, Mapping[str, str]]] = in_worker("printed_for")
     return found

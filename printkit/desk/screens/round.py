@@ -14,6 +14,7 @@ from printkit.desk.pages import done, good_reading, page, reading, save
 from printkit.desk.reading import Reading
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
+from printkit.desk.screens.setup import tables_of
 from printkit.desk.state import desk
 from printkit.desk.wording import say
 from printkit.event.plan import Plan
@@ -96,6 +97,7 @@ def _page(status: int = 200, error: str = "") -> Response:
         status,
         now=now,
         error=error,
+        is_undrawn=latest.game and tables_of(latest).is_undrawn,
         problems=[p for p in latest.problems if p.severity != "note" and not _mends(p)],
         preview=publish.waiting(),
         publishing=publish.latest_job(),

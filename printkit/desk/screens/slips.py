@@ -18,6 +18,7 @@ from printkit.desk.wording import say
 from printkit.event.journal import Entry
 from printkit.games.slips import Offers, Slips
 from printkit.matching import heading_key, key
+from printkit.problems import JOURNAL
 from printkit.sheets.table import Row
 
 screen = Screen("slips", "floor", "pen-to-square", 36, needs="slips", urgency=lambda reading: 5)
@@ -46,7 +47,30 @@ def show() -> Response:
     groups.append((say("slips.others"), list(mine.values())))
     lines = [(slips.actions.get(row["Action"]), row) for row in latest.table(slips.log)]
     recent = [(action, row) for action, row in lines if action and _is_mine(slips, action)]
-    return page("slips.html", slips=slips, groups=groups, recent=recent[::-1][:_MOST_RECENT])
+    own = _own(slips)
+    shown = [
+        (action, row, own.get(row.place().row) if row.place().file == JOURNAL else None)
+        for action, row in recent[::-1][:_MOST_RECENT]
+    ]
+    return page("slips.html", slips=slips, groups=groups, recent=shown)
+
+
+@screen.get("/slips/undo/<int:number>", SCOREKEEPER)
+def undoing(number: int) -> Response:
+    slips = slips_of(reading())
+    entry = _own(slips).get(number) or abort(404)
+    return _undo_page(200, slips, entry, desk.store.attempt([entries.undo(entry)]))
+
+
+@screen.post("/slips/undo/<int:number>", SCOREKEEPER)
+def undo(number: int) -> Response:
+    with desk.store.undisturbed():
+        if not desk.store.saved(request_id()):
+            slips = slips_of(reading())
+            entry = _own(slips).get(number) or abort(404)
+            if not (trial := save([entries.undo(entry)])).ok:
+                return _undo_page(422, slips, entry, trial)
+    return done(url_for("slips.show"), say("slips.undone", number=number))
 
 
 @screen.get("/slips/<action>", SCOREKEEPER)
@@ -80,6 +104,24 @@ def enter(action: str) -> Response:
     said = [saved, *trial.effects[:4], *(warning.message for warning in trial.warnings[:2])]
     following = url_for("slips.form", action=action) if "another" in request.form else None
     return done(following or url_for("slips.show"), " ".join(map(str, said)))
+
+
+def _own(slips: Slips) -> dict[int, Entry]:
+    """The slips that this person entered, and that nobody has touched since."""
+    journal, name = desk.store.entries[:], who().name
+    touched = {entry.target for entry in journal}
+    return {
+        entry.number: entry
+        for entry in journal
+        if entry.who == name and entry.kind == "add" and entry.table == slips.log.name
+        if entry.key not in touched and slips.actions.get(entry.row.get("Action", ""))
+        if may_add(slips, slips.log, entry.row)
+    }
+
+
+def _undo_page(status: int, slips: Slips, entry: Entry, trial: Trial) -> Response:
+    action = slips.actions.get(entry.row["Action"])
+    return page("slip-undo.html", status, entry=entry, action=action, trial=trial)
 
 
 def _is_mine(slips: Slips, action: Action[Any]) -> bool:

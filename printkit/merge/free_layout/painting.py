@@ -1,19 +1,21 @@
 """Drawing a layout's boxes on a face."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from weakref import WeakKeyDictionary
 
 from printkit.language import quoted
 from printkit.merge.fields import Fields
 from printkit.merge.free_layout.contents import Contents
 from printkit.merge.free_layout.keys import ACCENT, CONTENTS, BoxValues
 from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, Typed
+from printkit.merge.free_layout.legibility import check_legibility
 from printkit.merge.free_layout.shapes import draw_shape
 from printkit.papers.layouts.piece_sides import Face
 from printkit.papers.press import Press
 from printkit.papers.theme import Theme
-from printkit.pdf.colour import NAMED, parse_colour
+from printkit.pdf.colour import NAMED, WHITE, parse_colour
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style, set_text
@@ -24,13 +26,17 @@ _WIDEST_BLEED = 5 * MM
 _SLACK = 0.06 * MM
 _HAIRLINE = 0.25 * MM
 _TRIM_GUIDE, _SAFE_GUIDE, _BOX_GUIDE = "#FF0033", "#00A651", "#0091FF"
+_judged: WeakKeyDictionary[Pen, set[int]] = WeakKeyDictionary()
+"""A layout's colours are judged on its first face in each file."""
 
 
 def paint_layout(pen: Pen, press: Press, layout: FreeLayout, fields: Fields, face: Face) -> None:
     """Faults are reported to the press, at the layout's line or the field's cell."""
     painter = _Painter(pen, press, fields, face)
-    if layout.background:
-        painter.background(layout.background)
+    ground = painter.background(layout.background) if layout.background else WHITE
+    if id(layout) not in (judged := _judged.setdefault(pen, set())):
+        judged.add(id(layout))
+        check_legibility(ground, painter.shown(layout.boxes), press.problems)
     for run in layout.runs:
         if run.alike:
             pen.reuse((run, face), partial(painter.boxes, run.boxes))
@@ -53,11 +59,12 @@ class _Painter:
         self._pen, self._press, self._fields, self._face = pen, press, fields, face
         self._contents = Contents(pen, press, fields)
 
-    def background(self, typed: Typed) -> None:
+    def background(self, typed: Typed) -> str:
+        """Returns its colour, if it is one."""
         press, errors = self._press, self._press.problems.error_count
         name, bleed = typed.filled(self._fields).strip(), self._face.bleed
         if not name or press.problems.error_count > errors:
-            return
+            return ""
         colour = press.theme.fill if name == ACCENT else "." not in name and parse_colour(name)
         if colour:
             self._pen.rect(bleed, fill=colour)
@@ -69,6 +76,12 @@ class _Painter:
             self._pen.picture(picture, picture.over(bleed))
             printed = picture.over(self._face.trim.inset(-press.settings.bleed))
             press.pictures.check_sharpness(picture, printed.width, place)
+        return colour or ""
+
+    def shown(self, boxes: Sequence[LayoutBox]) -> Iterator[tuple[LayoutBox, BoxValues]]:
+        for box in boxes:
+            if values := box.is_shown(self._fields) and box.values(self._fields):
+                yield box, _with_accent(values, self._press.theme)
 
     def boxes(self, boxes: Sequence[LayoutBox]) -> None:
         for box in boxes:

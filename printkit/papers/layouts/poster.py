@@ -62,7 +62,8 @@ class Poster:
                 margins = (sheet.width - size.width) / 2, (sheet.height - size.height) / 2
                 with pen.page(sheet), pen.moved(*margins):
                     drawing()
-        return [Rendered(pen.finish(), pages=pen.pages, sides="One", stock=stock)]
+        data = pen.finish()
+        return [Rendered(data, pages=pen.pages, sides="One", stock=stock, stands_in=self.tiled)]
 
 
 def large_sheet(size: Size, office_paper: Size) -> tuple[str, Size]:

@@ -16,6 +16,7 @@ from printkit.papers.layouts.form_grid import MOST_CHOICES
 from printkit.papers.layouts.form_list import WordingList
 from printkit.papers.layouts.form_parts import Captions, Choice, Holder, Question
 from printkit.papers.layouts.form_slip import PER_SHEET, paint_write_in
+from printkit.papers.layouts.non_pdf import PlainText
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
@@ -142,6 +143,12 @@ def ballot_papers(votes_of: Callable[[View], Sequence[PaperVote]]) -> tuple[Pape
         Paper("spare-ballots", "Spare ballots", "ballots", "public", styled, spares, _BALLOT),
         Paper("wording-lists", "Wording lists", "ballots", "public", WordingList(), lists, _LIST),
     )
+
+
+def online_forms(printouts: Callable[[View], Iterator[Printout]]) -> Paper[View]:
+    """The lists as text, to paste into a form."""
+    layout, template = PlainText(), "online-form.txt"
+    return Paper("online-form", "Online form", "ballots", "public", layout, printouts, template)
 
 
 def _size(press: Press, vote: PaperVote) -> ListSize:

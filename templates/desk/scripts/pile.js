@@ -14,7 +14,17 @@ export class Pile {
     this.prefix = `${event}/`;
     this.answered = answered;
     const names = Object.keys(localStorage).filter((name) => name.startsWith(this.prefix));
-    this.items = names.map((name) => JSON.parse(localStorage[name])).sort((one, other) => one.time - other.time);
+    const unsent = names.map((name) => JSON.parse(localStorage[name]));
+    // The tab remembers the rest. A difference may have been settled since.
+    const stored = JSON.parse(sessionStorage[this.prefix] ?? "[]");
+    for (const item of stored) if (item.outcome === "differs") item.outcome = "differed";
+    this.items = [...stored, ...unsent].sort((one, other) => one.time - other.time);
+    const undos = unsent.filter((item) => item.route === "undo").map((item) => item.body.ballot);
+    for (const item of this.items) item.isUndone ||= undos.includes(item.body.id);
+    addEventListener("pagehide", () => {
+      const isStored = ({ route, outcome }) => route === "ballot" && !["waiting", "refused"].includes(outcome);
+      sessionStorage[this.prefix] = JSON.stringify(this.items.filter(isStored));
+    });
     this.#sendAll();
   }
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import pdf
-from tests.support.cli import errors, write_files
+from tests.support.cli import errors, run, write_files
 from tests.support.decks import deck, numbered, printed, solid
 
 BOX = "[[box]]\nat = [5, 5, 50, 10]\n"
@@ -89,3 +89,20 @@ def test_a_layout_as_windows_and_word_processors_save_it(tmp_path):
         "art/frame.png": solid("white", (750, 1050)),
     }
     assert pdf.text(printed(deck(tmp_path, [{"Title": "A", "Layout": "my card"}], files))) == "Café"
+
+
+@pytest.mark.parametrize(
+    ("ground", "warns"),
+    [
+        ('background = "navy"\n', True),
+        (BOX + 'fill = "red"\n', True),
+        ('background = "navy"\n' + BOX + 'fill = "white"\n', False),
+        ('background = "navy"\n' + BOX + 'image = "a.png"\n', False),
+        ("", False),
+    ],
+)
+def test_text_that_its_ground_would_swallow_gets_one_warning(tmp_path, ground, warns):
+    layout = ground + BOX + 'text = "{Title}"\ncolour = "gold"'
+    files = {"layouts/own.toml": layout, "a.png": solid("white")}
+    said = run("kit", deck(tmp_path, numbered(3, Layout="own"), files)).output
+    assert said.count("hard to read on its ground. For a bright gold, use yellow.") == warns

@@ -5,7 +5,7 @@ import pytest
 
 from printkit.merge.handouts.stocks import BUILT_IN
 from tests.support import pdf
-from tests.support.cli import errors
+from tests.support.cli import errors, run, write_files
 from tests.support.decks import black_strokes
 from tests.support.handouts import game, printed
 
@@ -162,3 +162,11 @@ def test_free_layouts_have_serials_and_backs(tmp_path):
     front, back = pdf.page_texts(printed(game(tmp_path, settings, "", files)))
     assert front == "North 1 North 2 South 3"
     assert sorted(back.split()) == ["Ann", "Ann", "Cy"]
+
+
+def test_the_print_list_counts_a_poster_once(tmp_path):
+    files = {"event.toml": 'game = "deck"', "handouts/map.md": '+++\nsize = "A1"\n+++\n# Map'}
+    write_files(tmp_path, files)
+    run("kit", tmp_path)
+    listed = pdf.text(tmp_path / "output/control/print-list.pdf")
+    assert "on 1 sheet." in listed and "(15)" in listed

@@ -15,11 +15,11 @@ from printkit.papers.layouts.certificate import Certificate
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.form import Form
 from printkit.papers.layouts.form_parts import Captions, Holder
-from printkit.papers.layouts.non_pdf import PlainText, WebPage
+from printkit.papers.layouts.non_pdf import WebPage
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.pdf.geometry import MM
 from printkit.voting.postings import ranks
-from printkit.voting.printing.papers import PaperVote
+from printkit.voting.printing.papers import PaperVote, online_forms
 from printkit.voting.printing.sides import spares_for
 
 _FORM = Form("ballot-correction.md", largest=13)
@@ -167,15 +167,7 @@ PAPERS: Sequence[Paper] = (
         partial(_ballots, spare=True),
         "ballot.md",
     ),
-    Paper(
-        "online-form",
-        "Online form",
-        "ballots",
-        "public",
-        PlainText(),
-        _online_forms,
-        "online-form.txt",
-    ),
+    online_forms(_online_forms),
     Paper("results", "Results", "score", "public", _TABLES, _results),
     Paper("audit", "Ballot check", "score", "control", _TABLES, _audits),
     Paper("standings", "Standings", "score", "public", Document(), partial(_standings, False)),

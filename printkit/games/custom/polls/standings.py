@@ -84,11 +84,18 @@ def read_prizes(event: Event, scores: Scores, favoured: Sequence[str]) -> Iterat
     for row in _guarded(event, PRIZES):
         row.filled("Prize", event.problems)
         row.filled("Place", event.problems)
-        ordinal = _ORDINAL.fullmatch(key(row["Place"]))
-        if place := int(ordinal[1]) if ordinal else row.integer("Place", event.problems, least=1):
+        if place := _place(row, len(rows), event.problems):
             holders = [rows[holder] for level in places[place - 1 : place] for holder in level]
             name = one_line(row.extra("Prize", event.problems))
             yield Prize(name, place, holders, row.place("Prize"))
+
+
+def _place(row: Row, holders: int, problems: Problems) -> int | None:
+    typed = key(row["Place"])
+    if typed == "last":
+        return max(holders, 1)
+    ordinal = _ORDINAL.fullmatch(typed)
+    return int(ordinal[1]) if ordinal else row.integer("Place", problems, least=1)
 
 
 def _guarded(event: Event, spec: TableSpec) -> Table:

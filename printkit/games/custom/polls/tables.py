@@ -58,7 +58,7 @@ PRIZES = TableSpec(
     "A row for each prize.",
     (
         Column("Prize", "Its name, as it goes on the certificate.", True, "text", width=40),
-        Column("Place", "The place in the standings that wins it: 1, 2 and so on.", True, "number"),
+        Column("Place", "The place in the standings that wins it: 1, 2 and so on, or last.", True),
     ),
 )
 LOG = TableSpec(

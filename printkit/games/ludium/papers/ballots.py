@@ -7,9 +7,8 @@ from printkit.games.ludium.rounds import BallotRun
 from printkit.games.ludium.rules.setup import NATIONAL, Setup
 from printkit.games.ludium.wording import say
 from printkit.matching import slugs
-from printkit.papers.layouts.non_pdf import PlainText
-from printkit.papers.paper import Item, Paper, Printout
-from printkit.voting.printing.papers import PaperVote, ballot_papers
+from printkit.papers.paper import Item, Printout
+from printkit.voting.printing.papers import PaperVote, ballot_papers, online_forms
 from printkit.voting.printing.sides import ListSize
 from printkit.voting.voters import Voter
 
@@ -51,15 +50,4 @@ def _online_forms(run: BallotRun) -> Iterator[Printout]:
         yield Printout([Item({"statements": issued.statements})], name)
 
 
-PAPERS = (
-    *ballot_papers(_votes),
-    Paper(
-        "online-form",
-        "Online form",
-        "ballots",
-        "public",
-        PlainText(),
-        _online_forms,
-        "online-form.txt",
-    ),
-)
+PAPERS = (*ballot_papers(_votes), online_forms(_online_forms))

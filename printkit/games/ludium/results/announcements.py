@@ -43,8 +43,8 @@ def _where(scope: str) -> Phrase | str:
 def _round(report: RoundReport) -> Iterator[Announcement]:
     topic = _say("round", round=report.number)
     for tally in report.tallies:
-        for at, line in enumerate(tally.lines[: _LEADERS if report.national else 1]):
-            if line.votes:
+        for at, line in enumerate(tally.lines):
+            if line.votes and line.rank <= (_LEADERS if report.national else 1):
                 tied = sum(other.rank == line.rank for other in tally.lines) > 1
                 kind = "joint-leader" if tied else "leader"
                 text = _say(kind, where=_where(tally.scope), line=line)

@@ -85,7 +85,7 @@ def _lobby(state: State, line: LogLine, deed: Deed) -> Deed:
 def _defect(state: State, line: LogLine, deed: Deed) -> Deed:
     side, player = _side(state, line), state.players[key(deed.player)]
     if side == player.faction:
-        found = f"{player.name} is in this faction already, so this line changes nothing."
+        found = f"{player.name} is in this faction already, so this changes nothing."
         remedy = f"{player.place('Faction')} should hold the one that they started in."
         state.problems.warning(line.place("Faction"), f"{found} {remedy}")
     state.players[key(deed.player)] = replace(player, faction=side)
@@ -182,7 +182,7 @@ def _look(state: State, line: LogLine, deed: Deed) -> Deed:
     line.rule(
         lobbying,
         f"{deed.player} has not lobbied on day {deed.day}. "
-        "A look needs an earlier lobby line for that player on that day.",
+        "A player must lobby earlier that day to look.",
         "Player",
     )
     line.rule(any(state.today.hands[side]), str(moves.empty_handed(side)))
@@ -197,7 +197,7 @@ def _look(state: State, line: LogLine, deed: Deed) -> Deed:
 def _reveal(state: State, line: LogLine, deed: Deed) -> Deed:
     card, revealed = _card(line), state.today.revealed
     if card in state.face_up:
-        message = f"{card} is already face up, so this line has no effect. Check the Card."
+        message = f"{card} is already face up, so this has no effect. Check the card."
         state.problems.warning(line.place("Card"), message)
         return deed._replace(subject=card)
     line.rule(

@@ -72,9 +72,9 @@ def _with_slips(state: State, line: LogLine, division: Division) -> Division:
     if silent:
         fact = f"Votes has nothing on {code} from {listed(silent, 'or', most=8)}"
         if division.motion.is_king:
-            rule = "The King's vote needs a row from everyone present, even if it is 0 and 0."
+            rule = "The King's vote needs a slip from everyone present, even if it is 0 and 0."
             line.rule(False, f"{fact}. {rule}", "Motion")
         else:
-            remedy = "Add a row for each, with 0 and 0 for an abstention."
+            remedy = "Enter a slip for each, with 0 and 0 for an abstention."
             state.problems.warning(division.source, f"{fact}, so they cast none. {remedy}")
     return replace(division, slips=tuple(slips), absent=tuple(absent), silent=tuple(silent))

@@ -180,3 +180,24 @@ def test_a_name_that_is_its_own_code_is_printed_once(tmp_path):
     write_files(tmp_path, {"ballots/P1/a.csv": "Voter,Vote 1\nNell Price,Ivo Kranz"})
     run("score", tmp_path)
     assert "The winner is Ivo Kranz." in pdf.text(tmp_path / "output/public/P1/results.pdf")
+
+
+def test_a_prize_for_last_place_and_scores_in_the_events_own_word(tmp_path):
+    files = {
+        "scores.csv": SCORES,
+        "prizes.csv": "Prize,Place\nThe Spoon,Last",
+        "phrases.csv": "Phrase,Ours\nPoints,Seats\n{n} point,{n} seat\n{n} points,{n} seats",
+    }
+    assert results(event(tmp_path, files=files))["prizes"][0]["holder"] == "Chad"
+    run("score", tmp_path)
+    assert "3rd, with 1 seat." in pdf.text(tmp_path / "output/control/certificates.pdf")
+    standings = pdf.text(tmp_path / "output/public/standings.pdf")
+    assert "Seats" in standings and "Points" not in standings
+
+
+def test_options_that_are_their_own_codes_are_named_once(tmp_path):
+    event(tmp_path, "", files={"options.csv": "Poll,Option,Text\nP1,A,A\nP1,B,B"})
+    cast(tmp_path, *"AAABB")
+    run("score", tmp_path)
+    text = pdf.text(tmp_path / "output/public/P1/results.pdf")
+    assert "Rank Option Votes" in text and "2 B 2" in text
