@@ -19,7 +19,7 @@ TYPISTS = 8
 PAUSE = 0.4
 """Between one typist's ballots. A person takes some twenty times as long."""
 BALLOTS_EACH = 24
-SLIP_EVERY = 3
+SLIP_EVERY, POLL_EVERY = 3, 1.5
 ENTRY_MS, PAGE_MS, MOST_MB = 100, 300, 400
 
 
@@ -28,10 +28,10 @@ class Client:
         self._connection = http.client.HTTPConnection("127.0.0.1", port)
         self._headers = {"Authorization": f"Bearer {key}"}
 
-    def ask(self, path, body=None):
+    def ask(self, path, body=None, **headers):
         """The answer, and how many milliseconds it took."""
         start = time.perf_counter()
-        self._connection.request("POST" if body else "GET", path, body, self._headers)
+        self._connection.request("POST" if body else "GET", path, body, self._headers | headers)
         response = self._connection.getresponse()
         text = response.read().decode()
         if response.status not in (200, 201):
@@ -47,6 +47,9 @@ def session(connect, codes, first_delegate):
     """The milliseconds of each ballot, page and slip."""
     pages = re.findall(r'<a href="(/[^"]*)"', connect().ask("/pulse")[0].partition("<nav")[2])
     pages.append("/slips/sponsor")
+
+    for path in pages:  # By round 6, the Chair has been to each of them.
+        connect().ask(path)
 
     def typist(number):
         client, chance, times = connect(), random.Random(number), []
@@ -67,12 +70,16 @@ def session(connect, codes, first_delegate):
     def browse(client, count):
         return client.ask(pages[count % len(pages)])[1]
 
+    def watch(client, count):
+        return client.ask("/round", **{"X-Live": "1"})[1]
+
     def slip(client, count):
         return client.enter("Log", Round=6, Action="news", Text=f"{first_delegate} {count}")
 
-    with ThreadPoolExecutor(TYPISTS + 2) as pool:
+    with ThreadPoolExecutor(TYPISTS + 3) as pool:
         typists = [pool.submit(typist, number) for number in range(TYPISTS)]
         others = pool.submit(until_done, browse, 0.2), pool.submit(until_done, slip, SLIP_EVERY)
+        pool.submit(until_done, watch, POLL_EVERY).result()
         return [ms for one in typists for ms in one.result()], *(one.result() for one in others)
 
 

@@ -11,6 +11,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Thread
 
 from benchmarks.browser import Browser, hidden_fields
 from benchmarks.conventions import convention
@@ -22,7 +23,7 @@ from printkit.voting.card_keys import CardKeys
 VOTE_MS, SCREEN_SECONDS = 1000, 3
 
 
-def vote(port, key, due):
+def vote(port, key, due, waiting):
     """Milliseconds from pressing Continue to the ballot, and from Send to the receipt."""
     time.sleep(max(0, due - time.perf_counter()))
     phone = Browser(port)
@@ -32,12 +33,23 @@ def vote(port, key, due):
     page = phone.ask("/vote", {"key": key})
     shown = time.perf_counter()
     votes = random.Random(key).sample(re.findall(r'name="vote" value="(\w+)"', page), 10)
-    phone.ask("/vote/now")
-    if "is counted" not in phone.ask("/vote", {**hidden_fields(page), "vote": votes}):
+    receipt = phone.ask("/vote", {**hidden_fields(page), "vote": votes})
+    if "is counted" not in receipt:
         raise SystemExit("a ballot was not counted")
     done = time.perf_counter()
     phone.close()
+    waiting.append((phone, int(re.search(r'data-every="(\d+)"', receipt)[1])))
     return 1000 * (shown - start), 1000 * (done - shown), done
+
+
+def look_for_the_next_vote(waiting, is_over):
+    """As each receipt's script does."""
+    while not is_over():
+        if waiting:
+            phone, every = random.choice(waiting)
+            phone.ask("/vote/now")
+            phone.close()
+        time.sleep(min(0.2, every / len(waiting)) if waiting else 0.2)
 
 
 def run(folder, phones, seconds):
@@ -53,12 +65,15 @@ def run(folder, phones, seconds):
             chair = Browser(int(port), Authorization=f"Bearer {key}")
             chair.ask("/round/open", {"round": 1})
             watcher = Browser(int(port), Authorization=f"Bearer {key}", **{"X-Live": "1"})
-            start, looks = time.perf_counter(), []
+            start, looks, waiting = time.perf_counter(), [], []
             with ThreadPoolExecutor(400) as pool:
                 room = [
-                    pool.submit(vote, int(port), keys.of(f"D{n + 1}"), start + seconds * n / phones)
+                    pool.submit(
+                        vote, int(port), keys.of(f"D{n + 1}"), start + seconds * n / phones, waiting
+                    )
                     for n in range(phones)
                 ]
+                Thread(target=look_for_the_next_vote, args=(waiting, room[-1].done)).start()
                 while not room[-1].done():
                     asked = time.perf_counter()
                     watcher.ask("/round")

@@ -2,7 +2,7 @@
 
 import gzip
 import threading
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,22 +10,27 @@ from typing import Any, NamedTuple
 
 import jinja2
 from flask import abort, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 from printkit.desk.frame import form_id, qr_code
 from printkit.desk.keys import DELEGATE, Person
 from printkit.desk.logo import logo_now
+from printkit.desk.pages import game_now
 from printkit.desk.reading import Reading
 from printkit.desk.state import desk, who
 from printkit.event.inputs import stamp_of
+from printkit.event.records import digest
 from printkit.language import TEMPLATES
 from printkit.language.voice import Voice
 from printkit.papers.translating import FILTERS, gettext_functions, join_html
 from printkit.problems import Refusal
 from printkit.voting.card_keys import FILE, CardKeys
+from printkit.voting.poll import Option
 from printkit.voting.voters import Voter
 
 FOLDER = TEMPLATES / "phone"
+_MOST_ROWS_KEPT = 16_384
 _preparing = threading.Lock()
 
 
@@ -36,6 +41,16 @@ class Phones(NamedTuple):
     keys: CardKeys | None
     """None while their file cannot be read."""
     holders: Mapping[bytes, Voter | None]
+
+
+class OwnFiles(NamedTuple):
+    style: bytes
+    script: bytes
+    edition: str
+
+
+def own_files() -> OwnFiles:
+    return _own_files((game_now() or abort(404)).theme.accent)
 
 
 def phones() -> Phones | None:
@@ -65,6 +80,7 @@ def phone_page(template: str, status: int = 200, /, **values: Any) -> Response:
                 event=game.event_title,
                 language=now.voice.language.replace("_", "-"),
                 logo=logo_now(),
+                edition=own_files().edition,
                 has_district=game.has_view("district"),
                 me=who() if who().role is DELEGATE else None,
                 **values,
@@ -99,6 +115,29 @@ def _holders(
     return keys, keys.holders(voters)
 
 
+@lru_cache(maxsize=1)
+def _own_files(accent: str) -> OwnFiles:
+    style = f":root {{ --accent: {accent}; }}\n".encode() + (FOLDER / "phone.css").read_bytes()
+    script = (FOLDER / "phone.js").read_bytes()
+    return OwnFiles(style, script, digest(style + script)[:12])
+
+
+def _option_rows(options: Sequence[Option], group: str, own: str, votes: Sequence[str]) -> Markup:
+    """A room's ballots differ in a few rows, so each row is made once. `own` marks the group's."""
+    rows = (
+        _option_row(option, own if group and option.group == group else "", option.code in votes)
+        for option in options
+    )
+    return Markup("\n".join(rows))
+
+
+@lru_cache(maxsize=_MOST_ROWS_KEPT)
+def _option_row(option: Option, own: str, is_ticked: bool) -> str:
+    return (
+        _templates().get_template("option.html").render(option=option, own=own, is_ticked=is_ticked)
+    )
+
+
 @cache
 def _templates() -> jinja2.Environment:
     found = jinja2.Environment(
@@ -109,7 +148,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     found.globals.update(
-        gettext_functions(join_html), url_for=url_for, form_id=form_id, qr_code=qr_code
+        gettext_functions(join_html), url_for=lru_cache(url_for), form_id=form_id, qr_code=qr_code
     )
-    found.filters.update(FILTERS)
+    found.filters.update(FILTERS, option_rows=_option_rows)
     return found

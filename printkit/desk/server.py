@@ -3,7 +3,6 @@
 import os
 import signal
 import socket
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -22,10 +21,6 @@ PORT = 8400
 _PORTS_TRIED = 20
 _THREADS = 16
 _BACKLOG = 512
-_SWITCH_SECONDS, _SWITCH_IN_A_RUSH = 0.0005, 0.005
-"""A request gives up the interpreter at each read and write, and waits this long to get it back
-from a scoring. The usual 5 ms adds up to more than a typist should wait. But while a room of
-phones votes there is little scoring, and switching often only costs time."""
 
 
 @contextmanager
@@ -44,14 +39,9 @@ def serving(
         desk.reach.port = int(server.bind_addr[1])
         with suppress(OSError):
             note.write_text(desk.reach.local, encoding="utf-8")
-        desk.store.on_rush = _pace
-        _pace(False)
+        desk.store.pace.sets_switching = True
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         yield desk, server.serve
-
-
-def _pace(is_rush: bool) -> None:
-    sys.setswitchinterval(_SWITCH_IN_A_RUSH if is_rush else _SWITCH_SECONDS)
 
 
 @contextmanager

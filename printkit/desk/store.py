@@ -5,13 +5,13 @@ entries are tried and saved one lot at a time, under `_scoring`.
 """
 
 import threading
-import time
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from printkit.desk.pacing import Pace
 from printkit.desk.reading import Reading
 from printkit.desk.tray import Tray
 from printkit.desk.trial import Fault, Trial, is_for, malformed, try_entries, voter_of
@@ -27,11 +27,7 @@ from printkit.voting.box import BallotBox
 from printkit.voting.judging import DIFFER
 from printkit.voting.poll import Poll
 
-_LOOK_EVERY = 0.4
 _QUICK_SCORING = 0.05
-_LULL = 1.5
-_RUSH, _LOOK_IN_A_RUSH = 0.25, 4
-"""A room of phones needs the processor more than the Chair needs each new count."""
 
 
 @dataclass(eq=False)
@@ -51,17 +47,15 @@ class Store:
         self.folder = folder
         self._inputs, self._files = Inputs(folder), ParsedFiles()
         self._scoring, self._committing = threading.RLock(), threading.RLock()
-        self._closed = threading.Event()
+        self.pace = Pace()
         self._journal_stamp: Hashable = None
         self._load()
         self._trays: dict[str, Tray] = {}
         self._queue: list[_Lot] = []
-        self.on_rush: Callable[[bool], None] = lambda is_rush: None
-        self._last_ballot = self._last_cast = 0.0
         self._last_tried: tuple[Reading, Sequence[Entry], Reading] | None = None
         self._reading = self._read(self._entries[:], self._stamp())
         self._adopt(self._reading)
-        threading.Thread(target=self._keep_up, daemon=True).start()
+        self.pace.keep_up(self.reading)
 
     @property
     def entries(self) -> Sequence[Entry]:
@@ -83,12 +77,16 @@ class Store:
                     self._adopt(self._read(self._entries[:], stamp))
         return self._reading
 
+    @property
+    def is_busy(self) -> bool:
+        """Ballots are streaming in to an event that takes a while to score."""
+        return self._reading.seconds > _QUICK_SCORING and self.pace.has_ballots_coming
+
     def recent_reading(self) -> Reading:
-        """For a page. While ballots stream in to a large event, it may lack the last few."""
+        """For a page. While the desk is busy, it may lack the last few."""
         latest = self._reading
-        is_busy = latest.seconds > _QUICK_SCORING and time.monotonic() - self._last_ballot < _LULL
         since = self._entries[len(latest.entries) :]
-        if is_busy and all(entry.table == BALLOTS and entry.kind != "undo" for entry in since):
+        if self.is_busy and all(entry.table == BALLOTS and entry.kind != "undo" for entry in since):
             return latest if latest.stamp == self._stamp() else self.reading()
         return self.reading()
 
@@ -100,16 +98,15 @@ class Store:
 
     def boxes(self, with_ballots: bool = True) -> list[BallotBox]:
         """Every poll that has begun, likewise."""
+        if not with_ballots:
+            return [tray.box._replace(ballots=()) for tray in self._trays.values()]
         with self._committing:
-            return [
-                tray.box._replace(ballots=tray.ballots() if with_ballots else ())
-                for tray in self._trays.values()
-            ]
+            return [tray.box._replace(ballots=tray.ballots()) for tray in self._trays.values()]
 
     def ballots_of(self, poll: str, voter: str) -> Sequence[Ballot]:
-        with self._committing:
-            tray = self._tray(poll)
-            return tray.ballots_of(voter) if tray else ()
+        """It does not wait even for a commit, so a tray is filled before it is put in place."""
+        tray = self._tray(poll)
+        return tray.ballots_of(voter) if tray else ()
 
     def any_poll(self) -> Poll | None:
         """For its nouns and voters, also when the event has never been without errors."""
@@ -139,11 +136,11 @@ class Store:
 
     def cast(self, ballot: Entry, sender_id: str, who: str) -> Trial | None:
         """Save a phone's ballot, or give None if its poll is not open at that instant."""
-        self._last_cast = time.monotonic()
+        self.pace.note_phone()
         return self._enter_ballots([ballot], sender_id, who, [DIFFER])
 
     def close(self) -> None:
-        self._closed.set()
+        self.pace.stop()
 
     def _enter(
         self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str]
@@ -191,7 +188,6 @@ class Store:
         trays, taken = [tray for tray in self._trays.values() if tray.box.is_open], set[str]()
         served, sound = [], []
         for lot in [lot for lot in self._queue[:] if not lot.is_done]:
-            tray = next((tray for tray in trays if is_for(lot.entries[0], tray.box)), None)
             if earlier := self.saved(lot.sender_id):
                 lot.trial = Trial(earlier, repeated=True)
             elif tray := next(
@@ -207,7 +203,7 @@ class Store:
             served.append(lot)
         if sound:
             self._commit(sound)
-            self._last_ballot = time.monotonic()
+            self.pace.note_ballot()
         for lot in served:
             lot.is_done = True
 
@@ -296,11 +292,12 @@ class Store:
     ) -> None:
         """While the files have errors, ballots go on into the last good reading's trays."""
         if reading.ok or reading.boxes:
-            self._trays = {name: Tray(box) for name, box in reading.boxes.items()}
-            for tray in self._trays.values():
+            trays = {name: Tray(box) for name, box in reading.boxes.items()}
+            for tray in trays.values():
                 if renumbered:
                     tray.forget_from(since[0].number)
                 tray.take([*since, *renumbered])
+            self._trays = trays
 
     def _is_current(self, count: int, stamp: Hashable) -> bool:
         reading = self._reading
@@ -330,20 +327,6 @@ class Store:
         self._by_id: dict[str, list[Entry]] = {}
         for entry in self._entries:
             self._by_id.setdefault(entry.id.partition("\t")[0], []).append(entry)
-
-    def _keep_up(self) -> None:
-        """For those who do not wait. It rests more than it works, to leave the typists room."""
-        rest, started = _LOOK_EVERY, 0.0
-        while not self._closed.wait(rest):
-            now = time.monotonic()
-            self.on_rush(is_rush := now - self._last_cast < _RUSH)
-            if is_rush and now - started < _LOOK_IN_A_RUSH:
-                rest = _LOOK_EVERY
-                continue
-            started = now
-            with suppress(Exception):  # Whoever waits for a reading meets the same, and is told.
-                self.reading()
-            rest = max(_LOOK_EVERY, 2 * (time.monotonic() - started))
 
 
 def _numbered(entries: Sequence[Entry], after: int) -> list[Entry]:

@@ -1,7 +1,7 @@
 """One poll's ballots by voter, kept up to date between readings."""
 
+import threading
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
 
 from printkit.desk.trial import Trial, is_for, try_ballots, voter_key, voter_of
 from printkit.event.journal import Entry
@@ -14,13 +14,18 @@ from printkit.voting.read.entries import with_entries
 class Tray:
     def __init__(self, box: BallotBox) -> None:
         self.box = box
+        self._sorted: dict[str, list[Ballot]] | None = None
+        self._sorting = threading.Lock()
 
-    @cached_property
+    @property
     def _by_voter(self) -> dict[str, list[Ballot]]:
-        found: dict[str, list[Ballot]] = {}
-        for ballot in self.box.ballots:
-            found.setdefault(voter_key(self.box, ballot.voter), []).append(ballot)
-        return found
+        """Most trays are of past polls, and nobody looks in them."""
+        with self._sorting:
+            if self._sorted is None:
+                self._sorted = {}
+                for ballot in self.box.ballots:
+                    self._sorted.setdefault(voter_key(self.box, ballot.voter), []).append(ballot)
+            return self._sorted
 
     def ballots(self) -> list[Ballot]:
         return [ballot for own in self._by_voter.values() for ballot in own]

@@ -196,7 +196,7 @@ class Game(ABC):
     def card_keys(self) -> CardKeys:
         return CardKeys(self.event.folder)
 
-    @property
+    @cached_property
     def has_phones(self) -> bool:
         rules = self.sections.get("rules")
         return bool(rules and getattr(self.event.settings.section("rules", rules), "phones", False))

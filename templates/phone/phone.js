@@ -2,7 +2,6 @@
 (function () {
   const byId = (id) => document.getElementById(id);
   const RETRY = 2000;
-  const LOOK_EVERY = 5000;
 
   // A browser may refuse storage, and then only the draft is lost.
   function stored(action, ...given) {
@@ -73,9 +72,12 @@
     let isSending = false;
     async function attempt() {
       try {
-        await fetch(form.dataset.ask, { cache: "no-store" });
+        const body = new URLSearchParams(new FormData(form));
+        const answer = await fetch(form.action, { method: "POST", body, headers: { "X-Sent-By-Script": "1" } });
         isSending = false;
-        form.submit();
+        // What was not counted goes again as a plain form, whose answer is the page that says why.
+        if (answer.status === 204) location.assign(answer.headers.get("Location"));
+        else form.submit();
       } catch (lost) {
         byId("offline").hidden = false;
         setTimeout(attempt, RETRY);
@@ -92,7 +94,7 @@
       const answer = document.hidden ? null : await fetch(marker.dataset.ask).catch(() => null);
       if (answer && answer.ok && (await answer.text()) !== marker.dataset.now) location.assign(marker.dataset.go);
     }
-    setInterval(look, LOOK_EVERY * (1 + Math.random() / 2));
+    setInterval(look, 1000 * marker.dataset.every * (1 + Math.random() / 2));
     document.addEventListener("visibilitychange", look);
   }
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from flask import request, url_for
@@ -20,11 +21,26 @@ from printkit.desk.store import Store
 from printkit.desk.trial import is_for
 from printkit.desk.wording import say
 from printkit.event.writing import LEDGER
+from printkit.problems import Problem
 
 screen = Screen("publish", needs=lambda game: game.is_scored)
 
 _PATIENCE_SECONDS = 20
-_previews: WeakKeyDictionary[Store, tuple[Hashable, Preview]] = WeakKeyDictionary()
+
+
+class _State(NamedTuple):
+    """What a preview rests on."""
+
+    stamp: Hashable
+    open_polls: tuple[str, ...]
+    errors: tuple[Problem, ...]
+    slips: int
+
+    def stands_for(self, now: "_State", may_lag: bool) -> bool:
+        return self == (now._replace(slips=self.slips) if may_lag else now)
+
+
+_previews: WeakKeyDictionary[Store, tuple[_State, Preview]] = WeakKeyDictionary()
 
 
 def waiting(afresh: bool = False) -> Preview:
@@ -32,7 +48,9 @@ def waiting(afresh: bool = False) -> Preview:
     latest = desk.store.reading() if afresh else reading()
     state = _state(latest)
     known = _previews.get(desk.store)
-    if known is None or known[0] != state or afresh:
+    # A busy desk's page does not wait to learn what a slip changed. Its next poll brings that.
+    may_lag = desk.store.is_busy and not is_poll()
+    if afresh or known is None or not known[0].stands_for(state, may_lag):
         known = _previews[desk.store] = state, publishing.preview(desk.folder, latest.reopened)
     if not is_poll():
         desk.jobs.start(ROUND, say("publish.warming"), publishing.warm_up)
@@ -104,8 +122,8 @@ def _back() -> str:
     return wanted if is_own else "/"
 
 
-def _state(latest: Reading) -> Hashable:
+def _state(latest: Reading) -> _State:
     """A ballot that leaves its poll open changes nothing public, so needs no second scoring."""
     boxes = [box for box in latest.boxes.values() if box.is_open]
     others = sum(not any(is_for(entry, box) for box in boxes) for entry in latest.entries)
-    return latest.stamp, tuple(box.poll.name for box in boxes), others, tuple(latest.errors)
+    return _State(latest.stamp, tuple(box.poll.name for box in boxes), tuple(latest.errors), others)

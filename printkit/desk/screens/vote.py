@@ -1,17 +1,17 @@
 """A voter's phone: the key, the ballot and the receipt."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from flask import abort, redirect, request, send_from_directory, url_for
+from flask import abort, redirect, request, url_for
 from werkzeug import Response
 
 from printkit.desk import entries, guard
 from printkit.desk.keys import ANYONE, DELEGATE
-from printkit.desk.pages import game_now, request_id
-from printkit.desk.phones import FOLDER, card_holder, phone_page
+from printkit.desk.pages import done, request_id
+from printkit.desk.phones import card_holder, own_files, phone_page
 from printkit.desk.screen import Screen
-from printkit.desk.screens.assets import checked
 from printkit.desk.state import desk, who
 from printkit.problems import Problems
 from printkit.voting.box import BallotBox
@@ -32,6 +32,9 @@ screen = Screen(
 )
 
 
+_fingerprint = lru_cache(fingerprint)
+
+
 class Offer(NamedTuple):
     """A poll as one voter has it."""
 
@@ -50,7 +53,7 @@ class Offer(NamedTuple):
     @property
     def printing(self) -> str:
         """Tells a page of this list from one that was loaded before a reissue."""
-        return fingerprint(self.options)
+        return _fingerprint(tuple(self.options))
 
     @property
     def counted(self) -> Verdict | None:
@@ -101,14 +104,17 @@ def leave() -> Response:
 
 @screen.get("/vote/phone.css", ANYONE)
 def stylesheet() -> Response:
-    game = game_now() or abort(404)
-    colours = f":root {{ --accent: {game.theme.accent}; }}\n"
-    return checked(colours.encode() + (FOLDER / "phone.css").read_bytes(), "text/css")
+    return _kept(own_files().style, "text/css")
 
 
 @screen.get("/vote/phone.js", ANYONE)
 def script() -> Response:
-    return send_from_directory(FOLDER, "phone.js", mimetype="text/javascript")
+    return _kept(own_files().script, "text/javascript")
+
+
+def _kept(content: bytes, kind: str) -> Response:
+    """Pages name it by its edition, so a phone need not ask again for each of them."""
+    return Response(content, mimetype=kind, headers={"Cache-Control": "max-age=86400"})
 
 
 def _offers() -> list[Offer]:
@@ -165,7 +171,7 @@ def _ballot(
 
 
 def _to_receipt(offer: Offer) -> Response:
-    return redirect(url_for("vote.show", poll=offer.poll.name), 303)
+    return done(url_for("vote.show", poll=offer.poll.name))
 
 
 def _too_late(offer: Offer | None) -> Response:
