@@ -43,6 +43,13 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
     reader = cache(partial(_reader, poll, problems=problems))
     verdicts = []
     for voter, entered in _by_voter(poll, ballots, problems):
+        if len(entered) == 1 and not (poll.double_entry or voter.absence or entered[0].void):
+            # As nearly all are.
+            if (votes := reader(voter.scope)(entered[0])) is not None:
+                verdicts.append(
+                    Verdict(voter, votes, poll.void_reason(voter, votes), entered, True)
+                )
+            continue
         typings, replaced = latest_answers(voter, entered, problems)
         first = typings[0]
         readings = list(map(reader(voter.scope), typings))
@@ -132,7 +139,7 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], li
 
     def read(ballot: Ballot) -> list[str] | None:
         if len(as_listed.intersection(ballot.votes)) == len(ballot.votes):
-            return list(map(str, ballot.votes))
+            return list(ballot.votes)
         votes = list(filter(None, map(codes.get, map(key, ballot.votes))))
         if len(set(votes)) == len(ballot.votes):
             return votes

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from printkit.voting.winners import Winners
@@ -94,7 +95,7 @@ def _is_harmless(piles: Mapping[str, Sequence[Ranking]], tied: Sequence[str]) ->
         recounted += len(moving) + 10 * len(piles)
         if recounted > _MOST_BALLOTS_RECOUNTED:
             return False
-        gains = Counter(next(filter(left.__contains__, ranking), "") for ranking in moving)
+        gains = Counter(map(next, map(filter, repeat(left.__contains__), moving), repeat("")))
         votes = {code: len(piles[code]) + gains[code] for code in piles if code in left}
         if (winner := _majority(votes)) or not any(votes.values()):
             winners.add(winner)

@@ -10,12 +10,11 @@ from itertools import islice
 from printkit.decoding import decode
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets import cells
-from printkit.sheets.grid import Sheet
+from printkit.sheets.grid import Line, Sheet, SolidRow
 from printkit.sheets.limits import (
     MOST_CELLS,
     MOST_COLUMNS,
     MOST_ROWS,
-    Collector,
     too_many,
     too_many_cells,
 )
@@ -50,8 +49,6 @@ def read_delimited(content: bytes, label: str, problems: Problems, secret: bool)
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS])
-    if len(text) > MOST_ROWS:
-        _check_limits(text, separator, Place(label))
     try:
         return _sheet(text, label, separator, quoted=True)
     except _Unsplittable:
@@ -123,7 +120,7 @@ def _find_separator(sample: str) -> str:
     return best if any(splits) and not is_prose else "\x1f"
 
 
-def _check_limits(text: str, separator: str, place: Place) -> None:
+def _check_limits(text: str, separator: str, quoted: bool, place: Place) -> None:
     """Counts without keeping anything, so that too large a sheet is refused before it is held."""
     for start in range(0, len(text), _STRETCH):
         stretch = text[start : start + _STRETCH]
@@ -137,7 +134,7 @@ def _check_limits(text: str, separator: str, place: Place) -> None:
     if lines <= MOST_ROWS and lines + text.count(separator) <= MOST_CELLS:
         return
     filled = values = 0
-    for record in _records(text, separator, quoted=True, strict=False):
+    for record in _records(text, separator, quoted, strict=False):
         width = sum(map(bool, map(str.strip, record)))
         filled, values = filled + bool(width), values + width
         if values > MOST_CELLS:
@@ -149,24 +146,30 @@ def _check_limits(text: str, separator: str, place: Place) -> None:
 
 
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
-    collector = Collector(Place(label))
-    widths = set()
-    value_of = _Values().__getitem__
+    if len(text) > MOST_ROWS:
+        _check_limits(text, separator, quoted, Place(label))
+    lines, widths, values = [], set(), _Values()
+    value_of = values.__getitem__
     for number, record in enumerate(_records(text, separator, quoted), 1):
-        row = dict(enumerate(map(value_of, record), 1))
-        if not all(row.values()):
-            row = {at: value for at, value in row.items() if value}
-        if row:
-            widths.add(len(record))
-            collector.add(number, row)
-    return Sheet(label, "", collector.lines(), ragged=len(widths) > 1)
+        texts = tuple(map(value_of, record))
+        if any(texts):
+            widths.add(len(texts))
+            is_solid = values.are_plain and all(texts)
+            row = SolidRow(texts) if is_solid else {at: t for at, t in enumerate(texts, 1) if t}
+            lines.append(Line(number, row))
+    is_wide = max(widths, default=0) > MOST_COLUMNS
+    if is_wide and len({at for line in lines for at in line.cells}) > MOST_COLUMNS:
+        raise too_many(Place(label), MOST_COLUMNS, "columns")
+    return Sheet(label, "", lines, ragged=len(widths) > 1)
 
 
 class _Values(dict[str, str]):
     """Ballots repeat a few codes many times, so each is looked at once and stored once."""
 
+    are_plain = True
+
     def __missing__(self, raw: str) -> str:
-        if raw.replace(" ", "", 1).isalnum() and raw[0] != " " != raw[-1]:
+        if raw.isalnum() or (raw.replace(" ", "", 1).isalnum() and raw[0] != " " != raw[-1]):
             self[raw] = raw  # A word or two, as most cells are.
             return raw
         text = cells.tidy(raw)
@@ -182,5 +185,6 @@ class _Values(dict[str, str]):
         elif (power := _SCIENTIFIC.fullmatch(text)) and int(power[2]) <= len(power[1] or ""):
             # With fewer digits, such as 1E+01 for 12, the spreadsheet may have rounded it.
             text = cells.shown_as(cells.number_text(float(text.replace(",", "."))), text)
+        self.are_plain &= type(text) is str
         self[raw] = text
         return text

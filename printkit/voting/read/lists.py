@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from printkit.matching import key
-from printkit.sheets.grid import Line
+from printkit.sheets.grid import Line, SolidRow
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.headings import bare
 from printkit.voting.read.ranks import rank_in, shared_rank
@@ -22,9 +23,24 @@ class ListReader(Reader):
     columns: Sequence[int]
     _codes: dict[str, str] = field(default_factory=dict)
     """What each text seen so far stands for. A pile repeats a few of them many times."""
+    _as_typed: set[str] = field(default_factory=set)
+    """Those that stand for themselves."""
+
+    @cached_property
+    def _span(self) -> slice:
+        """Where a row has its votes, if they are side by side and in order. Else empty."""
+        first = min(self.columns, default=1)
+        after = first + len(self.columns)
+        return (
+            slice(first - 1, after - 1) if [*self.columns] == [*range(first, after)] else slice(0)
+        )
 
     def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
         cells, seen = line.cells, self._codes
+        if type(cells) is SolidRow:
+            votes = cells.texts[self._span]
+            if len(votes) == len(self.columns) and self._as_typed.issuperset(votes):
+                return votes, self.columns
         columns = list(filter(cells.__contains__, self.columns))
         texts = list(map(cells.__getitem__, columns))
         if _PLAIN.issuperset(map(type, texts)):
@@ -45,6 +61,8 @@ class ListReader(Reader):
             return ""
         # A form with a drop-down for each vote gives the wording too.
         self._codes[text] = (" " in text and self.items.exact_code(text)) or text
+        if self._codes[text] == text:
+            self._as_typed.add(text)
         return self._codes[text]
 
 

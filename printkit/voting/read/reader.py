@@ -1,6 +1,6 @@
 """What the readers of all ballot shapes share: the voter, Void, timestamps and faulty cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +17,7 @@ from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
 
 NEGATIVES = frozenset({"0", "no", "false"})
+_NOBODY: Mapping[str, str] = {}
 
 
 class Misread(Exception):
@@ -50,7 +51,7 @@ class Reader:
     problems: Problems
 
     def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
-        """The codes in a row, and the column of each."""
+        """The codes in a row, and the column of each. Codes in a tuple are plain text already."""
         raise NotImplementedError
 
     def ballots(self) -> Iterator[Ballot]:
@@ -76,10 +77,10 @@ class Reader:
                 voter = self._voter(line)
             except Misread:
                 continue
-            stamp = line.cells.get(timed, "")
+            stamp = line.cells.get(timed, "") if timed else ""
             yield Ballot(
                 voter,
-                votes,
+                votes if type(votes) is tuple else list(map(str, votes)),
                 void,
                 table.place(line.number, table.voter),
                 _Cells(line.number, columns, table.turned),
@@ -87,7 +88,9 @@ class Reader:
                 came_by,
                 answered_at(stamp) if stamp else None,
                 stamp,
-                {kind: line.cells[at] for kind, at in who.items() if at in line.cells},
+                {kind: line.cells[at] for kind, at in who.items() if at in line.cells}
+                if who
+                else _NOBODY,
                 self.vocabulary.is_ranked,
             )
 

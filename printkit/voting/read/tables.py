@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 
 from printkit.matching import key
 from printkit.problems import Place, Problems, Refusal, column_letters
@@ -37,12 +38,10 @@ class BallotTable:
     turned: bool = False
     is_secret: bool = False
 
-    def cell(self, row: int, column: int) -> tuple[int, int]:
-        """Where a cell really is in the sheet."""
-        return (column, row) if self.turned else (row, column)
-
     def place(self, row: int, column: int) -> Place:
-        return self.sheet.place(*self.cell(row, column))
+        """Where a cell really is in the sheet."""
+        row, column = (column, row) if self.turned else (row, column)
+        return Place(self.sheet.file, self.sheet.name, row, column)
 
     def heading_place(self, column: int) -> Place:
         return self.place(self.header.number, column)
@@ -184,20 +183,20 @@ def _upright(
             _report_above_header(sheet.place(line.number, column), sheet.lines[start], problems)
     tables = [BallotTable(vocabulary.nouns, sheet, sheet.lines[start], column)]
     codes: set[str] = set()
+    is_code = codes.__contains__
     for line in sheet.lines[start + 1 :]:
         table = tables[-1]
         who = line.cells.get(table.voter, "")
         # A row of known codes beside a code of somebody's is no header, which is quick to see.
-        if key(who) not in vocabulary.voters and not (
-            who[-1:].isdigit() and len(set(line.cells.values()) - codes) == 1
-        ):
+        is_plain = who[-1:].isdigit() and [*filterfalse(is_code, line.cells.values())] == [who]
+        if not is_plain and key(who) not in vocabulary.voters:
             codes.update(t for t in line.cells.values() if key(t) in vocabulary.wordings)
             if is_total(who) or _same_headings(line.cells, table.header.cells):
                 continue
             if len(line.cells) > 1 and (column := _voter_column(vocabulary.nouns, line)):
                 tables.append(BallotTable(vocabulary.nouns, sheet, line, column))
                 continue
-        if not overflows(sheet, line, table.header.cells, problems):
+        if not (sheet.ragged and overflows(sheet, line, table.header.cells, problems)):
             table.lines.append(line)
     for table in tables:
         table.is_secret = vocabulary.is_secret
