@@ -21,8 +21,8 @@ from printkit.event import writing
 from printkit.event.plan import Plan
 from printkit.problems import NOWHERE, Problem, Refusal
 
-ROUND = "round"
-"""The lane for what the room waits on. It alone runs at full priority."""
+_AWAITED = RESULTS, BALLOTS = "results", "ballots"
+"""The lanes that the room waits on. They alone run at full priority."""
 _IDLE_SECONDS = 600
 _MOST_KEPT = 100
 
@@ -134,7 +134,7 @@ class Jobs:
     def _hire(self, lane: str) -> Connection:
         context = get_context("spawn")
         ours, theirs = context.Pipe()
-        worker = context.Process(target=_serve, args=(theirs, self._folder, lane != ROUND))
+        worker = context.Process(target=_serve, args=(theirs, self._folder, lane not in _AWAITED))
         worker.start()
         theirs.close()
         self._workers[lane] = worker

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from printkit.commands.opening import open_game, planning
 from printkit.desk.wording import say
-from printkit.event import announcements, writing
+from printkit.event import announcements, changes, writing
 from printkit.event.announcements import Difference
 from printkit.event.plan import Changes, Plan, Progress
 from printkit.event.records import Records, digest
@@ -89,10 +89,14 @@ def publish(folder: Path, seen: Seal, progress: Progress) -> Plan:
         writing.write(first)
         if not first.ok:
             return first
-        progress(str(say("publish.printing")), 0, 1)
-        event.records = Records(event.records.folder, event.problems)
-        sheets = Plan(folder, event.problems, changes=Changes(event.records, roots=event.outputs))
-        print_stage(sheets, game, "score", outcome, progress)
+        event.records = records = Records(event.records.folder, event.problems)
+    progress(str(say("publish.printing")), 0, 1)
+    # The next ballot may be issued meanwhile. After another publishing, the write is refused.
+    records.rely_on(announcements.RECORD, changes.RECORD)
+    sheets = Plan(folder, event.problems, changes=Changes(records, roots=event.outputs))
+    print_stage(sheets, game, "score", outcome, progress)
+    with writing.exclusive(folder):
+        records.catch_up()
         writing.write(sheets)
     return Plan(folder, sheets.problems)  # Nothing is left for the job to write.
 

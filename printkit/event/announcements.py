@@ -8,7 +8,7 @@ from printkit.event.folder import Event
 from printkit.event.records import Records, digest
 from printkit.language import Phrase
 
-_RECORD = "announced"
+RECORD = "announced"
 
 
 class Announcement(NamedTuple):
@@ -47,11 +47,11 @@ def worded(event: Event, announcements: Iterable[Announcement]) -> list[Told]:
 
 
 def told(records: Records) -> list[Told]:
-    return [Told(*line) for line in records.get(_RECORD) or ()]
+    return [Told(*line) for line in records.get(RECORD) or ()]
 
 
 def remember(event: Event, announcements: Iterable[Announcement]) -> None:
-    event.records.put(_RECORD, worded(event, announcements))
+    event.records.put(RECORD, worded(event, announcements))
 
 
 def differences(before: Iterable[Told], now: Iterable[Told]) -> Iterator[Difference]:

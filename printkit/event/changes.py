@@ -14,7 +14,7 @@ from printkit.problems import JOURNAL, Place
 from printkit.sheets.table import Table
 
 SETTINGS = "settings"
-_RECORD = "sources"
+RECORD = "sources"
 
 
 class Fact(NamedTuple):
@@ -77,7 +77,7 @@ class Sources:
 
     def __init__(self, records: Records) -> None:
         self._records = records
-        self._stored: dict[str, Any] = dict(records.get(_RECORD) or {})
+        self._stored: dict[str, Any] = dict(records.get(RECORD) or {})
 
     def __contains__(self, group: str) -> bool:
         return group in self._stored
@@ -124,7 +124,7 @@ class Sources:
                     *[tag][: bool(tag)],
                 ]
             self._stored[group] = [[*where, rows] for where, rows in sheets.items()]
-        self._records.put(_RECORD, self._stored)
+        self._records.put(RECORD, self._stored)
 
 
 def telling(causes: Iterable[Cause]) -> list[Cause]:

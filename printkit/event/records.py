@@ -46,6 +46,10 @@ class Records:
         self._asked.add(name)
         return self._data.get(name)
 
+    def rely_on(self, *names: str) -> None:
+        """For `catch_up`, as if they had been read."""
+        self._asked.update(names)
+
     def put(self, name: str, data: Any) -> None:
         """Nothing is saved until the plan is written."""
         data = json.loads(json.dumps(data))

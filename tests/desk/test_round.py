@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from printkit.desk import entries
+from printkit.commands.opening import open_game
+from printkit.desk import entries, publishing
 from tests.support.chair import finish, publish, seal_of
 from tests.support.cli import run, score_json, snapshot
 from tests.support.desk import text_of
@@ -177,6 +178,37 @@ def test_a_busy_desk_leaves_a_slips_news_to_the_next_poll(game, local_desk, monk
     assert 'href="/publish' not in desk.chair.get("/results").text
     assert 'href="/publish' in desk.chair.get("/results", headers={"X-Live": "1"}).text
     assert "The bar is open" in desk.chair.get("/publish").text
+
+
+def publish_while(folder, meanwhile):
+    """`meanwhile` happens once the screen is out, before the sheets are."""
+    seal = publishing.preview(folder, open_game).seal
+    waiting = [meanwhile]
+    return publishing.publish(folder, seal, lambda *_: waiting and waiting.pop()())
+
+
+def test_the_next_ballot_is_issued_while_the_sheets_are_made(game):
+    folder = game.vote(1, REGIONAL).folder
+    assert publish_while(folder, lambda: run("ballots", folder)).ok
+    ledger = json.loads((folder / "records/outputs.json").read_text("utf-8"))["data"]
+    for name in ("public/round-1/results-north.pdf", "public/round-2/ballots-north.pdf"):
+        assert name in ledger
+        assert (folder / "output" / name).is_file()
+
+
+def test_slow_sheets_never_replace_those_of_a_later_publishing(game):
+    folder, later = game.vote(1, REGIONAL).folder, {}
+
+    def correct_and_score():
+        game.vote(1, REGIONAL.replace("F2 32 42", "F2 31 41"))
+        run("score", folder)
+        later.update(snapshot(folder))
+
+    [problem] = [
+        p for p in publish_while(folder, correct_and_score).problems if p.severity == "error"
+    ]
+    assert "changed this event meanwhile" in problem.message
+    assert snapshot(folder) == later
 
 
 def test_another_game_publishes_the_same_way(tmp_path, local_desk):

@@ -2,7 +2,7 @@
 
 import re
 
-from printkit.desk.jobs import ROUND
+from printkit.desk.jobs import BALLOTS, RESULTS
 
 
 def seal_of(response):
@@ -19,4 +19,6 @@ def publish(desk, seal=None, **more):
 
 
 def finish(desk):
-    assert desk.desk.jobs.latest(ROUND).wait(120)
+    jobs = list(filter(None, map(desk.desk.jobs.latest, (RESULTS, BALLOTS))))
+    assert jobs
+    assert all(job.wait(120) for job in jobs)

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from printkit import api
 from printkit.desk import entries
-from printkit.desk.jobs import ROUND
+from printkit.desk.jobs import BALLOTS
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, good_reading, page, request_id, save
 from printkit.desk.permissions import OVERRIDE
@@ -41,7 +41,7 @@ def declare() -> Response:
 @screen.post("/board/division/print", CHAIR)
 def print_slips() -> Response:
     code = _waiting().motion.code
-    desk.jobs.start(ROUND, say("board.job", motion=code), api.ballots, who=[code])
+    desk.jobs.start(BALLOTS, say("board.job", motion=code), api.ballots, who=[code])
     return done(url_for("board.division", motion=code))
 
 
@@ -118,5 +118,5 @@ def _page(
     errors: dict[str, str] | None = None,
     trial: Trial | None = None,
 ) -> Response:
-    job = desk.jobs.latest(ROUND, say("board.job", motion=waiting.motion.code))
+    job = desk.jobs.latest(BALLOTS, say("board.job", motion=waiting.motion.code))
     return page("division.html", status, waiting=waiting, errors=errors or {}, trial=trial, job=job)

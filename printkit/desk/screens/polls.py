@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from printkit import api
 from printkit.desk import entries
-from printkit.desk.jobs import ROUND
+from printkit.desk.jobs import BALLOTS
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, page, reading, save
 from printkit.desk.reading import Reading
@@ -44,7 +44,7 @@ def print_ballots() -> Response:
     number, reissue = request.form.get("number", 0, int), "reissue" in request.form
     if number < 1:
         abort(400)
-    desk.jobs.start(ROUND, say("polls.job"), api.ballots, round=number, reissue=reissue)
+    desk.jobs.start(BALLOTS, say("polls.job"), api.ballots, round=number, reissue=reissue)
     return done(url_for("polls.show"))
 
 
@@ -72,6 +72,6 @@ def _page(status: int = 200, table: str = "", errors: Mapping[str, str] = {}) ->
         problems=[problem for problem in latest.problems if problem.severity != "note"],
         preview=publish.waiting() if has_any else None,
         publishing=publish.latest_job(),
-        printing=desk.jobs.latest(ROUND, say("polls.job")),
+        printing=desk.jobs.latest(BALLOTS, say("polls.job")),
         files=publish.printed("ballots", "score"),
     )

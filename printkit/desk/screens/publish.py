@@ -10,7 +10,7 @@ from flask import request, url_for
 from werkzeug import Response
 
 from printkit.desk import publishing
-from printkit.desk.jobs import ROUND, Job
+from printkit.desk.jobs import RESULTS, Job
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, game_now, is_poll, my_screens, page, reading
 from printkit.desk.publishing import Preview, Seal
@@ -53,12 +53,12 @@ def waiting(afresh: bool = False) -> Preview:
     if afresh or known is None or not known[0].stands_for(state, may_lag):
         known = _previews[desk.store] = state, publishing.preview(desk.folder, latest.reopened)
     if not is_poll():
-        desk.jobs.start(ROUND, say("publish.warming"), publishing.warm_up)
+        desk.jobs.start(RESULTS, say("publish.warming"), publishing.warm_up)
     return known[1]
 
 
 def latest_job() -> Job | None:
-    return desk.jobs.latest(ROUND, say("publish.job"))
+    return desk.jobs.latest(RESULTS, say("publish.job"))
 
 
 def printed(*groups: str) -> list[Path]:
@@ -87,7 +87,7 @@ def send() -> Response:
     seen = Seal(*(request.form.get(part, "") for part in Seal._fields))
     if seen.losses and not request.form.get("accept"):
         return _page(422, unaccepted=True)
-    job = desk.jobs.start(ROUND, say("publish.job"), publishing.publish, seen)
+    job = desk.jobs.start(RESULTS, say("publish.job"), publishing.publish, seen)
     for _ in range(_PATIENCE_SECONDS * 50):
         if job.wait(0.02) or job.total:
             return done(_back(), say("publish.done")) if job.total else _refused(job)

@@ -8,7 +8,7 @@ from werkzeug import Response
 from printkit import api
 from printkit.commands.opening import adopt, open_game, planning
 from printkit.desk import entries
-from printkit.desk.jobs import ROUND
+from printkit.desk.jobs import BALLOTS
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, good_reading, page, reading, save
 from printkit.desk.reading import Reading
@@ -60,13 +60,13 @@ def admit() -> Response:
 @screen.post("/round/print", CHAIR)
 def print_ballots() -> Response:
     reissue = "reissue" in request.form
-    desk.jobs.start(ROUND, say("round.job"), api.ballots, round=_number(), reissue=reissue)
+    desk.jobs.start(BALLOTS, say("round.job"), api.ballots, round=_number(), reissue=reissue)
     return done(url_for("round.show"))
 
 
 @screen.post("/round/open", CHAIR)
 def open_voting() -> Response:
-    job = desk.jobs.start(ROUND, say("round.job"), issue_unprinted, _number())
+    job = desk.jobs.start(BALLOTS, say("round.job"), issue_unprinted, _number())
     job.wait(_PATIENCE_SECONDS)
     return done(url_for("round.show"), say("round.opened", round=_number()) if job.ok else "")
 
@@ -101,7 +101,7 @@ def _page(status: int = 200, error: str = "") -> Response:
         problems=[p for p in latest.problems if p.severity != "note" and not _mends(p)],
         preview=publish.waiting(),
         publishing=publish.latest_job(),
-        printing=desk.jobs.latest(ROUND, say("round.job")),
+        printing=desk.jobs.latest(BALLOTS, say("round.job")),
         ballots=publish.printed(f"ballots/round-{now.number}") if now else [],
         sheets=publish.printed("score"),
     )

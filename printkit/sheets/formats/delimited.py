@@ -49,6 +49,7 @@ def read_delimited(content: bytes, label: str, problems: Problems, secret: bool)
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS])
+    _check_limits(text, separator, True, Place(label))
     try:
         return _sheet(text, label, separator, quoted=True)
     except _Unsplittable:
@@ -56,8 +57,10 @@ def read_delimited(content: bytes, label: str, problems: Problems, secret: bool)
     try:
         if separator == "\t":
             # Google Sheets quotes nothing between tabs, so a quotation mark is only itself.
+            _check_limits(text, separator, False, Place(label))
             return _sheet(text, label, separator, quoted=False)
         unpadded = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|\Z)', '"', text)
+        _check_limits(unpadded, separator, True, Place(label))
         return _sheet(unpadded, label, separator, quoted=True)
     except _Unsplittable as error:
         if '"' not in text:
@@ -122,6 +125,8 @@ def _find_separator(sample: str) -> str:
 
 def _check_limits(text: str, separator: str, quoted: bool, place: Place) -> None:
     """Counts without keeping anything, so that too large a sheet is refused before it is held."""
+    if len(text) <= MOST_ROWS:
+        return
     for start in range(0, len(text), _STRETCH):
         stretch = text[start : start + _STRETCH]
         if (
@@ -146,8 +151,7 @@ def _check_limits(text: str, separator: str, quoted: bool, place: Place) -> None
 
 
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
-    if len(text) > MOST_ROWS:
-        _check_limits(text, separator, quoted, Place(label))
+    """Its rows and cells have been counted already."""
     lines, widths, values = [], set(), _Values()
     value_of = values.__getitem__
     for number, record in enumerate(_records(text, separator, quoted), 1):
