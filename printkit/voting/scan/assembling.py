@@ -10,7 +10,7 @@ from printkit.papers.layouts.form_map import FormMap, Tag, holder_token
 from printkit.voting.entry_workbook import heading
 from printkit.voting.poll import Poll
 from printkit.voting.scan.findings import CORRECTION, Doubt, Reading, ScannedRow
-from printkit.voting.scan.odd_marks import odd_one_out
+from printkit.voting.scan.odd_marks import odd_ones
 from printkit.voting.voters import Voter
 
 _SAYS = {
@@ -87,12 +87,9 @@ def _weighed(pile: Sequence[tuple[Tag, Reading]]) -> list[ScannedPage]:
     every = [mark for _, reading in pile for mark in reading.marks]
     pages = []
     for tag, reading in pile:
-        doubts = dict(reading.doubts)
-        for mark in reading.marks:
-            # Its own page is the fairer measure: another may be lit or scanned differently.
-            peers = reading.marks if len(reading.marks) > 4 else every
-            if doubt := odd_one_out(mark, [other for other in peers if other is not mark]):
-                doubts[mark.code] = doubt
+        # Its own page is the fairer measure: another may be lit or scanned differently.
+        peers = reading.marks if len(reading.marks) > 4 else every
+        doubts = {**reading.doubts, **odd_ones(reading.marks, peers)}
         pages.append(ScannedPage(reading, tag, reading.codes.difference(doubts), doubts))
     return pages
 

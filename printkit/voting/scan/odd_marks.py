@@ -30,6 +30,11 @@ _OTHER_WAY = 0.6
 _NARROW_IF_OTHER_WAY = 0.8
 
 
+def odd_ones(marks: Sequence[Mark], peers: Sequence[Mark]) -> dict[str, Doubt]:
+    found = {mark.code: odd_one_out(mark, [o for o in peers if o is not mark]) for mark in marks}
+    return {code: doubt for code, doubt in found.items() if doubt}
+
+
 def odd_one_out(mark: Mark, others: Sequence[Mark]) -> Doubt | None:
     if not others:
         return None

@@ -19,6 +19,7 @@ from printkit.voting.scan.locating import (
     tags_in,
 )
 from printkit.voting.scan.marks import read_boxes
+from printkit.voting.scan.odd_marks import odd_ones
 from printkit.voting.scan.sources import Grey, Scan, scans_of
 
 Maps = Mapping[str, FormMap]
@@ -26,6 +27,7 @@ Maps = Mapping[str, FormMap]
 
 CLOSE_UP = (46.0, 14.0)
 """Width and height in millimetres: a box, its code and its first words."""
+MOST_CLOSE_UPS = 40
 
 _BLANK_INK = 0.0025
 _PAGE_SCALE = 4
@@ -48,10 +50,22 @@ class Snapshots(NamedTuple):
 
 def read_pages(maps: Maps, sources: Sequence[Source]) -> list[Reading]:
     """`sources` are pages of one file."""
-    return [
-        _read(maps, source, scan) if scan else Reading("", source.place, Fault.DAMAGED)
-        for source, scan in zip(sources, scans_of(sources), strict=True)
-    ]
+    return [_read(maps, *page)[0] for page in zip(sources, scans_of(sources), strict=True)]
+
+
+def read_and_picture(
+    maps: Maps, sources: Sequence[Source]
+) -> list[tuple[Reading, Snapshots | None]]:
+    """A page with a doubtful box is pictured at once, which saves decoding it again."""
+    found = []
+    for source, scan in zip(sources, scans_of(sources), strict=True):
+        reading, placement = _read(maps, source, scan)
+        snapshots = None
+        if scan and placement and reading.tag:
+            codes = [*reading.doubts, *odd_ones(reading.marks, reading.marks)][:MOST_CLOSE_UPS]
+            snapshots = _pictured(maps, scan.grey, reading.tag, placement, codes) if codes else None
+        found.append((reading, snapshots))
+    return found
 
 
 def take_snapshots(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> Snapshots | None:
@@ -63,6 +77,12 @@ def take_snapshots(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> Snapshot
     _, tag, placement = _find(maps, scan.grey)
     if tag is None or placement is None:
         return None
+    return _pictured(maps, scan.grey, tag, placement, codes)
+
+
+def _pictured(
+    maps: Maps, grey: Grey, tag: Tag, placement: Placement, codes: Sequence[str]
+) -> Snapshots:
     form = maps[tag.map_name]
     width, height = CLOSE_UP
     boxes, is_compact = {}, form.is_compact
@@ -74,19 +94,21 @@ def take_snapshots(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> Snapshot
             before = ((width if is_in_a_band else height) - side) / 2
             above = height - side - 1.5 if is_in_a_band else before
             area = x - before, y - above, width, height
-            boxes[code] = _jpeg(_brightened(placement.cut(scan.grey, area, _CLOSE_UP_SCALE)), 80)
-    return Snapshots(_jpeg(_flattened(scan.grey, placement, form), 40), boxes)
+            boxes[code] = _jpeg(_brightened(placement.cut(grey, area, _CLOSE_UP_SCALE)), 80)
+    return Snapshots(_jpeg(_flattened(grey, placement, form), 40), boxes)
 
 
-def _read(maps: Maps, source: Source, scan: Scan) -> Reading:
+def _read(maps: Maps, source: Source, scan: Scan | None) -> tuple[Reading, Placement | None]:
+    if scan is None:
+        return Reading("", source.place, Fault.DAMAGED), None
     digest = hashlib.sha256(np.ascontiguousarray(scan.grey).data).hexdigest()[:16]
     fault, tag, placement = _find(maps, scan.grey)
     reading = Reading(digest, source.place, fault, tag, two_tone=scan.two_tone)
     if tag is None or placement is None:
-        return reading
+        return reading, None
     form = maps[tag.map_name]
     marks, doubts = read_boxes(scan.grey, placement, form.pages[tag.page - 1], form.correction)
-    return replace(reading, marks=marks, doubts=doubts)
+    return replace(reading, marks=marks, doubts=doubts), placement
 
 
 def _find(maps: Maps, grey: Grey) -> _Found:

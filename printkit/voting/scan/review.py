@@ -18,9 +18,8 @@ from printkit.pdf.pictures import Picture
 from printkit.pdf.text import Span, Style
 from printkit.voting.scan.assembling import ScannedBallot, ScannedPage
 from printkit.voting.scan.findings import CORRECTION, Doubt
-from printkit.voting.scan.pages import CLOSE_UP, Snapshots
+from printkit.voting.scan.pages import CLOSE_UP, MOST_CLOSE_UPS, Snapshots
 
-_MOST_CLOSE_UPS = 40
 _BESIDE_THE_PAGE = 5
 _PAGE_HEIGHT = 138 * MM
 _GAP = 6 * MM
@@ -47,7 +46,7 @@ def worth_showing(ballot: ScannedBallot) -> Sequence[ScannedPage]:
 
 
 def close_ups(page: ScannedPage) -> list[str]:
-    return list(page.doubts)[:_MOST_CLOSE_UPS]
+    return list(page.doubts)[:MOST_CLOSE_UPS]
 
 
 def review_pdf(

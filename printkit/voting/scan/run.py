@@ -19,7 +19,7 @@ from printkit.voting.scan.accounting import Account, PageKind, in_a_row, set_asi
 from printkit.voting.scan.assembling import ScannedBallot, assemble
 from printkit.voting.scan.batches import Batches, WrittenRow
 from printkit.voting.scan.findings import Reading, Source
-from printkit.voting.scan.pages import Maps, Snapshots, read_pages, take_snapshots
+from printkit.voting.scan.pages import Maps, Snapshots, read_and_picture, take_snapshots
 from printkit.voting.scan.review import Waiting, close_ups, review_pdf, worth_showing
 from printkit.voting.scan.sources import list_pages
 from printkit.voting.scan.waiting import maps_in
@@ -46,8 +46,10 @@ def scan_pile(
         raise Refusal(NOWHERE, "there is no page to read. Give PDF, JPEG, HEIC, PNG or TIFF.")
     readings: list[Reading] = []
     progress("Reading pages", 0, len(sources))
-    for some in in_parallel(read_pages, maps, runs_of(sources), len(sources)):
-        readings += some
+    pictured: dict[str, Snapshots] = {}
+    for some in in_parallel(read_and_picture, maps, runs_of(sources), len(sources)):
+        readings += [reading for reading, _ in some]
+        pictured |= {reading.digest: snapshots for reading, snapshots in some if snapshots}
         progress("Reading pages", len(readings), len(sources))
     numbers = [r.tag.round if r.tag and r.tag.map_name in maps else 0 for r in readings]
     present = {poll.number: poll for poll in polls if poll.number in numbers}
@@ -56,7 +58,8 @@ def scan_pile(
     for number, poll in present.items():
         own = [at for at, n in enumerate(numbers) if number == (n if n in present else first)]
         pages = [(sources[at], readings[at]) for at in own]
-        _Run(plan, event, poll, press, progress, maps).run(pages, unopened * (number == first))
+        run = _Run(plan, event, poll, press, progress, maps, pictured)
+        run.run(pages, unopened * (number == first))
     plan.next_step = plan.next_step or "printkit score DIR"
 
 
@@ -64,10 +67,17 @@ class _Run:
     """One poll's part of a pile."""
 
     def __init__(
-        self, plan: Plan, event: Event, poll: Poll, press: Press, progress: Progress, maps: Maps
+        self,
+        plan: Plan,
+        event: Event,
+        poll: Poll,
+        press: Press,
+        progress: Progress,
+        maps: Maps,
+        pictured: dict[str, Snapshots],
     ) -> None:
         self._plan, self._event, self._poll, self._progress = plan, event, poll, progress
-        self._maps = maps
+        self._maps, self._pictured = maps, pictured
         self._batches = Batches(event, poll)
         self._names = {holder_token(v.code): str(v) for v in poll.voters.values()}
         self._press, self._title = press, f"{poll.nouns.poll.capitalize()} {poll.name}"
@@ -162,13 +172,16 @@ class _Run:
                 gc.collect()  # A finished PDF's pictures hang on in cycles.
 
     def _snapshots(self, waiting: Sequence[Waiting]) -> Mapping[str, Snapshots]:
-        # Opening the doubtful pages again is what lets the first pass keep no pictures.
-        pages = [
-            p for _, b in waiting for p in worth_showing(b) if p.reading.digest in self._sources
-        ]
+        """A page is opened again if it took the rest of its ballot to show what is in doubt."""
+        found, pages = {}, []
+        for page in (p for _, ballot in waiting for p in worth_showing(ballot)):
+            ready = self._pictured.pop(page.reading.digest, None)
+            if ready and ready.boxes.keys() == set(close_ups(page)):
+                found[page.reading.digest] = ready
+            elif page.reading.digest in self._sources:
+                pages.append(page)
         tasks = [(self._sources[page.reading.digest], close_ups(page)) for page in pages]
         taken = in_parallel(take_snapshots, self._maps, tasks, len(tasks))
-        found = {}
         for done, (page, snapshots) in enumerate(zip(pages, taken, strict=True), 1):
             self._progress("Picturing doubtful pages", done, len(pages))
             if snapshots:
