@@ -77,7 +77,7 @@ def kit(
     progress: _Progress = None,
 ) -> Plan:
     from printkit.commands.kit import print_kit
-    from printkit.commands.printing import Selection
+    from printkit.commands.selection import Selection
 
     with planning(folder) as plan:
         print_kit(plan, Selection(only, who, export, guides), progress or _no_progress)
@@ -92,7 +92,8 @@ def ballots(
     reissue: bool = False,
     progress: _Progress = None,
 ) -> Plan:
-    from printkit.commands.printing import Selection, print_stage
+    from printkit.commands.printing import print_stage
+    from printkit.commands.selection import Selection
 
     with planning(folder) as plan:
         game = open_game(plan)

@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from printkit.commands.opening import open_game, planning
-from printkit.commands.printing import Selection, print_stage
+from printkit.commands.printing import print_stage
+from printkit.commands.selection import Selection
 from printkit.event.plan import Plan, Progress
 from printkit.problems import Problem
 

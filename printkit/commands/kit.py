@@ -1,7 +1,8 @@
 """Printing the kit, or listing its papers."""
 
 from printkit.commands.opening import open_game
-from printkit.commands.printing import Selection, papers_of, print_stage
+from printkit.commands.printing import papers_of, print_stage
+from printkit.commands.selection import Selection
 from printkit.event.plan import Plan, Progress
 from printkit.papers.paper import READERS
 

@@ -72,7 +72,8 @@ def preview(folder: Path, opener: Callable[[Plan], Game]) -> Preview:
 
 def publish(folder: Path, seen: Seal, progress: Progress) -> Plan:
     """A job. The records and the screen are out by its first `progress`, and the sheets follow."""
-    from printkit.commands.printing import Selection, papers_of, print_stage
+    from printkit.commands.printing import papers_of, print_stage
+    from printkit.commands.selection import Selection
 
     with writing.exclusive(folder):
         first, found, game, outcome = _score_with_losses(folder, _open)
@@ -104,7 +105,8 @@ def publish(folder: Path, seen: Seal, progress: Progress) -> Plan:
 @cache
 def warm_up(folder: Path) -> None:
     """A job. It loads the libraries, fonts and files, so that the room need not wait for them."""
-    from printkit.commands.printing import Selection, print_stage
+    from printkit.commands.printing import print_stage
+    from printkit.commands.selection import Selection
 
     with planning(folder) as plan:
         game = _open(plan)

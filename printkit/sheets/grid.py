@@ -1,6 +1,6 @@
 """A sheet as every file format is read: filled cells only, as text."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -69,6 +69,16 @@ class Line(NamedTuple):
 
     number: int
     cells: Mapping[int, str]
+
+
+def columns_filled(lines: Iterable[Line]) -> set[int]:
+    columns, widest = set[int](), 0
+    for _, cells in lines:
+        if type(cells) is SolidRow:
+            widest = max(widest, len(cells.texts))
+        else:
+            columns.update(cells)
+    return columns.union(range(1, widest + 1))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from itertools import islice
 from printkit.decoding import decode
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets import cells
-from printkit.sheets.grid import Line, Sheet, SolidRow
+from printkit.sheets.grid import Line, Sheet, SolidRow, columns_filled
 from printkit.sheets.limits import (
     MOST_CELLS,
     MOST_COLUMNS,
@@ -162,7 +162,7 @@ def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
             row = SolidRow(texts) if is_solid else {at: t for at, t in enumerate(texts, 1) if t}
             lines.append(Line(number, row))
     is_wide = max(widths, default=0) > MOST_COLUMNS
-    if is_wide and len({at for line in lines for at in line.cells}) > MOST_COLUMNS:
+    if is_wide and len(columns_filled(lines)) > MOST_COLUMNS:
         raise too_many(Place(label), MOST_COLUMNS, "columns")
     return Sheet(label, "", lines, ragged=len(widths) > 1)
 

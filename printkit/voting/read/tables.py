@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 from printkit.matching import key
 from printkit.problems import Place, Problems, Refusal, column_letters
-from printkit.sheets.grid import Line, Sheet
+from printkit.sheets.grid import Line, Sheet, columns_filled
 from printkit.sheets.headers import overflows
 from printkit.voting.poll import Nouns
 from printkit.voting.read.headings import (
@@ -58,7 +58,7 @@ class BallotTable:
     def filled_columns(self) -> set[int]:
         """Those that hold anything beside a voter, unlike a stray cell far below."""
         own = (line for line in self.lines if self.voter in line.cells or self.is_secret)
-        return set().union(*(line.cells for line in own))
+        return columns_filled(own)
 
     @cached_property
     def time_column(self) -> int:
