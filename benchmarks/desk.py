@@ -88,8 +88,10 @@ def at_95(times):
 
 
 def peak_mb(process):
-    status = Path(f"/proc/{process.pid}/status").read_text(encoding="utf-8")
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+    """With that of its workers."""
+    workers = subprocess.getoutput(f"pgrep -P {process.pid}").split()
+    statuses = (Path(f"/proc/{pid}/status").read_text("utf-8") for pid in (process.pid, *workers))
+    return sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) / 1024
 
 
 def report(title, ballots, pages, slips, megabytes):
