@@ -10,6 +10,7 @@ from markupsafe import Markup
 from printkit.desk.keys import CHAIR, SCOREKEEPER
 from printkit.desk.pages import game_now, is_poll, my_screens
 from printkit.desk.screen import all_routes
+from printkit.desk.screens.setup import tables_of
 from printkit.desk.state import desk, who
 from printkit.desk.wording import say, say_or
 from printkit.language import counted, listed
@@ -29,6 +30,8 @@ class Frame(NamedTuple):
     warnings: int
     has_last_good: bool
     differences: int
+    is_unbegun: bool
+    """Its only errors are tables that the Chair has yet to fill in."""
 
 
 def frame() -> Frame:
@@ -44,6 +47,9 @@ def frame() -> Frame:
         sum(problem.severity == "warning" for problem in problems),
         latest.last_good is not None,
         sum(problem.kind == DIFFER for problem in problems),
+        bool(
+            who().is_chair and latest.game and not latest.good and tables_of(latest).is_only_empty
+        ),
     )
 
 

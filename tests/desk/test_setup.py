@@ -355,3 +355,16 @@ def test_print_says_what_has_changed_and_then_what_to_print_again(game, desk):
     run("kit", game.folder)
     assert "has changed since" not in desk.chair.get("/print").text
     assert marked() == ["public/handouts/menu.pdf"]
+
+
+def test_an_event_that_is_only_empty_is_not_called_broken(tmp_path, local_desk):
+    run("new", "ludium", tmp_path / "new")
+    text = text_of(local_desk(tmp_path / "new").chair.get("/results"))
+    assert "The event is still empty" in text and "error" not in text
+
+
+def test_pictures_in_art_are_listed_and_tabs_have_capitals(tmp_path, local_desk):
+    files = {"event.toml": 'game = "deck"', "art/dam.svg": "<svg/>", "aims.csv": "Aim\nWin"}
+    write_files(tmp_path / "own", files)
+    text = text_of(local_desk(tmp_path / "own").chair.get("/setup/files"))
+    assert "art/dam.svg" in text and "Cards Aims Settings" in text

@@ -28,7 +28,9 @@ _MOST_BYTES = 40 * MEGABYTE
 
 
 def files_of(kind: str) -> list[str]:
-    return EventFiles(desk.folder).within(kind, KINDS[kind])
+    """The samples and guides keep their pictures in art/."""
+    folders = (kind, "art") if kind == "pictures" else (kind,)
+    return [name for top in folders for name in EventFiles(desk.folder).within(top, KINDS[kind])]
 
 
 @screen.get("/setup/files", CHAIR)

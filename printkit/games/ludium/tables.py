@@ -115,7 +115,7 @@ AGENTS = TableSpec(
 )
 KOITHUO = TableSpec(
     "Koithuo",
-    "The statements that Koithuo's Agents must get onto the national platform.",
+    "Koithuo is the game's hidden power. Its Agents must get these onto the national platform.",
     (
         Column("Text", "What Koithuo wants.", True, "text", width=70),
         Column("Match", "At the end: the code of a statement that says the same, or none."),

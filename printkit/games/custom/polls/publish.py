@@ -147,8 +147,11 @@ def _changes(revision: Revision, now: Figures) -> list[Change]:
 
 def _correction(subject: str, revision: Revision, changes: Sequence[Change]) -> Iterator[str]:
     if revision.is_new and changes:
-        yield f"{subject}, revision {revision.number}: {listed(changes, most=_MOST_SAID)}."
-        yield from (f"  {cause}." for cause in revision.causes[:_MOST_SAID])
+        yield f"{subject} is now at revision {revision.number}:"
+        yield from (f"  {change}" for change in changes[:_MOST_SAID])
+        if more := len(changes[_MOST_SAID:]):
+            yield f"  And {counted(more, 'more figure')}."
+        yield from (f"  Cause: {cause}." for cause in revision.causes[:_MOST_SAID])
         if more := len(revision.causes[_MOST_SAID:]):
             yield f"  And {counted(more, 'more edit')}."
 

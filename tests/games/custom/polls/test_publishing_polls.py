@@ -68,7 +68,7 @@ def test_a_correction_names_its_cause_and_a_loss_stops_publishing(tmp_path):
     run("score", tmp_path)
     cast(tmp_path, "A", "A", "B", "B", "CBA")
     said = run("score", tmp_path).stdout
-    assert "Poll P1, revision 2: Winners A → B" in said
+    assert "Poll P1 is now at revision 2:\n  Winners A → B" in said
     assert "ballots/P1/a.csv, row 6: a ballot has changed" in said
     assert "row 6: a ballot has changed" in pdf.text(tmp_path / "output/public/P1/results.pdf")
     (tmp_path / "ballots/P1/a.csv").unlink()
