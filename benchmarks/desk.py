@@ -4,6 +4,7 @@ import http.client
 import json
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from pathlib import Path
 from benchmarks.conventions import convention
 from benchmarks.harness import PRINTKIT
 from printkit import api
+from printkit.desk.screens.round import issue_unprinted
 
 TYPISTS = 8
 PAUSE = 0.4
@@ -105,10 +107,22 @@ def report(title, ballots, pages, slips, megabytes):
     )
 
 
+def five_rounds_in(folder, delegates):
+    """With the records that five issued and published rounds leave, and the sixth issued."""
+    piles = (convention(folder, delegates, rounds=5) / "ballots").rename(folder / "piles")
+    for number in range(1, 7):
+        api.write(issue_unprinted(folder, number))
+        if number < 6:
+            shutil.rmtree(folder / f"ballots/round-{number}")
+            (piles / f"round-{number}").rename(folder / f"ballots/round-{number}")
+    piles.rmdir()
+    subprocess.run([*PRINTKIT, "score", folder], check=True, capture_output=True)
+
+
 def run(folder, delegates):
-    convention(folder, delegates, rounds=5)
+    five_rounds_in(folder, delegates)
     plan = api.results(folder)
-    counted = plan.results["rounds"][-1]["tallies"][0]["statements"]
+    counted = plan.results["rounds"][4]["tallies"][0]["statements"]
     codes = [statement["code"] for statement in counted if statement["votes"]]
     command = [*PRINTKIT, "desk", folder, "--port", "0", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as desk:

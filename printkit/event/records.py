@@ -9,6 +9,8 @@ from printkit.problems import Place, Problems, Refusal
 from printkit.retrying import HELD, retried
 
 FORMAT = 2
+_sound: set[str] = set()
+"""The digests of files whose checksums agreed. The desk reads the same ones again and again."""
 
 
 def digest(data: bytes) -> str:
@@ -92,7 +94,10 @@ def _unwrap(name: str, stored: bytes) -> tuple[int, Any]:
         if record["format"] > FORMAT:
             found = f"this record has format {record['format']}, from a newer printkit."
             raise Refusal(place, f"{found} Upgrade printkit.")
-        if record["format"] >= 1 and record["checksum"] == _checksum(record["data"]):
+        if (whole := digest(stored)) in _sound or (
+            record["format"] >= 1 and record["checksum"] == _checksum(record["data"])
+        ):
+            _sound.add(whole)
             return record["format"], record["data"]
     except (ValueError, KeyError, TypeError, RecursionError):
         pass

@@ -61,7 +61,10 @@ class _Written(PDFObject):
         self._data = data
 
     def format(self, document: object) -> bytes:
-        return self._data
+        """Asked once, and copied. Letting go saves a large file's size in memory."""
+        data = self._data
+        del self._data
+        return data
 
 
 def end_form(canvas: Any) -> None:

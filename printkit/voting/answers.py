@@ -157,8 +157,8 @@ def _warn_of_repeated_files(polls: Polls, directory: Directory[Named], problems:
         for file, found in files.items():
             for past, before in reversed(earlier.items()):
                 pairs = ((ballot, before.get(_whose(ballot, directory))) for ballot in found)
-                is_varied = len({vote for ballot in found for vote in ballot.votes}) > 1
-                if is_varied and all(b and _same_votes(a, b) for a, b in pairs):
+                is_repeat = all(b and _same_votes(a, b) for a, b in pairs)
+                if is_repeat and len({vote for ballot in found for vote in ballot.votes}) > 1:
                     message = f"every ballot in this file repeats one of {past}."
                     problems.warning(Place(file), f"{message} Check that it is the right file.")
                     break

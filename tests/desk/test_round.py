@@ -168,7 +168,7 @@ def test_the_preview_has_the_last_ballot_while_other_pages_lag(game, local_desk,
     assert "South: 4 valid ballots" in desk.chair.get("/publish").text
 
 
-def test_a_busy_desk_leaves_a_slips_news_to_the_next_poll(game, local_desk, monkeypatch):
+def test_a_busy_desk_leaves_a_slips_news_for_a_lull(game, local_desk, monkeypatch):
     desk = local_desk(game.vote(1, REGIONAL))
     publish(desk)
     assert 'href="/publish' not in desk.chair.get("/results").text
@@ -176,6 +176,7 @@ def test_a_busy_desk_leaves_a_slips_news_to_the_next_poll(game, local_desk, monk
     line = {"Round": 1, "Action": "news", "Text": "The bar is open"}
     assert desk.save(entries.add(desk.store.reading().table("Log").spec, line)).ok
     assert 'href="/publish' not in desk.chair.get("/results").text
+    monkeypatch.setattr(type(desk.store), "is_busy", False)
     assert 'href="/publish' in desk.chair.get("/results", headers={"X-Live": "1"}).text
     assert "The bar is open" in desk.chair.get("/publish").text
 

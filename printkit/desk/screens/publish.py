@@ -48,9 +48,8 @@ def waiting(afresh: bool = False) -> Preview:
     latest = desk.store.reading() if afresh else reading()
     state = _state(latest)
     known = _previews.get(desk.store)
-    # A busy desk's page does not wait to learn what a slip changed. Its next poll brings that.
-    may_lag = desk.store.is_busy and not is_poll()
-    if afresh or known is None or not known[0].stands_for(state, may_lag):
+    # What a slip adds to it can wait for a lull in the ballots.
+    if afresh or known is None or not known[0].stands_for(state, desk.store.is_busy):
         known = _previews[desk.store] = state, publishing.preview(desk.folder, latest.reopened)
     if not is_poll():
         desk.jobs.start(RESULTS, say("publish.warming"), publishing.warm_up)

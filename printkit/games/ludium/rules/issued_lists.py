@@ -97,4 +97,5 @@ def _as_printed(state: State, printed: Statement, problems: Problems) -> Stateme
             " and is counted so there. To move its IP, write ip lines in the Log.",
         )
     creator = district.name if district else current.district
-    return replace(current, text=printed.text, district=creator)
+    is_unchanged = current.text == printed.text and current.district == creator
+    return current if is_unchanged else replace(current, text=printed.text, district=creator)
