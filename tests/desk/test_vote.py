@@ -291,3 +291,26 @@ def test_any_games_polls_are_voted_by_phone_but_no_secret_one(tmp_path, local_de
     assert ann.client.post("/vote", data={"poll": "coup", "vote": "C"}).status_code == 409
     counts = [{o["code"]: o["votes"] for o in p["options"]} for p in score_json(tmp_path)["polls"]]
     assert counts[:2] == [{"B": 3, "A": 1}, {"Y": 1, "X": 0}]
+
+
+def test_one_phones_ticks_and_district_never_show_on_another(desk, keys):
+    oak = Phone(desk, keys["O1"])
+    oak.vote("11", "21")
+    oak.open("/vote?again=1")
+    elm = Phone(desk, keys["E1"])
+    assert (oak.ticked, elm.ticked) == (["11", "21"], [])
+    own = [re.findall(r'class="own"><input[^>]* value="(\w+)"', p.page.text) for p in (oak, elm)]
+    assert own == [["11", "12", "13"], ["21", "22", "23"]]
+
+
+def test_a_phone_keeps_its_stylesheet_until_the_accent_changes(desk, game):
+    def stylesheet():
+        desk.store.reading()
+        return re.search(r'stylesheet" href="([^"]+)"', desk.anyone.get("/vote").text)[1]
+
+    before = stylesheet()
+    assert "max-age" in desk.anyone.get(before).headers["Cache-Control"]
+    with (game / "event.toml").open("a", encoding="utf-8") as settings:
+        settings.write('\n[look]\naccent = "#005500"\n')
+    assert stylesheet() != before
+    assert "#005500" in desk.anyone.get(stylesheet()).text

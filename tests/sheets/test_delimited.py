@@ -75,3 +75,12 @@ def test_another_code_page_is_not_taken_silently_for_western():
 )
 def test_what_is_not_text_is_refused(content):
     assert read(content, "a.csv ... error") is None
+
+
+def test_rows_with_and_without_gaps_answer_alike():
+    [sheet] = sheets_of(b"a,b,c\na,,c\n", "a.csv", Problems())
+    for line, cells in zip(sheet.lines, ({1: "a", 2: "b", 3: "c"}, {1: "a", 3: "c"}), strict=True):
+        assert line.cells == cells
+        for column in range(-1, 5):
+            assert line.cells.get(column) == cells.get(column)
+            assert (column in line.cells) == (column in cells)
