@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.harness import PRINTKIT, measure
 
-SEED = 3141
+SEED = 5772
 BALLOTS = 1000
 BALLOTS_A_PILE = 25
 DEVICES = {"grey scanner": 0.38, "black-and-white scanner": 0.17, "phone": 0.45}
