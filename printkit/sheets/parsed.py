@@ -24,6 +24,8 @@ class ParsedFiles:
     def __init__(self) -> None:
         self._known: dict[tuple[str, bool], tuple[Parsed, Problems]] = {}
         self._made: dict[Hashable, tuple[object, Any, Problems]] = {}
+        self.edition = object()
+        """Another once any file has changed, if only in how a cell is shown."""
 
     def read(self, path: Path, label: str, problems: Problems, secret: bool = False) -> Parsed:
         content = read_content(path, label, problems)
@@ -32,6 +34,7 @@ class ParsedFiles:
         digest = hashlib.sha256(content).hexdigest()
         known = self._known.get((label, secret))
         if known is None or known[0].digest != digest:
+            self.edition = object()
             found = Problems()
             known = self._known[label, secret] = (
                 Parsed(digest, sheets_of(content, label, found, secret)),
@@ -43,11 +46,12 @@ class ParsedFiles:
     def kept(
         self, name: Hashable, basis: object, make: Callable[[Problems], Made], problems: Problems
     ) -> Made:
-        """What is made from a sheet, made again only when its `basis` has changed."""
-        if name not in self._made or self._made[name][0] != basis:
+        """What is made from sheets, made again only when its `basis` has changed."""
+        known = self._made.get(name)  # Read once, since another thread may replace it.
+        if known is None or known[0] != basis:
             found = Problems()
-            self._made[name] = basis, make(found), found
-        _, made, found = self._made[name]
+            known = self._made[name] = basis, make(found), found
+        _, made, found = known
         if found.error_count:  # An error may silence others, which only `problems` can know.
             return make(problems)
         problems.extend(found)

@@ -62,6 +62,10 @@ class Directory(Generic[Person]):
                     self._matches.setdefault(plain, []).append(person)
         self._matches.update({key(person.code): [person] for person in people})
 
+    def suggest_again(self) -> None:
+        """For one that serves many readings of an event."""
+        self._suggestions = 0
+
     def codes(self) -> dict[str, str]:
         """Whom the `key` of each code and name stands for. Empty for a name that several have."""
         return {typed: "" if more else one.code for typed, (one, *more) in self._matches.items()}

@@ -4,11 +4,16 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
 
 from printkit import api
 from printkit.desk import entries
+from printkit.desk.reading import Reading
 from printkit.event import journal
 from printkit.games.ludium.tables import DELEGATES, LOG
+from printkit.sheets.parsed import ParsedFiles
 from tests.support.cli import errors, run, score_json
 from tests.support.desk import ROOT
 from tests.support.ludium import REGIONAL, Convention
@@ -132,3 +137,38 @@ def test_waiting_ballots_share_a_commit_and_are_each_judged(game, local_desk, mo
     trials = [one.result() for one in sent]
     assert [trials[0].ok + trials[1].ok, trials[2].ok, trials[3].ok] == [1, True, False]
     assert len(commits) == 1 and [e.batch for e in journal.read(game.folder)] == [1, 2]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_kept_between_readings_never_changes_a_figure(game, local_desk, seed):
+    desk, chance = local_desk(game.play(2)), Random(seed)
+    codes, districts = ["11", "12", "21", "22"], ["Oak", "Elm"]
+
+    def moving():
+        row = desk.store.reading().table(DELEGATES).keyed()["o1"]
+        return entries.change(DELEGATES, "o1", {"District": chance.choice(districts)}, row)
+
+    def slip(action, **cells):
+        return line(action, chance.randint(1, 2), Statement=chance.choice(codes), **cells)
+
+    moves = (
+        lambda: slip("sponsor", District=chance.choice(districts)),
+        lambda: slip("power", District=chance.choice(districts)),
+        lambda: slip("amend", Text=str(chance.random())),
+        lambda: renaming(desk, "e1", str(chance.random())),
+        lambda: entries.undo(chance.choice(desk.store.entries)) if desk.store.entries else moving(),
+        moving,
+    )
+    saved = 0
+    for step in range(25):
+        saved += desk.save(chance.choice(moves)()).ok
+        if step == 12:
+            game.vote(1, REGIONAL.replace("E1 11 21", "E1 11 22"))
+        kept, fresh = (
+            desk.store.reading(),
+            Reading(game.folder, ParsedFiles(), desk.store.entries, 0),
+        )
+        assert kept.problems == fresh.problems
+        assert kept.results() == fresh.results()
+        assert kept.game.read().play.postings == fresh.game.read().play.postings
+    assert saved > 10

@@ -180,7 +180,9 @@ class _Scoring:
         try:
             if problems.error_count or event.problems.error_count:
                 raise Halted(1)
-            play = replay(setup, self.log, self.entered, self.issued, elections, problems)
+            play = replay(
+                setup, self.log, self.entered, self.issued, elections, problems, event.files.kept
+            )
             if play.open_round:
                 waiting = [line for number, line in self.log if number > play.open_round.number]
                 warn_of_unknown_names(setup, waiting, self.wordings, problems)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 
 from printkit.event.folder import Event
 from printkit.games.ludium import tables
@@ -47,6 +48,25 @@ def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
             problems.error(table.place or Place("event.xlsx"), f"{name} has no rows. {remedy}")
     if problems.error_count > errors:
         raise Refusal
+    given = rules, prices, _schedule(event, rules), frozenset(took_part)
+    read = district_table, delegate_table, statement_table
+    basis = event.files.edition, given, [table.rows for table in read]
+    setup = event.files.kept(
+        (Setup, bool(took_part)), basis, partial(_setup, *given, read), problems
+    )
+    setup.directory.suggest_again()
+    return setup
+
+
+def _setup(
+    rules: Rules,
+    prices: Prices,
+    schedule: Schedule,
+    took_part: Collection[str],
+    read: Sequence[Table],
+    problems: Problems,
+) -> Setup:
+    (district_table, delegate_table, statement_table), errors = read, problems.error_count
     rows = _unique(district_table, "District", problems)
     regions = _regions(rows.values(), problems)
     people = _people(delegate_table, rows, regions, problems)
@@ -67,9 +87,7 @@ def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
         for row in statement_table
         if row["Code"] and not row["Text"]
     ]
-    setup = Setup(
-        rules, prices, people, present, left_out, statements, readied, _schedule(event, rules)
-    )
+    setup = Setup(rules, prices, people, present, left_out, statements, readied, schedule)
     if problems.error_count == errors:
         _advise_on_statements(setup, problems)
     return setup

@@ -1,22 +1,25 @@
 """Playing the convention through, a round at a time, from its Log and ballots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Protocol, TypeVar
 
 from printkit.action_log import LogLine
 from printkit.games.ludium.rules import issued_lists, platforms
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
+from printkit.games.ludium.rules.earnings import Stake, earnings
 from printkit.games.ludium.rules.play import Entered, Issued, Lists, Play, Round
 from printkit.games.ludium.rules.polls import poll_of
 from printkit.games.ludium.rules.setup import NATIONAL, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
 from printkit.games.ludium.rules.state import Orphaned, State, StatementStatus, Waits
-from printkit.games.ludium.rules.tally import Tally, tally_of
+from printkit.games.ludium.rules.tally import Tally
 from printkit.games.ludium.wording import say
 from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems
 from printkit.voting.ballot import Ballot
-from printkit.voting.counting import count
+from printkit.voting.counting import Count, count
 from printkit.voting.judging import half_typed, judge
 from printkit.voting.poll import Poll
 from printkit.voting.postings import Posting
@@ -24,7 +27,17 @@ from printkit.voting.postings import Posting
 Log = Sequence[tuple[int, LogLine]]
 """Each line with its round."""
 
+Made = TypeVar("Made")
+
 _FOR_A_BALLOT = ("sponsor", "unsponsor", "amend", "resubmit", "merge", "replace", "power", "add")
+
+
+class Kept(Protocol):
+    """Gives what `make` gave last time, and its problems, if the `basis` is the same."""
+
+    def __call__(
+        self, name: Hashable, basis: object, make: Callable[[Problems], Made], problems: Problems
+    ) -> Made: ...
 
 
 class Halted(Exception):
@@ -41,8 +54,14 @@ def replay(
     issued: Mapping[int, Issued],
     elections: Mapping[str, Election],
     problems: Problems,
+    kept: Kept,
 ) -> Play:
-    return _Replay(State(setup, elections), log, entered, issued, problems).play()
+    return _Replay(State(setup, elections), log, entered, issued, problems, kept).play()
+
+
+def _counts(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> dict[str, Count]:
+    verdicts = judge(poll, ballots, problems)
+    return {scope: count(poll, scope, verdicts) for scope in poll.lists}
 
 
 class _Replay:
@@ -53,7 +72,9 @@ class _Replay:
         entered: Mapping[int, Entered],
         issued: Mapping[int, Issued],
         problems: Problems,
+        kept: Kept,
     ) -> None:
+        self.kept = kept
         self.state, self.setup, self.rules = state, state.setup, state.setup.rules
         self.log, self.entered, self.issued, self.problems = log, entered, issued, problems
         self.rounds: list[Round] = []
@@ -116,7 +137,14 @@ class _Replay:
         lists = issued_lists.lists_for(state, issued, self.problems)
         if self.problems.error_count > errors:
             raise Halted(number)
-        poll = poll_of(self.setup, number, lists, issued)
+        # The desk replays the event for each slip, and few of them change a past round's count.
+        basis = id(self.setup), self.setup, lists, issued
+        poll = self.kept(
+            (Poll, number),
+            basis,
+            lambda _: poll_of(self.setup, number, lists, issued),
+            self.problems,
+        )
         late = [ballot for ballot in late if self._code(ballot) not in state.admitted]
         self._warn_of_late(late)
         set_aside = set(map(id, late))
@@ -192,45 +220,25 @@ class _Replay:
             return True
 
     def _tally(self, poll: Poll, lists: Lists, ballots: Sequence[Ballot]) -> list[Tally]:
-        state, number = self.state, self.state.round
+        number = self.state.round
         errors = self.problems.error_count
-        verdicts = judge(poll, ballots, self.problems)
+        basis = id(poll), poll, ballots
+        counts = self.kept((Count, number), basis, partial(_counts, poll, ballots), self.problems)
         if self.problems.error_count > errors:
             raise Halted(number + 1)
-        bonus = self.setup.prices.power_ip
-        tallies = []
-        for scope, statements in lists.items():
-            statuses = [(s, state.statuses[key(s.code)]) for s in statements]
-            tally = tally_of(
-                count(poll, scope, verdicts),
-                statements,
-                {s.code: bonus if status.power else 0 for s, status in statuses},
-                {s.code: [d for d in st.sponsors if d != s.district] for s, st in statuses},
-            )
-            self._pay(tally)
-            tallies.append(tally)
-        return tallies
+        return [self._pay(counts[scope], statements) for scope, statements in lists.items()]
 
-    def _pay(self, tally: Tally) -> None:
-        state = self.state
-        for result in tally.results:
-            code, status = result.statement.code, state.statuses[key(result.statement.code)]
-            earners = [
-                (result.statement.district, say("created", code=code), status.statement.place)
-            ]
-            earners += [
-                (d, say("sponsored", code=code), status.sponsors[d]) for d in result.sponsors
-            ]
-            for holder, role, place in earners:
-                share = say("share", role=role, votes=result.votes, of=tally.votes)
-                parts = [(result.ip, share, place)]
-                if result.bonus:
-                    parts.append((result.bonus, say("power", role=role), status.power or place))
-                state.postings += [
-                    Posting(holder, "ip", amount, state.round, reason, source, code)
-                    for amount, reason, source in parts
-                    if amount
-                ]
+    def _pay(self, counted: Count, statements: Sequence[Statement]) -> Tally:
+        state, bonus = self.state, self.setup.prices.power_ip
+        stakes = [Stake.of(s, state.statuses[key(s.code)]) for s in statements]
+        tally, postings = self.kept(
+            (Tally, state.round, counted.scope),
+            (id(counted), counted, stakes),
+            lambda _: earnings(counted, stakes, bonus, state.round),
+            self.problems,
+        )
+        state.postings += postings
+        return tally
 
     def _conclude(self, tallies: Sequence[Tally]) -> list[Statement]:
         """Remove what got no votes, and draw up the regional platforms."""
