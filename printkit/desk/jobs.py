@@ -68,6 +68,7 @@ class Jobs:
         self._waiting: dict[Job, _Task] = {}
         self._lanes: dict[str, SimpleQueue[Job | None]] = {}
         self._workers: dict[str, BaseProcess] = {}
+        self._is_closed = False
 
     def start(
         self, lane: str, title: object, work: Callable[..., Any], /, *arguments: Any, **options: Any
@@ -101,6 +102,8 @@ class Jobs:
             return next((job for job in own if str(title) in ("", job.title)), None)
 
     def close(self) -> None:
+        """What has not begun never does."""
+        self._is_closed = True
         for queue in list(self._lanes.values()):
             queue.put(None)
         for worker in list(self._workers.values()):
@@ -115,7 +118,7 @@ class Jobs:
             except Empty:
                 pipe = None  # Its worker ends, and gives its memory back.
                 continue
-            if job is None:
+            if job is None or self._is_closed:
                 return
             with self._lock:
                 task = self._waiting.pop(job)

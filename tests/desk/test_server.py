@@ -148,6 +148,19 @@ def test_a_long_job_holds_up_no_other_and_both_are_recorded(game, local_desk):
     assert {"control/slow.txt", "public/screen.html"} <= ledger.keys()
 
 
+def test_a_stopped_desk_begins_no_job_that_was_waiting(game, local_desk):
+    jobs = local_desk(game.play(1)).desk.jobs
+    kit = jobs.start("kit", "Kit", slow_kit)
+    while not (game / "begun").exists():
+        assert not kit.wait(0.05), kit.problems
+    jobs.start("kit", "Publish", api.score)
+    tending = [thread for thread in threading.enumerate() if "_tend" in thread.name]
+    jobs.close()
+    tending[-1].join(120)
+    assert not tending[-1].is_alive()
+    assert not (game / "output").exists()
+
+
 def test_a_second_desk_is_refused_by_name(game, running_desk):
     first = running_desk(game)
     [error] = errors("desk", game, "--no-open", "--port", 0)

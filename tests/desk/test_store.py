@@ -170,5 +170,8 @@ def test_what_is_kept_between_readings_never_changes_a_figure(game, local_desk, 
         )
         assert kept.problems == fresh.problems
         assert kept.results() == fresh.results()
-        assert kept.game.read().play.postings == fresh.game.read().play.postings
+        plays = [reading.game.read().play for reading in (kept, fresh)]
+        assert plays[0].postings == plays[1].postings
+        for ours, theirs in zip(*(play.rounds for play in plays), strict=True):
+            assert (ours.poll.lists, ours.poll.voters) == (theirs.poll.lists, theirs.poll.voters)
     assert saved > 10
