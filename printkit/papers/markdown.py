@@ -44,6 +44,7 @@ _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*)
 # An entity or an address could spell an icon or a token in another way.
 _NEEDS_HOOKS = re.compile(r":[a-z\\&]|&[#\w]|[\[<]")
 _PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[\w ,.;?!'\"()/%+=‘’“”–—-]++|: )+(?<! )")
+_LONGEST_KEPT = 30_000
 _EMPHASIS = re.compile(r"(?<![^ ])(\*\*?)(?=[^\W_])([^*]+)(?<=[^\W_])\1(?![^ ,.;:?!])")
 _TIMES = re.compile(r"\*(?<=\d\*)(?=\d)")
 _RULE = re.compile(r"^ *(?:[-=]{2,}|[–—][-–—]+) *$", re.MULTILINE)
@@ -148,8 +149,13 @@ def _parser(inline: bool = True) -> MarkdownIt:
     return parser.enable("table").disable(["reference", "code", *([] if inline else ["inline"])])
 
 
-@lru_cache(maxsize=64)
 def _tokens(source: str) -> list[Token]:
+    """Those of a table with thousands of rows would hold many megabytes if they were kept."""
+    return (_kept_tokens if len(source) <= _LONGEST_KEPT else _kept_tokens.__wrapped__)(source)
+
+
+@lru_cache(maxsize=64)
+def _kept_tokens(source: str) -> list[Token]:
     return _parser(inline=False).parse(source)
 
 
