@@ -10,7 +10,7 @@ for name in sys.argv[1:] or (
     "scoring",
     "runoff",
     "rounds",
-    "waits",
+    "largest",
     "desk",
     "publishing",
     "phones",

@@ -1,4 +1,4 @@
-"""`ballots` against Typst, and what it costs in the compact style and at the largest size.
+"""`ballots` against Typst, and what it costs in the compact style.
 
 Typst builds each region's list once and marks it as an artifact, the fastest way found. It prints
 no QR codes, spares or workbooks, and its accessibility tags are off, since printkit writes none.
@@ -91,8 +91,6 @@ def main():
         with (event / "event.toml").open("a", encoding="utf-8") as settings:
             settings.write('[print]\nballots = "compact"\nsides = 1\n')
         print(f"compact ballots, 400 delegates: {median(afresh(event) for _ in range(5))}")
-        largest = convention(Path(scratch, "largest"), 4000, rounds=0, districts=1000)
-        print(f"ballots, 4,000 delegates in 1,000 districts, limit 500 MB: {afresh(largest)}")
 
 
 if __name__ == "__main__":
