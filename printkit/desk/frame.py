@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from printkit.desk.keys import CHAIR, SCOREKEEPER
 from printkit.desk.pages import game_now, is_poll, my_screens
+from printkit.desk.rows import tables_of
 from printkit.desk.screen import all_routes
-from printkit.desk.screens.setup import tables_of
 from printkit.desk.state import desk, who
 from printkit.desk.wording import say, say_or
 from printkit.language import counted, listed

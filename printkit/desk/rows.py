@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from printkit.desk import entries
 from printkit.desk.reading import Reading
@@ -156,3 +156,8 @@ class Tables:
                 for column in spec.columns or self.columns(spec):
                     homes[row.place(column.name)._replace(column=0)] = spec.name, at
         return homes
+
+
+@lru_cache(maxsize=1)
+def tables_of(now: Reading) -> Tables:
+    return Tables(now)

@@ -16,8 +16,8 @@ from printkit.desk.keys import CHAIR, SCOREKEEPER
 from printkit.desk.pages import done, game_now, page, reading
 from printkit.desk.previews import in_worker
 from printkit.desk.reading import Reading
+from printkit.desk.rows import tables_of
 from printkit.desk.screen import Screen
-from printkit.desk.screens.setup import tables_of
 from printkit.desk.state import desk, who
 from printkit.desk.wording import say
 from printkit.event.plan import PRINTED

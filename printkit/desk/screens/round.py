@@ -12,9 +12,9 @@ from printkit.desk.jobs import BALLOTS
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, good_reading, page, reading, save
 from printkit.desk.reading import Reading
+from printkit.desk.rows import tables_of
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
-from printkit.desk.screens.setup import tables_of
 from printkit.desk.state import desk
 from printkit.desk.wording import say
 from printkit.event.plan import Plan

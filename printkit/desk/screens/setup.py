@@ -1,7 +1,6 @@
 """Set-up: what is ready and what is not, and the secret draw. Its other pages are setup_*.py."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from random import SystemRandom
 from typing import Any
 
@@ -12,7 +11,7 @@ from printkit.commands.opening import adopt, open_game, planning, sections_of
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, page, reading
 from printkit.desk.reading import Reading
-from printkit.desk.rows import Tables
+from printkit.desk.rows import Tables, tables_of
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
 from printkit.desk.wording import sentence
@@ -22,11 +21,6 @@ from printkit.event.plan import PRINTED
 from printkit.event.settings import FILE
 from printkit.problems import Problem
 from printkit.sheets.files import SUFFIXES
-
-
-@lru_cache(maxsize=1)
-def tables_of(now: Reading) -> Tables:
-    return Tables(now)
 
 
 def _urgency(now: Reading) -> int:

@@ -14,7 +14,8 @@ from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, reading
 from printkit.desk.previews import in_worker, preview_page
 from printkit.desk.reading import Reading
-from printkit.desk.screens.setup import screen, setup_page, tables_of
+from printkit.desk.rows import tables_of
+from printkit.desk.screens.setup import screen, setup_page
 from printkit.desk.screens.setup_files import KINDS, files_of
 from printkit.desk.setting_fields import SettingField, as_typed, plainly
 from printkit.desk.state import desk
