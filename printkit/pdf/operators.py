@@ -10,9 +10,9 @@ from itertools import groupby
 
 from reportlab.pdfgen.canvas import Canvas
 
+from printkit.pdf.atoms import Atom
 from printkit.pdf.colour import INK, MUTED, channels
 from printkit.pdf.fonts import Run
-from printkit.pdf.text import Atom
 from printkit.pdf.typefaces import Typeface
 
 

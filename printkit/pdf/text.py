@@ -7,13 +7,14 @@ try at several sizes, so lines are broken here and ReportLab only draws them.
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple
 
 from printkit.matching import NO_BREAK_SPACES
 from printkit.pdf import typefaces
+from printkit.pdf.atoms import Atom, Widget, fragments, in_visual_order
 from printkit.pdf.colour import INK
 from printkit.pdf.fonts import Family, Fonts, Run
 from printkit.pdf.overflow import SMALLEST, Overflow
@@ -31,21 +32,6 @@ _TOKEN = (  # Slow to compile, and plain text never needs it.
     rf"[\n\u00ad\u200b]|[^\S\n{_GLUE}]+|[{_IDEOGRAPH}][{_CLOSING}]*"
     rf"|(?:[^\s\u00ad\u200b{_IDEOGRAPH}]|[{_GLUE}])+"
 )
-_LETTER = re.compile(f".[{typefaces.ACCENTS}]*")
-_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
-
-
-class Widget(Protocol):
-    """Something drawn in the run of a line, such as a tick box. Lengths are in points."""
-
-    @property
-    def width(self) -> float: ...
-    @property
-    def room(self) -> float:
-        """The least line height that it needs."""
-
-    def draw(self, pen: Any, x: float, baseline: float, size: float) -> None:
-        """Called by the `Pen`, which is built on this module."""
 
 
 class Span(NamedTuple):
@@ -70,16 +56,6 @@ class Style:
     colour: str = INK
     leading: float = 1.25
     align: Align = "left"
-
-
-class Atom(NamedTuple):
-    """A run or a widget at its printed size."""
-
-    width: float
-    run: Run | None
-    size: float
-    small: bool = False
-    widget: Widget | None = None
 
 
 class TextLine(NamedTuple):
@@ -159,7 +135,7 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
             line += atoms
             used += width
             continue
-        for fragment, clean in _fragments(atoms, limit):
+        for fragment, clean in fragments(atoms, limit):
             part = sum(atom.width for atom in fragment)
             split = split if clean else max(split, width)
             if line and used + part > limit:
@@ -320,51 +296,6 @@ def _object(fonts: Fonts, span: Span, size: float, colour: str) -> Atom:
     return Atom(face.width(glyph) * size, Run(face, glyph, face.width(glyph)), size, span.small)
 
 
-def _fragments(atoms: Sequence[Atom], limit: float) -> Iterator[tuple[list[Atom], bool]]:
-    """Parts of a word too wide for any line, and whether each ends at a hyphen or the like."""
-    for atom in atoms:
-        if atom.run is None:
-            yield [atom], atom.width <= limit
-            continue
-        for part in re.findall(r"[^-–—/]*[-–—/]+|[^-–—/]+", atom.run.text):
-            whole = _part_of(atom, atom.run, part)
-            if whole.width <= limit:
-                yield [whole], len(atoms) == 1
-                continue
-            letters = _LETTER.findall(part)
-            step = max(1, int(len(letters) * limit / whole.width / 3)) if atom.run.glyphs else 1
-            for start in range(0, len(letters), step):
-                yield [_part_of(atom, atom.run, "".join(letters[start : start + step]))], False
-
-
-def _part_of(atom: Atom, run: Run, text: str) -> Atom:
-    glyphs = run.face.shape(text) if run.glyphs and not text.isascii() else None
-    width = sum(glyph.advance for glyph in glyphs) if glyphs else run.face.width(text)
-    part = run._replace(text=text, width=width, glyphs=glyphs)
-    return atom._replace(width=width * atom.size, run=part)
-
-
 def _finished(atoms: list[Atom], width: float) -> TextLine:
     backwards = [i for i, atom in enumerate(atoms) if atom.run and atom.run.right_to_left]
-    return TextLine(_in_visual_order(atoms, backwards) if backwards else atoms, width)
-
-
-def _in_visual_order(atoms: list[Atom], backwards: Sequence[int]) -> list[Atom]:
-    """Turn each Arabic or Hebrew stretch round, with the spaces and figures inside it."""
-    stretches = [[backwards[0], backwards[0]]]
-    for index in backwards[1:]:
-        between = atoms[stretches[-1][1] + 1 : index]
-        if all(atom.run and not any(map(str.isalpha, atom.run.text)) for atom in between):
-            stretches[-1][1] = index
-        else:
-            stretches.append([index, index])
-    for first, last in stretches:
-        atoms[first : last + 1] = [_mirrored(atom) for atom in reversed(atoms[first : last + 1])]
-    return atoms
-
-
-def _mirrored(atom: Atom) -> Atom:
-    if not atom.run or atom.run.right_to_left or any(map(str.isdigit, atom.run.text)):
-        return atom
-    text = atom.run.text[::-1].translate(_MIRRORED)
-    return atom._replace(run=atom.run._replace(text=text, glyphs=None))
+    return TextLine(in_visual_order(atoms, backwards) if backwards else atoms, width)
