@@ -19,7 +19,10 @@ class Tray:
 
     @property
     def _by_voter(self) -> dict[str, list[Ballot]]:
-        """Most trays are of past polls, and nobody looks in them."""
+        """Most trays are of past polls, and nobody looks in them.
+
+        From Python 3.12 `cached_property` has no lock, so a late reader could undo a `take`.
+        """
         with self._sorting:
             if self._sorted is None:
                 self._sorted = {}

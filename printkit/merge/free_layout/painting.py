@@ -96,12 +96,11 @@ class _Painter:
     def guides(self, boxes: Sequence[LayoutBox]) -> None:
         """Each box, with the line of the file on which it starts."""
         pen, style = self._pen, Style("sans", 7, colour=_BOX_GUIDE, leading=1)
-        for box in boxes:
-            if values := box.is_shown(self._fields) and box.values(self._fields):
-                with pen.moved(*values.at.centre, values.rotation):
-                    at = _about_origin(values.at)
-                    pen.rect(at, stroke=_BOX_GUIDE, weight=0.4)
-                    pen.text(set_text(pen.fonts, str(box.place.row), style), at.x + 1, at.y + 0.5)
+        for box, values in self.shown(boxes):
+            with pen.moved(*values.at.centre, values.rotation):
+                at = _about_origin(values.at)
+                pen.rect(at, stroke=_BOX_GUIDE, weight=0.4)
+                pen.text(set_text(pen.fonts, str(box.place.row), style), at.x + 1, at.y + 0.5)
 
     def _is_on_the_face(self, box: LayoutBox, values: BoxValues) -> bool:
         is_art = box.typed.keys().isdisjoint(("text", "icon", "qr"))

@@ -49,19 +49,16 @@ def read_delimited(content: bytes, label: str, problems: Problems, secret: bool)
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS])
-    _check_limits(text, separator, True, Place(label))
     try:
-        return _sheet(text, label, separator, quoted=True)
+        return _sheet_within_limits(text, label, separator, quoted=True)
     except _Unsplittable:
         pass
     try:
         if separator == "\t":
             # Google Sheets quotes nothing between tabs, so a quotation mark is only itself.
-            _check_limits(text, separator, False, Place(label))
-            return _sheet(text, label, separator, quoted=False)
+            return _sheet_within_limits(text, label, separator, quoted=False)
         unpadded = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|\Z)', '"', text)
-        _check_limits(unpadded, separator, True, Place(label))
-        return _sheet(unpadded, label, separator, quoted=True)
+        return _sheet_within_limits(unpadded, label, separator, quoted=True)
     except _Unsplittable as error:
         if '"' not in text:
             message = "a cell here is far longer than any spreadsheet holds. Shorten it."
@@ -150,8 +147,12 @@ def _check_limits(text: str, separator: str, quoted: bool, place: Place) -> None
             raise too_many(place, MOST_COLUMNS, "columns")
 
 
+def _sheet_within_limits(text: str, label: str, separator: str, quoted: bool) -> Sheet:
+    _check_limits(text, separator, quoted, Place(label))
+    return _sheet(text, label, separator, quoted)
+
+
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
-    """Its rows and cells have been counted already."""
     lines, widths, values = [], set(), _Values()
     value_of = values.__getitem__
     for number, record in enumerate(_records(text, separator, quoted), 1):

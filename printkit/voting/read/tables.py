@@ -41,7 +41,7 @@ class BallotTable:
     def place(self, row: int, column: int) -> Place:
         """Where a cell really is in the sheet."""
         row, column = (column, row) if self.turned else (row, column)
-        return Place(self.sheet.file, self.sheet.name, row, column)
+        return self.sheet.place(row, column)
 
     def heading_place(self, column: int) -> Place:
         return self.place(self.header.number, column)
@@ -196,7 +196,7 @@ def _upright(
             if len(line.cells) > 1 and (column := _voter_column(vocabulary.nouns, line)):
                 tables.append(BallotTable(vocabulary.nouns, sheet, line, column))
                 continue
-        if not (sheet.ragged and overflows(sheet, line, table.header.cells, problems)):
+        if not overflows(sheet, line, table.header.cells, problems):
             table.lines.append(line)
     for table in tables:
         table.is_secret = vocabulary.is_secret
