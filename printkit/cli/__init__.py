@@ -233,6 +233,7 @@ def score(folder: Path, as_json: bool, watching: bool, accept_loss: bool) -> Non
         make = partial(publish, folder, Publishing(unattended=True), progress)
         watch(folder, make, Inputs(folder).state, "results")
     elif as_json:
+        gc.disable()  # Only printing leaves cycles.
         plan = printkit.api.results(folder)
         show_problems(plan)
         leave(plan.ok)

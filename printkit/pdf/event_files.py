@@ -6,6 +6,8 @@ from pathlib import Path
 from printkit.matching import heading_key
 from printkit.problems import did_you_mean
 
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".svg")
+
 
 class Unusable(Exception):
     """Its message ends a sentence that starts with the file, and gives the remedy."""

@@ -16,7 +16,7 @@ from reportlab.lib.utils import ImageReader
 from printkit.language import quoted
 from printkit.matching import key
 from printkit.pdf.embedding import UndecodedJpeg
-from printkit.pdf.event_files import EventFiles, Unusable
+from printkit.pdf.event_files import PICTURE_SUFFIXES, EventFiles, Unusable
 from printkit.pdf.geometry import Box
 from printkit.problems import Place, Problems
 
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from printkit.pdf.svg import Svg
 
 LEAST_DPI = 150
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".svg")
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _PHOTOGRAPHS = ("JPEG", "MPO")
 _ORIENTATION = 0x0112
@@ -112,12 +111,12 @@ class Pictures:
     @cached_property
     def icons(self) -> Mapping[str, str]:
         """The files in icons/, by the name that each is called by."""
-        paths = self.files.within("icons", SUFFIXES)
+        paths = self.files.within("icons", PICTURE_SUFFIXES)
         return {icon_name(PurePosixPath(path).stem): path for path in paths}
 
     def _read(self, name: str) -> Picture | str:
         try:
-            data = self.files.read(name, SUFFIXES, "pictures/castle.png")
+            data = self.files.read(name, PICTURE_SUFFIXES, "pictures/castle.png")
             digest = hashlib.sha256(data).hexdigest()
             if not name.lower().endswith(".svg"):
                 return Picture(name, digest, data, *_pixels(data))

@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from printkit.problems import Place
 
 HELPER_MARK = "Made by printkit"
 """In A1, marks a sheet that only serves drop-downs and checks. `key=value` cells may follow it."""
+
+quick_tuple = tuple.__new__
+"""Makes a NamedTuple from all of its fields, in half the time. For what is made for every row."""
 
 
 class Broken(str):
@@ -35,8 +39,8 @@ def as_shown(text: str) -> str:
     return (text.show().strip() or str(text)) if isinstance(text, Formatted) else text
 
 
-class SolidRow(Mapping[int, str]):
-    """Plain text in each column from the first. It takes a third of the memory of a dict."""
+class WordRow(Mapping[int, str]):
+    """Only letters and digits, in each column from the first. It is a third of a dict's size."""
 
     __slots__ = ("texts",)
 
@@ -71,14 +75,15 @@ class Line(NamedTuple):
     cells: Mapping[int, str]
 
 
-def columns_filled(lines: Iterable[Line]) -> set[int]:
-    columns, widest = set[int](), 0
-    for _, cells in lines:
-        if type(cells) is SolidRow:
-            widest = max(widest, len(cells.texts))
-        else:
+def columns_filled(lines: Iterable[Line], beside: int = 0) -> set[int]:
+    """With `beside`, only by the rows that also fill that column."""
+    columns, widths = set[int](), {0}
+    for cells in map(attrgetter("cells"), lines):
+        if type(cells) is WordRow:
+            widths.add(len(cells.texts))
+        elif not beside or beside in cells:
             columns.update(cells)
-    return columns.union(range(1, widest + 1))
+    return columns.union(range(1, max(widths) + 1) if max(widths) >= beside else ())
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ SCANNED = "scanned"
 
 
 class Cells(Protocol):
-    def __len__(self) -> int: ...
     def __getitem__(self, index: int, /) -> tuple[int, int]: ...
 
 
@@ -27,7 +26,7 @@ class Ballot(NamedTuple):
     place: Place
     """The voter's cell."""
     cells: Cells
-    """The row and column of each vote."""
+    """The row and column of each vote. 0 stands for the voter's own, so ballots can share it."""
     source: str
     """A fingerprint of the file, the same for its copies, which are not second typings."""
     came_by: Way
@@ -47,4 +46,4 @@ class Ballot(NamedTuple):
 
     def vote_place(self, index: int) -> Place:
         row, column = self.cells[index]
-        return self.place._replace(row=row, column=column)
+        return self.place._replace(row=row or self.place.row, column=column or self.place.column)

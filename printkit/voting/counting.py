@@ -40,8 +40,10 @@ class Count:
 
 
 def missing_from(poll: Poll, scope: str, verdicts: Sequence[Verdict]) -> list[Voter]:
+    if not (expected := poll.expected(scope)):
+        return []
     handed_in = {verdict.voter.code for verdict in verdicts if verdict.handed_in}
-    return [voter for voter in poll.expected(scope) if voter.code not in handed_in]
+    return [voter for voter in expected if voter.code not in handed_in]
 
 
 def count(poll: Poll, scope: str, verdicts: Sequence[Verdict]) -> Count:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from printkit.language import Phrase, listed, phrase, quoted
 from printkit.matching import key
 from printkit.problems import JOURNAL, Place, Problems, did_you_mean
+from printkit.sheets.grid import quick_tuple
 from printkit.voting.answers import latest_answers
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Poll
@@ -17,6 +18,8 @@ from printkit.voting.voters import Voter
 
 DIFFER = "differ"
 """The kind of the error that one voter's ballots do not agree."""
+
+_Codes = tuple[str, ...]
 
 
 class Verdict(NamedTuple):
@@ -43,22 +46,24 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
     reader = cache(partial(_reader, poll, problems=problems))
     verdicts = []
     for voter, entered in _by_voter(poll, ballots, problems):
+        read = reader(voter.scope)
         if len(entered) == 1 and not (poll.double_entry or voter.absence or entered[0].void):
             # As nearly all are.
-            if (votes := reader(voter.scope)(entered[0])) is not None:
+            if (votes := read(entered[0])) is not None:
+                void = poll.void_reason(voter, votes)
                 verdicts.append(
-                    Verdict(voter, votes, poll.void_reason(voter, votes), entered, True)
+                    quick_tuple(Verdict, (voter, votes, void, entered, True, (), False))
                 )
             continue
         typings, replaced = latest_answers(voter, entered, problems)
         first = typings[0]
-        readings = list(map(reader(voter.scope), typings))
+        readings = list(map(read, typings))
         votes = readings[0]
         if votes is None or None in readings:
             continue
         differs = False
         for other, reading in zip(typings[1:], readings[1:], strict=True):
-            here = reading or []
+            here = reading or ()
             if (votes != here) if poll.is_ranked else (set(votes) != set(here)):
                 problems.error(other.place, _difference(voter, first, votes, here), DIFFER)
                 differs = True
@@ -94,9 +99,10 @@ def _by_voter(
 ) -> Iterator[tuple[Voter, list[Ballot]]]:
     found: dict[str, list[Ballot]] = {}
     unlisted: dict[str, list[Ballot]] = {}
+    fresh_key = key.__wrapped__  # Each name comes once, and would only churn the cache.
     for ballot in ballots:
         typed = ballot.voter
-        voter = poll.voters.get(typed) or (poll.find(typed) if poll.voters else None)
+        voter = (poll.voters.get(typed) or poll.find(typed)) if poll.voters else None
         if poll.is_secret and ballot.came_by == "phone":
             message = f"{poll} is secret, and a phone says whose it is. Vote on paper."
             problems.error(ballot.place, message, "no vote")
@@ -107,7 +113,7 @@ def _by_voter(
                 problems.note(ballot.place, f"{quoted(typed)} is taken for {voter}.")
             found.setdefault(voter.code, []).append(ballot)
         elif poll.takes_anyone if typed else poll.is_secret:
-            unlisted.setdefault(key(typed) or str(ballot.place), []).append(ballot)
+            unlisted.setdefault(fresh_key(typed) or str(ballot.place), []).append(ballot)
         elif poll.is_secret:
             message = f"no {poll} ballot has the serial {quoted(typed)}. Check the paper one."
             problems.error(ballot.place, message, "unknown voter")
@@ -115,11 +121,12 @@ def _by_voter(
             problems.error(ballot.place, poll.directory.why_not(typed), "unknown voter")
     yield from ((voter, found[code]) for code, voter in poll.voters.items() if code in found)
     [scope, *_] = poll.lists if unlisted else [""]
+    nobody = Voter("", "", "", scope)[1:]
     for name, own in unlisted.items():
-        yield Voter(own[0].voter or name, "", "", scope), own
+        yield quick_tuple(Voter, (own[0].voter or name, *nobody)), own
 
 
-def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], list[str] | None]:
+def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _Codes | None]:
     """Turns a ballot into codes of this list, or into None with the reason reported."""
     codes = {key(option.code): option.code for option in poll.lists[scope]}
     name = f"{scope}'s {poll} ballot" if poll.is_split else f"the {poll} ballot"
@@ -135,16 +142,17 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], li
                 return f"{guess} If it is right, check the {poll.nouns.voter}: it is on {home}'s."
         return guess
 
-    as_listed = frozenset(codes.values())
+    as_listed = set(codes.values())
 
-    def read(ballot: Ballot) -> list[str] | None:
-        if len(as_listed.intersection(ballot.votes)) == len(ballot.votes):
-            return list(ballot.votes)
-        votes = list(filter(None, map(codes.get, map(key, ballot.votes))))
+    def read(ballot: Ballot) -> _Codes | None:
+        votes = tuple(ballot.votes)
+        if len(as_listed.difference(votes)) + len(votes) == len(as_listed):
+            return votes
+        votes = tuple(filter(None, map(codes.get, map(key, ballot.votes))))
         if len(set(votes)) == len(ballot.votes):
             return votes
         if poll.is_ranked and len(votes) == len(ballot.votes):
-            return list(dict.fromkeys(votes))
+            return tuple(dict.fromkeys(votes))
         seen = set()
         for index, typed in enumerate(ballot.votes):
             if key(typed) not in codes:

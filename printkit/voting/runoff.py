@@ -1,16 +1,15 @@
 """Instant runoff: the last option goes out until one has more than half of the ballots in play."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import repeat
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from printkit.voting.winners import Winners
 
 Ranking = Sequence[str]
 Why = Literal["last", "together", "either", "chair"]
-"""It was last; those tied had too few between them to pass the next; the winner is the same
-whichever of them goes; the Chair said so."""
+"""It was last; those tied had too few between them to pass the next; the count comes to the
+same whichever of them goes; the Chair said so."""
 
 _MOST_BALLOTS_RECOUNTED = 3_000_000
 """In trying each way out of the ties. Past it, a tie is taken to matter."""
@@ -36,21 +35,44 @@ class Stage(NamedTuple):
         return self.in_play // 2 + 1
 
 
+class _Piles:
+    """The ballots as they lie with some options out. Trying a way out of a tie disturbs none."""
+
+    def __init__(
+        self,
+        bundles: Mapping[str, Sequence[Sequence[Ranking]]],
+        moving: Iterable[Ranking],
+        known: dict[frozenset[str], "_Piles"],
+    ) -> None:
+        gains: dict[str, list[Ranking]] = {code: [] for code in bundles}
+        for ranking in moving:
+            for code in ranking:
+                if code in gains:
+                    gains[code].append(ranking)
+                    break
+        self._bundles = {c: (*own, gains[c]) if gains[c] else own for c, own in bundles.items()}
+        self._known = known
+        self.votes = {code: sum(map(len, own)) for code, own in self._bundles.items()}
+
+    def without(self, out: Collection[str]) -> "_Piles":
+        """Many ways lead to the same options, and the count itself takes one of them."""
+        left = frozenset(self.votes).difference(out)
+        if left not in self._known:
+            staying = {code: own for code, own in self._bundles.items() if code in left}
+            moving = chain(*(bundle for code in out for bundle in self._bundles[code]))
+            self._known[left] = _Piles(staying, moving, self._known)
+        return self._known[left]
+
+
 def instant_runoff(
     options: Sequence[str], rankings: Sequence[Ranking], favoured: Sequence[str] = ()
 ) -> tuple[list[Stage], Winners]:
     """Each of the Chair's words in `favoured` keeps that option in through one tie that matters."""
-    piles: dict[str, list[Ranking]] = {code: [] for code in options}
+    piles = _Piles(dict.fromkeys(options, ()), rankings, {})
     stages: list[Stage] = []
     words, used = list(favoured), list[str]()
-    moving = rankings
     while True:
-        for ranking in moving:
-            for code in ranking:
-                if code in piles:
-                    piles[code].append(ranking)
-                    break
-        votes = {code: len(pile) for code, pile in piles.items()}
+        votes = piles.votes
         if (winner := _majority(votes)) or not any(votes.values()):
             return [*stages, Stage(votes)], Winners([winner] if winner else [], (), used)
         fewest = min(votes.values())
@@ -67,7 +89,7 @@ def instant_runoff(
                 why, out = "chair", [code for code in out if code != word]
             out = out[-1:]
         stages.append(Stage(votes, out, why, level))
-        moving = [ranking for code in out for ranking in piles.pop(code)]
+        piles = piles.without(out)
 
 
 def _majority(votes: Mapping[str, int]) -> str:
@@ -85,24 +107,31 @@ def _hopeless(votes: Mapping[str, int]) -> set[str]:
     return set(ordered[:cut])
 
 
-def _is_harmless(piles: Mapping[str, Sequence[Ranking]], tied: Sequence[str]) -> bool:
-    """Whether the winner is the same, counting on from every way out of this tie and later ones."""
-    waiting = [frozenset(piles) - {code} for code in tied]
-    seen, winners, recounted = set(waiting), set[str](), 0
-    while waiting and len(winners) < 2:
-        left = waiting.pop()
-        moving = [ranking for code in piles.keys() - left for ranking in piles[code]]
-        recounted += len(moving) + 10 * len(piles)
-        if recounted > _MOST_BALLOTS_RECOUNTED:
-            return False
-        gains = Counter(map(next, map(filter, repeat(left.__contains__), moving), repeat("")))
-        votes = {code: len(piles[code]) + gains[code] for code in piles if code in left}
-        if (winner := _majority(votes)) or not any(votes.values()):
-            winners.add(winner)
-            continue
-        fewest, hopeless = min(votes.values()), _hopeless(votes)
-        ways = [hopeless] if hopeless else [{code} for code in votes if votes[code] == fewest]
-        fresh = [left - way for way in ways if left - way not in seen]
-        seen.update(fresh)
-        waiting += fresh
-    return len(winners) == 1
+def _is_harmless(piles: _Piles, tied: Sequence[str]) -> bool:
+    """Whether every way out of this tie leads to one winner, or to one later tie that matters."""
+    ends: dict[_Piles, _Piles | str] = {}
+    recounted = 0
+
+    def end_of(before: _Piles, ways: Iterable[Collection[str]]) -> _Piles | str:
+        """`before` itself if the ways out of it part for good."""
+        nonlocal recounted
+        found = set[_Piles | str]()
+        for out in ways:
+            if (after := before.without(out)) not in ends:
+                votes = after.votes
+                recounted += sum(before.votes[code] for code in out) + 20 * len(votes)
+                if recounted > _MOST_BALLOTS_RECOUNTED:
+                    return before
+                if (winner := _majority(votes)) or not any(votes.values()):
+                    ends[after] = winner
+                else:
+                    fewest, hopeless = min(votes.values()), _hopeless(votes)
+                    last = [{code} for code in votes if votes[code] == fewest]
+                    ends[after] = end_of(after, [hopeless] if hopeless else last)
+            found.add(ends[after])
+            if len(found) > 1:
+                return before
+        return found.pop()
+
+    end = end_of(piles, [{code} for code in tied])
+    return end is not piles and recounted <= _MOST_BALLOTS_RECOUNTED

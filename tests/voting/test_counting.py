@@ -22,7 +22,7 @@ def test_votes_keep_their_order_and_weight_under_a_games_own_rule():
     typed = {"ann": "ba", "V2": "AC", "V3": "CA"}
     ballots = [Ballot(who, list(v), "", NOWHERE, [], "", "typist") for who, v in typed.items()]
     counted = count(poll, "", judge(poll, ballots, Problems()))
-    assert [verdict.votes for verdict in counted.valid] == [["B", "A"], ["A", "C"]]
+    assert [verdict.votes for verdict in counted.valid] == [("B", "A"), ("A", "C")]
     assert counted.received == {"A": 6, "B": 5, "C": 1}
     assert [verdict.voter.code for verdict in counted.void] == ["V3"]
     assert counted.missing == voters[3:]

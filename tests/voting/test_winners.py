@@ -82,6 +82,26 @@ def test_a_runoff_waits_exactly_when_a_tie_could_change_its_winner():
     assert 100 < waited < 1000
 
 
+def test_the_chair_is_not_asked_about_a_tie_that_leads_either_way_to_the_same_later_one():
+    ballots = ["ABCD", "BACD", "CAB", "DBA", "AC", "BD"]
+    stages, winners = instant_runoff("ABCD", ballots)
+    assert [(stage.why, stage.level) for stage in stages[:1]] == [("either", ["C", "D"])]
+    assert (stages[-1].votes, winners.tied) == ({"A": 3, "B": 3}, ["A", "B"])
+    assert instant_runoff("ABCD", ballots, ["B"])[1].codes == ["B"]
+
+
+def test_the_chair_can_still_bring_about_every_winner_that_the_ties_allow():
+    def reachable(options, rankings, words=()):
+        winners = instant_runoff(options, rankings, words)[1]
+        later = (reachable(options, rankings, (*words, code)) for code in winners.tied)
+        return set(winners.codes).union(*later)
+
+    random = Random(3)
+    for _ in range(300):
+        rankings = [random.sample("ABCDE", random.randint(1, 5)) for _ in range(8)]
+        assert reachable("ABCDE", rankings) == naive_winners("ABCDE", rankings)
+
+
 def test_a_budget_passes_over_what_no_longer_fits():
     won = most_votes({"A": 9, "B": 8, "C": 7, "D": 0}, 4, (), {"A": 60, "B": 50, "C": 40}, 100)
     assert (won.codes, won.passed_over) == (["A", "C"], ["B"])

@@ -11,7 +11,7 @@ from printkit.matching import heading_key, slugs
 from printkit.merge.handouts.settings import HandoutSettings, read_settings
 from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.builtin import read_prose
-from printkit.pdf.pictures import SUFFIXES as PICTURE_SUFFIXES
+from printkit.pdf.event_files import PICTURE_SUFFIXES
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets.files import contents_of, label_of
 

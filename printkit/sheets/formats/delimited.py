@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
+from operator import itemgetter
 
 from printkit.decoding import decode
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets import cells
-from printkit.sheets.grid import Line, Sheet, SolidRow, columns_filled
+from printkit.sheets.grid import Line, Sheet, WordRow, columns_filled, quick_tuple
 from printkit.sheets.limits import (
     MOST_CELLS,
     MOST_COLUMNS,
@@ -153,25 +154,37 @@ def _sheet_within_limits(text: str, label: str, separator: str, quoted: bool) ->
 
 
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
-    lines, widths, values = [], set(), _Values()
-    value_of = values.__getitem__
+    lines, widths, words, value_of = [], set(), dict[str, str](), _Values().__getitem__
     for number, record in enumerate(_records(text, separator, quoted), 1):
-        texts = tuple(map(value_of, record))
-        if any(texts):
-            widths.add(len(texts))
-            is_solid = values.are_plain and all(texts)
-            row = SolidRow(texts) if is_solid else {at: t for at, t in enumerate(texts, 1) if t}
-            lines.append(Line(number, row))
+        if texts := _as_words(record, words):
+            row: Mapping[int, str] = WordRow(texts)
+        elif not (row := {at: t for at, t in enumerate(map(value_of, record), 1) if t}):
+            continue
+        widths.add(len(record))
+        lines.append(quick_tuple(Line, (number, row)))
     is_wide = max(widths, default=0) > MOST_COLUMNS
     if is_wide and len(columns_filled(lines)) > MOST_COLUMNS:
         raise too_many(Place(label), MOST_COLUMNS, "columns")
     return Sheet(label, "", lines, ragged=len(widths) > 1)
 
 
+def _as_words(record: list[str], words: dict[str, str]) -> tuple[str, ...]:
+    """Nothing unless the row is bare words and then blanks. `words` has one copy of each so far."""
+    if len(record) < 2 or not record[0].isalnum():
+        return ()
+    if not record[-1]:
+        end = record.index("")
+        return () if any(record[end:]) else _as_words(record[:end], words)
+    words[record[0]] = record[0]  # A voter's code is often all that is new in a row.
+    try:
+        return itemgetter(*record)(words)  # type: ignore[no-any-return]
+    except KeyError:
+        are_words = all(map(str.isalnum, record))
+        return tuple(map(words.setdefault, record, record)) if are_words else ()
+
+
 class _Values(dict[str, str]):
     """Ballots repeat a few codes many times, so each is looked at once and stored once."""
-
-    are_plain = True
 
     def __missing__(self, raw: str) -> str:
         if raw.isalnum() or (raw.replace(" ", "", 1).isalnum() and raw[0] != " " != raw[-1]):
@@ -190,6 +203,5 @@ class _Values(dict[str, str]):
         elif (power := _SCIENTIFIC.fullmatch(text)) and int(power[2]) <= len(power[1] or ""):
             # With fewer digits, such as 1E+01 for 12, the spreadsheet may have rounded it.
             text = cells.shown_as(cells.number_text(float(text.replace(",", "."))), text)
-        self.are_plain &= type(text) is str
         self[raw] = text
         return text

@@ -1,18 +1,19 @@
 """The shapes with one code in a cell: a list of votes across a row, or a row for each vote."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 
 from printkit.matching import key
-from printkit.sheets.grid import Line, SolidRow
+from printkit.problems import Place
+from printkit.sheets.grid import Line, WordRow, quick_tuple
 from printkit.voting.ballot import Ballot
-from printkit.voting.read.headings import bare
+from printkit.voting.read.headings import Role, bare
 from printkit.voting.read.ranks import rank_in, shared_rank
-from printkit.voting.read.reader import Misread, Reader
+from printkit.voting.read.reader import NOBODY, Misread, Reader
 
 _PLAIN = frozenset({str})
 _RANK_HEADINGS = ("rank", "place", "order", "preference")
@@ -23,24 +24,30 @@ class ListReader(Reader):
     columns: Sequence[int]
     _codes: dict[str, str] = field(default_factory=dict)
     """What each text seen so far stands for. A pile repeats a few of them many times."""
-    _as_typed: set[str] = field(default_factory=set)
-    """Those that stand for themselves."""
 
-    @cached_property
-    def _span(self) -> slice:
-        """Where a row has its votes, if they are side by side and in order. Else empty."""
-        first = min(self.columns, default=1)
-        after = first + len(self.columns)
-        return (
-            slice(first - 1, after - 1) if [*self.columns] == [*range(first, after)] else slice(0)
-        )
+    def row_reader(self) -> Callable[[Line], Ballot | None]:
+        """Most rows of a long pile are bare words, which need no look until they are judged."""
+        read, table = super().row_reader(), self.table
+        first, voter = min(self.columns, default=0), table.voter
+        are_in_order = [*self.columns] == [*range(first, first + len(self.columns))]
+        if table.time_column or not are_in_order or not 0 < voter < first:
+            return read
+        votes, cells = slice(first - 1, self.columns[-1]), [(0, at) for at in self.columns]
+        void = min(table.columns(Role.VOID), default=math.inf)
+        file, sheet = table.sheet.file, table.sheet.name
+        shared = self.source, self.came_by, None, "", NOBODY, self.vocabulary.is_ranked
+
+        def read_quickly(line: Line) -> Ballot | None:
+            number, row = line
+            if type(row) is not WordRow or not first <= len(texts := row.texts) < void:
+                return read(line)
+            place = quick_tuple(Place, (file, sheet, number, voter))
+            return quick_tuple(Ballot, (texts[voter - 1], texts[votes], "", place, cells, *shared))
+
+        return read_quickly
 
     def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
         cells, seen = line.cells, self._codes
-        if type(cells) is SolidRow:
-            votes = cells.texts[self._span]
-            if len(votes) == len(self.columns) and self._as_typed.issuperset(votes):
-                return votes, self.columns
         columns = list(filter(cells.__contains__, self.columns))
         texts = list(map(cells.__getitem__, columns))
         if _PLAIN.issuperset(map(type, texts)):
@@ -61,8 +68,6 @@ class ListReader(Reader):
             return ""
         # A form with a drop-down for each vote gives the wording too.
         self._codes[text] = (" " in text and self.items.exact_code(text)) or text
-        if self._codes[text] == text:
-            self._as_typed.add(text)
         return self._codes[text]
 
 
@@ -124,5 +129,5 @@ def _typings(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
 def _joined(rows: Sequence[Ballot]) -> Ballot:
     voided = next((row for row in rows if row.void), None)
     return voided or rows[0]._replace(
-        votes=[row.votes[0] for row in rows], cells=[row.cells[0] for row in rows]
+        votes=[row.votes[0] for row in rows], cells=[row.vote_place(0)[2:] for row in rows]
     )

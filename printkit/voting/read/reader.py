@@ -1,6 +1,6 @@
 """What the readers of all ballot shapes share: the voter, Void, timestamps and faulty cells."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +17,7 @@ from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
 
 NEGATIVES = frozenset({"0", "no", "false"})
-_NOBODY: Mapping[str, str] = {}
+NOBODY: Mapping[str, str] = {}
 
 
 class Misread(Exception):
@@ -28,16 +28,12 @@ class Misread(Exception):
 class _Cells:
     """Worked out only when a vote is to blame, which few are."""
 
-    row: int
     columns: Sequence[int]
     turned: bool
 
-    def __len__(self) -> int:
-        return len(self.columns)
-
     def __getitem__(self, index: int) -> tuple[int, int]:
         column = self.columns[index]
-        return (column, self.row) if self.turned else (self.row, column)
+        return (column, 0) if self.turned else (0, column)
 
 
 @dataclass
@@ -51,10 +47,20 @@ class Reader:
     problems: Problems
 
     def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
-        """The codes in a row, and the column of each. Codes in a tuple are plain text already."""
+        """The codes in a row, and the column of each."""
         raise NotImplementedError
 
+    @cached_property
+    def came_by(self) -> Way:
+        if self.table.sheet.stamp.get("scope") == SCANNED:
+            return "scan"
+        return "form" if self.table.time_column else "typist"
+
     def ballots(self) -> Iterator[Ballot]:
+        return filter(None, map(self.row_reader(), self.table.lines))
+
+    def row_reader(self) -> Callable[[Line], Ballot | None]:
+        """Gives None for a row with no votes, or with a fault, which it reports."""
         table = self.table
         timed = table.time_column
         who = {
@@ -66,33 +72,34 @@ class Reader:
             and any(table.values(at))
             and not any(map(self.items.leading_code, table.values(at)))
         }
-        came_by: Way = "form" if timed else "typist"
-        came_by = "scan" if table.sheet.stamp.get("scope") == SCANNED else came_by
-        for line in table.lines:
+
+        def read(line: Line) -> Ballot | None:
             try:
                 void = self.void(line)
                 votes, columns = ((), ()) if void else self.votes(line)
                 if not votes and not void:
-                    continue
+                    return None
                 voter = self._voter(line)
             except Misread:
-                continue
+                return None
             stamp = line.cells.get(timed, "") if timed else ""
-            yield Ballot(
+            return Ballot(
                 voter,
-                votes if type(votes) is tuple else list(map(str, votes)),
+                tuple(map(str, votes)),
                 void,
                 table.place(line.number, table.voter),
-                _Cells(line.number, columns, table.turned),
+                _Cells(columns, table.turned),
                 self.source,
-                came_by,
+                self.came_by,
                 answered_at(stamp) if stamp else None,
                 stamp,
                 {kind: line.cells[at] for kind, at in who.items() if at in line.cells}
                 if who
-                else _NOBODY,
+                else NOBODY,
                 self.vocabulary.is_ranked,
             )
+
+        return read
 
     def fault(self, text: str) -> str:
         """Why a cell holds no code. A known code is one, however much it looks like a date."""

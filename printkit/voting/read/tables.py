@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import filterfalse
 
 from printkit.matching import key
 from printkit.problems import Place, Problems, Refusal, column_letters
@@ -40,8 +39,9 @@ class BallotTable:
 
     def place(self, row: int, column: int) -> Place:
         """Where a cell really is in the sheet."""
-        row, column = (column, row) if self.turned else (row, column)
-        return self.sheet.place(row, column)
+        if self.turned:
+            row, column = column, row
+        return Place(self.sheet.file, self.sheet.name, row, column)
 
     def heading_place(self, column: int) -> Place:
         return self.place(self.header.number, column)
@@ -57,8 +57,7 @@ class BallotTable:
     @cached_property
     def filled_columns(self) -> set[int]:
         """Those that hold anything beside a voter, unlike a stray cell far below."""
-        own = (line for line in self.lines if self.voter in line.cells or self.is_secret)
-        return columns_filled(own)
+        return columns_filled(self.lines, 0 if self.is_secret else self.voter)
 
     @cached_property
     def time_column(self) -> int:
@@ -182,21 +181,23 @@ def _upright(
         if key(line.cells.get(column, "")) in vocabulary.voters and len(line.cells) > 1:
             _report_above_header(sheet.place(line.number, column), sheet.lines[start], problems)
     tables = [BallotTable(vocabulary.nouns, sheet, sheet.lines[start], column)]
-    codes: set[str] = set()
-    is_code = codes.__contains__
+    no_headings: set[str] = set()
+    table = tables[0]
     for line in sheet.lines[start + 1 :]:
-        table = tables[-1]
-        who = line.cells.get(table.voter, "")
+        cells = line.cells
+        who = cells.get(table.voter, "")
         # A row of known codes beside a code of somebody's is no header, which is quick to see.
-        is_plain = who[-1:].isdigit() and [*filterfalse(is_code, line.cells.values())] == [who]
+        if is_plain := who[-1:].isdigit():
+            no_headings.add(who)
+            is_plain = no_headings.issuperset(cells.values())
         if not is_plain and key(who) not in vocabulary.voters:
-            codes.update(t for t in line.cells.values() if key(t) in vocabulary.wordings)
+            no_headings.update(t for t in cells.values() if key(t) in vocabulary.wordings)
             if is_total(who) or _same_headings(line.cells, table.header.cells):
                 continue
             if len(line.cells) > 1 and (column := _voter_column(vocabulary.nouns, line)):
-                tables.append(BallotTable(vocabulary.nouns, sheet, line, column))
+                tables.append(table := BallotTable(vocabulary.nouns, sheet, line, column))
                 continue
-        if not overflows(sheet, line, table.header.cells, problems):
+        if not (sheet.ragged and overflows(sheet, line, table.header.cells, problems)):
             table.lines.append(line)
     for table in tables:
         table.is_secret = vocabulary.is_secret

@@ -66,10 +66,11 @@ def with_dates_settled(sheets: Sequence[Sequence[Ballot]]) -> list[Ballot]:
 
     The two readings lie at least four weeks apart, and a poll is over within days.
     """
-    settled = [e.answered for sheet in sheets for e in sheet if type(e.answered) is datetime]
+    timed = [[ballot.answered for ballot in sheet if ballot.answered] for sheet in sheets]
+    settled = [time for times in timed for time in times if type(time) is datetime]
     ballots: list[Ballot] = []
-    for sheet in sheets:
-        if unsure := [e.answered for e in sheet if isinstance(e.answered, _EitherWay)]:
+    for sheet, times in zip(sheets, timed, strict=True):
+        if unsure := [time for time in times if isinstance(time, _EitherWay)]:
             month_first, day_first = ([_read(t, swap) for t in unsure] for swap in (False, True))
             swapped = _span(settled + day_first) < _span(settled + month_first)
             settled += day_first if swapped else month_first

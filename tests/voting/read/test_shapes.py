@@ -43,7 +43,9 @@ def test_a_mangled_pile_gives_whole_entries_or_a_problem(tmp_path, shape):
         assert all(problem.place.file for problem in problems)
         for entry in ballots or ():
             assert entry.voter and bool(entry.votes) != bool(entry.void)
-            assert len(entry.votes) == len(entry.cells)
+            cells = set(map(entry.vote_place, range(len(entry.votes))))
+            assert all(cell.row and cell.column for cell in cells)
+            assert len(cells) == len(entry.votes) or shape == "one cell"
 
 
 @pytest.mark.parametrize(
@@ -68,7 +70,7 @@ def test_untidy_piles(tmp_path, text):
 
 def test_a_typists_remark_beside_a_code_is_not_taken_for_its_wording(tmp_path):
     [entry] = entries_of(tmp_path, "Delegate,Vote 1\nD1,101 crossed out")
-    assert entry.votes == ["101 crossed out"]
+    assert entry.votes == ("101 crossed out",)
 
 
 def test_a_delegate_merged_down_a_long_sheet(tmp_path):

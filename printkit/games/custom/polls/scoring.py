@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from printkit.event.folder import Event
@@ -48,7 +49,7 @@ class Tally:
     late: Sequence[Ballot]
     half_typed: Sequence[Verdict]
 
-    @property
+    @cached_property
     def void(self) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if verdict.void]
 
@@ -175,7 +176,8 @@ class _Counting:
         deadline = self.published.deadline(poll.name)
         late = self._late(ballots, deadline) if deadline else []
         set_aside = set(map(id, late))
-        verdicts = judge(poll, [b for b in ballots if id(b) not in set_aside], self.problems)
+        in_time = [b for b in ballots if id(b) not in set_aside] if late else ballots
+        verdicts = judge(poll, in_time, self.problems)
         votes, stages, winners, missing = self._count(verdicts)
         are_in = not missing
         if poll.is_secret:
