@@ -1,8 +1,8 @@
 """The Log interpreter. A game declares its actions; parsing, Override and hints live here."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Generic, NoReturn, Protocol, TypeVar
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, NoReturn, Protocol, TypeVar
 
 from printkit.language import Phrase, listed, quoted
 from printkit.matching import heading_key, key
@@ -64,8 +64,7 @@ class LogLine:
 Effect = Callable[[State, LogLine], None]
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     """What one column holds for one action, so that a form can offer what is possible."""
 
     kind: str
@@ -75,7 +74,7 @@ class Field:
 
     @property
     def optional(self) -> "Field":
-        return replace(self, required=False)
+        return self._replace(required=False)
 
 
 _ASIDES = ("Time", "Override")

@@ -3,17 +3,15 @@
 import dataclasses
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from printkit.language import listed
 from printkit.matching import heading_key
 from printkit.problems import did_you_mean
 
 
-@dataclass(frozen=True)
-class ValueType:
+class ValueType(NamedTuple):
     """What a setting may hold, as data from which a form's field can be made."""
 
     kind: Literal["number", "numbers", "switch", "text", "texts", "choice"]
@@ -24,8 +22,7 @@ class ValueType:
     bounds: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     typed_default: object
     """As it would be written in event.toml."""
     help: str

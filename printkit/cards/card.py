@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from printkit.matching import heading_key
 from printkit.merge.fields import Fields
@@ -22,8 +22,7 @@ _URGENCIES: dict[str, Urgency] = {
 }
 
 
-@dataclass(frozen=True)
-class Back:
+class Back(NamedTuple):
     """What the cards of one deck share. Only a layout's fields can show anything of one card."""
 
     deck: str = ""
@@ -35,8 +34,10 @@ class Back:
     layout: FreeLayout | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, slots=True)
 class Card:
+    """Not frozen, only because that is slow to make."""
+
     title: str
     back: Back
     text: Sequence[Block] = ()

@@ -14,31 +14,31 @@ from printkit.problems import Place
 _OWN = {heading_key(column.name): column.name for column in CARDS.columns}
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class CardFields(Fields):
     parsed_text: Sequence[Block] = ()
 
     def find(self, field: Field, place: Place, within: str = "") -> Found:
         found = super().find(field, place, within)
-        column = _OWN.get(heading_key(found.column))
-        if (
-            "{" not in found.text
-            or within
-            or found.row is not self.row
-            or column in (None, "Title")
-        ):
+        if "{" not in found.text or within or found.row is not self.row:
+            return found
+        if _OWN.get(heading_key(found.column)) in (None, "Title"):
             return found
         return found._replace(text=self.filled(found.column, text=found.text))
+
+    def alone(self, typed: str, place: Place, column: str = "") -> list[Block] | None:
+        parts = split(typed)
+        if len(parts) == 1 and self._is_text(parts[0]):
+            return list(self.parsed_text)
+        return super().alone(typed, place, column)
 
     def blocks(
         self, typed: str, place: Place, hooks: markdown.Hooks, column: str = ""
     ) -> list[Block]:
         """Text is Markdown wherever it is printed."""
         parts = split(typed)
-        if not any(map(self._is_text, parts)):
+        if len(parts) == 1 or not any(map(self._is_text, parts)):
             return super().blocks(typed, place, hooks, column)
-        if len(parts) == 1:
-            return list(self.parsed_text)
         source = (self.row["Text"] if self._is_text(part) else _as_typed(part) for part in parts)
         return super().blocks("".join(source), place, hooks, column)
 

@@ -1,6 +1,5 @@
 """Sharing out the front of a card between its band, its art and its words."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -70,7 +69,7 @@ def measure_head(fonts: Fonts, card: Card, shape: Proportions, inks: Inks) -> He
         room = Size(frame.width / 4, 1.6 * corner_radius(shape))
         # A number stays in a round badge. Anything longer stretches it.
         size = style.size if len(card.corner) <= 2 else max(SMALLEST, 0.85 * prose)
-        corner = fit_words(fonts, card.corner, replace(style, size=size), room, "Corner")
+        corner = fit_words(fonts, card.corner, style._replace(size=size), room, "Corner")
         right -= corner_width(shape, corner) + 0.8 * unit
     kind = None
     if card.type:
@@ -98,10 +97,10 @@ def _on_one_line_if_it_can(
     # A little smaller is better than a second line, and a second line better than much smaller.
     smaller = max(SMALLEST, round(0.82 * style.size, 1))
     for size in sizes(style.size, smaller):
-        line = set_text(fonts, text, replace(style, size=size), room.width)
+        line = set_text(fonts, text, style._replace(size=size), room.width)
         if len(line.lines) <= 1 and line.height <= room.height and not line.split_word:
             return line
-    return fit_words(fonts, text, replace(style, size=smaller), room, column)
+    return fit_words(fonts, text, style._replace(size=smaller), room, column)
 
 
 def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room: Size) -> Body:

@@ -3,7 +3,6 @@
 import itertools
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import cast
 
 from printkit.cards.card import Back, Card
@@ -149,7 +148,7 @@ class _CardMaker:
                 f"{back.place.cell}. To give it {quoted(picture.name)}, give it another Deck.",
             )
         if (layout and layout is not back.layout) or (picture and not back.picture):
-            own = replace(back, picture=picture, layout=layout, place=place)
+            own = back._replace(picture=picture, layout=layout, place=place)
             if not (back.picture or back.layout):
                 self._backs[key(name)] = own
             return own

@@ -1,7 +1,6 @@
 """Writing the desk's entries into copies of an event's spreadsheets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 from pathlib import PurePosixPath
 
@@ -66,7 +65,7 @@ class _Copies:
             else Line(number, cells)
             for number, cells in sheets[place.sheet].lines
         ]
-        sheets[place.sheet] = replace(sheets[place.sheet], lines=lines)
+        sheets[place.sheet] = sheets[place.sheet]._replace(lines=lines)
 
     def add(self, stem: str, sheet: str, rows: Sequence[Sequence[str]]) -> None:
         names = (f"{stem}{f'-{number}' if number > 1 else ''}.xlsx" for number in count(1))
@@ -98,7 +97,7 @@ def _as_shown(sheet: Sheet) -> Sheet:
     shown = [
         Line(n, {at: as_shown(text) for at, text in cells.items()}) for n, cells in sheet.lines
     ]
-    return replace(sheet, lines=shown)
+    return sheet._replace(lines=shown)
 
 
 def _lines(rows: Sequence[Sequence[str]]) -> list[Line]:

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
@@ -121,7 +121,7 @@ def _draw(game: Game, name: str, row: Row | None, preview: Preview) -> None:
     if name == ANY_PAPER and not any(_likeness(item, row)):
         return
     is_piece = isinstance(paper.layout, Pieces)
-    one = replace(printout, items=[replace(item, copies=1)])
+    one = printout._replace(items=[item._replace(copies=1)])
     for result in paper.layout.render(press_for(game, "png" * is_piece), paper, one)[:1]:
         preview.title = printout.title or paper.title
         if is_piece or result.suffix.endswith(".pdf"):

@@ -17,7 +17,6 @@ from printkit.games.base import Game, Outcome
 from printkit.language.voice import current_voice
 from printkit.papers.paper import Paper, Printout, Stage
 from printkit.problems import NOWHERE, Refusal
-from printkit.voting.printing.voting_cards import voting_cards
 
 _WHOLE = Selection()
 _MANY_PAGES = 5000
@@ -31,6 +30,8 @@ def papers_of(game: Game, stage: Stage) -> list[Paper]:
     from printkit.cards.papers import common_papers  # The room waits for the other stages.
 
     if voters := game.phone_voters():
+        from printkit.voting.printing.voting_cards import voting_cards
+
         cards = voting_cards(voters, game.card_keys)
         own.append(replace(cards, title=say(cards.title)))
     return [*own, *common_papers(game.event, game.kit_tables), PRINT_LIST]

@@ -50,10 +50,10 @@ class Reuse:
         press, layout, key = self._press.in_colour(printout.colour), paper.layout, ""
         if type(layout) is Document and not layout.content and not printout.whole:
             items = [
-                replace(item, context={"filled": press.filled(paper.template_name, item.context)})
+                item._replace(context={"filled": press.filled(paper.template_name, item.context)})
                 for item in printout.items
             ]
-            printout = replace(printout, items=items)
+            printout = printout._replace(items=items)
             key = self._key(layout, paper, printout)
             layout = replace(layout, content=_parsed)
         if key and (kept := self._in_place(name, key)):
@@ -89,11 +89,11 @@ class Reuse:
         if any(_PICTURE in item.context["filled"].source for item in printout.items):
             return ""
         # Places serve only errors. `str` words a phrase, which as data would be its English.
-        items = [(replace(i, place=NOWHERE, cell=None), str(i.label)) for i in printout.items]
+        items = [(i._replace(place=NOWHERE, cell=None), str(i.label)) for i in printout.items]
         parts = (
             self._basis,
             (layout, paper.name, paper.title, str(paper.title), paper.audience),
-            (replace(printout, items=()), str(printout.title), str(printout.stamp), items),
+            (printout._replace(items=()), str(printout.title), str(printout.stamp), items),
         )
         try:
             return _digest_of(parts)

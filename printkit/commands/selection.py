@@ -1,7 +1,6 @@
 """Which papers, and whose copies of them, a command was asked for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from printkit.language import listed, quoted
@@ -10,8 +9,7 @@ from printkit.papers.paper import Paper, Printout
 from printkit.problems import Place, Refusal, did_you_mean
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     only: Sequence[str] = ()
     who: Sequence[str] = ()
     export: str = ""
@@ -58,6 +56,6 @@ def reprints(jobs: Sequence[Job], who: Sequence[str], absent: Mapping[str, str])
         if items := [item for item in printout.items if not keys.isdisjoint(map(key, item.names))]:
             whose = "reprint" if items[0].secret else slug(" ".join(who))
             name = f"reprints/{(printout.name or paper.name).replace('/', '-')}-{whose}"
-            reprint = replace(printout, items=items, name=name, whole=printout.items)
+            reprint = printout._replace(items=items, name=name, whole=printout.items)
             found.append(Job(paper, reprint))
     return found

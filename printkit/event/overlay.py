@@ -140,7 +140,7 @@ def _changed(row: Row, entry: Entry, names: Sequence[str]) -> Row:
         cells[number] = entry.row[name]
         places[heading_key(name)] = entry.place._replace(column=order.index(heading_key(name)) + 1)
     line = Line(row.line.number, {number: text for number, text in cells.items() if text})
-    return _Changed(replace(header, columns=columns, titles=titles), line, places)
+    return _Changed(header._replace(columns=columns, titles=titles), line, places)
 
 
 def _in_order(spec: TableSpec, rows: Mapping[str, Row], filed: set[str]) -> list[str]:

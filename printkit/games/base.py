@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
@@ -30,8 +29,7 @@ if TYPE_CHECKING:  # It loads the PDF libraries.
 Rows = Sequence[Mapping[str, str | int]]
 
 
-@dataclass(frozen=True)
-class NewOptions:
+class NewOptions(NamedTuple):
     """What `printkit new` was asked for."""
 
     random: Random
@@ -39,26 +37,24 @@ class NewOptions:
     roster: Path | None = None
     districts: int | None = None
     preset: str = ""
-    choices: Choices = field(default_factory=Choices)
+    choices: Choices = Choices()
     """Which columns and rows of the roster to take."""
     title: str = ""
 
 
-@dataclass(frozen=True)
-class Starter:
+class Starter(NamedTuple):
     """A new event folder."""
 
     title: str
     next_step: str
     tables: Sequence[tuple[TableSpec, Rows]]
     """The sheets of event.xlsx."""
-    files: Mapping[str, bytes] = field(default_factory=dict)
+    files: Mapping[str, bytes] = {}
     """Any others, by their path in the folder."""
     messages: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """What one command prints from. A game saves records through `event.records`."""
 
     public: object = None
@@ -68,11 +64,11 @@ class Outcome:
     messages: Sequence[str] = ()
     """For the terminal, so never a secret. `DIR` in a next step becomes the folder."""
     next_step: str = ""
-    once: Mapping[Path, bytes] = field(default_factory=dict)
+    once: Mapping[Path, bytes] = {}
     """Files to make if they are absent, which are a person's from then on."""
     part: str = ""
     """When the command remakes only a part of its stage's files, such as one round's."""
-    absent: Mapping[str, str] = field(default_factory=dict)
+    absent: Mapping[str, str] = {}
     """By a name that `--for` might be given, why nothing is printed for that person."""
     announcements: Sequence[Announcement] = ()
     """From `score`: all that is public. The desk shows what differs before it publishes."""

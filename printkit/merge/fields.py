@@ -55,7 +55,7 @@ REPORTED = "?"
 _REPORTED = Found(REPORTED)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Fields:
     """What fields may name: the columns of the `each` row, then those of `row`.
 
@@ -92,20 +92,23 @@ class Fields:
         field = read_field(name.strip().removeprefix("{").removesuffix("}"))
         return self.find(field._replace(optional=optional or field.optional), place).text
 
+    def alone(self, typed: str, place: Place, column: str = "") -> list[Block] | None:
+        """The blocks of one plain field with nothing beside it, which needs no parser."""
+        match split(typed):
+            case [Field(markdown=False, icon=False) as only]:
+                text = self.find(only, place, column).text
+                return [Paragraph((Span(text),))] if text.strip() else []
+        return None
+
     def blocks(
         self, typed: str, place: Place, hooks: markdown.Hooks, column: str = ""
     ) -> list[Block]:
         """`typed` is Markdown. Values are plain text in it, unless their field says `:markdown`."""
+        if (alone := self.alone(typed, place, column)) is not None:
+            return alone
         values: list[markdown.Value] = []
-        source, parts = "", split(markdown.from_cell(typed))
-        if (
-            len(parts) == 1
-            and isinstance(only := parts[0], Field)
-            and not (only.markdown or only.icon)
-        ):
-            text = self.find(only, place, column).text  # Alone, it needs no parser.
-            return [Paragraph((Span(text),))] if text.strip() else []
-        for part in parts:
+        source = ""
+        for part in split(markdown.from_cell(typed)):
             if isinstance(part, str):
                 source += part
                 continue
@@ -131,7 +134,7 @@ class Fields:
         found = self._follow(field, field.name, rows, place, None)
         is_title = found.row is self.row and heading_key(found.column) == "title"
         if is_title and found.text and self.row.header.spec.has_fields and within != "Title":
-            return found._replace(text=self.filled("Title"))
+            return Found(self.filled("Title"), *found[1:])
         if not found.text and not field.optional:
             blank = "is blank" if not found.secret else "is blank, or leads to a blank"
             message = f"the field {quoted(str(field))} has no value, since {found.cell} {blank}."

@@ -8,16 +8,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from printkit.language import quoted
 from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block, Bullets, Divider, Panel, Paragraph
 from printkit.pdf.look import Role
-from printkit.pdf.table import Cells, PrintedTable
 from printkit.pdf.text import Align, Span
 from printkit.problems import did_you_mean
 
@@ -61,7 +60,8 @@ def token(index: int) -> str:
 
 def as_people_mean_it(source: str) -> str:
     """People's own Markdown: it cannot name a value, and the star in 5*2 is not italics."""
-    return _TIMES.sub(r"\\*", source.replace("\ue000", "\ufffd"))
+    source = source.replace("\ue000", "\ufffd")
+    return _TIMES.sub(r"\\*", source) if "*" in source else source
 
 
 def from_cell(text: str) -> str:
@@ -76,8 +76,7 @@ def unknown_icon(name: str, own: Collection[str] = ()) -> str:
     return f"there is no icon named {quoted(name)}.{guesses} {see_all}"
 
 
-@dataclass(frozen=True)
-class Hooks:
+class Hooks(NamedTuple):
     picture: Callable[[str], Block | None] | None = None
     """Makes a block from a picture's path. Without it, the picture's description is printed."""
     unknown_icon: Callable[[str], None] | None = None
@@ -99,7 +98,7 @@ def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -
 
 def embedded(cell: str, hooks: Hooks) -> Embedded:
     """One paragraph runs on in the line where it is put. Anything more stands alone."""
-    blocks = parse(from_cell(cell), (), replace(hooks, line_breaks=True)) if cell else []
+    blocks = parse(from_cell(cell), (), hooks._replace(line_breaks=True)) if cell else []
     match blocks:
         case [Paragraph(spans, "body")]:
             return Embedded(cell, spans)
@@ -113,7 +112,9 @@ def simple_spans(source: str) -> tuple[Span, ...]:
     """
     if "\n" in source or "_" in source:
         return ()
-    parts = _EMPHASIS.split(source) if "*" in source else [source]
+    if "*" not in source:
+        return (Span(source),) if _PLAIN_PROSE.fullmatch(source) else ()
+    parts = _EMPHASIS.split(source)
     if not _PLAIN_PROSE.fullmatch("".join([p for at, p in enumerate(parts) if at % 3 != 1])):
         return ()
     spans = [Span(parts[0])]
@@ -224,7 +225,9 @@ class _BlockMaker:
         next(self.tokens)
         return found
 
-    def _table(self) -> PrintedTable:
+    def _table(self) -> Block:
+        from printkit.pdf.table import Cells, PrintedTable  # Cards seldom have one.
+
         rows: list[Cells] = []
         aligns: list[Align] = []
         for part in self.tokens:

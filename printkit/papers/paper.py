@@ -3,21 +3,26 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Literal, Never, Protocol
-
-from typing_extensions import TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Never, Protocol
 
 from printkit.pdf.geometry import Size
 from printkit.pdf.overflow import Overflow
 from printkit.problems import NOWHERE, Place
 
 if TYPE_CHECKING:  # The press loads the PDF libraries, which `score --json` never needs.
+    from typing_extensions import TypeVar
+
     from printkit.papers.press import Press
+
+    View = TypeVar("View", contravariant=True, default=Never)
+    """What a paper prints from. A bare `Paper` is any one, and cannot be asked for printouts."""
+else:
+    from typing import TypeVar
+
+    View = TypeVar("View", contravariant=True)
 
 Stage = Literal["kit", "ballots", "score"]
 Audience = Literal["public", "private", "control"]
-View = TypeVar("View", contravariant=True, default=Never)
-"""What a paper prints from. A bare `Paper` is any paper, whose printouts cannot be asked for."""
 
 READERS: Mapping[Audience, str] = {
     "public": "Anyone",
@@ -26,11 +31,10 @@ READERS: Mapping[Audience, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """One person's pack, one card or one slip: the template is rendered once for each."""
 
-    context: Mapping[str, Any] = field(default_factory=dict)
+    context: Mapping[str, Any] = {}
     label: str = ""
     """Names it in bookmarks, footers and errors."""
     names: tuple[str, ...] = ()
@@ -47,8 +51,7 @@ class Item:
     """Its names rest on a secret table, so no message or file name may give them."""
 
 
-@dataclass(frozen=True)
-class Printout:
+class Printout(NamedTuple):
     """One file of a paper. Blank fields take the paper's own."""
 
     items: Sequence[Item] = (Item(),)

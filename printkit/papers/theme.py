@@ -1,6 +1,7 @@
 """A game's share of the family look, and the [look] section that makes it an event's own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from printkit.contrast import clearest_on, readable
 from printkit.options import ValueType, option, text
@@ -17,8 +18,7 @@ class LookSettings:
     text_font: str = option("", 'For all other text, such as "fonts/Ours-Regular.ttf".', text)
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     fill: str
     """The colour as it was given, for bands and bars."""
     emblem: str
@@ -33,4 +33,4 @@ class Theme:
         return clearest_on(self.fill)
 
     def in_colour(self, colour: str) -> "Theme":
-        return replace(self, fill=colour or self.fill)
+        return self._replace(fill=colour or self.fill)

@@ -1,7 +1,7 @@
 """What a document is made of. Each block cuts itself into slices that a page can break between."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
@@ -90,7 +90,7 @@ class Paragraph:
         text = setter.text(self.spans, style, width)
         # A heading with one long word is better smaller than broken.
         while text.split_word and text.style.size > 1.2 * setter.look.size:
-            text = setter.text(self.spans, replace(style, size=text.style.size * 0.9), width)
+            text = setter.text(self.spans, style._replace(size=text.style.size * 0.9), width)
         setter.split_word = max(setter.split_word, text.split_word)
         if setter.one_page:
             whole = partial(_draw_lines, text, slice(None))
@@ -126,11 +126,11 @@ class Bullets:
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
         look = setter.look
         if look.align != "left":
-            flush = Setter(setter.fonts, replace(look, align="left"))
+            flush = Setter(setter.fonts, look._replace(align="left"))
             pieces = self.slices(flush, width)
             setter.split_word = max(setter.split_word, flush.split_word)
             return pieces
-        style = replace(setter.setting("body").style, colour=look.accent, bold=True)
+        style = setter.setting("body").style._replace(colour=look.accent, bold=True)
         marks = [
             setter.text("•" if self.first_number is None else f"{self.first_number + i}.", style)
             for i in range(len(self.items))

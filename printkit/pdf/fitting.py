@@ -1,7 +1,6 @@
 """Shrinking a card's words to fit. On a card no word is ever broken: that is an error too."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from printkit.pdf.blocks import Block, Paragraph, Setter, Slice
@@ -38,14 +37,18 @@ def without_widow(spans: tuple[Span, ...]) -> tuple[Span, ...]:
 
 def fit_words(fonts: Fonts, text: Text, style: Style, room: Size, column: str) -> SetText:
     """Plain text at the largest size that fits. Raises `Overflow` for the cell in `column`."""
-    for size in sizes(max(SMALLEST, style.size)):
-        sized = style if size == style.size else replace(style, size=size)
+    for sized in _smaller_and_smaller(style):
         fitted = set_text(fonts, text, sized, room.width)
         if fitted.height <= room.height + 0.01 and not fitted.split_word:
             return fitted
     if fitted.split_word:
         raise _long_word(fitted.split_word, room.width, column)
     raise Overflow(f"its {column}", fitted.height / max(1.0, room.height) - 1, column)
+
+
+@lru_cache(maxsize=256)
+def _smaller_and_smaller(style: Style) -> list[Style]:
+    return [style._replace(size=size) for size in sizes(max(SMALLEST, style.size))]
 
 
 def stack_within(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) -> Page | None:
@@ -63,7 +66,7 @@ def stack_within(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) 
 
 def text_overflow(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) -> Overflow:
     """Why a card's Text does not fit even at the smallest size."""
-    setter = Setter(fonts, replace(look, size=SMALLEST))
+    setter = Setter(fonts, look._replace(size=SMALLEST))
     height = stack(blocks, room.width, setter).height
     if not setter.split_word:
         return Overflow("its Text", height / max(1.0, room.height) - 1, "Text")

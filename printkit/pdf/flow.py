@@ -62,7 +62,7 @@ def fit(fonts: Fonts, blocks: Sequence[Block], look: Look, box: Box, what: str) 
     """The blocks at the largest size, up to the look's, that fits `box` with every word whole."""
     size = look.size
     while True:
-        setter = Setter(fonts, replace(look, size=size))
+        setter = Setter(fonts, look._replace(size=size))
         page = stack(blocks, box.width, setter)
         if page.height <= box.height + 0.01 and (not setter.split_word or size <= SMALLEST):
             return page

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from printkit.pdf import typefaces
@@ -51,6 +52,13 @@ class Latin(dict[str, float]):
         if " " in self.widths:
             self.widths["\u00a0"] = self.widths[" "]
         self.covers = frozenset(self.widths).issuperset
+        self.measured = lru_cache(maxsize=4)(self._measured)  # Fitting tries several sizes.
+
+    def _measured(self, text: str) -> tuple[list[str], list[float]]:
+        """The words, and where each starts if all are in one line. Raises KeyError."""
+        words = text.split(" ")
+        edges = list(accumulate(map(self.__getitem__, words), initial=0.0))
+        return [word.replace("\u00a0", " ") for word in words] if "\u00a0" in text else words, edges
 
     def __missing__(self, word: str) -> float:
         if not word or word[0] == "\u00a0" or word[-1] == "\u00a0":

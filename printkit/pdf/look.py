@@ -1,6 +1,5 @@
 """The family look: one place for type sizes and spacing."""
 
-from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from printkit.pdf.colour import INK, MUTED
@@ -19,8 +18,7 @@ class RoleStyle(NamedTuple):
     below: float
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     accent: str
     size: float = 10.5
     """Of prose. Everything else is in proportion."""
@@ -36,7 +34,7 @@ class Look:
     def tightened(self) -> "Look":
         """A little closer, to draw a few last lines back onto the page before."""
         size = max(min(self.size, 10.0), self.size * 0.95)
-        return replace(self, size=size, leading=self.leading * 0.94, spacing=self.spacing * 0.7)
+        return self._replace(size=size, leading=self.leading * 0.94, spacing=self.spacing * 0.7)
 
     def setting(self, role: Role) -> RoleStyle:
         scale, above, below = 1.0, 0.0, 0.6
@@ -45,23 +43,23 @@ class Look:
         match role:
             case "title":
                 scale, above, below = self.title_scale, 1.6, 0.5
-                style = replace(style, family="title", bold=True, leading=1.12)
+                style = style._replace(family="title", bold=True, leading=1.12)
             case "section":
                 scale, above, below = 1.38, 1.55, 0.35
-                style = replace(style, family="title", bold=True, colour=self.accent, leading=1.2)
+                style = style._replace(family="title", bold=True, colour=self.accent, leading=1.2)
             case "subsection":
                 scale, above, below = 0.96, 1.0, 0.2
-                style = replace(style, family="sans", bold=True, leading=1.3)
+                style = style._replace(family="sans", bold=True, leading=1.3)
             case "eyebrow":
                 scale, above, below = 0.9, 1.4, 0.2
-                style = replace(style, family="sans", bold=True, colour=self.accent)
+                style = style._replace(family="sans", bold=True, colour=self.accent)
             case "lead":
                 scale, below = 1.2, 1.0
-                style = replace(style, italic=True, colour=muted, leading=1.3)
+                style = style._replace(italic=True, colour=muted, leading=1.3)
             case "fine":
                 scale, above = 0.8, 0.6
-                style = replace(style, family="sans", colour=muted)
-        sized = replace(style, size=max(SMALLEST, round(self.size * scale, 2)))
+                style = style._replace(family="sans", colour=muted)
+        sized = style._replace(size=max(SMALLEST, round(self.size * scale, 2)))
         return RoleStyle(sized, above * self.unit, below * self.unit)
 
     @property

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from operator import itemgetter
 from typing import Any, Literal, cast
 
 from reportlab import rl_config
@@ -23,6 +24,7 @@ from printkit.pdf.text import PlainLine, SetText, Style, Text, fit_text
 
 _SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _CORNER = 0.4477  # A quarter circle's control points lie this share of the radius from its corner.
+_WORDS = itemgetter(0)
 _FORM_REACH = 7200
 _FOUR_DOTS = b"0" + b"F" * 255
 
@@ -136,18 +138,8 @@ class Pen:
         baseline = y + text.leading / 2 + 0.33 * style.size
         share = _SHARE[style.align]
         chosen = text.lines[lines]
-        if chosen and type(first := chosen[0]) is PlainLine:
-            font = self._ascii_font(first.face, first.size)
-            code = [f"BT {rgb(style.colour)} rg {font}"]
-            for words, width, face, size in cast(Sequence[PlainLine], chosen):
-                left = x + (text.measure - width) * share if share else x
-                if words.isascii():
-                    shown = f"<{words.encode().hex()}> Tj"
-                else:
-                    shown = f"{shown_text(self._canvas, face, words, size)} {font}"
-                code.append(f"1 0 0 1 {left:.2f} {-baseline:.2f} Tm {shown}")
-                baseline += text.leading
-            self._write(f"{' '.join(code)} ET")
+        if chosen and type(chosen[0]) is PlainLine:
+            self._plain_text(text, cast("Sequence[PlainLine]", chosen), x, baseline)
             return
         for line, shown in zip(chosen, self._operators(text)[lines], strict=True):
             left = x + (text.measure - line.width) * share if share else x
@@ -157,6 +149,29 @@ class Pen:
                     atom.widget.draw(self, left, baseline, atom.size)
                 left += atom.width
             baseline += text.leading
+
+    def _plain_text(
+        self, text: SetText, lines: Sequence[PlainLine], x: float, baseline: float
+    ) -> None:
+        _, _, face, size = lines[0]
+        font, share = self._ascii_font(face, size), _SHARE[text.style.align]
+        code = f"BT {rgb(text.style.colour)} rg {font}"
+        if (
+            not share and (block := "\n".join(map(_WORDS, lines))).isascii()
+        ):  # Each starts under the last.
+            block = block.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+            block = block.replace("\n", ") Tj T* (")
+            code += f" {text.leading:.4f} TL {x:.2f} {-baseline:.2f} Td ({block}) Tj"
+        else:
+            for words, width, _, _ in lines:
+                if words.isascii():
+                    shown = f"<{words.encode().hex()}> Tj"
+                else:
+                    shown = f"{shown_text(self._canvas, face, words, size)} {font}"
+                left = x + (text.measure - width) * share if share else x
+                code += f" 1 0 0 1 {left:.2f} {-baseline:.2f} Tm {shown}"
+                baseline += text.leading
+        self._write(f"{code} ET")
 
     def label(
         self,

@@ -27,6 +27,7 @@ LEAST_DPI = 150
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _PHOTOGRAPHS = ("JPEG", "MPO")
 _ORIENTATION = 0x0112
+_TURNED = (5, 6, 7, 8)
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,12 @@ def _pixels(data: bytes) -> tuple[int, int]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error", Image.DecompressionBombWarning)
-            image = ImageOps.exif_transpose(Image.open(io.BytesIO(data), formats=_FORMATS))
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            width, height = image.size
+            if not image.draft(None, (1, 1)):  # A JPEG shows its damage as well at an eighth.
+                width, height = ImageOps.exif_transpose(image).size
+            elif image.getexif().get(_ORIENTATION) in _TURNED:
+                width, height = height, width
         image.load()
     except (Image.DecompressionBombWarning, Image.DecompressionBombError):
         remedy = "Save a copy at most 8,000 pixels each way."
@@ -147,4 +153,4 @@ def _pixels(data: bytes) -> tuple[int, int]:
     except Exception:  # Pillow's decoders raise many kinds of error on damaged files.
         remedy = "Save it as PNG or JPEG."
         raise Unusable(f"is damaged, or not a picture that can be printed. {remedy}") from None
-    return image.size
+    return width, height

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
@@ -47,8 +47,7 @@ class Span(NamedTuple):
 Text = str | tuple[Span, ...]
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     family: Family = "serif"
     size: float = 10.5
     bold: bool = False
@@ -155,7 +154,7 @@ def fit_text(
     """The text at the largest size, up to the style's, that fits with every word whole."""
     size = style.size
     while True:
-        sized = style if size == style.size else replace(style, size=size)
+        sized = style if size == style.size else style._replace(size=size)
         attempt = set_text(fonts, text, sized, width)
         fits = attempt.height <= height + 0.01
         if fits and (not attempt.split_word or size <= SMALLEST):
@@ -180,23 +179,20 @@ def _plain_lines(
     (text, bold, italic, small, icon, widget), size = spans[0], style.size
     if small or icon or widget:
         return None
-    latin, words = (
-        fonts.latin(style.family, style.bold or bold, style.italic != italic),
-        text.split(" "),
-    )
+    latin = fonts.latin(style.family, style.bold or bold, style.italic != italic)
     try:
-        edges = [0.0, *accumulate(map(latin.__getitem__, words))]
+        words, edges = latin.measured(text)
     except KeyError:
         return None
-    space, lines, start = latin.widths[" "], [], 0
-    while start < len(words):
-        end = bisect_right(edges, edges[start] + limit / size + space) - 1
+    space, face, lines, start = latin.widths[" "], latin.face, [], 0
+    room, count = limit / size + space, len(words)
+    while start < count:
+        left = edges[start]
+        end = bisect_right(edges, left + room, start) - 1
         if end <= start:
             return None
-        phrase = " ".join(words[start:end]).replace("\u00a0", " ")
-        lines.append(
-            PlainLine(phrase, (edges[end] - edges[start] - space) * size, latin.face, size)
-        )
+        width = (edges[end] - left - space) * size
+        lines.append(tuple.__new__(PlainLine, (" ".join(words[start:end]), width, face, size)))
         start = end
     return lines
 

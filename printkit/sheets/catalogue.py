@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -105,7 +104,7 @@ class Catalogue:
         return self._sheets[label]
 
     def _load(self, spec: TableSpec) -> Table:
-        spec = replace(spec, headings=self.headings.get(spec.name, spec.headings))
+        spec = spec._replace(headings=self.headings.get(spec.name, spec.headings))
         sheets = list(self._named(spec))
         same = [(id(sheet), sheet) for sheet in sheets]  # Equal text may hide unequal formats.
         read = partial(_one_table, [self._usual(sheet, spec) for sheet in sheets], spec)

@@ -1,7 +1,6 @@
 """A sheet as every file format is read: filled cells only, as text."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -86,15 +85,14 @@ def columns_filled(lines: Iterable[Line], beside: int = 0) -> set[int]:
     return columns.union(range(1, max(widths) + 1) if max(widths) >= beside else ())
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     file: str
     """As messages show it: relative to the event folder, with forward slashes."""
     name: str
     """Empty for delimited text."""
     lines: Sequence[Line]
     hidden: bool = False
-    stamp: Mapping[str, str] = field(default_factory=dict)
+    stamp: Mapping[str, str] = {}
     """What printkit noted in a workbook that it made, such as the round."""
     ragged: bool = False
     """Delimited text whose rows differ in length, as when a comma lacks its quotes."""

@@ -16,6 +16,7 @@ DEEPEST_HEADER = 200
 """How many rows are searched for a header in a sheet that is not known to have one."""
 _NEAR = 0.8
 _POINT_ZERO = re.compile(r"\A([0-9]+)\.0\Z")
+_NOT_IN_A_KEY = b"_- \t\n\r\v\f\x1c\x1d\x1e\x1f"
 
 
 def is_misspelt(typed: str, wanted: str) -> bool:
@@ -121,13 +122,12 @@ def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> He
 
 def _is_header_again(line: Line, header: Header, required: Sequence[str]) -> bool:
     # Most rows fail this rough test, which is far quicker than matching each cell properly.
-    text = (
-        "".join("".join(line.cells.values()).split()).replace("_", "").replace("-", "").casefold()
-    )
-    if text.isascii() and not (
-        all(map(text.__contains__, required)) and any(map(text.__contains__, header.columns))
-    ):
-        return False
+    if (text := "".join(line.cells.values())).isascii():
+        text = text.encode().translate(None, _NOT_IN_A_KEY).decode().lower()
+        if not (
+            all(map(text.__contains__, required)) and any(map(text.__contains__, header.columns))
+        ):
+            return False
     found = _headings(line)
     if not header.spec.columns:
         return found == header.columns.keys()

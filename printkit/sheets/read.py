@@ -2,7 +2,6 @@
 
 import io
 import stat
-from dataclasses import replace
 from pathlib import Path
 
 from printkit.problems import Place, Problems, Refusal
@@ -148,4 +147,4 @@ def _without_helpers(sheets: list[Sheet]) -> list[Sheet]:
             stamp.update(note.partition("=")[::2] for note in notes if "=" in note)
         else:
             kept.append(sheet)
-    return [replace(sheet, stamp=stamp) for sheet in kept]
+    return [sheet._replace(stamp=stamp) for sheet in kept]

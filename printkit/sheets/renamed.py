@@ -25,7 +25,7 @@ def with_usual_headings(sheet: Sheet, headings: Iterable[str], terms: Terms) -> 
         if cells and (len(typed) > 1 or len(known) == 1):
             lines = list(sheet.lines)
             lines[index] = Line(line.number, {**line.cells, **cells})
-            return replace(sheet, lines=lines)
+            return sheet._replace(lines=lines)
         if len(known.intersection(typed.values())) > 1:
             break
     return sheet

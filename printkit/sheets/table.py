@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key
@@ -15,8 +15,7 @@ _INTEGER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
 _AS_ASCII = str.maketrans("−–０１２３４５６７８９", "--0123456789")
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     name: str
     hint: str
     required: bool = False
@@ -32,8 +31,7 @@ class Column:
     """Words of the game that it may hold besides names, which [words] may have renamed."""
 
 
-@dataclass(frozen=True)
-class TableSpec:
+class TableSpec(NamedTuple):
     name: str
     hint: str
     columns: tuple[Column, ...] = ()
@@ -60,8 +58,7 @@ class TableSpec:
         return next(column for column in self.columns if column.name == name)
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     """Where a table's columns are in one sheet."""
 
     spec: TableSpec

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from printkit.event.records import digest
@@ -36,8 +35,7 @@ class Option(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Poll:
+class Poll(NamedTuple):
     nouns: Nouns
     number: int
     name: str
@@ -53,7 +51,7 @@ class Poll:
     is_split: bool = False
     """Whether messages must say whose list they mean."""
     double_entry: bool = False
-    fingerprints: Mapping[str, str] = field(default_factory=dict)
+    fingerprints: Mapping[str, str] = {}
     """Of each list as it was printed, by the `key` of its scope."""
     is_ranked: bool = False
     """The order of a ballot's votes matters, and a repeat counts at its first place."""

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -68,7 +67,7 @@ def test_two_sources_with_rows(load):
 
 def test_a_folder_adds_rows(load):
     files = {"war-chests.csv": "Holder,Crowns\nOak,3", "chests/a.xlsx": [HEADER, ELM]}
-    spec = replace(CHESTS, folder="chests")
+    spec = CHESTS._replace(folder="chests")
     assert load(files, spec=spec) == BOTH
     load({"chests/b.docx": "x"}, "chests/b.docx: error ... cannot read", spec=spec)
 
@@ -156,7 +155,7 @@ def test_a_near_miss_of_a_name_gets_a_hint(load, files):
 
 
 def test_a_sheet_of_something_else_gets_no_hint(load):
-    assert load({"event.xlsx": {"Notes": [["a"], ["b"]]}}, spec=replace(CHESTS, name="Votes")) == []
+    assert load({"event.xlsx": {"Notes": [["a"], ["b"]]}}, spec=CHESTS._replace(name="Votes")) == []
 
 
 def test_a_copy_beside_the_table_gets_a_hint(load):
@@ -174,7 +173,7 @@ def test_a_numbers_file_is_not_passed_over(load):
 )
 def test_a_secret_tables_problems_hold_no_values(tmp_path, rows):
     problems = Problems()
-    read_table(save(tmp_path / "war-chests.xlsx", rows), replace(CHESTS, secret=True), problems)
+    read_table(save(tmp_path / "war-chests.xlsx", rows), CHESTS._replace(secret=True), problems)
     assert list(problems)
     assert not any("Mole" in str(problem) for problem in problems)
 
@@ -226,7 +225,7 @@ def test_rows_keep_their_keys_when_sorted_and_edited(tmp_path):
         table = read_table(save(tmp_path / "war-chests.csv", text), spec, Problems())
         return {name: row.place().row for name, row in table.keyed().items()}
 
-    named = replace(CHESTS, identity=("Holder",))
+    named = CHESTS._replace(identity=("Holder",))
     assert keyed(CSV, named) == {"oak": 2, "elm": 3}
     assert keyed("Crowns,Holder\n9,ELM\n3,Oak", named) == {"oak": 3, "elm": 2}
     assert list(keyed(CSV + "Oak,3", CHESTS)) == ["oak|3", "elm|4", "oak|3#2"]

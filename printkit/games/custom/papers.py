@@ -7,7 +7,6 @@ from printkit.cards.papers import CARD_LAYOUT, CARD_STOCK
 from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.games.custom.odds import deck_odds, kinds_of
 from printkit.matching import key
 from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.layouts.document import Document
@@ -18,6 +17,8 @@ _BLANKS = 9
 
 
 def _deck_list(event: Event) -> list[Printout]:
+    from printkit.games.custom.odds import deck_odds
+
     decks = deck_odds(read_cards(event, ()))
     return single({"decks": decks}) if decks else []
 
@@ -27,10 +28,9 @@ def _blank_cards(event: Event) -> list[Printout]:
     return [
         Printout(
             [
-                replace(
-                    Card(
-                        "", card.back, count=_BLANKS, size=card.size, fields=card.fields
-                    ).as_item(),
+                Card("", card.back, count=_BLANKS, size=card.size, fields=card.fields)
+                .as_item()
+                ._replace(
                     names=(),
                 )
             ]
@@ -40,6 +40,8 @@ def _blank_cards(event: Event) -> list[Printout]:
 
 
 def _reference(event: Event) -> list[Printout]:
+    from printkit.games.custom.odds import kinds_of
+
     place = event.tables.table(CARDS).place
     if place and is_in_secret_folder(event, place):  # This sheet is for anyone.
         return single({"kinds": None})

@@ -1,7 +1,6 @@
 """Ludium, as the commands see it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
@@ -86,8 +85,7 @@ class Ludium(Game):
         outcome = kit_outcome(setup, secret.read_secrets(self.event, setup, self.event.problems))
         remedy = "so nothing is printed for them. If they are here, clear that in Delegates."
         absent = [person for person in setup.people if person.absent]
-        return replace(
-            outcome,
+        return outcome._replace(
             absent={
                 name: f"{p} is marked Absent, {remedy}"
                 for p in absent

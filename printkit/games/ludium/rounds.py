@@ -72,7 +72,7 @@ def printed_poll(setup: Setup, issued: Mapping[int, Issued]) -> Poll:
 
     latest = issued[max(issued)]
     lists = {scope: list(map(today, found)) for scope, found in latest.lists.items()}
-    return replace(poll_of(setup, max(issued), lists, latest), fingerprints=_fingerprints(latest))
+    return poll_of(setup, max(issued), lists, latest)._replace(fingerprints=_fingerprints(latest))
 
 
 def _fingerprints(issued: Issued) -> dict[str, str]:

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from printkit.language import quoted
@@ -59,10 +58,11 @@ class Contents:
             place = box.typed["font"].source(self._fields)
             self._error(place, f"the font {quoted(values.font)} {fault}")
             return
-        hooks = markdown.Hooks(
-            partial(self._no_picture, typed), partial(self._no_icon, typed), True, fonts.own_icons
-        )
-        blocks = self._fields.blocks(str(typed.value), typed.place, hooks)
+        blocks = self._fields.alone(str(typed.value), typed.place)
+        if blocks is None:
+            picture, icon = partial(self._no_picture, typed), partial(self._no_icon, typed)
+            hooks = markdown.Hooks(picture, icon, True, fonts.own_icons)
+            blocks = self._fields.blocks(str(typed.value), typed.place, hooks)
         if not blocks or problems.error_count > errors:
             return
         try:
@@ -74,11 +74,7 @@ class Contents:
             self._error(place, message, "box full")
 
     def _set(self, blocks: Sequence[Block], values: BoxValues, family: str, room: Box) -> None:
-        pen, style = self._pen, _style(values, family)
-        share = _SHARE[values.valign or ("top" if values.shape == "rectangle" else "middle")]
-        # Half of the space between lines lies above the first, and half below the last.
-        slack = max(0.0, style.leading - 1) * min(style.size, room.height)
-        space = Size(room.width, room.height + slack)
+        pen, (style, space, share) = self._pen, _frame(values, family, room)
 
         def top(height: float) -> float:
             return room.y + (room.height - height) * (share if height <= room.height else 0.5)
@@ -88,9 +84,9 @@ class Contents:
             pen.text(text, room.x, top(text.height))
             return
         look = Look(style.colour, style.size, family, style.align, style.leading, 0.75, 1.4)
-        look = replace(look, ink=style.colour, bold=style.bold, italic=style.italic)
+        look = look._replace(ink=style.colour, bold=style.bold, italic=style.italic)
         for size in sizes(style.size):
-            if page := stack_within(pen.fonts, blocks, replace(look, size=size), space):
+            if page := stack_within(pen.fonts, blocks, look._replace(size=size), space):
                 page.draw(pen, room.x, top(page.height))
                 return
         raise text_overflow(pen.fonts, blocks, look, space)
@@ -166,10 +162,15 @@ class Contents:
 
 
 @lru_cache(maxsize=1024)
-def _style(values: BoxValues, family: str) -> Style:
-    align = values.align or ("left" if values.shape == "rectangle" else "centre")
-    size = values.size or _TEXT_SIZE
-    return Style(family, size, values.bold, values.italic, values.colour, values.leading, align)
+def _frame(values: BoxValues, family: str, room: Box) -> tuple[Style, Size, float]:
+    """The text's style, its space, and the share of any spare height that goes above it."""
+    is_square, size = values.shape == "rectangle", values.size or _TEXT_SIZE
+    align = values.align or ("left" if is_square else "centre")
+    style = Style(family, size, values.bold, values.italic, values.colour, values.leading, align)
+    # Half of the space between lines lies above the first, and half below the last.
+    slack = max(0.0, style.leading - 1) * min(size, room.height)
+    share = _SHARE[values.valign or ("top" if is_square else "middle")]
+    return style, Size(room.width, room.height + slack), share
 
 
 def _aligned(width: float, height: float, values: BoxValues, room: Box) -> Box:

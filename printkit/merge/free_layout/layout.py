@@ -57,7 +57,10 @@ class LayoutBox:
         return [(name == "when", self.typed[name]) for name in CONDITIONS if name in self.typed]
 
     def is_shown(self, fields: Fields) -> bool:
-        return all(_holds(typed, fields) == wanted for wanted, typed in self.conditions)
+        conditions = self.conditions
+        return not conditions or all(
+            _holds(typed, fields) == wanted for wanted, typed in conditions
+        )
 
     def values(self, fields: Fields) -> BoxValues | None:
         """None if a field's value cannot be used, which is reported."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -178,6 +179,7 @@ class FreeLayouts:
         return LayoutBox(box, place, keys.BoxValues(**fixed))
 
 
+@lru_cache(maxsize=256)
 def _name(path: str) -> str:
     typed = heading_key(path.replace("\\", "/"))
     return typed.removeprefix(f"{FOLDER}/").removesuffix(".toml")

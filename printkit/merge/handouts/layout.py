@@ -94,9 +94,9 @@ class HandoutLayout:
             front = partial(paint_outlined, front)
             gap = max(press.settings.gap, _BETWEEN_DISCS)
             press = replace(press, settings=replace(press.settings, gap=gap))
-        items = [replace(item, size=size) for item in printout.items]
+        items = [item._replace(size=size) for item in printout.items]
         layout = Pieces(front, back, self._back_key, size)
-        files = layout.render(press, paper, replace(printout, items=items))
+        files = layout.render(press, paper, printout._replace(items=items))
         return [replace(file, stock=file.stock or _CARD) for file in files]
 
     def _back_key(self, item: Item) -> Hashable:

@@ -181,4 +181,4 @@ class _Run:
         def report_icon(name: str) -> None:
             press.problems.warning(place, markdown.unknown_icon(name, hooks.own_icons))
 
-        return replace(hooks, picture=picture, unknown_icon=report_icon)
+        return hooks._replace(picture=picture, unknown_icon=report_icon)

@@ -59,7 +59,7 @@ class Form:
         instructions = press.blocks(template, item.context)
         setter = Setter(press.fonts, Look(press.theme.accent, 10, leading=1.3, spacing=0.9))
         if self.compact:
-            close = Setter(press.fonts, replace(setter.look, size=9, leading=1.15))
+            close = Setter(press.fonts, setter.look._replace(size=9, leading=1.15))
             is_long = len(question.choices) > _LONG_LIST
             page = stack(instructions, body.width, close if is_long else setter)
             return [_with_bands(page, question, setter, body)]

@@ -12,7 +12,7 @@ from printkit.pdf.text import SetText, Style
 
 OWN_ICON = "house"
 CAPTION = Style("sans", 7.5, colour=MUTED, leading=1.15)
-RIGHT_CAPTION = replace(CAPTION, align="right")
+RIGHT_CAPTION = CAPTION._replace(align="right")
 HEADING_INDENT = 1.2 * MM
 HEADING_SPARE = 2 * HEADING_INDENT + 3 * MM
 """The width of a heading that its name cannot have."""
@@ -75,7 +75,7 @@ def draw_box(pen: Pen, box: Box) -> None:
 def draw_heading(pen: Pen, box: Box, name: SetText, accent: str, own: bool) -> None:
     """A group's name on a bar. The holder's own is dark, and covers the plain one."""
     pen.rect(box, fill=accent if own else tint(accent, 0.13))
-    ink = replace(name, style=replace(name.style, colour=WHITE)) if own else name
+    ink = replace(name, style=name.style._replace(colour=WHITE)) if own else name
     pen.text(ink, box.x + HEADING_INDENT, box.y + (box.height - name.height) / 2)
     if own:
         pen.icon(OWN_ICON, (box.right - HEADING_INDENT - 3.9, box.centre[1]), 7, WHITE)
@@ -87,7 +87,7 @@ def draw_name(pen: Pen, holder: Holder, captions: Captions, line: Box, size: flo
         pen.label(holder.name, line, name, what=captions.name.lower())
         return
     pen.label(holder.name, part(line, 0, 0.72), name, what=captions.name.lower())
-    right = replace(code, align="right")
+    right = code._replace(align="right")
     pen.label(holder.code, part(line, 0.75, 1), right, what=captions.code.lower())
 
 

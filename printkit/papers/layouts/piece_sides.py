@@ -1,7 +1,6 @@
 """The two sides of a set of pieces, which sheets and exports both draw."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -22,8 +21,7 @@ class Face(NamedTuple):
 Painter = Callable[[Pen, Press, Item, Face], None]
 
 
-@dataclass(frozen=True)
-class Artwork:
+class Artwork(NamedTuple):
     """Draws pieces with their top left corner at the pen's origin."""
 
     press: Press
@@ -40,7 +38,7 @@ class Artwork:
         groups: dict[Size, list[Item]] = {}
         for item in self.items:
             groups.setdefault(self.size_of(item), []).append(item)
-        return [replace(self, items=items, size=size) for size, items in groups.items()]
+        return [self._replace(items=items, size=size) for size, items in groups.items()]
 
     def size_of(self, item: Item) -> Size:
         return item.size or self.size

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import islice
 from operator import itemgetter
 
@@ -106,6 +107,7 @@ def _records(text: str, separator: str, quoted: bool, strict: bool = True) -> It
 def _find_separator(sample: str) -> str:
     """The one that splits the most rows, and most evenly. Those inside cells miss the header."""
 
+    @cache
     def rows(separator: str) -> list[list[str]]:
         records = _records(sample, separator, quoted=True, strict=False)
         return list(islice((row for row in records if "".join(row).strip()), _SAMPLE_ROWS))
@@ -114,7 +116,7 @@ def _find_separator(sample: str) -> str:
         widths = Counter(len(row) for row in rows(separator) if len(row) > 1)
         return widths.total() + max(widths.values(), default=0), max(widths, default=0)
 
-    best = max(_SEPARATORS, key=fit)
+    best = max(filter(sample.__contains__, _SEPARATORS), key=fit, default=",")
     splits = [len(row) > 1 for row in rows(best)]
     # One column of prose: a plain heading, and a mark in some sentences with a space after it.
     is_prose = splits != sorted(splits) and not splits[0] and not re.search(f"{best}[^ ]", sample)

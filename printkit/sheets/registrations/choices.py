@@ -1,12 +1,11 @@
 """What an organiser says about their registration list."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Choices:
-    columns: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
+class Choices(NamedTuple):
+    columns: Mapping[str, str | Sequence[str]] = {}
     """By what they give, such as Name: headings, listed or joined by +. With none, it is left."""
     where: Sequence[str] = ()
     """Such as `Status=Attending` or `Status!=Refunded`."""

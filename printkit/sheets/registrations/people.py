@@ -1,7 +1,6 @@
 """The people on a registration list."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -89,7 +88,7 @@ def _rows(
     # Declared though absent, so that a heading which nearly matches gets its hint.
     columns += [Column(part, "") for part in absent if not export.column(part)]
     above = [line for line in export.sheet.lines if line.number < export.header.number]
-    sheet = replace(export.sheet, lines=[*above, Line(export.header.number, export.titles), *lines])
+    sheet = export.sheet._replace(lines=[*above, Line(export.header.number, export.titles), *lines])
     for line in lines:
         if used.keys().isdisjoint(line.cells):
             message = "this row has no name, so it is left out. If it is a person, add them."

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from printkit.event.folder import Event
@@ -102,7 +101,7 @@ def _guarded(event: Event, spec: TableSpec) -> Table:
     """One that is kept in secret/ is read as a secret table."""
     place = event.tables.table(spec).place
     is_secret = bool(place and is_in_secret_folder(event, place))
-    return event.tables.table(replace(spec, secret=is_secret))
+    return event.tables.table(spec._replace(secret=is_secret))
 
 
 def _note_misspellings(lines: dict[str, list[Posting]], problems: Problems) -> None:

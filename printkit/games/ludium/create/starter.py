@@ -96,7 +96,7 @@ def _sheets(filled: Mapping[TableSpec, Rows], rules: Rules) -> Iterator[tuple[Ta
     """Without the sheets, columns and Log actions that are switched off."""
     for spec in tables.TABLES:
         columns = tuple(
-            replace(column, choices=tuple(c for c in column.choices if not rules.switched_off(c)))
+            column._replace(choices=tuple(c for c in column.choices if not rules.switched_off(c)))
             for column in spec.columns
             if not rules.switched_off(column.name)
         )
@@ -105,7 +105,7 @@ def _sheets(filled: Mapping[TableSpec, Rows], rules: Rules) -> Iterator[tuple[Ta
             for row in filled.get(spec, ())
         ]
         if not (spec.secret or rules.switched_off(spec.name)):
-            yield replace(spec, columns=columns), rows
+            yield spec._replace(columns=columns), rows
 
 
 def _secret_files(

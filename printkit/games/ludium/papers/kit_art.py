@@ -1,7 +1,6 @@
 """How badges, power cards, tokens and signs are drawn. Their words come from their templates."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from printkit.papers.layouts.pieces import Face
@@ -100,7 +99,7 @@ def paint_badge(pen: Pen, press: Press, item: Item, face: Face) -> None:
     band = Box(left + 8.5 * MM, 2.2 * MM, width - 8.5 * MM, 7 * MM)
     pen.label(wording.band, band, Style("sans", 12, True, colour=ink, leading=1.1))
     name = Box(left, 13 * MM, width, 19 * MM)
-    pen.label(wording.title, name, replace(_NAME, size=23), what="the name")
+    pen.label(wording.title, name, _NAME._replace(size=23), what="the name")
     _rest(
         pen,
         press,
@@ -125,7 +124,7 @@ def paint_power_card(pen: Pen, press: Press, item: Item, face: Face) -> None:
     pen.circle((middle, 25 * MM), 7.5 * MM, fill=WHITE, stroke=accent, weight=1.2)
     pen.icon(wording.icon, (middle, 25 * MM), 21, accent)
     title = Box(left, 33 * MM, width, 11 * MM)
-    pen.label(wording.title, title, replace(_NAME, size=15), what="the power's name")
+    pen.label(wording.title, title, _NAME._replace(size=15), what="the power's name")
     body = Box(left, title.bottom, width, face.trim.height - title.bottom - 4 * MM)
     _rest(pen, press, wording, body, 10, 0.2)
 
@@ -141,7 +140,7 @@ def paint_token(pen: Pen, press: Press, item: Item, face: Face) -> None:
     pen.circle((x, y), radius * 0.88, stroke=ink, weight=0.4)
     pen.icon(wording.icon, (x, y - 0.5 * radius), 0.3 * radius, ink)
     value = Box(x - 0.7 * radius, y - 0.33 * radius, 1.4 * radius, 0.7 * radius)
-    pen.label(wording.title, value, replace(_NAME, size=0.68 * radius, leading=1, colour=ink))
+    pen.label(wording.title, value, _NAME._replace(size=0.68 * radius, leading=1, colour=ink))
     caption = Box(x - 0.62 * radius, value.bottom - 1, 1.24 * radius, max(8.5, 0.26 * radius))
     pen.label(wording.band, caption, Style("sans", 7.5, True, False, ink, 1.1, "centre"))
     if wording.rest:
@@ -188,7 +187,7 @@ def _sign(pen: Pen, press: Press, wording: _Wording, box: Box) -> None:
     style = Style("sans", 9 * unit, True, colour=ink, leading=1.1, align="centre")
     pen.label(wording.band, band.inset(22 * unit, unit), style)
     name = Box(box.x, band.bottom + 3 * unit, box.width, 48 * unit)
-    pen.label(wording.title, name, replace(_NAME, size=36 * unit, colour=INK), what="the name")
+    pen.label(wording.title, name, _NAME._replace(size=36 * unit, colour=INK), what="the name")
     below = Box(box.x, name.bottom, box.width, 21 * unit).inset(box.width / 20, 0)
     _rest(pen, press, wording, below, min(20, 6.5 * unit), 0.3)
     foot = Box(box.x, below.bottom + unit, box.width, 8 * unit)

@@ -1,7 +1,6 @@
 """The papers of each tally."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from printkit.games.ludium.results.publish import Bulletin
@@ -47,7 +46,7 @@ def _results(bulletin: Bulletin) -> Iterator[Printout]:
             context = {"tally": tally, "replaceable": not ends_the_day, "prices": setup.prices}
             context["rules"] = setup.rules
             printout = _of_round(report, f"results-{names[tally.scope]}", context)
-            yield replace(printout, colour=setup.colours.regions.get(tally.scope, ""))
+            yield printout._replace(colour=setup.colours.regions.get(tally.scope, ""))
 
 
 def _standings(bulletin: Bulletin) -> Iterator[Printout]:

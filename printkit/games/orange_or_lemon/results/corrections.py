@@ -1,7 +1,6 @@
 """What an edit has done to the boards and votes that were published, and which rows did it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from printkit.event.changes import Cause, Facts, Sources, fingerprint_of, table_facts, telling
 from printkit.event.folder import Event
@@ -133,7 +132,7 @@ def _facts(event: Event) -> Iterator[tuple[str, Facts]]:
 
     def facts(spec: TableSpec, rows: Sequence[Row], unused: Sequence[str], *tags: str) -> Facts:
         columns = tuple(column for column in spec.columns if column.name not in unused)
-        found = table_facts(Table(replace(spec, columns=columns), rows), tags)
+        found = table_facts(Table(spec._replace(columns=columns), rows), tags)
         # As typed, since a name or a motion prints differently with a new capital.
         typed = (fingerprint_of(*(row[column.name] for column in columns)) for row in rows)
         return {name: fact._replace(fingerprint=next(typed)) for name, fact in found.items()}
