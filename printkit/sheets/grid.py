@@ -1,6 +1,6 @@
 """A sheet as every file format is read: filled cells only, as text."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -41,30 +41,32 @@ def as_shown(text: str) -> str:
 class WordRow(Mapping[int, str]):
     """Only letters and digits, in each column from the first. It is a third of a dict's size."""
 
-    __slots__ = ("texts",)
+    __slots__ = ("first", "rest")
 
-    def __init__(self, texts: tuple[str, ...]) -> None:
-        self.texts = texts
+    def __init__(self, first: str, rest: tuple[str, ...]) -> None:
+        self.first, self.rest = first, rest
 
     def __getitem__(self, column: int) -> str:
-        if 0 < column <= len(self.texts):
-            return self.texts[column - 1]
-        raise KeyError(column)
+        if column not in self:
+            raise KeyError(column)
+        return self.first if column == 1 else self.rest[column - 2]
 
     def __iter__(self) -> Iterator[int]:
-        return iter(range(1, len(self.texts) + 1))
+        return iter(range(1, len(self) + 1))
 
     def __len__(self) -> int:
-        return len(self.texts)
+        return 1 + len(self.rest)
 
     def __contains__(self, column: Any) -> Any:
-        return 0 < column <= len(self.texts)
+        return 0 < column <= 1 + len(self.rest)
 
     def get(self, column: int, default: Any = None) -> Any:
-        return self.texts[column - 1] if 0 < column <= len(self.texts) else default
+        if 1 < column <= 1 + len(self.rest):
+            return self.rest[column - 2]
+        return self.first if column == 1 else default
 
     def values(self) -> Any:
-        return self.texts
+        return self.first, *self.rest
 
 
 class Line(NamedTuple):
@@ -79,7 +81,7 @@ def columns_filled(lines: Iterable[Line], beside: int = 0) -> set[int]:
     columns, widths = set[int](), {0}
     for cells in map(attrgetter("cells"), lines):
         if type(cells) is WordRow:
-            widths.add(len(cells.texts))
+            widths.add(1 + len(cells.rest))
         elif not beside or beside in cells:
             columns.update(cells)
     return columns.union(range(1, max(widths) + 1) if max(widths) >= beside else ())
@@ -96,6 +98,8 @@ class Sheet(NamedTuple):
     """What printkit noted in a workbook that it made, such as the round."""
     ragged: bool = False
     """Delimited text whose rows differ in length, as when a comma lacks its quotes."""
+    words: Collection[str] = ()
+    """Each that is in the `rest` of any `WordRow`."""
 
     def place(self, row: int = 0, column: int = 0) -> Place:
         return Place(self.file, self.name, row, column)

@@ -100,10 +100,11 @@ def _by_voter(
     found: dict[str, list[Ballot]] = {}
     unlisted: dict[str, list[Ballot]] = {}
     fresh_key = key.__wrapped__  # Each name comes once, and would only churn the cache.
+    voters, is_secret = poll.voters, poll.is_secret
     for ballot in ballots:
         typed = ballot.voter
-        voter = (poll.voters.get(typed) or poll.find(typed)) if poll.voters else None
-        if poll.is_secret and ballot.came_by == "phone":
+        voter = (voters.get(typed) or poll.find(typed)) if voters else None
+        if is_secret and ballot.came_by == "phone":
             message = f"{poll} is secret, and a phone says whose it is. Vote on paper."
             problems.error(ballot.place, message, "no vote")
         elif voter and voter.bar:

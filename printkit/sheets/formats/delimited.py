@@ -158,8 +158,8 @@ def _sheet_within_limits(text: str, label: str, separator: str, quoted: bool) ->
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
     lines, widths, words, value_of = [], set(), dict[str, str](), _Values().__getitem__
     for number, record in enumerate(_records(text, separator, quoted), 1):
-        if texts := _as_words(record, words):
-            row: Mapping[int, str] = WordRow(texts)
+        if len(record) > 2 and record[0].isalnum() and (rest := _as_words(record[1:], words)):
+            row: Mapping[int, str] = WordRow(record[0], rest)
         elif not (row := {at: t for at, t in enumerate(map(value_of, record), 1) if t}):
             continue
         widths.add(len(record))
@@ -167,22 +167,21 @@ def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
     is_wide = max(widths, default=0) > MOST_COLUMNS
     if is_wide and len(columns_filled(lines)) > MOST_COLUMNS:
         raise too_many(Place(label), MOST_COLUMNS, "columns")
-    return Sheet(label, "", lines, ragged=len(widths) > 1)
+    return Sheet(label, "", lines, ragged=len(widths) > 1, words=words)
 
 
-def _as_words(record: list[str], words: dict[str, str]) -> tuple[str, ...]:
-    """Nothing unless the row is bare words and then blanks. `words` has one copy of each so far."""
-    if len(record) < 2 or not record[0].isalnum():
-        return ()
-    if not record[-1]:
-        end = record.index("")
-        return () if any(record[end:]) else _as_words(record[:end], words)
-    words[record[0]] = record[0]  # A voter's code is often all that is new in a row.
+def _as_words(texts: list[str], words: dict[str, str]) -> tuple[str, ...]:
+    """Nothing unless they are bare words and then blanks. `words` has one copy of each so far."""
+    if not texts[-1]:
+        if any(texts[(end := texts.index("")) :]):
+            return ()
+        del texts[end:]
     try:
-        return itemgetter(*record)(words)  # type: ignore[no-any-return]
+        if len(texts) > 1:
+            return itemgetter(*texts)(words)  # type: ignore[no-any-return]
     except KeyError:
-        are_words = all(map(str.isalnum, record))
-        return tuple(map(words.setdefault, record, record)) if are_words else ()
+        pass
+    return tuple(map(words.setdefault, texts, texts)) if all(map(str.isalnum, texts)) else ()
 
 
 class _Values(dict[str, str]):

@@ -28,21 +28,21 @@ class ListReader(Reader):
     def row_reader(self) -> Callable[[Line], Ballot | None]:
         """Most rows of a long pile are bare words, which need no look until they are judged."""
         read, table = super().row_reader(), self.table
-        first, voter = min(self.columns, default=0), table.voter
+        first = min(self.columns, default=0)
         are_in_order = [*self.columns] == [*range(first, first + len(self.columns))]
-        if table.time_column or not are_in_order or not 0 < voter < first:
+        if table.time_column or not are_in_order or not 1 == table.voter < first:
             return read
-        votes, cells = slice(first - 1, self.columns[-1]), [(0, at) for at in self.columns]
+        votes, cells = slice(first - 2, self.columns[-1] - 1), [(0, at) for at in self.columns]
         void = min(table.columns(Role.VOID), default=math.inf)
         file, sheet = table.sheet.file, table.sheet.name
         shared = self.source, self.came_by, None, "", NOBODY, self.vocabulary.is_ranked
 
         def read_quickly(line: Line) -> Ballot | None:
             number, row = line
-            if type(row) is not WordRow or not first <= len(texts := row.texts) < void:
+            if type(row) is not WordRow or not first <= 1 + len(row.rest) < void:
                 return read(line)
-            place = quick_tuple(Place, (file, sheet, number, voter))
-            return quick_tuple(Ballot, (texts[voter - 1], texts[votes], "", place, cells, *shared))
+            place = quick_tuple(Place, (file, sheet, number, 1))
+            return quick_tuple(Ballot, (row.first, row.rest[votes], "", place, cells, *shared))
 
         return read_quickly
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from printkit.matching import key
 from printkit.problems import Place, Problems, Refusal, column_letters
-from printkit.sheets.grid import Line, Sheet, columns_filled
+from printkit.sheets.grid import Line, Sheet, WordRow, columns_filled
 from printkit.sheets.headers import overflows
 from printkit.voting.poll import Nouns
 from printkit.voting.read.headings import (
@@ -181,21 +181,23 @@ def _upright(
         if key(line.cells.get(column, "")) in vocabulary.voters and len(line.cells) > 1:
             _report_above_header(sheet.place(line.number, column), sheet.lines[start], problems)
     tables = [BallotTable(vocabulary.nouns, sheet, sheet.lines[start], column)]
-    no_headings: set[str] = set()
-    table = tables[0]
+    table, names = tables[0], set(map(bare, vocabulary.nouns.voter_headings))
+    may_head = cache(lambda text: bare(text) in names)
+    words_may_head = any(map(may_head, sheet.words))
     for line in sheet.lines[start + 1 :]:
         cells = line.cells
-        who = cells.get(table.voter, "")
-        # A row of known codes beside a code of somebody's is no header, which is quick to see.
-        if is_plain := who[-1:].isdigit():
-            no_headings.add(who)
-            is_plain = no_headings.issuperset(cells.values())
-        if not is_plain and key(who) not in vocabulary.voters:
-            no_headings.update(t for t in cells.values() if key(t) in vocabulary.wordings)
-            if is_total(who) or _same_headings(line.cells, table.header.cells):
+        # A code of somebody's, and then no word that could head voters: quick to see.
+        is_ballot = type(cells) is WordRow and table.voter == 1 and cells.first[-1].isdigit()
+        if (words_may_head or not is_ballot) and key(
+            who := cells.get(table.voter, "")
+        ) not in vocabulary.voters:
+            if is_total(who) or _same_headings(cells, table.header.cells):
                 continue
-            if len(line.cells) > 1 and (column := _voter_column(vocabulary.nouns, line)):
-                tables.append(table := BallotTable(vocabulary.nouns, sheet, line, column))
+            if len(cells) > 1 and any(map(may_head, cells.values())):
+                table = BallotTable(
+                    vocabulary.nouns, sheet, line, _voter_column(vocabulary.nouns, line)
+                )
+                tables.append(table)
                 continue
         if not (sheet.ragged and overflows(sheet, line, table.header.cells, problems)):
             table.lines.append(line)

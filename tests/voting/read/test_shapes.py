@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import date
+from random import Random
 
 import pytest
 
@@ -169,3 +170,36 @@ def test_another_games_headings_nouns_and_poll_names(tmp_path):
     assert votes_of(ballots) == [("D1", "204 101"), ("D2", "7 101")]
     assert [ballot.came_by for ballot in ballots] == ["typist", "form"]
     assert ["this ballot has no member" in str(problem) for problem in problems] == [True]
+
+
+def test_rows_of_bare_words_are_read_as_they_are_from_a_workbook(tmp_path):
+    """Delimited text takes a short cut with them, and a workbook never does."""
+    random = Random(1)
+    headers = (
+        ["Delegate", "Vote 1", "Vote 2", "Vote 3", "Void"],
+        ["Delegate", "Vote1", "Vote2", "Void", "Vote3"],
+        ["Delegate", "Name", "Vote1", "Vote2", "Vote3"],
+        ["District", "Delegate", "Vote1", "Vote2", "Note"],
+    )
+    firsts, others = ("D1", "D9", "Ada", "Total", "7", ""), ("101", "204", "9", "D2", "a b", "", "")
+
+    def reading(name, content):
+        problems = Problems()
+        save(tmp_path / name / "ballots/round-1" / name, content)
+        ballots = read(tmp_path / name, problems)["1"]
+        cells = [
+            [place.cell for place in (b.place, *map(b.vote_place, range(len(b.votes))))]
+            for b in ballots
+        ]
+        return votes_of(ballots), cells, [(p.place.cell, p.message) for p in problems]
+
+    read_in_all = 0
+    for _ in range(60):
+        rows = [random.choice(headers)]
+        for _ in range(12):
+            row = [random.choice(firsts), *random.choices(others, k=random.randint(1, 4))]
+            rows.append(random.choice(headers) if random.random() < 0.1 else [*row, "", "", ""][:5])
+        found = reading("a.csv", "\n".join(map(",".join, rows)))
+        assert found == reading("a.xlsx", {"Ballots": rows})
+        read_in_all += len(found[0])
+    assert read_in_all > 200
