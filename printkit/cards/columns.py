@@ -1,6 +1,7 @@
 """The [columns] section of event.toml: another tool's headings for the Cards table's."""
 
 from dataclasses import asdict, make_dataclass
+from itertools import islice
 from typing import Any
 
 from printkit.cards.table import CARDS
@@ -34,7 +35,8 @@ def map_columns(event: Event) -> None:
 
 
 def check_columns(event: Event) -> None:
-    for row in event.tables.table(CARDS).rows[:1]:
+    mapped = (row for row in event.tables.table(CARDS) if row.header.spec.headings)
+    for row in islice(mapped, 1):
         titles = row.header.titles.values()
         for ours, theirs in row.header.spec.headings:
             if theirs and not row.has_column(ours):

@@ -109,14 +109,22 @@ def _lines(rows: Sequence[Sequence[str]]) -> list[Line]:
 
 def _table_rows(table: Table) -> list[Sequence[str]]:
     spec, rows = table.spec, list(table.rows)
-    titles = {heading_key(column.name): column.name for column in spec.columns}
-    for row in rows:
-        titles |= {k: t for t in row.header.titles.values() if (k := heading_key(t)) not in titles}
+    # The copy is read through [columns] too.
+    declared = {
+        spec.heading(column): column.name for column in spec.columns if spec.heading(column)
+    }
+    known = set(map(heading_key, [*declared, *declared.values()]))
+    titles = (title for row in rows for title in row.header.titles.values())
+    extra = [
+        title for name, title in {heading_key(t): t for t in titles}.items() if name not in known
+    ]
     if spec.dated_by:
         rows.sort(key=lambda row: whole_number(row[spec.dated_by]) or float("inf"))
-    declared = {column.name for column in spec.columns}
-    names = list(titles.values())
-    return [names, *([r[n] if n in declared else as_shown(r[n]) for n in names] for r in rows)]
+    cells = (
+        [*map(row.__getitem__, declared.values()), *(as_shown(row[t]) for t in extra)]
+        for row in rows
+    )
+    return [[*declared, *extra], *cells]
 
 
 def _ballot_rows(box: BallotBox) -> Iterator[Sequence[str]]:

@@ -21,6 +21,7 @@ LONGEST_TITLE = 100
 Section = TypeVar("Section")
 
 _BARE = re.compile(r"""\s*(\w+)\s*=\s*(?!(?i:true|false|yes|no)\b)([^\W\d][^"'“”#]{0,60}?)\s*""")
+_BARE_FIELD = re.compile(r"""\s*(\w+)\s*=\s*(\{[^"'=]{1,60}\})\s*""")
 _CURLY = re.compile(r"""(=\s*|[\[,]\s*)[“”„‘’"](.*?)[“”‘’"](?=\s*(?:[,\]#]|$))""", re.MULTILINE)
 _PATHS = r"ballots|public|extra_fonts|logo|\w*font|background|image|extends"
 _PATH_LINE = re.compile(rf"^\s*(?:\w+\.)?(?:{_PATHS})\s*=.*$", re.MULTILINE)
@@ -172,8 +173,9 @@ def _parsed(source: str, file: str) -> tuple[str, dict[str, Any]]:
         if reason.startswith("Cannot declare"):
             remedy = "This heading is already higher up. Move these settings under it."
         place = Place(file, row=int(line[1]) if line else source.rstrip().count("\n") + 1)
-        if reason == "Invalid value" and (
-            bare := _BARE.fullmatch(source.split("\n")[place.row - 1])
+        typed = source.split("\n")[place.row - 1]
+        if bare := (reason == "Invalid value" and _BARE.fullmatch(typed)) or _BARE_FIELD.fullmatch(
+            typed
         ):
             remedy = f'Put words in quotes: {bare[1]} = "{bare[2]}"'
         raise Refusal(place, f"this line cannot be read ({reason}). {remedy}") from None

@@ -1,8 +1,10 @@
 """Filling the fields of a card, a layout or a handout. A value is never read for fields itself."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from printkit.language import listed, quoted
 from printkit.matching import heading_key
@@ -15,6 +17,7 @@ from printkit.pdf.text import Span
 from printkit.problems import NOWHERE, Place, Problems, did_you_mean
 from printkit.sheets.table import Row
 
+_PAST_THE_HOST = re.compile(r"\s*https?://[^/?#]*[/?#]", re.IGNORECASE)
 _PLAIN_BRACE = "For a plain brace, type {{."
 
 
@@ -86,6 +89,15 @@ class Fields:
     def text(self, typed: str, place: Place) -> str:
         """As plain text."""
         return "".join(p if isinstance(p, str) else self.find(p, place).text for p in split(typed))
+
+    def address(self, typed: str, place: Place) -> str:
+        """For a QR code. In a web address, an & or a space in a value would cut the link short."""
+        text = ""
+        for part in split(typed):
+            value = part if isinstance(part, str) else self.find(part, place).text
+            is_inside = isinstance(part, Field) and _PAST_THE_HOST.match(text)
+            text += quote(unquote(value), safe="/:@") if is_inside else value
+        return text
 
     def value(self, name: str, place: Place, optional: bool = True) -> str:
         """Of one field, typed with or without its braces."""

@@ -180,12 +180,24 @@ def _sheets_for(sheets: Sequence[Sheet], spec: TableSpec) -> list[Sheet]:
 
 
 def _one_table(sheets: Sequence[Sheet], spec: TableSpec, problems: Problems) -> Table:
-    tables = [Table(spec, read_rows(sheet, spec, problems), sheet.place()) for sheet in sheets]
-    filled = [table for table in tables if table.rows]
-    for other in filled[1:]:
-        problems.error(
-            other.place or Place(),
-            f"{spec.name} has rows both here and in {filled[0].place}. "
-            "Keep them in one place, and delete or rename the other.",
-        )
-    return next(iter(filled or tables), Table(spec))
+    """Another tool's sheet may stand beside one with the usual headings, but no two of a kind."""
+    kinds = [_as_headed(sheet, spec) if sheets[1:] else spec for sheet in sheets]
+    filled: dict[TableSpec, Table] = {}
+    for sheet, kind in zip(sheets, kinds, strict=True):
+        table = Table(spec, read_rows(sheet, kind, problems), sheet.place())
+        if table.rows and (first := filled.setdefault(kind, table)) is not table:
+            problems.error(
+                sheet.place(),
+                f"{spec.name} has rows both here and in {first.place}. "
+                "Keep them in one place, and delete or rename the other.",
+            )
+    places = [table.place for table in filled.values()] or [sheet.place() for sheet in sheets]
+    return Table(
+        spec, [row for table in filled.values() for row in table], next(iter(places), None)
+    )
+
+
+def _as_headed(sheet: Sheet, spec: TableSpec) -> TableSpec:
+    usual = spec._replace(headings=())
+    is_usual = spec.headings and find_header(sheet, spec) is None
+    return usual if is_usual and find_header(sheet, usual) is not None else spec

@@ -16,6 +16,7 @@ WALK_IN_ROWS = 10
 _FIRST_VOTE = 4
 _FIRST_CODE_ROW = 3
 _PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
+_IN_ORDER = "Type codes, the first choice under Vote 1. Do not copy the numbers in the boxes."
 VOTE_STYLE = {"align": "center", "valign": "vcenter", "border": 1, "border_color": "#D9D9D9"}
 
 
@@ -83,6 +84,8 @@ def entry_sheet(
     _add_rows(sheet, layout, [*voters, *[Voter("", "")] * WALK_IN_ROWS], numeric)
     _add_colours(sheet, layout, poll.allows_fewer)
     _add_prompts(sheet, layout, current_voice().terms.rename(poll.nouns.option))
+    if poll.is_ranked:
+        sheet.put(1, len(titles) + len(more_columns) + 1, _IN_ORDER, italic=True, valign="vcenter")
     return sheet
 
 

@@ -137,6 +137,8 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _C
     def remedy(typed: str) -> str:
         if meant := [o.code for o in poll.lists[scope] if key(o.text) == key(typed)]:
             return f" Type its code, {listed(meant, 'or', most=3)}."
+        if poll.is_ranked and typed.isdigit() and not any(map(str.isdigit, codes)):
+            return " Type the options' codes, first choice first, and not the numbers in the boxes."
         guess = did_you_mean(typed, codes.values()) or " Check the paper ballot."
         for home, options in poll.lists.items():
             if any(key(option.code) == key(typed) for option in options):

@@ -1,7 +1,9 @@
 """A sheet from another card tool, read through [columns]."""
 
+from openpyxl import load_workbook
+
 from tests.support import pdf
-from tests.support.cli import run
+from tests.support.cli import errors, run, write_files
 from tests.support.decks import deck, printed
 
 THEIRS = [{"Name": "Writ", "Description": "Pay {Name} {qty}.", "Qty": 3, "Size": "Huge"}]
@@ -47,3 +49,18 @@ def test_a_deck_with_its_own_size_and_layout_columns_still_prints(tmp_path):
     warnings = run("kit", deck(tmp_path, rows)).stderr
     assert 'write Size = ""' in warnings and 'write Layout = ""' in warnings
     assert all(title in pdf.page_texts(tmp_path / "output/public/cards.pdf")[0] for title in sizes)
+
+
+def test_an_export_stands_beside_the_workbooks_own_cards_but_not_beside_its_copy(tmp_path):
+    run("new", "deck", tmp_path)
+    with (tmp_path / "event.toml").open("a", encoding="utf-8") as file:
+        file.write('\n[columns]\nTitle = "Name"\nCount = "Qty"')
+    write_files(tmp_path, {"cards.csv": "Name,Qty\nClue,2"})
+    assert pdf.text(printed(tmp_path)).count("Clue") == 2
+    book = load_workbook(tmp_path / "event.xlsx")
+    book["Cards"]["A2"], book["Cards"]["C2"] = "Favour", 3
+    book.save(tmp_path / "event.xlsx")
+    text = pdf.text(printed(tmp_path))
+    assert (text.count("Clue"), text.count("Favour")) == (2, 3)
+    write_files(tmp_path, {"cards.tsv": "Name\tQty\nClue\t2"})
+    assert "has rows both here and in cards.csv" in errors("kit", tmp_path)[0]

@@ -5,11 +5,13 @@ import json
 import pytest
 from openpyxl import load_workbook
 
+from printkit.cards.table import CARDS
 from printkit.desk import entries
 from printkit.games.ludium.tables import DELEGATES, KOITHUO, LOG, WAR_CHESTS
 from printkit.games.orange_or_lemon import tables as orange
-from tests.support import orange_or_lemon
-from tests.support.cli import errors, run, snapshot
+from tests.support import orange_or_lemon, pdf
+from tests.support.cli import errors, run, snapshot, write_files
+from tests.support.decks import printed
 from tests.support.desk import local_desk  # noqa: F401
 from tests.support.ludium import REGIONAL, Convention
 
@@ -99,3 +101,14 @@ def test_nothing_is_written_over_or_from_an_event_with_errors(tmp_path):
     assert "inside the event" in errors("export", game, game / "copy")[0]
     assert "Nowhere" in errors("export", game.log("1,early,Nowhere"), tmp_path / "plain")[0]
     assert not (tmp_path / "plain").exists()
+
+
+def test_cards_read_through_columns_and_typed_ones_are_the_same_in_the_copy(tmp_path, desk_of):
+    settings = 'format = 1\ngame = "deck"\n[columns]\nTitle = "Name"\nCount = "Qty"'
+    files = {"cards.csv": "Name,Qty\nClue,2", "cards.tsv": "Title\tCount\nFavour\t3"}
+    write_files(event := tmp_path / "event", {"event.toml": settings, **files})
+    assert desk_of(event).save(entries.add(CARDS, {"Title": "Bribe"})).ok
+    run("export", event, tmp_path / "copy")
+    for folder in (event, tmp_path / "copy"):
+        text = pdf.text(printed(folder))
+        assert [text.count(title) for title in ("Clue", "Favour", "Bribe")] == [2, 3, 1]

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import pdf
 from tests.support.cli import run
+from tests.support.decks import deck, numbered
 from tests.support.ludium import Convention
 
 
@@ -40,3 +41,10 @@ def test_packs_have_blank_backs_only_when_printed_on_two_sides(tmp_path, sides):
     kit(event, f"sides = {sides}")
     texts = pdf.page_texts(event / "output/private/briefings.pdf")
     assert ["is blank" in text for text in texts[:2]] == [False, sides == 2]
+
+
+@pytest.mark.parametrize(("backs", "pages"), [("duplex", 4), ("manual", 4), ("none", 2)])
+def test_a_cards_back_takes_no_sheet_of_its_own(tmp_path, backs, pages):
+    total, text = kit(deck(tmp_path, numbered(10)), f'backs = "{backs}"')
+    assert f"cards.pdf {pages} 1 2 " in text
+    assert total == 3  # With the deck list.

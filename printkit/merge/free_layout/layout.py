@@ -67,7 +67,11 @@ class LayoutBox:
         found: dict[str, Any] = {}
         errors = fields.problems.error_count
         for name, typed in self.varying:
-            before, value = fields.problems.error_count, typed.filled(fields)
+            before, is_address = (
+                fields.problems.error_count,
+                name == "qr" and type(typed.value) is str,
+            )
+            value = fields.address(typed.value, typed.place) if is_address else typed.filled(fields)
             if fields.problems.error_count > before or (value == "" and name != "at"):
                 found |= {"repeat": 0} if name == "repeat" else {}
                 continue

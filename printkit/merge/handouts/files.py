@@ -19,6 +19,7 @@ FOLDER = "handouts"
 _SUFFIXES = (".md", ".markdown")
 _FENCE = re.compile(r"^[^\S\n]*\+{3,}[^\S\n]*$", re.MULTILINE)
 _STRAY_SETTING = re.compile(r"^ *(each|audience) *= *[\"“']", re.MULTILINE)
+_STRAY_ORDER = re.compile(r"^ *::: *[a-zA-Z]", re.MULTILINE)
 _TIGHT_HEADING = re.compile(r"^ {0,3}(#{1,6})(?:[^\W\d_]|\{(?!#))")
 
 
@@ -94,6 +95,12 @@ def _read(event: Event, handout: Handout, path: Path) -> None:
             Place(file, row=lines.count("\n", 0, stray.start()) + 1),
             f"this line is printed as it is, for anyone. To make {stray[1]} a setting, put it "
             "between two lines of +++ at the very top.",
+        )
+    elif order := _STRAY_ORDER.search(lines):
+        faults.warning(
+            Place(file, row=lines.count("\n", 0, order.start()) + 1),
+            "this line is printed as it is. To have it obeyed, and fields filled in, "
+            "type two lines of +++ at the very top.",
         )
     for number, line in enumerate(re.split(r"\r\n?|\n", handout.text), 1):
         if tight := _TIGHT_HEADING.match(line):

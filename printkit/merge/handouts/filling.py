@@ -175,7 +175,7 @@ def _parted(typed: str) -> list[str]:
 
 
 def _qr(order: Order, fields: Fields) -> Block:
-    text = fields.text(order.rest, order.place)
+    text = fields.address(order.rest, order.place)
     if not order.rest or len(text.encode()) > _LONGEST_CODE:
         raise ValueError(f"must be from 1 to {_LONGEST_CODE:,} letters long to make a QR code.")
     return QrCode(qr_rows(text)) if text else Space(0)

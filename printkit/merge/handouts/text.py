@@ -18,11 +18,11 @@ WORDS = (*OPENERS, "page", "columns", "lines", "space", "figures", "qr")
 
 _DEEPEST = 4
 _ORDER = re.compile(r"\s*:::+\s*(\S*)\s*(.*?)\s*")
-_TICKED_LINE = re.compile(r"\s*(?:[-*+] +)?(?=\[ \])")
-_WIDGET = re.compile(r"((?<!\\)\[ \](?!\()|(?<![\\_])_{3,})")
+_TICKED_LINE = re.compile(r"\s*(?:[-*+] +)?(?=\[ ?\])")
+_WIDGET = re.compile(r"((?<!\\)\[ ?\](?!\()|(?<![\\_])_{3,})")
 _RULED_LINE = re.compile(r" *_{3,} *")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
-_TIGHT = re.compile(r"\s*(\||[-*+] (?! *\[ \])|[0-9]+[.)] )")
+_TIGHT = re.compile(r"\s*(\||[-*+] (?! *\[ ?\])|[0-9]+[.)] )")
 _UNDERSCORE = 2 * MM
 _PART = 15
 
@@ -117,7 +117,7 @@ def _line(typed: str, place: Place) -> Line:
 
 
 def _widgets(typed: str, follows_words: bool) -> list[Span]:
-    if typed != "[ ]":
+    if typed.startswith("_"):
         # In parts, so that a long one runs on to the next line and never off a narrow piece.
         lengths = (len(typed[at : at + _PART]) for at in range(0, len(typed), _PART))
         parts = [(Span("\u200b"), Span(widget=Blank(n * _UNDERSCORE))) for n in lengths]

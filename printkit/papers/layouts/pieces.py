@@ -80,7 +80,8 @@ def _printed(pen: Pen, runs: Sequence["_Sheets"], backs: str, flip: str) -> Rend
         "none": "One",
     }[backs]
     stock = "Thin card, and glue" if backs == "fold" else ""
-    return Rendered(pen.finish(), pages=pen.pages, sides=sides, stock=stock)
+    sheets = pen.pages // 2 if backs in ("duplex", "manual") else pen.pages
+    return Rendered(pen.finish(), pages=pen.pages, sides=sides, stock=stock, sheets=sheets)
 
 
 def _divided(paper: Size, columns: int, rows: int, folded: bool) -> Grid:

@@ -36,7 +36,7 @@ def test_it_needs_nothing_but_its_files_and_fits_letter_paper(tmp_path):
     (tmp_path / "event.toml").write_text('game = "deck"\n[print]\npaper = "Letter"', "utf-8")
     assert run("kit", tmp_path).stderr == ""
     assert len(list(tmp_path.glob("output/*/handouts/*.pdf"))) == 13
-    assert len(pdf.page_texts(tmp_path / "output/public/handouts/rules.pdf")) == 1
+    assert len(pdf.page_texts(tmp_path / "output/public/handouts/rules.pdf")) == 30  # One each.
 
 
 def test_the_demo_plays_it_to_the_prizes(tmp_path):

@@ -254,3 +254,27 @@ def test_a_misnamed_table_is_blamed_on_the_handout_alone(tmp_path):
 def test_a_setting_without_its_quotes_is_shown_with_them(tmp_path):
     [error] = errors("kit", game(tmp_path, "each = Players", "{Player}"))
     assert error.endswith('Put words in quotes: each = "Players"')
+
+
+@pytest.mark.parametrize("layout", [False, True])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("https://example.org/?h={House}&n=1", "https://example.org/?h=Patel%20%26%20Sons&n=1"),
+        ("{Link}", "https://example.org/?a=1&b=2"),
+        ("{House}", "Patel & Sons"),
+    ],
+)
+def test_a_value_cannot_cut_a_qr_codes_address_short(tmp_path, layout, typed, meant):
+    files = {
+        "houses.csv": "House,Link\nPatel & Sons,https://example.org/?a=1&b=2",
+        "layouts/code.toml": f'[[box]]\nat = [10, 10, 50, 50]\nqr = "{typed}"',
+    }
+    settings = 'each = "Houses"' + '\nlayout = "code"\nsize = "A5"' * layout
+    file = printed(game(tmp_path, settings, "" if layout else f"::: qr {typed}", files))
+    [code] = zxingcpp.read_barcodes(pdf.picture(file, 0, 200))
+    assert code.text == meant
+
+
+def test_a_box_may_be_typed_without_its_space(tmp_path):
+    assert "[" not in pdf.text(printed(game(tmp_path, "", "[] Murder\n[] Theft")))

@@ -29,3 +29,9 @@ def test_a_handout_without_settings_has_no_fields_or_helpers(tmp_path):
     result = run("kit", deck(tmp_path, numbered(1), {"handouts/a.md": text}))
     assert result.stderr.startswith("handouts/a.md, line 5: warning: this line is printed as it is")
     assert "{Player} [ ] a ::: page" in pdf.text(tmp_path / "output/public/handouts/a.pdf")
+
+
+def test_an_order_in_a_handout_without_settings_gets_a_warning(tmp_path):
+    files = {"handouts/a.md": "# Shop\n::: list Prices\n{Item}\n:::"}
+    [warning] = run("kit", deck(tmp_path, numbered(1), files)).stderr.splitlines()
+    assert warning.startswith("handouts/a.md, line 2: warning:") and "+++" in warning

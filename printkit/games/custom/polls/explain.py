@@ -6,7 +6,7 @@ from printkit.explanation import Section, Step
 from printkit.games.custom.polls.scoring import Play, Tally
 from printkit.games.custom.polls.wording import say
 from printkit.language import Phrase
-from printkit.matching import key
+from printkit.matching import key, one_line
 from printkit.voting.judging import Verdict
 from printkit.voting.runoff import Stage
 
@@ -46,11 +46,15 @@ def what_followed(stage: Stage, tally: Tally) -> Phrase:
     return say("out.nobody")
 
 
+def winners_in_words(tally: Tally) -> list[str]:
+    texts = {option.code: one_line(option.text)[:80] for option in tally.terms.options}
+    return [c if texts[c] == c else f"{c} ({texts[c]})" for c in tally.winners.codes]
+
+
 def outcome_of(tally: Tally) -> Phrase:
     won, tied = tally.winners[:2]
-    texts = [f"{o.code} ({o.text[:80]})" for c in won for o in tally.terms.options if o.code == c]
     kind = "won-and-tied" if won and tied else "won" if won else "tied" if tied else "nothing"
-    return say(f"outcome.{kind}", won=texts, tied=tied)
+    return say(f"outcome.{kind}", won=winners_in_words(tally), tied=tied)
 
 
 def fate_of(code: str, tally: Tally) -> Phrase | str:

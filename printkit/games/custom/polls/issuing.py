@@ -1,6 +1,7 @@
 """Issuing the polls' ballots, and making their entry workbooks."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from printkit.games.custom.polls.scoring import ballots_of, warn_if_edited
 from printkit.games.custom.polls.terms import SCOPE, Setup, Terms
 from printkit.language import counted, listed
 from printkit.matching import key, slug
-from printkit.problems import NOWHERE, Place, Refusal
+from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.codes import random_serials
 from printkit.voting.entry_workbook import entry_workbook
 from printkit.voting.poll import Poll
@@ -47,6 +48,7 @@ def issue(event: Event, setup: Setup, number: int | None, reissue: bool, accent:
         else:
             last = max((other.number for other in printed.values()), default=0)
             issued = Issued(last + 1, terms, setup.voters)
+            _warn_of_codes_like_ranks(terms, place, problems)
         is_over = terms.name in published and old is not None
         issued, newcomers = (issued, []) if is_over else _with_newcomers(issued, setup.voters)
         printed[key(terms.name)] = issued
@@ -58,11 +60,12 @@ def issue(event: Event, setup: Setup, number: int | None, reissue: bool, accent:
         message = "a poll's ballot always has the full wording, so this setting is not used."
         problems.warning(event.settings.place("print", "ballots"), message)
     folder = event.ballots / printings[0].poll.folder if len(printings) == 1 else event.ballots
+    sides = replace(event.print, ballots="full").for_ballots
     return Outcome(
         printings,
         printings,
         [_summary(printing, setup) for printing in printings],
-        f"print the ballots, enter them in {folder}, then run: printkit score DIR",
+        f"{sides}, enter the ballots in {folder}, then run: printkit score DIR",
         workbooks,
         printings[0].poll.folder if number else "",
         _not_printed_for(setup, printings),
@@ -88,6 +91,16 @@ def _chosen(
         (event.problems.warning if ready else event.problems.error)(place, message)
     event.problems.stop_on_errors()
     return ready
+
+
+def _warn_of_codes_like_ranks(terms: Terms, place: Place, problems: Problems) -> None:
+    ranks = {str(rank) for rank in range(1, terms.marks + 1)}
+    if terms.is_ranked and ranks.intersection(key(option.code) for option in terms.options):
+        problems.warning(
+            place,
+            f"poll {terms.name} is ranked, and its options' codes are numbers. A typist who copies"
+            " the numbers in the boxes would get no error. Use letters, then add --reissue.",
+        )
 
 
 def _unvoted(

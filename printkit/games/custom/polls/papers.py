@@ -101,7 +101,6 @@ def _values(report: Report) -> dict[str, Any]:
             for number, s in enumerate(stages, 1)
         ],
         "changes": report.changes,
-        "causes": list(map(str, report.causes)),
         "stamp": report.stamp,
     }
 
@@ -122,7 +121,8 @@ def _audits(bulletin: Bulletin) -> Iterator[Printout]:
         tally = report.tally
         replaced = [(verdict, old) for verdict in tally.verdicts for old in verdict.replaced]
         lists = {"spoilt": tally.void, "absent": tally.missing, "late": tally.late}
-        yield _of_poll(report, "audit", {**_values(report), **lists, "replaced": replaced})
+        more = {"replaced": replaced, "causes": list(map(str, report.causes))}
+        yield _of_poll(report, "audit", {**_values(report), **lists, **more})
 
 
 def _standings(secret: bool, bulletin: Bulletin) -> list[Printout]:

@@ -9,7 +9,7 @@ from printkit.event.folder import Event
 from printkit.event.records import digest
 from printkit.event.revisions import Revision, revise
 from printkit.games.base import Outcome
-from printkit.games.custom.polls.explain import outcome_of
+from printkit.games.custom.polls.explain import outcome_of, winners_in_words
 from printkit.games.custom.polls.published import Published
 from printkit.games.custom.polls.scoring import Play, Tally
 from printkit.games.custom.polls.standings import Prize, Scores
@@ -138,11 +138,16 @@ def _changes(revision: Revision, now: Figures) -> list[Change]:
         for whose in {**before[kind], **figures}:
             old, new = (side.get(whose, "") for side in (before[kind], figures))
             if old != new:
-                label = say(
-                    f"figures.{whose if kind in ('outcome', 'ballots') else kind}", of=whose
-                )
+                label = _label(kind, whose)
                 found.append(Change(label, *(nothing if n == "" else n for n in (old, new))))
     return found
+
+
+def _label(kind: str, whose: str) -> Phrase:
+    if kind == "later":
+        code, _, number = whose.removesuffix(")").rpartition(" (")
+        return say("figures.later", of=code, number=number)
+    return say(f"figures.{whose if kind in ('outcome', 'ballots') else kind}", of=whose)
 
 
 def _correction(subject: str, revision: Revision, changes: Sequence[Change]) -> Iterator[str]:
@@ -172,7 +177,7 @@ def _state_of(tally: Tally) -> Iterator[str]:
             yield f"  Missing: {listed(tally.missing, most=20)}."
         yield f"  To make it final as it is, write the Log line: Action close, Poll {name}."
         return
-    won = f" {listed(winners.codes)} {'wins' if len(winners.codes) == 1 else 'win'}."
+    won = f" {listed(winners_in_words(tally))} {'wins' if len(winners.codes) == 1 else 'win'}."
     yield f"Poll {name} is final: {ballots}.{won if winners.codes else ''}"
     if winners.tied:
         yield (

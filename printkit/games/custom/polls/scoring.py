@@ -11,7 +11,13 @@ from printkit.games.base import Publishing
 from printkit.games.custom.polls.actions import ACTIONS, Rulings, Word
 from printkit.games.custom.polls.issued import Issued, poll_of, read_issued, roll_of
 from printkit.games.custom.polls.published import Published
-from printkit.games.custom.polls.standings import Prize, Scores, read_prizes, read_scores
+from printkit.games.custom.polls.standings import (
+    Prize,
+    Scores,
+    in_the_chairs_order,
+    read_prizes,
+    read_scores,
+)
 from printkit.games.custom.polls.tables import LOG
 from printkit.games.custom.polls.terms import NOUNS, SCOPE, Setup, Terms
 from printkit.language import counted, listed
@@ -93,7 +99,8 @@ def score_event(event: Event, setup: Setup, how: Publishing, only: str | None = 
     )
     for line in ACTIONS.parse(event.tables.table(LOG), problems):
         ACTIONS.apply(line, rulings, problems)
-    prizes = list(read_prizes(event, scores, [name for name, _ in rulings.standings.favoured]))
+    scores = in_the_chairs_order(scores, [name for name, _ in rulings.standings.favoured])
+    prizes = list(read_prizes(event, scores))
     polls = [poll for _, poll, _ in begun]
     entered = ballots_of(event, polls, only)
     for place, loss in [] if problems.error_count else published.losses(polls, entered):

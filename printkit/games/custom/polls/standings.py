@@ -77,14 +77,25 @@ def read_scores(event: Event) -> Scores:
     return Scores(standings, list(rounds.values()), table.spec.secret)
 
 
-def read_prizes(event: Event, scores: Scores, favoured: Sequence[str]) -> Iterator[Prize]:
+def in_the_chairs_order(scores: Scores, favoured: Sequence[str]) -> Scores:
+    """A holder that is put first among equals has that place alone, as it has the prize."""
     rows = {row.holder: row for row in scores.standings}
     places = placings({row.holder: row.total for row in scores.standings}, favoured)
+    ranked: list[Standing] = []
+    for rank, level in enumerate(places, 1):
+        if rank > len(ranked):
+            ranked += [rows[holder]._replace(rank=rank) for holder in level]
+    return scores._replace(standings=ranked)
+
+
+def read_prizes(event: Event, scores: Scores) -> Iterator[Prize]:
+    standings = scores.standings
     for row in _guarded(event, PRIZES):
         row.filled("Prize", event.problems)
         row.filled("Place", event.problems)
-        if place := _place(row, len(rows), event.problems):
-            holders = [rows[holder] for level in places[place - 1 : place] for holder in level]
+        if place := _place(row, len(standings), event.problems):
+            there = [one.rank for one in standings[place - 1 : place]]
+            holders = [one for one in standings if one.rank in there]
             name = one_line(row.extra("Prize", event.problems))
             yield Prize(name, place, holders, row.place("Prize"))
 
@@ -118,7 +129,8 @@ def _lookalikes(lines: dict[str, list[Posting]]) -> Iterator[tuple[str, str]]:
     """The rarer spelling, then the commoner."""
     stems: dict[str, str] = {}
     for holder in sorted(lines, key=lambda holder: -len(lines[holder])):
-        stem = unaccented(holder).removeprefix("the ").removesuffix("s")
+        words = re.findall(r"\w+", unaccented(holder).replace("&", " and ")) or [holder]
+        stem = "".join(words[words[0] == "the" :]).removesuffix("s")
         if (other := stems.setdefault(stem, holder)) != holder:
             yield holder, other
     if len(lines) > _MOST_HOLDERS_COMPARED:

@@ -70,7 +70,11 @@ def test_a_correction_names_its_cause_and_a_loss_stops_publishing(tmp_path):
     said = run("score", tmp_path).stdout
     assert "Poll P1 is now at revision 2:\n  Winners A → B" in said
     assert "ballots/P1/a.csv, row 6: a ballot has changed" in said
-    assert "row 6: a ballot has changed" in pdf.text(tmp_path / "output/public/P1/results.pdf")
+    assert "row 6: a ballot has changed" in pdf.text(tmp_path / "output/control/P1/audit.pdf")
+    # Beside the figures that changed, the row would tell the room how its voter voted.
+    public = pdf.text(tmp_path / "output/public/P1/results.pdf")
+    assert "Votes for B at count 2 2 3" in public and "row 6" not in public
+    assert "B (Beans) wins." in said
     (tmp_path / "ballots/P1/a.csv").unlink()
     before = snapshot(tmp_path)
     assert "5 ballots that poll P1 counted went with this file" in errors("score", tmp_path)[0]
@@ -108,12 +112,16 @@ def test_scores_prizes_and_a_tie_for_one(tmp_path):
     assert results(tmp_path)["scores"] == {"France": 5, "Peru": 5, "Chad": 1}
     assert [prize["holder"] for prize in results(tmp_path)["prizes"]] == [None, "Chad", None]
     assert "France and Peru are tied for a prize" in run("score", tmp_path).stdout
-    assert "2 Spies −2" in pdf.text(tmp_path / "output/public/standings.pdf")
+    standings = pdf.text(tmp_path / "output/public/standings.pdf")
+    assert "2 Spies −2" in standings and "1 France 5 1 Peru 5 3 Chad 1 Line by" in standings
     log(tmp_path, "tiebreak,,,Peru")
     run("score", tmp_path)
     cup, spoon = pdf.page_texts(tmp_path / "output/control/certificates.pdf")
     assert "The Cup is awarded to Peru" in cup
     assert "Chad" in spoon
+    standings = pdf.text(tmp_path / "output/public/standings.pdf")
+    assert "1 Peru 5 2 France 5 3 Chad 1 Some are level on points" in standings
+    assert "France: 5 points, 2nd" in run("explain", tmp_path, "France").stdout
     assert "-2  Spies  [scores.csv, row 4]" in run("explain", tmp_path, "France").stdout
     write_files(tmp_path, {"scores.csv": SCORES.replace("Chad,1", "Chad,2")})
     said = run("score", tmp_path).stdout
@@ -136,6 +144,8 @@ def test_secret_scores_stay_off_the_floor(tmp_path):
         ("Singer,Singers,Singers", 2),
         ("Singers,Singers,The Singers,The Singers", 4),
         ("Zoë,Zoe", 3),
+        ("Patel & Sons,Patel and Sons", 3),
+        ("St. Ives,St Ives", 3),
         ("Orchestra,Orchestra,Orchetsra", 4),
         ("Austria,Australia,Team 1,Team 1,Team 2", None),
     ],
@@ -201,3 +211,13 @@ def test_options_that_are_their_own_codes_are_named_once(tmp_path):
     run("score", tmp_path)
     text = pdf.text(tmp_path / "output/public/P1/results.pdf")
     assert "Rank Option Votes" in text and "2 B 2" in text
+
+
+def test_a_typist_is_kept_from_copying_the_numbers_in_a_ranked_ballots_boxes(tmp_path):
+    run("ballots", event(tmp_path, "rank"))
+    header = load_workbook(tmp_path / "ballots/P1/entry.xlsx")["Ballots"][1]
+    assert "first choice under Vote 1" in header[-1].value
+    cast(tmp_path, "2")
+    assert errors("score", tmp_path)[0].endswith("and not the numbers in the boxes.")
+    options = {"options.csv": "Poll,Option,Text\nP1,1,Apples\nP1,2,Beans"}
+    assert "Use letters" in run("ballots", event(tmp_path / "other", "rank", files=options)).stderr
