@@ -8,7 +8,7 @@ from random import Random
 
 import xlsxwriter
 
-from benchmarks.harness import PRINTKIT, compare
+from benchmarks.harness import PRINTKIT, compare, measure
 
 BALLOTS, OPTIONS = 100_000, 20
 PEER = "import sys, pandas; print(pandas.{reader}(sys.argv[1]).shape)"
@@ -16,7 +16,7 @@ PEER = "import sys, pandas; print(pandas.{reader}(sys.argv[1]).shape)"
 
 def ranked_poll(folder, suffix):
     """Every ballot ranks every option, which is the most that there can be to read."""
-    random, codes = Random(1), [chr(ord("A") + at) for at in range(OPTIONS)]
+    random, codes = Random(1), [f"O{number}" for number in range(1, OPTIONS + 1)]
     (folder / "ballots/P1").mkdir(parents=True)
     (folder / "event.toml").write_text('format = 1\ngame = "deck"\n')
     (folder / "polls.csv").write_text("Poll,Question,Method\nP1,Which?,rank\n")
@@ -37,12 +37,13 @@ def ranked_poll(folder, suffix):
 
 
 def main():
-    for suffix, reader, runs in (("csv", "read_csv", 3), ("xlsx", "read_excel", 1)):
+    for suffix, reader, runs in (("csv", "read_csv", 9), ("xlsx", "read_excel", 1)):
         with tempfile.TemporaryDirectory() as scratch:
             path = ranked_poll(Path(scratch), suffix)
             ours = (*PRINTKIT, "score", scratch, "--json")
             peer = (sys.executable, "-c", PEER.format(reader=reader), path)
             compare(f"score --json, {BALLOTS:,} ranked ballots, {suffix}", ours, peer, 2.0, runs)
+            print(f"  published {measure(*PRINTKIT, 'score', scratch)}")
 
 
 if __name__ == "__main__":

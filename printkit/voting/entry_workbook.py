@@ -85,7 +85,9 @@ def entry_sheet(
     _add_colours(sheet, layout, poll.allows_fewer)
     _add_prompts(sheet, layout, current_voice().terms.rename(poll.nouns.option))
     if poll.is_ranked:
-        sheet.put(1, len(titles) + len(more_columns) + 1, _IN_ORDER, italic=True, valign="vcenter")
+        beside = len(titles) + len(more_columns)
+        sheet.sheet.set_column(beside, beside, 75)
+        sheet.put(1, beside + 1, _IN_ORDER, italic=True, valign="vcenter", indent=1)
     return sheet
 
 

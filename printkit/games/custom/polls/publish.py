@@ -82,6 +82,7 @@ def publish(event: Event, play: Play, accept_loss: bool) -> Outcome:
     scores, causes = play.scores, published.of_standings()
     figures = {"total": {row.holder: row.total for row in scores.standings}}
     figures["lines"] = {row.holder: len(row.lines) for row in scores.standings}
+    figures["rank"] = {row.holder: row.rank for row in scores.standings}
     stamp = ""
     if scores.standings:
         revision = revise(event.records, "results-scores", figures, causes=causes)

@@ -121,6 +121,7 @@ def test_scores_prizes_and_a_tie_for_one(tmp_path):
     assert "Chad" in spoon
     standings = pdf.text(tmp_path / "output/public/standings.pdf")
     assert "1 Peru 5 2 France 5 3 Chad 1 Some are level on points" in standings
+    assert "Revision 2" in standings
     assert "France: 5 points, 2nd" in run("explain", tmp_path, "France").stdout
     assert "-2  Spies  [scores.csv, row 4]" in run("explain", tmp_path, "France").stdout
     write_files(tmp_path, {"scores.csv": SCORES.replace("Chad,1", "Chad,2")})
