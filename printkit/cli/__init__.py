@@ -233,7 +233,7 @@ def score(folder: Path, as_json: bool, watching: bool, accept_loss: bool) -> Non
         make = partial(publish, folder, Publishing(unattended=True), progress)
         watch(folder, make, Inputs(folder).state, "results")
     elif as_json:
-        gc.disable()  # Only printing leaves cycles.
+        gc.set_threshold(0)  # No sweeps at all, since only printing leaves much to sweep.
         plan = printkit.api.results(folder)
         show_problems(plan)
         leave(plan.ok)

@@ -78,13 +78,13 @@ class Line(NamedTuple):
 
 def columns_filled(lines: Iterable[Line], beside: int = 0) -> set[int]:
     """With `beside`, only by the rows that also fill that column."""
-    columns, widths = set[int](), {0}
+    columns, widest = set[int](), 0
     for cells in map(attrgetter("cells"), lines):
-        if type(cells) is WordRow:
-            widths.add(1 + len(cells.rest))
-        elif not beside or beside in cells:
-            columns.update(cells)
-    return columns.union(range(1, max(widths) + 1) if max(widths) >= beside else ())
+        if type(cells) is not WordRow:
+            columns.update(cells if not beside or beside in cells else ())
+        elif len(cells.rest) >= widest:
+            widest = 1 + len(cells.rest)
+    return columns.union(range(1, widest + 1) if widest >= beside else ())
 
 
 class Sheet(NamedTuple):

@@ -27,7 +27,7 @@ class Verdict(NamedTuple):
 
     voter: Voter
     votes: Sequence[str]
-    """Codes as the list spells them, in the ballot's order."""
+    """Codes as the list spells them, in the ballot's order. A ranking may repeat one."""
     void: Phrase | None
     ballots: Sequence[Ballot]
     handed_in: bool
@@ -44,20 +44,21 @@ class Verdict(NamedTuple):
 def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Verdict]:
     """In the order of the poll's voters."""
     reader = cache(partial(_reader, poll, problems=problems))
-    verdicts = []
+    listed_for = cache(lambda scope: {option.code for option in poll.lists[scope]}.issuperset)
+    verdicts, void_reason, most = [], poll.void_reason, poll.most_votes
+    is_ranked, is_typed_twice = poll.is_ranked, poll.double_entry
     for voter, entered in _by_voter(poll, ballots, problems):
-        read = reader(voter.scope)
-        if len(entered) == 1 and not (poll.double_entry or voter.absence or entered[0].void):
-            # As nearly all are.
-            if (votes := read(entered[0])) is not None:
-                void = poll.void_reason(voter, votes)
-                verdicts.append(
-                    quick_tuple(Verdict, (voter, votes, void, entered, True, (), False))
-                )
+        if len(entered) == 1 and not (is_typed_twice or voter.absence or entered[0].void):
+            # As nearly all are. A repeat in a ranking matters only if it makes it too long.
+            typed = entered[0].votes
+            is_clean = is_ranked and len(typed) <= most and listed_for(voter.scope)(typed)
+            if (votes := typed if is_clean else reader(voter.scope)(entered[0])) is not None:
+                verdict = (voter, votes, void_reason(voter, votes), entered, True, (), False)
+                verdicts.append(quick_tuple(Verdict, verdict))
             continue
         typings, replaced = latest_answers(voter, entered, problems)
         first = typings[0]
-        readings = list(map(read, typings))
+        readings = list(map(reader(voter.scope), typings))
         votes = readings[0]
         if votes is None or None in readings:
             continue
@@ -122,9 +123,8 @@ def _by_voter(
             problems.error(ballot.place, poll.directory.why_not(typed), "unknown voter")
     yield from ((voter, found[code]) for code, voter in poll.voters.items() if code in found)
     [scope, *_] = poll.lists if unlisted else [""]
-    nobody = Voter("", "", "", scope)[1:]
     for name, own in unlisted.items():
-        yield quick_tuple(Voter, (own[0].voter or name, *nobody)), own
+        yield quick_tuple(Voter, (own[0].voter or name, "", "", scope, 1, True, "", "")), own
 
 
 def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _Codes | None]:

@@ -16,7 +16,8 @@ def ballot_facts(verdicts: Iterable[Verdict], is_ranked: bool = False) -> Facts:
     return {
         verdict.voter.code: Fact(
             fingerprint_of(
-                *(verdict.votes if is_ranked else sorted(verdict.votes)), verdict.handed_in
+                *(dict.fromkeys(verdict.votes) if is_ranked else sorted(verdict.votes)),
+                verdict.handed_in,
             ),
             verdict.place._replace(column=0),
         )

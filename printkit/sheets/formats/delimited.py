@@ -158,11 +158,12 @@ def _sheet_within_limits(text: str, label: str, separator: str, quoted: bool) ->
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
     lines, widths, words, value_of = [], set(), dict[str, str](), _Values().__getitem__
     for number, record in enumerate(_records(text, separator, quoted), 1):
-        if len(record) > 2 and record[0].isalnum() and (rest := _as_words(record[1:], words)):
-            row: Mapping[int, str] = WordRow(record[0], rest)
-        elif not (row := {at: t for at, t in enumerate(map(value_of, record), 1) if t}):
+        width, first = len(record), record.pop(0) if record else ""
+        if width > 2 and first.isalnum() and (rest := _as_words(record, words)):
+            row: Mapping[int, str] = WordRow(first, rest)
+        elif not (row := {at: t for at, t in enumerate(map(value_of, [first, *record]), 1) if t}):
             continue
-        widths.add(len(record))
+        widths.add(width)
         lines.append(quick_tuple(Line, (number, row)))
     is_wide = max(widths, default=0) > MOST_COLUMNS
     if is_wide and len(columns_filled(lines)) > MOST_COLUMNS:
@@ -175,7 +176,7 @@ def _as_words(texts: list[str], words: dict[str, str]) -> tuple[str, ...]:
     if not texts[-1]:
         if any(texts[(end := texts.index("")) :]):
             return ()
-        del texts[end:]
+        texts = texts[:end]
     try:
         if len(texts) > 1:
             return itemgetter(*texts)(words)  # type: ignore[no-any-return]

@@ -35,14 +35,17 @@ class ListReader(Reader):
         votes, cells = slice(first - 2, self.columns[-1] - 1), [(0, at) for at in self.columns]
         void = min(table.columns(Role.VOID), default=math.inf)
         file, sheet = table.sheet.file, table.sheet.name
-        shared = self.source, self.came_by, None, "", NOBODY, self.vocabulary.is_ranked
+        source, way, is_ranked = self.source, self.came_by, self.vocabulary.is_ranked
 
         def read_quickly(line: Line) -> Ballot | None:
             number, row = line
             if type(row) is not WordRow or not first <= 1 + len(row.rest) < void:
                 return read(line)
             place = quick_tuple(Place, (file, sheet, number, 1))
-            return quick_tuple(Ballot, (row.first, row.rest[votes], "", place, cells, *shared))
+            who, codes = row.first, row.rest[votes]
+            return quick_tuple(
+                Ballot, (who, codes, "", place, cells, source, way, None, "", NOBODY, is_ranked)
+            )
 
         return read_quickly
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import product
+from operator import attrgetter
 
 from printkit.matching import key
 from printkit.sheets.cells import DAY_ZERO
@@ -66,7 +67,7 @@ def with_dates_settled(sheets: Sequence[Sequence[Ballot]]) -> list[Ballot]:
 
     The two readings lie at least four weeks apart, and a poll is over within days.
     """
-    timed = [[ballot.answered for ballot in sheet if ballot.answered] for sheet in sheets]
+    timed = [[*filter(None, map(attrgetter("answered"), sheet))] for sheet in sheets]
     settled = [time for times in timed for time in times if type(time) is datetime]
     ballots: list[Ballot] = []
     for sheet, times in zip(sheets, timed, strict=True):

@@ -111,7 +111,7 @@ def _ballot(tally: Tally, verdict: Verdict) -> Step:
             say("explain.void", voter=verdict.voter, why=verdict.void), source=verdict.place
         )
     kind = "explain.ranked" if tally.terms.is_ranked else "explain.marked"
-    what = say(kind, codes=", ".join(verdict.votes), weight=verdict.voter.weight)
+    what = say(kind, codes=", ".join(dict.fromkeys(verdict.votes)), weight=verdict.voter.weight)
     return Step(what, source=verdict.place)
 
 
