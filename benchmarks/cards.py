@@ -99,7 +99,7 @@ def race(folder, count, layout, limit):
         (*PRINTKIT, "kit", event, "--only", "cards"),
         (sys.executable, "-c", COMPILE, folder / "cards.typ", folder / "typst.pdf", fonts),
         limit,
-        runs=15 if count <= 1000 else 5,  # A short run is the most upset by a slow spell.
+        runs=41 if count <= 1000 else 5,  # A short run is the most upset by a slow spell.
         before=lambda: shutil.rmtree(event / "output", ignore_errors=True),
     )
     for made in (event / "output" / "public" / "cards.pdf", folder / "typst.pdf"):

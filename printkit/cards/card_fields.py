@@ -8,7 +8,8 @@ from printkit.matching import heading_key
 from printkit.merge.field_syntax import Field, split
 from printkit.merge.fields import Fields, Found
 from printkit.papers import markdown
-from printkit.pdf.blocks import Block
+from printkit.pdf.blocks import Block, Paragraph
+from printkit.pdf.text import Span
 from printkit.problems import Place
 
 _OWN = {heading_key(column.name): column.name for column in CARDS.columns}
@@ -17,6 +18,8 @@ _OWN = {heading_key(column.name): column.name for column in CARDS.columns}
 @dataclass(eq=False, repr=False)
 class CardFields(Fields):
     parsed_text: Sequence[Block] = ()
+    title: str = ""
+    """Like `parsed_text`, as it was filled in for the card."""
 
     def find(self, field: Field, place: Place, within: str = "") -> Found:
         found = super().find(field, place, within)
@@ -30,6 +33,8 @@ class CardFields(Fields):
         parts = split(typed)
         if len(parts) == 1 and self._is_text(parts[0]):
             return list(self.parsed_text)
+        if typed == "{Title}" and self.title.strip() and not self.each:
+            return [Paragraph((Span(self.title),))]
         return super().alone(typed, place, column)
 
     def blocks(

@@ -68,7 +68,8 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
     for (fields, count), cells in zip(wanted, filled, strict=True):
         card = reader.card(fields, cells, count)
         layouts = filter(None, (card.layout, card.back.layout))
-        in_cells = any(map(uses_serial, fields.row.line.cells.values()))
+        typed = fields.row.line.cells.values()
+        in_cells = "{" in "".join(typed) and any(map(uses_serial, typed))
         if in_cells or any(layout.uses_serial for layout in layouts):
             copies = (fields.numbered(next(serials)) for _ in range(count))
             cards += [reader.card(copy, reader.cells(copy), 1) for copy in copies]
@@ -126,8 +127,12 @@ class _CardMaker:
         return [name for layout in self._used for name in layout.field_names]
 
     def cells(self, fields: Fields) -> _Cells:
-        cells = _BLANK | {name: fields.filled(name) for name in self._present}
-        return cells | {name: "" for name in self._own if "{" not in fields.row[name]}
+        cells = _BLANK.copy()
+        for name in self._present:
+            text = fields.filled(name)
+            if name not in self._own or "{" in fields.row[name]:
+                cells[name] = text
+        return cells
 
     def join_deck(self, row: Row, cells: _Cells) -> Back:
         """Any one of a deck's cards may give its back. Gives this card's, as far as is known."""
@@ -160,6 +165,9 @@ class _CardMaker:
         back, text, kind = self.join_deck(row, cells), self._text(fields), one_line(cells["Type"])
         image, named = cells["Image"], cells["Layout"]
         layout = self._layout(named, row.place("Layout")) if named else None
+        own = None
+        if layout or back.layout:
+            own = CardFields(**vars(fields), parsed_text=text, title=cells["Title"])
         return Card(
             title=cells["Title"],
             back=back,
@@ -176,7 +184,7 @@ class _CardMaker:
             subject=first_cell(each) if each else "",
             size=self._size(row, cells["Size"]) if cells["Size"] else None,
             layout=layout,
-            fields=CardFields(**vars(fields), parsed_text=text) if layout or back.layout else None,
+            fields=own,
         )
 
     def _layout(self, name: str, place: Place) -> FreeLayout | None:

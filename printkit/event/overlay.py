@@ -34,7 +34,7 @@ class Conflict(NamedTuple):
         return f"this {did}, but {row.place(column)} now has {shown(row[column])}."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Changed(Row):
     places: Mapping[str, Place]
     """Of the changed cells, by `heading_key`."""

@@ -20,9 +20,10 @@ LONGEST_TITLE = 100
 
 Section = TypeVar("Section")
 
-_BARE = re.compile(r"""\s*(\w+)\s*=\s*(?!(?i:true|false|yes|no)\b)([^\W\d][^"'“”#]{0,60}?)\s*""")
-_BARE_FIELD = re.compile(r"""\s*(\w+)\s*=\s*(\{[^"'=]{1,60}\})\s*""")
-_CURLY = re.compile(r"""(=\s*|[\[,]\s*)[“”„‘’"](.*?)[“”‘’"](?=\s*(?:[,\]#]|$))""", re.MULTILINE)
+# Not compiled, since only a faulty file needs them.
+_BARE = r"""\s*(\w+)\s*=\s*(?!(?i:true|false|yes|no)\b)([^\W\d][^"'“”#]{0,60}?)\s*"""
+_BARE_FIELD = r"""\s*(\w+)\s*=\s*(\{[^"'=]{1,60}\})\s*"""
+_CURLY = r"""(?m)(=\s*|[\[,]\s*)[“”„‘’"](.*?)[“”‘’"](?=\s*(?:[,\]#]|$))"""
 _PATHS = r"ballots|public|extra_fonts|logo|\w*font|background|image|extends"
 _PATH_LINE = re.compile(rf"^\s*(?:\w+\.)?(?:{_PATHS})\s*=.*$", re.MULTILINE)
 
@@ -163,7 +164,7 @@ def _parsed(source: str, file: str) -> tuple[str, dict[str, Any]]:
     try:
         return (strict := _with_windows_paths(source)), tomllib.loads(strict)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError):
-        source = _CURLY.sub(r'\1"\2"', source.replace("\u00a0", " "))
+        source = re.sub(_CURLY, r'\1"\2"', source.replace("\u00a0", " "))
     try:
         return (strict := _with_windows_paths(source)), tomllib.loads(strict)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
@@ -174,9 +175,8 @@ def _parsed(source: str, file: str) -> tuple[str, dict[str, Any]]:
             remedy = "This heading is already higher up. Move these settings under it."
         place = Place(file, row=int(line[1]) if line else source.rstrip().count("\n") + 1)
         typed = source.split("\n")[place.row - 1]
-        if bare := (reason == "Invalid value" and _BARE.fullmatch(typed)) or _BARE_FIELD.fullmatch(
-            typed
-        ):
+        word = reason == "Invalid value" and re.fullmatch(_BARE, typed)
+        if bare := word or re.fullmatch(_BARE_FIELD, typed):
             remedy = f'Put words in quotes: {bare[1]} = "{bare[2]}"'
         raise Refusal(place, f"this line cannot be read ({reason}). {remedy}") from None
 

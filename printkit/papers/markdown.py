@@ -42,11 +42,12 @@ TOKEN = re.compile("\ue000([0-9]+)\ue001")
 _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*):")
 # An entity or an address could spell an icon or a token in another way.
 _NEEDS_HOOKS = re.compile(r":[a-z\\&]|&[#\w]|[\[<]")
-_PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[\w ,.;?!'\"()/%+=‘’“”–—-]++|: )+(?<! )")
+# Letters that are spelt out are matched sooner than by \w.
+_PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[a-zA-Z\w ,.;?!'\"()/%+=‘’“”–—-]++|: )+(?<! )")
 _LONGEST_KEPT = 30_000
-_EMPHASIS = re.compile(r"(?<![^ ])(\*\*?)(?=[^\W_])([^*]+)(?<=[^\W_])\1(?![^ ,.;:?!])")
-_TIMES = re.compile(r"\*(?<=\d\*)(?=\d)")
-_RULE = re.compile(r"^ *(?:[-=]{2,}|[–—][-–—]+) *$", re.MULTILINE)
+_EMPHASIS = r"(?<![^ ])(\*\*?)(?=[^\W_])([^*]+)(?<=[^\W_])\1(?![^ ,.;:?!])"
+_TIMES = r"\*(?<=\d\*)(?=\d)"
+_RULE = r"(?m)^ *(?:[-=]{2,}|[–—][-–—]+) *$"
 _HEADINGS: dict[str, Role] = {
     "h1": "title", "h2": "section", "h3": "subsection", "h4": "eyebrow", "h5": "lead", "h6": "fine"
 }  # fmt: skip
@@ -61,12 +62,12 @@ def token(index: int) -> str:
 def as_people_mean_it(source: str) -> str:
     """People's own Markdown: it cannot name a value, and the star in 5*2 is not italics."""
     source = source.replace("\ue000", "\ufffd")
-    return _TIMES.sub(r"\\*", source) if "*" in source else source
+    return re.sub(_TIMES, r"\\*", source) if "*" in source else source
 
 
 def from_cell(text: str) -> str:
     """Markdown typed in a cell, where `---` is a rule and never underlines a heading."""
-    return as_people_mean_it(_RULE.sub("___", text) if "\n" in text else text)
+    return as_people_mean_it(re.sub(_RULE, "___", text) if "\n" in text else text)
 
 
 def unknown_icon(name: str, own: Collection[str] = ()) -> str:
@@ -114,7 +115,7 @@ def simple_spans(source: str) -> tuple[Span, ...]:
         return ()
     if "*" not in source:
         return (Span(source),) if _PLAIN_PROSE.fullmatch(source) else ()
-    parts = _EMPHASIS.split(source)
+    parts = re.split(_EMPHASIS, source)
     if not _PLAIN_PROSE.fullmatch("".join([p for at, p in enumerate(parts) if at % 3 != 1])):
         return ()
     spans = [Span(parts[0])]

@@ -161,7 +161,7 @@ class Pen:
         ):  # Each starts under the last.
             block = block.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
             block = block.replace("\n", ") Tj T* (")
-            code += f" {text.leading:.4f} TL {x:.2f} {-baseline:.2f} Td ({block}) Tj"
+            code += f" {_first_line(x, baseline, text.leading)} ({block}) Tj"
         else:
             for words, width, _, _ in lines:
                 if words.isascii():
@@ -269,6 +269,11 @@ class _Saved:
 
     def __exit__(self, *raised: object) -> None:
         self._write("Q")
+
+
+@lru_cache(maxsize=256)
+def _first_line(x: float, baseline: float, leading: float) -> str:
+    return f"{leading:.4f} TL {x:.2f} {-baseline:.2f} Td"
 
 
 @lru_cache(maxsize=256)

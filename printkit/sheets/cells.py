@@ -10,19 +10,20 @@ from printkit.sheets.grid import Broken, Formatted, Moment, Sheet, as_shown
 DAY_ZERO = datetime(1899, 12, 30)
 DAY_ZERO_1904 = datetime(1904, 1, 1)
 
-_BLANK = INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
+_WHERE_SPACES_ARE = (*range(0xA1), 0x1680, *range(0x2000, 0x2060), 0x3000)
+_BLANK = INVISIBLE + "".join(filter(str.isspace, map(chr, _WHERE_SPACES_ARE)))
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _SAVED_DATE = re.compile(
     rf"\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d\d|\d{{4}}-\d\d-\d\d(?:[ T][\d:]+)?"
     r"|\d\d?/\d\d?/(?:\d\d){1,2}|\d\d\.\d\d\.\d{4}"
 )
 # As Excel and LibreOffice write them into text files, in their commonest languages.
-_ERROR_TEXT = re.compile(
+_ERROR_TEXT = (
     r"#[¡¿]?(?:REF|DIV/0|VALUE|NAME|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|NOM|NOMBRE"
     r"|VALOR|VALORE|NOME|RIF|VERW|WAARDE|NAAM)[!?]|#N/[ABD]|#NV|#{4,}|Err:5\d\d"
 )
 _ROUNDED = re.compile(r"-?\d(?:[.,]\d+)?[Ee]\+\d\d")
-_FORMAT_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general', re.IGNORECASE)
+_FORMAT_LITERALS = r'(?i)"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general'
 _ISO_DAY = "yyyy-mm-dd"
 # Formats that a workbook gives by number alone. Some follow the computer that opens it: such a
 # date is written year first, which reads only one way, and such an amount has no currency sign.
@@ -50,7 +51,7 @@ def error_value(text: str) -> Broken:
 
 
 def is_error_text(text: str) -> bool:
-    return _ERROR_TEXT.fullmatch(text) is not None
+    return text.startswith(("#", "Err:")) and re.fullmatch(_ERROR_TEXT, text) is not None
 
 
 UNSAVED_FORMULA = broken(
@@ -143,7 +144,7 @@ def _shown(value: float | str, code: str, day_zero: datetime) -> str:
 
 @cache
 def _format_kind(code: str) -> str:
-    symbols = _FORMAT_LITERALS.sub("", code).lower()
+    symbols = re.sub(_FORMAT_LITERALS, "", code).lower()
     if symbols == "boolean":
         return ""
     if re.search("[hs]|m]", symbols) and not re.search("[dy]", symbols):

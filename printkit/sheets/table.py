@@ -71,8 +71,10 @@ class Header(NamedTuple):
     """The keys of headings that stand over more than one column."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
+    """Not frozen, only because that is slow to make."""
+
     header: Header
     line: Line
 

@@ -64,6 +64,8 @@ class LayoutBox:
 
     def values(self, fields: Fields) -> BoxValues | None:
         """None if a field's value cannot be used, which is reported."""
+        if not self.varying:
+            return self.fixed
         found: dict[str, Any] = {}
         errors = fields.problems.error_count
         for name, typed in self.varying:

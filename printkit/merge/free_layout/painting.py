@@ -103,11 +103,12 @@ class _Painter:
                 pen.text(set_text(pen.fonts, str(box.place.row), style), at.x + 1, at.y + 0.5)
 
     def _is_on_the_face(self, box: LayoutBox, values: BoxValues) -> bool:
-        is_art = box.typed.keys().isdisjoint(("text", "icon", "qr"))
-        allowed = max(_WIDEST_BLEED, self._press.settings.bleed) if is_art else 0
         trim = self._face.trim
         beyond, edge = _overhang(values.at, values.rotation, trim)
-        if beyond <= allowed + _SLACK:
+        if beyond <= _SLACK:
+            return True
+        is_art = box.typed.keys().isdisjoint(("text", "icon", "qr"))
+        if is_art and beyond <= max(_WIDEST_BLEED, self._press.settings.bleed) + _SLACK:
             return True
         at = box.typed["at"]
         place = at.source(self._fields)
