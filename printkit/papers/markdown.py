@@ -109,7 +109,7 @@ def embedded(cell: str, hooks: Hooks) -> Embedded:
 def simple_spans(source: str) -> tuple[Span, ...]:
     """One paragraph with at most whole words in bold or italic, as most cards are. Else nothing.
 
-    The library takes six to eight times as long over it: see docs/performance.md.
+    The library takes at least eight times as long over it: see docs/performance.md.
     """
     if "\n" in source or "_" in source:
         return ()
