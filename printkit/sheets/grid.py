@@ -39,7 +39,7 @@ def as_shown(text: str) -> str:
 
 
 class WordRow(Mapping[int, str]):
-    """Only letters and digits, in each column from the first. It is a third of a dict's size."""
+    """Plain text, then only letters and digits, with no gap. It is a third of a dict's size."""
 
     __slots__ = ("first", "rest")
 

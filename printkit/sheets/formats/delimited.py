@@ -159,8 +159,9 @@ def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
     lines, widths, words, value_of = [], set(), dict[str, str](), _Values().__getitem__
     for number, record in enumerate(_records(text, separator, quoted), 1):
         width, first = len(record), record.pop(0) if record else ""
-        if width > 2 and first.isalnum() and (rest := _as_words(record, words)):
-            row: Mapping[int, str] = WordRow(first, rest)
+        head = first if first.isalnum() else value_of(first)
+        if width > 2 and head and type(head) is str and (rest := _as_words(record, words)):
+            row: Mapping[int, str] = WordRow(head, rest)
         elif not (row := {at: t for at, t in enumerate(map(value_of, [first, *record]), 1) if t}):
             continue
         widths.add(width)

@@ -41,6 +41,8 @@ class ListReader(Reader):
             number, row = line
             if type(row) is not WordRow or not first <= 1 + len(row.rest) < void:
                 return read(line)
+            if not row.first.isalnum() and self.fault(row.first):
+                return read(line)
             place = quick_tuple(Place, (file, sheet, number, 1))
             who, codes = row.first, row.rest[votes]
             return quick_tuple(

@@ -181,7 +181,10 @@ def test_rows_of_bare_words_are_read_as_they_are_from_a_workbook(tmp_path):
         ["Delegate", "Name", "Vote1", "Vote2", "Vote3"],
         ["District", "Delegate", "Vote1", "Vote2", "Note"],
     )
-    firsts, others = ("D1", "D9", "Ada", "Total", "7", ""), ("101", "204", "9", "D2", "a b", "", "")
+    firsts, others = (
+        ("D1", "D-9", "Ada Byron", "Total", "7", ""),
+        ("101", "204", "9", "D2", "a b", "", ""),
+    )
 
     def reading(name, content):
         problems = Problems()
@@ -203,3 +206,10 @@ def test_rows_of_bare_words_are_read_as_they_are_from_a_workbook(tmp_path):
         assert found == reading("a.xlsx", {"Ballots": rows})
         read_in_all += len(found[0])
     assert read_in_all > 200
+
+
+def test_a_voter_that_became_a_date_is_an_error_beside_bare_words_too(tmp_path):
+    problems = Problems()
+    save(tmp_path / "ballots/round-1/a.csv", "Delegate,Vote 1,Vote 2\nJan-12,101,204")
+    assert read(tmp_path, problems)["1"] == []
+    assert [(p.place.cell, "into a date" in p.message) for p in problems] == [("A2", True)]
