@@ -9,10 +9,10 @@ from printkit.event.folder import Event
 from printkit.event.journal import ARRIVALS, BALLOTS, SCANS
 from printkit.games.base import Game
 from printkit.matching import heading_key, slug
-from printkit.problems import JOURNAL, Place, Problems
+from printkit.problems import JOURNAL, Place, Problems, Refusal
 from printkit.sheets.files import TEXT_SUFFIXES
 from printkit.sheets.grid import Line, Sheet, as_shown
-from printkit.sheets.table import Table, TableSpec, whole_number
+from printkit.sheets.table import Row, Table, TableSpec, whole_number
 from printkit.sheets.write import plain_copy
 from printkit.voting.box import BallotBox
 from printkit.voting.read.entries import VOID
@@ -24,6 +24,7 @@ def flattened(game: Game, files: dict[str, bytes]) -> dict[str, bytes]:
     copies = _Copies(event, files)
     specs = {heading_key(spec.name): spec for spec in (CARDS, *game.tables)}
     without_entries = Event(event.folder, Problems(), event.files, entries=()).tables
+    without_entries.headings = event.tables.headings
     names = [name for name in event.overlay.tables() if name not in (BALLOTS, ARRIVALS, SCANS)]
     touched = [specs.get(heading_key(name), TableSpec(name, "")) for name in names]
     homes = {place.file for spec in touched if (place := without_entries.table(spec).place)}
@@ -78,8 +79,11 @@ class _Copies:
             path = PurePosixPath(name)
             if sheets:
                 is_text = path.suffix.lower() in TEXT_SUFFIXES
-                name = str(path.with_suffix(".csv" if is_text else ".xlsx"))
-                files[name] = plain_copy(list(sheets.values()), None if is_text else accent)
+                new = str(path.with_suffix(".csv" if is_text else ".xlsx"))
+                if new in files:
+                    found = f"this file would be saved as {new} in the copy, and that name is taken"
+                    raise Refusal(Place(name), f"{found}. Rename one of the two.")
+                files[new] = plain_copy(list(sheets.values()), None if is_text else accent)
         return files
 
     def _opened(self, place: Place) -> dict[str, Sheet]:
@@ -109,22 +113,29 @@ def _lines(rows: Sequence[Sequence[str]]) -> list[Line]:
 
 def _table_rows(table: Table) -> list[Sequence[str]]:
     spec, rows = table.spec, list(table.rows)
-    # The copy is read through [columns] too.
-    declared = {
-        spec.heading(column): column.name for column in spec.columns if spec.heading(column)
-    }
-    known = set(map(heading_key, [*declared, *declared.values()]))
-    titles = (title for row in rows for title in row.header.titles.values())
-    extra = [
-        title for name, title in {heading_key(t): t for t in titles}.items() if name not in known
-    ]
     if spec.dated_by:
         rows.sort(key=lambda row: whole_number(row[spec.dated_by]) or float("inf"))
-    cells = (
-        [*map(row.__getitem__, declared.values()), *(as_shown(row[t]) for t in extra)]
-        for row in rows
-    )
-    return [[*declared, *extra], *cells]
+    # The copy is read through [columns] too.
+    titles = {heading_key(title): title for title in map(spec.heading, spec.columns) if title}
+    cells = [_cells(row, spec, titles) for row in rows]
+    return [[*titles.values()], *([row.get(name, "") for name in titles] for row in cells)]
+
+
+def _cells(row: Row, spec: TableSpec, titles: dict[str, str]) -> dict[str, str]:
+    """By the keys of the copy's headings. The row's undeclared headings are added to `titles`."""
+    cells: dict[str, str] = {}
+    for column in spec.columns:
+        heading, text = heading_key(spec.heading(column)), row[column.name]
+        if text != (cells.setdefault(heading, text) if heading else ""):
+            found = f"[columns] in event.toml gives {column.name} no column of its own"
+            remedy = "Change [columns], or copy the whole folder instead, journal and all."
+            raise Refusal(row.place(column.name), f"{found}, so this would be lost. {remedy}")
+    declared = {row.header.columns.get(heading_key(column.name)) for column in spec.columns}
+    for number, title in row.header.titles.items():
+        if number not in declared and (name := heading_key(title)) not in cells:
+            titles.setdefault(name, title)
+            cells[name] = as_shown(row.line.cells.get(number, ""))
+    return cells
 
 
 def _ballot_rows(box: BallotBox) -> Iterator[Sequence[str]]:

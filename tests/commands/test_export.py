@@ -1,5 +1,6 @@
 """`export`: the desk's entries, written into plain spreadsheets."""
 
+import csv
 import json
 
 import pytest
@@ -112,3 +113,47 @@ def test_cards_read_through_columns_and_typed_ones_are_the_same_in_the_copy(tmp_
     for folder in (event, tmp_path / "copy"):
         text = pdf.text(printed(folder))
         assert [text.count(title) for title in ("Clue", "Favour", "Bribe")] == [2, 3, 1]
+
+
+def mapped_deck(folder, columns, files):
+    settings = f'format = 1\ngame = "deck"\n[columns]\nTitle = "Name"\n{columns}'
+    return write_files(folder, {"event.toml": settings, **files})
+
+
+def test_columns_that_are_not_read_are_in_the_copy(tmp_path, desk_of):
+    cards = "Name,Size,Title,Notes\nOgre,Huge,Duke,Redraw"
+    event = mapped_deck(tmp_path / "event", 'Size = ""', {"cards.csv": cards})
+    assert desk_of(event).save(entries.add(CARDS, {"Title": "Imp"})).ok
+    run("export", event, tmp_path / "copy")
+    with (tmp_path / "copy/cards.csv").open(encoding="utf-8-sig") as file:
+        rows = [{name: text for name, text in row.items() if text} for row in csv.DictReader(file)]
+    ogre = {"Name": "Ogre", "Size": "Huge", "Title": "Duke", "Notes": "Redraw"}
+    assert rows == [ogre, {"Name": "Imp"}]
+    assert pdf.text(printed(tmp_path / "copy")) == pdf.text(printed(event))
+
+
+@pytest.mark.parametrize(("columns", "lost"), [('Size = ""', "Size"), ('Deck = "Name"', "Deck")])
+def test_a_cell_that_the_copy_has_no_column_for_stops_the_export(tmp_path, desk_of, columns, lost):
+    files = {"cards.csv": "Name\nOgre", "cards.tsv": f"Title\t{lost}\nFavour\ttarot"}
+    event = mapped_deck(tmp_path / "event", columns, files)
+    assert desk_of(event).save(entries.add(CARDS, {"Title": "Imp"})).ok
+    [error] = errors("export", event, tmp_path / "copy")
+    assert error.startswith("cards.tsv, B2") and f"gives {lost} no column of its own" in error
+    assert not (tmp_path / "copy").exists()
+
+
+def test_a_rewritten_file_never_takes_the_place_of_another(tmp_path, desk_of):
+    files = {"cards.tsv": "Name\tText\nOgre\tBig", "cards.csv": "Title,Text"}
+    event = mapped_deck(tmp_path / "event", "", files)
+    assert desk_of(event).save(entries.add(CARDS, {"Title": "Imp"})).ok
+    [error] = errors("export", event, tmp_path / "copy")
+    assert error.startswith("cards.tsv: error: this file would be saved as cards.csv")
+
+
+def test_another_tools_sheet_beside_the_starter_workbook_is_in_the_copy_once(tmp_path, desk_of):
+    run("new", "deck", event := tmp_path / "event")
+    mapped_deck(event, "", {"cards.csv": "Name,Text\nOgre,Big"})
+    assert desk_of(event).save(entries.add(CARDS, {"Title": "Imp"})).ok
+    run("export", event, tmp_path / "copy")
+    text = pdf.text(printed(tmp_path / "copy"))
+    assert (text.count("Ogre"), text.count("Imp")) == (1, 1)
