@@ -109,6 +109,14 @@ class FreeLayout:
         return [Run(alike, tuple(boxes)) for alike, boxes in groupby(self.boxes, is_alike)]
 
     @cached_property
+    def colours_vary(self) -> bool:
+        """Whether one face may have text on a ground that another has not."""
+        return bool(self.background and self.background.fields()) or any(
+            box.conditions or any(name in ("colour", "fill") for name, _ in box.varying)
+            for box in self.boxes
+        )
+
+    @cached_property
     def uses_serial(self) -> bool:
         """Whether copies differ, so that each needs `Fields` with a serial of its own."""
         return any(map(uses_serial, self._texts))

@@ -1,22 +1,22 @@
 """Warning of text that its ground would swallow."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from printkit.contrast import contrast
 from printkit.merge.free_layout.keys import BoxValues
 from printkit.merge.free_layout.layout import LayoutBox
 from printkit.pdf.colour import NAMED
 from printkit.pdf.geometry import Box, Point
-from printkit.problems import Problems
+from printkit.problems import Place
 
 _LEAST_CONTRAST = 3
 """What WCAG asks of large text."""
 
 
-def check_legibility(
-    background: str, boxes: Iterable[tuple[LayoutBox, BoxValues]], problems: Problems
-) -> None:
-    """A ground with no colour, such as a picture, is not judged."""
+def hard_to_read(
+    background: str, boxes: Iterable[tuple[LayoutBox, BoxValues]], row: Place | None
+) -> Iterator[tuple[LayoutBox, str]]:
+    """Each such box, with its warning. A ground with no colour, as a picture, is not judged."""
     grounds: list[tuple[Box, str]] = []
     for box, values in boxes:
         is_solid = values.opacity == 1 and values.shape == "rectangle" and not values.rotation
@@ -33,7 +33,8 @@ def check_legibility(
                 is_gold = values.colour == NAMED["gold"]
                 remedy = "Make one lighter or the other darker."
                 remedy = "For a bright gold, use yellow." if is_gold else remedy
-                problems.warning(box.place, f"this text is hard to read on its ground. {remedy}")
+                first = f", first for {row}" if row and row.row else ""
+                yield box, f"this text is hard to read on its ground{first}. {remedy}"
 
 
 def _holds(box: Box, point: Point) -> bool:

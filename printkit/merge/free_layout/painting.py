@@ -10,7 +10,7 @@ from printkit.merge.fields import Fields
 from printkit.merge.free_layout.contents import Contents
 from printkit.merge.free_layout.keys import ACCENT, CONTENTS, BoxValues
 from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, Typed
-from printkit.merge.free_layout.legibility import check_legibility
+from printkit.merge.free_layout.legibility import hard_to_read
 from printkit.merge.free_layout.shapes import draw_shape
 from printkit.papers.layouts.piece_sides import Face
 from printkit.papers.press import Press
@@ -26,17 +26,22 @@ _WIDEST_BLEED = 5 * MM
 _SLACK = 0.06 * MM
 _HAIRLINE = 0.25 * MM
 _TRIM_GUIDE, _SAFE_GUIDE, _BOX_GUIDE = "#FF0033", "#00A651", "#0091FF"
-_judged: WeakKeyDictionary[Pen, set[int]] = WeakKeyDictionary()
-"""A layout's colours are judged on its first face in each file."""
+_judged: WeakKeyDictionary[Pen, set[FreeLayout | LayoutBox]] = WeakKeyDictionary()
+"""In each file, the layouts that need no second look, and the boxes that have had a warning."""
 
 
 def paint_layout(pen: Pen, press: Press, layout: FreeLayout, fields: Fields, face: Face) -> None:
     """Faults are reported to the press, at the layout's line or the field's cell."""
     painter = _Painter(pen, press, fields, face)
     ground = painter.background(layout.background) if layout.background else WHITE
-    if id(layout) not in (judged := _judged.setdefault(pen, set())):
-        judged.add(id(layout))
-        check_legibility(ground, painter.shown(layout.boxes), press.problems)
+    if layout not in (judged := _judged.setdefault(pen, set())):
+        row = (fields.each or fields.row).place() if layout.colours_vary else None
+        for box, message in hard_to_read(ground, painter.shown(layout.boxes), row):
+            if box not in judged:
+                judged.add(box)
+                press.problems.warning(box.place, message)
+        if not layout.colours_vary:
+            judged.add(layout)
     for run in layout.runs:
         if run.alike:
             pen.reuse((run, face), partial(painter.boxes, run.boxes))

@@ -33,6 +33,7 @@ def faults(folder, layout, rows=None, **files):
         (BOX + 'background = "red"', 3, "Move it to the top."),
         ("[box]\nat = [1, 1, 1, 1]", 1, "double brackets"),
         (BOX + "text = hello", 3, "cannot be read"),
+        (BOX + 'icon = "star"\nrepeat = {Power}', 4, 'in quotes: repeat = "{Power}"'),
         ('[[box]]\ntext = "a"', 1, "has no place"),
         ("[[box]]\nat = [5, 5, nan]", 2, "left, top, width and height"),
         (BOX + 'text = "a"\nsize = 5', 4, "from 7 to"),
@@ -106,3 +107,19 @@ def test_text_that_its_ground_would_swallow_gets_one_warning(tmp_path, ground, w
     files = {"layouts/own.toml": layout, "a.png": solid("white")}
     said = run("kit", deck(tmp_path, numbered(3, Layout="own"), files)).output
     assert said.count("hard to read on its ground. For a bright gold, use yellow.") == warns
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        'background = "{Team}"\n' + BOX + 'text = "{Title}"\ncolour = "white"',
+        BOX + 'text = "{Title}"\ncolour = "white"\nfill = "{Team}"',
+        BOX + 'text = "{Title}"\ncolour = "{Team}"',
+        BOX + 'text = "{Title}"\ncolour = "yellow"\nwhen = { Team = "yellow" }',
+    ],
+)
+def test_a_pale_colour_on_later_cards_gets_one_warning_that_names_the_first(tmp_path, layout):
+    teams = ("navy", "navy", "yellow", "yellow")
+    rows = [{"Title": f"Card {n}", "Layout": "own", "Team": team} for n, team in enumerate(teams)]
+    [warning] = run("kit", deck(tmp_path, rows, {"layouts/own.toml": layout})).stderr.splitlines()
+    assert "hard to read on its ground, first for cards.csv, row 4." in warning
