@@ -33,14 +33,15 @@ def report_overflows(
 
 
 def veiled(problems: Iterable[Problem], typed: str) -> Iterator[Problem]:
-    """With nothing quoted but settings, tables, fields and the pictures that `typed` names itself.
+    """With nothing quoted but settings, tables, and what `typed` names itself.
 
     Pictures, icons and layouts quote what they were given, and know nothing of secret tables.
     """
 
     def veil(quote: re.Match[str]) -> str:
         is_field = quote[2].startswith("{") and quote[2].endswith("}") and quote[2] in typed
-        return quote[0] if quote[1] or is_field or f"]({quote[2]})" in typed else "(not shown)"
+        is_art = f"]({quote[2]})" in typed or f":{quote[2]}:" in typed
+        return quote[0] if quote[1] or is_field or is_art else "(not shown)"
 
     for problem in problems:
         message = _QUOTED.sub(veil, problem.message)

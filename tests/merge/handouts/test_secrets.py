@@ -81,3 +81,9 @@ def test_a_layout_keeps_secrets_too(tmp_path, key):
     [error] = errors("kit", game(tmp_path, f'{settings}\naudience = "control"', "", files))
     assert error.startswith("secret/agents.csv, C3")
     assert "regicide" not in error.lower()
+
+
+def test_an_icon_misspelt_in_the_handout_itself_is_named(tmp_path):
+    folder = game(tmp_path, PRIVATE, ":ancor: {Agent}", SECRETS)
+    [warning] = run("kit", folder).stderr.splitlines()
+    assert 'no icon named "ancor". Did you mean anchor' in warning
