@@ -32,6 +32,7 @@ def clearest_on(fill: str) -> str:
     return INK if _luminance(bytes.fromhex(fill[1:])) > 0.22 else WHITE
 
 
+@lru_cache(maxsize=1024)
 def contrast(one: str, other: str) -> float:
     """WCAG's ratio, from 1 to 21."""
     darker, lighter = sorted(_luminance(bytes.fromhex(colour[1:])) for colour in (one, other))

@@ -63,6 +63,7 @@ class _Painter:
     def __init__(self, pen: Pen, press: Press, fields: Fields, face: Face) -> None:
         self._pen, self._press, self._fields, self._face = pen, press, fields, face
         self._contents = Contents(pen, press, fields)
+        self._values: dict[LayoutBox, BoxValues | None] = {}
 
     def background(self, typed: Typed) -> str:
         """Returns its colour, if it is one."""
@@ -85,14 +86,15 @@ class _Painter:
 
     def shown(self, boxes: Sequence[LayoutBox]) -> Iterator[tuple[LayoutBox, BoxValues]]:
         for box in boxes:
-            if values := box.is_shown(self._fields) and box.values(self._fields):
-                yield box, _with_accent(values, self._press.theme)
+            if box not in self._values:
+                found = box.values(self._fields) if box.is_shown(self._fields) else None
+                self._values[box] = found and _with_accent(found, self._press.theme)
+            if values := self._values[box]:
+                yield box, values
 
     def boxes(self, boxes: Sequence[LayoutBox]) -> None:
-        for box in boxes:
-            values = box.values(self._fields) if box.is_shown(self._fields) else None
-            if values and self._is_on_the_face(box, values):
-                values = _with_accent(values, self._press.theme)
+        for box, values in self.shown(boxes):
+            if self._is_on_the_face(box, values):
                 self._turned(box, values)
                 if values.two_ended:
                     with self._pen.moved(self._face.trim.width, self._face.trim.height, 180):
