@@ -127,15 +127,22 @@ def _cells(row: Row, spec: TableSpec, titles: dict[str, str]) -> dict[str, str]:
     for column in spec.columns:
         heading, text = heading_key(spec.heading(column)), row[column.name]
         if text != (cells.setdefault(heading, text) if heading else ""):
-            found = f"[columns] in event.toml gives {column.name} no column of its own"
-            remedy = "Change [columns], or copy the whole folder instead, journal and all."
-            raise Refusal(row.place(column.name), f"{found}, so this would be lost. {remedy}")
+            raise _no_column(row, column.name)
+    mapped = {heading_key(heading) for _, heading in spec.headings if heading}
     declared = {row.header.columns.get(heading_key(column.name)) for column in spec.columns}
     for number, title in row.header.titles.items():
-        if number not in declared and (name := heading_key(title)) not in cells:
+        if number not in declared:
+            name, text = heading_key(title), as_shown(row.line.cells.get(number, ""))
             titles.setdefault(name, title)
-            cells[name] = as_shown(row.line.cells.get(number, ""))
+            if text != cells.setdefault(name, text) and text and name in mapped:
+                raise _no_column(row, title)
     return cells
+
+
+def _no_column(row: Row, name: str) -> Refusal:
+    found = f"[columns] in event.toml gives {name} no column of its own"
+    remedy = "Change [columns], or copy the whole folder instead, journal and all."
+    return Refusal(row.place(name), f"{found}, so this would be lost. {remedy}")
 
 
 def _ballot_rows(box: BallotBox) -> Iterator[Sequence[str]]:

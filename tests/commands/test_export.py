@@ -132,7 +132,10 @@ def test_columns_that_are_not_read_are_in_the_copy(tmp_path, desk_of):
     assert pdf.text(printed(tmp_path / "copy")) == pdf.text(printed(event))
 
 
-@pytest.mark.parametrize(("columns", "lost"), [('Size = ""', "Size"), ('Deck = "Name"', "Deck")])
+@pytest.mark.parametrize(
+    ("columns", "lost"),
+    [('Size = ""', "Size"), ('Deck = "Name"', "Deck"), ('Count = "Qty"', "Qty")],
+)
 def test_a_cell_that_the_copy_has_no_column_for_stops_the_export(tmp_path, desk_of, columns, lost):
     files = {"cards.csv": "Name\nOgre", "cards.tsv": f"Title\t{lost}\nFavour\ttarot"}
     event = mapped_deck(tmp_path / "event", columns, files)
