@@ -7,7 +7,13 @@ from typing import cast
 
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
-from printkit.commands.print_list import PRINT_LIST, Listed, print_list, record_print_list
+from printkit.commands.print_list import (
+    PRINT_LIST,
+    Listed,
+    print_list,
+    record_guides,
+    record_print_list,
+)
 from printkit.commands.print_warnings import warn_of_missing_characters, warn_of_unread_polls
 from printkit.commands.reuse import Reuse
 from printkit.commands.selection import Job, Selection, covers, paper_named, reprints
@@ -99,7 +105,10 @@ class _Printing:
             self._render(PRINT_LIST, print_list(self.game, self.files))
         if self.stage == "kit" and not (chosen.who or chosen.export):
             written = [file for file in self.files if file.file in plan.changes.outputs]
-            record_print_list(self.game, written, not self.named)
+            if chosen.guides:
+                record_guides(self.game, written)
+            else:
+                record_print_list(self.game, written, not self.named)
         self._remark()
         progress("", len(self.jobs), len(self.jobs))
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from typing import Any
 
 from printkit.desk import entries
 from printkit.desk.reading import Reading
@@ -79,6 +80,11 @@ class Tables:
     def sources(self) -> Mapping[str, str]:
         with self.reading.lock:
             return self.preparation.sources()
+
+    def edited_since(self, printed: Mapping[str, Any]) -> list[str]:
+        """What has changed since the kit of this record was made."""
+        then, now = printed.get("sources", {}), self.sources()
+        return [name for name in {**now, **then} if then.get(name) != now.get(name)]
 
     @property
     def is_undrawn(self) -> bool:

@@ -17,7 +17,7 @@ _Stamp = tuple[str, int, int]
 _GROWING = (".txt", ".log", ".out")
 """At the top of the folder, one of these may be a copy of the terminal's output."""
 _FOLDERS = ("log", "secret", "statements", "templates", "votes")
-_WORDED = ("handouts", "layouts", "templates")
+_WORDED = ("handouts", "layouts", "templates", heading_key("stocks.toml"))
 _DRAWN = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".ttc", ".otf")
 
 
@@ -62,7 +62,7 @@ def kit_inputs(folder: Path) -> frozenset[_Stamp]:
 
 
 def artwork(folder: Path) -> dict[str, str]:
-    """A fingerprint of each template, handout, layout, picture and font, by its path."""
+    """A fingerprint of each template, handout, layout, stock, picture and font, by its path."""
     found = {}
     for stamp in sorted(kit_inputs(folder)):
         path = Path(stamp[0]).relative_to(folder)

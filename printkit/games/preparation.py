@@ -12,6 +12,7 @@ from printkit.event.records import digest
 from printkit.event.settings import FILE as SETTINGS
 from printkit.event.voice import PHRASES
 from printkit.matching import heading_key, key
+from printkit.merge.handouts.files import handout_folders
 from printkit.problems import Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Table, TableSpec
@@ -97,6 +98,8 @@ class Preparation:
     @cached_property
     def _typed_sources(self) -> Mapping[str, str]:
         specs = [*self.tables, PHRASES, *filter(None, [self.drawn])]
+        if CARDS in specs or handout_folders(self.event):  # Their fields may reach any sheet.
+            specs += self.undeclared
         rows = {s.name: [sorted(row.line.cells.items()) for row in self.table(s)] for s in specs}
         parts = {SETTINGS: self.event.settings.values, **rows}
         return {name: digest(ascii(part).encode())[:16] for name, part in parts.items() if part}

@@ -357,6 +357,55 @@ def test_print_says_what_has_changed_and_then_what_to_print_again(game, desk):
     assert marked() == ["public/handouts/menu.pdf"]
 
 
+def kit_step(desk):
+    return re.search(
+        "as a checklist. (Made|Not made|Out of date)", text_of(desk.chair.get("/setup"))
+    )[1]
+
+
+def test_setup_knows_when_the_kit_is_out_of_date(game, desk):
+    assert kit_step(desk) == "Not made"
+    run("kit", game.folder)
+    assert kit_step(desk) == "Made"
+    edit(desk, "Delegates", "o2", Name="Cy")
+    assert kit_step(desk) == "Out of date"
+
+
+def test_whatever_a_handout_is_printed_from_puts_the_kit_out_of_date(game, desk):
+    stock = '[Ours]\nsize = "90x54mm"\nacross = 2\ndown = 4\nleft = "10mm"\ntop = "{}mm"'
+    write_files(
+        game.folder,
+        {
+            "handouts/stewards.md": '+++\neach = "Stewards"\nstock = "Ours"\n+++\n{Steward}',
+            "stewards.csv": "Steward\nAda",
+            "stocks.toml": stock.format(30),
+        },
+    )
+    run("kit", game.folder)
+    assert kit_step(desk) == "Made"
+    write_files(game.folder, {"stewards.csv": "Steward\nAda\nBo", "stocks.toml": stock.format(9)})
+    assert "was made: stewards, stocks.toml." in text_of(desk.chair.get("/print"))
+    assert kit_step(desk) == "Out of date"
+
+
+def test_a_kit_with_guides_is_not_ready_to_print(tmp_path, local_desk):
+    folder = tmp_path / "own"
+    write_files(folder, {"event.toml": 'game = "deck"', "cards.csv": "Title\nFlood"})
+    desk = local_desk(folder)
+    run("kit", folder, "--guides")
+    assert kit_step(desk) == "Not made"
+    run("kit", folder)
+    for only in ((), ("--only", "cards")):
+        run("kit", folder, "--guides", *only)
+        assert kit_step(desk) == "Out of date"
+        for client in (desk.chair, desk.scorekeeper):
+            assert "made with guides" in text_of(client.get("/print"))
+        run("kit", folder, *only)
+        text = text_of(desk.chair.get("/print"))
+        assert kit_step(desk) == "Made"
+        assert "made with guides" not in text and "Changed: print again" not in text
+
+
 def test_an_event_that_is_only_empty_is_not_called_broken(tmp_path, local_desk):
     run("new", "ludium", tmp_path / "new")
     text = text_of(local_desk(tmp_path / "new").chair.get("/results"))

@@ -45,11 +45,11 @@ def show() -> Response:
     folders: dict[str, list[Path]] = {}
     for name, path in files.items():
         folders.setdefault(name.rpartition("/")[0], []).append(path)
-    values: dict[str, Any] = {}
+    values: dict[str, Any] = {"has_guides": bool(record.get("guided"))}
     if who().is_chair and now.game:
         tables = tables_of(now)
-        values = {
-            "edited": _edited(record.get("sources", {}), tables.sources()) if listed else [],
+        values |= {
+            "edited": _in_words(tables.edited_since(record)) if listed else [],
             "is_undrawn": tables.is_undrawn,
             "has_cards": "public/cards.pdf" in record["files"],
             "kit_job": _latest(_KIT, now),
@@ -94,9 +94,8 @@ def picture() -> Response:
     return response
 
 
-def _edited(then: Mapping[str, str], now: Mapping[str, str]) -> list[object]:
-    names = [name for name in {**now, **then} if then.get(name) != now.get(name)]
-    return [say("print.settings") if name == SETTINGS else name for name in names]
+def _in_words(sources: list[str]) -> list[object]:
+    return [say("print.settings") if name == SETTINGS else name for name in sources]
 
 
 def _latest(lane: str, now: Reading) -> Job | None:

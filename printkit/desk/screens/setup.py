@@ -64,6 +64,7 @@ def overview(errors: Mapping[str, str]) -> Response:
     now = reading()
     if not now.game:
         return done(url_for("setup.settings") if now.has_event else "/")
+    printed = now.game.event.records.get(PRINTED)
     return setup_page(
         "setup.html",
         "overview",
@@ -73,7 +74,8 @@ def overview(errors: Mapping[str, str]) -> Response:
         kinds=SUFFIXES,
         sections=sections_of(type(now.game)),
         has_phones=now.game.has_phones,
-        printed=now.game.event.records.get(PRINTED),
+        printed=printed,
+        is_fresh=printed and not (printed.get("guided") or tables_of(now).edited_since(printed)),
     )
 
 
