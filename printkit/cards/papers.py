@@ -8,7 +8,7 @@ from printkit.cards.front import paint_front
 from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.matching import heading_key
+from printkit.event.inputs import handout_folders
 from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
@@ -39,7 +39,7 @@ def common_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[
         papers.append(
             Paper("cards", "Cards", "kit", audience, CARD_LAYOUT, cards, stock=CARD_STOCK)
         )
-    if any(heading_key(path.name) == "handouts" for path in event.folder.glob("*")):
+    if handout_folders(event):
         from printkit.merge.handouts.papers import handout_papers  # Slow to import.
 
         papers += handout_papers(event, game_tables)

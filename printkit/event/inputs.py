@@ -11,13 +11,14 @@ from printkit.event.records import digest
 from printkit.event.settings import FILE
 from printkit.matching import heading_key
 from printkit.problems import JOURNAL, Problems, Refusal
-from printkit.sheets.files import SUFFIXES, is_litter
+from printkit.sheets.files import SUFFIXES, contents_of, is_litter
 
+HANDOUTS = "handouts"
 _Stamp = tuple[str, int, int]
 _GROWING = (".txt", ".log", ".out")
 """At the top of the folder, one of these may be a copy of the terminal's output."""
 _FOLDERS = ("log", "secret", "statements", "templates", "votes")
-_WORDED = ("handouts", "layouts", "templates", heading_key("stocks.toml"))
+_WORDED = (HANDOUTS, "layouts", "templates", heading_key("stocks.toml"))
 _DRAWN = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".ttc", ".otf")
 
 
@@ -59,6 +60,12 @@ def kit_inputs(folder: Path) -> frozenset[_Stamp]:
             Path(top, name) for name in names if not name.endswith(_GROWING * (top == str(folder)))
         ]
     return frozenset().union(*(_stamps(path) for path in files if not is_litter(path)))
+
+
+def handout_folders(event: Event) -> list[Path]:
+    """By any spelling, so that the folder means the same on every system."""
+    paths = contents_of(event.folder, "", event.problems)
+    return [path for path in paths if heading_key(path.name) == HANDOUTS and path.is_dir()]
 
 
 def artwork(folder: Path) -> dict[str, str]:

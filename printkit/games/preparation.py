@@ -7,12 +7,11 @@ from typing import ClassVar
 
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.event.inputs import artwork
+from printkit.event.inputs import artwork, handout_folders
 from printkit.event.records import digest
 from printkit.event.settings import FILE as SETTINGS
 from printkit.event.voice import PHRASES
 from printkit.matching import heading_key, key
-from printkit.merge.handouts.files import handout_folders
 from printkit.problems import Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Table, TableSpec

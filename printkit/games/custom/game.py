@@ -1,10 +1,10 @@
 """Two games with no Python of their own: any deck, and Kingmaker, which adds a reference sheet."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import ClassVar
 
 from printkit.cards.table import CARDS
+from printkit.event.inputs import handout_folders
 from printkit.games.base import NewOptions, Outcome, Rows, Starter
 from printkit.games.custom.polls.game import WithPolls
 from printkit.games.custom.polls.tables import TABLES
@@ -62,7 +62,7 @@ class Deck(WithPolls):
 
     def kit(self) -> Outcome:
         table = self.event.tables.table(CARDS)
-        if table.place is None and not (self._handout_folders() or self.phone_voters()):
+        if table.place is None and not (handout_folders(self.event) or self.phone_voters()):
             self.event.problems.stop_on_errors()
             remedy = "Add a sheet named Cards with a column headed Title, or a file in handouts/."
             raise Refusal(NOWHERE, f"this event has no Cards table and no handouts. {remedy}")
@@ -72,14 +72,9 @@ class Deck(WithPolls):
         next_step = "open DIR/output/control/print-list.pdf to see how to print each file."
         return Outcome(self.event, self.event, next_step=next_step)
 
-    def _handout_folders(self) -> list[Path]:
-        from printkit.merge.handouts.files import handout_folders  # Slow to import.
-
-        return handout_folders(self.event)
-
     def _has_errors_or_handouts(self) -> bool:
         """The handout that a new deck comes with does not count."""
-        handouts = (path for folder in self._handout_folders() for path in folder.glob("*.md"))
+        handouts = (path for folder in handout_folders(self.event) for path in folder.glob("*.md"))
         return bool(self.event.problems.error_count) or any(p.name != _HANDOUT for p in handouts)
 
 

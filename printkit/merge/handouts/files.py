@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from printkit.event.folder import Event
+from printkit.event.inputs import handout_folders
 from printkit.event.settings import SettingsText
-from printkit.matching import heading_key, slugs
+from printkit.matching import slugs
 from printkit.merge.handouts.settings import HandoutSettings, read_settings
 from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.builtin import read_prose
@@ -15,7 +16,6 @@ from printkit.pdf.event_files import PICTURE_SUFFIXES
 from printkit.problems import Place, Problems, Refusal
 from printkit.sheets.files import contents_of, label_of
 
-FOLDER = "handouts"
 _SUFFIXES = (".md", ".markdown")
 _FENCE = re.compile(r"^[^\S\n]*\+{3,}[^\S\n]*$", re.MULTILINE)
 _STRAY_SETTING = re.compile(r"^ *(each|audience) *= *[\"“']", re.MULTILINE)
@@ -47,12 +47,6 @@ class Handout:
 
     def place(self, setting: str) -> Place:
         return self.typed.place("", setting) if self.typed else Place(self.file)
-
-
-def handout_folders(event: Event) -> list[Path]:
-    """By any spelling, so that the folder means the same on every system."""
-    paths = contents_of(event.folder, "", event.problems)
-    return [path for path in paths if heading_key(path.name) == FOLDER and path.is_dir()]
 
 
 def read_handouts(event: Event, problems: Problems) -> list[Handout]:

@@ -7,10 +7,11 @@ from functools import partial
 from itertools import groupby
 
 from printkit.event.folder import Event
+from printkit.event.inputs import HANDOUTS
 from printkit.merge.fields import REPORTED, uses_serial
 from printkit.merge.free_layout.layout import FreeLayout
 from printkit.merge.free_layout.reading import FreeLayouts
-from printkit.merge.handouts.files import FOLDER, Handout, handout_folders, read_handouts
+from printkit.merge.handouts.files import Handout, read_handouts
 from printkit.merge.handouts.filling import Filler
 from printkit.merge.handouts.layout import HandoutLayout
 from printkit.merge.handouts.messages import report_overflows, veiled
@@ -35,18 +36,16 @@ _FOR_ANYONE = 'This handout is for anyone. Set audience = "private" or "control"
 
 def handout_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[object]]:
     """The first prints nothing. It is the name by which `--only` asks for them all."""
-    if not handout_folders(event):
-        return []
     strays = Problems()
 
     def report_strays(view: object) -> list[Printout]:
         event.problems.extend(strays)
         return []
 
-    papers = [Paper(FOLDER, "Every handout", "kit", "public", Document(), report_strays)]
+    papers = [Paper(HANDOUTS, "Every handout", "kit", "public", Document(), report_strays)]
     for handout in read_handouts(event, strays):
         run, audience = _Run(event, handout, game_tables), handout.settings.audience
-        name = f"{FOLDER}/{handout.name}"
+        name = f"{HANDOUTS}/{handout.name}"
         papers.append(Paper(name, handout.title, "kit", audience, run, run.printouts))
     return papers
 
