@@ -98,7 +98,7 @@ class Preparation:
     def _typed_sources(self) -> Mapping[str, str]:
         specs = [*self.tables, PHRASES, *filter(None, [self.drawn])]
         if CARDS in specs or handout_folders(self.event):  # Their fields may reach any sheet.
-            specs += self.undeclared
+            specs += [spec for spec in self.undeclared if spec not in specs]
         rows = {s.name: [sorted(row.line.cells.items()) for row in self.table(s)] for s in specs}
         parts = {SETTINGS: self.event.settings.values, **rows}
         return {name: digest(ascii(part).encode())[:16] for name, part in parts.items() if part}
