@@ -1,8 +1,9 @@
 """A problem is a value with a place. `describe` words them all for the terminal."""
 
 import difflib
+import hashlib
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -54,6 +55,17 @@ class Place(NamedTuple):
 NOWHERE = Place()
 
 
+class Answer(NamedTuple):
+    """One way in which a doubtful thing may be meant."""
+
+    name: str
+    """Stored in the journal, so it never changes."""
+    label: str
+    """For a button, in the desk's words: `It was entered twice`."""
+    edit: str
+    """How to say the same in the files: `delete one of them.`"""
+
+
 @dataclass(frozen=True)
 class Problem:
     """`message` says what was found and what to do. Problems of one `kind` are summed up."""
@@ -62,9 +74,14 @@ class Problem:
     place: Place
     message: str
     kind: str = ""
+    answers: tuple[Answer, ...] = ()
+    """An error with answers is a question."""
+    question_id: str = ""
+    """The same for as long as the thing that is asked about stays the same."""
 
     def __str__(self) -> str:
-        return ": ".join(part for part in (str(self.place), self.severity, self.message) if part)
+        found = ": ".join(part for part in (str(self.place), self.severity, self.message) if part)
+        return " ".join([found, *(f"{answer.label}: {answer.edit}" for answer in self.answers)])
 
 
 class Problems:
@@ -76,12 +93,27 @@ class Problems:
         self._found: dict[Problem, None] = {}
         self._unreadable: set[Place] = set()
         self.error_count = 0
+        """Without the questions, which never stop a reading. They stop its plan."""
+        self.answers: Mapping[str, str] = {}
+        """By a question's id, the name of the answer that it was given."""
 
     def __iter__(self) -> Iterator[Problem]:
         return iter(self._found)
 
+    @property
+    def questions(self) -> list[Problem]:
+        """Those that are still open."""
+        return [problem for problem in self._found if problem.answers]
+
+    def empty_copy(self) -> "Problems":
+        """For a stage whose problems are kept apart. It knows the same answers."""
+        copy = Problems(self.passing)
+        copy.answers = self.answers
+        return copy
+
     def add(self, problem: Problem) -> None:
-        self.error_count += problem.severity == "error" and problem.kind not in self.passing
+        if problem.severity == "error" and not problem.answers:
+            self.error_count += problem.kind not in self.passing
         if problem.severity == "error":  # The same may have been only a warning so far.
             self._found.pop(replace(problem, severity="warning"), None)
         if problem.place not in self._unreadable:
@@ -93,6 +125,23 @@ class Problems:
 
     def error(self, place: Place, message: str, kind: str = "") -> None:
         self.add(Problem("error", place, message, kind))
+
+    def ask(
+        self, place: Place, message: str, kind: str, *answers: Answer, about: Iterable[object]
+    ) -> str:
+        """The name of the answer that was given. While there is none, the question is reported
+        and the first answer stands in, so that live counts go on.
+
+        `about` is the content that is in doubt. The answer holds until that changes, so it should
+        hold no row number.
+        """
+        subject = "\0".join(map(str, (kind, *about))).encode(errors="replace")
+        question_id = hashlib.sha256(subject).hexdigest()[:16]
+        given = self.answers.get(question_id)
+        if given in (answer.name for answer in answers):
+            return str(given)
+        self.add(Problem("error", place, message, kind, answers, question_id))
+        return answers[0].name
 
     def unreadable(self, cell: Place, message: str) -> None:
         """An error that is the cause of whatever else would be said of this cell."""
@@ -142,7 +191,9 @@ def describe(problems: Iterable[Problem]) -> list[str]:
     for severity in ("note", "warning", "error"):
         for alike in (group for kind, group in kinds.items() if kind[0] == severity):
             shown = len(alike) if len(alike) <= SHOWN_OF_A_KIND + 2 else SHOWN_OF_A_KIND
-            lines += map(str, alike[:shown])
+            for problem in alike[:shown]:
+                lines.append(str(replace(problem, answers=())))
+                lines += (f"    {answer.label}: {answer.edit}" for answer in problem.answers)
             if rest := alike[shown:]:
                 files = listed(dict.fromkeys(p.place.file for p in rest if p.place.file), most=3)
                 where = f", in {files}" if files else ""

@@ -15,7 +15,7 @@ from printkit.event.announcements import Difference
 from printkit.event.plan import Changes, Plan, Progress
 from printkit.event.records import Records, digest
 from printkit.games.base import Game, Outcome, Publishing
-from printkit.problems import NOWHERE, Problem
+from printkit.problems import NOWHERE, Problem, Refusal
 from printkit.sheets.parsed import ParsedFiles
 
 SCREEN = "screen"
@@ -138,7 +138,8 @@ def _score(folder: Path, opener: Callable[[Plan], Game], how: Publishing) -> _Sc
     with planning(folder) as plan:
         game = opener(plan)
         outcome = game.score(how)
-        plan.problems.stop_on_errors()
+        if not plan.ok:
+            raise Refusal
         now = announcements.worded(game.event, outcome.announcements)
         differences = list(announcements.differences(announcements.told(game.event.records), now))
         seal = Seal(_fingerprint([now]), _fingerprint(outcome.corrections), "")

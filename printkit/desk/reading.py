@@ -8,7 +8,7 @@ from typing import Any
 
 from printkit.cards.table import CARDS
 from printkit.commands.opening import open_game, planning
-from printkit.event.journal import ARRIVALS, BALLOTS, SCANS, Entry
+from printkit.event.journal import ANSWERS, ARRIVALS, BALLOTS, SCANS, Entry
 from printkit.event.overlay import Conflict
 from printkit.event.plan import Plan
 from printkit.event.settings import FILE
@@ -50,7 +50,9 @@ class Reading:
         self.seconds = time.thread_time() - started
         self.files = files.frozen()
         self.problems: Sequence[Problem] = list(plan.problems)
-        self.errors = [problem for problem in self.problems if problem.severity == "error"]
+        self.questions = plan.problems.questions
+        """They hold up publishing and printing, but not the reading."""
+        self.errors = [p for p in self.problems if p.severity == "error" and not p.answers]
         self.ok = not self.errors
         self.last_good: Reading | None = None
         """When this one has errors: the latest that had none."""
@@ -65,7 +67,7 @@ class Reading:
         if not self.game:
             return {}
         # A sheet of the event's own, such as a deck's Towns, joins them once it has an entry.
-        names = (name for name in self._entered if name not in (ARRIVALS, BALLOTS, SCANS))
+        names = (name for name in self._entered if name not in (ANSWERS, ARRIVALS, BALLOTS, SCANS))
         own = (PHRASES if name == PHRASES.name else TableSpec(name, "") for name in names)
         return {heading_key(s.name): s for s in (*own, CARDS, *self.game.tables)}
 

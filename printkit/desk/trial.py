@@ -157,7 +157,7 @@ def _file(
     message = sentence(problem.message.removesuffix(BREACH_REMEDY))
     if at is None and str(problem.place):
         message = str(say("frame.elsewhere", place=problem.place, message=problem.message))
-    stops = problem.severity == "error" and problem.kind not in tolerated
+    stops = problem.severity == "error" and not problem.answers and problem.kind not in tolerated
     stops |= problem.kind == BOUND_TO_FAIL and at is not None
     fault = Fault(message, column, at or 0, problem.kind, is_breach)
     (trial.errors if stops else trial.warnings).append(fault)

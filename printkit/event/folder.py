@@ -40,11 +40,12 @@ class Event:
         settings: str | None = None,
     ) -> None:
         """`entries` and `settings` stand in for the journal and event.toml, to try them."""
-        self._entries = entries
         self.folder = folder
         self.files = files or ParsedFiles()
         self.problems = problems
         self.settings = SettingsFile(folder, problems, settings)
+        self.entries = journal.read(folder) if entries is None else entries
+        problems.answers = journal.answers(self.entries)
         self.basics = self.settings.section("", Basics)
         self.look = self.settings.section("look", LookSettings)
         self.print = self.settings.section("print", PrintSettings)
@@ -65,8 +66,7 @@ class Event:
 
     @cached_property
     def overlay(self) -> Overlay:
-        entries = journal.read(self.folder) if self._entries is None else self._entries
-        return Overlay(entries, self.problems)
+        return Overlay(self.entries, self.problems)
 
     @cached_property
     def tables(self) -> Catalogue:

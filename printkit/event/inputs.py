@@ -35,7 +35,7 @@ class Inputs:
         if settings != self._settings:
             self._settings = settings
             with suppress(Refusal, OSError):
-                self._ballots = Event(self._folder, Problems()).ballots
+                self._ballots = Event(self._folder, Problems(), entries=()).ballots
         # Only spreadsheets at the top, where a copy of the terminal's output may be growing.
         files = [p for p in self._folder.glob("*") if p.suffix.lower() in set(SUFFIXES) - {".txt"}]
         files += self._folder.glob(f"records/{records}")
@@ -51,7 +51,7 @@ def kit_inputs(folder: Path) -> frozenset[_Stamp]:
     """A kit may draw on a picture or font anywhere in the event."""
     unread = {folder / "output", folder / "records", folder / "ballots"}
     with suppress(Refusal, OSError):
-        event = Event(folder, Problems())
+        event = Event(folder, Problems(), entries=())
         unread |= {event.ballots, *event.outputs.values()}
     files = []
     for top, folders, names in os.walk(folder):

@@ -17,6 +17,8 @@ BALLOTS = "Ballots"
 ARRIVALS, SCANS = "Checked in", "Scans checked"
 """The desk's notes of who has come and of which pages were dealt with. No score rests on them."""
 
+ANSWERS = "Answers"
+"""The table that questions are answered under. An entry's target is its question's id."""
 _PATIENCE = 30
 _SCHEMA = """
 CREATE TABLE entries (
@@ -69,6 +71,11 @@ def standing(entries: Sequence[Entry]) -> list[Entry]:
     """Those in force, in order."""
     gone = undone(entries)
     return [e for e in entries if e.kind != "undo" and not (gone and e.key in gone)]
+
+
+def answers(entries: Sequence[Entry]) -> dict[str, str]:
+    """By each question's id, the name of its latest answer."""
+    return {e.target: e.row["Answer"] for e in standing(entries) if e.table == ANSWERS}
 
 
 def undone(entries: Sequence[Entry]) -> set[str]:

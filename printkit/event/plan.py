@@ -54,8 +54,8 @@ class Plan:
 
     @property
     def ok(self) -> bool:
-        """Whether there are no errors. A plan with errors writes nothing."""
-        return not self.problems.error_count
+        """Whether there is no error and no open question. A plan with either writes nothing."""
+        return not (self.problems.error_count or self.problems.questions)
 
     @property
     def files(self) -> Mapping[Path, bytes]:

@@ -48,8 +48,10 @@ class ParsedFiles:
     ) -> Made:
         """What is made from sheets, made again only when its `basis` has changed."""
         known = self._made.get(name)  # Read once, since another thread may replace it.
+        basis = basis, problems.answers
         if known is None or known[0] != basis:
             found = Problems()
+            found.answers = problems.answers
             known = self._made[name] = basis, make(found), found
         _, made, found = known
         if found.error_count:  # An error may silence others, which only `problems` can know.

@@ -109,7 +109,7 @@ class _Scoring:
             raise Refusal
         self.setup = self._with_all_who_took_part()
         losses = [] if problems.error_count else self._losses()
-        found = Problems(problems.passing)
+        found = problems.empty_copy()
         scored = None if losses and not self.how.accept_loss else self._score(found)
         # What has gone is the cause of whatever else seems wrong.
         losses = losses or ([] if problems.error_count else self._absent_log())
