@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from printkit.cli.terminal import carry_out, report, say
+from printkit.event.inputs import WATCHING
 from printkit.event.plan import Plan
 from printkit.retrying import HELD
 
@@ -42,5 +43,5 @@ def _run(folder: Path, make: Callable[[], Plan], what: str, already_said: list[s
         if written:
             state = f"Not all of the {what} are up to date."
         say(f"{state} Trying again every few seconds." if held else state, err=True)
-    say("Watching for saved files. Press Ctrl+C to stop.")
+    say(f"{WATCHING} Press Ctrl+C to stop.")
     return held

@@ -1,7 +1,7 @@
 """Telling when a file that people keep has been saved."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -11,55 +11,70 @@ from printkit.event.records import digest
 from printkit.event.settings import FILE
 from printkit.matching import heading_key
 from printkit.problems import JOURNAL, Problems, Refusal
-from printkit.sheets.files import SUFFIXES, contents_of, is_litter
+from printkit.sheets.files import contents_of, is_litter
 
 HANDOUTS = "handouts"
+WATCHING = "Watching for saved files."
+"""What `--watch` says after each run. A file that holds it is a copy of the terminal's output."""
 _Stamp = tuple[str, int, int]
-_GROWING = (".txt", ".log", ".out")
-"""At the top of the folder, one of these may be a copy of the terminal's output."""
-_FOLDERS = ("log", "secret", "statements", "templates", "votes")
+_ISSUED = ("ballots-*.json", "poll-*.json")
+_REWRITTEN = "desk-saved.json"
+"""The desk writes it with every entry, and no figure or paper rests on it."""
+_TREES = ("ballots", "secret", "templates")
+"""Scoring reads these to any depth, and other folders only at their top."""
 _WORDED = (HANDOUTS, "layouts", "templates", heading_key("stocks.toml"))
 _DRAWN = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".ttc", ".otf")
 
 
 class Inputs:
-    """An event's inputs, which never include what `score` writes."""
+    """An event's inputs, which never include what `score` writes.
+
+    Any file may be a table, or a stray one that raises a question, so none is picked by name.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._settings: list[_Stamp] | None = None
-        self._ballots = folder / "ballots"
+        self._settings: tuple[int, ...] | None = None
+        self._ballots, self._outputs = folder / "ballots", list[Path]()
 
-    def state(self, journal: bool = True, records: str = "ballots-*.json") -> frozenset[_Stamp]:
-        settings = list(_stamps(self._folder / FILE))
-        if settings != self._settings:
+    def state(self, journal: bool = True, records: str = "") -> frozenset[_Stamp]:
+        """`records` is a pattern for more of them than those of the printed ballots."""
+        folder = self._folder
+        if (settings := stamp_of(folder / FILE)) != self._settings:
             self._settings = settings
-            with suppress(Refusal, OSError):
-                self._ballots = Event(self._folder, Problems(), entries=()).ballots
-        # Only spreadsheets at the top, where a copy of the terminal's output may be growing.
-        files = [p for p in self._folder.glob("*") if p.suffix.lower() in set(SUFFIXES) - {".txt"}]
-        files += self._folder.glob(f"records/{records}")
-        files += [self._folder / JOURNAL] * journal
-        # Folders are found by any spelling, as the tables in them are.
-        trees = [p for p in self._folder.glob("*") if heading_key(p.name) in _FOLDERS]
-        for tree in (self._ballots, *trees):
-            files += [Path(top, name) for top, _, names in os.walk(tree) for name in names]
-        return frozenset(settings).union(*(_stamps(p) for p in files if not is_litter(p)))
+            self._ballots, self._outputs = _ballots_and_outputs(folder)
+        unread = {self._ballots, *self._outputs, folder / "records", folder / "scans"}
+        files = [*_files(folder, unread, False), *_files(self._ballots)]
+        for path in set(folder.glob("*")) - unread:
+            if not is_litter(path):
+                files += _files(path, unread, heading_key(path.name) in _TREES)
+        patterns = (*([records] if records else _ISSUED), "*.sqlite")
+        stored = {str(path) for one in patterns for path in folder.glob(f"records/{one}")}
+        return _stamps([*files, *(stored if journal else stored - {str(folder / JOURNAL)})])
 
 
 def kit_inputs(folder: Path) -> frozenset[_Stamp]:
     """A kit may draw on a picture or font anywhere in the event."""
-    unread = {folder / "output", folder / "records", folder / "ballots"}
+    ballots, outputs = _ballots_and_outputs(folder)
+    return _stamps(_files(folder, {ballots, *outputs, folder / "ballots", folder / "records"}))
+
+
+def _ballots_and_outputs(folder: Path) -> tuple[Path, list[Path]]:
     with suppress(Refusal, OSError):
         event = Event(folder, Problems(), entries=())
-        unread |= {event.ballots, *event.outputs.values()}
-    files = []
-    for top, folders, names in os.walk(folder):
-        folders[:] = [n for n in folders if Path(top, n) not in unread and not n.startswith(".")]
-        files += [
-            Path(top, name) for name in names if not name.endswith(_GROWING * (top == str(folder)))
-        ]
-    return frozenset().union(*(_stamps(path) for path in files if not is_litter(path)))
+        return event.ballots, [folder / "output", *event.outputs.values()]
+    return folder / "ballots", [folder / "output"]
+
+
+def _files(tree: Path, unread: Collection[Path] = (), is_deep: bool = True) -> Iterator[str]:
+    for top, folders, names in os.walk(tree):
+        folders[:] = [n for n in folders if is_deep and n[0] != "." and Path(top, n) not in unread]
+        yield from (f"{top}{os.sep}{name}" for name in names if _is_a_persons(name))
+
+
+@lru_cache(maxsize=10_000)
+def _is_a_persons(name: str) -> bool:
+    return name != _REWRITTEN and not is_litter(Path(name))
 
 
 def handout_folders(event: Event) -> list[Path]:
@@ -94,7 +109,22 @@ def stamp_of(path: Path) -> tuple[int, ...]:
     return ()
 
 
-def _stamps(path: Path) -> Iterator[_Stamp]:
-    with suppress(OSError):
-        status = path.stat()
-        yield str(path), status.st_mtime_ns, status.st_size
+def _stamps(paths: Iterable[str]) -> frozenset[_Stamp]:
+    found = []
+    for path in paths:
+        with suppress(OSError):
+            status = os.stat(path)  # noqa: PTH116
+            stamp = path, status.st_mtime_ns, status.st_size
+            found.append((path, 0, 0) if _is_terminal_output(stamp) else stamp)
+    return frozenset(found)
+
+
+@lru_cache(maxsize=10_000)
+def _is_terminal_output(stamp: _Stamp) -> bool:
+    """It grows with each run, so watching it would never end."""
+    path = Path(stamp[0])
+    if path.suffix.lower() not in (".txt", "") or not path.is_file():
+        return path.suffix.lower() in (".log", ".out")
+    with path.open("rb") as file:
+        start = file.read(1 << 20).replace(b"\0", b"")  # PowerShell writes UTF-16.
+    return not start or WATCHING.encode() in start
