@@ -1,11 +1,11 @@
 """The Log interpreter. A game declares its actions; parsing, Override and hints live here."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, NoReturn, Protocol, TypeVar
 
 from printkit.language import Phrase, listed, quoted
-from printkit.matching import heading_key, key
+from printkit.matching import heading_key
 from printkit.problems import Place, Problems, did_you_mean
 
 State = TypeVar("State")
@@ -77,7 +77,6 @@ class Field(NamedTuple):
         return self._replace(required=False)
 
 
-_ASIDES = ("Time", "Override")
 TEXT, NUMBER = Field("text"), Field("number")
 
 
@@ -162,46 +161,3 @@ class Actions(Generic[State]):
             if problems.error_count == errors
             else None
         )
-
-
-def without_repeats(
-    lines: Iterable[LogLine], columns: Sequence[str], problems: Problems
-) -> list[LogLine]:
-    """One slip that is entered twice counts once. Without its serial, that cannot be known."""
-    slips: dict[str, LogLine] = {}
-    unnumbered: dict[tuple[object, ...], LogLine] = {}
-    kept = []
-    for line in lines:
-        cells = tuple(_typed(line, column) for column in columns)
-        first = (
-            slips.setdefault(key(line["Slip"]), line)
-            if line["Slip"]
-            else unnumbered.setdefault(cells, line)
-        )
-        where = first.row.place()
-        if first is line:
-            kept.append(line)
-        elif not line["Slip"]:
-            kept.append(line)
-            problems.warning(
-                line.row.place(),
-                f"this line is the same as {where}, and both apply. If one slip was entered twice,"
-                " delete one. If not, give each its own Slip.",
-            )
-        elif differ := [
-            c for c in columns if c not in _ASIDES and _typed(line, c) != _typed(first, c)
-        ]:
-            problems.error(
-                line.place("Slip"),
-                f"slip {line['Slip']} is also at {where}, with another {listed(differ)}. Check the"
-                " paper. If it needs two lines, add a and b to its number.",
-            )
-        else:
-            problems.note(
-                line.place("Slip"), f"slip {line['Slip']} is also at {where}, and counts once."
-            )
-    return kept
-
-
-def _typed(line: LogLine, column: str) -> object:
-    return {"Action": line.action, "Amount": line.amount}.get(column, key(line[column]))

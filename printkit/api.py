@@ -11,6 +11,7 @@ from random import SystemRandom
 
 from printkit.commands.explain import as_lines
 from printkit.commands.opening import adopt, game_name, open_game, planning
+from printkit.event.changes import accept_losses
 from printkit.event.plan import Plan, Progress
 from printkit.games.base import NewOptions, Outcome, Publishing
 from printkit.problems import Problem
@@ -111,6 +112,7 @@ def score(folder: _Folder = ".", *, accept_loss: bool = False, progress: _Progre
 def results(folder: _Folder = ".") -> Plan:
     """`score --json`: the Chair's full results in `plan.results`, and no files."""
     with planning(folder) as plan:
+        accept_losses(plan.problems)
         found = open_game(plan).results()
         plan.results = found if plan.ok else None
     return plan
@@ -118,6 +120,7 @@ def results(folder: _Folder = ".") -> Plan:
 
 def explain(folder: _Folder, what: str) -> Plan:
     with planning(folder) as plan:
+        accept_losses(plan.problems)
         adopt(plan, Outcome(messages=as_lines(open_game(plan).explain(what))))
     return plan
 

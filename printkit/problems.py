@@ -95,7 +95,7 @@ class Problems:
         self.error_count = 0
         """Without the questions, which never stop a reading. They stop its plan."""
         self.answers: Mapping[str, str] = {}
-        """By a question's id, the name of the answer that it was given."""
+        """The name of the answer that was given, by a question's id or for a whole kind."""
 
     def __iter__(self) -> Iterator[Problem]:
         return iter(self._found)
@@ -137,11 +137,15 @@ class Problems:
         """
         subject = "\0".join(map(str, (kind, *about))).encode(errors="replace")
         question_id = hashlib.sha256(subject).hexdigest()[:16]
-        given = self.answers.get(question_id)
+        given = self.answers.get(question_id) or self.answers.get(kind)
         if given in (answer.name for answer in answers):
             return str(given)
         self.add(Problem("error", place, message, kind, answers, question_id))
         return answers[0].name
+
+    def dismiss(self, kinds: Collection[str]) -> None:
+        """Drop the open questions of these kinds, for a command that cannot depend on them."""
+        self._found = {p: None for p in self._found if not (p.answers and p.kind in kinds)}
 
     def unreadable(self, cell: Place, message: str) -> None:
         """An error that is the cause of whatever else would be said of this cell."""

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.event.journal import ARRIVALS, BALLOTS, SCANS
+from printkit.event.journal import BALLOTS
 from printkit.games.base import Game
 from printkit.matching import heading_key, slug
 from printkit.problems import JOURNAL, Place, Problems, Refusal
@@ -25,7 +25,7 @@ def flattened(game: Game, files: dict[str, bytes]) -> dict[str, bytes]:
     specs = {heading_key(spec.name): spec for spec in (CARDS, *game.tables)}
     without_entries = Event(event.folder, Problems(), event.files, entries=()).tables
     without_entries.headings = event.tables.headings
-    names = [name for name in event.overlay.tables() if name not in (BALLOTS, ARRIVALS, SCANS)]
+    names = event.overlay.tables()
     touched = [specs.get(heading_key(name), TableSpec(name, "")) for name in names]
     homes = {place.file for spec in touched if (place := without_entries.table(spec).place)}
     for spec in dict.fromkeys((*specs.values(), *touched)):

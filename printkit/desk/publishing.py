@@ -136,6 +136,8 @@ def _score_with_losses(folder: Path, opener: Callable[[Plan], Game]) -> _Scored:
 
 def _score(folder: Path, opener: Callable[[Plan], Game], how: Publishing) -> _Scored:
     with planning(folder) as plan:
+        if how.accept_loss:
+            changes.accept_losses(plan.problems)
         game = opener(plan)
         outcome = game.score(how)
         if not plan.ok:

@@ -8,7 +8,7 @@ from typing import Any
 
 from printkit.cards.table import CARDS
 from printkit.commands.opening import open_game, planning
-from printkit.event.journal import ANSWERS, ARRIVALS, BALLOTS, SCANS, Entry
+from printkit.event.journal import NOT_IN_SHEETS, Entry
 from printkit.event.overlay import Conflict
 from printkit.event.plan import Plan
 from printkit.event.settings import FILE
@@ -67,7 +67,7 @@ class Reading:
         if not self.game:
             return {}
         # A sheet of the event's own, such as a deck's Towns, joins them once it has an entry.
-        names = (name for name in self._entered if name not in (ANSWERS, ARRIVALS, BALLOTS, SCANS))
+        names = (name for name in self._entered if name not in NOT_IN_SHEETS)
         own = (PHRASES if name == PHRASES.name else TableSpec(name, "") for name in names)
         return {heading_key(s.name): s for s in (*own, CARDS, *self.game.tables)}
 

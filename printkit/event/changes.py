@@ -7,14 +7,18 @@ from typing import Any, Literal, NamedTuple
 
 from printkit.event.folder import Event
 from printkit.event.records import Records, digest
-from printkit.language import counted, phrase
+from printkit.language import counted, listed, phrase
 from printkit.matching import key
 from printkit.options import options_of
-from printkit.problems import JOURNAL, Place
+from printkit.problems import JOURNAL, Answer, Place, Problems
 from printkit.sheets.table import Table
 
 SETTINGS = "settings"
 RECORD = "sources"
+LOSS = "loss"
+_ACCEPT = Answer(
+    "accept", "Go on without", "if it is not to be put back, run: printkit score --accept-loss"
+)
 
 
 class Fact(NamedTuple):
@@ -46,6 +50,32 @@ class Cause(NamedTuple):
     @classmethod
     def from_record(cls, stored: Sequence[Any]) -> "Cause":
         return cls(stored[0], stored[1], stored[2], Place(*stored[3]), stored[4])
+
+
+class Loss(NamedTuple):
+    """Something that published figures rested on, and that has gone."""
+
+    place: Place
+    message: str
+
+
+def ask_about_loss(problems: Problems, loss: Loss) -> None:
+    """The figures are worked out without it meanwhile, and are published once that is accepted."""
+    asked = problems.empty_copy()
+    asked.ask(*loss, LOSS, _ACCEPT, about=loss)
+    problems.extend(asked)
+    if not asked.questions:
+        problems.warning(loss.place, f"{loss.message} These figures are without it.", "known loss")
+
+
+def accept_losses(problems: Problems) -> None:
+    """For `--accept-loss`, and for looking at figures that will not be published."""
+    problems.answers = {**problems.answers, LOSS: _ACCEPT.name}
+
+
+def is_taken_back(fact: Fact, event: Event) -> bool:
+    """Of a fact that has gone. While its entry is in the journal, the desk has done that."""
+    return fact.place.file == JOURNAL and fact.place.row <= len(event.entries)
 
 
 def fingerprint_of(*values: object) -> int:
@@ -92,26 +122,31 @@ class Sources:
     def causes(self, group: str, now: Facts) -> list[Cause]:
         return list(_differences(group, self.before(group), now)) if group in self else []
 
-    def lost(self, group: str, now: Facts, event: Event) -> Iterator[tuple[Place, str]]:
-        """Each file or sheet of a table that has gone or been emptied, with what to say of it."""
-        gone: dict[Place, list[bool]] = {}
-        for name, fact in self.before(group).items():
-            gone.setdefault(Place(*fact.place[:2]), []).append(name not in now)
-        still_read = {Place(*fact.place[:2]) for fact in now.values()}
-        for place, rows in gone.items():
-            exists = (event.folder / place.file).exists()
-            if place.file == JOURNAL and exists:  # Entries go only by being undone.
-                continue
-            if all(rows) and place not in still_read and (rows[1:] or not exists):
-                state = "they are no longer there" if exists else "the file has gone"
-                yield place, f"this held {counted(len(rows), 'row')} of {group}, and {state}."
+    def lost(self, group: str, now: Facts, event: Event) -> Iterator[Loss]:
+        for spec in event.tables.expected:
+            if spec.name == group:
+                yield from self.lost_sheets(event.tables.table(spec), event)
 
-    def lost_from(self, table: Table, event: Event) -> Iterator[tuple[Place, str]]:
-        """Like `lost`, without the cost of the facts while every sheet still has a row."""
+    def lost_rows(self, table: Table, event: Event) -> Iterator[Loss]:
+        """The rows that have gone, unless they were edited in place or taken back at the desk."""
+        name = table.spec.name
+        if name not in self:
+            return
+        struck = event.overlay.struck_rows.get(name, ())
+        before, now = self.before(name), table_facts(replace(table, rows=[*table, *struck]))
+        gone: dict[Place, list[int]] = {}
+        for cause in _differences(name, before, now):
+            if cause.how == "gone" and not is_taken_back(before[cause.key], event):
+                gone.setdefault(Place(*cause.place[:2]), []).append(cause.place.row)
+        for place, rows in gone.items():
+            yield _loss(place, name, rows, event)
+
+    def lost_sheets(self, table: Table, event: Event) -> Iterator[Loss]:
+        """For a table whose rows may be deleted one at a time: its sheets that have none left."""
         still_read = {row.header.place[:2] for row in table}
         stored = self._stored.get(table.spec.name, ())
         if any((file, sheet) not in still_read for file, sheet, _ in stored):
-            yield from self.lost(table.spec.name, table_facts(table), event)
+            yield from (x for x in self.lost_rows(table, event) if x.place[:2] not in still_read)
 
     def save(self, groups: Mapping[str, Facts]) -> None:
         """Other groups stay as they were."""
@@ -125,6 +160,14 @@ class Sources:
                 ]
             self._stored[group] = [[*where, rows] for where, rows in sheets.items()]
         self._records.put(RECORD, self._stored)
+
+
+def _loss(place: Place, table: str, rows: Sequence[int], event: Event) -> Loss:
+    what = f"{counted(len(rows), 'row')} of {table}"
+    if not (event.folder / place.file).exists():
+        return Loss(place, f"this held {what}, and the file has gone.")
+    where = f"{'was row' if len(rows) == 1 else 'were rows'} {listed(rows, most=20)}"
+    return Loss(place, f"this has lost {what} since the results were published: what {where}.")
 
 
 def telling(causes: Iterable[Cause]) -> list[Cause]:

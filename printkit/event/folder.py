@@ -45,7 +45,7 @@ class Event:
         self.problems = problems
         self.settings = SettingsFile(folder, problems, settings)
         self.entries = journal.read(folder) if entries is None else entries
-        problems.answers = journal.answers(self.entries)
+        problems.answers = {**problems.answers, **journal.answers(self.entries)}
         self.basics = self.settings.section("", Basics)
         self.look = self.settings.section("look", LookSettings)
         self.print = self.settings.section("print", PrintSettings)
@@ -70,7 +70,10 @@ class Event:
 
     @cached_property
     def tables(self) -> Catalogue:
-        return Catalogue(self.folder, self.files, self.problems, self.overlay.lay, self.terms)
+        overlay = self.overlay
+        return Catalogue(
+            self.folder, self.files, self.problems, overlay.lay, self.terms, overlay.tables()
+        )
 
     @cached_property
     def voice(self) -> Voice:

@@ -19,6 +19,7 @@ ARRIVALS, SCANS = "Checked in", "Scans checked"
 
 ANSWERS = "Answers"
 """The table that questions are answered under. An entry's target is its question's id."""
+NOT_IN_SHEETS = (BALLOTS, ARRIVALS, SCANS, ANSWERS)
 _PATIENCE = 30
 _SCHEMA = """
 CREATE TABLE entries (

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from printkit.event.journal import Entry, standing
+from printkit.event.journal import NOT_IN_SHEETS, Entry, standing
 from printkit.language import quoted
 from printkit.matching import heading_key
 from printkit.problems import JOURNAL, Place, Problems
@@ -51,11 +51,15 @@ class Overlay:
             self._entries.setdefault(heading_key(entry.table), []).append(entry)
         self.conflicts: list[Conflict] = []
         """In the tables loaded so far."""
+        self.struck_rows: dict[str, list[Row]] = {}
+        """By a table's name, likewise."""
         self.struck_ballots: list[Place] = []
         """The cells or rows of the files' ballots that are struck out, once those are read."""
 
     def tables(self) -> list[str]:
-        return [entries[0].table for entries in self._entries.values()]
+        """The sheets' tables that have entries."""
+        names = (entries[0].table for entries in self._entries.values())
+        return [name for name in names if name not in NOT_IN_SHEETS]
 
     def entries_of(self, table: str) -> Sequence[Entry]:
         return self._entries.get(heading_key(table), ())
@@ -66,12 +70,15 @@ class Overlay:
             return table
         rows = table.keyed()
         filed = set(rows)
+        struck = self.struck_rows[spec.name] = []
         conflicts: dict[tuple[str, str], Conflict] = {}
         for entry in entries:
             if entry.kind == "add":
                 rows[entry.key] = _added(spec, entry)
             elif row := rows.get(entry.target):
                 found = _apply(entry, row, rows)
+                if entry.target not in rows:
+                    struck.append(row)
                 # A later entry that knew the cell's value settles what an earlier one left open.
                 conflicts = {
                     (target, column): conflict

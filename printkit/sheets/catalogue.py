@@ -28,7 +28,10 @@ class Catalogue:
         problems: Problems,
         overlay: Callable[[Table], Table] = lambda table: table,
         terms: Terms | None = None,
+        entered: Sequence[str] = (),
     ) -> None:
+        """`entered` names the tables that the `overlay` adds rows to."""
+        self._entered = entered
         self._terms = terms or Terms({})
         self._overlay = overlay
         self.expected: Sequence[TableSpec] = ()
@@ -54,6 +57,8 @@ class Catalogue:
             tabs = [] if _is_text(path) else [sheet.name for sheet in self._read(label)]
             for name in tabs if len(tabs) > 1 else [*tabs, path.stem]:
                 found.setdefault(heading_key(name), name)
+        for name in self._entered:
+            found.setdefault(heading_key(name), name)
         return list(found.values())
 
     def characters(self) -> set[str]:

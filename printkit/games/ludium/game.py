@@ -112,7 +112,7 @@ class Ludium(Game):
             )
         if not self.event.tables.table(KOITHUO).rows:
             message = "Koithuo has no statements for its Agents yet. The prizes will wait for some."
-            self.event.problems.note(Place("secret"), message)
+            self.event.problems.note(Place("secret"), message, "not ready")
         return Outcome(
             messages=[f"Drew {counted(len(agents), 'Agent')}. The Chair's key will name them."],
             next_step="print the sealed inserts and the key with: printkit kit DIR",
@@ -122,7 +122,7 @@ class Ludium(Game):
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         if reissue and self._issued:
             return self._reissue(round_number or max(self._issued))
-        play, _, is_whole = score_what_is_sound(self.event)
+        play, _, is_whole = score_what_is_sound(self.event, for_reprint=True)
         chosen = rounds.choose_round(play, round_number)
         if not (chosen.issued or is_whole):  # A new list must rest on everything.
             play = score_event(self.event, self.setup, Publishing()).play
@@ -157,7 +157,7 @@ class Ludium(Game):
 
     @cached_property
     def _scored(self) -> Scored:
-        return score_event(self.event, self.setup, None)
+        return score_event(self.event, self.setup, Publishing())
 
     def read(self) -> Scored:
         return self._scored

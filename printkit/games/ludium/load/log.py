@@ -1,27 +1,26 @@
 """Reading the Log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from printkit.action_log import LogLine, without_repeats
+from printkit.action_log import LogLine
+from printkit.event.repeats import without_repeats
 from printkit.games.ludium.load.setup import warn_if_long
-from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
+from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN, PAYING
 from printkit.games.ludium.rules.play import Issued
 from printkit.games.ludium.rules.replay import Log
 from printkit.games.ludium.rules.setup import Setup
 from printkit.matching import heading_key, key
 from printkit.problems import Problems
-from printkit.sheets.table import Table, whole_number
+from printkit.sheets.table import Row, Table, whole_number
 
 
 def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) -> Log:
     """With `before`, only the lines of earlier rounds."""
     rules = setup.rules
     rounds: dict[LogLine, int] = {}
-    for row in table:
+    for row in without_repeats(_before(table, before, rules.end), problems, _pays):
         at_end = key(row["Round"]) == "end"
         number = rules.end if at_end else whole_number(row["Round"]) or 0
-        if before and not 1 <= number < before:
-            continue
         if not at_end and not 1 <= number <= rules.rounds:
             found = f"not {row.shown('Round')}" if row["Round"] else "and this one has none"
             wanted = f"every line needs a Round from 1 to {rules.rounds}, or end"
@@ -42,8 +41,18 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
             problems.error(line.place(), f"{found} Remove the line, or change the setting.")
         if "Statement" in line.fields:
             warn_if_long(line["Text"], line.place("Text"), problems)
-    columns = [column.name for column in table.spec.columns]
-    return [(rounds[line], line) for line in without_repeats(rounds, columns, problems)]
+    return [(number, line) for line, number in rounds.items()]
+
+
+def _before(table: Table, before: int, end: int) -> Iterator[Row]:
+    for row in table:
+        number = end if key(row["Round"]) == "end" else whole_number(row["Round"]) or 0
+        if not before or 1 <= number < before:
+            yield row
+
+
+def _pays(row: Row) -> bool:
+    return heading_key(row["Action"]) in map(heading_key, PAYING)
 
 
 def wordings_of(setup: Setup, log: Table, issued: Mapping[int, Issued]) -> dict[str, list[str]]:

@@ -1,8 +1,8 @@
 """From the event folder to the play and its ending."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
+from printkit.event.changes import LOSS, Loss, accept_losses, ask_about_loss
 from printkit.event.folder import Event
 from printkit.games.base import Publishing
 from printkit.games.ludium import tables
@@ -21,15 +21,12 @@ from printkit.games.ludium.rules.setup import Setup, Statement
 from printkit.games.ludium.rules.speaker import hold_elections
 from printkit.language import listed
 from printkit.matching import key
-from printkit.problems import NOWHERE, Place, Problems, Refusal
+from printkit.problems import NOWHERE, Place, Problem, Problems, Refusal
 from printkit.voting.answers import without_earlier_answers
 from printkit.voting.judging import judge
-from printkit.voting.losses import IF_LOST
 from printkit.voting.poll import Poll
 from printkit.voting.read.folders import read_ballots
 from printkit.voting.read.known_names import Vocabulary
-
-_LOOKING = Publishing(accept_loss=True)
 
 
 class Scored(NamedTuple):
@@ -39,40 +36,43 @@ class Scored(NamedTuple):
     """False when something has been lost, or an error has left the latest rounds out."""
 
 
-def score_event(event: Event, setup: Setup, how: Publishing | None, reissuing: int = 0) -> Scored:
-    """Raises `Refusal` on any error, after finding as many as can be told apart.
+def score_event(event: Event, setup: Setup, how: Publishing, reissuing: int = 0) -> Scored:
+    """Raises `Refusal` on any error, after finding as many as can be told apart."""
+    return _Scoring(event, setup, how, reissuing).run()
 
-    With no `how`, nothing will be written, so a loss is only a warning.
+
+def score_what_is_sound(event: Event, for_reprint: bool = False) -> Scored:
+    """For explaining and reprinting, which an error in the open round must not hold up.
+
+    A question is left out with its round as an error is, unless it is only `for_reprint`.
     """
-    return _Scoring(event, setup, how or _LOOKING, reissuing).run(publishes=how is not None)
-
-
-def score_what_is_sound(event: Event) -> Scored:
-    """For explaining and reprinting, which an error in the open round must not hold up."""
     attempts: list[Problems] = []
     # All of it first. Then without the lines for the next round, and so on back.
     cuts = [0]
     for before in cuts:
-        again = Event(event.folder, Problems(), event.files)
-        attempts.append(again.problems)
+        problems = event.problems.empty_copy()
+        accept_losses(problems)
+        attempts.append(problems)
+        again = Event(event.folder, problems, event.files, event.entries)
         try:
-            scoring = _Scoring(again, read_setup(again), _LOOKING, 0, before)
+            scoring = _Scoring(again, read_setup(again), Publishing(), 0, before)
             if not before:
                 cuts += range(scoring.latest + 1, max(scoring.published.deadlines, default=0), -1)
             scored = scoring.run()
         except Refusal as refusal:
-            again.problems.extend(refusal.problems)
+            problems.extend(refusal.problems)
+            continue
+        if problems.questions and not for_reprint:
             continue
         event.problems.extend(
-            replace(problem, severity="warning") if problem.severity == "error" else problem
-            for problem in attempts[0]
+            Problem("warning", p.place, p.message, "left out") if p.severity == "error" else p
+            for p in attempts[0]
         )
         if before:
             name = scored.play.setup.rules.round_name(before).lower()
-            event.problems.note(
-                NOWHERE, f"until that is mended, nothing from {name} on is counted."
-            )
-        return scored
+            message = f"until that is mended, nothing from {name} on is counted."
+            event.problems.note(NOWHERE, message, "left out")
+        return scored._replace(is_whole=scored.is_whole and not problems.questions)
     event.problems.extend(attempts[0])
     raise Refusal
 
@@ -101,7 +101,7 @@ class _Scoring:
                 " Changes in the Log reach the next round's ballot.",
             )
 
-    def run(self, publishes: bool = False) -> Scored:
+    def run(self) -> Scored:
         event, problems = self.event, self.event.problems
         for spec in (tables.ROLL_CALLS, tables.WAR_CHESTS):
             event.tables.table(spec)
@@ -110,22 +110,17 @@ class _Scoring:
         self.setup = self._with_all_who_took_part()
         losses = [] if problems.error_count else self._losses()
         found = problems.empty_copy()
-        scored = None if losses and not self.how.accept_loss else self._score(found)
-        # What has gone is the cause of whatever else seems wrong.
+        scored = self._score(found)
         losses = losses or ([] if problems.error_count else self._absent_log())
-        if scored is None and losses:
-            remedy = "Put that right." if self.how.accept_loss or found.error_count else IF_LOST
-            for place, loss in losses:
-                problems.error(place, f"{loss} {remedy}")
-            # Whoever has accepted the loss needs to know what else to mend.
-            problems.extend(found if self.how.accept_loss and publishes else ())
+        for loss in losses:
+            ask_about_loss(problems, loss)
+        # What has gone is the cause of whatever else seems wrong, until its loss is accepted.
+        if scored is None and any(question.kind == LOSS for question in problems.questions):
             raise Refusal
         problems.extend(found)
         if scored is None:
             self._note_who_is_missing()
             raise Refusal
-        for place, loss in losses:
-            problems.warning(place, f"{loss} These figures are without it.")
         self.published.warn_of_backdating(scored.play)
         return scored._replace(is_whole=not (losses or self.before))
 
@@ -155,24 +150,24 @@ class _Scoring:
         back = took_part & {district.name for district in setup.left_out}
         return read_setup(self.event, back) if back else setup
 
-    def _losses(self) -> list[tuple[Place, str]]:
+    def _losses(self) -> list[Loss]:
         ballots = {
             n: found.ballots for n, found in self.entered.items() if not 0 < self.before <= n
         }
         relied_on = [n for n in ballots if n in self.published.deadlines or n + 1 in self.issued]
         return list(dict.fromkeys(self.published.losses(self.setup, ballots, relied_on)))
 
-    def _absent_log(self) -> list[tuple[Place, str]]:
+    def _absent_log(self) -> list[Loss]:
         """An event from before printkit kept its sources cannot tell whether it had a Log."""
         published, place = self.published, self.event.tables.table(tables.LOG).place
         if place or tables.LOG.name in published.sources or not published.has_had(1):
             return []
-        return [(Place("log.csv"), "this event has been played, but has no Log now.")]
+        return [Loss(Place("log.csv"), "this event has been played, but has no Log now.")]
 
     def _score(self, problems: Problems) -> Scored | None:
         event, setup = self.event, self.setup
         # When only part is scored, a slip in the tables of the ending leaves them out.
-        lesser = Problems() if self.before else problems
+        lesser = problems.empty_copy() if self.before else problems
         elections = hold_elections(setup, event.tables.table(tables.ROLL_CALLS).rows, lesser)
         if self.before and lesser.error_count:
             elections = hold_elections(setup, [], lesser)
@@ -219,4 +214,4 @@ class _Scoring:
         for scope in poll.lists:
             if missing := [voter for voter in poll.expected(scope) if voter not in entered]:
                 message = f"round {number}, {scope}. Missing: {listed(missing, most=20)}."
-                self.event.problems.note(NOWHERE, message)
+                self.event.problems.note(NOWHERE, message, "who is missing")

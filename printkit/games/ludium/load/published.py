@@ -7,6 +7,7 @@ from printkit.event.changes import (
     SETTINGS,
     Cause,
     Facts,
+    Loss,
     Sources,
     setting_facts,
     table_facts,
@@ -59,11 +60,11 @@ class Published:
 
     def losses(
         self, setup: Setup, entered: Mapping[int, Sequence[Ballot]], relied_on: Sequence[int]
-    ) -> Iterator[tuple[Place, str]]:
-        """One ballot or row that has gone is a correction. Several at once are an accident."""
-        for spec in (tables.STATEMENTS, tables.LOG, tables.ROLL_CALLS, tables.WAR_CHESTS):
-            if spec.name in self.sources:
-                yield from self.sources.lost_from(self._event.tables.table(spec), self._event)
+    ) -> Iterator[Loss]:
+        table = self._event.tables.table
+        yield from self.sources.lost_sheets(table(tables.STATEMENTS), self._event)
+        for spec in (tables.LOG, tables.ROLL_CALLS, tables.WAR_CHESTS):
+            yield from self.sources.lost_rows(table(spec), self._event)
         for number, ballots in entered.items():
             yield from self._shortfall(number, len(ballots))
         for number in relied_on:
@@ -73,19 +74,19 @@ class Published:
             unknown = people.count(None)
             yield from lost_ballots(self._event, f"round {number}", counted_then, here, unknown)
 
-    def _shortfall(self, number: int, entered: int) -> Iterator[tuple[Place, str]]:
+    def _shortfall(self, number: int, entered: int) -> Iterator[Loss]:
         """An event from before sources were kept knows only how many ballots it counted."""
         name, event = f"results-{number}", self._event
         if event.records.formats.get(name) == 1 and f"ballots {number}" not in self.sources:
             then = sum(event.records.get(name)["figures"]["Valid ballots"].values())
             folder = event.label(event.ballots)
-            if then > entered + 1 and not event.ballots.exists():
-                yield Place(folder), "published rounds rest on this folder, which has gone."
-            elif then > entered + 1:
+            if then > entered and not event.ballots.exists():
+                yield Loss(Place(folder), "published rounds rest on this folder, which has gone.")
+            elif then > entered:
                 found = (
                     f"round {number} was published with {then} valid ballots, and has {entered}."
                 )
-                yield Place(f"{folder}/round-{number}"), found
+                yield Loss(Place(f"{folder}/round-{number}"), found)
 
     def warn_of_backdating(self, play: Play) -> None:
         if not self.deadlines:

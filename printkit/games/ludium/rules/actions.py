@@ -14,6 +14,10 @@ from printkit.problems import did_you_mean
 ACTIONS: Actions[State] = Actions("ludium", "District", "Statement", "With", "Amount")
 ENDING_PARTS = ("agents", "star", "chalice", "sacks")
 MOST_ADVISORS = 2
+PAYING = (
+    "press", "ip", "debate", "missed-debate", "straw-poll", "presentation", "bribe", "crowns",
+)  # fmt: skip
+"""The actions that would pay again if a line were entered twice. A rule stops the others."""
 
 DISTRICT, DELEGATE, NEW_CODE = Field("district"), Field("delegate"), Field("new code")
 LIVE, REMOVED = Field("live statement"), Field("removed statement")

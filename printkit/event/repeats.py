@@ -1,0 +1,141 @@
+"""Finding a slip that was entered twice, so that it pays once."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from printkit.language import listed
+from printkit.matching import heading_key, key
+from printkit.problems import Answer, Problems
+from printkit.sheets.table import Row, whole_number
+
+LIKE_LINES = "like lines"
+_SLIP = re.compile(r"(?:slip|no|nr|n°)?([^\W\d]*)0*(\d+)(\D*)")
+_ASIDES = ("slip", "time", "override")
+"""One slip may be typed with these in two ways."""
+_ANSWERS = (
+    Answer("once", "It was entered twice", "delete one of them."),
+    Answer("both", "Both are meant", "give each a number of its own in a Slip column."),
+)
+
+_Cells = Mapping[str, str]
+
+
+def slip_key(text: str) -> tuple[str, str]:
+    """A slip's letter, which tells the kinds of slip apart, and its number: `No. d-0125`."""
+    bare = re.sub(r"[\s.#:/\-‐–]", "", key(text))
+    match = _SLIP.fullmatch(bare)
+    return (match[1], match[2] + match[3]) if match else ("", bare)
+
+
+def without_repeats(
+    rows: Iterable[Row], problems: Problems, pays: Callable[[Row], bool] = lambda row: True
+) -> list[Row]:
+    """One number is one slip. Lines that `pay` are a question if no cell tells them apart."""
+    kept = _once_a_slip(rows, problems)
+    places = {id(row): at for at, row in enumerate(kept)}
+    dropped = set()
+    for first, row, times in _alike([row for row in kept if pays(row)]):
+        if is_repeat(first, row, problems, times):
+            # A third typing may be like the second, which is gone by now.
+            at = places[id(first)]
+            dropped.add(places[id(row)])
+            places[id(row)] = at
+            kept[at] = _fuller(kept[at], row)
+    return [row for at, row in enumerate(kept) if at not in dropped]
+
+
+def is_repeat(first: Row, row: Row, problems: Problems, times: int = 1) -> bool:
+    """Asks about two like lines. `times` tells this pair from others that read the same."""
+    texts = (row[column.name] for column in row.header.spec.columns if column.name != "Slip")
+    summary = ", ".join(" ".join(text.split())[:40] for text in texts if text)
+    message = f"this line ({summary}) is like {first.place()}. Was one slip entered twice?"
+    about = [row.header.spec.name, sorted(sorted(_cells(r).items()) for r in (first, row)), times]
+    return problems.ask(row.place(), message, LIKE_LINES, *_ANSWERS, about=about) == "once"
+
+
+def _once_a_slip(rows: Iterable[Row], problems: Problems) -> list[Row]:
+    kept: list[Row] = []
+    numbered: dict[str, list[tuple[str, int]]] = {}
+    for row in rows:
+        letter, number = slip_key(row["Slip"])
+        for other, at in numbered.get(number, ()):
+            # A number that is typed without its letter is of the kind that its action is.
+            is_same_kind = heading_key(row["Action"]) == heading_key(kept[at]["Action"])
+            if letter == other or (is_same_kind and not (letter and other)):
+                _check_same_slip(kept[at], row, problems)
+                kept[at] = _fuller(kept[at], row)
+                break
+        else:
+            if number:
+                numbered.setdefault(number, []).append((letter, len(kept)))
+            kept.append(row)
+    return kept
+
+
+def _check_same_slip(first: Row, row: Row, problems: Problems) -> None:
+    ours, theirs = _cells(row), _cells(first)
+    differ = [
+        column.name
+        for column in row.header.spec.columns
+        if (name := heading_key(column.name)) not in _ASIDES
+        and ours.get(name) != theirs.get(name)
+        and (column.required or column.kind != "text" or (name in ours and name in theirs))
+    ]
+    found = f"slip {row['Slip']} is also at {first.place()}"
+    if differ:
+        remedy = "Check the paper. If it needs two lines, add a and b to its number."
+        problems.error(row.place("Slip"), f"{found}, with another {listed(differ)}. {remedy}")
+    else:
+        problems.note(row.place("Slip"), f"{found}, and counts once.", "slip entered twice")
+
+
+def _alike(rows: Sequence[Row]) -> Iterator[tuple[Row, Row, int]]:
+    """Each row that agrees with an earlier one in all the cells that both fill in."""
+    every = [(row, _cells(row)) for row in rows]
+    always = set.intersection(*(set(cells) for _, cells in every)) if every else set()
+    groups: dict[object, list[tuple[Row, _Cells]]] = {}
+    for row, cells in every:
+        groups.setdefault(frozenset((name, cells[name]) for name in always), []).append(
+            (row, cells)
+        )
+    for group in groups.values():
+        yield from _alike_within(group) if len(group) > 1 else ()
+
+
+def _alike_within(group: Sequence[tuple[Row, _Cells]]) -> Iterator[tuple[Row, Row, int]]:
+    shapes = list(dict.fromkeys(frozenset(cells) for _, cells in group))
+    # Indexed by which cells each of the two fills, since comparing every pair is too slow.
+    earlier: dict[object, Row] = {}
+    times: Counter[object] = Counter()
+    for row, cells in group:
+        own = frozenset(cells)
+        shared = [(shape, frozenset((n, cells[n]) for n in own & shape)) for shape in shapes]
+        twins = (earlier.get((shape, own, common)) for shape, common in shared)
+        if first := next(filter(None, twins), None):
+            pair = frozenset(_cells(first).items()), frozenset(cells.items())
+            times[pair] += 1
+            yield first, row, times[pair]
+        for shape, common in shared:
+            earlier.setdefault((own, shape, common), row)
+
+
+def _cells(row: Row) -> _Cells:
+    """The filled ones, by the keys of their headings, however each is spelt."""
+    return {name: _normalised(name, row[name]) for name in row.header.columns if row[name]}
+
+
+def _normalised(name: str, text: str) -> str:
+    if name == "action":
+        return heading_key(text)
+    if name == "slip":
+        return "".join(slip_key(text))
+    if name == "time":
+        return re.sub(r"^0?(\d+)[:.h](\d\d)(:00)?$", r"\1:\2", key(text))
+    number = whole_number(text)
+    return key(text) if number is None else str(number)
+
+
+def _fuller(first: Row, second: Row) -> Row:
+    """Of two typings, the one that has the story."""
+    return max(first, second, key=lambda row: len(_cells(row).keys() - {"slip"}))
