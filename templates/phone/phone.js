@@ -69,12 +69,10 @@
 
   // Without a signal, a plain form would trade the ballot for the browser's error page.
   function sendWhenConnected(form) {
-    let isSending = false;
     async function attempt() {
       try {
         const body = new URLSearchParams(new FormData(form));
         const answer = await fetch(form.action, { method: "POST", body, headers: { "X-Sent-By-Script": "1" } });
-        isSending = false;
         // What was not counted goes again as a plain form, whose answer is the page that says why.
         if (answer.status === 204) location.assign(answer.headers.get("Location"));
         else form.submit();
@@ -85,8 +83,12 @@
     }
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!isSending) { isSending = true; attempt(); }
+      if (form.hasAttribute("aria-busy")) return;
+      form.setAttribute("aria-busy", "true");
+      attempt();
     });
+    // Back may bring the page out of the browser's memory just as it was left.
+    addEventListener("pageshow", () => form.removeAttribute("aria-busy"));
   }
 
   function awaitNextVote(marker) {

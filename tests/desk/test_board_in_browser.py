@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support import pdf
 from tests.support.cli import run
-from tests.support.desk import look
+from tests.support.desk import follow, look, press, settled
 from tests.support.orange_or_lemon import convention
 
 PLAYERS = """Player,Votes,Faction
@@ -45,26 +45,15 @@ LOG = """
 """
 
 
-def press(page, name):
-    button = page.get_by_role("button", name=name, exact=True)
-    button.wait_for()
-    page.wait_for_load_state()
-    button.click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-
-
 def pick(page, card):
     page.locator(f"#card-{card}").click()
     expect(page.locator("#pick-title")).to_contain_text(card)
-    page.wait_for_load_state()
+    settled(page)
 
 
 def told(page, words):
     expect(page.locator("#board-latest")).to_contain_text(words)
-    page.wait_for_load_state()
+    settled(page)
 
 
 def set_up(page):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support import pdf
 from tests.support.cli import run
-from tests.support.desk import look
+from tests.support.desk import follow, look, press
 
 EXPORT = "Order #,First Name,Last Name,Email,Ticket Type,Attendee Status\n" + "".join(
     f"{9000 + n},Zoë,Number {n},zoe{n}@example.org,{'Staff' if n % 3 else 'Guest'},{status}\n"
@@ -19,14 +19,6 @@ def png():
     file = io.BytesIO()
     Image.new("RGB", (900, 300), "#7A1F2B").save(file, "PNG")
     return {"name": "Our Logo.png", "mimeType": "image/png", "buffer": file.getvalue()}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def test_a_ludium_from_a_registration_list_to_its_kit(tmp_path, running_desk, visit):
@@ -78,7 +70,7 @@ def test_a_ludium_from_a_registration_list_to_its_kit(tmp_path, running_desk, vi
     expect(page.get_by_label("Text", exact=True)).to_be_focused()
     page.keyboard.type("Abolish the buses")
     press(page, "Save")
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
     follow(page, "Overview")
     press(page, "Make the draw")
     expect(page.get_by_text("Drew 1 Agent.")).to_be_visible()
@@ -86,7 +78,7 @@ def test_a_ludium_from_a_registration_list_to_its_kit(tmp_path, running_desk, vi
     follow(page, "Rules")
     page.get_by_label("Votes per ballot").fill("4")
     press(page, "Save")
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
     expect(picture).to_be_visible()
     look(page, "settings")
 
@@ -98,7 +90,7 @@ def test_a_ludium_from_a_registration_list_to_its_kit(tmp_path, running_desk, vi
     expect(picture).not_to_have_attribute("src", before)
     look(page, "look")
     press(page, "Save")
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
 
     follow(page, "Print")
     look(page, "print-empty")

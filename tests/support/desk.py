@@ -127,10 +127,53 @@ def visit(browser):
     assert faults == []
 
 
+def settled(page):
+    """Wait until a form that was sent has its answer, and the page that follows has its scripts."""
+    page.wait_for_function(
+        "() => document.readyState === 'complete' && !document.querySelector('form[aria-busy]')"
+    )
+
+
+def press(page, name, exact=True):
+    """Press a button, and wait for what comes of it."""
+    _click(page, page.get_by_role("button", name=name, exact=exact))
+
+
+def follow(page, name):
+    _click(page, page.get_by_role("link", name=name, exact=True).first)
+
+
+def _click(page, control):
+    control.wait_for()
+    settled(page)
+    control.click()
+    settled(page)
+
+
+class HeldAnswers:
+    """A slow network with no clock: requests to an address wait until they are let through."""
+
+    def __init__(self, page, address):
+        self._held, self._is_holding = [], True
+        page.route(address, self._take)
+
+    def _take(self, route):
+        if self._is_holding:
+            self._held.append(route)
+        else:
+            route.continue_()
+
+    def release(self):
+        self._is_holding = False
+        for route in self._held:
+            route.continue_()
+
+
 def look(page, name):
     """At 1280 and 360 px, axe finds nothing and nothing sticks out. SCREENSHOTS names a folder."""
     from axe_playwright_python.sync_playwright import Axe
 
+    settled(page)
     size = page.viewport_size
     for width in (1280, 360):
         page.set_viewport_size({"width": width, "height": 800})

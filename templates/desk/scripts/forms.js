@@ -6,6 +6,9 @@ import { deliver, newId, showFailure } from "./send.js";
 const PREVIEW_AFTER_MS = 500; // A pause in the typing, so that not every key is scored.
 let previewTimer;
 let previews = 0;
+let awaited; // While a form is unanswered. Its `next` is a link that was followed meanwhile.
+
+export const isSending = () => Boolean(document.querySelector("form[aria-busy]"));
 
 const addressOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
 
@@ -42,22 +45,34 @@ function go(address) {
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  // The answer to the first will replace the page that the second was pressed on.
+  if (isSending()) return event.preventDefault();
   const question = button?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) return event.preventDefault();
   if (form.hasAttribute("data-plain")) return;
   event.preventDefault();
-  if (form.hasAttribute("aria-busy")) return;
   const id = form.querySelector("input[name=id]");
   if (id && !id.value) id.value = newId();
   previews += 1;
   clearTimeout(previewTimer);
   form.setAttribute("aria-busy", "true");
   showFailure("");
+  awaited = {};
   const { status, headers, text } = await deliver(addressOf(form, button), bodyOf(form, button));
-  if (status === 204 && headers.has("Location")) return go(headers.get("Location"));
+  const { next } = awaited;
+  awaited = null;
+  if (status === 204 && headers.has("Location")) return go(next ?? headers.get("Location"));
   form.removeAttribute("aria-busy");
   if (headers.get("Content-Type")?.includes("json")) showFailure(JSON.parse(text).problems?.map((p) => p.message).join(" "));
   else showPage(text);
+});
+
+// A link waits for the answer to a form. Otherwise the two would race, and a refusal could go unseen.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([target], [download])");
+  if (!link || !awaited || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  awaited.next = link.href;
 });
 
 // A form with data-preview is posted there as it is filled in. The answer redraws its data-previewed parts.
