@@ -1,7 +1,11 @@
 """The desk's messages, which templates/wording/desk/ words: a file a screen."""
 
+from collections.abc import Sequence
+
 from printkit.language import Phrase
 from printkit.problems import Refusal
+
+_MOST_IN_A_NOTICE = 4
 
 
 def say(kind: str, /, **values: object) -> Phrase:
@@ -13,6 +17,15 @@ def sentence(message: object) -> str:
     """A problem's message is worded to follow its place, so starts with a small letter."""
     text = str(message)
     return text[:1].upper() + text[1:]
+
+
+def in_brief(effects: Sequence[str]) -> list[str]:
+    """For the notice after a save, which has room for only a few."""
+    rest = effects[_MOST_IN_A_NOTICE:]
+    return [
+        *effects[:_MOST_IN_A_NOTICE],
+        *([str(say("slips.more", count=len(rest)))] if rest else []),
+    ]
 
 
 def say_or(kind: str, otherwise: str = "") -> str:

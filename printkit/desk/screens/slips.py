@@ -14,10 +14,12 @@ from printkit.desk.permissions import OVERRIDE, may_add, slips_of
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
 from printkit.desk.trial import Trial
-from printkit.desk.wording import say
+from printkit.desk.wording import in_brief, say
 from printkit.event.journal import Entry
+from printkit.event.repeats import slip_key
+from printkit.games.figures import ChairOnly
 from printkit.games.slips import Offers, Slips
-from printkit.matching import heading_key, key
+from printkit.matching import heading_key
 from printkit.problems import JOURNAL
 from printkit.sheets.table import Row
 
@@ -59,7 +61,7 @@ def show() -> Response:
 def undoing(number: int) -> Response:
     slips = slips_of(reading())
     entry = _own(slips).get(number) or abort(404)
-    return _undo_page(200, slips, entry, desk.store.attempt([entries.undo(entry)]))
+    return _undo_page(200, slips, entry, _as_told(desk.store.attempt([entries.undo(entry)])))
 
 
 @screen.post("/slips/undo/<int:number>", SCOREKEEPER)
@@ -85,7 +87,7 @@ def effect(action: str) -> Response:
     slips, chosen = _chosen(action)
     entry = _entry(slips, chosen)
     whole = all(entry.row.get(c) for c, field in chosen.fields.items() if field.required)
-    trial = desk.store.attempt([entry]) if whole else None
+    trial = _as_told(desk.store.attempt([entry])) if whole else None
     return _form(200, slips, chosen, trial, _twin(slips, entry) if whole else None)
 
 
@@ -97,13 +99,20 @@ def enter(action: str) -> Response:
     with desk.store.undisturbed():
         twin = None if desk.store.saved(request_id()) else _twin(slips, entry)
         queried = twin is not None and "again" not in request.form
-        trial = desk.store.attempt([entry]) if queried else save([entry])
+        trial = _as_told(desk.store.attempt([entry]) if queried else save([entry]))
     if queried or not trial.ok:
         return _form(422, slips, chosen, trial, twin)
     saved = say("slips.saved", title=chosen.label("title"), number=trial.entries[0].number)
-    said = [saved, *trial.effects[:4], *(warning.message for warning in trial.warnings[:2])]
+    said = [saved, *in_brief(trial.effects), *(warning.message for warning in trial.warnings[:2])]
     following = url_for("slips.form", action=action) if "another" in request.form else None
     return done(following or url_for("slips.show"), " ".join(map(str, said)))
+
+
+def _as_told(trial: Trial) -> Trial:
+    """Without the changes that this person may not know of."""
+    if not who().is_chair:
+        trial.effects = [effect for effect in trial.effects if not isinstance(effect, ChairOnly)]
+    return trial
 
 
 def _own(slips: Slips) -> dict[int, Entry]:
@@ -152,12 +161,12 @@ def _entry(slips: Slips, action: Action[Any]) -> Entry:
 
 def _twin(slips: Slips, entry: Entry) -> Row | None:
     """A line with this serial, or one that says the same and has no other serial."""
-    serial = key(entry.row.get(_SERIAL, ""))
+    serial = slip_key(entry.row.get(_SERIAL, ""))
     columns = [c.name for c in slips.log.columns if c.name not in (_SERIAL, OVERRIDE, "Time")]
     typed = [heading_key(entry.row.get(column, "")) for column in columns]
     for row in reversed(desk.store.recent_reading().table(slips.log).rows):
         if serial and row[_SERIAL]:
-            if key(row[_SERIAL]) == serial:
+            if slip_key(row[_SERIAL]) == serial:
                 return row
         elif all(heading_key(row[c]) == text for c, text in zip(columns, typed, strict=True)):
             return row

@@ -135,7 +135,7 @@ class OrangeOrLemon(Game):
 
     @cached_property
     def _whole(self) -> tuple[Setup, Deal, Play]:
-        return *self._before_play, self._play()
+        return self._replayed.setup, self._before_play[1], self._play()
 
     @cached_property
     def _before_play(self) -> tuple[Setup, Deal]:
@@ -146,7 +146,7 @@ class OrangeOrLemon(Game):
 
     @cached_property
     def _replayed(self) -> Replayed:
-        return read_play(*self._before_play, self.event.tables)
+        return read_play(*self._before_play, self.event.tables, self.event.problems)
 
     @cached_property
     def _corrections(self) -> Corrections:

@@ -20,6 +20,8 @@ _MEANWHILE = "Until it is mended, score will not run, and what follows from it m
 
 @dataclass(frozen=True)
 class Replayed:
+    setup: Setup
+    """With the slips."""
     play: Play
     problems: list[Problem]
     settled: set[Place]
@@ -35,8 +37,8 @@ class Replayed:
         ]
 
 
-def read_play(setup: Setup, deal: Deal, tables: Catalogue) -> Replayed:
-    found = Problems()
+def read_play(setup: Setup, deal: Deal, tables: Catalogue, problems: Problems) -> Replayed:
+    found = problems.empty_copy()
     setup = with_slips(setup, tables, found)
     log = read_log(tables.table(LOG), found)
     play = replay(setup, log, deal.__getitem__, found)
@@ -53,7 +55,7 @@ def read_play(setup: Setup, deal: Deal, tables: Catalogue) -> Replayed:
     voted = {key(row["Motion"]) for day, row in log if day < today and row["Motion"]}
     settled = {row.place() for day, row in log if day < today}
     settled |= {row.place() for row in tables.table(VOTES) if key(row["Motion"]) in voted}
-    return Replayed(play, sorted(found, key=lambda p: order.get(_row_of(p), -1)), settled)
+    return Replayed(setup, play, sorted(found, key=lambda p: order.get(_row_of(p), -1)), settled)
 
 
 def _row_of(problem: Problem) -> Place:
