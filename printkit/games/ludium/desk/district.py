@@ -1,16 +1,16 @@
 """What a delegate's phone shows of their own district. Nothing here rests on a secret table."""
 
-from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from printkit.games.ludium.desk.slips import free_code
 from printkit.games.ludium.game import Ludium
-from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.load.setup import IN_ONE_CATEGORY, LONGEST_STATEMENT
+from printkit.games.ludium.results.published_accounts import Account, Rounds, account_of
+from printkit.games.ludium.rules.setup import Delegate
 from printkit.games.ludium.tables import STATEMENTS
 from printkit.matching import key
 from printkit.sheets.table import Row, TableSpec
-from printkit.voting.postings import Posting
 
 
 class Writing(NamedTuple):
@@ -29,35 +29,40 @@ class Writing(NamedTuple):
 
 
 class OwnDistrict(NamedTuple):
-    name: str
-    after: int
-    """The last round that is published. A phone never runs ahead of the Chair."""
-    rounds: Sequence[tuple[int | None, Sequence[Posting]]]
-    """The latest first. None stands for the end."""
-    ip: int
+    """Its figures are those last published, whatever has been entered since."""
+
+    person: Delegate
+    records_folder: Path
     writing: Writing | None
+
+    @property
+    def name(self) -> str:
+        return self.person.district
+
+    @property
+    def after(self) -> int:
+        return self._account.after
+
+    @property
+    def ip(self) -> int:
+        return self._account.ip
+
+    @property
+    def rounds(self) -> Rounds:
+        return self._account.rounds
+
+    @property
+    def _account(self) -> Account:
+        return account_of(self.person, self.records_folder)
 
 
 def view(game: Ludium, code: str) -> OwnDistrict | None:
     play = game.read().play
-    person, rules = play.setup.directory.find(code), play.setup.rules
+    person, first = play.setup.directory.find(code), play.rounds[0]
     if not person or not play.setup.district(person.district):
         return None
-    final = {past.number for past in play.rounds if past.final}
-    after = max(final & Published(game.event).deadlines.keys(), default=0)
-    until = rules.end if after == rules.rounds else after
-    rounds: dict[int, list[Posting]] = {}
-    for posting in play.postings:
-        if (posting.holder, posting.unit) == (person.district, "ip") and posting.round <= until:
-            rounds.setdefault(posting.round, []).append(posting)
-    first = play.rounds[0]
-    return OwnDistrict(
-        person.district,
-        after,
-        [(None if n == rules.end else n, rounds[n]) for n in sorted(rounds, reverse=True)],
-        sum(posting.amount for own in rounds.values() for posting in own),
-        None if first.issued or first.has_ballot else _writing(game, person.district),
-    )
+    writing = None if first.issued or first.has_ballot else _writing(game, person.district)
+    return OwnDistrict(person, game.event.records.folder, writing)
 
 
 def _writing(game: Ludium, district: str) -> Writing:

@@ -12,6 +12,7 @@ from printkit.games.base import Outcome
 from printkit.games.ludium.results import old_records, reports, summary
 from printkit.games.ludium.results.announcements import announcements
 from printkit.games.ludium.results.corrections import Corrections
+from printkit.games.ludium.results.published_accounts import save_accounts
 from printkit.games.ludium.results.reports import RoundReport, Standing
 from printkit.games.ludium.rounds import seal
 from printkit.games.ludium.rules.play import Play, Round
@@ -103,6 +104,7 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
     messages += summary.change_lines(others)
     messages += summary.cause_lines([*causes, *(other_causes if others else ())])
     corrections.save()
+    save_accounts(event, play)
     seal(records, play, [past for past in play.rounds if past.final])
     state = summary.state_of_play(play, shown, ending.secrets.lacking if ending.secrets else "")
     return Outcome(

@@ -1,0 +1,80 @@
+"""Each district's IP as it was last published, which is all that its phones may show."""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from printkit.event.folder import Event
+from printkit.event.inputs import stamp_of
+from printkit.event.records import Records
+from printkit.games.ludium.results import old_records
+from printkit.games.ludium.rules.play import Play
+from printkit.games.ludium.rules.setup import Delegate
+from printkit.matching import key
+from printkit.problems import Problems
+
+RECORD = "published-accounts"
+
+
+class Item(NamedTuple):
+    reason: str
+    amount: int
+
+
+Rounds = Sequence[tuple[int | None, Sequence[Item]]]
+"""The latest first. None stands for the end."""
+
+
+class Account(NamedTuple):
+    after: int = 0
+    """The last round that was final."""
+    ip: int = 0
+    rounds: Rounds = ()
+
+
+def save_accounts(event: Event, play: Play) -> None:
+    """The reasons are kept in the words that the published sheets have."""
+    districts: dict[str, Any] = {
+        key(district.name): {"members": [key(p.code) for p in district.members], "items": []}
+        for district in play.setup.districts
+    }
+    with event.voice.speaking():
+        for posting in play.postings:
+            own = districts.get(key(posting.holder))
+            if own and posting.unit == "ip" and not play.is_provisional(posting):
+                number = None if posting.round == play.setup.rules.end else posting.round
+                own["items"].append([number, posting.reason, posting.amount])
+    after = sum(past.final for past in play.rounds)
+    event.records.put(RECORD, {"after": after, "districts": districts})
+
+
+def account_of(person: Delegate, records_folder: Path) -> Account:
+    """From the disk, so that it changes with the screen and not when the desk next scores."""
+    records = _records(records_folder, stamp_of(records_folder / f"{RECORD}.json"))
+    stored = records.get(RECORD)
+    if stored is None:
+        return _total_only(person, records)
+    districts = stored["districts"]
+    # A district that has been renamed since is found by its members.
+    renamed = (own for own in districts.values() if key(person.code) in own["members"])
+    own = districts.get(key(person.district)) or next(renamed, {"items": []})
+    rounds: dict[int | None, list[Item]] = {}
+    for number, reason, amount in own["items"]:
+        rounds.setdefault(number, []).append(Item(reason, amount))
+    ip = sum(item.amount for items in rounds.values() for item in items)
+    return Account(stored["after"], ip, list(rounds.items())[::-1])
+
+
+@lru_cache(maxsize=1)
+def _records(folder: Path, stamp: Hashable) -> Records:
+    return Records(folder, Problems())
+
+
+def _total_only(person: Delegate, records: Records) -> Account:
+    """An event that was last published before its accounts were kept has only its standings."""
+    standings = records.get("results-standings")
+    if standings is None:
+        return Account()
+    ip = old_records.figures(standings["figures"])["ip"].get(person.district, 0)
+    return Account(len((records.get("published") or {}).get("final", ())), ip)
