@@ -1,11 +1,13 @@
 """Orange or Lemon?, as the commands see it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from printkit.event.changes import LOSS, ask_about_loss
 from printkit.explanation import Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
 from printkit.games.orange_or_lemon import slips, tables
@@ -25,12 +27,12 @@ from printkit.games.orange_or_lemon.rules.setup import Setup
 from printkit.games.preparation import Preparation
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
-from printkit.problems import NOWHERE, Place, Problems, Refusal
+from printkit.problems import NOWHERE, Answer, Problems, Refusal
+from printkit.sheets.table import TableSpec
 
 _PLAYERS_WANTED = range(4, 9)
 _OWN_DIVISIONS = "templates/divisions.md"
 """An event's own template, written when each vote had a sheet to itself."""
-_RESTORE = "Put it back. If you meant to remove it, run: printkit score --accept-loss"
 _DEALT = f"The twenty cards are dealt in {DEAL_FILE}. Keep it from the players."
 
 
@@ -39,7 +41,6 @@ class OrangeOrLemon(Game):
     theme = Theme("#B8480F", "crown")
     template_folders = ("orange-or-lemon",)
     tables = tables.TABLES
-    _loss_accepted = False
 
     @classmethod
     def starter(cls, options: NewOptions, problems: Problems) -> Starter:
@@ -73,9 +74,15 @@ class OrangeOrLemon(Game):
         if path.exists():
             raise Refusal(table.place or NOWHERE, no_deal(table))
         if (log := self.event.tables.table(tables.LOG)).rows:
-            message = "play has begun, and this deal will not match the cards on the table."
-            remedy = f"Type those into {DEAL_FILE}, or print the cards again."
-            self.event.problems.warning(log.place or NOWHERE, f"{message} {remedy}")
+            edit = "put _ before the name of each sheet or file of the Log while you deal."
+            self.event.problems.ask(
+                log.place or NOWHERE,
+                "play has begun, and a new deal will not match the cards on the table. To keep"
+                f" those, put {DEAL_FILE} back, or type them into it from the umpire's key.",
+                "dealing again",
+                Answer("deal", "Deal afresh", edit),
+                about=[len(log.rows)],
+            )
         once = {path: deal_csv(draw_deal(random))}
         return Outcome(messages=[_DEALT], next_step="printkit kit DIR", once=once)
 
@@ -85,19 +92,21 @@ class OrangeOrLemon(Game):
         where = self.event.tables.table(tables.PLAYERS).place or NOWHERE
         if not setup.players:
             message = "Players is empty, so there are no briefings or name cards. Fill it in."
-            self.event.problems.warning(where, message)
+            self.event.problems.warning(where, message, "not ready")
         elif len(setup.players) not in _PLAYERS_WANTED:
             message = f"the game is made for four to eight players, and has {len(setup.players)}."
-            self.event.problems.note(where, message)
+            self.event.problems.note(where, message, "unusual size")
         step = "print what DIR/output/control/print-list.pdf lists, then: printkit ballots DIR"
         return Outcome(publish.before_play(setup), publish.UmpiresView(setup, deal), next_step=step)
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         """A round is a day. Slips are not recorded, so every printing is a fresh issue."""
-        return self._issue(self._play(lenient=True), round_number)
+        replayed = self._checked(unused=(tables.VOTES, tables.BOARD))
+        self.event.problems.extend(replayed.problems_for_slips())
+        self.event.problems.stop_on_errors()
+        return self._issue(replayed.play, round_number)
 
     def score(self, how: Publishing) -> Outcome:
-        self._check_nothing_is_lost(how.accept_loss)
         (setup, deal), play, records = self._before_play, self._play(), self.event.records
         if play.king:
             step = "read out proclamation.pdf, from the public folder."
@@ -119,7 +128,9 @@ class OrangeOrLemon(Game):
         return results_json(self._play())
 
     def explain(self, what: str) -> Sequence[Section]:
-        return explain(self._before_play[0], self._play(lenient=True), what)
+        play = self._checked().sound_part(self.event.problems)
+        self.event.problems.stop_on_errors()
+        return explain(self._before_play[0], play, what)
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         return {
@@ -152,31 +163,30 @@ class OrangeOrLemon(Game):
     def _corrections(self) -> Corrections:
         return Corrections(self.event)
 
-    def _check_nothing_is_lost(self, accept_loss: bool) -> None:
-        """Before the replay, which would blame good rows for the want of those that have gone."""
-        problems, self._loss_accepted = self.event.problems, accept_loss
-        lost = self._corrections.lost()
-        problems.stop_on_errors()  # A file that cannot be read has its own error.
-        for place, found in () if accept_loss else lost:
-            problems.error(place, f"{found} {_RESTORE}")
+    def _play(self) -> Play:
+        replayed, problems = self._checked(), self.event.problems
+        problems.extend(replayed.problems)
         problems.stop_on_errors()
-
-    def _play(self, lenient: bool = False) -> Play:
-        problems, replayed = self.event.problems, self._replayed
-        errors = [problem for problem in replayed.problems if problem.severity == "error"]
-        if errors and not self._loss_accepted:
-            self._check_nothing_is_lost(accept_loss=False)
-        for place, found in self._corrections.lost():
-            problems.warning(place, f"{found} These results are without them.")
-        if self._corrections.log_has_gone():
-            gone = (
-                "the Log is empty or its file has gone, although play was published. Put it back."
-            )
-            problems.warning(self.event.tables.table(tables.LOG).place or Place("log.csv"), gone)
-        problems.extend(self._corrections.suspects(errors))
-        problems.extend(replayed.lenient() if lenient else replayed.problems)
-        problems.stop_on_errors()
+        self._corrections.ask_about_the_start(replayed.setup.board, replayed.play)
         return replayed.play
+
+    def _checked(self, unused: Collection[TableSpec] = ()) -> Replayed:
+        """Against what was published. The replay's own problems are left to the caller."""
+        problems = self.event.problems
+        losses = self._corrections.losses
+        problems.stop_on_errors()  # A file that cannot be read has its own error.
+        for spec, loss in losses:
+            if spec in unused:
+                problems.warning(*loss, "left out")
+            else:
+                ask_about_loss(problems, loss)
+        errors = [p for p in self._replayed.problems if p.severity == "error" and not p.answers]
+        # Good rows would be blamed for the want of those that have gone.
+        if errors and any(question.kind == LOSS for question in problems.questions):
+            raise Refusal
+        problems.extend(self._corrections.suspects(errors))
+        remaining = self._corrections.without_settled(self._replayed.problems)
+        return replace(self._replayed, problems=remaining)
 
     def _issue(self, play: Play, day: int | None) -> Outcome:
         return slips.issue(self.event, *self._before_play, play, day, self.theme.fill)

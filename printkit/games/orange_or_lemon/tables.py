@@ -73,6 +73,7 @@ LOG = TableSpec(
         Column("Amount", "The moves earned, or for holds the votes.", kind="number", width=10),
         Column("Text", "A note, a remark, or for place the lane.", kind="text", width=50),
         Column("Override", "A reason to allow a line that breaks a rule.", kind="text", width=30),
+        Column("Slip", "A number of its own, for a line that is meant twice.", width=9),
     ),
     folder="log",
     dated_by="Day",

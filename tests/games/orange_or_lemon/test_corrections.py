@@ -9,6 +9,7 @@ from printkit import api
 from tests.support.cli import errors, run, score_json, snapshot, write_files
 from tests.support.ludium import example
 from tests.support.orange_or_lemon import DEAL, LOG_HEADER, convention, slips
+from tests.support.questions import answer
 
 LOG = """
     1,castle,,James
@@ -52,7 +53,10 @@ def listing(result):
 
 
 def test_a_faction_edited_in_players_is_listed_and_defect_is_offered(event):
-    result = run("score", edit(event, "players.csv", "Dundee,30,James", "Dundee,30,William"))
+    question = answer(
+        edit(event, "players.csv", "Dundee,30,James", "Dundee,30,William"), "correction"
+    )
+    result = run("score", event)
     assert listing(result) == [
         "M1: carried → fell",
         "M1, in all: James 11, William 8 → James 9, William 10",
@@ -60,8 +64,8 @@ def test_a_faction_edited_in_players_is_listed_and_defect_is_offered(event):
         "Day 2's board, A1: james → william",
         "Cause: players.csv, row 2: a row of Players has changed",
     ]
-    assert "players.csv, C2: warning: this Faction has been edited" in result.stderr
-    assert "defect line" in result.stderr
+    assert "players.csv, C2: error: this Faction has been edited" in str(question)
+    assert "defect line" in question.message
     assert TITLE not in run("score", event).output
 
 
@@ -72,9 +76,7 @@ def test_a_faction_edited_in_players_is_listed_and_defect_is_offered(event):
 def test_an_edit_to_players_that_upsets_good_rows_is_named(event, old, new, cell, action):
     said = run("score", edit(event, "players.csv", old, new), status=1).stderr
     assert f"upset by this edit: players.csv, row {cell[1]}" in said
-    [hint] = [
-        line for line in said.splitlines() if line.startswith(f"players.csv, {cell}: warning")
-    ]
+    [hint] = [line for line in said.splitlines() if line.startswith(f"players.csv, {cell}: note")]
     assert f"{action} line" in hint
 
 
@@ -99,7 +101,9 @@ def test_an_edit_to_players_that_upsets_good_rows_is_named(event, old, new, cell
     ],
 )
 def test_an_edit_is_listed_with_its_row_alone(event, name, old, new, change, cause):
-    *changes, last = listing(run("score", edit(event, name, old, new)))
+    for question in api.score(edit(event, name, old, new)).problems.questions:
+        answer(event, question.answers[0].name)
+    *changes, last = listing(run("score", event))
     assert any(change in line for line in changes), changes
     assert last.startswith(f"Cause: {name}, {cause}:")
     assert not any(line.startswith("Cause") for line in changes)
@@ -111,7 +115,7 @@ def test_further_play_is_no_correction_and_is_never_blamed_for_one(event):
     edit(event, "players.csv", "Atholl,5", "Atholl,6")
     assert TITLE not in run("score", event).output
     edit(event, "log.csv", ",A5\n", ",A5\n2,place,,,A6,,,james\n3,defect,Dundee,William\n")
-    edit(event, "votes.csv", "M1,Atholl,0,0", "M1,Atholl,1,0\nK1,Atholl,1,0")
+    edit(event, "votes.csv", "M1,Atholl,0,0", "M1,Atholl,1,0\nK1,Atholl,,")
     said = listing(run("score", event))
     assert not any("board" in line for line in said)
     assert [line for line in said if "Cause" in line] == [
@@ -152,8 +156,8 @@ def test_a_file_that_has_gone_is_named_and_nothing_is_written(event, name):
 
 def test_an_emptied_log_is_published_only_when_the_loss_is_accepted(event):
     write_files(event, {"log.csv": LOG_HEADER})
-    assert "log.csv: error: this held 12 rows of Log" in errors("score", event)[0]
-    assert score_json(event, ["log.csv: warning: this held 12", "M1 has 3 rows"])["day"] == 1
+    assert "log.csv: error: this has lost 12 rows of Log" in errors("score", event)[0]
+    assert score_json(event, ["log.csv: warning: this has lost 12"])["day"] == 1
     assert "M1: carried → not voted on" in listing(run("score", event, "--accept-loss"))
     assert "held" not in run("score", event).stderr
 
@@ -165,10 +169,13 @@ def test_a_log_moved_to_another_file_is_neither_lost_nor_changed(event):
     assert (result.stderr, listing(result)) == ("", [])
 
 
-def test_a_released_event_whose_log_has_gone_is_scored_with_a_warning(tmp_path):
+def test_a_released_event_whose_log_has_gone_is_asked_about(tmp_path):
     folder = example("orange-or-lemon-format-1-finished", tmp_path)
     (folder / "log.csv").unlink()
-    assert "log.csv: warning: the Log is empty or its file has gone" in run("score", folder).stderr
+    [error] = errors("score", folder)
+    assert "log.csv: error: the Log is empty or its file has gone" in error
+    run("score", folder, "--accept-loss")
+    run("score", folder)
 
 
 VALUES = [

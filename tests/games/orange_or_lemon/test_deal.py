@@ -73,11 +73,6 @@ def test_an_unreadable_deal_is_to_be_mended_not_dealt_again(tmp_path, command):
     assert "no column headed Row" in error
 
 
-def test_draw_warns_when_play_has_begun(tmp_path):
-    (convention(tmp_path, "1,reveal,,,A1") / "secret" / "deal.csv").unlink()
-    assert "will not match the cards on the table" in run("draw", tmp_path).stderr
-
-
 def test_face_down_cards_change_nothing_public(tmp_path, monkeypatch):
     other = DEAL.replace("1,7H,3C", "1,7H,3D").replace("4,3D,7C", "4,7S,3S")
     other = other.replace("2,AD,9H", "2,8C,2C").replace("8,8C,2C", "8,AD,9H")

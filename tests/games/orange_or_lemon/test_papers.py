@@ -159,7 +159,7 @@ def test_a_revision_rises_only_with_its_own_figures(tmp_path):
     before = snapshot(tmp_path / "output" / "public")
     run("score", convention(tmp_path, vote("M1") + "1,mob,Dundee", slips("M1", 3)))
     assert snapshot(tmp_path / "output" / "public") == before
-    run("score", convention(tmp_path, vote("M1"), slips("M1", 4)))
+    run("score", convention(tmp_path, vote("M1") + "1,mob,Dundee", slips("M1", 4)))
     assert "Day 1 · Revision 2" in pdf.text(printed(tmp_path, "day-1"))
 
 

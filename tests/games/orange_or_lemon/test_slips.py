@@ -74,7 +74,7 @@ def test_ready_rows_for_a_motion_that_was_withdrawn_do_no_harm(tmp_path):
 def test_a_slip_typed_in_two_files_counts_once_if_they_agree(tmp_path):
     convention(tmp_path, vote("M1"), "M1,Dundee,3,0\nM1,Hamilton,0,1\nM1,Atholl,0,0")
     write_files(tmp_path, {"votes/desk.csv": "Motion,Player,James,William\nM1,Dundee,3,\n"})
-    assert score_json(tmp_path, ["the slip counts once"])["votes"][0]["james"] == 3
+    assert score_json(tmp_path)["votes"][0]["james"] == 3
     write_files(tmp_path, {"votes/desk.csv": "Motion,Player,James,William\nM1,Dundee,4,\n"})
     [error] = errors("score", tmp_path, "--json")
     assert "votes/desk.csv, B2: error: Dundee already votes on M1 in votes.csv, row 2" in error

@@ -11,6 +11,7 @@ from printkit.games.orange_or_lemon.rules.deal import draw_deal
 from printkit.games.orange_or_lemon.rules.votes import card_votes
 from tests.support.cli import errors, run, score_json
 from tests.support.orange_or_lemon import MOTIONS, convention, slips, vote
+from tests.support.questions import answer
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "orange-or-lemon-finished"
 
@@ -22,7 +23,7 @@ def outcome(folder, warnings=()):
 
 def test_the_finished_example():
     expected = json.loads((EXAMPLE / "expected.json").read_text(encoding="utf-8"))
-    found = score_json(EXAMPLE, ["row 18: warning: this line is the same", "same as row 24"])
+    found = score_json(EXAMPLE)
     assert {name: found[name] for name in expected} == expected
 
 
@@ -115,10 +116,11 @@ def test_the_cards_give_a_hundred_votes_on_any_board():
 
 
 @pytest.mark.parametrize("atholl", ["", "{},Atholl,,"])
-def test_a_missing_slip_is_a_warning_but_crowns_nobody(tmp_path, atholl):
+def test_a_missing_slip_is_a_question_and_crowns_nobody(tmp_path, atholl):
     rows = "{0},Dundee,3,0\n{0},Hamilton,0,1\n" + atholl.replace("{}", "{0}")
     convention(tmp_path, vote("M1"), rows.format("M1"))
-    assert outcome(tmp_path, ["log.csv, F2: warning: Votes has nothing on M1 from Atholl"])[0] == 3
+    assert "Votes has nothing on M1 from Atholl" in answer(tmp_path, "none").message
+    assert outcome(tmp_path)[0] == 3
     convention(tmp_path, vote("K1"), rows.format("K1"))
     [error] = errors("score", tmp_path, "--json")
     assert "log.csv, F2: error: Votes has nothing on K1 from Atholl" in error
@@ -154,11 +156,6 @@ def test_a_stance_is_needed_only_once_the_motion_is_put(tmp_path):
     score_json(convention(tmp_path, motions=motions))
     [error] = errors("score", convention(tmp_path, vote("M1"), motions=motions), "--json")
     assert "no stance for William's leader. Type for or against in motions.csv, D2." in error
-
-
-def test_slips_that_count_for_nothing_are_pointed_out(tmp_path):
-    convention(tmp_path, vote("M2"), slips("M1") + slips("M2"))
-    score_json(tmp_path, ["row 5: warning: both leaders are for M2", "M1 has 3 rows here but"])
 
 
 def test_a_corrected_vote_of_an_earlier_day_is_announced(tmp_path):

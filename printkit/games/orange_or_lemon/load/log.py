@@ -1,17 +1,28 @@
 """Reading the Log, and the files in log/ that add to it, into one order."""
 
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from printkit.event.repeats import LIKE_LINES, without_repeats
 from printkit.games.orange_or_lemon.rules.actions import EARNINGS
-from printkit.games.orange_or_lemon.rules.setup import seen_from
+from printkit.games.orange_or_lemon.rules.board import parse_side
+from printkit.games.orange_or_lemon.rules.setup import Player
 from printkit.matching import heading_key, key
-from printkit.problems import Place, Problems
-from printkit.sheets.table import Row, Table
+from printkit.problems import JOURNAL, Answer, Place, Problems
+from printkit.sheets.table import Row, Table, whole_number
 
 _COUNT_EACH_TIME = (*EARNINGS, "speech", "award", "fail", "look")
+_REPEATED_BY_OVERRIDE = ("move", "moveback", "vote")
+"""The rules refuse a second of these, unless it has an Override."""
+_ONCE = Answer("once", "It was entered twice", "delete one of them.")
+_BOTH = Answer("both", "Both are meant", "give each line a number of its own in a Slip column.")
 
 
-def read_log(table: Table, problems: Problems) -> list[tuple[int, Row]]:
+def read_log(
+    table: Table, players: Mapping[str, Player], problems: Problems
+) -> list[tuple[int, Row]]:
     """Each row with its day. Within a day they stay in the table's order, a file at a time."""
-    dated = []
+    days: dict[Place, int] = {}
     latest: dict[Place, int] = {}
     for row in table:
         sheet = row.place()._replace(row=0)
@@ -22,22 +33,88 @@ def read_log(table: Table, problems: Problems) -> list[tuple[int, Row]]:
         if day < previous:
             message = f"this line is on day {day}, but the one above is on day {previous}."
             problems.error(row.place("Day"), f"{message} Days never go back: mend one of them.")
-        dated.append((day, row))
-    _warn_of_doubles(table, problems)
-    return sorted(dated, key=lambda line: line[0])
+        days[row.place()] = day
+    rows = without_repeats(table, problems, pays=lambda row: False)
+    rows = sorted(_without_copies(rows, problems), key=lambda row: days[row.place()])
+    return [(days[row.place()], row) for row in _without_doubles(rows, players, problems)]
 
 
-def _warn_of_doubles(table: Table, problems: Problems) -> None:
-    """A faction may well raise two mobs in a day, so bare lines that stand apart are let be."""
-    latest: dict[tuple[str, ...], tuple[int, Row]] = {}
-    for index, row in enumerate(table):
-        if heading_key(row["Action"]) not in _COUNT_EACH_TIME:
-            continue
-        cells = tuple(key(row[column.name]) for column in table.spec.columns)
-        at, twin = latest.get(cells, (index, None))
-        if twin and (at == index - 1 or row["Text"] or twin.header.place != row.header.place):
-            where = seen_from(row.place(), twin.place())
-            remedy = "Delete one if it was entered twice, or say in Text how they differ."
-            found = f"this line is the same as {where}, and both count."
-            problems.warning(row.place(), f"{found} {remedy}")
-        latest[cells] = index, row
+def _without_copies(rows: Sequence[Row], problems: Problems) -> Iterator[Row]:
+    """A sheet that only repeats the start of another is like an older copy of it."""
+    sheets: dict[Place, list[Row]] = {}
+    for row in rows:
+        sheets.setdefault(row.place()._replace(row=0), []).append(row)
+    typed = {
+        sheet: list(map(_cells, own))
+        for sheet, own in sheets.items()
+        if sheet.file != JOURNAL and len(own) > 1
+    }
+    copies, longest_first = set(), sorted(typed, key=lambda sheet: -len(typed[sheet]))
+    for at, sheet in enumerate(longest_first):
+        lines = typed[sheet]
+        if first := next((s for s in longest_first[:at] if typed[s][: len(lines)] == lines), None):
+            choice = problems.ask(
+                sheet,
+                f"all {len(lines)} lines here are also in {first}. Is this a copy?",
+                LIKE_LINES,
+                _ONCE,
+                _BOTH,
+                about=[sheet, first, lines],
+            )
+            copies |= {sheet} if choice == _ONCE.name else set()
+    return (row for row in rows if row.place()._replace(row=0) not in copies)
+
+
+def _without_doubles(
+    rows: Sequence[Row], players: Mapping[str, Player], problems: Problems
+) -> list[Row]:
+    """A faction may well raise two mobs in a day, and each tap at the desk is meant.
+
+    So only typed lines that follow each other are in doubt.
+    """
+    kept: list[Row] = []
+    times: Counter[object] = Counter()
+    for above, row in zip([None, *rows], rows, strict=False):
+        if above and _are_alike(above, row, players):
+            pair = frozenset((_cells(above), _cells(row)))
+            times[pair] += 1
+            if _is_repeat(above, row, times[pair], problems):
+                kept[-1] = max(kept[-1], row, key=lambda one: sum(map(bool, _cells(one))))
+                continue
+        kept.append(row)
+    return kept
+
+
+def _is_repeat(above: Row, row: Row, times: int, problems: Problems) -> bool:
+    # Meanwhile the reading that leaves more moves in hand stands, so that no later line fails.
+    spends = heading_key(row["Action"]) in ("look", *_REPEATED_BY_OVERRIDE)
+    answers = (_ONCE, _BOTH) if spends else (_BOTH, _ONCE)
+    words = ", ".join(filter(None, (row[c] for c in ("Action", "Player", "Faction", "Card"))))
+    message = f"this line ({words}) is like {above.place()}. Was it entered twice?"
+    about = [*sorted((_cells(above), _cells(row))), times]
+    return problems.ask(row.place(), message, LIKE_LINES, *answers, about=about) == _ONCE.name
+
+
+def _are_alike(above: Row, row: Row, players: Mapping[str, Player]) -> bool:
+    action = heading_key(row["Action"])
+    counts_again = action in _COUNT_EACH_TIME or (
+        action in _REPEATED_BY_OVERRIDE and row["Override"]
+    )
+    if not counts_again or JOURNAL in (above.place().file, row.place().file):
+        return False
+    if any(a and b and a != b for a, b in zip(_cells(above), _cells(row), strict=True)):
+        return False
+    # A blank Faction is the Player's.
+    named = (players.get(key(one["Player"])) for one in (above, row) if not one["Faction"])
+    sides = {parse_side(one["Faction"]) for one in (above, row)} | {p.faction for p in named if p}
+    return bool(above["Player"] and row["Player"]) or len(sides - {None}) < 2
+
+
+def _cells(row: Row) -> tuple[str, ...]:
+    def plain(column: str) -> str:
+        number = whole_number(row[column])
+        if number is not None:
+            return str(number)
+        return heading_key(row[column]) if column == "Action" else key(row[column])
+
+    return tuple(plain(column.name) for column in row.header.spec.columns)

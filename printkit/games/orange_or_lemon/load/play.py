@@ -1,61 +1,113 @@
 """The whole game so far, read and replayed, with its problems kept for the caller to weigh."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from printkit.games.orange_or_lemon.load.log import read_log
-from printkit.games.orange_or_lemon.load.setup import with_slips
+from printkit.games.orange_or_lemon.load.setup import ask_about_shared_lanes, with_slips
 from printkit.games.orange_or_lemon.rules import advice
+from printkit.games.orange_or_lemon.rules.actions import ACTIONS
 from printkit.games.orange_or_lemon.rules.deal import Deal
+from printkit.games.orange_or_lemon.rules.motions import UNCOUNTED_SLIPS
 from printkit.games.orange_or_lemon.rules.play import Play
 from printkit.games.orange_or_lemon.rules.replay import replay
 from printkit.games.orange_or_lemon.rules.setup import Setup
 from printkit.games.orange_or_lemon.tables import LOG, VOTES
 from printkit.language import counted
 from printkit.matching import key
-from printkit.problems import Place, Problem, Problems
+from printkit.problems import JOURNAL, Answer, Place, Problem, Problems
 from printkit.sheets.catalogue import Catalogue
+from printkit.sheets.table import Row
 
-_MEANWHILE = "Until it is mended, score will not run, and what follows from it may be wrong."
+_LEFT_OUT = "left out"
+_BEHIND_SLIPS = ("absent", "holds", "vote")
+"""The actions that decide who gets a voting slip for which motion, and what it says."""
 
 
 @dataclass(frozen=True)
 class Replayed:
     setup: Setup
     """With the slips."""
+    deal: Deal
     play: Play
     problems: list[Problem]
-    settled: set[Place]
-    """The Log's and Votes' rows from before today."""
+    log: Sequence[tuple[int, Row]]
+    votes: Sequence[Row]
 
-    def lenient(self) -> list[Problem]:
-        """For commands that publish nothing, which an error in today's rows need not stop."""
-        return [
-            replace(problem, severity="warning", message=f"{problem.message} {_MEANWHILE}")
-            if problem.severity == "error" and _row_of(problem) not in self.settled
-            else problem
-            for problem in self.problems
-        ]
+    def problems_for_slips(self) -> Iterator[Problem]:
+        """Voting slips are held up only by what they could depend on."""
+        harmless = {row.place() for row in self.votes}
+        for _, row in self.log:
+            action = ACTIONS.get(row["Action"])
+            if action and action.name not in _BEHIND_SLIPS:
+                harmless.add(row.place())
+        days = {row.place("Day") for _, row in self.log}
+        for problem in self.problems:
+            if problem.answers:
+                continue
+            is_harmless = _row_of(problem) in harmless and problem.place not in days
+            yield _left_out(problem, "The slips do not depend on it.") if is_harmless else problem
+
+    def sound_part(self, problems: Problems) -> Play:
+        """For `explain`: the play up to the first of today's lines that is wrong or in doubt."""
+        today = self.log[-1][0] if self.log else 1
+        order = {row.place(): index for index, (_, row) in enumerate(self.log)}
+        put = {key(row["Motion"]): order[row.place()] for _, row in self.log[::-1] if row["Motion"]}
+        # A voting slip matters from the line that puts its motion.
+        order |= {row.place(): put.get(key(row["Motion"]), len(self.log)) for row in self.votes}
+        first = sum(day < today for day, _ in self.log)
+        cut = len(self.log)
+        for problem in self.problems:
+            at = order.get(_row_of(problem), -1)
+            if problem.severity == "error" and at >= first:
+                cut = min(cut, at)
+                problem = _left_out(problem, "Until it is mended, score will not run.")
+            problems.add(problem)
+        if cut == len(self.log):
+            return self.play
+        message = "nothing from this line on is counted here."
+        problems.note(self.log[cut][1].place(), message, _LEFT_OUT)
+        return replay(
+            self.setup, self.log[:cut], self.deal.__getitem__, problems.empty_copy(), today
+        )
 
 
 def read_play(setup: Setup, deal: Deal, tables: Catalogue, problems: Problems) -> Replayed:
     found = problems.empty_copy()
+    ask_about_shared_lanes(setup, found)
     setup = with_slips(setup, tables, found)
-    log = read_log(tables.table(LOG), found)
+    log = read_log(tables.table(LOG), setup.players, found)
     play = replay(setup, log, deal.__getitem__, found)
     order = {row.place(): index for index, (_, row) in enumerate(log)}
-    faulty = {_row_of(problem) for problem in found if problem.severity == "error"} & set(order)
+    faulty = {_row_of(p) for p in found if p.severity == "error" and not p.answers} & set(order)
     if len(faulty) > 1:
         message = "mend this line first. A refused line has no effect, which may upset later ones."
-        found.note(min(faulty, key=order.__getitem__), message)
-    for motion in () if found.error_count else advice.pending(setup, play):
-        if slips := list(setup.slips.get(key(motion.code), {}).values()):
-            waiting = f"{motion.code} has {counted(len(slips), 'row')} here but is not counted."
-            found.warning(slips[0].source, f"{waiting} Add its vote line to the Log.")
-    today = log[-1][0] if log else 1
-    voted = {key(row["Motion"]) for day, row in log if day < today and row["Motion"]}
-    settled = {row.place() for day, row in log if day < today}
-    settled |= {row.place() for row in tables.table(VOTES) if key(row["Motion"]) in voted}
-    return Replayed(setup, play, sorted(found, key=lambda p: order.get(_row_of(p), -1)), settled)
+        found.note(min(faulty, key=order.__getitem__), message, "cause of an error")
+    if not found.error_count:
+        _ask_about_uncounted_slips(setup, play, found)
+    in_order = sorted(found, key=lambda problem: order.get(_row_of(problem), -1))
+    return Replayed(setup, deal, play, in_order, log, tables.table(VOTES).rows)
+
+
+def _ask_about_uncounted_slips(setup: Setup, play: Play, problems: Problems) -> None:
+    """The desk saves slips with their vote, so its own are left over only by an undo."""
+    for motion in advice.pending(setup, play):
+        slips = setup.slips.get(key(motion.code), {}).values()
+        if typed := [slip for slip in slips if slip.source.file != JOURNAL]:
+            problems.ask(
+                typed[0].source,
+                f"{motion.code} has {counted(len(typed), 'row')} here but is not counted, as the"
+                " Log has no vote line for it. If it has been put, add that line.",
+                UNCOUNTED_SLIPS,
+                Answer("later", "It has not been put yet", "clear its figures until it is."),
+                about=[motion.code, *sorted(slip[:3] for slip in typed)],
+            )
+
+
+def _left_out(problem: Problem, remark: str) -> Problem:
+    if problem.severity != "error":
+        return problem
+    return Problem("warning", problem.place, f"{problem.message} {remark}", _LEFT_OUT)
 
 
 def _row_of(problem: Problem) -> Place:

@@ -14,7 +14,7 @@ from printkit.games.orange_or_lemon.rules.board import (
     parse_lane,
     parse_side,
 )
-from printkit.games.orange_or_lemon.rules.moves import shared_lane
+from printkit.games.orange_or_lemon.rules.moves import SHARED_LANE, shared_lane
 from printkit.games.orange_or_lemon.rules.setup import (
     Motion,
     Player,
@@ -29,7 +29,7 @@ from printkit.games.orange_or_lemon.rules.setup import (
 from printkit.games.orange_or_lemon.tables import BOARD, MOTIONS, PLAYERS, VOTES
 from printkit.language import quoted
 from printkit.matching import key
-from printkit.problems import Place, Problems
+from printkit.problems import Answer, Place, Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row, Table
 
@@ -117,9 +117,7 @@ def _report_second_row(
     found = f"{first.player} already votes on {motion.code} in {seen_from(cell, first.source)}"
     # Within one sheet, the second row may be somebody else's slip under the wrong name.
     elsewhere = (first.source.file, first.source.sheet) != (cell.file, cell.sheet)
-    if elsewhere and (first.james, first.william) == (second.james, second.william):
-        problems.warning(cell, f"{found}. The two agree, so the slip counts once.")
-    else:
+    if not elsewhere or (first.james, first.william) != (second.james, second.william):
         problems.error(cell, f"{found}. Keep one row for each slip.")
 
 
@@ -138,8 +136,18 @@ def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str,
             problems.error(row.place("Card"), message)
         elif card and lane:
             board[card], sources[card] = lane, row.place("Lane")
-    for _, second in map(pair_in, ROWS):
-        # Only a warning, as an umpire may have allowed it at the table.
-        if breach := shared_lane(board, second):
-            problems.warning(sources[second], f"{breach} They count as typed, so check both.")
     return board, sources
+
+
+def ask_about_shared_lanes(setup: Setup, problems: Problems) -> None:
+    """An umpire may have allowed it at the table. The kit does not depend on it."""
+    for _, card in map(pair_in, ROWS):
+        if breach := shared_lane(setup.board, card):
+            edit = f"take {card} off Board, and begin the Log with a place line with an Override."
+            problems.ask(
+                setup.board_sources[card],
+                f"{breach} If one is mistyped, mend it.",
+                SHARED_LANE,
+                Answer("allow", "Leave them both there", edit),
+                about=[card, setup.board[card].name],
+            )

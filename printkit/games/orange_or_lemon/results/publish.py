@@ -113,15 +113,21 @@ def for_the_umpire(setup: Setup, deal: Deal, play: Play, records: Records) -> Um
     return UmpiresView(setup, deal, play, _stamp(records, "umpire", play.day, figures))
 
 
-def _published(divisions: Sequence[Division], records: Records) -> Iterator[PublishedVote]:
+def named(divisions: Sequence[Division]) -> dict[str, Division]:
     times: Counter[str] = Counter()
-    names = []
-    for code in (division.motion.code for division in divisions):
+    found = {}
+    for division in divisions:
         # An Override may put a motion a second time.
+        code = division.motion.code
         times[code] += 1
-        names.append(code if times[code] == 1 else f"{code} (vote {times[code]})")
-    files = slugs(names)
-    for division, name in zip(divisions, names, strict=True):
+        found[code if times[code] == 1 else f"{code} (vote {times[code]})"] = division
+    return found
+
+
+def _published(divisions: Sequence[Division], records: Records) -> Iterator[PublishedVote]:
+    names = named(divisions)
+    files = slugs(list(names))
+    for name, division in names.items():
         revision = revise(records, f"vote-{files[name]}", _figures(division))
         corrected = revision.is_new and revision.number > 1
         yield PublishedVote(

@@ -28,6 +28,7 @@ from printkit.games.orange_or_lemon.rules.state import State
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import listed, quoted
 from printkit.matching import key
+from printkit.problems import Answer
 
 ACTIONS: Actions[State] = Actions(
     "orange-or-lemon", "Player", "Faction", "Card", "Motion", "Amount"
@@ -40,6 +41,8 @@ LANE = Field("choice", tuple(lane.name for lane in LANES))
 _WHO = {"Player": PLAYER.optional, "Faction": FACTION.optional}
 _EARNER = {**_WHO, "Text": TEXT.optional}
 _MOVER = {"Player": PLAYER, "Card": CARD, "Faction": FACTION.optional}
+_IDLE_LINE = "line with no effect"
+_CHANGES_NOTHING = Answer("ignore", "Leave it, with no effect", "delete the line.")
 _Effect = Callable[[State, LogLine, Deed], Deed]
 
 
@@ -84,10 +87,16 @@ def _lobby(state: State, line: LogLine, deed: Deed) -> Deed:
 @_action("defect", Player=PLAYER, Faction=FACTION)
 def _defect(state: State, line: LogLine, deed: Deed) -> Deed:
     side, player = _side(state, line), state.players[key(deed.player)]
-    if side == player.faction:
-        found = f"{player.name} is in this faction already, so this changes nothing."
-        remedy = f"{player.place('Faction')} should hold the one that they started in."
-        state.problems.warning(line.place("Faction"), f"{found} {remedy}")
+    has_defected = any((d.action, d.player) == ("defect", player.name) for d in state.deeds)
+    if side == player.faction and not has_defected:
+        state.problems.ask(
+            line.place("Faction"),
+            f"{player.name} is in this faction already. Check the line, and that"
+            f" {player.place('Faction')} holds the one that they started in.",
+            _IDLE_LINE,
+            _CHANGES_NOTHING,
+            about=[deed.day, deed.action, player.name],
+        )
     state.players[key(deed.player)] = replace(player, faction=side)
     return deed._replace(side=side)
 
@@ -105,9 +114,23 @@ def _place(state: State, line: LogLine, deed: Deed) -> Deed:
     card = _card(line)
     lane = parse_lane(line["Text"]) or line.refuse("Text", no_such_lane(line["Text"]))
     state.board[card] = lane
-    if breach := moves.shared_lane(state.board, card):
-        state.problems.warning(line.place("Text"), f"{breach} They count as placed, so check both.")
-    return deed._replace(subject=card, lane=lane, text="")
+    deed = deed._replace(subject=card, lane=lane, text="", override=line["Override"])
+    state.placed[row_of(card)] = deed
+    return deed
+
+
+def check_placings(state: State) -> None:
+    """After a run of `place` lines, since two cards that change lanes may pass each other."""
+    for deed in state.placed.values():
+        if not deed.override and (breach := moves.shared_lane(state.board, deed.subject)):
+            state.problems.ask(
+                deed.source,
+                f"{breach} If the card or the lane is wrong, mend this line.",
+                moves.SHARED_LANE,
+                Answer("allow", "Leave them both there", "give a reason under Override."),
+                about=[deed.day, deed.subject, state.board[deed.subject].name],
+            )
+    state.placed.clear()
 
 
 def _success(state: State, line: LogLine, deed: Deed) -> Deed:
@@ -186,10 +209,18 @@ def _look(state: State, line: LogLine, deed: Deed) -> Deed:
         "Player",
     )
     line.rule(any(state.today.hands[side]), str(moves.empty_handed(side)))
-    if card in state.face_up:
-        message = f"{card} is face up, so this look wastes a move. Check the Card."
-        state.problems.warning(line.place("Card"), message)
-    _spend(state, side, failure_first=False)
+    choice = "spend"
+    if card in state.face_up and not line["Override"]:
+        choice = state.problems.ask(
+            line.place("Card"),
+            f"{deed.player} looks at {card}, which is face up. If it was another card, mend this.",
+            _IDLE_LINE,
+            Answer("spend", "It costs a move anyway", "give a reason under Override."),
+            Answer("free", "It costs no move", "delete the line."),
+            about=[deed.day, deed.action, deed.player, card],
+        )
+    if choice == "spend":
+        _spend(state, side, failure_first=False)
     return deed._replace(side=side, subject=card)
 
 
@@ -197,8 +228,14 @@ def _look(state: State, line: LogLine, deed: Deed) -> Deed:
 def _reveal(state: State, line: LogLine, deed: Deed) -> Deed:
     card, revealed = _card(line), state.today.revealed
     if card in state.face_up:
-        message = f"{card} is already face up, so this has no effect. Check the card."
-        state.problems.warning(line.place("Card"), message)
+        if len(state.face_up) < len(LABELS):
+            state.problems.ask(
+                line.place("Card"),
+                f"{card} is already face up. If another card was revealed, mend this line.",
+                _IDLE_LINE,
+                _CHANGES_NOTHING,
+                about=[deed.day, deed.action, card],
+            )
         return deed._replace(subject=card)
     line.rule(
         len(revealed) < REVEALS_A_DAY,

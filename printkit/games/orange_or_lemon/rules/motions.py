@@ -10,6 +10,10 @@ from printkit.games.orange_or_lemon.rules.state import State
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.language import counted, listed
 from printkit.matching import key
+from printkit.problems import Answer
+
+MISSING_SLIP, UNCOUNTED_SLIPS = "missing slip", "uncounted slips"
+"""Kinds of question."""
 
 
 def put_motion(state: State, line: LogLine) -> Division:
@@ -28,10 +32,17 @@ def put_motion(state: State, line: LogLine) -> Division:
         return replace(division, cards=votes.card_votes(state.board, state.face_up))
     if _leaders_differ(line, motion):
         return replace(_with_slips(state, line, division), lanes=votes.lane_votes(state.board))
-    if slips := state.setup.slips.get(key(motion.code)):
-        agreed = f"both leaders are {motion.stances['james']} {motion.code}"
-        message = f"{agreed}, so its Votes are not counted. Check their stances in Motions."
-        state.problems.warning(next(iter(slips.values())).source, message)
+    slips = state.setup.slips.get(key(motion.code), {}).values()
+    if cast := [slip for slip in slips if slip.james or slip.william]:
+        stance, declared = motion.stances["james"], motion.place("James")._replace(column=0)
+        state.problems.ask(
+            cast[0].source,
+            f"votes were cast on {motion.code}, but both leaders are {stance} it, which needs no"
+            f" count. If they differ, mend their stances in {declared}.",
+            UNCOUNTED_SLIPS,
+            Answer("agreed", "The leaders agree", f"clear the figures of {motion.code} in Votes."),
+            about=[motion.code, stance],
+        )
     return division
 
 
@@ -75,6 +86,11 @@ def _with_slips(state: State, line: LogLine, division: Division) -> Division:
             rule = "The King's vote needs a slip from everyone present, even if it is 0 and 0."
             line.rule(False, f"{fact}. {rule}", "Motion")
         else:
-            remedy = "Enter a slip for each, with 0 and 0 for an abstention."
-            state.problems.warning(division.source, f"{fact}, so they cast none. {remedy}")
+            state.problems.ask(
+                division.source,
+                f"{fact}. If a slip is still to be typed, enter it.",
+                MISSING_SLIP,
+                Answer("none", "They cast no votes", "give each a row in Votes with 0 and 0."),
+                about=[code, *sorted(silent)],
+            )
     return replace(division, slips=tuple(slips), absent=tuple(absent), silent=tuple(silent))

@@ -19,6 +19,9 @@ from printkit.language import Phrase
 
 RULES = (1, 2, 3, 4)
 
+SHARED_LANE = "shared lane"
+"""The kind of the question about two cards of a row that were put in one lane."""
+
 
 class Hand(NamedTuple):
     """A faction's unspent moves."""

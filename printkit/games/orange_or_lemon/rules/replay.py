@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from printkit.action_log import Cells
 from printkit.games.orange_or_lemon.rules import advice
-from printkit.games.orange_or_lemon.rules.actions import ACTIONS
+from printkit.games.orange_or_lemon.rules.actions import ACTIONS, check_placings
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.games.orange_or_lemon.rules.motions import check_holdings
 from printkit.games.orange_or_lemon.rules.play import Play
@@ -18,8 +18,13 @@ DatedRows = Sequence[tuple[int, Cells]]
 
 
 def replay(
-    setup: Setup, log: DatedRows, turn_over: Callable[[str], PlayingCard], problems: Problems
+    setup: Setup,
+    log: DatedRows,
+    turn_over: Callable[[str], PlayingCard],
+    problems: Problems,
+    until: int = 1,
 ) -> Play:
+    """`until` is a day that has begun, though no line may say so."""
     lines = [(day, line) for day, row in log for line in ACTIONS.parse([row], problems)]
     absent: dict[int, set[str]] = defaultdict(set)
     for day, line in lines:
@@ -30,7 +35,12 @@ def replay(
     for day, line in lines:
         if day != state.today.day:
             state.today = Today(day, absent[day])
+        if line.action != "place":
+            check_placings(state)
         ACTIONS.apply(line, state, problems)
+    check_placings(state)
+    if until > state.today.day:
+        state.today = Today(until, set())
     play = state.frozen()
     put = {key(line["Motion"]) for _, line in lines if line.action == "vote"}
     for motion in advice.pending(setup, play):

@@ -37,6 +37,8 @@ class State:
     """As `defect` and `holds` have left them."""
     holdings: dict[str, Place] = field(default_factory=dict)
     """Each player's latest `holds` line."""
+    placed: dict[int, Deed] = field(default_factory=dict)
+    """By row, the latest of the `place` lines that have just followed each other."""
     face_up: dict[str, PlayingCard] = field(default_factory=dict)
     divisions: list[Division] = field(default_factory=list)
     crowning: Division | None = None
