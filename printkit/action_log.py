@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, NoReturn, Protocol, TypeVar
 
 from printkit.language import Phrase, listed, quoted
-from printkit.matching import heading_key
-from printkit.problems import Place, Problems, did_you_mean
+from printkit.matching import heading_key, key
+from printkit.problems import Answer, Place, Problems, did_you_mean
 
 State = TypeVar("State")
 
@@ -127,13 +127,15 @@ class Actions(Generic[State]):
             self._actions[heading_key(line.action)].effect(state, line)
         except _Rejected as rejection:
             if lapse:
-                problems.warning(rejection.place, f"{rejection.message} {lapse}")
+                message = f"{rejection.message} {lapse}"
+                problems.warning(rejection.place, message, "printed ballot stands")
             else:
                 problems.error(rejection.place, rejection.message + rejection.remedy)
             return False
         for breach in line._overridden:
             reason = quoted(line["Override"])
-            problems.warning(line.place("Override"), f"{breach} Allowed by Override: {reason}.")
+            message = f"{breach} Allowed by Override: {reason}."
+            problems.warning(line.place("Override"), message, "override")
         return True
 
     def _parse(self, row: Cells, problems: Problems) -> LogLine | None:
@@ -153,8 +155,14 @@ class Actions(Generic[State]):
                 problems.error(row.place(column), message)
         for column in self._columns:
             if row[column] and column not in action.fields:
-                message = f"{action.name} does not use {column}, so this cell has no effect."
-                problems.warning(row.place(column), f"{message} Clear it, or change the action.")
+                problems.ask(
+                    row.place(column),
+                    f"{action.name} does not use {column}, so this cell has no effect."
+                    " If it should have, change the action.",
+                    "unused cell",
+                    Answer("ignore", "Ignore the cell", "clear it."),
+                    about=[action.name, column, *(key(row[name]) for name in self._columns)],
+                )
         amount = row.integer("Amount", problems) if "Amount" in action.fields else None
         return (
             LogLine(action.name, action.fields, row, amount)

@@ -11,7 +11,7 @@ from random import SystemRandom
 
 from printkit.commands.explain import as_lines
 from printkit.commands.opening import adopt, game_name, open_game, planning
-from printkit.event.changes import accept_losses
+from printkit.event.changes import look_past_losses
 from printkit.event.plan import Plan, Progress
 from printkit.games.base import NewOptions, Outcome, Publishing
 from printkit.problems import Problem
@@ -54,7 +54,7 @@ def check(folder: _Folder = ".", *, progress: _Progress = None) -> Plan:
 
 
 def draw(folder: _Folder = ".") -> Plan:
-    with planning(folder) as plan:
+    with planning(folder, "ballots") as plan:
         adopt(plan, open_game(plan).draw(SystemRandom()))
     return plan
 
@@ -80,7 +80,7 @@ def kit(
     from printkit.commands.kit import print_kit
     from printkit.commands.selection import Selection
 
-    with planning(folder) as plan:
+    with planning(folder, "kit") as plan:
         print_kit(plan, Selection(only, who, export, guides), progress or _no_progress)
     return plan
 
@@ -96,7 +96,7 @@ def ballots(
     from printkit.commands.printing import print_stage
     from printkit.commands.selection import Selection
 
-    with planning(folder) as plan:
+    with planning(folder, "ballots") as plan:
         game = open_game(plan)
         issued = game.ballots(round, reissue)
         print_stage(plan, game, "ballots", issued, progress or _no_progress, Selection(who=who))
@@ -111,17 +111,17 @@ def score(folder: _Folder = ".", *, accept_loss: bool = False, progress: _Progre
 
 def results(folder: _Folder = ".") -> Plan:
     """`score --json`: the Chair's full results in `plan.results`, and no files."""
-    with planning(folder) as plan:
-        accept_losses(plan.problems)
+    with planning(folder, "score") as plan:
         found = open_game(plan).results()
+        look_past_losses(plan.problems)
         plan.results = found if plan.ok else None
     return plan
 
 
 def explain(folder: _Folder, what: str) -> Plan:
-    with planning(folder) as plan:
-        accept_losses(plan.problems)
+    with planning(folder, "score") as plan:
         adopt(plan, Outcome(messages=as_lines(open_game(plan).explain(what))))
+        look_past_losses(plan.problems)
     return plan
 
 

@@ -90,6 +90,8 @@ class Problems:
     def __init__(self, passing: Collection[str] = ()) -> None:
         self.passing = passing
         """Kinds of error that are listed but not counted, so that reading goes on past them."""
+        self.spared: Collection[str] = ()
+        """Kinds of question that are not asked, since the command cannot depend on them."""
         self._found: dict[Problem, None] = {}
         self._unreadable: set[Place] = set()
         self.error_count = 0
@@ -108,14 +110,16 @@ class Problems:
     def empty_copy(self) -> "Problems":
         """For a stage whose problems are kept apart. It knows the same answers."""
         copy = Problems(self.passing)
-        copy.answers = self.answers
+        copy.answers, copy.spared = self.answers, self.spared
         return copy
 
     def add(self, problem: Problem) -> None:
+        if problem.answers and problem.kind in self.spared:
+            return
         if problem.severity == "error" and not problem.answers:
             self.error_count += problem.kind not in self.passing
         if problem.severity == "error":  # The same may have been only a warning so far.
-            self._found.pop(replace(problem, severity="warning"), None)
+            self._found.pop(Problem("warning", problem.place, problem.message, "left out"), None)
         if problem.place not in self._unreadable:
             self._found[problem] = None
 

@@ -9,14 +9,16 @@ from pathlib import Path
 
 from printkit.commands.flatten import flattened
 from printkit.commands.opening import open_game, planning
-from printkit.event.folder import Event
+from printkit.event import acknowledged
+from printkit.event.folder import STORED_ANSWERS, Event
 from printkit.event.plan import Changes, Plan
+from printkit.event.records import wrap
 from printkit.event.settings import FILE
 from printkit.games.base import Game
 from printkit.problems import JOURNAL, NOWHERE, Place, Refusal
 from printkit.sheets.files import is_litter
 
-_THE_DESKS_OWN = (JOURNAL, "secret/desk-keys.json")
+_THE_DESKS_OWN = (JOURNAL, acknowledged.FILE, "secret/desk-keys.json")
 _FOLDER_LINE = re.compile(rb"^(?=\s*(?:folders\.)?(?:ballots|public|folders)\s*=)", re.MULTILINE)
 
 
@@ -28,7 +30,10 @@ def export_event(plan: Plan, new: Path) -> None:
     game = open_game(plan)
     game.read()
     files = flattened(game, dict(_files(game.event)))
-    plan.problems.stop_on_errors()
+    if not plan.ok:
+        raise Refusal
+    if plan.problems.answers:
+        files[f"records/{STORED_ANSWERS}.json"] = wrap(plan.problems.answers)
     # Last, so that the folder is an event only once it is whole. It keeps its own ballots.
     files[FILE] = _FOLDER_LINE.sub(b"# ", files.pop(FILE))
     if _results_of(files) != _results(game):

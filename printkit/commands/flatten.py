@@ -23,7 +23,7 @@ def flattened(game: Game, files: dict[str, bytes]) -> dict[str, bytes]:
     event = game.event
     copies = _Copies(event, files)
     specs = {heading_key(spec.name): spec for spec in (CARDS, *game.tables)}
-    without_entries = Event(event.folder, Problems(), event.files, entries=()).tables
+    without_entries = Event(event.folder, event.problems.empty_copy(), event.files, ()).tables
     without_entries.headings = event.tables.headings
     names = event.overlay.tables()
     touched = [specs.get(heading_key(name), TableSpec(name, "")) for name in names]

@@ -15,13 +15,16 @@ from printkit.games import GAMES, game_class
 from printkit.games.base import Game, Outcome
 from printkit.language import listed, quoted
 from printkit.matching import heading_key
+from printkit.problem_kinds import Stage, spared_at
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
 from printkit.sheets.parsed import ParsedFiles
 
 
 @contextmanager
-def planning(folder: str | os.PathLike[str]) -> Iterator[Plan]:
+def planning(folder: str | os.PathLike[str], stage: Stage | None = None) -> Iterator[Plan]:
+    """With a `stage`, only the questions that it can depend on are asked."""
     plan = Plan(Path(folder))
+    plan.problems.spared = spared_at(stage) if stage else ()
     try:
         yield plan
     except Refusal as refusal:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from printkit.event.journal import BALLOTS, Entry
+from printkit.event.journal import ANSWERS, BALLOTS, Entry
+from printkit.problems import Answer, Problem
 from printkit.sheets.cells import tidy
 from printkit.sheets.table import Row, TableSpec
 from printkit.voting.ballot import Ballot, Way
@@ -32,6 +33,11 @@ def strike(key: str, row: Row) -> Entry:
 
 def undo(entry: Entry) -> Entry:
     return Entry(kind="undo", table=entry.table, target=entry.key)
+
+
+def answer(question: Problem, chosen: Answer) -> Entry:
+    row = {"Question": question.message, "Answer": chosen.name, "Label": chosen.label}
+    return Entry(table=ANSWERS, target=question.question_id, row=row)
 
 
 def ballot(

@@ -27,6 +27,7 @@ class Frame(NamedTuple):
     emblem: str
     screen: str
     errors: int
+    questions: int
     warnings: int
     has_last_good: bool
     differences: int
@@ -38,18 +39,18 @@ def frame() -> Frame:
     game, latest = game_now(), desk.store.reading(wait=False)
     route = all_routes().get(request.endpoint or "")
     problems = latest.problems if who().may(SCOREKEEPER) and latest.has_event else ()
+    is_unscored = latest.game and latest.errors and not latest.good
     return Frame(
         game.event_title if game else "printkit",
         game.title if game else "",
         game.theme.emblem if game else "print",
         route.screen.name if route else "",
-        sum(problem.severity == "error" for problem in problems),
+        sum(problem.severity == "error" and not problem.answers for problem in problems),
+        len({problem.question_id for problem in problems if problem.answers}),
         sum(problem.severity == "warning" for problem in problems),
         latest.last_good is not None,
         sum(problem.kind == DIFFER for problem in problems),
-        bool(
-            who().is_chair and latest.game and not latest.good and tables_of(latest).is_only_empty
-        ),
+        bool(who().is_chair and is_unscored and tables_of(latest).is_only_empty),
     )
 
 
@@ -63,6 +64,9 @@ def notices() -> list[Any]:
 
 
 def mend_link(problem: Problem) -> str | None:
+    if problem.answers:
+        link = url_for("questions.show", question=problem.question_id, back=request.path)
+        return link if who().is_chair else None
     if who().may(CHAIR) and problem.place.file == JOURNAL:
         return url_for("history.show", entry=problem.place.row or None)
     return next(filter(None, (screen.mends(problem) for screen in my_screens())), None)

@@ -101,6 +101,11 @@ class Jobs:
             own = (job for job in reversed(self._jobs.values()) if job.lane == lane)
             return next((job for job in own if str(title) in ("", job.title)), None)
 
+    def questions(self) -> list[Problem]:
+        """Those that the jobs have met, the latest first."""
+        with self._lock:
+            return [p for job in reversed(self._jobs.values()) for p in job.problems if p.answers]
+
     def close(self) -> None:
         """What has not begun never does."""
         self._is_closed = True

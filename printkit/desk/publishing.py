@@ -1,9 +1,8 @@
 """What publishing would send out, and sending out just that. It serves every game."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +20,6 @@ from printkit.sheets.parsed import ParsedFiles
 SCREEN = "screen"
 """The paper that the room's screen shows."""
 OVERTAKEN = "overtaken"
-_TERMINAL_REMEDY = re.compile(r"[^.]*printkit score --accept-loss$")
 _files = ParsedFiles()
 """The worker's own, so that it parses only what has changed."""
 
@@ -31,10 +29,9 @@ class Seal(NamedTuple):
 
     announcements: str
     corrections: str
-    losses: str
 
     def covers(self, now: "Seal") -> bool:
-        """Publishing uses up its corrections and losses, and its form may be sent twice."""
+        """Publishing uses up its corrections, and its form may be sent twice."""
         return all(part in (seen, "") for seen, part in zip(self, now, strict=True))
 
 
@@ -42,10 +39,8 @@ class Seal(NamedTuple):
 class Preview:
     differences: Sequence[Difference] = ()
     corrections: Sequence[str] = ()
-    losses: Sequence[Problem] = ()
-    """What was published rested on these, and they have gone."""
     errors: Sequence[Problem] = ()
-    seal: Seal = field(default_factory=lambda: Seal("", "", ""))
+    seal: Seal = field(default_factory=lambda: Seal("", ""))
 
     @property
     def topics(self) -> dict[str, list[Difference]]:
@@ -56,7 +51,7 @@ class Preview:
 
     @property
     def has_news(self) -> bool:
-        return bool(self.differences or self.corrections or self.losses)
+        return bool(self.differences or self.corrections)
 
 
 class _Scored(NamedTuple):
@@ -67,7 +62,7 @@ class _Scored(NamedTuple):
 
 
 def preview(folder: Path, opener: Callable[[Plan], Game]) -> Preview:
-    return _score_with_losses(folder, opener).preview
+    return _score(folder, opener).preview
 
 
 def publish(folder: Path, seen: Seal, progress: Progress) -> Plan:
@@ -76,7 +71,7 @@ def publish(folder: Path, seen: Seal, progress: Progress) -> Plan:
     from printkit.commands.selection import Selection
 
     with writing.exclusive(folder):
-        first, found, game, outcome = _score_with_losses(folder, _open)
+        first, found, game, outcome = _score(folder, _open)
         if not (game and outcome):
             return first
         if not seen.covers(found.seal):
@@ -108,9 +103,9 @@ def warm_up(folder: Path) -> None:
     from printkit.commands.printing import print_stage
     from printkit.commands.selection import Selection
 
-    with planning(folder) as plan:
+    with planning(folder, "score") as plan:
         game = _open(plan)
-        outcome = game.score(Publishing())
+        outcome = game.score(Publishing(at_desk=True))
         print_stage(plan, game, "score", outcome, lambda *_: None, Selection([SCREEN]))
 
 
@@ -118,33 +113,15 @@ def _open(plan: Plan) -> Game:
     return open_game(plan, _files)
 
 
-def _score_with_losses(folder: Path, opener: Callable[[Plan], Game]) -> _Scored:
-    """A loss is an error that goes when it is accepted."""
-    strict = _score(folder, opener, Publishing())
-    if not any(_TERMINAL_REMEDY.search(error.message) for error in strict.preview.errors):
-        return strict
-    scored = _score(folder, opener, Publishing(accept_loss=True))
-    found = scored.preview
-    found.losses = [
-        replace(error, message=_TERMINAL_REMEDY.sub("", error.message))
-        for error in strict.preview.errors
-        if _TERMINAL_REMEDY.search(error.message)
-    ]
-    found.seal = found.seal._replace(losses=_fingerprint(list(map(str, found.losses))))
-    return scored
-
-
-def _score(folder: Path, opener: Callable[[Plan], Game], how: Publishing) -> _Scored:
-    with planning(folder) as plan:
-        if how.accept_loss:
-            changes.accept_losses(plan.problems)
+def _score(folder: Path, opener: Callable[[Plan], Game]) -> _Scored:
+    with planning(folder, "score") as plan:
         game = opener(plan)
-        outcome = game.score(how)
+        outcome = game.score(Publishing(at_desk=True))
         if not plan.ok:
             raise Refusal
         now = announcements.worded(game.event, outcome.announcements)
         differences = list(announcements.differences(announcements.told(game.event.records), now))
-        seal = Seal(_fingerprint([now]), _fingerprint(outcome.corrections), "")
+        seal = Seal(_fingerprint([now]), _fingerprint(outcome.corrections))
         return _Scored(plan, Preview(differences, outcome.corrections, seal=seal), game, outcome)
     return _Scored(plan, Preview(errors=[p for p in plan.problems if p.severity == "error"]))
 

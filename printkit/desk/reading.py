@@ -9,7 +9,6 @@ from typing import Any
 from printkit.cards.table import CARDS
 from printkit.commands.opening import open_game, planning
 from printkit.event.journal import NOT_IN_SHEETS, Entry
-from printkit.event.overlay import Conflict
 from printkit.event.plan import Plan
 from printkit.event.settings import FILE
 from printkit.event.voice import PHRASES
@@ -39,7 +38,7 @@ class Reading:
         self.boxes: Mapping[str, BallotBox] = {}
         self.lock = threading.RLock()
         self._views: dict[Hashable, Any] = {}
-        started = time.thread_time()
+        started, is_finished = time.thread_time(), False
         with planning(folder) as plan:
             plan.problems.passing = [DIFFER]  # They are settled from the boxes.
             self.game = open_game(plan, files, entries)
@@ -47,13 +46,14 @@ class Reading:
                 self.table(spec)
             self.game.read()
             self.boxes = {box.poll.name: box for box in self.game.boxes()}
+            is_finished = True
         self.seconds = time.thread_time() - started
         self.files = files.frozen()
         self.problems: Sequence[Problem] = list(plan.problems)
         self.questions = plan.problems.questions
         """They hold up publishing and printing, but not the reading."""
         self.errors = [p for p in self.problems if p.severity == "error" and not p.answers]
-        self.ok = not self.errors
+        self.ok = is_finished and not self.errors
         self.last_good: Reading | None = None
         """When this one has errors: the latest that had none."""
 
@@ -70,10 +70,6 @@ class Reading:
         names = (name for name in self._entered if name not in NOT_IN_SHEETS)
         own = (PHRASES if name == PHRASES.name else TableSpec(name, "") for name in names)
         return {heading_key(s.name): s for s in (*own, CARDS, *self.game.tables)}
-
-    @property
-    def conflicts(self) -> Sequence[Conflict]:
-        return self.game.event.overlay.conflicts if self.game else ()
 
     def reopened(self, plan: Plan) -> Game:
         """A game of its own, for a command that changes its records or adds to its problems."""

@@ -11,16 +11,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from printkit.desk.journal_file import JournalFile
 from printkit.desk.pacing import Pace
 from printkit.desk.reading import Reading
 from printkit.desk.tray import Tray
 from printkit.desk.trial import Fault, Trial, is_for, malformed, try_entries, voter_of
 from printkit.desk.wording import say
-from printkit.event import journal
-from printkit.event.inputs import Inputs, stamp_of
+from printkit.event.inputs import Inputs
 from printkit.event.journal import BALLOTS, Entry
 from printkit.matching import heading_key
-from printkit.problems import JOURNAL, Refusal
+from printkit.problems import Refusal
 from printkit.sheets.parsed import ParsedFiles
 from printkit.voting.ballot import Ballot
 from printkit.voting.box import BallotBox
@@ -48,8 +48,8 @@ class Store:
         self._inputs, self._files = Inputs(folder), ParsedFiles()
         self._scoring, self._committing = threading.RLock(), threading.RLock()
         self.pace = Pace()
-        self._journal_stamp: Hashable = None
-        self._load()
+        self._journal = JournalFile(folder)
+        self._entries = self._journal.entries
         self._trays: dict[str, Tray] = {}
         self._queue: list[_Lot] = []
         self._last_tried: tuple[Reading, Sequence[Entry], Reading] | None = None
@@ -63,7 +63,20 @@ class Store:
         return self._entries
 
     def saved(self, sender_id: str) -> Sequence[Entry]:
-        return self._by_id.get(sender_id, ())
+        return self._journal.by_sender_id.get(sender_id, ())
+
+    @property
+    def fault(self) -> str:
+        """Why nothing can be saved, or nothing."""
+        return self._journal.fault
+
+    @property
+    def can_restore_journal(self) -> bool:
+        return bool(self._journal.unwritten) and self._reading.has_event
+
+    def restore_journal(self) -> None:
+        with self._committing:
+            self._journal.restore()
 
     def reading(self, wait: bool = True) -> Reading:
         """With everything saved before the call. Without `wait`, the latest that there is."""
@@ -261,14 +274,7 @@ class Store:
                 )
             ]
             entries += trial.entries
-        try:
-            journal.append(self.folder, entries)
-        except Refusal:
-            self._journal_stamp = None  # Only the file can say how far a failed commit got.
-            raise
-        self._journal_stamp = self._stamp_of_journal()
-        self._entries += entries
-        self._by_id |= {sender_id: list(trial.entries) for trial, sender_id, _ in lots}
+        self._journal.append(entries)
         for tray in self._trays.values():
             tray.take(entries)
 
@@ -304,29 +310,17 @@ class Store:
         if reading.stamp != stamp or len(reading.entries) < count:
             return False
         with self._committing:
-            return self._journal_stamp == self._stamp_of_journal()
+            return self._journal.is_current
 
     def _stamp(self) -> Hashable:
         """Of every file that a reading rests on, but the journal."""
         return self._inputs.state(journal=False, records="*.json")
 
-    def _stamp_of_journal(self) -> Hashable:
-        return stamp_of(self.folder / JOURNAL)
-
     def _notice_another_journal(self) -> None:
         """Someone may have put a copy in its place."""
         with self._committing:
-            if self._journal_stamp != self._stamp_of_journal():
-                self._load()
+            if self._journal.refresh():
                 self._reading.stamp = None
-
-    def _load(self) -> None:
-        stamp = self._stamp_of_journal()
-        self._entries = journal.read(self.folder)
-        self._journal_stamp = stamp
-        self._by_id: dict[str, list[Entry]] = {}
-        for entry in self._entries:
-            self._by_id.setdefault(entry.id.partition("\t")[0], []).append(entry)
 
 
 def _numbered(entries: Sequence[Entry], after: int) -> list[Entry]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from printkit.action_log import BOUND_TO_FAIL, BREACH_REMEDY
 from printkit.desk.reading import Reading
 from printkit.desk.wording import say, sentence
-from printkit.event.journal import BALLOTS, Entry
-from printkit.event.overlay import columns_of
+from printkit.event.journal import ANSWERS, BALLOTS, Entry
+from printkit.event.overlay import CONFLICT, columns_of
 from printkit.matching import heading_key, key
 from printkit.problems import JOURNAL, Problem, Problems
 from printkit.voting.box import BallotBox
@@ -88,7 +88,7 @@ def try_entries(
 ) -> Trial:
     trial = Trial(entries, list(_aimless(before, entries)), after=after)
     # Mending one error lets the reading get as far as the next, which was there all along.
-    mends = bool(set(before.errors) - set(after.errors))
+    mends = bool({*before.errors, *before.questions} - {*after.errors, *after.questions})
     for problem in _new(after.problems, before.problems):
         at = _entry_of(problem, entries)
         if at is not None or before.ok or not mends:
@@ -96,7 +96,7 @@ def try_entries(
             _file(trial, problem, at, column, tolerated)
     if trial.ok and before.ok and after.ok and after.game and after.game.has_view("effects"):
         with before.lock:
-            trial.effects = list(map(str, after.game.view("effects", before.game)))
+            trial.effects = after.game.view("effects", before.game)
     return trial
 
 
@@ -132,6 +132,8 @@ def _new(after: Iterable[Problem], before: Iterable[Problem]) -> list[Problem]:
     """A cell that was wrong already stays the same fault, though its suggestion may change."""
 
     def fault(problem: Problem) -> object:
+        if problem.answers:
+            return problem.question_id
         return (problem.severity, problem.place) if problem.place.column else problem
 
     known = set(map(fault, before))
@@ -159,5 +161,9 @@ def _file(
         message = str(say("frame.elsewhere", place=problem.place, message=problem.message))
     stops = problem.severity == "error" and not problem.answers and problem.kind not in tolerated
     stops |= problem.kind == BOUND_TO_FAIL and at is not None
+    # Someone else has changed what this person saw. Undoing an answer may ask again.
+    stops |= problem.kind == CONFLICT and trial.entries[0].table != ANSWERS
+    if problem.answers and not stops:
+        message = str(say("frame.will-be-asked", message=sentence(problem.message)))
     fault = Fault(message, column, at or 0, problem.kind, is_breach)
     (trial.errors if stops else trial.warnings).append(fault)

@@ -65,12 +65,24 @@ def ask_about_loss(problems: Problems, loss: Loss) -> None:
     asked.ask(*loss, LOSS, _ACCEPT, about=loss)
     problems.extend(asked)
     if not asked.questions:
-        problems.warning(loss.place, f"{loss.message} These figures are without it.", "known loss")
+        _tell_of(loss, problems)
 
 
 def accept_losses(problems: Problems) -> None:
-    """For `--accept-loss`, and for looking at figures that will not be published."""
+    """For `--accept-loss`. It is called before the event is read."""
     problems.answers = {**problems.answers, LOSS: _ACCEPT.name}
+
+
+def look_past_losses(problems: Problems) -> None:
+    """For a command that has its figures, and only shows them to the Chair."""
+    for question in problems.questions:
+        if question.kind == LOSS:
+            _tell_of(Loss(question.place, question.message), problems)
+    problems.dismiss([LOSS])
+
+
+def _tell_of(loss: Loss, problems: Problems) -> None:
+    problems.warning(loss.place, f"{loss.message} These figures are without it.", "known loss")
 
 
 def is_taken_back(fact: Fact, event: Event) -> bool:

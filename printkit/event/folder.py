@@ -6,9 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from printkit.event import journal
+from printkit.event import acknowledged, journal
 from printkit.event.overlay import Overlay
 from printkit.event.records import Records
+from printkit.event.second_files import ask_about_second_files
 from printkit.event.settings import Basics, Folders, SettingsFile
 from printkit.event.voice import PHRASES, Words, built_in_phrases, clashes, own_phrases
 from printkit.language import quoted
@@ -16,7 +17,7 @@ from printkit.language.terms import Terms
 from printkit.language.voice import Voice
 from printkit.papers.settings import PrintSettings
 from printkit.papers.theme import LookSettings
-from printkit.problems import Place, Problems
+from printkit.problems import Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.parsed import ParsedFiles
 
@@ -25,6 +26,8 @@ COMMON_SECTIONS: Mapping[str, type[Any]] = {
     "print": PrintSettings,
     "folders": Folders,
 }
+STORED_ANSWERS = "answers"
+"""The record of answers that are in no journal: those of `--accept-loss`, and an export's."""
 _OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/control")
 
 
@@ -44,12 +47,20 @@ class Event:
         self.files = files or ParsedFiles()
         self.problems = problems
         self.settings = SettingsFile(folder, problems, settings)
-        self.entries = journal.read(folder) if entries is None else entries
-        problems.answers = {**problems.answers, **journal.answers(self.entries)}
+        self.records = Records(folder / "records", problems)
+        saved = acknowledged.read(folder)
+        if entries is None:
+            entries = journal.read(folder)
+        else:
+            saved = saved._replace(last=())  # The desk that gave them may have saved more since.
+        self.entries = entries
+        stored = self.records.get(STORED_ANSWERS) or {}
+        problems.answers = {**stored, **problems.answers, **journal.answers(entries)}
+        acknowledged.ask_about_missing(saved.missing(entries), problems)
+        ask_about_second_files(folder, entries, problems)
         self.basics = self.settings.section("", Basics)
         self.look = self.settings.section("look", LookSettings)
         self.print = self.settings.section("print", PrintSettings)
-        self.records = Records(folder / "records", problems)
         self.terms = Terms(vars(self.settings.section("words", Words)), self.basics.language)
         for term, message in clashes(self.terms):
             problems.error(self.settings.place("words", term), message)
@@ -97,10 +108,9 @@ class Event:
             return usual
         outside = not path.resolve().is_relative_to(self.folder.resolve())
         if outside and not (path if setting == "ballots" else path.parent).is_dir():
-            self.problems.warning(place, f"the folder {typed} does not exist yet. Check its path.")
-        if setting == "ballots" and not _overlap(path, usual) and any(usual.glob("*/[!.]*")):
-            message = f"the files here are not read, since [folders] puts ballots in {typed}."
-            self.problems.warning(Place("ballots"), f"{message} Move them there.")
+            self.problems.warning(
+                place, f"the folder {typed} does not exist yet. Check its path.", "new folder"
+            )
         return path
 
     def _fault(self, setting: str, typed: str, path: Path) -> str:

@@ -88,11 +88,11 @@ def undone(entries: Sequence[Entry]) -> set[str]:
     return keys
 
 
-def read(folder: Path) -> list[Entry]:
-    if not (folder / JOURNAL).exists():
+def read(folder: Path, name: str = JOURNAL) -> list[Entry]:
+    if not (folder / name).exists():
         return []
     remedy = "Restore it from a copy, or close the program that has it open."
-    with _opened(folder, "rw", f"cannot be read ({{}}). {remedy}") as database:
+    with _opened(folder / name, "rw", f"cannot be read ({{}}). {remedy}") as database:
         database.execute("BEGIN")
         if not _format_of(database):
             return []
@@ -107,26 +107,29 @@ def append(folder: Path, entries: Sequence[Entry]) -> None:
     """One commit, which is on the disk when this returns. `Refusal` means that none was saved."""
     rows = [(*e[:-2], json.dumps(e.row), json.dumps(e.was)) for e in entries]
     remedy = "Nothing was saved. Make room on the disk, check that it is connected, and try again."
-    with _opened(folder, "rwc", f"could not be written ({{}}). {remedy}") as database:
-        database.execute("PRAGMA synchronous = FULL")
+    with _opened(folder / JOURNAL, "rwc", f"could not be written ({{}}). {remedy}") as database:
+        # A commit is the deleting of the rollback journal, which only EXTRA syncs.
+        database.execute("PRAGMA synchronous = EXTRA")
         database.execute("PRAGMA fullfsync = ON")  # Without it, macOS leaves them in a cache.
         database.execute("BEGIN IMMEDIATE")
         if not _format_of(database):
             database.execute(_SCHEMA)
             database.execute(f"PRAGMA user_version = {FORMAT}")
+        [last] = database.execute("SELECT coalesce(max(number), 0) FROM entries").fetchone()
+        if last != entries[0].number - 1:
+            raise Refusal(Place(JOURNAL), "the journal has just been replaced. Nothing was saved.")
         database.executemany("INSERT INTO entries VALUES (?,?,?,?,?,?,?,?,?,?,?)", rows)
         database.execute("COMMIT")
 
 
 @contextmanager
-def _opened(folder: Path, mode: str, failure: str) -> Iterator["sqlite3.Connection"]:
+def _opened(path: Path, mode: str, failure: str) -> Iterator["sqlite3.Connection"]:
     """Readers open it for writing too, so as to roll back what a killed desk left half done."""
     import sqlite3
 
-    path = (folder / JOURNAL).absolute()
     try:
         path.parent.mkdir(exist_ok=True)
-        address = f"{path.as_uri()}?mode={mode}"
+        address = f"{path.absolute().as_uri()}?mode={mode}"
         with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as opened:
             yield opened
     except (sqlite3.Error, OSError) as error:

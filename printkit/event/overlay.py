@@ -7,12 +7,13 @@ from typing import NamedTuple
 from printkit.event.journal import NOT_IN_SHEETS, Entry, standing
 from printkit.language import quoted
 from printkit.matching import heading_key
-from printkit.problems import JOURNAL, Place, Problems
+from printkit.problems import JOURNAL, Answer, Place, Problems
 from printkit.sheets.grid import Line
 from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number
 
 CONFLICT = "conflict"
-"""The kind of a conflict's problem."""
+"""The kind of a conflict's question."""
+_SHEET_IS_RIGHT = Answer("sheet", "The sheet is right", "undo this entry in the desk's History.")
 
 
 class Conflict(NamedTuple):
@@ -33,6 +34,13 @@ class Conflict(NamedTuple):
             did = f"changes {column} from {shown(entry.was[column])} to {shown(entry.row[column])}"
         return f"this {did}, but {row.place(column)} now has {shown(row[column])}."
 
+    def is_won_by_entry(self, problems: Problems) -> bool:
+        entry, column, row = self
+        same = "delete the row." if entry.kind == "strike" else "type the same in the sheet."
+        answers = _SHEET_IS_RIGHT, Answer("desk", "The desk is right", same)
+        about = [entry.id, column, row[column]]
+        return problems.ask(entry.place, self.message, CONFLICT, *answers, about=about) == "desk"
+
 
 @dataclass(slots=True)
 class _Changed(Row):
@@ -49,10 +57,8 @@ class Overlay:
         self._entries: dict[str, list[Entry]] = {}
         for entry in standing(entries):
             self._entries.setdefault(heading_key(entry.table), []).append(entry)
-        self.conflicts: list[Conflict] = []
-        """In the tables loaded so far."""
         self.struck_rows: dict[str, list[Row]] = {}
-        """By a table's name, likewise."""
+        """By the name of each table that has been loaded."""
         self.struck_ballots: list[Place] = []
         """The cells or rows of the files' ballots that are struck out, once those are read."""
 
@@ -76,9 +82,15 @@ class Overlay:
             if entry.kind == "add":
                 rows[entry.key] = _added(spec, entry)
             elif row := rows.get(entry.target):
-                found = _apply(entry, row, rows)
-                if entry.target not in rows:
-                    struck.append(row)
+                found = _conflicts(entry, row)
+                # Asked apart, since only those that are left at the end are open.
+                apart = self._problems.empty_copy()
+                disputed = [c.column for c in found if not c.is_won_by_entry(apart)]
+                if entry.kind == "change":
+                    names = [column for column in entry.row if column not in disputed]
+                    rows[entry.target] = _changed(row, entry, names)
+                elif not disputed:
+                    struck.append(rows.pop(entry.target))
                 # A later entry that knew the cell's value settles what an earlier one left open.
                 conflicts = {
                     (target, column): conflict
@@ -88,9 +100,7 @@ class Overlay:
             elif entry.target not in filed and not entry.target.startswith(" "):
                 self._report_lost(spec, entry)
         for conflict in conflicts.values():
-            self.conflicts.append(conflict)
-            remedy = "Choose one in the desk's History, or make the sheet agree."
-            self._problems.error(conflict.entry.place, f"{conflict.message} {remedy}", CONFLICT)
+            conflict.is_won_by_entry(self._problems)
         keys = _in_order(spec, rows, filed)
         place = table.place or Place(JOURNAL, spec.name)
         return replace(table, rows=[rows[key] for key in keys], place=place, keys=keys)
@@ -101,8 +111,10 @@ class Overlay:
         verb = "changes" if entry.kind == "change" else "strikes out"
         row = "a row" if spec.secret else f"the row {quoted(entry.target.replace('|', ', '))}"
         found = f"this {verb} {row} of {spec.name}, which has since been edited or deleted"
-        remedy = "Check the sheet, and undo this in the desk's History."
-        self._problems.warning(entry.place, f"{found}, so it has no effect. {remedy}", CONFLICT)
+        message = f"{found}, so it has no effect. If it should have, put the row back as it was."
+        self._problems.ask(
+            entry.place, message, "entry without its row", _SHEET_IS_RIGHT, about=[entry.id]
+        )
 
 
 def columns_of(spec: TableSpec, entry: Entry) -> list[str]:
@@ -122,18 +134,12 @@ def _added(spec: TableSpec, entry: Entry) -> Row:
     return Row(Header(spec, entry.place, columns, titles), Line(entry.number, cells))
 
 
-def _apply(entry: Entry, row: Row, rows: dict[str, Row]) -> list[Conflict]:
-    conflicts = [
+def _conflicts(entry: Entry, row: Row) -> list[Conflict]:
+    return [
         Conflict(entry, column, row)
         for column, was in entry.was.items()
         if row[column] not in (was, entry.row.get(column))
     ]
-    if entry.kind == "change":
-        disputed = {conflict.column for conflict in conflicts}
-        rows[entry.target] = _changed(row, entry, [c for c in entry.row if c not in disputed])
-    elif not conflicts:
-        del rows[entry.target]
-    return conflicts
 
 
 def _changed(row: Row, entry: Entry, names: Sequence[str]) -> Row:

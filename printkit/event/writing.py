@@ -186,7 +186,7 @@ def _remove(plan: Plan, stale: Mapping[Path, list[str]], written: Written) -> No
                 continue
             if digest(retried(path.read_bytes)) not in digests:
                 message = "this file is out of date, but someone has edited it, so it stays."
-                plan.problems.warning(_place(plan, path), message)
+                plan.problems.warning(_place(plan, path), message, "edited output")
                 continue
             retried(path.unlink)
             written.removed.append(path)

@@ -83,6 +83,8 @@ class Publishing(NamedTuple):
     """Go on although files or ballots that were published have gone."""
     unattended: bool = False
     """Nobody has said that the typing is finished, as under --watch."""
+    at_desk: bool = False
+    """The desk has a button to close a poll, so publishing closes none."""
 
 
 class Game(ABC):

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from printkit.language.terms import Terms
 from printkit.matching import heading_key
-from printkit.problems import Place, Problems
+from printkit.problems import Answer, Place, Problems
 from printkit.sheets import files, strays
 from printkit.sheets.grid import Sheet
 from printkit.sheets.headers import find_header, read_rows
+from printkit.sheets.names import is_near, is_set_aside
 from printkit.sheets.parsed import ParsedFiles
 from printkit.sheets.renamed import with_usual_headings, with_usual_keywords
 from printkit.sheets.table import Row, Table, TableSpec
@@ -87,25 +88,39 @@ class Catalogue:
         if self._files is None:
             self._files = {}
             for folder, prefix in ((self._folder, ""), *self._subfolders(SECRET_FOLDER)):
-                for path in files.contents_of(folder, prefix, self._problems):
+                for path in self._contents(folder, prefix):
                     label = files.label_of(prefix, path)
                     if files.is_spreadsheet(path):
                         self._files[label] = path
                     elif path.suffix.lower() in files.FOREIGN_SUFFIXES:
-                        self._problems.warning(Place(label), files.why_not_read(path))
+                        self._problems.ask(
+                            Place(label),
+                            f"{files.why_not_read(path)} It may hold a part of the event.",
+                            "unreadable file",
+                            Answer("leave", "Leave it out", "start its name with _."),
+                            about=[label],
+                        )
         return self._files
 
     def _subfolders(self, name: str) -> list[tuple[Path, str]]:
         """By any spelling, so that a folder means the same on every system."""
-        paths = files.contents_of(self._folder, "", self._problems)
+        paths = self._contents(self._folder, "")
         return [(p, p.name) for p in paths if heading_key(p.name) == heading_key(name)]
+
+    def _contents(self, folder: Path, label: str) -> list[Path]:
+        paths = files.contents_of(folder, label, self._problems)
+        return [path for path in paths if not is_set_aside(path.name)]
+
+    def _sheets_in(
+        self, path: Path, label: str, problems: Problems, secret: bool = False
+    ) -> list[Sheet]:
+        sheets = self._parsed.read(path, label, problems, secret).sheets or []
+        return [sheet for sheet in sheets if not is_set_aside(sheet.name)]
 
     def _read(self, label: str, secret: bool = False) -> list[Sheet]:
         if label not in self._sheets:
             path, secret = self._listing()[label], secret or "/" in label
-            self._sheets[label] = (
-                self._parsed.read(path, label, self._problems, secret).sheets or []
-            )
+            self._sheets[label] = self._sheets_in(path, label, self._problems, secret)
         return self._sheets[label]
 
     def _load(self, spec: TableSpec) -> Table:
@@ -114,11 +129,12 @@ class Catalogue:
         same = [(id(sheet), sheet) for sheet in sheets]  # Equal text may hide unequal formats.
         read = partial(_one_table, [self._usual(sheet, spec) for sheet in sheets], spec)
         table = self._parsed.kept(spec, (same, self._terms.forms), read, self._problems)
-        self._hint_at_near_misses(table, sheets)
-        added = list(self._added_rows(spec)) if spec.folder else []
-        if not added:
-            return table
-        return Table(spec, [*table.rows, *added], table.place or Place(spec.folder))
+        if spec.folder and (added := list(self._added_rows(spec))):
+            table = Table(spec, [*table.rows, *added], table.place or Place(spec.folder))
+        for place, stray in self._strays(table, sheets):
+            if added := strays.ask_about(place, stray, table, self._problems):
+                table = Table(spec, [*table.rows, *added], table.place or place)
+        return table
 
     def _named(self, spec: TableSpec) -> Iterator[Sheet]:
         names = (
@@ -137,7 +153,7 @@ class Catalogue:
 
     def _added_rows(self, spec: TableSpec) -> Iterator[Row]:
         for folder, prefix in self._subfolders(spec.folder):
-            for path in files.contents_of(folder, prefix, self._problems):
+            for path in self._contents(folder, prefix):
                 label = files.label_of(prefix, path)
                 if path.is_dir():
                     message = f"files in this folder are not read. Move them up into {prefix}/."
@@ -145,12 +161,13 @@ class Catalogue:
                 elif not files.is_spreadsheet(path):
                     self._problems.error(Place(label), files.why_not_read(path))
                 else:
-                    sheets = self._parsed.read(path, label, self._problems).sheets or []
+                    sheets = self._sheets_in(path, label, self._problems)
                     for sheet in (self._usual(sheet, spec) for sheet in sheets):
                         if not sheet.hidden or find_header(sheet, spec) is not None:
                             yield from read_rows(sheet, spec, self._problems)
 
-    def _hint_at_near_misses(self, table: Table, used: Sequence[Sheet]) -> None:
+    def _strays(self, table: Table, used: Sequence[Sheet]) -> Iterator[tuple[Place, list[Sheet]]]:
+        """Each sheet or folder that looks meant for the table, and is not read."""
         spec = table.spec
         others = {heading_key(other.name) for other in self.expected if other.name != spec.name}
         for label, path in self._listing().items():
@@ -159,17 +176,24 @@ class Catalogue:
             if not _is_text(path) or label in self._sheets:
                 sheets = self._read(label)
             else:
-                # It may be somebody's notes, so being unreadable is no error.
-                sheets = self._parsed.read(path, label, Problems()).sheets or []
+                # Unless it has the table's name it may be somebody's notes, and need not be read.
+                is_named_so = path.suffix.lower() != ".txt" and is_near(path.stem, spec.name)
+                sheets = self._sheets_in(path, label, self._problems if is_named_so else Problems())
             for sheet in sheets:
-                names = set(
-                    map(heading_key, [sheet.name] if sheets[1:] else [sheet.name, path.stem])
-                )
-                if not any(sheet is other for other in used) and not names & others:
-                    strays.check_sheet(sheet, path, table, self._problems)
-        for path in files.contents_of(self._folder, "", self._problems):
-            if path.is_dir():
-                strays.check_folder(path, table, self._problems)
+                names = [sheet.name] if sheets[1:] else [sheet.name, path.stem]
+                if any(sheet is other for other in used) or others & set(map(heading_key, names)):
+                    continue
+                if strays.is_stray(usual := self._usual(sheet, spec), path, table):
+                    yield sheet.place(), [usual]
+        for folder in self._contents(self._folder, ""):
+            if folder.is_dir() and strays.is_stray_folder(folder, table):
+                label = files.label_of("", folder)
+                if inside := [
+                    self._usual(sheet, spec)
+                    for path in filter(files.is_spreadsheet, self._contents(folder, label))
+                    for sheet in self._sheets_in(path, files.label_of(label, path), self._problems)
+                ]:
+                    yield Place(label), inside
 
 
 def _is_text(path: Path) -> bool:

@@ -58,6 +58,7 @@ def contents_of(folder: Path, label: str, problems: Problems) -> list[Path]:
             problems.note(
                 Place(label_of(label, path)),
                 "this file is open in a spreadsheet program. Only what has been saved is read.",
+                "file is open",
             )
     return kept
 

@@ -2,33 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
 
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key
-from printkit.problems import Problems, column_letters
+from printkit.problems import Answer, Problems, column_letters
 from printkit.sheets.cells import code_fault, may_be_mistaken
 from printkit.sheets.grid import Broken, Formatted, Line, Moment, Sheet, as_shown
+from printkit.sheets.names import LONGEST_HEADING, is_misspelt, is_near, is_set_aside  # noqa: F401
 from printkit.sheets.table import Header, Row, TableSpec
+from printkit.sheets.unread import rows_above, with_meant_columns
 
-LONGEST_HEADING = 60
 DEEPEST_HEADER = 200
 """How many rows are searched for a header in a sheet that is not known to have one."""
-_NEAR = 0.8
 _POINT_ZERO = re.compile(r"\A([0-9]+)\.0\Z")
 _NOT_IN_A_KEY = b"_- \t\n\r\v\f\x1c\x1d\x1e\x1f"
-
-
-def is_misspelt(typed: str, wanted: str) -> bool:
-    ours, theirs = heading_key(wanted), heading_key(typed[:LONGEST_HEADING])
-    swapped = sorted(ours) == sorted(theirs) and sum(map(str.__ne__, ours, theirs)) == 2
-    return swapped or SequenceMatcher(None, ours, theirs).ratio() >= _NEAR
-
-
-def is_near(typed: str, wanted: str) -> bool:
-    """A misspelling, or the name with something added: `Overide`, `Absent?`, `Log (2)`."""
-    words = " ".join(re.findall(r"[^\W\d_]+", key(typed)))
-    return f" {key(wanted)} " in f" {words} " or is_misspelt(typed, wanted)
 
 
 def find_header(sheet: Sheet, spec: TableSpec, within: int | None = None) -> int | None:
@@ -53,14 +40,21 @@ def read_rows(sheet: Sheet, spec: TableSpec, problems: Problems) -> list[Row]:
         if sheet.lines:
             _report_no_header(sheet, spec, problems)
         return []
-    header = _header(sheet, sheet.lines[start], spec, problems)
-    _check_above(sheet.lines[:start], header, problems)
-    first, rows = header, []
+    below = sheet.lines[start + 1 :]
+    first = _header(sheet, sheet.lines[start], spec, problems)
+    header = first = with_meant_columns(first, below, problems)
+    above = rows_above(sheet.lines[:start], header, below, problems)
+    rows = []
     kinds = _declared(header)
     required = [heading_key(spec.heading(column)) for column in spec.columns if column.required]
-    for line in sheet.lines[start + 1 :]:
+    for line in (*above, *below):
         if _is_header_again(line, header, required):
             header = _header(sheet, line, spec, problems)
+            if header.titles == first.titles:
+                header = header._replace(columns=first.columns)
+            else:
+                later = [row for row in below if row.number > line.number]
+                header = with_meant_columns(header, later, problems)
             kinds = _declared(header)
         elif overflows(sheet, line, header.titles, problems):
             continue
@@ -70,7 +64,6 @@ def read_rows(sheet: Sheet, spec: TableSpec, problems: Problems) -> list[Row]:
             found = f"{spec.name} has more than {spec.most_rows:,} rows, which is the limit"
             problems.error(sheet.place(line.number), f"{found}. Split the event in two.")
             return []
-    _check_unread_columns(sheet.lines[start + 1 :], first, problems)
     return rows
 
 
@@ -87,7 +80,8 @@ def overflows(sheet: Sheet, line: Line, titles: Mapping[int, str], problems: Pro
 
 
 def _headings(line: Line) -> set[str]:
-    return {heading_key(text) for text in line.cells.values() if len(text) <= LONGEST_HEADING}
+    texts = (text for text in line.cells.values() if len(text) <= LONGEST_HEADING)
+    return {heading_key(text) for text in texts if not is_set_aside(text)}
 
 
 def _declared(header: Header) -> dict[int, str]:
@@ -102,6 +96,8 @@ def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> He
     doubled = set()
     for number, title in sorted(line.cells.items()):
         name = heading_key(title)
+        if name in declared and is_set_aside(title):
+            continue
         first = columns.setdefault(name, number)
         if first != number:
             doubled.add(name)
@@ -111,8 +107,6 @@ def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> He
                     f"column {column_letters(first)} is also headed {declared[name]}, so it is not "
                     "clear which to read. Rename or delete one of them.",
                 )
-        elif isinstance(title, Broken) and declared.keys() - _headings(line):
-            problems.warning(sheet.place(line.number, number), title.cause)
     theirs = {
         heading_key(ours): columns.get(heading_key(typed), 0) for ours, typed in spec.headings
     }
@@ -149,10 +143,12 @@ def _checked(
             mended[number] = as_shown(text)
             if kind == "text" and isinstance(text, Moment) and may_be_mistaken(text):
                 shown = "" if secret else f", and is read as {mended[number]}"
-                problems.warning(
+                problems.ask(
                     sheet.place(line.number, number),
-                    f"this cell is a date or time{shown}. To keep it as you typed it, format the "
-                    "column as Text and type it again.",
+                    f"this cell is a date or time{shown}. A spreadsheet makes one of 1-2 or 3/4.",
+                    "date in text",
+                    Answer("date", "It is a date", "format the column as Text and type it again."),
+                    about=[sheet.file, sheet.name, mended[number]],
                 )
         elif kind in ("code", "number") and not (type(text) is str and text.isalnum()):
             if fault := code_fault(text, sheet):
@@ -160,43 +156,6 @@ def _checked(
             else:
                 mended[number] = " ".join(_POINT_ZERO.sub(r"\1", text).split())
     return Line(line.number, {**line.cells, **mended}) if mended else line
-
-
-def _check_above(lines: Sequence[Line], header: Header, problems: Problems) -> None:
-    """Sorting a sheet can carry its header down among the rows."""
-    required = {header.columns[heading_key(c.name)] for c in header.spec.columns if c.required}
-    for line in lines:
-        adjoins = line is lines[-1] and line.number + 1 == header.place.row
-        if required <= line.cells.keys() and (len(required) > 1 or adjoins):
-            problems.warning(
-                header.place._replace(row=line.number),
-                f"this row is above the header in row {header.place.row}, so it is taken for a "
-                f"title and not read. If it belongs to {header.spec.name}, move the header to "
-                "the top.",
-            )
-
-
-def _check_unread_columns(lines: Sequence[Line], header: Header, problems: Problems) -> None:
-    absent = [c.name for c in header.spec.columns if heading_key(c.name) not in header.columns]
-    if not absent:
-        return
-    declared = _declared(header)
-    filled = {n for line in lines if declared.keys() & line.cells.keys() for n in line.cells}
-    for number in sorted(filled - declared.keys()):
-        place = header.place._replace(column=number)
-        title = header.titles.get(number)
-        if title is None:
-            if min(header.titles) < number <= max(header.titles) + 1:
-                problems.warning(
-                    place,
-                    "this column has no heading, so what is typed in it is not read. "
-                    f"If it is {listed(absent, 'or')}, type that here.",
-                )
-        elif header.spec.has_fields:
-            continue
-        elif meant := next((name for name in absent if is_near(title, name)), None):
-            shown = "this column" if header.spec.secret else f"the column {quoted(title)}"
-            problems.warning(place, f"{shown} is not read. If it is {meant}, give it that heading.")
 
 
 def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None:

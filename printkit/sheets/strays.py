@@ -1,47 +1,93 @@
-"""Warnings for rows that look meant for a table, but lie where it is not read from."""
+"""Questions about rows that look meant for a table, but lie where it is not read from."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
-from printkit.matching import heading_key
-from printkit.problems import Place, Problems
+from printkit.language import counted
+from printkit.matching import heading_key, key
+from printkit.problems import Answer, Place, Problems
 from printkit.sheets import files
-from printkit.sheets.grid import Sheet
-from printkit.sheets.headers import DEEPEST_HEADER, find_header, is_misspelt, is_near
-from printkit.sheets.table import Table
+from printkit.sheets.grid import Line, Sheet
+from printkit.sheets.headers import DEEPEST_HEADER, find_header, read_rows
+from printkit.sheets.names import is_misspelt, is_near
+from printkit.sheets.table import Row, Table
+
+STRAY_ROWS = "stray rows"
+_COPY = r"(copy of )?{name}[\s_-]*(\(.*\)|copy.*|kopie.*|copie.*|copia.*)?"
 
 
-def check_sheet(sheet: Sheet, path: Path, table: Table, problems: Problems) -> None:
+def is_stray(sheet: Sheet, path: Path, table: Table) -> bool:
     """Of a sheet that the table was not read from."""
-    if not table.spec.columns and table.place is None:
-        return  # A paper named it, and its own error offers the names that there are.
+    if not table.spec.columns:
+        return _is_copy(sheet, path, table)
     if _has_its_name(sheet, path, table):
-        otherwise = "give it a different name"
-    elif _has_its_headings(sheet, table) and not _is_mentioned(sheet, path, table):
-        otherwise = "move it out of the event folder"
-    else:
-        return
-    what, spec = "sheet" if sheet.name else "file", table.spec
-    remedy = f"move its rows to {table.place}" if table.rows else f"name it {spec.name}"
-    if spec.folder and not sheet.name:
-        remedy = f"move it into {spec.folder}/, or {remedy}"
-    problems.warning(
-        sheet.place(),
-        f"this {what} is not read. If it belongs to the {spec.name} table, {remedy}. "
-        f"If not, {otherwise}.",
-    )
+        return True
+    return _has_its_headings(sheet, table) and not _is_mentioned(sheet, path, table)
 
 
-def check_folder(folder: Path, table: Table, problems: Problems) -> None:
+def is_stray_folder(folder: Path, table: Table) -> bool:
     spec = table.spec
     if not spec.columns or heading_key(folder.name) == heading_key(spec.folder):
-        return
-    if is_misspelt(folder.name, spec.name) and any(map(files.is_spreadsheet, folder.glob("*"))):
-        remedy = f"move their rows to {table.place or spec.name}"
-        problems.warning(
-            Place(files.label_of("", folder)),
-            f"the files in this folder are not read. If they belong to the {spec.name} table, "
-            f"{f'name the folder {spec.folder}' if spec.folder else remedy}.",
-        )
+        return False
+    is_named_so = is_misspelt(folder.name, spec.name) or _is_copy_of(folder.name, spec.name)
+    return is_named_so and any(map(files.is_spreadsheet, folder.glob("*")))
+
+
+def ask_about(place: Place, sheets: Sequence[Sheet], table: Table, problems: Problems) -> list[Row]:
+    """The rows that the answer adds to the table. A copy adds only what the table lacks."""
+    spec, found = table.spec, problems.empty_copy()
+    headed = [sheet for sheet in sheets if find_header(sheet, spec) is not None]
+    rows = _lacking([row for sheet in headed for row in read_rows(sheet, spec, found)], table)
+    what = "sheet" if place.sheet else "file" if place.file == sheets[0].file else "folder"
+    message = f"this {what} looks like a part of {spec.name}, but is not read."
+    answers = [Answer("leave", "Leave it out", "start its name with _.")]
+    edit = f"move its rows to {table.place}" if table.rows else f"name it {spec.name}"
+    if spec.folder and what != "sheet":
+        edit = f"move {'it' if what == 'file' else 'its files'} into {spec.folder}/, or {edit}"
+    if rows and not found.error_count:
+        message += f" It has {counted(len(rows), 'row')} that {spec.name} lacks."
+        answers.append(Answer("read", "Read it too", f"{edit}."))
+    elif headed and not found.error_count:
+        message += f" All its rows are in {table.place} already."
+    else:
+        message += f" If it belongs there, {edit}."
+    content = (sorted(map(_texts, sheet.lines)) for sheet in sheets)
+    about = [spec.name, place.file, place.sheet, *content]
+    if problems.ask(place, message, STRAY_ROWS, *answers, about=about) == "leave":
+        return []
+    problems.extend(found)
+    return rows
+
+
+def _texts(line: Line) -> list[str]:
+    return list(line.cells.values())
+
+
+def _lacking(rows: Sequence[Row], table: Table) -> list[Row]:
+    def cells(row: Row) -> tuple[str, ...]:
+        declared = [column.name for column in table.spec.columns]
+        return tuple(key(row[name]) for name in declared or sorted(row.header.columns))
+
+    there, lacking = Counter(map(cells, table)), []
+    for row in rows:
+        there[cells(row)] -= 1
+        if there[cells(row)] < 0:
+            lacking.append(row)
+    return lacking
+
+
+def _is_copy_of(name: str, original: str) -> bool:
+    """As file managers and sync programs name one."""
+    return bool(re.fullmatch(_COPY.format(name=re.escape(key(original))), key(name)))
+
+
+def _is_copy(sheet: Sheet, path: Path, table: Table) -> bool:
+    """A table of the event's own has no declaration, so its name is all there is to go by."""
+    names = (name for name in (sheet.name, path.stem) if name)
+    has_rows = bool(table.rows and sheet.lines[1:])
+    return has_rows and any(_is_copy_of(name, table.spec.name) for name in names)
 
 
 def _has_its_name(sheet: Sheet, path: Path, table: Table) -> bool:

@@ -11,6 +11,7 @@ from printkit.desk import entries
 from printkit.games.ludium.tables import DELEGATES, LOG
 from tests.support.cli import score_json
 from tests.support.desk import look, text_of
+from tests.support.questions import press
 
 
 def line(action, **cells):
@@ -51,10 +52,7 @@ def test_a_conflict_is_settled_either_way(game, local_desk, keep, name):
     desk = local_desk(game)
     rename(desk, "Anne")
     game.edit("delegates", "Ann Oakley", "Annie")
-    choice = {"id": "a", "entry": 1, "column": "Name", "keep": keep}
-    desk.chair.post("/history/settle", data=choice | {"seen": "Ann"})
-    assert not desk.store.reading().ok
-    desk.chair.post("/history/settle", data=choice | {"seen": "Annie"})
+    press(desk, keep)
     assert desk.store.reading().table(DELEGATES).rows[0]["Name"] == name
     score_json(game)
 
@@ -84,11 +82,10 @@ def test_history_in_a_browser(game, local_desk, running_desk, visit):
     local.stop()
     running_desk(game, port=desk.port)
     game.edit("delegates", "Ann Oakley", "Annie")
-    expect(page.locator("#conflicts")).to_contain_text("Two values for Name")
-    page.reload()
-    look(page, "history-conflict")
-    page.get_by_role("button", name="Keep the entry's").click()
-    expect(page.get_by_role("status")).to_have_text("Settled.")
+    page.get_by_role("link", name="Answer it").click()
+    page.get_by_role("button", name="The desk is right").click()
+    expect(page.get_by_role("status")).to_have_text("Your answer is saved.")
+    expect(page.locator("#entries")).to_contain_text("Answered: The desk is right")
     page.get_by_role("link", name="Undo entry 1").click()
     expect(page.locator(".effects")).to_contain_text("Oak loses 3 IP and has 0.")
     look(page, "undo")

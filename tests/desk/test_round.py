@@ -12,6 +12,7 @@ from tests.support.cli import run, score_json, snapshot
 from tests.support.desk import text_of
 from tests.support.ludium import REGIONAL, Convention, tally
 from tests.support.orange_or_lemon import convention, slips, vote
+from tests.support.questions import press
 
 
 def due(desk, address="/round"):
@@ -108,14 +109,15 @@ def test_a_loss_must_be_accepted(game, local_desk):
     run("score", game.vote(1, north, "north").vote(1, f"A1{south}", "south").log("1,close"))
     (game / "ballots/round-1/south.csv").unlink()
     desk, before = local_desk(game), snapshot(game / "output")
-    text = text_of(desk.chair.get("/round"))
+    assert "1 question for the Chair" in text_of(desk.chair.get("/round"))
+    text = text_of(desk.chair.get("/questions"))
     assert "4 ballots that round 1 counted went with this file" in text
     assert "--accept-loss" not in text
-    assert "Tick this" in text_of(publish(desk))
-    assert publish(desk, losses="").status_code == 422
+    assert publish(desk).status_code == 422
     assert snapshot(game / "output") == before
-    assert publish(desk, accept="yes").status_code == 303
-    assert "Something has gone" not in desk.chair.get("/round").text
+    press(desk, "accept")
+    assert publish(desk).status_code == 303
+    assert "question for the Chair" not in desk.chair.get("/round").text
 
 
 def test_a_late_answer_waits_to_be_admitted(game, local_desk):

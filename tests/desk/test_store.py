@@ -77,9 +77,9 @@ def test_a_cell_edited_in_the_sheet_too_shows_both_values(game, local_desk):
     game.edit("delegates", "Ann Oakley", "Annie")
     assert errors("score", game) == [
         'desk entry 1: error: this changes Name from "Ann Oakley" to "Anne", but delegates.csv, B2'
-        ' now has "Annie". Choose one in the desk\'s History, or make the sheet agree.'
+        ' now has "Annie".'
     ]
-    assert desk.store.reading().last_good.ok
+    assert desk.store.reading().questions
     game.edit("delegates", "Annie", "Anne")
     score_json(game)
 

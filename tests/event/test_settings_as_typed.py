@@ -31,12 +31,11 @@ def test_settings_as_editors_save_them(tmp_path, content):
     assert (basics.game, basics.title) == ("ludium", "Zoë’s day")
 
 
-def test_settings_that_are_not_unicode_are_read_with_a_warning(tmp_path):
+def test_settings_that_are_not_unicode_are_read_as_windows_1252(tmp_path):
     problems = Problems()
     event = Event(write_files(tmp_path, {"event.toml": TYPED.encode("cp1252")}), problems)
     assert event.basics.title == "Zoë’s day"
-    [warning] = map(str, problems)
-    assert warning.startswith("event.toml, line 2: warning: this file is not Unicode")
+    assert list(problems) == []
 
 
 @pytest.mark.parametrize(

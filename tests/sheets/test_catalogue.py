@@ -124,13 +124,13 @@ def test_merged_hidden_and_filtered_rows_count(load):
         ([HEADER, ["Oak", "=1+2"]], "Sheet1!B2: error ... no saved value"),
         ([HEADER, [date(2026, 1, 2), 3]], "Sheet1!A2: error ... into a date"),
         ("Holder,Crowns\n02-Jan,3", "A2: error ... into a date"),
-        ([[*HEADER, "Remark"], [*OAK, date(2026, 1, 2)]], "C2: warning ... read as 2026-01-02"),
+        ([[*HEADER, "Remark"], [*OAK, date(2026, 1, 2)]], "C2: error ... read as 2026-01-02"),
         ([["Holder", "Crwons"], OAK], 'B1: error ... If "Crwons" is that column'),
         ([["Holder", "Gold"], OAK], 'row 1: error ... no column headed Crowns ... "Gold"'),
         ([[*HEADER, "crowns"], OAK], "C1: error: column B is also headed Crowns"),
-        ([[*HEADER, "Remarks"], [*OAK, "x"]], 'C1: warning ... "Remarks" is not read ... Remark'),
-        ([HEADER, [*OAK, "x"]], "C1: warning: this column has no heading"),
-        ([ELM, HEADER, OAK], "row 1: warning: this row is above the header"),
+        ([[*HEADER, "Remarks"], [*OAK, "x"]], 'C1: error ... "Remarks" is not read ... Remark'),
+        ([HEADER, [*OAK, "x"]], "C1: error: this column has no heading"),
+        ([ELM, HEADER, OAK], "row 1: error: 1 row above the header"),
         (
             "Holder,Crowns,Remark\nOak,3,Feed, then teach",
             "D2: error ... more cells than the header",
@@ -151,7 +151,7 @@ def test_nothing_is_guessed_or_dropped_in_silence(load, content, problem):
     ],
 )
 def test_a_near_miss_of_a_name_gets_a_hint(load, files):
-    assert load(files, "warning ... is not read ... name it War chests") == []
+    assert load(files, "error ... is not read ... name it War chests") == []
 
 
 def test_a_sheet_of_something_else_gets_no_hint(load):
@@ -160,11 +160,11 @@ def test_a_sheet_of_something_else_gets_no_hint(load):
 
 def test_a_copy_beside_the_table_gets_a_hint(load):
     files = {"war-chests.csv": CSV, "war-chests (2).csv": CSV}
-    assert load(files, "war-chests (2).csv: warning ... move its rows to war-chests.csv") == BOTH
+    assert load(files, "war-chests (2).csv: error ... are in war-chests.csv already") == BOTH
 
 
 def test_a_numbers_file_is_not_passed_over(load):
-    load({"event.numbers": b"PK"}, "event.numbers: warning ... Export To")
+    load({"event.numbers": b"PK"}, "event.numbers: error ... Export To")
 
 
 @pytest.mark.parametrize(
@@ -249,7 +249,7 @@ def test_a_number_in_scientific_form_is_read_only_when_it_is_exact(load):
 )
 def test_a_tables_rows_under_another_name_are_not_passed_over(load, name, content, place):
     files = {"war chests.csv": CSV, name: content}
-    assert load(files, f"{place}: warning ... not read ... to war chests.csv") == BOTH
+    assert load(files, f"{place}: error ... not read ... in war chests.csv") == BOTH
 
 
 def test_a_file_that_only_shares_a_heading_or_has_no_rows_is_left_in_peace(load):

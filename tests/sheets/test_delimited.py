@@ -21,9 +21,8 @@ def read(content, *expected):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_any_separator_line_end_and_encoding(separator, line_end):
     text = line_end.join(separator.join(row) for row in PEOPLE)
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"):
         assert read(text.encode(encoding)) == PEOPLE, encoding
-    assert read(text.encode("cp1252"), 'a.csv, row 2: warning ... "Zoë"') == PEOPLE
 
 
 @pytest.mark.parametrize(
@@ -65,8 +64,8 @@ def test_mixed_encodings_are_refused():
     assert read(mixed, "a.csv, row 3: error ... two text encodings") is None
 
 
-def test_another_code_page_is_not_taken_silently_for_western():
-    read("Name\nДмитрий".encode("cp1251"), "a.csv, row 2: warning ... CSV UTF-8")
+def test_utf_16_without_its_mark_is_refused():
+    read("Name\nAda".encode("utf-16-le"), "a.csv: error ... CSV UTF-8")
 
 
 @pytest.mark.parametrize(

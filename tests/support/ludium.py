@@ -29,7 +29,10 @@ REGIONAL = "O1 11 21, O2 11 22, E1 11 21, E2 12 22, A1 31 41, A2 31 42, F1 31 41
 # 11: 6 votes, 31: 4, 21: 3, 41: 1, 22: 1, 42: 1, of 16. So 38, 25, 19, 7, 7 and 7 IP.
 NATIONAL = "O1 11 31, O2 11 21, E1 11 21, E2 11 22, A1 11 31, A2 31 41, F1 11 42, F2 31 21"
 ELECTIONS = ("North,declared,,O1", "South,declared,,A1")
-TWIN_LINES = {"ludium-finished": ["row 80: warning: this line is the same as log.csv, row 74"]}
+OVERRIDES = {
+    name: ["Allowed by Override"] * n
+    for name, n in (("ludium-finished", 4), ("ludium-mid-round", 2))
+}
 
 
 class Convention:

@@ -25,3 +25,11 @@ def answer(folder, name, command=api.score):
         folder, [entry._replace(table=journal.ANSWERS, target=question.question_id, row=row)]
     )
     return question
+
+
+def press(desk, name):
+    """As the Chair of a `LocalDesk`, press this answer to the first open question."""
+    question = desk.store.reading().questions[0]
+    form = {"id": uuid4().hex, "question": question.question_id, "answer": name}
+    assert desk.chair.post("/questions", data=form).status_code == 303
+    assert question not in desk.store.reading().questions

@@ -72,7 +72,8 @@ def ods_from_xml(rows):
 
 def assert_problems(problems, *expected):
     """Exactly these problems, each given as pieces of its line with ` ... ` between them."""
-    lines = describe(problems)
+    # A question's answers are indented under it, and count as part of its line.
+    lines = "\n".join(describe(problems)).replace("\n    ", " ").splitlines()
     assert len(lines) == len(expected), lines
     for line, pieces in zip(lines, expected, strict=True):
         rest = line

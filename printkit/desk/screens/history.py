@@ -1,4 +1,4 @@
-"""Who entered what and when. Undoing it, and settling conflicts with the sheets."""
+"""Who entered what and when. Undoing it."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -9,12 +9,11 @@ from werkzeug import Response
 
 from printkit.desk import entries
 from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, page, reading, request_id, save
+from printkit.desk.pages import done, page, reading, save
 from printkit.desk.reading import Reading
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
-from printkit.desk.trial import Trial
-from printkit.desk.wording import say
+from printkit.desk.wording import in_brief, say
 from printkit.event.journal import Entry, undone
 from printkit.matching import heading_key, key
 
@@ -58,7 +57,7 @@ class _Teller:
 
 @screen.get("/history", CHAIR)
 def show() -> Response:
-    return _list(200)
+    return _list()
 
 
 @screen.get("/history/<int:number>", CHAIR)
@@ -77,39 +76,15 @@ def undo(number: int) -> Response:
         trial = save(_undos(lot))
     if not trial.ok or not trial.entries:
         return page("undo.html", 422, number=number, lot=list(map(tell, lot)), trial=trial)
-    said = [say("history.undone", count=len(trial.entries)), *trial.effects[:4]]
+    said = [say("history.undone", count=len(trial.entries)), *in_brief(trial.effects)]
     return done(url_for("history.show"), " ".join(map(str, said)))
-
-
-@screen.post("/history/settle", CHAIR)
-def settle() -> Response:
-    form = request.form
-    for entry, column, row in () if desk.store.saved(request_id()) else reading().conflicts:
-        if [str(entry.number), column, row[column]] != [
-            _sent(n) for n in ("entry", "column", "seen")
-        ]:
-            continue
-        keeps_desk = form.get("keep") == "desk"
-        if entry.kind == "strike":
-            ruling = entries.strike(entry.target, row) if keeps_desk else entries.undo(entry)
-        else:
-            value = entry.row[column] if keeps_desk else row[column]
-            ruling = entry._replace(row={column: value}, was={column: row[column]})
-        if not (trial := save([ruling])).ok:
-            return _list(422, trial)
-    settled = desk.store.saved(request_id())
-    return done(url_for("history.show"), say("history.settled" if settled else "history.moved-on"))
-
-
-def _sent(name: str) -> str:
-    return request.form.get(name, "").replace("\r\n", "\n")
 
 
 def _undos(lot: Sequence[Entry]) -> list[Entry]:
     return [entries.undo(entry) for entry in reversed(lot)]
 
 
-def _list(status: int, trial: Trial | None = None) -> Response:
+def _list() -> Response:
     latest = reading()
     tell = _Teller(latest)
     words, table = key(request.args.get("find", "")).split(), request.args.get("table")
@@ -123,12 +98,9 @@ def _list(status: int, trial: Trial | None = None) -> Response:
             lots.append(lot)
     return page(
         "history.html",
-        status,
         lots=[(lot, tell) for lot in lots[:_A_PAGE]],
         older=lots[_A_PAGE][0].number if lots[_A_PAGE:] else None,
         tables=sorted({entry.table for entry in tell.entries}),
-        conflicts=latest.conflicts,
-        trial=trial,
     )
 
 

@@ -1,5 +1,6 @@
 """Making an event in a folder that has none."""
 
+from collections.abc import Mapping
 from random import SystemRandom
 
 from flask import request, url_for
@@ -73,8 +74,9 @@ def kept_roster() -> str:
     return uploads.keep(desk.folder, ROSTERS, name, data).partition("/")[2]
 
 
-def make_event(game: str, options: NewOptions) -> Plan:
+def make_event(game: str, options: NewOptions, answers: Mapping[str, str] = {}) -> Plan:
     with planning(desk.folder) as plan:
+        plan.problems.answers = answers
         plan_event(plan, game, options)
     writing.write(plan)
     return plan

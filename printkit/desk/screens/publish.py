@@ -84,13 +84,11 @@ def show() -> Response:
 @screen.post("/publish", CHAIR)
 def send() -> Response:
     seen = Seal(*(request.form.get(part, "") for part in Seal._fields))
-    if seen.losses and not request.form.get("accept"):
-        return _page(422, unaccepted=True)
     job = desk.jobs.start(RESULTS, say("publish.job"), publishing.publish, seen)
     for _ in range(_PATIENCE_SECONDS * 50):
         if job.wait(0.02) or job.total:
-            return done(_back(), say("publish.done")) if job.total else _refused(job)
-    return done(_back(), say("publish.queued"))
+            return done(way_back(), say("publish.done")) if job.total else _refused(job)
+    return done(way_back(), say("publish.queued"))
 
 
 def _refused(job: Job) -> Response:
@@ -107,13 +105,13 @@ def _page(status: int = 200, **values: object) -> Response:
         "publish.html",
         status,
         preview=found,
-        back=_back(),
+        back=way_back(),
         is_stale=seen not in (None, "".join(found.seal)),
         **values,
     )
 
 
-def _back() -> str:
+def way_back() -> str:
     """Only ever one of the desk's own screens."""
     wanted = request.values.get("back", "")
     paths = [url_for(f"{own.name}.show") for own in my_screens()]
@@ -125,4 +123,9 @@ def _state(latest: Reading) -> _State:
     """A ballot that leaves its poll open changes nothing public, so needs no second scoring."""
     boxes = [box for box in latest.boxes.values() if box.is_open]
     others = sum(not any(is_for(entry, box) for box in boxes) for entry in latest.entries)
-    return _State(latest.stamp, tuple(box.poll.name for box in boxes), tuple(latest.errors), others)
+    return _State(
+        latest.stamp,
+        tuple(box.poll.name for box in boxes),
+        (*latest.errors, *latest.questions),
+        others,
+    )

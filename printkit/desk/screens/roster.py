@@ -71,6 +71,7 @@ def _page(status: int, taking: bool = False) -> Response:
     headings: list[Heading] = []
     starter = None
     with planning(desk.folder) as plan:
+        plan.problems.answers = _answers()
         headings = _headings(open_export(path, Choices(), plan.problems), wanted)
         options = _options(path, headings, wanted)
         starter = game_class(game).starter(options, plan.problems)
@@ -94,9 +95,16 @@ def _page(status: int, taking: bool = False) -> Response:
 
 def _take(game: str, options: NewOptions, starter: Starter) -> list[Problem]:
     if not reading().has_event:
-        return [p for p in make_event(game, options).problems if p.severity == "error"]
+        made = make_event(game, options, _answers())
+        return [p for p in made.problems if p.severity == "error"]
     trial = save([entries.add(spec, row) for spec, rows in starter.tables for row in rows])
     return [Problem("error", NOWHERE, fault.message) for fault in trial.errors]
+
+
+def _answers() -> dict[str, str]:
+    """There may be no journal yet, so the form carries them."""
+    given = (answer.partition(" ") for answer in request.form.getlist("answer"))
+    return {question_id: name for question_id, _, name in given}
 
 
 def _game() -> str:

@@ -31,7 +31,7 @@ def _urgency(latest: Reading) -> int:
 
 
 def _mends(problem: Problem) -> str | None:
-    return url_for("round.show", _anchor="late") if "Action admit" in problem.message else None
+    return url_for("round.show", _anchor="late") if problem.kind == "late answer" else None
 
 
 screen = Screen("round", "chair", "gavel", 50, "round", urgency=_urgency, mends=_mends)
@@ -73,7 +73,7 @@ def open_voting() -> Response:
 
 def issue_unprinted(folder: Path, number: int) -> Plan:
     """A job."""
-    with planning(folder) as plan:
+    with planning(folder, "ballots") as plan:
         adopt(plan, open_game(plan).ballots(number, False))
     return plan
 

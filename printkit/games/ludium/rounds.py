@@ -125,7 +125,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
         message = (
             f"this reprints round {number}. The next cannot be printed yet: {_awaiting(chosen)}"
         )
-        event.problems.note(NOWHERE, message)
+        event.problems.note(NOWHERE, message, "reprint")
     run = BallotRun(number, rules, lists, chosen.poll, event.print.ballots)
     folder = event.ballots / f"round-{number}"
     with event.voice.in_english.speaking():
@@ -198,6 +198,7 @@ def reissued(play: Play, chosen: Round, old: Issued, problems: Problems) -> Issu
         NOWHERE,
         f"the round {chosen.number} list has changed for {listed(changed)}. Destroy those ballots,"
         " and use the new entry workbooks, which have reissue in their names.",
+        "reissued",
     )
     return replace(fresh, printing=old.printing + 1)
 

@@ -32,7 +32,7 @@ DELEGATES = TableSpec(
         Column("Name", "The name on their badge.", True, "text", width=28),
         _district("Their district. Reporters and judges have none."),
         Column("Role", "Blank is a delegate.", choices=("delegate", "reporter", "judge")),
-        Column("Absent", "Anything here marks a no-show.", kind="text", width=9),
+        Column("Absent", "An x, or anything but no, marks a no-show.", kind="text", width=9),
         Column("From", "Their first round, if they come late.", kind="number", width=8),
         Column("Until", "Their last round, if they leave early.", kind="number", width=8),
     ),

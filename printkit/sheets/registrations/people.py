@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key
-from printkit.problems import Place, Problems, Refusal, column_letters
+from printkit.problems import Answer, Place, Problems, Refusal, column_letters
 from printkit.sheets.grid import Line
 from printkit.sheets.headers import read_rows
 from printkit.sheets.read import read_sheets
@@ -91,8 +91,13 @@ def _rows(
     sheet = export.sheet._replace(lines=[*above, Line(export.header.number, export.titles), *lines])
     for line in lines:
         if used.keys().isdisjoint(line.cells):
-            message = "this row has no name, so it is left out. If it is a person, add them."
-            problems.warning(sheet.place(line.number), message)
+            problems.ask(
+                sheet.place(line.number),
+                "this row has no name. If it is a person, type theirs.",
+                "row with no name",
+                Answer("leave", "Leave it out", "delete the row."),
+                about=line.cells.values(),
+            )
     return read_rows(sheet, TableSpec("The roster", "", tuple(columns)), problems)
 
 

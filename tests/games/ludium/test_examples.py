@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.support.cli import score_json, snapshot, write_files
-from tests.support.ludium import TWIN_LINES, example
+from tests.support.ludium import OVERRIDES, example
 
 
 def in_any_order(results):
@@ -20,9 +20,7 @@ def test_the_examples_score_as_expected_and_json_writes_nothing(name, tmp_path):
     folder = example(name, tmp_path)
     before = snapshot(folder)
     expected = json.loads(before["expected.json"])
-    assert in_any_order(score_json(folder, TWIN_LINES.get(folder.name, ()))) == in_any_order(
-        expected
-    )
+    assert in_any_order(score_json(folder, OVERRIDES[folder.name])) == in_any_order(expected)
     assert snapshot(folder) == before
 
 
@@ -30,7 +28,7 @@ def test_the_examples_score_as_expected_and_json_writes_nothing(name, tmp_path):
 def test_neither_the_order_of_rows_nor_their_split_over_files_matters(seed, tmp_path):
     chance = random.Random(seed)
     folder = example(chance.choice(["ludium-finished", "ludium-mid-round"]), tmp_path)
-    expected = score_json(folder, TWIN_LINES.get(folder.name, ()))
+    expected = score_json(folder, OVERRIDES[folder.name])
     for pile in (folder / "ballots").iterdir():
         rows = []
         for file in list(pile.iterdir()):
@@ -44,7 +42,7 @@ def test_neither_the_order_of_rows_nor_their_split_over_files_matters(seed, tmp_
             typed = ",".join([delegate, *chance.sample(votes, len(votes))])
             files.setdefault(f"{chance.randrange(4)}.csv", [header]).append(typed)
         write_files(pile, {name: "\n".join(lines) for name, lines in files.items()})
-    assert score_json(folder, TWIN_LINES.get(folder.name, ())) == expected
+    assert score_json(folder, OVERRIDES[folder.name]) == expected
 
 
 def test_a_national_vote_of_7000_ballots_over_180_statements(tmp_path):

@@ -85,5 +85,6 @@ def test_the_schedule_follows_on_or_keeps_a_fixed_start(game):
     ):
         assert row in order
     assert "and 20 minutes to fill it in" in pdf.text(game / "output/public/rules.pdf")
-    score_json(game.settings(times.replace("14:00", "11:00")), ["round 2 starts at 11:00, before"])
+    score_json(game.settings(times.replace("14:00", "11:00")))
+    assert "round 2 starts at 11:00, before" in errors("kit", game)[0]
     assert "24-hour clock" in errors("score", game.settings('[schedule]\nstart = "9am"'))[0]

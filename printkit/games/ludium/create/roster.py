@@ -11,7 +11,7 @@ from printkit.games.ludium.rules.setup import Seat
 from printkit.games.ludium.tables import DELEGATES, MOST_PEOPLE, ROSTER_COLUMNS
 from printkit.language import counted, listed, quoted
 from printkit.matching import key
-from printkit.problems import Place, Problems, Refusal
+from printkit.problems import Answer, Place, Problems, Refusal
 from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.registrations.people import Registered, read_registrations
 from printkit.voting.codes import starter_codes
@@ -67,25 +67,32 @@ def read_roster(
 
 
 def _people(registered: Sequence[Registered], problems: Problems) -> Iterator[_Person]:
-    seen: dict[str, Place] = {}
+    seen: dict[tuple[object, ...], Place] = {}
     for name, cell, extras, places in registered:
         place, role = places["Name"], key(cell["Role"]).removesuffix("s") or "delegate"
         if not any(map(str.isalnum, name)):
             problems.error(place, "this row has no name. Type one, or delete the row.")
             continue
-        if (earlier := seen.setdefault(key(name), place)) != place:
-            problems.warning(
-                place,
-                f"{quoted(name)} is also in row {earlier.row}, and each gets a code. "
-                "If they are one person, delete one of them from Delegates.",
+        # Two people may share a name, but not an address or a district as well.
+        addresses = sorted(key(text) for text in extras.values() if "@" in text)
+        earlier = seen.setdefault((key(name), key(cell["District"]), *addresses), place)
+        if earlier != place:
+            message = f"{quoted(name)} is also in row {earlier.row}. Are they one person?"
+            answers = (
+                Answer("two", "Two people", "add an initial to one of the names."),
+                Answer("one", "One person", "delete one of the rows."),
             )
+            chosen = problems.ask(place, message, "person listed twice", *answers, about=[place])
+            if chosen == "one":
+                continue
         if role not in CODE_LETTERS:
-            problems.warning(
+            role = problems.ask(
                 places["Role"],
-                f"{quoted(cell['Role'])} is not {listed(CODE_LETTERS, 'or')}, so this person is "
-                "made a delegate. Change that in Delegates if it is wrong.",
+                f"{quoted(cell['Role'])} is not {listed(CODE_LETTERS, 'or')}. Which is meant?",
+                "unknown role",
+                *(Answer(known, known.capitalize(), f"type {known}.") for known in CODE_LETTERS),
+                about=[role],
             )
-            role = "delegate"
         seat = Seat(cell["District"], cell["Region"])
         yield _Person(name, role, seat if role == "delegate" else Seat("", ""), place, extras)
 

@@ -10,7 +10,7 @@ from printkit.games.ludium.rules.play import Issued
 from printkit.games.ludium.rules.replay import Log
 from printkit.games.ludium.rules.setup import Setup
 from printkit.matching import heading_key, key
-from printkit.problems import Problems
+from printkit.problems import Answer, Problems
 from printkit.sheets.table import Row, Table, whole_number
 
 
@@ -26,14 +26,22 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
             wanted = f"every line needs a Round from 1 to {rules.rounds}, or end"
             problems.error(row.place("Round"), f"{wanted}, {found}. Retype it.")
         rounds |= dict.fromkeys(ACTIONS.parse([row], problems), number)
-    for line in rounds:
+    for line in list(rounds):
         part = key(line["With"]) if line.action == "reveal" else ""
         switch = rules.switched_off(
             {"agents": "Agents", "sacks": "War chests"}.get(part, line.action)
         )
-        if switch == "speaker_race":  # Released events may have such lines, and must still score.
-            message = f"speaker_race is false under [rules], so {line.action} is not in this game."
-            problems.warning(line.place(), message)
+        if switch == "speaker_race":  # Stored events may have such lines, and count them.
+            chosen = problems.ask(
+                line.place(),
+                f"speaker_race is false under [rules], so {line.action} is not in this game.",
+                "switched off",
+                Answer("count", "Count it anyway", "write it as a crowns or ip line."),
+                Answer("leave", "Leave it out", "delete the line."),
+                about=[line[column.name] for column in table.spec.columns],
+            )
+            if chosen == "leave":
+                del rounds[line]
         elif switch:
             found = (
                 f"{switch} is false under [rules], so {part or line.action} is not in this game."

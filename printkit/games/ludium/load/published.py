@@ -101,4 +101,5 @@ class Published:
                     cause.place,
                     f"this line is dated into round {number}, which has been published. If it is"
                     f" no correction, change its Round to {current}.",
+                    "correction",
                 )

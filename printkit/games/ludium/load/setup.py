@@ -21,12 +21,17 @@ from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import counted
 from printkit.matching import key
 from printkit.pdf.colour import colour_of
-from printkit.problems import Place, Problems, Refusal, did_you_mean
+from printkit.problems import Answer, Place, Problems, Refusal, did_you_mean
 from printkit.sheets.table import Row, Table
 from printkit.voting.voters import Directory
 
 IN_ONE_CATEGORY = 3
 LONGEST_STATEMENT = 600
+_NOT_ABSENT = (
+    "", "no", "n", "false", "0", "-", "–", "—", "☐", "present", "here",
+    "nein", "falsch", "non", "faux", "falso",
+)  # fmt: skip
+"""An unticked box is saved as FALSE, in the spreadsheet's language."""
 
 
 def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
@@ -112,11 +117,21 @@ def _schedule(event: Event, rules: Rules) -> Schedule:
             else ("the ending", "ending_start")
         )
         message = f"{what} starts at {part.start}, before the part ahead of it is over."
-        remedy = "Change the time, or for a second day set day_two."
-        event.problems.warning(event.settings.place("schedule", setting), f"{message} {remedy}")
+        event.problems.ask(
+            event.settings.place("schedule", setting),
+            f"{message} For a second day, set day_two.",
+            "timetable",
+            Answer("print", "Print these times", "give the part ahead of it fewer minutes."),
+            about=[schedule, part],
+        )
     if not schedule.start and (schedule.day_two or schedule.round_starts or schedule.ending_start):
-        message = "no times are printed until [schedule] has a start. Give it one."
-        event.problems.warning(event.settings.place("", "schedule"), message)
+        event.problems.ask(
+            event.settings.place("", "schedule"),
+            "[schedule] has times, but no start. None is printed until it has one.",
+            "timetable",
+            Answer("print", "Print no times", "clear the other times too."),
+            about=[schedule],
+        )
     return schedule
 
 
@@ -126,6 +141,7 @@ def warn_if_long(text: str, place: Place, problems: Problems) -> None:
             place,
             f"this statement has {len(text):,} characters, and makes every ballot longer."
             f" Shorten it to {LONGEST_STATEMENT} or fewer.",
+            "long statement",
         )
 
 
@@ -177,16 +193,10 @@ def _people(
     for row in _unique(table, "Code", problems).values():
         role = row.choice("Role", problems) if row["Role"] else "delegate"
         district = _district_name(row, districts, problems) if role == "delegate" else ""
-        if role and role != "delegate" and row["District"]:
-            message = f"a {role} has no district and no vote, so this cell has no effect."
-            problems.warning(row.place("District"), message)
         first, last = row.integer("From", problems, 1), row.integer("Until", problems, 1)
         if first and last and first > last:
             message = f"Until is round {last}, before From, which is round {first}. Mend one."
             problems.error(row.place("Until"), message)
-        if key(row["Absent"]) in ("no", "n", "false", "0"):
-            message = f"anything in Absent marks a no-show, even {row.shown('Absent')}."
-            problems.warning(row.place("Absent"), f"{message} Clear it if they came.")
         people.append(
             Delegate(
                 row["Code"],
@@ -194,7 +204,7 @@ def _people(
                 role or "",
                 district,
                 regions[key(districts[key(district)]["Region"])] if district else "",
-                bool(row["Absent"]),
+                key(row["Absent"]) not in _NOT_ABSENT,
                 first,
                 last,
                 row.place("Name"),
@@ -223,9 +233,13 @@ def _districts(
         members = [person for person in enrolled.get(name, ()) if not person.absent]
         never_came = name in enrolled and not members and name not in took_part
         if name not in enrolled and not problems.error_count:
-            problems.warning(
-                place, f"{name} has no delegates. Give it some, or remove its row.", "empty"
+            answers = (
+                Answer("plays", "It plays", "give it a delegate."),
+                Answer("leave", "Leave it out", "delete its row."),
             )
+            message = f"{name} has no delegates. Does it play?"
+            chosen = problems.ask(place, message, "empty district", *answers, about=[key(name)])
+            never_came = chosen == "leave" and name not in took_part
         nominee = None if never_came else _nominee(row, directory, problems)
         district = District(name, regions[key(row["Region"])], members, nominee, place, row)
         (left_out if never_came else present).append(district)
@@ -241,7 +255,8 @@ def _nominee(row: Row, directory: Directory[Delegate], problems: Problems) -> De
     elif person.district != row["District"] and (person.district or person.role != "delegate"):
         problems.error(place, f"{person} is not a delegate of {row['District']}. Name one who is.")
     elif person.absent:
-        problems.warning(place, f"the nominee, {person}, is marked Absent. Name another.")
+        message = f"the nominee, {person}, is marked Absent. Name another."
+        problems.warning(place, message, "absent nominee")
     return person
 
 
@@ -262,4 +277,4 @@ def _advise_on_statements(setup: Setup, problems: Problems) -> None:
             message = (
                 f"{district.name} has fewer than {IN_ONE_CATEGORY} statements in one category."
             )
-            problems.warning(place, message, "category count")
+            problems.warning(place, message, "statement count")

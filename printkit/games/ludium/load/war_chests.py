@@ -2,7 +2,7 @@
 
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Setup
 from printkit.matching import key
-from printkit.problems import Problems
+from printkit.problems import Answer, Problems
 from printkit.sheets.table import Table
 
 
@@ -11,8 +11,13 @@ def read_chests(
 ) -> dict[str, int]:
     if not setup.rules.crowns:
         for row in [row for row in table if row["Crowns"]][:1]:
-            message = "crowns is false under [rules], so War chests is not counted."
-            problems.warning(row.place("Crowns"), message)
+            problems.ask(
+                row.place("Crowns"),
+                "crowns is false under [rules], so War chests is not counted.",
+                "switched off",
+                Answer("leave", "Leave it out", "clear it, or start its name with _."),
+                about=[table.spec.name],
+            )
         return {}
     competing = {KOITHUO: has_koithuo, REPORTERS: bool(setup.with_role("reporter"))}
     competing |= {d.name: False for d in setup.left_out} | {d.name: True for d in setup.districts}
@@ -29,6 +34,12 @@ def read_chests(
             problems.error(place, f"{holder} is counted twice. Put its total in one row.")
         else:
             chests[holder] = crowns
-            if not competing[holder]:
-                problems.warning(place, f"{holder} is not in this game, so this count is not used.")
+            if crowns and not competing[holder]:
+                problems.ask(
+                    place,
+                    f"{holder} is not in this game, so this count is not used.",
+                    "chest of no player",
+                    Answer("leave", "Leave it out", "clear the count."),
+                    about=[holder, crowns],
+                )
     return chests

@@ -173,9 +173,7 @@ def _advisor(state: State, line: LogLine) -> None:
     district, person = state.district(line), state.delegate(line)
     if not setup.district(person.district):
         line.refuse("With", f"{person} has no district in play to receive the IP. Name another.")
-    winners = [e.winner for e in state.elections.values() if e.winner and e.scope != NATIONAL]
-    breach = f"only a Regional Nominee has Advisors, and Roll calls has not made {district}'s one."
-    line.rule(any(winner.district == district for winner in winners), breach, "District")
+    _check_regional_nominee(state, line, "has Advisors")
     cabinet = [a.delegate.code for a in state.advisors if a.nominee_district == district]
     line.rule(person.code not in cabinet, f"{person} already advises {district}'s nominee.", "With")
     breach = f"{district}'s nominee already has {MOST_ADVISORS} Advisors."
@@ -225,11 +223,19 @@ def _missed_debate(state: State, line: LogLine) -> None:
 
 @ACTIONS.add("straw-poll", District=DISTRICT, Amount=NUMBER)
 def _straw_poll(state: State, line: LogLine) -> None:
+    district = state.district(line)
+    region = next(own for own in state.setup.regions.values() if district in (d.name for d in own))
+    # Nominees need not be typed in at all, and then there is nothing to go by.
+    standing = [own.name for own in region if own.nominee]
+    breach = f"a straw poll is between nominees, and {district} has none."
+    line.rule(not standing or district in standing, breach, "District")
     _pay_place(state, line, state.setup.prices.straw_poll)
 
 
 @ACTIONS.add("presentation", District=DISTRICT, Amount=NUMBER)
 def _presentation(state: State, line: LogLine) -> None:
+    if state.setup.rules.speaker_race:
+        _check_regional_nominee(state, line, "presents a Cabinet")
     _pay_place(state, line, state.setup.prices.presentation)
 
 
@@ -320,6 +326,13 @@ def _check_creator(state: State, line: LogLine, status: StatementStatus) -> None
         breach = f"statement {statement.code} is {statement.district}'s, not {district}'s."
         involved = district == statement.district or district in status.sponsors
         line.rule(involved, breach, "District")
+
+
+def _check_regional_nominee(state: State, line: LogLine, does: str) -> None:
+    district = state.district(line)
+    winners = [e.winner for e in state.elections.values() if e.winner and e.scope != NATIONAL]
+    breach = f"only a Regional Nominee {does}, and Roll calls has not made {district}'s one."
+    line.rule(any(winner.district == district for winner in winners), breach, "District")
 
 
 def _check_room(state: State, line: LogLine, district: str) -> None:

@@ -11,6 +11,8 @@ from printkit.language import listed
 from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problems
 
+_STANDS = "printed ballot stands"
+
 
 def printed_codes(issued: Issued) -> frozenset[str]:
     return frozenset(key(s.code) for statements in issued.lists.values() for s in statements)
@@ -53,15 +55,15 @@ def warn_of_unprinted(state: State, issued: Issued, lists: Lists, problems: Prob
     for name, value in issued.limits.items():
         if getattr(rules, name) != value and not state.has_ballot:
             message = f"{ballot} with {name} = {value}, which holds for that round."
-            problems.note(Place("event.toml"), f"{message} {remedy}")
+            problems.note(Place("event.toml"), f"{message} {remedy}", _STANDS)
     for statement in (status.statement for status in state.live()):
         if key(statement.code) not in printed:
             fate = "it will never be voted on" if last_chance else "it waits a round"
             message = f"{ballot} without statement {statement.code}, so {fate}."
-            problems.warning(statement.place, f"{message} {remedy}")
+            problems.warning(statement.place, f"{message} {remedy}", _STANDS)
         elif printed[key(statement.code)] != statement.text and not state.has_ballot:
             message = f"{ballot} with the old wording of statement {statement.code}."
-            problems.note(statement.place, f"{message} {remedy}")
+            problems.note(statement.place, f"{message} {remedy}", _STANDS)
 
 
 def recorded_platforms(issued: Issued, tallies: Sequence[Tally]) -> Lists:
@@ -77,7 +79,7 @@ def _as_printed(state: State, printed: Statement, problems: Problems) -> Stateme
     status = state.statuses.get(key(printed.code))
     if status is None:
         message = f"statement {printed.code} is no longer in Statements or the Log, but was printed"
-        problems.warning(printed.place, f"{message}, so it stays in play.")
+        problems.warning(printed.place, f"{message}, so it stays in play.", _STANDS)
         if not any(
             key(d.name) == key(printed.district) for d in (*setup.districts, *setup.left_out)
         ):
@@ -95,6 +97,7 @@ def _as_printed(state: State, printed: Statement, problems: Problems) -> Stateme
             current.place,
             f"statement {current.code} was printed as {district.name}'s in round {state.round},"
             " and is counted so there. To move its IP, write ip lines in the Log.",
+            _STANDS,
         )
     creator = district.name if district else current.district
     is_unchanged = current.text == printed.text and current.district == creator

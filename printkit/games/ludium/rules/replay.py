@@ -17,7 +17,7 @@ from printkit.games.ludium.rules.state import Orphaned, State, StatementStatus, 
 from printkit.games.ludium.rules.tally import Tally
 from printkit.games.ludium.wording import say
 from printkit.matching import key
-from printkit.problems import NOWHERE, Place, Problems
+from printkit.problems import NOWHERE, Answer, Place, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.counting import Count, count
 from printkit.voting.judging import half_typed, judge
@@ -175,6 +175,7 @@ class _Replay:
                 f"this answer is late: it came after round {number} was published, and is not"
                 f" counted. To count it, write the Log line: Round {number}, Action admit,"
                 f" With {self._code(ballot)}.",
+                "late answer",
             )
 
     def _apply_log(self) -> None:
@@ -198,20 +199,28 @@ class _Replay:
         late = state.written_round < state.round
         lapse = "This line had to wait, and now lapses." if late else ""
         if late and state.round == self.rules.end:
-            problems.warning(line.place(), f"there is no ballot left to change. {lapse}")
+            message = f"there is no ballot left to change. {lapse}"
+            problems.warning(line.place(), message, "printed ballot stands")
             return False
         if state.round == self.rules.end and line.action in _FOR_A_BALLOT:
-            message = "after the last vote, this changes no tally and not the platform."
-            problems.warning(line.place("Round"), f"{message} Check the Round.")
+            problems.ask(
+                line.place("Round"),
+                f"after the last vote, {line.action} changes no tally and not the platform."
+                " If it was meant for a vote, give it that vote's Round.",
+                "line after the last vote",
+                Answer("end", "It came after the last vote", "delete it, or make it news."),
+                about=[line.action, *(key(line[column]) for column in line.fields)],
+            )
         try:
             return ACTIONS.apply(line, state, problems, lapse)
         except Orphaned as code:
             if not problems.error_count:
                 message = f"the line that creates statement {code} lapsed, so this one lapses too."
-                problems.warning(line.place(), message)
+                problems.warning(line.place(), message, "printed ballot stands")
             return False
         except Waits as reason:
-            problems.warning(line.place(), f"{reason}, so this line waits a round.")
+            message = f"{reason}, so this line waits a round."
+            problems.warning(line.place(), message, "printed ballot stands")
             self.delayed.append((state.written_round, line))
             if line.action in NEW_CODE_COLUMN:
                 state.waiting_codes.add(key(line[NEW_CODE_COLUMN[line.action]]))

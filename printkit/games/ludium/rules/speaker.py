@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from printkit.games.ludium.rules.setup import NATIONAL, Delegate, District, Setup
 from printkit.language import listed, quoted
 from printkit.matching import key
-from printkit.problems import NOWHERE, Place, Problems, did_you_mean
+from printkit.problems import NOWHERE, Answer, Place, Problems, did_you_mean
 from printkit.sheets.table import Row, whole_number
 
 DECLARED = "declared"
@@ -66,8 +66,13 @@ def hold_elections(setup: Setup, rows: Sequence[Row], problems: Problems) -> dic
         if row["Vote"] or (key(row["Ballot"]) == DECLARED and row.filled("Vote", problems))
     ]
     if rows and not setup.rules.speaker_race:
-        message = "speaker_race is false under [rules], so Roll calls is not counted."
-        problems.warning(rows[0].place("Election"), message)
+        problems.ask(
+            rows[0].place("Election"),
+            "speaker_race is false under [rules], so Roll calls is not counted.",
+            "switched off",
+            Answer("leave", "Leave it out", "clear it, or start its name with _."),
+            about=["Roll calls"],
+        )
         rows = []
     scopes = {key(scope): scope for scope in (*setup.regions, NATIONAL)}
     by_scope: dict[str, list[Row]] = {scope: [] for scope in scopes.values()}
@@ -88,12 +93,13 @@ def hold_elections(setup: Setup, rows: Sequence[Row], problems: Problems) -> dic
     winners = [election.winner for election in elections.values() if election.winner]
     # A slip in a region's rows would make every national vote for its winner look wrong too.
     national_rows = by_scope[NATIONAL] if problems.error_count == errors else []
-    undecided = [region for region, election in elections.items() if not election.winner]
-    counted = [row for row in national_rows if key(row["Ballot"]) != DECLARED]
-    if undecided and counted:
-        message = f"the nation is voting with no Regional Nominee from {listed(undecided)}."
-        problems.warning(counted[0].place("Election"), f"{message} Check the regions' rows.")
+    undecided = [
+        r for r, election in elections.items() if election.nominees and not election.winner
+    ]
     count = _Count(setup, NATIONAL, setup.districts, winners, problems)
+    if undecided and national_rows:
+        message = f"the nation is voting with no Regional Nominee from {listed(undecided)}."
+        count.ask(national_rows, national_rows[0].place("Election"), message)
     return {**elections, NATIONAL: count.of(national_rows)}
 
 
@@ -121,20 +127,18 @@ class _Count:
         winner, place = None, NOWHERE
         for number, found in sorted(numbered.items()):
             if winner:
-                message = (
-                    f"{winner} won on ballot {ballots[-1].number}, so this one is not counted."
+                won = f"{winner} won on ballot {ballots[-1].number}"
+                self.ask(
+                    rows, found[0].place("Ballot"), f"{won}, so ballot {number} is not counted."
                 )
-                self.problems.warning(found[0].place("Ballot"), message)
                 break
             if number > 1 and number - 1 not in numbered:
-                message = (
-                    f"there is a ballot {number} but no ballot {number - 1}. Check the number."
-                )
-                self.problems.warning(found[0].place("Ballot"), message)
+                message = f"there is a ballot {number} but no ballot {number - 1}."
+                self.ask(rows, found[0].place("Ballot"), message)
             if ballots and ballots[-1].awaited:
                 silent = listed(ballots[-1].awaited, most=6)
                 lacking = f"ballot {ballots[-1].number} has no answer from {silent}"
-                self.problems.warning(found[0].place("Ballot"), f"{lacking}, so it does not count.")
+                self.ask(rows, found[0].place("Ballot"), f"{lacking}, so it does not count.")
             ballots.append(self._call(number, found, standing))
             winner, place = ballots[-1].winner, found[-1].place("Vote")
         for row in declarations[1:]:
@@ -144,9 +148,23 @@ class _Count:
             counted, winner = winner, self._declared(declarations[0])
             place = declarations[0].place("Vote")
             if counted and winner and counted is not winner:
-                self.problems.warning(place, f"this overrules the count, which {counted} won.")
+                message = f"this overrules the count, which {counted} won."
+                self.problems.warning(place, message, "override")
         outcome = winner, bool(declarations), place
         return Election(self.scope, self.districts, ballots, *outcome, self.nominees)
+
+    def ask(self, rows: Sequence[Row], place: Place, found: str) -> None:
+        """Of rows that could change who wins. A declared winner leaves no doubt."""
+        if not any(key(row["Ballot"]) == DECLARED for row in rows):
+            self.problems.ask(
+                place,
+                f"{found} If that is a slip, mend the roll calls.",
+                "roll call out of order",
+                Answer(
+                    "stands", "It is right", f"add a row with the winner and Ballot {DECLARED}."
+                ),
+                about=[self.scope, found],
+            )
 
     def _call(self, number: int, rows: Sequence[Row], standing: list[Delegate]) -> RollCall:
         called = [(row, district) for row in rows if (district := self._district(row))]

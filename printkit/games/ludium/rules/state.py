@@ -182,4 +182,6 @@ class State:
 
     def report(self, line: LogLine, kind: str, district: str = "", other: str = "") -> None:
         ip = (line.amount or 0) if kind == "press" else 0
-        self.news.append(News(self.round, line["Time"], kind, line["Text"], district, other, ip))
+        item = News(self.round, line["Time"], kind, line["Text"], district, other, ip)
+        if kind != "news" or item not in self.news:  # A story that is typed twice is one story.
+            self.news.append(item)

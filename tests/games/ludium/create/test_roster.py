@@ -104,10 +104,15 @@ def test_more_than_20000_people(read):
     assert read(names(20_001), "20,001 people, and the limit is 20,000") is None
 
 
-def test_doubts_are_warned_of_and_nobody_is_dropped(read):
+def test_doubts_are_questions_and_namesakes_with_their_own_addresses_are_not(read):
     text = "Name,Role,Distrct\nAda,,Oak\nADA,Teacher,Oak"
-    warnings = ['"Distrct" is not read', '"ADA" is also in row 2', '"Teacher" is not delegate']
-    assert len(read(text, *warnings).delegates) == 2
+    read(
+        text,
+        'error ... "Distrct" is not read',
+        "error ... also in row 2",
+        'error: "Teacher" is not',
+    )
+    assert len(read("Name,Email\nAda,a@example.org\nAda,b@example.org").delegates) == 2
 
 
 SEATS = [("", ""), ("", "N"), ("", "W"), ("Oak", "N"), ("Elm", "S"), ("Alderford", "")]
@@ -240,9 +245,7 @@ def test_a_mistyped_choice_is_refused(read, choices, problem):
 
 
 def test_a_row_with_no_name_or_a_heading_given_twice_is_not_passed_over(read):
-    assert (
-        len(read("Name,Email\nAda,\n,bo@example.org", "row 3: warning ... no name").delegates) == 1
-    )
+    assert len(read("Name,Email\nAda,\n,bo@example.org", "row 3: error ... no name").delegates) == 1
     text = "First name,Last name,First name\nAda,Byron,Bo"
     assert read(text, '--column "First name=First name (2)"') is None
 

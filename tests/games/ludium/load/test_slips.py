@@ -17,10 +17,9 @@ def numbered(game, *lines):
 @pytest.mark.parametrize("line", ["1,press,Oak,,,3", "1,ip,Oak,,,3,Style", "1,debate,Oak,,Elm"])
 def test_a_line_entered_twice_is_queried_and_with_its_serial_counts_once(game, line):
     once = score_json(numbered(game, f",{line}"))
-    twice = score_json(
-        numbered(game, f",{line}", f",{line.upper()}"),
-        ["row 3: warning: this line is the same as log.csv, row 2"],
-    )
+    [question] = errors("score", numbered(game, f",{line}", f",{line.upper()}"))
+    assert "row 3: error: this line" in question and "is like log.csv, row 2" in question
+    twice = score_json(numbered(game, f"1,{line}", f"2,{line}"))
     assert twice != once
     assert score_json(numbered(game, f"P101,{line}", f"p101,{line}"), ["counts once"]) == once
     assert score_json(numbered(game, f"P101,{line}", f"P117,{line}")) == twice

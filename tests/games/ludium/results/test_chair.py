@@ -6,12 +6,12 @@ import pytest
 
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json
-from tests.support.ludium import TWIN_LINES, example
+from tests.support.ludium import OVERRIDES, example
 
 
 def test_every_districts_lines_add_up_to_its_totals_and_name_a_cell(tmp_path):
     folder = example("ludium-finished", tmp_path)
-    results = score_json(folder, TWIN_LINES[folder.name])
+    results = score_json(folder, OVERRIDES[folder.name])
     run("score", folder)
     printed = pdf.text(folder / "output/private/accounts.pdf")
     for district, ip in results["ip"].items():

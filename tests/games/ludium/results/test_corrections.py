@@ -98,7 +98,9 @@ def test_renaming_a_pile_loses_nothing(published):
 
 
 def test_a_round_that_opens_again_says_why_and_so_does_its_next_revision(published):
-    said = run("score", published.edit("ballots/round-1/north", "E2,12,22\n", "")).stderr
+    published.edit("ballots/round-1/north", "E2,12,22\n", "")
+    assert "1 ballot that round 1 counted is no longer here: E2" in errors("score", published)[0]
+    said = run("score", published, "--accept-loss").stderr
     assert "now open again" in said
     assert "north.csv, row 5: a ballot has gone" in said
     run("score", published.log("1,close"))
@@ -121,7 +123,7 @@ def test_what_has_gone_is_named_and_no_correct_cell_is_blamed(game, name, flags)
 def test_what_has_gone_from_a_released_event_is_named(tmp_path, name):
     folder = example("ludium-format-1-finished", tmp_path)
     shutil.move(folder / name, tmp_path)
-    [said] = run("score", folder, status=int(name == "ballots")).stderr.splitlines()[:1]
+    [said] = errors("score", folder)[:1]
     assert said.startswith(f"{name}: ")
 
 

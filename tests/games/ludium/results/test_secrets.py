@@ -42,7 +42,7 @@ def test_two_events_that_differ_only_in_their_agents_look_the_same_until_reveal(
         assert f"Star of Light goes to {star}" in pdf.text(game / "output/control/script.pdf")
         assert f"Star of Light goes to {star}" in run("score", game.log("end,reveal")).stdout
         assert f"{star} Wins the Star" in pdf.text(game / "output/public/prizes.pdf")
-        run("score", game.edit("log", "end,reveal\n", ""))
+        run("score", game.edit("log", "end,reveal\n", ""), "--accept-loss")
         assert snapshot(game / "output/public") == hidden
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.cli import errors, run, score_json
 from tests.support.ludium import REGIONAL, column
+from tests.support.questions import answer
 
 
 def test_a_sponsor_is_paid_in_full_from_its_round_until_it_stops(game):
@@ -51,7 +52,6 @@ def test_a_sponsorship_ends_with_its_statement(game):
         ("debate,Oak,,Elm", 20, 12, 0),
         ("missed-debate,Oak", 5, 10, 0),
         ("Straw Poll,Oak,,,2", 15, 10, 0),
-        ("presentation,Oak,,,4", 15, 10, 0),
         ("bribe,Oak", 8, 10, 0),
         ("crowns,Oak,,,-14", -4, 10, 0),
         ("crowns,Oak,,Elm,3", 13, 7, 0),
@@ -149,8 +149,26 @@ def test_a_rejected_line_does_not_go_on_to_blame_the_ballots(game):
     assert error.startswith("log.csv, D2")
 
 
-def test_a_cell_that_an_action_does_not_use_gets_a_warning(game):
-    score_json(game.log("1,early,Oak,,,3"), ["F2: warning: early does not use Amount"])
+def test_a_presentation_pays_only_the_district_of_a_regional_nominee(game):
+    game.log("1,presentation,Oak,,,4")
+    assert "C2: error: only a Regional Nominee" in errors("score", game)[0]
+    assert (
+        "C2: error: only a Regional Nominee"
+        in errors("score", game.roll_calls("North,declared,,E1"))[0]
+    )
+    assert score_json(game.roll_calls("North,declared,,O1"))["crowns"]["Oak"] == 10 + 5 + 20
+
+
+def test_a_straw_poll_pays_only_a_district_with_a_nominee_where_nominees_are_typed(game):
+    game.log("1,straw-poll,Oak,,,1").edit("districts", "North,O1", "North,")
+    assert "Oak has none" in errors("score", game)[0]
+    assert score_json(game.edit("districts", "North,E1", "North,"))["crowns"]["Oak"] == 20
+
+
+def test_a_cell_that_an_action_does_not_use_is_a_question(game):
+    question = answer(game.log("1,early,Oak,,,3"), "ignore")
+    assert "F2: error: early does not use Amount" in str(question)
+    assert score_json(game)["crowns"]["Oak"] == 11
 
 
 def test_score_says_how_many_lines_wait(game):
@@ -165,5 +183,7 @@ def test_slips_in_waiting_lines_get_an_early_warning(game):
     )
 
 
-def test_a_line_that_needs_a_ballot_gets_a_warning_at_the_end(game):
-    score_json(game.play().log("end,sponsor,Fir,11"), ["changes no tally and not the platform"])
+def test_a_line_that_needs_a_ballot_is_a_question_at_the_end(game):
+    before = score_json(game.play())
+    assert "changes no tally" in answer(game.log("end,sponsor,Fir,11"), "end").message
+    assert score_json(game) == before

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.cli import errors, score_json
+from tests.support.questions import answer
 
 
 @pytest.fixture
@@ -66,9 +67,16 @@ def test_slips_in_a_roll_call(ten, rows, message):
     assert message in error
 
 
-def test_a_skipped_ballot_number_gets_a_warning(ten):
-    score_json(ten.roll_calls(*call(2, "000-------")), ["there is a ballot 2 but no ballot 1"])
+def test_a_skipped_ballot_number_is_a_question(ten):
+    ten.roll_calls(*call(2, "000-------"))
+    assert "there is a ballot 2 but no ballot 1" in answer(ten, "stands").message
+    assert score_json(ten)["elections"]
 
 
-def test_a_national_ballot_before_a_region_has_chosen_gets_a_warning(game):
-    score_json(game.roll_calls("North,declared,,O1", "national,1,Oak,O1"), ["Nominee from South"])
+def test_a_national_ballot_before_a_region_has_chosen_is_a_question(game):
+    rows = "North,declared,,O1", "national,1,Oak,O1"
+    assert "Nominee from South" in errors("score", game.roll_calls(*rows))[0]
+    assert score_json(game.elect().roll_calls(*rows, "national,declared,,O1"))["elections"] == {
+        "North": "O1",
+        "national": "O1",
+    }

@@ -1,0 +1,104 @@
+"""Questions: what printkit is in doubt about, what each answer would change, and one press."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from flask import request, url_for
+from werkzeug import Response
+
+from printkit.desk import entries
+from printkit.desk.keys import CHAIR
+from printkit.desk.pages import done, page, save
+from printkit.desk.screen import Screen
+from printkit.desk.screens.publish import way_back
+from printkit.desk.state import desk
+from printkit.desk.wording import say
+from printkit.event.journal import answers
+from printkit.problems import Answer, Problem
+
+screen = Screen("questions")
+_AT_A_TIME = 3
+"""Each answer that is shown costs a scoring."""
+
+
+class Choice(NamedTuple):
+    answer: Answer
+    figures: Mapping[str, str]
+    fault: str
+    """Why it cannot be given as things are."""
+
+
+class Asked(NamedTuple):
+    question: Problem
+    choices: Sequence[Choice]
+
+    @property
+    def differences(self) -> dict[str, list[str]]:
+        """By each figure that depends on the answer, what it would be under each."""
+        figures = [choice.figures for choice in self.choices if choice.figures]
+        labels = dict.fromkeys(label for own in figures for label in own)
+        return {
+            label: [choice.figures.get(label, "") for choice in self.choices]
+            for label in labels
+            if len({own.get(label) for own in figures}) > 1
+        }
+
+
+@screen.get("/questions", CHAIR)
+def show() -> Response:
+    return _page()
+
+
+@screen.post("/questions", CHAIR)
+def answer() -> Response:
+    sent = request.form.get("question", ""), request.form.get("answer", "")
+    with desk.store.undisturbed():
+        trial = save(
+            [
+                entries.answer(question, offered)
+                for question in _open(sent[0])
+                for offered in question.answers
+                if (question.question_id, offered.name) == sent
+            ]
+        )
+    if not trial.ok:
+        return _page(422, " ".join(trial.by_column.values()))
+    said = say("questions.answered" if trial.entries else "questions.moved-on")
+    back = way_back()
+    return done(url_for("questions.show", back=back) if _open("") else back, said)
+
+
+@screen.post("/questions/restore", CHAIR)
+def restore() -> Response:
+    desk.store.restore_journal()
+    return done("/", "" if desk.store.fault else say("questions.restored"))
+
+
+def _open(first: str) -> list[Problem]:
+    """The event's, after the one that is named. That may be one that only a printing has met."""
+    found = desk.store.reading().questions
+    given = answers(desk.store.entries)
+    named = [
+        problem
+        for problem in (*found, *desk.jobs.questions())
+        if problem.question_id == first and first not in given
+    ]
+    return list({question.question_id: question for question in (*named[:1], *found)}.values())
+
+
+def _choice(question: Problem, offered: Answer) -> Choice:
+    trial = desk.store.attempt([entries.answer(question, offered)])
+    after = trial.after
+    has_figures = after and after.ok and after.game and after.game.has_view("figures")
+    figures = after.view("figures") if after and has_figures else {}
+    return Choice(offered, figures, " ".join(trial.by_column.values()))
+
+
+def _page(status: int = 200, error: str = "") -> Response:
+    found = _open(request.values.get("question", ""))
+    shown = [
+        Asked(question, [_choice(question, offered) for offered in question.answers])
+        for question in found[:_AT_A_TIME]
+    ]
+    more = len(found) - len(shown)
+    return page("questions.html", status, asked=shown, more=more, error=error, back=way_back())

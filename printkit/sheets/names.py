@@ -1,0 +1,26 @@
+"""Telling what the name of a file, sheet or column is meant to be."""
+
+import re
+from difflib import SequenceMatcher
+
+from printkit.matching import heading_key, key
+
+LONGEST_HEADING = 60
+_NEAR = 0.8
+
+
+def is_set_aside(name: str) -> bool:
+    """A leading underscore says that it is not to be read."""
+    return name.startswith("_")
+
+
+def is_misspelt(typed: str, wanted: str) -> bool:
+    ours, theirs = heading_key(wanted), heading_key(typed[:LONGEST_HEADING])
+    swapped = sorted(ours) == sorted(theirs) and sum(map(str.__ne__, ours, theirs)) == 2
+    return swapped or SequenceMatcher(None, ours, theirs).ratio() >= _NEAR
+
+
+def is_near(typed: str, wanted: str) -> bool:
+    """A misspelling, or the name with something added: `Overide`, `Absent?`, `Log (2)`."""
+    words = " ".join(re.findall(r"[^\W\d_]+", key(typed)))
+    return f" {key(wanted)} " in f" {words} " or is_misspelt(typed, wanted)
