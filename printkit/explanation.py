@@ -23,6 +23,7 @@ class Section(NamedTuple):
     """Follows the title, such as the wording of a statement."""
     columns: Sequence[Phrase | str] = ()
     """A heading for each of the steps' figures, where they have several."""
+    is_secret: bool = False
 
 
 class Line(NamedTuple):
@@ -54,3 +55,4 @@ class Results(NamedTuple):
     listings: Sequence[Listing]
     caution: Phrase | str = ""
     """Such as that these figures are provisional."""
+    is_secret: bool = False

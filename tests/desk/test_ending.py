@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from tests.support.chair import publish
+from tests.support.chair import finish, publish, seal_of
 from tests.support.cli import score_json
 from tests.support.desk import text_of
 from tests.support.ludium import ELECTIONS
@@ -112,9 +112,10 @@ def test_the_ending_step_by_step(game, local_desk):
     assert "certificates.pdf" in desk.chair.get("/ending").text
     assert "Chalice" not in desk.anyone.get("/screen/published").text
     for part in ("agents", "star", "chalice", "sacks"):
-        assert post(desk, "reveal", part=part).location.startswith("/publish")
-    assert "Bob Elmley" not in desk.chair.get("/publish").text
-    publish(desk)
+        asking = desk.chair.get(f"/ending/reveal?part={part}")
+        assert "Bob Elmley" not in asking.text
+        assert post(desk, "reveal", part=part, **seal_of(asking)).status_code == 303
+        finish(desk)
     assert due(desk) is None
     assert "The Chalice of Saethryd Ash" in text_of(desk.anyone.get("/screen/published"))
     results = score_json(game)

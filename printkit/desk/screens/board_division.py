@@ -13,7 +13,7 @@ from printkit.desk.pages import done, good_reading, page, request_id, save
 from printkit.desk.permissions import OVERRIDE
 from printkit.desk.screens.board import log_line, refusal, save_as_seen, screen
 from printkit.desk.state import desk
-from printkit.desk.trial import Trial
+from printkit.desk.trial import Fault, Trial
 from printkit.desk.wording import say
 from printkit.event.journal import Entry
 
@@ -35,14 +35,15 @@ def declare() -> Response:
     trial = save([entries.change(good_reading().table("Motions").spec, waiting.row, stances, was)])
     if not trial.ok:
         return _page(waiting, 422, {"": " ".join(trial.by_column.values())})
-    return done(url_for("board.division", motion=waiting.motion.code))
+    return _back_with_votes(waiting)
 
 
 @screen.post("/board/division/print", CHAIR)
 def print_slips() -> Response:
-    code = _waiting().motion.code
+    waiting = _waiting()
+    code = waiting.motion.code
     desk.jobs.start(BALLOTS, say("board.job", motion=code), api.ballots, who=[code])
-    return done(url_for("board.division", motion=code))
+    return _back_with_votes(waiting)
 
 
 @screen.post("/board/division/effect", CHAIR)
@@ -52,7 +53,10 @@ def effect() -> Response:
     if waiting.motion.is_king:
         abort(400)
     slips = _slips(waiting)
-    return _tried(waiting, 200, slips, desk.store.attempt([*slips.values(), _vote(waiting)]))
+    trial = desk.store.attempt([*slips.values(), _vote(waiting)])
+    if trial.ok and _untyped(waiting, slips):  # Half the slips would show a result that is none.
+        return _page(waiting)
+    return _tried(waiting, 200, slips, trial)
 
 
 @screen.post("/board/division", CHAIR)
@@ -62,13 +66,28 @@ def count() -> Response:
             return done(url_for("board.show"))
         waiting = _waiting()
         slips = _slips(waiting)
-        trial = _overtaken(waiting, slips) or save_as_seen([*slips.values(), _vote(waiting)])
+        trial = _overtaken(waiting, slips) or _untyped(waiting, slips)
+        trial = trial or save_as_seen([*slips.values(), _vote(waiting)])
     return done(url_for("board.show")) if trial.ok else _tried(waiting, 422, slips, trial)
 
 
 def _waiting() -> Any:
     waiting = good_reading().view("division", request.args.get("motion", ""))
     return waiting or abort(done(url_for("board.show"), say("board.not-waiting")))
+
+
+def _back_with_votes(waiting: Any) -> Response:
+    """They are not saved until they are counted, so the address carries them."""
+    typed: dict[str, Any] = {}
+    for field in _fields(waiting):
+        sent = {name: request.form.get(name, "")[:20] for name in (field, f"was-{field}")}
+        if len(set(sent.values())) > 1:
+            typed |= sent
+    return done(url_for("board.division", motion=waiting.motion.code, **typed))
+
+
+def _fields(waiting: Any) -> list[str]:
+    return [f"{side}-{seat.player.name}" for seat in waiting.seats for side in _SIDES]
 
 
 def _vote(waiting: Any) -> Entry:
@@ -82,7 +101,7 @@ def _sent(seat: Any, prefix: str = "") -> dict[str, str]:
 def _slips(waiting: Any) -> dict[str, Entry]:
     """By player, for those whose figures the umpire has typed or changed."""
     spec, found = good_reading().table("Votes").spec, {}
-    for seat in waiting.seats:
+    for seat in waiting.seats if waiting.is_counted else ():
         name, cast = seat.player.name, _sent(seat)
         if cast in (seat.cast, _sent(seat, "was-")):
             continue
@@ -94,6 +113,9 @@ def _slips(waiting: Any) -> dict[str, Entry]:
 
 
 def _overtaken(waiting: Any, slips: dict[str, Entry]) -> Trial | None:
+    for side, stance in waiting.motion.stances.items():
+        if request.form.get(side.title(), stance) != stance:
+            return refusal(say("board.other-stances"))
     for seat in waiting.seats:
         if seat.player.name in slips and _sent(seat, "was-") != seat.cast:
             now = {side.lower(): cast or 0 for side, cast in seat.cast.items()}
@@ -101,10 +123,23 @@ def _overtaken(waiting: Any, slips: dict[str, Entry]) -> Trial | None:
     return None
 
 
+def _untyped(waiting: Any, slips: dict[str, Entry]) -> Trial | None:
+    """A blank is no abstention. The King's vote has a rule of its own, with an Override."""
+    if waiting.motion.is_king or not waiting.is_counted:
+        return None
+    faults = []
+    for seat in waiting.seats:
+        name = seat.player.name
+        cast = _sent(seat) if name in slips else seat.cast
+        if seat.player.votes and not seat.is_absent and not any(cast.values()):
+            faults.append(Fault(str(say("board.no-slip")), f"{_SIDES[0]}-{name}"))
+    return Trial(errors=faults) if faults else None
+
+
 def _tried(waiting: Any, status: int, slips: dict[str, Entry], trial: Trial) -> Response:
     """Each error goes beside its figure, if it has one."""
     names, errors = list(slips), dict[str, str]()
-    fields = {f"{side}-{name}" for side in _SIDES for name in names}
+    fields = _fields(waiting)
     for fault in trial.errors:
         own = f"{fault.column}-{names[fault.entry]}" if names[fault.entry :] else ""
         field = next((name for name in (fault.column, own) if name in fields), "")

@@ -1,17 +1,19 @@
 """Ending: a guided list from the last vote to the prizes. A secret is sent only when asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
 from typing import Any
 
-from flask import request, url_for
+from flask import abort, request, url_for
 from werkzeug import Response
 
-from printkit.desk import entries
+from printkit.desk import entries, publishing
 from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, good_reading, page, save
+from printkit.desk.pages import done, good_reading, page, request_id, save
 from printkit.desk.reading import Reading
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
+from printkit.desk.state import desk, who
 from printkit.desk.wording import say
 from printkit.event.journal import Entry
 from printkit.language import phrase
@@ -77,15 +79,48 @@ def chests() -> Response:
     return _save("chests", made)
 
 
+@screen.get("/ending/reveal", CHAIR)
+def confirm_reveal() -> Response:
+    return _reveal_page(_reveal_lines())
+
+
 @screen.post("/ending/reveal", CHAIR)
 def reveal() -> Response:
-    part, guide = request.form.get("part", ""), _guide()
+    """Only the confirmation has a seal. A reveal is kept only if it goes out at once."""
+    lines = _reveal_lines()
+    if not request.form.get("announcements"):
+        return done(url_for("ending.confirm_reveal", part=request.form["part"]))
+    trial = save(lines)
+    if trial.ok and (sent := publish.send()).status_code < HTTPStatus.BAD_REQUEST:
+        return sent
+    if trial.ok and not trial.repeated:
+        undos = [entries.undo(entry) for entry in trial.entries]
+        desk.store.save(undos, f"{request_id()} refused", who().name)
+    return _reveal_page(_reveal_lines(), is_refused=True)
+
+
+def _reveal_lines() -> list[Entry]:
+    part, guide = request.values.get("part", ""), _guide()
     # A blank part would reveal everything, and an undecided one would come out unannounced.
     if not guide.parts.get(part):
-        return _page("reveals", {"": str(say("ending.undecided"))})
-    lines = {} if part in guide.play.revealed else {"": _line("reveal", With=part)}
-    onward = url_for("publish.show", back=url_for("ending.show", _anchor="reveals"))
-    return _save("reveals", lines, onward)
+        abort(_page("reveals", {"": str(say("ending.undecided"))}))
+    return [] if part in guide.play.revealed else [_line("reveal", With=part)]
+
+
+def _reveal_page(lines: Sequence[Entry], is_refused: bool = False) -> Response:
+    """All that would be published with it."""
+    trial = desk.store.attempt(lines)
+    preview = publishing.preview(desk.folder, (trial.after or desk.store.reading()).reopened)
+    part = request.values["part"]
+    return page(
+        "reveal.html",
+        422 if is_refused else 200,
+        part=part,
+        words=phrase(f"ludium-announcements.parts.{part}"),
+        preview=preview,
+        trial=trial,
+        is_refused=is_refused,
+    )
 
 
 def _guide() -> Any:
@@ -97,12 +132,12 @@ def _line(action: str, **cells: str) -> Entry:
     return entries.add(log, {"Round": "end", "Action": action, **cells})
 
 
-def _save(step: str, made: Mapping[str, Entry], onward: str = "") -> Response:
+def _save(step: str, made: Mapping[str, Entry]) -> Response:
     """An entry's errors go beside the field of its name, or with no name, of their column."""
     made = {name: entry for name, entry in made.items() if entry.row}
     trial, names = save(list(made.values())), list(made)
     if trial.ok:
-        return done(onward or url_for("ending.show", _anchor="due"))
+        return done(url_for("ending.show", _anchor="due"))
     if step in ("chests", "matches"):
         return _page(step, {names[fault.entry]: fault.message for fault in trial.errors})
     fields = ("Statement", "With", "Text") if step == "veto" else ()

@@ -25,7 +25,11 @@ def show() -> Response:
     if latest.game and latest.game.has_view("results"):
         results = latest.view("results", request.args.get("tab", ""))
     return page(
-        "results.html", results=results, preview=publish.waiting(), publishing=publish.latest_job()
+        "results.html",
+        results=results,
+        is_secret=results.is_secret,
+        preview=publish.waiting(),
+        publishing=publish.latest_job(),
     )
 
 
@@ -36,4 +40,10 @@ def explain() -> Response:
     with planning(desk.folder) as plan:
         sections = reading().reopened(plan).explain(what) if what else ()
     errors = [sentence(p.message) for p in plan.problems if p.severity == "error"]
-    return page("explain.html", what=what, sections=sections, error=" ".join(errors[:3]))
+    return page(
+        "explain.html",
+        what=what,
+        sections=sections,
+        is_secret=any(section.is_secret for section in sections),
+        error=" ".join(errors[:3]),
+    )

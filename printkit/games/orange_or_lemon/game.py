@@ -1,6 +1,6 @@
 """Orange or Lemon?, as the commands see it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -28,7 +28,6 @@ from printkit.games.preparation import Preparation
 from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Answer, Problems, Refusal
-from printkit.sheets.table import TableSpec
 
 _PLAYERS_WANTED = range(4, 9)
 _OWN_DIVISIONS = "templates/divisions.md"
@@ -101,7 +100,7 @@ class OrangeOrLemon(Game):
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         """A round is a day. Slips are not recorded, so every printing is a fresh issue."""
-        replayed = self._checked(unused=(tables.VOTES, tables.BOARD))
+        replayed = self._checked(for_slips=True)
         self.event.problems.extend(replayed.problems_for_slips())
         self.event.problems.stop_on_errors()
         return self._issue(replayed.play, round_number)
@@ -170,13 +169,13 @@ class OrangeOrLemon(Game):
         self._corrections.ask_about_the_start(replayed.setup.board, replayed.play)
         return replayed.play
 
-    def _checked(self, unused: Collection[TableSpec] = ()) -> Replayed:
+    def _checked(self, for_slips: bool = False) -> Replayed:
         """Against what was published. The replay's own problems are left to the caller."""
         problems = self.event.problems
         losses = self._corrections.losses
         problems.stop_on_errors()  # A file that cannot be read has its own error.
-        for spec, loss in losses:
-            if spec in unused:
+        for loss in losses:
+            if for_slips and loss not in self._corrections.losses_behind_slips():
                 problems.warning(*loss, "left out")
             else:
                 ask_about_loss(problems, loss)

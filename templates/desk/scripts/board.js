@@ -29,6 +29,8 @@ document.addEventListener("keydown", (event) => {
     const row = target.closest("tr");
     next = fields[fields.findIndex((field) => row.contains(field)) + 1];
   }
+  // The form's first button is not the one that counts.
+  if (key === "Enter" && target.matches(".division [name=Override]")) next = target.form.querySelector("button.primary");
   if (!next) return;
   event.preventDefault();
   next.focus();
@@ -47,13 +49,13 @@ document.addEventListener("input", ({ target }) => {
   target.closest(".division-slips tr")?.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
 });
 
-// Printing draws no new page, which would lose the votes that are already typed.
+// Printing draws no new page, so that the umpire can go on typing.
 document.addEventListener(
   "submit",
   async (event) => {
-    if (!event.target.matches("[data-in-place]")) return;
+    if (!event.submitter?.matches("[data-in-place]")) return;
     event.preventDefault();
-    const { status } = await deliver(event.target.action, new URLSearchParams());
+    const { status } = await deliver(event.submitter.formAction, new URLSearchParams());
     if (status === 204) refresh();
     else location.reload();
   },

@@ -247,7 +247,7 @@ def test_any_edit_that_changes_a_published_figure_is_refused_or_listed_with_its_
         )
 
     random, published, seen = Random(12), public(original), []
-    for number in range(80):
+    for number in range(140):
         folder = shutil.copytree(original, tmp_path / str(number))
         place = spoil(folder, random)
         if public(folder) == published:

@@ -176,3 +176,10 @@ def test_explain_stops_at_the_first_line_that_is_wrong(tmp_path):
     said = run("explain", tmp_path, "A1")
     assert "row 4: note: nothing from this line on is counted" in said.stderr
     assert "James may move it to james, for an earned move." in said.stdout
+
+
+def test_slips_wait_only_for_a_loss_that_could_change_them(tmp_path):
+    run("score", convention(tmp_path, "1,absent,Atholl\n1,mob,Dundee\n1,lobby,Dundee"))
+    assert api.ballots(convention(tmp_path, "1,absent,Atholl\n1,mob,Dundee")).ok
+    [question] = asked(convention(tmp_path, "1,mob,Dundee\n1,lobby,Dundee"), api.ballots)
+    assert question.kind == "loss"

@@ -1,6 +1,6 @@
 """Which edits lie behind a change to what was published."""
 
-from printkit.event.changes import Cause, telling
+from printkit.event.changes import Cause, Loss, ask_about_loss, telling
 from printkit.event.folder import Event
 from printkit.games.ludium import tables
 from printkit.games.ludium.load.published import RECORD, Published
@@ -25,6 +25,24 @@ _NO_IP = (
     "reveal",
 )
 _OF_THE_ENDING = (tables.WAR_CHESTS.name, tables.AGENTS.name, tables.KOITHUO.name)
+
+
+def ask_about_reopening(event: Event, play: Play) -> None:
+    """Before a published round is withdrawn by an edit that may not have been meant to do so."""
+    if not _reopened(Published(event), play):
+        return
+    for number, causes in Corrections(event, play, Ending()).reopened().items():
+        # What has gone is asked about as a loss, unless it was undone at the desk.
+        if not any(cause.how == "gone" for cause in causes):
+            found = f"round {number} was published as final, and is now open again."
+            remedy = "To keep it final, close it."
+            since = f"Since then: {listed(causes, most=8) or 'a record has gone'}."
+            ask_about_loss(event.problems, Loss(Place(), f"{found} {since} {remedy}"))
+            return  # The later rounds open with it.
+
+
+def _reopened(before: Published, play: Play) -> list[int]:
+    return sorted(before.deadlines.keys() - {past.number for past in play.rounds if past.final})
 
 
 class Corrections:
@@ -74,6 +92,10 @@ class Corrections:
         causes = [c for c in self._causes if about_prizes or c.group not in _OF_THE_ENDING]
         return changes, list({cause[:4]: cause for cause in telling(causes)}.values())
 
+    def reopened(self) -> dict[int, list[Cause]]:
+        """The rounds that stand published as final and are open now, with the causes."""
+        return {number: self.of_round(number) for number in _reopened(self._before, self._play)}
+
     def save(self) -> None:
         before, final = self._before, [past for past in self._play.rounds if past.final]
         deadlines = {
@@ -83,13 +105,6 @@ class Corrections:
         }
         open_again = sorted({*before.deadlines, *before.withdrawn} - deadlines.keys())
         withdrawn = {number: self.of_round(number) for number in open_again}
-        for number in (number for number in open_again if number in before.deadlines):
-            since = listed(withdrawn[number], most=8) or "a record has gone"
-            self._event.problems.warning(
-                Place(),
-                f"round {number} was published as final and is now open again, so its sheets are"
-                f" withdrawn. Since then: {since}.",
-            )
         before.sources.save(self._facts)
         figures = self._figures(len(final))
         self._event.records.put(

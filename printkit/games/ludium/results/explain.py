@@ -22,7 +22,10 @@ def explain(play: Play, ending: Ending, what: str) -> list[Section]:
         title = say("explain.district", name=district.name, region=district.region)
         sections += [Section(title), *_ledger(play, own, ["ip", *["crowns"] * setup.rules.crowns])]
     if key(what) == key(KOITHUO) and ending.koithuo_ip is not None:
-        sections += [Section(say("explain.koithuo")), *_ledger(play, ending.koithuo, ["ip"])]
+        sections += [
+            Section(say("explain.koithuo"), is_secret=True),
+            *_ledger(play, ending.koithuo, ["ip"]),
+        ]
     if key(what) == key(REPORTERS):
         own = [posting for posting in play.postings if posting.holder == REPORTERS]
         sections += [Section(REPORTERS), *_ledger(play, own, ["crowns"])]

@@ -11,7 +11,7 @@ from printkit.event.revisions import Revision, revise
 from printkit.games.base import Outcome
 from printkit.games.ludium.results import old_records, reports, summary
 from printkit.games.ludium.results.announcements import announcements
-from printkit.games.ludium.results.corrections import Corrections
+from printkit.games.ludium.results.corrections import Corrections, ask_about_reopening
 from printkit.games.ludium.results.published_accounts import save_accounts
 from printkit.games.ludium.results.reports import RoundReport, Standing
 from printkit.games.ludium.rounds import seal
@@ -39,6 +39,7 @@ class Bulletin:
 
 def publish(event: Event, play: Play, ending: Ending) -> Outcome:
     records, shown = event.records, revealed(ending, play.revealed)
+    ask_about_reopening(event, play)
     corrections = Corrections(event, play, shown)
     revised = [
         _round_report(play, past, records, corrections.of_round(past.number))
@@ -103,6 +104,9 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
     others, other_causes = corrections.of_the_rest()
     messages += summary.change_lines(others)
     messages += summary.cause_lines([*causes, *(other_causes if others else ())])
+    for number, since in corrections.reopened().items():
+        messages.append(f"Round {number} is now open again, so its sheets are withdrawn.")
+        messages += summary.cause_lines(since)
     corrections.save()
     save_accounts(event, play)
     seal(records, play, [past for past in play.rounds if past.final])

@@ -48,18 +48,28 @@ class Corrections:
         ]
 
     @cached_property
-    def losses(self) -> list[tuple[TableSpec, Loss]]:
-        event, table, found = self._event, self._event.tables.table, []
-        for spec in (PLAYERS, MOTIONS):
-            found += [(spec, loss) for loss in self._sources.lost_sheets(table(spec), event)]
+    def losses(self) -> list[Loss]:
+        event, table = self._event, self._event.tables.table
+        found = [*self._lost_sheets(PLAYERS, MOTIONS)]
         for spec in (VOTES, LOG, BOARD):
-            found += [(spec, loss) for loss in self._sources.lost_rows(table(spec), event)]
+            found += self._sources.lost_rows(table(spec), event)
         # This is all that can be told from records that kept no sources.
         played = any(n.startswith(("vote-", "order-paper-day-2")) for n in event.records.formats)
         if played and LOG.name not in self._sources and not table(LOG).rows:
             gone = "the Log is empty or its file has gone, although play was published."
-            found.append((LOG, Loss(table(LOG).place or Place("log.csv"), gone)))
+            found.append(Loss(table(LOG).place or Place("log.csv"), gone))
         return found
+
+    def losses_behind_slips(self) -> list[Loss]:
+        """Those that could change who gets a voting slip, or for how many votes."""
+        gone = {c.tag for c in self._edits if (c.group, c.how) == (LOG.name, "gone")}
+        log = self._event.tables.table(LOG)
+        lines = self._sources.lost_rows(log, self._event) if gone & {"absent", "holds"} else ()
+        return [*self._lost_sheets(PLAYERS, MOTIONS, LOG), *lines]
+
+    def _lost_sheets(self, *specs: TableSpec) -> Iterator[Loss]:
+        for spec in specs:
+            yield from self._sources.lost_sheets(self._event.tables.table(spec), self._event)
 
     def without_settled(self, problems: Sequence[Problem]) -> list[Problem]:
         """A published vote that loses a slip or its line is asked about once, as a loss.
@@ -201,5 +211,5 @@ def _facts(event: Event) -> Iterator[tuple[str, Facts]]:
     yield PLAYERS.name, facts(PLAYERS, rows[PLAYERS], ("Role", "Troops", "Briefing"), *_IN_PLAY)
     yield MOTIONS.name, facts(MOTIONS, rows[MOTIONS], ("Day", "Proposer"), "Motion")
     yield VOTES.name, facts(VOTES, list(filter(is_typed, rows[VOTES])), (), "Motion")
-    yield LOG.name, facts(LOG, rows[LOG], ("Slip",))
+    yield LOG.name, facts(LOG, rows[LOG], ("Slip",), "Action")
     yield BOARD.name, facts(BOARD, rows[BOARD], ())
