@@ -3,20 +3,21 @@
 import itertools
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
 from printkit.cards.card import Back, Card
 from printkit.cards.card_fields import CardFields
 from printkit.cards.colours import nth_colour
 from printkit.cards.columns import check_columns
+from printkit.cards.other_headings import used_as_fields, with_other_headings
 from printkit.cards.table import CARDS, MOST_CARDS
-from printkit.cards.unread_columns import used_as_fields, warn_of_unread_columns
 from printkit.event.folder import Event
 from printkit.language import listed, quoted
 from printkit.matching import key, one_line
+from printkit.merge.copies import copies_column
 from printkit.merge.each_table import rows_for_each
 from printkit.merge.fields import Fields, uses_serial
-from printkit.merge.free_layout.layout import FreeLayout
 from printkit.merge.free_layout.reading import FreeLayouts
 from printkit.merge.tables import Tables, first_cell
 from printkit.papers import markdown
@@ -26,8 +27,8 @@ from printkit.pdf.blocks import Block, Paragraph
 from printkit.pdf.colour import NAMED, parse_colour
 from printkit.pdf.geometry import Size
 from printkit.pdf.pictures import Pictures, icon_name
-from printkit.problems import Place, Problems, did_you_mean
-from printkit.sheets.table import Row, TableSpec
+from printkit.problems import Answer, Problems, did_you_mean
+from printkit.sheets.table import Row, TableSpec, whole_number
 
 _NEWER = ("Layout", "Size")
 """A deck from before these were read may have one of its own, which must still print."""
@@ -45,59 +46,95 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
     check_columns(event)
     wanted: list[tuple[Fields, int]] = []
     total, tables = 0, Tables(event, game_tables)
-    serials, reader = itertools.count(1), _CardMaker(event)
-    for row in _without_total(event.tables.table(CARDS).rows, problems):
+    rows, layouts = event.tables.table(CARDS).rows, FreeLayouts(event)
+    rows = with_other_headings(rows, partial(_layout_fields, layouts, rows), problems)
+    serials, reader = itertools.count(1), _CardMaker(event, rows, layouts)
+    for row in _without_totals(rows, problems):
         count = row.integer("Count", problems, least=0)
         if count == 0:
             continue
-        subjects = rows_for_each(event, row, game_tables) if row["Each"] else [None]
-        total += (count or 1) * len(subjects)
+        subjects: Sequence[tuple[Row | None, int]] = [(None, 1)]
+        if row["Each"]:
+            subjects = _counted(rows_for_each(event, row, game_tables), row, layouts, problems)
+        total += (count or 1) * sum(copies for _, copies in subjects)
         if total > MOST_CARDS:
             message = f"this row brings the cards to {total:,}, and the limit is {MOST_CARDS:,}."
             problems.error(row.place("Count"), f"{message} Lower the Count.")
             return []
-        wanted += [(Fields(row, each, problems, tables), count or 1) for each in subjects]
-    # A game's own tables have other uses than cards.
-    lists = [
-        fields.each for fields, _ in wanted if fields.each and not fields.each.header.spec.columns
-    ]
+        wanted += [(Fields(row, each, problems, tables), (count or 1) * n) for each, n in subjects]
     filled = [reader.cells(fields) for fields, _ in wanted]
     for (fields, _), cells in zip(wanted, filled, strict=True):
         reader.join_deck(fields.row, cells)
     cards = []
     for (fields, count), cells in zip(wanted, filled, strict=True):
         card = reader.card(fields, cells, count)
-        layouts = filter(None, (card.layout, card.back.layout))
+        own = filter(None, (card.layout, card.back.layout))
         typed = fields.row.line.cells.values()
         in_cells = "{" in "".join(typed) and any(map(uses_serial, typed))
-        if in_cells or any(layout.uses_serial for layout in layouts):
+        if in_cells or any(layout.uses_serial for layout in own):
             copies = (fields.numbered(next(serials)) for _ in range(count))
             cards += [reader.card(copy, reader.cells(copy), 1) for copy in copies]
         else:
             cards.append(card)
-    warn_of_unread_columns(event.tables.table(CARDS).rows, lists, reader.field_names(), problems)
     return cards
 
 
-def _without_total(rows: Sequence[Row], problems: Problems) -> Sequence[Row]:
+def _without_totals(rows: Sequence[Row], problems: Problems) -> list[Row]:
     """People add up their Count column, and that row would double the deck."""
-    summed = len(rows) > 1 and rows[-1]["Count"] and not rows[-1]["Text"]
-    if not summed or not _TOTAL.fullmatch(key(rows[-1]["Title"])):
-        return rows
-    message = "this row looks like a total, so it is not printed. If it is a card, give it Text."
-    problems.warning(rows[-1].place("Title"), message)
-    return rows[:-1]
+    cards, start = list[Row](), 0
+    for row in rows:
+        if not (cards and row["Count"] and not row["Text"] and _TOTAL.fullmatch(key(row["Title"]))):
+            cards.append(row)
+            continue
+        # A spreadsheet's sum takes a blank for 0, and printkit for 1.
+        sums = [
+            sum((whole_number(card["Count"]) or 0) if card["Count"] else blank for card in above)
+            for above in (cards, cards[start:])
+            for blank in (0, 1)
+        ]
+        if (
+            whole_number(row["Count"]) not in sums
+            and problems.ask(
+                row.place("Title"),
+                f"this row looks like a total, but the rows above it add up to {sums[0]:,}.",
+                "card total",
+                Answer("total", "It is a total", "delete the row, or correct its sum."),
+                Answer("card", "It is a card", "give it some Text."),
+                about=[row["Title"], row["Count"]],
+            )
+            == "card"
+        ):
+            cards.append(row)
+        else:
+            start = len(cards)
+    return cards
+
+
+def _layout_fields(layouts: FreeLayouts, cards: Sequence[Row]) -> list[str]:
+    return layouts.field_names({row[column] for row in cards for column in ("Layout", "Back")})
+
+
+def _counted(
+    rows: Sequence[Row], card: Row, layouts: FreeLayouts, problems: Problems
+) -> list[tuple[Row, int]]:
+    """The rows that Each names, with their own numbers of copies if their table gives any."""
+    used = [*used_as_fields([card], card.header.titles.values()), *_layout_fields(layouts, [card])]
+    edits = (
+        'head that column "_{title}".',
+        'head that column "Copies", and clear this row\'s Count.',
+    )
+    column = copies_column(rows, used, card.place("Each"), problems, edits, not card["Count"])
+    counts = [row.integer(column, problems, least=0) if column else None for row in rows]
+    return [(row, n or 1) for row, n in zip(rows, counts, strict=True) if n != 0]
 
 
 class _CardMaker:
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, rows: Sequence[Row], layouts: FreeLayouts) -> None:
         self._pictures = Pictures(event.folder, event.problems)
-        self._layouts = FreeLayouts(event)
-        self._used: set[FreeLayout] = set()
+        self._layouts = layouts
         self._problems = event.problems
         self._backs: dict[str, Back] = {}
         self._type_colours: dict[str, str] = {}
-        rows = event.tables.table(CARDS).rows
         headers = {id(row.header): row for row in rows}.values()
         present = [name for name in _FILLED if any(row.has_column(name) for row in headers)]
         older = (column.name for column in CARDS.columns if column.name not in _NEWER)
@@ -109,10 +146,13 @@ class _CardMaker:
             other = [row for text, row in typed.items() if not self._is_meant(name, text)]
             if 2 * len(other) > len(typed):
                 self._own.append(name)
-                self._problems.warning(
+                self._problems.ask(
                     other[-1].place(name),
-                    f"{quoted(other[-1][name])} is no {name.lower()} of a card, so this column is"
-                    f' not read. If that is right, write {name} = "" under [columns].',
+                    f"{quoted(other[-1][name])} is no {name.lower()} of a card, so this column may"
+                    " mean something else. If it does not, retype the cell.",
+                    "card column",
+                    Answer("leave", "It is something else", f'write {name} = "" under [columns].'),
+                    about=[name],
                 )
 
     def _is_meant(self, column: str, typed: str) -> bool:
@@ -121,10 +161,6 @@ class _CardMaker:
             return self._layouts.is_meant(typed)
         near_a_name = did_you_mean(typed, CARD_SIZE.choices) or key(typed) in CARD_SIZE.choices
         return bool(near_a_name or _MEASURES.search(typed))
-
-    def field_names(self) -> list[str]:
-        """Those in the cards' layouts."""
-        return [name for layout in self._used for name in layout.field_names]
 
     def cells(self, fields: Fields) -> _Cells:
         cells = _BLANK.copy()
@@ -144,7 +180,7 @@ class _CardMaker:
         if not typed:
             return back
         place, is_layout = row.place("Back"), self._layouts.is_meant(typed)
-        layout = self._layout(typed, place) if is_layout else None
+        layout = self._layouts.load(typed, place) if is_layout else None
         picture = None if is_layout else self._pictures.load(typed, place)
         if picture and back.picture and picture.digest != back.picture.digest:
             self._problems.error(
@@ -164,7 +200,7 @@ class _CardMaker:
         row.filled("Title", self._problems)
         back, text, kind = self.join_deck(row, cells), self._text(fields), one_line(cells["Type"])
         image, named = cells["Image"], cells["Layout"]
-        layout = self._layout(named, row.place("Layout")) if named else None
+        layout = self._layouts.load(named, row.place("Layout")) if named else None
         own = None
         if layout or back.layout:
             own = CardFields(**vars(fields), parsed_text=text, title=cells["Title"])
@@ -187,11 +223,6 @@ class _CardMaker:
             fields=own,
         )
 
-    def _layout(self, name: str, place: Place) -> FreeLayout | None:
-        if layout := self._layouts.load(name, place):
-            self._used.add(layout)
-        return layout
-
     def _size(self, row: Row, typed: str) -> Size | None:
         try:
             return cast(Size, CARD_SIZE.parse(typed))
@@ -212,7 +243,7 @@ class _CardMaker:
 
         def report_picture(name: str) -> None:
             message = f"the picture {quoted(name)} is not printed from Text. Name it under Image."
-            self._problems.warning(place, message)
+            self._problems.error(place, message)
 
         hooks = markdown.Hooks(report_picture, report_icon, True, self._pictures.icons)
         return fields.blocks(typed, place, hooks, "Text") if typed else []

@@ -11,7 +11,9 @@ def print_kit(plan: Plan, chosen: Selection, progress: Progress) -> None:
     game = open_game(plan)
     print_stage(plan, game, "kit", game.kit(), progress, chosen)
     if chosen.guides:
-        plan.next_step = "check the guides, then run this again without --guides before you print."
+        plan.next_step = (
+            "look through DIR/output/control/guides. To print, run kit without --guides."
+        )
     elif chosen.export:
         plan.next_step = "look through the files, then send or upload them."
     elif chosen.only or chosen.who:

@@ -1,6 +1,6 @@
 """Setting up the press for one event."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from printkit.commands.look import look_of
 from printkit.games.base import Game
@@ -10,7 +10,7 @@ from printkit.papers.press import Press
 from printkit.pdf import typefaces
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.pictures import Pictures
-from printkit.problems import Place, Refusal, did_you_mean
+from printkit.problems import Answer, Place, Refusal, did_you_mean
 from printkit.sheets.files import is_litter
 
 
@@ -19,17 +19,9 @@ def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
     title = game.event_title
     overrides = event.folder / "templates"
     folders = (*game.template_folders, "common")
-    builtin = builtin_names(folders)
-    for path in sorted(overrides.glob("*.*")):
-        if path.name not in builtin and not path.name.startswith("_") and not is_litter(path):
-            message = f"no built-in template has this name.{did_you_mean(path.name, builtin)}"
-            event.problems.warning(Place(event.label(path)), message)
-    for path in sorted(overrides.glob("*/*.*")):
-        if path.name in builtin:
-            message = "this template is not used. Move it up into templates/ itself."
-            event.problems.warning(Place(event.label(path)), message)
+    _ask_about_templates(game, builtin_names(folders))
     pictures = Pictures(event.folder, event.problems)
-    fonts = Fonts(list(_extra_faces(game)), pictures)
+    fonts = Fonts(list(_extra_faces(game)), pictures, event.basics.language)
     errors, look = event.problems.error_count, look_of(game)
     if event.problems.error_count > errors:  # In other fonts, text might fit or not by chance.
         raise Refusal
@@ -47,6 +39,26 @@ def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
         guides,
         look.logo,
     )
+
+
+def _ask_about_templates(game: Game, builtin: Collection[str]) -> None:
+    """One that is misnamed leaves printkit's own wording on the paper."""
+    event, folder = game.event, game.event.folder / "templates"
+    paths = [*folder.glob("*.*"), *(p for p in folder.glob("*/*.*") if p.name in builtin)]
+    for path in sorted(paths):
+        parts = path.relative_to(folder).parts
+        if "/".join(parts) in builtin or is_litter(path) or any(p[0] == "_" for p in parts):
+            continue
+        others = (other for other in paths if other != path and other.is_file())
+        if any("/".join(parts).encode() in other.read_bytes() for other in others):
+            continue  # Another includes it.
+        if parts[1:]:
+            message = "this template is not used. To use it, move it up into templates/ itself."
+        else:
+            message = f"no built-in template has this name.{did_you_mean(path.name, builtin)}"
+        unused = Answer("leave", "Print without it", "start its name with _.")
+        label = event.label(path)
+        event.problems.ask(Place(label), message, "unused template", unused, about=[label])
 
 
 def _extra_faces(game: Game) -> Iterator[typefaces.Typeface]:

@@ -80,12 +80,4 @@ def record_print_list(game: Game, files: Sequence[Listed], is_whole: bool) -> No
         records.put(PRINTED, {"sources": sources, "files": made, "changed": changed or earlier})
     elif before:
         changed = sorted({*earlier, *changed})
-        guided = [file for file in before.get("guided", ()) if file not in made]
-        records.put(PRINTED, {**before, "files": old | made, "changed": changed, "guided": guided})
-
-
-def record_guides(game: Game, files: Sequence[Listed]) -> None:
-    """These stand in the kit's place, and nobody should print them, so its list stays as it was."""
-    if before := game.event.records.get(PRINTED):
-        guided = sorted({*before.get("guided", ()), *(file.file for file in files)})
-        game.event.records.put(PRINTED, {**before, "guided": guided})
+        records.put(PRINTED, {**before, "files": old | made, "changed": changed})

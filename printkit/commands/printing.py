@@ -7,14 +7,8 @@ from typing import cast
 
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
-from printkit.commands.print_list import (
-    PRINT_LIST,
-    Listed,
-    print_list,
-    record_guides,
-    record_print_list,
-)
-from printkit.commands.print_warnings import warn_of_missing_characters, warn_of_unread_polls
+from printkit.commands.print_checks import ask_about_polls, blame_long_names, check_characters
+from printkit.commands.print_list import PRINT_LIST, Listed, print_list, record_print_list
 from printkit.commands.reuse import Reuse
 from printkit.commands.selection import Job, Selection, covers, paper_named, reprints
 from printkit.commands.wording_check import check_phrases, still_in_english
@@ -26,6 +20,7 @@ from printkit.problems import NOWHERE, Refusal
 
 _WHOLE = Selection()
 _MANY_PAGES = 5000
+_GUIDES = "guides"
 
 
 def papers_of(game: Game, stage: Stage) -> list[Paper]:
@@ -72,13 +67,13 @@ class _Printing:
         self.wanted = [
             p for p in wanted if not chosen.export or getattr(p.layout, "exports", False)
         ]
-        self.has_list = PRINT_LIST in self.wanted and not chosen.who
+        self.has_list = PRINT_LIST in self.wanted and not (chosen.who or chosen.guides)
         # The print list counts every paper's pages, so it needs them all rendered.
         self.jobs = self._jobs(
             [p for p in papers if p in self.wanted or (self.has_list and not p.on_request)]
         )
         parts = "export" if chosen.export else stage, chosen.export, outcome.part
-        self.group = "/".join(filter(None, parts))
+        self.group = "/".join(filter(None, (_GUIDES * chosen.guides, *parts)))
         self.press = replace(press_for(game, chosen.export, chosen.guides), dry=chosen.dry)
         self.reuse = Reuse(game.event, self.press) if stage == "score" else None
         self.files: list[Listed] = []
@@ -103,12 +98,10 @@ class _Printing:
         plan.messages += still_in_english(list(in_english))
         if self.has_list:
             self._render(PRINT_LIST, print_list(self.game, self.files))
-        if self.stage == "kit" and not (chosen.who or chosen.export):
+        if self.stage == "kit" and not (chosen.who or chosen.export or chosen.guides):
             written = [file for file in self.files if file.file in plan.changes.outputs]
-            if chosen.guides:
-                record_guides(self.game, written)
-            else:
-                record_print_list(self.game, written, not self.named)
+            record_print_list(self.game, written, not self.named)
+        self._check()
         self._remark()
         progress("", len(self.jobs), len(self.jobs))
 
@@ -130,6 +123,8 @@ class _Printing:
     def _render(self, paper: Paper, printout: Printout) -> None:
         audience = "control" if printout.provisional else paper.audience
         stem = f"{audience}/{printout.name or paper.name}"
+        if self.chosen.guides:  # They are proofs, and never take the place of what is printed.
+            stem = f"control/{_GUIDES}/{printout.name or paper.name}"
         try:
             if self.reuse:
                 results = self.reuse.render(paper, printout, stem)
@@ -152,6 +147,8 @@ class _Printing:
                 self.files.append(Listed.of(name, paper, printout, result, audience))
 
     def _group_of(self, paper: Paper) -> str:
+        if self.chosen.guides and (self.chosen.who or paper.on_request):
+            return f"{self.group}/{REPRINTS}"
         if self.chosen.who:
             return f"{REPRINTS}/{self.group}/{paper.name}"
         return f"{'requested' if paper.on_request else self.group}/{paper.name}"
@@ -163,9 +160,15 @@ class _Printing:
                 plan.messages += remarks(self.press, view_for(paper, self.outcome))
         for paper in self.named:
             if paper is not PRINT_LIST and not any(covers(paper, job.paper) for job in self.jobs):
-                plan.problems.warning(NOWHERE, f"there is nothing to print for {paper.name}.")
-        warn_of_missing_characters(self.game, self.press.fonts)
-        warn_of_unread_polls(self.game)
+                message = f"there is nothing to print for {paper.name}."
+                plan.problems.warning(NOWHERE, message, "nothing to print")
+
+    def _check(self) -> None:
+        is_private = any(job.paper.audience != "public" for job in self.jobs)
+        check_characters(self.game, self.press.fonts, is_private)
+        blame_long_names(self.game)
+        if not (self.named or self.chosen.who):
+            ask_about_polls(self.game)
 
 
 def view_for(paper: Paper, outcome: Outcome) -> object:

@@ -23,14 +23,13 @@ from printkit.language import TEMPLATES
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
-from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block
 from printkit.problems import NOWHERE
 
 RECORD = "reusable"
 _LIBRARIES = (
-    "PIL", "babel", "fontTools", "fontpkg_spectral", "markdown_it", "pymupdf_fonts", "reportlab",
-    "svglib", "uharfbuzz", "xstatic.pkg.font_awesome",
+    "PIL", "babel", "fontTools", "fontpkg_spectral", "manimgx_fonts", "manimgx_fonts_cjk",
+    "markdown_it", "pymupdf_fonts", "reportlab", "svglib", "uharfbuzz", "xstatic.pkg.font_awesome",
 )  # fmt: skip
 _PICTURE = "!["
 
@@ -144,9 +143,8 @@ def _content(path: Path) -> str:
 
 @cache
 def _installation() -> str:
-    """Changes with any file of printkit, a library that draws, or a font of the system's."""
+    """Changes with any file of printkit, or a library that draws."""
     paths = [str(spec.origin) for name in _LIBRARIES if (spec := find_spec(name))]
-    paths += map(str, typefaces.system_font_files())
     # In a checkout, the built-in wording lies beside the package.
     for folder, folders, names in chain(
         os.walk(Path(printkit.__file__).parent), os.walk(TEMPLATES)

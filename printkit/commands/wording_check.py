@@ -6,7 +6,7 @@ from printkit.event.voice import PHRASES, languages
 from printkit.games.base import Game
 from printkit.language import counted, listed
 from printkit.language.voice import phrase_key
-from printkit.problems import did_you_mean
+from printkit.problems import Answer, did_you_mean
 
 
 def phrases_of(game: Game) -> list[str]:
@@ -22,10 +22,13 @@ def check_phrases(game: Game) -> None:
     event.problems.stop_on_errors()
     rows = [row for row in event.tables.table(PHRASES) if row["Ours"]]
     if not (voice.is_english or voice.phrases):
-        event.problems.warning(
+        event.problems.ask(
             event.settings.place("", "language"),
             f"printkit comes with {listed(['en', *languages()])}, so everything is in English."
             " To supply this language, run: printkit template DIR phrases",
+            "unknown language",
+            Answer("english", "Print in English", 'write language = "en".'),
+            about=[event.basics.language],
         )
     known = phrases_of(game) if rows else []
     # An event's own templates may have phrases of their own.
@@ -37,7 +40,13 @@ def check_phrases(game: Game) -> None:
     for row in (row for row in rows if phrase_key(row["Phrase"]) not in known):
         if row["Phrase"] not in own:
             guess = did_you_mean(row["Phrase"], known) or " Copy it exactly, with its capitals."
-            event.problems.warning(row.place("Phrase"), f"printkit has no such phrase.{guess}")
+            event.problems.ask(
+                row.place("Phrase"),
+                f"printkit has no such phrase, so this wording is never printed.{guess}",
+                "unknown phrase",
+                Answer("leave", "Print without it", "delete the row, or clear its Ours."),
+                about=[row["Phrase"]],
+            )
 
 
 def still_in_english(papers: Sequence[str]) -> list[str]:

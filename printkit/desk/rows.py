@@ -84,7 +84,9 @@ class Tables:
     def edited_since(self, printed: Mapping[str, Any]) -> list[str]:
         """What has changed since the kit of this record was made."""
         then, now = printed.get("sources", {}), self.sources()
-        return [name for name in {**now, **then} if then.get(name) != now.get(name)]
+        edited = [name for name in {**now, **then} if then.get(name) != now.get(name)]
+        # A record of printkit 1.0 may list files that --guides drew over.
+        return [*edited, *printed.get("guided", ())]
 
     @property
     def is_undrawn(self) -> bool:

@@ -7,17 +7,19 @@ from typing import ClassVar
 
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.event.inputs import artwork, handout_folders
+from printkit.event.inputs import HANDOUTS, artwork, handout_folders
 from printkit.event.records import digest
 from printkit.event.settings import FILE as SETTINGS
 from printkit.event.voice import PHRASES
 from printkit.matching import heading_key, key
-from printkit.problems import Problems
+from printkit.merge.tables import Tables
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Table, TableSpec
 
 ANY_PAPER = "*"
 """In place of a paper's name: whichever is printed from the row."""
+_WORDED = (HANDOUTS, "layouts", "templates")
+_TEXT = (".md", ".markdown", ".txt", ".toml", ".html")
 Cells = Mapping[str, str]
 TableColumn = tuple[str, str]
 
@@ -106,6 +108,22 @@ class Preparation:
     def table(self, spec: TableSpec) -> Table:
         return (self.event.tables if spec in self.declared else self.unchecked).table(spec)
 
+    def is_secret(self, spec: TableSpec) -> bool:
+        """By the game's rules, or because its file is in secret/."""
+        place = self.table(spec).place
+        return spec.secret or bool(place and Tables(self.event, self.declared).is_secret(place))
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(spec.secret for spec in self.declared) or any(map(self.is_secret, self.tables))
+
+    def worded_files(self) -> list[Path]:
+        """The settings, handouts, layouts and templates."""
+        folder = self.event.folder
+        tops = (p for p in folder.glob("*") if heading_key(p.name) in _WORDED)
+        paths = (path for top in tops for path in top.rglob("[!.]*"))
+        return [folder / SETTINGS, *sorted(path for path in paths if path.suffix.lower() in _TEXT)]
+
     def taken(self, spec: TableSpec, column: str) -> set[str]:
         return {key(row[column]) for row in self.table(spec)}
 
@@ -122,4 +140,7 @@ class Preparation:
     def unchecked(self) -> Catalogue:
         """A sheet of somebody's notes may be looked at without its faults becoming the event's."""
         event = self.event
-        return Catalogue(event.folder, event.files, Problems(), event.overlay.lay, event.terms)
+        overlay, problems = event.overlay, event.problems.empty_copy()
+        return Catalogue(
+            event.folder, event.files, problems, overlay.lay, event.terms, overlay.tables()
+        )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 SERIAL = "#"
 
 _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}\n]*\}|\{)")
-_ENDING = re.compile(r"\s*(\?)?\s*(?::\s*(markdown|icon|0{1,9})\s*(\?)?)?\s*$", re.IGNORECASE)
+_ENDING = re.compile(r"\s*(\?)?\s*(?::\s*(markdown|plain|icon|0{1,9})\s*(\?)?)?\s*$", re.IGNORECASE)
 
 
 class Field(NamedTuple):
@@ -20,6 +20,8 @@ class Field(NamedTuple):
     icon: bool = False
     digits: int = 0
     """`{#:000}` pads to three."""
+    plain: bool = False
+    """It says that the cell's stars are meant."""
 
     def __str__(self) -> str:
         return f"{{{self.typed}}}"
@@ -40,7 +42,8 @@ def read_field(typed: str) -> Field:
     assert ending
     name, form = typed[: ending.start()].strip(), (ending[2] or "").lower()
     optional = bool(ending[1] or ending[3])
-    return Field(typed, name, optional, form == "markdown", form == "icon", form.count("0"))
+    kinds = form == "markdown", form == "icon", form.count("0"), form == "plain"
+    return Field(typed, name, optional, *kinds)
 
 
 def _braced(part: str) -> str | Field:

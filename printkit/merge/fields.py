@@ -11,6 +11,7 @@ from printkit.matching import heading_key
 from printkit.merge.field_syntax import SERIAL, UNCLOSED, Field, read_field, split
 from printkit.merge.tables import Tables, first_cell
 from printkit.papers import markdown
+from printkit.papers.as_typed import as_typed, without_tokens
 from printkit.pdf.blocks import Block, Paragraph
 from printkit.pdf.pictures import icon_name
 from printkit.pdf.text import Span
@@ -120,7 +121,7 @@ class Fields:
             return alone
         values: list[markdown.Value] = []
         source = ""
-        for part in split(markdown.from_cell(typed)):
+        for part in split(without_tokens(typed)):
             if isinstance(part, str):
                 source += part
                 continue
@@ -128,7 +129,7 @@ class Fields:
             source += markdown.token(len(values))
             values.append(in_markdown(part, found.text, hooks))
         try:
-            return markdown.parse(source, values, hooks)
+            return markdown.parse(as_typed(source, is_cell=True, is_card=True), values, hooks)
         except ValueError as fault:
             self.problems.error(place, f"{fault}. Move it out of the table.")
             return []

@@ -47,9 +47,7 @@ class Tables:
 
     def for_column(self, column: str, place: Place, asker: str) -> Table | None:
         """The table whose rows a column names: Teams or Team, for Team."""
-        stem = heading_key(column)
-        spellings = (f"{stem}s", f"{stem}es", f"{stem.removesuffix('y')}ies", stem)
-        names = (self._names[spelling] for spelling in spellings if spelling in self._names)
+        names = (self._names[name] for name in table_names_for(column) if name in self._names)
         return self.named(next(names, f"{column.strip().removesuffix('s')}s"), place, asker)
 
     def rows_called(self, table: Table, name: str) -> Sequence[Row]:
@@ -86,6 +84,11 @@ class Tables:
                 return refusal
             self.gave_secrets = True
         return table
+
+
+def table_names_for(column: str) -> tuple[str, ...]:
+    stem = heading_key(column)
+    return f"{stem}s", f"{stem}es", f"{stem.removesuffix('y')}ies", stem
 
 
 def first_column(row: Row) -> str:

@@ -14,6 +14,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from printkit.language import quoted
+from printkit.papers.as_typed import KEEPS_ITS_MARK, as_typed, without_tokens
 from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block, Bullets, Divider, Panel, Paragraph
 from printkit.pdf.look import Role
@@ -46,8 +47,6 @@ _NEEDS_HOOKS = re.compile(r":[a-z\\&]|&[#\w]|[\[<]")
 _PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[a-zA-Z\w ,.;?!'\"()/%+=‘’“”–—-]++|: )+(?<! )")
 _LONGEST_KEPT = 30_000
 _EMPHASIS = r"(?<![^ ])(\*\*?)(?=[^\W_])([^*]+)(?<=[^\W_])\1(?![^ ,.;:?!])"
-_TIMES = r"\*(?<=\d\*)(?=\d)"
-_RULE = r"(?m)^ *(?:[-=]{2,}|[–—][-–—]+) *$"
 _HEADINGS: dict[str, Role] = {
     "h1": "title", "h2": "section", "h3": "subsection", "h4": "eyebrow", "h5": "lead", "h6": "fine"
 }  # fmt: skip
@@ -59,15 +58,9 @@ def token(index: int) -> str:
     return f"\ue000{index}\ue001"
 
 
-def as_people_mean_it(source: str) -> str:
-    """People's own Markdown: it cannot name a value, and the star in 5*2 is not italics."""
-    source = source.replace("\ue000", "\ufffd")
-    return re.sub(_TIMES, r"\\*", source) if "*" in source else source
-
-
 def from_cell(text: str) -> str:
-    """Markdown typed in a cell, where `---` is a rule and never underlines a heading."""
-    return as_people_mean_it(re.sub(_RULE, "___", text) if "\n" in text else text)
+    """The source for Markdown that a person typed in a cell."""
+    return as_typed(without_tokens(text), is_cell=True)
 
 
 def unknown_icon(name: str, own: Collection[str] = ()) -> str:
@@ -193,11 +186,7 @@ class _BlockMaker:
                 case "paragraph_open" | "heading_open":
                     found += self._paragraph(_HEADINGS.get(start.tag, "body"))
                 case "bullet_list_open" | "ordered_list_open":
-                    first = int(start.attrs.get("start", 1)) if start.tag == "ol" else None
-                    items = []
-                    while next(self.tokens).type == "list_item_open":
-                        items.append(tuple(self.blocks()))
-                    found.append(Bullets(tuple(items), first))
+                    found.append(self._list(start))
                 case "blockquote_open":
                     found.append(Panel(tuple(self.blocks())))
                 case "table_open":
@@ -210,6 +199,21 @@ class _BlockMaker:
                 case _:
                     break
         return found
+
+    def _list(self, start: Token) -> Block:
+        items, marks = [], []
+        number = int(start.attrs.get("start", 1))
+        while (item := next(self.tokens)).type == "list_item_open":
+            blocks, mark = self.blocks(), f"{number}{item.markup}" if item.info else "•"
+            match blocks:
+                case [Paragraph((first, *rest), role), *_] if first.text[:1] == KEEPS_ITS_MARK:
+                    spans = [first._replace(text=first.text[1:])] * bool(first.text[1:]) + rest
+                    blocks[0], mark = Paragraph(tuple(spans), role), item.info + item.markup
+                    number = int(item.info or 0)
+            items.append(tuple(blocks))
+            marks.append(mark)
+            number += 1
+        return Bullets(tuple(items), tuple(marks))
 
     def _paragraph(self, role: Role) -> list[Block]:
         found: list[Block] = []

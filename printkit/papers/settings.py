@@ -87,7 +87,7 @@ class PrintSettings:
     )
     low_ink: bool = option(False, "Outlines instead of fills on cards.", switch)
     extra_fonts: tuple[str, ...] = option(
-        [], "TrueType files for scripts that printkit's own fonts lack, such as Chinese.", texts
+        [], "TrueType files for scripts that printkit's own fonts lack, such as Tibetan.", texts
     )
 
     @property

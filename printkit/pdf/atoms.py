@@ -1,13 +1,16 @@
 """The pieces of a line of text: cutting one that is too wide, and putting them in order."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from printkit.pdf import typefaces
 from printkit.pdf.fonts import Run
 
-_LETTER = re.compile(f".[{typefaces.ACCENTS}]*")
+_VIRAMA = 9
+_BEFORE_THEIR_CONSONANT = "เแโใไເແໂໃໄ"
+_AFTER_THEIR_CONSONANT = "ะาำະາຳ\u200c\u200d"
+_IN_A_NUMBER = "%‰°$£€¥₪+-−#"
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
@@ -45,10 +48,25 @@ def fragments(atoms: Sequence[Atom], limit: float) -> Iterator[tuple[list[Atom],
             if whole.width <= limit:
                 yield [whole], len(atoms) == 1
                 continue
-            letters = _LETTER.findall(part)
+            letters = _clusters(part)
             step = max(1, int(len(letters) * limit / whole.width / 3)) if atom.run.glyphs else 1
             for start in range(0, len(letters), step):
                 yield [_part_of(atom, atom.run, "".join(letters[start : start + step]))], False
+
+
+def _clusters(text: str) -> list[str]:
+    """Each letter with its accents and vowel signs, which no line break may part."""
+    found: list[str] = []
+    for letter in text:
+        last = found[-1][-1] if found else ""
+        follows = unicodedata.category(letter)[0] == "M" or letter in _AFTER_THEIR_CONSONANT
+        if last and (
+            follows or last in _BEFORE_THEIR_CONSONANT or unicodedata.combining(last) == _VIRAMA
+        ):
+            found[-1] += letter
+        else:
+            found.append(letter)
+    return found
 
 
 def _part_of(atom: Atom, run: Run, text: str) -> Atom:
@@ -70,6 +88,55 @@ def in_visual_order(atoms: list[Atom], backwards: Sequence[int]) -> list[Atom]:
     for first, last in stretches:
         atoms[first : last + 1] = [_mirrored(atom) for atom in reversed(atoms[first : last + 1])]
     return atoms
+
+
+def reads_right_to_left(text: str) -> bool:
+    """Whether it is an Arabic or Hebrew sentence, and not an English one with such a name."""
+    if text.isascii():
+        return False
+    initials = (next(filter(str.isalpha, word), "") for word in text.split())
+    words = [unicodedata.bidirectional(letter) in ("R", "AL") for letter in initials if letter]
+    others = words.count(False)
+    return bool(words) and words[0] and sum(words) > (others - 1 if words[-1] else 2 * others)
+
+
+def from_the_right(atoms: Sequence[Atom]) -> list[Atom]:
+    """A line of such a sentence as it prints. Its numbers and Latin phrases keep their order."""
+    groups: list[list[Atom]] = []
+    phrase = None  # The index of the Latin phrase that the next word would continue.
+    for atom in (part for whole in atoms for part in _without_punctuation(whole)):
+        text = atom.run.text if atom.run else ""
+        groups.append([atom])
+        if not atom.run or atom.run.right_to_left:
+            phrase = None
+        elif phrase is not None and (any(map(str.isalnum, text)) or _closes(text, groups[phrase])):
+            groups[phrase:] = [[part for group in groups[phrase:] for part in group]]
+        elif any(map(str.isalpha, text)):
+            phrase = len(groups) - 1
+    return [
+        atom if _has_word(group) else _mirrored(atom) for group in groups[::-1] for atom in group
+    ]
+
+
+def _has_word(atoms: Sequence[Atom]) -> bool:
+    return any(atom.run and any(map(str.isalnum, atom.run.text)) for atom in atoms)
+
+
+def _closes(text: str, phrase: Sequence[Atom]) -> bool:
+    words = "".join(atom.run.text for atom in phrase if atom.run)
+    return text in (")", "]") and words.count(text.translate(_MIRRORED)) > words.count(text)
+
+
+def _without_punctuation(atom: Atom) -> list[Atom]:
+    """A word, and apart from it each mark at its ends, since those follow the sentence."""
+    if not (run := atom.run) or run.right_to_left:
+        return [atom]
+    kept = _IN_A_NUMBER if any(map(str.isdigit, run.text)) else ""
+    marks = "".join(c for c in run.text if unicodedata.category(c)[0] == "P" and c not in kept)
+    word = run.text.strip(marks)
+    before, _, after = run.text.partition(word) if word else (run.text, "", "")
+    parts = [*before, *filter(None, [word]), *after]
+    return [_part_of(atom, run, part) for part in parts] if parts[1:] else [atom]
 
 
 def _mirrored(atom: Atom) -> Atom:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
+from printkit.pdf.atoms import reads_right_to_left
 from printkit.pdf.colour import RULE, tint
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box
@@ -85,8 +86,14 @@ class Paragraph:
     spans: tuple[Span, ...]
     role: Role = "body"
 
+    @property
+    def is_right_to_left(self) -> bool:
+        return reads_right_to_left("".join([span.text for span in self.spans]))
+
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
         style, above, below = setter.setting(self.role)
+        if style.align == "left" and self.is_right_to_left:
+            style = style._replace(align="right")
         text = setter.text(self.spans, style, width)
         # A heading with one long word is better smaller than broken.
         while text.split_word and text.style.size > 1.2 * setter.look.size:
@@ -121,7 +128,8 @@ def _draw_lines(text: SetText, lines: slice, pen: Pen, x: float, y: float) -> No
 @dataclass(frozen=True)
 class Bullets:
     items: tuple[tuple[Block, ...], ...]
-    first_number: int | None = None
+    marks: tuple[str, ...]
+    """What stands before each item, such as a bullet or its number."""
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
         look = setter.look
@@ -131,24 +139,30 @@ class Bullets:
             setter.split_word = max(setter.split_word, flush.split_word)
             return pieces
         style = setter.setting("body").style._replace(colour=look.accent, bold=True)
-        marks = [
-            setter.text("•" if self.first_number is None else f"{self.first_number + i}.", style)
-            for i in range(len(self.items))
-        ]
+        starts = [item[0] for item in self.items if item]
+        turned = bool(starts) and all(type(b) is Paragraph and b.is_right_to_left for b in starts)
+        marks = [setter.text(_turned(mark) if turned else mark, style) for mark in self.marks]
         indent = max(mark.width for mark in marks) + 0.6 * look.size
         found: list[Slice] = []
         for mark, item in zip(marks, self.items, strict=True):
-            inner = [_shifted(piece, indent) for piece in setter.slices(item, width - indent)]
+            pieces = setter.slices(item, width - indent)
+            inner = [_shifted(piece, 0 if turned else indent) for piece in pieces]
+            across = width - mark.width if turned else 0
             first = inner[0] if inner else Slice(mark.height, _nothing)
-            inner[:1] = [first._replace(draw=partial(_draw_marked, mark, first.draw))]
+            inner[:1] = [first._replace(draw=partial(_draw_marked, mark, across, first.draw))]
             inner[-1] = inner[-1]._replace(below=0.25 * look.unit)
             found += inner
         found[-1] = found[-1]._replace(below=0.7 * look.unit)
         return found
 
 
-def _draw_marked(mark: SetText, draw: Draw, pen: Pen, x: float, y: float) -> None:
-    pen.text(mark, x, y)
+def _turned(mark: str) -> str:
+    """A number's stop or bracket faces its item."""
+    return mark[-1].replace(")", "(") + mark[:-1]
+
+
+def _draw_marked(mark: SetText, across: float, draw: Draw, pen: Pen, x: float, y: float) -> None:
+    pen.text(mark, x + across, y)
     draw(pen, x, y)
 
 

@@ -5,11 +5,12 @@ Only this file uses names that ReportLab does not document, so check it when rai
 
 import io
 import zlib
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFResourceDictionary, xObjectName
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
 from reportlab.pdfgen.canvas import Canvas
 
 _QUICKLY = 3
@@ -29,6 +30,12 @@ class EmbeddedFont:
     def tell_apart(self, suffix: str) -> None:
         """Two fonts of one name cannot share a PDF."""
         self.font.face.name += f"-{suffix}".encode()
+
+    def embed_from(self, make: Callable[[Sequence[int]], bytes]) -> None:
+        """Take each subset's outlines from a TrueType file that is made for just its codes."""
+        self.font.face.makeSubset = lambda codes: TTFontFile(io.BytesIO(make(codes))).makeSubset(
+            codes
+        )
 
     def encoded(self, canvas: Canvas, text: str) -> list[tuple[str, str]]:
         """The text in stretches: the name of a subset of the font, and its codes there in hex."""

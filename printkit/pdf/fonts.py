@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from printkit.pdf import typefaces
+from printkit.pdf.noto import noto_face
 from printkit.pdf.own_fonts import OwnFamily, OwnFonts
 from printkit.pdf.pictures import Picture, Pictures
 from printkit.pdf.symbols import symbol_face
@@ -70,8 +71,10 @@ class Latin(dict[str, float]):
 class Fonts:
     """The faces that one run may use, and the characters that it could not print."""
 
-    def __init__(self, extra: Sequence[Typeface] = (), pictures: Pictures | None = None) -> None:
-        self._extra, self._pictures = extra, pictures
+    def __init__(
+        self, extra: Sequence[Typeface] = (), pictures: Pictures | None = None, language: str = ""
+    ) -> None:
+        self._extra, self._pictures, self._language = extra, pictures, language
         self.own = OwnFonts(pictures.files) if pictures else None
         self.own_icons: Mapping[str, str] = pictures.icons if pictures else {}
         self.families: dict[Family, OwnFamily] = {}
@@ -102,6 +105,10 @@ class Fonts:
         if family in self.families:
             return self.families[family].face(bold, italic)
         return (typefaces.sans if family == "sans" else typefaces.serif)(bold, italic)
+
+    def lacks(self, character: str) -> bool:
+        self.runs(character, "sans", False, False, False)
+        return character in self.missing
 
     def family(self, name: str) -> Family:
         """One of the three, or a font of the event's. Raises `Unusable`."""
@@ -142,7 +149,8 @@ class Fonts:
     ) -> Iterator[tuple[Typeface, str]]:
         # A word is best in one face: Spectral has π and Ω, but not the rest of Greek.
         if not first.sets_well(text):
-            first = next((face for face in _plainer(bold, italic) if face.sets_well(text)), first)
+            others = self._for_whole_word(text, bold, italic)
+            first = next((face for face in others if face and face.sets_well(text)), first)
         chosen = []
         for character in text:
             candidates = self._candidates(character, first, bold, italic)
@@ -152,7 +160,7 @@ class Fonts:
             if character in _JOINERS:
                 if any(map(_needs_shaping, text.strip(_JOINERS))):
                     chosen.append((first, character))
-            elif face and unicodedata.category(character) not in ("Cc", "Co"):
+            elif face:
                 chosen.append((face, character))
             else:
                 self.missing.add(character)
@@ -160,9 +168,20 @@ class Fonts:
         for face, pairs in itertools.groupby(chosen, lambda pair: pair[0]):
             yield face, "".join(character for _, character in pairs)
 
+    def _for_whole_word(self, text: str, bold: bool, italic: bool) -> Iterator[Typeface | None]:
+        yield typefaces.sans(bold, italic)
+        yield typefaces.packaged(_NOTO[2 * bold + italic])
+        if _needs_shaping(letter := text.lstrip(_JOINERS)[:1] or " "):  # Its letters join.
+            yield from self._extra
+            yield self.own.with_character(letter) if self.own else None
+            yield noto_face(next(filter(str.isalpha, text), letter), bold)
+
     def _candidates(
         self, character: str, first: Typeface, bold: bool, italic: bool
     ) -> Iterator[Typeface | None]:
+        # The mark itself is what a wrong encoding leaves of a letter.
+        if character == MISSING_MARK or unicodedata.category(character) in ("Cc", "Co", "Cs"):
+            return
         if _DINGBATS[0] <= character <= _DINGBATS[1]:
             # The text faces have some of each set, such as ♥ but not ♠, and a set should match.
             yield from self._extra
@@ -177,12 +196,7 @@ class Fonts:
         if unicodedata.category(character)[0] in "SPN":
             yield symbol_face(character)
         yield self.own.with_character(character) if self.own else None
-        yield from map(typefaces.from_file, typefaces.system_font_files())
-
-
-def _plainer(bold: bool, italic: bool) -> Iterator[Typeface]:
-    yield typefaces.sans(bold, italic)
-    yield typefaces.packaged(_NOTO[2 * bold + italic])
+        yield noto_face(character, bold, self._language)
 
 
 def _plain(face: Typeface, text: str, kern: bool) -> Run:
@@ -193,7 +207,8 @@ def _plain(face: Typeface, text: str, kern: bool) -> Run:
 
 def _is_printed(character: str) -> bool:
     """Direction marks, word joiners and emoji selectors have no shape of their own."""
-    invisible = unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+    selects = "\ufe00" <= character <= "\ufe0f" or "\U000e0100" <= character <= "\U000e01ef"
+    invisible = selects or unicodedata.category(character) == "Cf"
     return character in _JOINERS or not invisible
 
 

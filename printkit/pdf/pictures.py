@@ -18,7 +18,7 @@ from printkit.matching import key
 from printkit.pdf.embedding import UndecodedJpeg
 from printkit.pdf.event_files import PICTURE_SUFFIXES, EventFiles, Unusable
 from printkit.pdf.geometry import Box
-from printkit.problems import Place, Problems
+from printkit.problems import Answer, Place, Problems
 
 if TYPE_CHECKING:
     from printkit.pdf.svg import Svg
@@ -104,6 +104,7 @@ class Pictures:
                 place,
                 f"the picture {quoted(picture.name)} prints at {dpi:.0f} dpi and will look blurred."
                 f" For {LEAST_DPI} dpi, use one at least {needed} pixels wide.",
+                "blurred picture",
             )
 
     def exists(self, name: str) -> bool:
@@ -127,7 +128,9 @@ class Pictures:
         except Unusable as fault:
             return str(fault)
         for fault_found in svg.faults:
-            self._problems.warning(Place(name), f"this picture {fault_found}")
+            drawn = Answer("drawn", "Print it as it is drawn", "save it as PNG, and name that.")
+            message, about = f"this picture {fault_found}", (digest, fault_found)
+            self._problems.ask(Place(name), message, "altered picture", drawn, about=about)
         return Picture(name, digest, data, svg.width, svg.height, svg)
 
 

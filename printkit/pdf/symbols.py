@@ -6,6 +6,7 @@ becomes a TrueType font of its own.
 
 import io
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -24,7 +25,7 @@ def symbol_face(character: str) -> Typeface | None:
         glyph = source.get_nominal_glyph(code)
         if glyph and _emoji_counts(source)[glyph] <= 1:
             name = f"symbol-{code:x}"
-            return Typeface(_as_truetype(source, glyph, code, name), name)
+            return Typeface(as_truetype(source, {code: glyph}, name), name)
     return None
 
 
@@ -51,19 +52,23 @@ def truetype_glyph(source: Any, glyph: int) -> Any:
     return outline.glyph()
 
 
-def _as_truetype(source: Any, glyph: int, code: int, name: str) -> bytes:
+def as_truetype(source: Any, wanted: Mapping[int, int], name: str) -> bytes:
+    """A font with some of the glyphs that `source` draws. `wanted` has them by code point."""
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.ttGlyphPen import TTGlyphPen
 
     em = source.face.upem
-    glyphs = {".notdef": TTGlyphPen().glyph(), "symbol": truetype_glyph(source, glyph)}
+    glyphs, metrics = {".notdef": TTGlyphPen().glyph()}, {".notdef": (0, 0)}
+    glyphs |= {f"g{glyph}": truetype_glyph(source, glyph) for glyph in wanted.values()}
     font = FontBuilder(em)
     font.updateHead(created=0, modified=0)  # The same folder gives the same bytes.
     font.setupGlyphOrder(list(glyphs))
-    font.setupCharacterMap({code: "symbol"})
+    font.setupCharacterMap({code: f"g{glyph}" for code, glyph in wanted.items()})
     font.setupGlyf(glyphs)
-    advance = source.get_glyph_h_advance(glyph)
-    font.setupHorizontalMetrics({".notdef": (0, 0), "symbol": (advance, glyphs["symbol"].xMin)})
+    for glyph in wanted.values():
+        left = getattr(glyphs[f"g{glyph}"], "xMin", 0)
+        metrics[f"g{glyph}"] = source.get_glyph_h_advance(glyph), left
+    font.setupHorizontalMetrics(metrics)
     font.setupHorizontalHeader(ascent=em, descent=-em // 4)
     font.setupNameTable({"familyName": name, "styleName": "Regular", "psName": name})
     font.setupPost()

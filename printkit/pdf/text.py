@@ -14,7 +14,14 @@ from typing import Any, Literal, NamedTuple
 
 from printkit.matching import NO_BREAK_SPACES
 from printkit.pdf import typefaces
-from printkit.pdf.atoms import Atom, Widget, fragments, in_visual_order
+from printkit.pdf.atoms import (
+    Atom,
+    Widget,
+    fragments,
+    from_the_right,
+    in_visual_order,
+    reads_right_to_left,
+)
 from printkit.pdf.colour import INK
 from printkit.pdf.fonts import Family, Fonts, Run
 from printkit.pdf.overflow import SMALLEST, Overflow
@@ -116,6 +123,7 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
     line: list[Atom] = []
     used = split = 0.0
     last_hyphen = None
+    backwards = reads_right_to_left("".join([span.text for span in spans]))
     for space, atoms, new_line, hyphen in _words(fonts, spans, style):
         limit = measure + 0.01 - (hyphen.width if hyphen else 0)
         width = atoms[0].width if len(atoms) == 1 else sum(atom.width for atom in atoms)
@@ -124,7 +132,7 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
             if last_hyphen and not (space or new_line):
                 line.append(last_hyphen)
                 used += last_hyphen.width
-            lines.append(_finished(line, used))
+            lines.append(_finished(line, used, backwards))
             line, used = [], 0.0
         elif space and line:
             line.append(space)
@@ -138,12 +146,14 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
             part = sum(atom.width for atom in fragment)
             split = split if clean else max(split, width)
             if line and used + part > limit:
-                lines.append(_finished(line, used))
+                lines.append(_finished(line, used, backwards))
                 line, used = [], 0.0
             line += fragment
             used += part
     if line:
-        lines.append(_finished(line, used))
+        lines.append(_finished(line, used, backwards))
+    if backwards and style.align == "left" and len(lines) > 1:  # Each starts under the last.
+        style, measure = style._replace(align="right"), max(line.width for line in lines)
     rooms = [span.widget.room for span in spans if span.widget]
     return SetText(lines, style, measure, max([style.size * style.leading, *rooms]), split)
 
@@ -292,6 +302,9 @@ def _object(fonts: Fonts, span: Span, size: float, colour: str) -> Atom:
     return Atom(face.width(glyph) * size, Run(face, glyph, face.width(glyph)), size, span.small)
 
 
-def _finished(atoms: list[Atom], width: float) -> TextLine:
+def _finished(atoms: list[Atom], width: float, is_right_to_left: bool) -> TextLine:
+    if is_right_to_left:
+        atoms = from_the_right(atoms)
+        return TextLine(atoms, sum(atom.width for atom in atoms))
     backwards = [i for i, atom in enumerate(atoms) if atom.run and atom.run.right_to_left]
     return TextLine(in_visual_order(atoms, backwards) if backwards else atoms, width)

@@ -1,7 +1,6 @@
 """The typefaces, each loaded on first use from the package that ships it."""
 
 import hashlib
-import os
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,13 +24,6 @@ ICON_FONT = "webfonts/fa-solid-900.ttf"
 _ABOVE = 230
 _PRIVATE_USE = 0xE000
 _DIGITS = "0123456789"
-# Fonts with TrueType outlines for Chinese, Japanese and Korean that systems commonly have.
-_SYSTEM_FONTS = (
-    "msyh.ttc", "YuGothR.ttc", "msgothic.ttc", "malgun.ttf", "simsun.ttc", "msjh.ttc",
-    "Arial Unicode.ttf", "STHeiti Light.ttc", "AppleGothic.ttf",
-    "wqy-microhei.ttc", "wqy-zenhei.ttc", "DroidSansFallbackFull.ttf", "ipag.ttf",
-    "NanumGothic.ttf", "uming.ttc",
-)  # fmt: skip
 
 
 class Glyph(NamedTuple):
@@ -183,13 +175,3 @@ def _as_saved(path: Path, size: int, time: int) -> Typeface | None:
         return Typeface(data, hashlib.sha256(data).hexdigest()[:12])
     except Exception:  # A damaged font can fail anywhere in ReportLab's parser.
         return None
-
-
-@cache
-def system_font_files() -> list[Path]:
-    folders = [
-        Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
-        *map(Path, ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts")),
-    ]
-    found = {path.name: path for folder in folders for path in sorted(folder.glob("**/*.tt[fc]"))}
-    return [found[name] for name in _SYSTEM_FONTS if name in found]

@@ -43,11 +43,14 @@ def test_size_and_layout_columns_that_fields_print_are_the_persons_own(tmp_path)
     assert "Huge, Cave" in pdf.text(printed(deck(tmp_path, rows)))
 
 
-def test_a_deck_with_its_own_size_and_layout_columns_still_prints(tmp_path):
+def test_a_deck_with_its_own_size_and_layout_columns_prints_once_that_is_said(tmp_path):
     sizes = {"Ogre": "Huge", "Imp": "Mini", "Elf": "Medium"}
     rows = [{"Title": title, "Size": size, "Layout": "Cave"} for title, size in sizes.items()]
-    warnings = run("kit", deck(tmp_path, rows)).stderr
-    assert 'write Size = ""' in warnings and 'write Layout = ""' in warnings
+    said = run("kit", deck(tmp_path, rows), status=1).stderr
+    assert 'write Size = ""' in said and 'write Layout = ""' in said
+    with (tmp_path / "event.toml").open("a", encoding="utf-8") as file:
+        file.write('\n[columns]\nSize = ""\nLayout = ""')
+    run("kit", tmp_path)
     assert all(title in pdf.page_texts(tmp_path / "output/public/cards.pdf")[0] for title in sizes)
 
 

@@ -101,10 +101,9 @@ def test_every_mistake_in_the_table_is_reported_in_one_run_with_its_cell(tmp_pat
     assert "Did you mean green?" in found["cards.csv, E9"]
 
 
-def test_a_row_that_adds_up_the_counts_is_left_out_with_a_warning(tmp_path):
+def test_a_row_that_adds_up_the_counts_is_left_out(tmp_path):
     rows = [{"Title": "Total War", "Count": 2}, {"Title": "Total", "Count": 2}]
-    [warning] = run("kit", deck(tmp_path, rows)).stderr.splitlines()
-    assert warning.startswith("cards.csv, A3: warning: this row looks like a total")
+    assert run("kit", deck(tmp_path, rows)).stderr == ""
     assert pdf.text(tmp_path / "output/public/cards.pdf").count("Total") == 2
 
 
@@ -116,8 +115,9 @@ def test_too_many_cards_are_refused(tmp_path):
 def test_accents_print_and_a_character_that_no_font_has_is_reported(tmp_path):
     names = "Zoë Żółć Nguyễn Ελλάδα Москва"
     deck(tmp_path, [{"Title": "Éowyn", "Text": names}, {"Title": "Odd \U00013000"}])
-    [warning] = run("kit", tmp_path, "--only", "cards").stderr.splitlines()
-    assert warning.startswith("cards.csv, A3: warning") and "U+13000" in warning
+    [error] = errors("kit", tmp_path, "--only", "cards")
+    assert error.startswith("cards.csv, A3: error") and "U+13000" in error
+    printed(deck(tmp_path, [{"Title": "Éowyn", "Text": names}]))
     assert f"Éowyn {names}" in pdf.text(tmp_path / "output/public/cards.pdf")
 
 

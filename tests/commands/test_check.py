@@ -52,5 +52,5 @@ def test_a_character_with_no_font_does_not_tie_a_secret_row_to_a_name(tmp_path):
         "handouts/b.md": '+++\neach = "Spies"\naudience = "private"\n+++\n{Spy}',
     }
     write_files(tmp_path, files)
-    said = run("kit", tmp_path).output
+    said = run("kit", tmp_path, status=1).output
     assert "players.csv, A3" in said and "spies.csv" not in said

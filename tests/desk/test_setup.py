@@ -13,7 +13,7 @@ from printkit.commands.opening import sections_of
 from printkit.games import GAMES, game_class
 from printkit.options import options_of
 from tests.support import pdf
-from tests.support.cli import run, write_files
+from tests.support.cli import run, snapshot, write_files
 from tests.support.desk import text_of
 
 EXPORT = "Wer,Email,Status\nAda,a@example.org,Attending\nBo,,Refunded\nCy,,Attending\n"
@@ -388,22 +388,22 @@ def test_whatever_a_handout_is_printed_from_puts_the_kit_out_of_date(game, desk)
     assert kit_step(desk) == "Out of date"
 
 
-def test_a_kit_with_guides_is_not_ready_to_print(tmp_path, local_desk):
+def test_guides_leave_the_kit_and_its_record_as_they_were(tmp_path, local_desk):
     folder = tmp_path / "own"
     write_files(folder, {"event.toml": 'game = "deck"', "cards.csv": "Title\nFlood"})
     desk = local_desk(folder)
     run("kit", folder, "--guides")
     assert kit_step(desk) == "Not made"
+    run("kit", folder, "--export", "single")
+    run("kit", folder, "--for", "Flood")
     run("kit", folder)
-    for only in ((), ("--only", "cards")):
-        run("kit", folder, "--guides", *only)
-        assert kit_step(desk) == "Out of date"
-        for client in (desk.chair, desk.scorekeeper):
-            assert "made with guides" in text_of(client.get("/print"))
-        run("kit", folder, *only)
-        text = text_of(desk.chair.get("/print"))
+    before = snapshot(folder)
+    for more in ((), ("--only", "cards"), ("--for", "Flood"), ("--export", "single")):
+        run("kit", folder, "--guides", *more)
+        changed = {name for name, _ in snapshot(folder).items() ^ before.items()}
+        proofs = {name for name in changed if name.startswith("output/control/guides/")}
+        assert proofs and changed - proofs == {"records/outputs.json"}
         assert kit_step(desk) == "Made"
-        assert "made with guides" not in text and "Changed: print again" not in text
 
 
 def test_an_event_that_is_only_empty_is_not_called_broken(tmp_path, local_desk):

@@ -57,7 +57,7 @@ def test_accents_and_symbols_print_unreported_and_can_be_searched(tmp_path):
 
 
 def test_emoji_that_differ_only_in_colour_are_reported(tmp_path):
-    said = run("kit", deck(tmp_path, [{"Title": "🔴 or 🔵"}])).stderr
+    said = run("kit", deck(tmp_path, [{"Title": "🔴 or 🔵"}]), status=1).stderr
     assert "LARGE RED CIRCLE" in said and "LARGE BLUE CIRCLE" in said
 
 

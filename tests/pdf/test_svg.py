@@ -5,9 +5,11 @@ import base64
 import pytest
 from PIL import Image
 
+from printkit import api
 from tests.support import pdf
 from tests.support.cli import errors, run
 from tests.support.decks import Face, deck, encoded, font_names, printed, solid, svg
+from tests.support.questions import answer
 
 SQUARE = '<rect width="100" height="100" fill="#FF0000"/>'
 FADE = '<linearGradient id="a"><stop stop-color="red" {}/><stop offset="1" stop-color="blue"/></linearGradient>'  # noqa: E501
@@ -61,9 +63,10 @@ def test_text_is_set_in_an_embedded_font(tmp_path):
         ('<circle r="9" fill="rouge"/>', "may be drawn wrongly"),
     ],
 )
-def test_what_cannot_be_drawn_is_one_warning(tmp_path, body, words):
-    [warning] = run("kit", with_art(tmp_path, svg(SQUARE + body))).stderr.splitlines()
-    assert warning.startswith("a.svg: warning") and words in warning
+def test_what_cannot_be_drawn_is_one_question(tmp_path, body, words):
+    question = answer(with_art(tmp_path, svg(SQUARE + body)), "drawn", api.kit)
+    assert str(question.place) == "a.svg" and words in question.message
+    assert run("kit", tmp_path).stderr == ""
 
 
 @pytest.mark.parametrize(

@@ -49,10 +49,11 @@ def test_every_font_is_embedded(game):
     assert len(re.findall(rb"/Type /Font\b", data)) == data.count(b"/FontFile2") > 3
 
 
-def test_a_character_that_no_font_has_is_reported_with_its_cell_and_leaves_a_mark(game):
-    said = run("score", game.edit("statements", "Plan 2 of Oak", "Plan \U00013000 two")).stderr
-    assert said.startswith("statements.csv, C3: warning: no font has the character U+13000")
-    assert "Plan \ufffd two" in pdf.text(game / RESULTS)
+def test_a_character_that_no_font_has_is_an_error_at_its_cell(game):
+    game.edit("statements", "Plan 2 of Oak", "Plan \U00013000 two")
+    said = run("score", game, status=1).stderr
+    assert said.startswith("statements.csv, C3: error: no font has the character U+13000")
+    assert not (game / RESULTS).exists()
 
 
 def test_decomposed_accents_print_as_composed_ones(game):

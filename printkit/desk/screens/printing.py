@@ -45,7 +45,7 @@ def show() -> Response:
     folders: dict[str, list[Path]] = {}
     for name, path in files.items():
         folders.setdefault(name.rpartition("/")[0], []).append(path)
-    values: dict[str, Any] = {"has_guides": bool(record.get("guided"))}
+    values: dict[str, Any] = {}
     if who().is_chair and now.game:
         tables = tables_of(now)
         values |= {

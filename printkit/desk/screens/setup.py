@@ -75,7 +75,7 @@ def overview(errors: Mapping[str, str]) -> Response:
         sections=sections_of(type(now.game)),
         has_phones=now.game.has_phones,
         printed=printed,
-        is_fresh=printed and not (printed.get("guided") or tables_of(now).edited_since(printed)),
+        is_fresh=printed and not tables_of(now).edited_since(printed),
     )
 
 

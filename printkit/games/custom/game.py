@@ -68,7 +68,7 @@ class Deck(WithPolls):
             raise Refusal(NOWHERE, f"this event has no Cards table and no handouts. {remedy}")
         if table.place and not table.rows and not self._has_errors_or_handouts():
             message = "there are no cards yet. Type a row for each under the header, and save."
-            self.event.problems.warning(table.place, message)
+            self.event.problems.warning(table.place, message, "nothing to print")
         next_step = "open DIR/output/control/print-list.pdf to see how to print each file."
         return Outcome(self.event, self.event, next_step=next_step)
 

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from printkit.cards.table import CARDS
 from printkit.games.custom.polls import tables
 from printkit.games.preparation import Preparation
+from printkit.matching import heading_key
+from printkit.merge.tables import first_column, table_names_for
 from printkit.sheets.table import Table, TableSpec
+
+_NAME_ANYONE = (("Scores", "holder"), ("Log", "holder"), ("Voters", "name"), ("Holders", "holder"))
 
 
 class DeckPreparation(Preparation):
@@ -14,6 +18,23 @@ class DeckPreparation(Preparation):
         """Handouts may print from any of its sheets."""
         polls = tables.VOTERS, tables.POLLS, tables.OPTIONS, tables.PRIZES
         return [CARDS, *self.undeclared, *(spec for spec in polls if self.table(spec).rows)]
+
+    def naming(self, spec: TableSpec, column: str) -> list[tuple[TableSpec, str]]:
+        """A row of its own lists is called by its first cell, which lookups and scores repeat."""
+        found, rows = super().naming(spec, column), self.table(spec).rows
+        if spec.columns or not rows or heading_key(column) != heading_key(first_column(rows[0])):
+            return found
+        for other in dict.fromkeys([*self.own, *self.declared]):
+            titles = (title for row in self.table(other) for title in row.header.titles.values())
+            found += [
+                (other, title)
+                for title in dict.fromkeys(titles)
+                if (other, heading_key(title)) != (spec, heading_key(column))
+                if heading_key(spec.name) in table_names_for(title)
+                or heading_key(title) == heading_key(column)
+                or (other.name, heading_key(title)) in _NAME_ANYONE
+            ]
+        return found
 
     def table(self, spec: TableSpec) -> Table:
         """A list of its own may be named Options, and the kit must not judge it as a poll's."""

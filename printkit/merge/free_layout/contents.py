@@ -93,7 +93,7 @@ class Contents:
 
     def _no_picture(self, typed: Typed, name: str) -> None:
         message = f"the picture {quoted(name)} is not printed from text. Give it a box with image."
-        self._press.problems.warning(typed.source(self._fields), message)
+        self._error(typed.source(self._fields), message)
 
     def _no_icon(self, typed: Typed, name: str) -> None:
         place = typed.place if name in str(typed.value) else typed.source(self._fields)

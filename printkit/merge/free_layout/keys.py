@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from printkit.matching import heading_key
+from printkit.merge.conditions import yes_or_no
 from printkit.merge.free_layout.shapes import SHAPES
 from printkit.options import one_of
 from printkit.pdf.colour import INK, colour_of, parse_colour
@@ -121,10 +122,9 @@ def _border(value: Any) -> Border:
 
 
 def _switch(value: Any) -> bool:
-    typed = heading_key(str(value))
-    if typed not in ("true", "yes", "1", "x", "false", "no", "0"):
+    if (switch := yes_or_no(str(value))) is None:
         raise ValueError("true or false.")
-    return typed in ("true", "yes", "1", "x")
+    return switch
 
 
 def _repeat(value: Any) -> int:

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from printkit.matching import key
+from printkit.merge.conditions import is_set, spellings
 from printkit.merge.field_syntax import Field, split
 from printkit.merge.fields import Fields, field_names, uses_serial
 from printkit.merge.free_layout.keys import CONDITIONS, PARSERS, BoxValues
@@ -56,10 +57,10 @@ class LayoutBox:
     def conditions(self) -> list[tuple[bool, Typed]]:
         return [(name == "when", self.typed[name]) for name in CONDITIONS if name in self.typed]
 
-    def is_shown(self, fields: Fields) -> bool:
+    def is_shown(self, fields: Fields, printed: Sequence[str]) -> bool:
         conditions = self.conditions
         return not conditions or all(
-            _holds(typed, fields) == wanted for wanted, typed in conditions
+            _holds(typed, fields, printed) == wanted for wanted, typed in conditions
         )
 
     def values(self, fields: Fields) -> BoxValues | None:
@@ -125,6 +126,11 @@ class FreeLayout:
     def field_names(self) -> list[str]:
         return [name for text in self._texts for name in field_names(text)]
 
+    @cached_property
+    def printed_fields(self) -> list[str]:
+        texts = (box.typed["text"] for box in self.boxes if "text" in box.typed)
+        return [field.name for typed in texts for field in typed.fields()]
+
     def key(self, fields: Fields) -> Hashable:
         """The same for two rows whose faces are the same."""
         # A fault is reported when its box is drawn, since that box may be left out.
@@ -148,16 +154,20 @@ def _subjects(condition: Any) -> Iterator[str]:
     return (name.strip().strip("{}?") for name in names)
 
 
-def _holds(condition: Typed, fields: Fields) -> bool:
-    """A field or several that are not blank, or a table of fields and what each must be."""
+def _holds(condition: Typed, fields: Fields, printed: Sequence[str]) -> bool:
+    """Fields that are neither blank nor a no, or a table of fields and what each must be."""
     wanted, place = condition
     if isinstance(wanted, bool):
         return wanted
     if not isinstance(wanted, dict):
-        return all(fields.value(name, place) for name in _subjects(wanted))
+        return all(is_set(fields, name, place, printed) for name in _subjects(wanted))
     return all(
         key(fields.value(name, place))
-        in [key(str(value)) for value in (values if isinstance(values, list) else [values])]
+        in {
+            spelling
+            for value in (values if isinstance(values, list) else [values])
+            for spelling in spellings(str(value))
+        }
         for name, values in wanted.items()
     )
 

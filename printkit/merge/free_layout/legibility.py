@@ -1,4 +1,4 @@
-"""Warning of text that its ground would swallow."""
+"""Finding text that its ground would swallow."""
 
 from collections.abc import Iterable, Iterator
 
@@ -11,12 +11,13 @@ from printkit.problems import Place
 
 _LEAST_CONTRAST = 3
 """What WCAG asks of large text."""
+_UNSEEN = 1.5
 
 
 def hard_to_read(
     background: str, boxes: Iterable[tuple[LayoutBox, BoxValues]], row: Place | None
-) -> Iterator[tuple[LayoutBox, str]]:
-    """Each such box, with its warning. A ground with no colour, as a picture, is not judged."""
+) -> Iterator[tuple[LayoutBox, str, bool]]:
+    """Each such box, its message, and whether it is all but unseen. A picture is not judged."""
     grounds: list[tuple[Box, str]] = []
     for box, values in boxes:
         is_solid = values.opacity == 1 and values.shape == "rectangle" and not values.rotation
@@ -29,12 +30,16 @@ def hard_to_read(
         if "text" in box.typed:
             under = (fill for at, fill in reversed(grounds) if _holds(at, values.at.centre))
             ground = next(under, background)
-            if ground and contrast(values.colour, ground) < _LEAST_CONTRAST:
+            if ground and (found := contrast(values.colour, ground)) < _LEAST_CONTRAST:
                 is_gold = values.colour == NAMED["gold"]
                 remedy = "Make one lighter or the other darker."
                 remedy = "For a bright gold, use yellow." if is_gold else remedy
                 first = f", first for {row}" if row and row.row else ""
-                yield box, f"this text is hard to read on its ground{first}. {remedy}"
+                yield (
+                    box,
+                    f"this text is hard to read on its ground{first}. {remedy}",
+                    found < _UNSEEN,
+                )
 
 
 def _holds(box: Box, point: Point) -> bool:

@@ -19,27 +19,33 @@ from printkit.pdf.colour import NAMED, WHITE, parse_colour
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style, set_text
-from printkit.problems import did_you_mean
+from printkit.problems import Answer, did_you_mean
 
 SAFE = 3 * MM
 _WIDEST_BLEED = 5 * MM
 _SLACK = 0.06 * MM
 _HAIRLINE = 0.25 * MM
 _TRIM_GUIDE, _SAFE_GUIDE, _BOX_GUIDE = "#FF0033", "#00A651", "#0091FF"
-_judged: WeakKeyDictionary[Pen, set[FreeLayout | LayoutBox]] = WeakKeyDictionary()
-"""In each file, the layouts that need no second look, and the boxes that have had a warning."""
+_judged: WeakKeyDictionary[Pen, set[FreeLayout | tuple[LayoutBox, bool]]] = WeakKeyDictionary()
+"""In each file, the layouts that need no second look, and the boxes that have been reported."""
 
 
 def paint_layout(pen: Pen, press: Press, layout: FreeLayout, fields: Fields, face: Face) -> None:
     """Faults are reported to the press, at the layout's line or the field's cell."""
-    painter = _Painter(pen, press, fields, face)
+    painter = _Painter(pen, press, fields, face, layout.printed_fields)
     ground = painter.background(layout.background) if layout.background else WHITE
     if layout not in (judged := _judged.setdefault(pen, set())):
         row = (fields.each or fields.row).place() if layout.colours_vary else None
-        for box, message in hard_to_read(ground, painter.shown(layout.boxes), row):
-            if box not in judged:
-                judged.add(box)
-                press.problems.warning(box.place, message)
+        for box, message, is_unseen in hard_to_read(ground, painter.shown(layout.boxes), row):
+            if (box, is_unseen) in judged:
+                continue
+            judged.add((box, is_unseen))
+            if is_unseen:
+                meant = Answer("meant", "It is meant to be faint", "make its contrast 1.5 or more.")
+                about = box.place.file, box.typed["text"].value
+                press.problems.ask(box.place, message, "unseen text", meant, about=about)
+            else:
+                press.problems.warning(box.place, message, "low contrast")
         if not layout.colours_vary:
             judged.add(layout)
     for run in layout.runs:
@@ -60,7 +66,10 @@ def draw_guides(pen: Pen, face: Face) -> None:
 
 
 class _Painter:
-    def __init__(self, pen: Pen, press: Press, fields: Fields, face: Face) -> None:
+    def __init__(
+        self, pen: Pen, press: Press, fields: Fields, face: Face, printed: Sequence[str]
+    ) -> None:
+        self._printed = printed
         self._pen, self._press, self._fields, self._face = pen, press, fields, face
         self._contents = Contents(pen, press, fields)
         self._values: dict[LayoutBox, BoxValues | None] = {}
@@ -87,7 +96,9 @@ class _Painter:
     def shown(self, boxes: Sequence[LayoutBox]) -> Iterator[tuple[LayoutBox, BoxValues]]:
         for box in boxes:
             if box not in self._values:
-                found = box.values(self._fields) if box.is_shown(self._fields) else None
+                found = (
+                    box.values(self._fields) if box.is_shown(self._fields, self._printed) else None
+                )
                 self._values[box] = found and _with_accent(found, self._press.theme)
             if values := self._values[box]:
                 yield box, values

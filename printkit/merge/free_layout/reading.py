@@ -16,7 +16,7 @@ from printkit.merge.free_layout import keys
 from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, Typed
 from printkit.options import as_toml
 from printkit.pdf.event_files import EventFiles, Unusable
-from printkit.problems import Place, Refusal, did_you_mean
+from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
 
 FOLDER = "layouts"
 _SUFFIXES = (".toml",)
@@ -45,6 +45,13 @@ class FreeLayouts:
         suffix = PurePosixPath(typed).suffix.lower()
         unknown = not suffix and bool(self._paths) and not self._files.exists(typed)
         return _name(typed) in self._paths or suffix in _SUFFIXES or unknown
+
+    def field_names(self, typed: Collection[str]) -> list[str]:
+        """Of the layouts that these cells name. One with a field in it may name any."""
+        is_any = any("{" in name for name in typed)
+        names = [name for name in self._paths if is_any or name in map(_name, typed)]
+        layouts = (self.load(name, NOWHERE) for name in names)
+        return [name for layout in layouts if layout for name in layout.field_names]
 
     def load(self, typed: str, place: Place) -> FreeLayout | None:
         """None when it cannot be used, which is reported. `place` is where it is named."""

@@ -8,14 +8,17 @@ from pathlib import Path
 from printkit.event.folder import Event
 from printkit.event.inputs import handout_folders
 from printkit.event.settings import SettingsText
+from printkit.language import TEMPLATES
 from printkit.matching import slugs
 from printkit.merge.handouts.settings import HandoutSettings, read_settings
 from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.builtin import read_prose
 from printkit.pdf.event_files import PICTURE_SUFFIXES
-from printkit.problems import Place, Problems, Refusal
+from printkit.problems import Answer, Place, Problems, Refusal
 from printkit.sheets.files import contents_of, label_of
 
+STARTER = TEMPLATES / "deck" / "sample" / "how-to-play.md"
+_REPLACE_ME = "Replace this page with your own rules"
 _SUFFIXES = (".md", ".markdown")
 _FENCE = re.compile(r"^[^\S\n]*\+{3,}[^\S\n]*$", re.MULTILINE)
 _STRAY_SETTING = re.compile(r"^ *(each|audience) *= *[\"“']", re.MULTILINE)
@@ -35,6 +38,7 @@ class Handout:
     """None when it has no settings, and so no fields."""
     faults: Problems = field(default_factory=Problems)
     """Kept until it is printed, so that they do not stop another paper."""
+    is_left_out: bool = False
 
     @property
     def stem(self) -> str:
@@ -62,6 +66,7 @@ def read_handouts(event: Event, problems: Problems) -> list[Handout]:
     names = slugs(files if clash else stems.values())
     handouts = [Handout(label, names[label if clash else stems[label]]) for label in files]
     for handout in handouts:
+        handout.faults = problems.empty_copy()
         try:
             _read(event, handout, files[handout.file])
         except Refusal as refusal:
@@ -84,31 +89,74 @@ def _read(event: Event, handout: Handout, path: Path) -> None:
         handout.typed = SettingsText(head, file, faults)
         handout.settings = read_settings(handout.typed, faults)
         handout.text = "\n" * head.count("\n") + rest[1]
-    elif stray := _STRAY_SETTING.search(lines):
-        faults.warning(
+    elif stray := _STRAY_SETTING.search(lines) or _STRAY_ORDER.search(lines):
+        meant = "To have it obeyed, type two lines of +++ at the very top, with settings between."
+        edit = "type two lines of +++ above it." if stray.lastindex else "type \\ before it."
+        faults.ask(
             Place(file, row=lines.count("\n", 0, stray.start()) + 1),
-            f"this line is printed as it is, for anyone. To make {stray[1]} a setting, put it "
-            "between two lines of +++ at the very top.",
+            f"this line would be printed as it is, for anyone. {meant}",
+            "stray handout line",
+            Answer("typed", "Print it as it is", edit),
+            about=[file, lines[stray.start() :].partition("\n")[0]],
         )
-    elif order := _STRAY_ORDER.search(lines):
-        faults.warning(
-            Place(file, row=lines.count("\n", 0, order.start()) + 1),
-            "this line is printed as it is. To have it obeyed, and fields filled in, "
-            "type two lines of +++ at the very top.",
-        )
+    handout.text = "\n".join(_headed(handout))
+    if _REPLACE_ME in handout.text:
+        handout.is_left_out = _is_starter(handout)
+        handout.text = re.sub(f"(?m)^.*{_REPLACE_ME}.*$", "", handout.text)
+
+
+def _headed(handout: Handout) -> Iterator[str]:
     for number, line in enumerate(re.split(r"\r\n?|\n", handout.text), 1):
-        if tight := _TIGHT_HEADING.match(line):
-            remedy = "For a heading, type a space after it. To keep it, type \\ before it."
-            faults.warning(Place(file, row=number), f"this {tight[1]} prints as it is. {remedy}")
+        tight = _TIGHT_HEADING.match(line)
+        if (
+            tight
+            and handout.faults.ask(
+                Place(handout.file, row=number),
+                f"this {tight[1]} has no space after it, so it may or may not start a heading.",
+                "tight heading",
+                Answer("typed", "Print it as it is", "type \\ before it."),
+                Answer("heading", "It is a heading", "type a space after it."),
+                about=[handout.file, line],
+            )
+            == "heading"
+        ):
+            line = f"{tight[1]} {line[tight.end(1) :]}"
+        yield line
+
+
+def _is_starter(handout: Handout) -> bool:
+    """The page that a new deck comes with is for its maker, and not for the players."""
+    if handout.text.split() == STARTER.read_text(encoding="utf-8").split():
+        return True
+    return (
+        handout.faults.ask(
+            Place(handout.file, row=handout.text.partition(_REPLACE_ME)[0].count("\n") + 1),
+            "this handout has been edited, but still tells its reader to replace the page.",
+            "starter handout",
+            Answer("leave", "Leave it out of the kit", "delete the file."),
+            Answer("print", "Print it, without that line", "delete this line."),
+            about=[handout.file],
+        )
+        == "leave"
+    )
 
 
 def _markdown_files(folder: Path, prefix: str, problems: Problems) -> Iterator[tuple[str, Path]]:
     for path in contents_of(folder, prefix, problems):
-        label = label_of(prefix, path)
+        label, suffix = label_of(prefix, path), path.suffix.lower()
+        if path.name.startswith("_") or suffix in PICTURE_SUFFIXES:
+            continue
         if path.is_dir() and not path.is_symlink():
             yield from _markdown_files(path, label, problems)
-        elif path.suffix.lower() in _SUFFIXES:
+        elif suffix in _SUFFIXES or _is_wanted(label, suffix, problems):
             yield label, path
-        elif path.suffix.lower() not in PICTURE_SUFFIXES:
-            remedy = "Save it as plain text with a name that ends in .md, or print it yourself."
-            problems.warning(Place(label), f"this file is not in the kit. {remedy}")
+
+
+def _is_wanted(label: str, suffix: str, problems: Problems) -> bool:
+    answers = [Answer("leave", "Leave it out of the kit", "start its name with _.")]
+    if suffix == ".txt":
+        answers.append(Answer("print", "It is a handout", "end its name in .md."))
+    message = "this file is not in the kit, which takes plain text whose name ends in .md."
+    return (
+        problems.ask(Place(label), message, "file in handouts", *answers, about=[label]) == "print"
+    )

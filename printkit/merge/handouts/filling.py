@@ -2,26 +2,23 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
-from printkit.matching import heading_key, key
 from printkit.merge.field_syntax import Field
 from printkit.merge.fields import Fields, in_markdown
+from printkit.merge.handouts.lists import holds, rows_of, within
 from printkit.merge.handouts.rows import Chooser
 from printkit.merge.handouts.text import Line, Order
-from printkit.merge.tables import first_column
 from printkit.papers import markdown
+from printkit.papers.as_typed import COUNTS_ON, as_typed
 from printkit.pdf.blocks import Block, Break, Space
 from printkit.pdf.geometry import MM, parse_length
 from printkit.pdf.qr import qr_rows
 from printkit.pdf.widgets import KeyFigures, QrCode, WriteIn
-from printkit.problems import Place, Refusal
+from printkit.problems import Answer, Place, Refusal
 
-MOST_LISTED = 20_000
 _LONGEST_CODE = 1000
 
-_WHERE = re.compile(r"\s+where\s+", re.IGNORECASE)
-_AND = re.compile(r"\s+and\s+(?=(?:(?!\sand\s)[^=])+=)", re.IGNORECASE)
+_NUMBERED = re.compile(f"^ *[0-9]{{1,9}}[.)] +(?![ {COUNTS_ON}])")
 _BOLD = re.compile(r"\*\*\w[^*]*\*\*")
 _CAPTION = re.compile(r"((?:[^{}:]|\{[^{}]*\})*):(.+)")
 
@@ -34,13 +31,12 @@ class Filler:
         self._hooks = hooks
         self._source: list[str] = []
         self._values: list[markdown.Value] = []
-        self._listed = 0
 
     def blocks(self, text: Sequence[Line | Order], fields: Fields, file: Place) -> list[Block]:
-        self._source, self._values, self._listed = [], [], 0
+        self._source, self._values = [], []
         self._add(text, fields)
         try:
-            return markdown.parse("".join(self._source), self._values, self._hooks(file))
+            return markdown.parse(as_typed("".join(self._source)), self._values, self._hooks(file))
         except ValueError as fault:
             raise Refusal(file, f"{fault}. Move it out of the table.") from None
 
@@ -51,7 +47,7 @@ class Filler:
             elif node.word == "list":
                 self._add_list(node, fields)
             elif node.word == "when":
-                self._add(node.body if _holds(node, fields) else (), fields)
+                self._add(node.body if holds(node, fields) else (), fields)
             else:
                 try:
                     block = _BLOCKS[node.word](node, fields)
@@ -67,44 +63,23 @@ class Filler:
                 value: markdown.Value = found.text
                 if part.markdown or part.icon:
                     value = in_markdown(part, found.text, self._hooks(found.cell))
-                elif _BOLD.search(found.text):
-                    fields.problems.warning(
-                        line.place,
-                        f"the stars in {found.cell._replace(row=0, column=0)} print as they are."
-                        " To make bold with them, type :markdown before the field's }.",
-                    )
+                elif not part.plain and _BOLD.search(found.text) and _is_bold(part, line, fields):
+                    value = markdown.embedded(found.text, self._hooks(found.cell))
                 self._source.append(self._held(value))
             else:
                 self._source.append(part if isinstance(part, str) else self._held(part))
 
     def _add_list(self, order: Order, fields: Fields) -> None:
-        name, *conditions = _WHERE.split(order.rest, 1)
-        if not name:
-            raise Refusal(order.place, "this list names no table. Type ::: list Prices, say.")
-        table = self._chooser.tables.named(name.strip('"“”'), order.place, "this list")
-        if table is None:
-            return
-        typed = _conditions(conditions[0], order) if conditions else []
-        fixed = tuple((column, (value,)) for column, value in typed if "{" not in value)
-        self._chooser.warn_of_unmatched(table, fixed, order.place)
-        for column, value in typed:
-            if fields.each and heading_key(value) == heading_key(
-                f"{{{first_column(fields.each)}}}"
-            ):
-                self._chooser.warn_of_orphans(table, column, fields.each, order.place)
-        where = tuple((column, (fields.text(value, order.place),)) for column, value in typed)
-        rows = self._chooser.matching(table, where, order.place)
-        self._listed += len(rows)
-        if self._listed > MOST_LISTED:
-            message = f"one copy lists more than {MOST_LISTED:,} rows, which is the limit."
-            raise Refusal(order.place, f"{message} Narrow the list with where.")
+        rows = rows_of(order, fields, self._chooser)
         heading, body = order.split_heading()
         gap = "" if order.is_tight else "\n"
-        around = (fields.each, *fields.outer) if fields.each else ()
         self._source.append("\n" if heading else gap)
         self._add(heading, fields)
-        for row in rows:
-            self._add(body, replace(fields, each=row, outer=around))
+        for inner in within(fields, rows):
+            start = len(self._source)
+            self._add(body, inner)
+            if order.is_tight and self._source[start:]:
+                self._source[start] = _NUMBERED.sub(rf"\g<0>{COUNTS_ON}", self._source[start])
             self._source.append(gap)
 
     def _held(self, value: markdown.Value) -> str:
@@ -112,20 +87,17 @@ class Filler:
         return markdown.token(len(self._values) - 1)
 
 
-def _conditions(typed: str, order: Order) -> list[tuple[str, str]]:
-    pairs = [condition.partition("=") for condition in _AND.split(typed)]
-    if not all(column.strip() and sign for column, sign, _ in pairs):
-        raise Refusal(order.place, "type a column, = and a value here, such as Team = {Team}.")
-    return [(column.strip(), value.strip().strip('"“”')) for column, _, value in pairs]
-
-
-def _holds(order: Order, fields: Fields) -> bool:
-    """Whether the field is filled in, or with = has the value."""
-    if "=" not in order.rest:
-        return bool(fields.value(order.rest, order.place))
-    return all(
-        key(fields.value(column, order.place)) == key(fields.text(value, order.place))
-        for column, value in _conditions(order.rest, order)
+def _is_bold(field: Field, line: Line, fields: Fields) -> bool:
+    return (
+        fields.problems.ask(
+            line.place,
+            f"a cell that {field} prints has words between two stars, which may be meant as bold.",
+            "stars in a cell",
+            Answer("plain", "Print the stars", "type :plain before the field's }."),
+            Answer("bold", "Make them bold", "type :markdown before the field's }."),
+            about=[line.place.file, field.name],
+        )
+        == "bold"
     )
 
 

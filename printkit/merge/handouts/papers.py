@@ -14,12 +14,14 @@ from printkit.merge.free_layout.reading import FreeLayouts
 from printkit.merge.handouts.files import Handout, read_handouts
 from printkit.merge.handouts.filling import Filler
 from printkit.merge.handouts.layout import HandoutLayout
+from printkit.merge.handouts.lists import check_length
 from printkit.merge.handouts.messages import report_overflows, veiled
 from printkit.merge.handouts.rows import Chooser
 from printkit.merge.handouts.stocks import find_stock
 from printkit.merge.handouts.text import Line, Order, read_text
 from printkit.merge.tables import Tables, first_cell
 from printkit.papers import markdown
+from printkit.papers.as_typed import without_tokens
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.labels import Stock
 from printkit.papers.paper import Item, Paper, Printout, Rendered
@@ -27,7 +29,7 @@ from printkit.papers.press import Press
 from printkit.pdf.blocks import Block
 from printkit.pdf.overflow import Overflow
 from printkit.pdf.pictures import Pictures
-from printkit.problems import Place, Problems, Refusal
+from printkit.problems import Answer, Place, Refusal
 from printkit.sheets.table import TableSpec
 
 _LONGEST_LABEL = 60
@@ -36,7 +38,7 @@ _FOR_ANYONE = 'This handout is for anyone. Set audience = "private" or "control"
 
 def handout_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[object]]:
     """The first prints nothing. It is the name by which `--only` asks for them all."""
-    strays = Problems()
+    strays = event.problems.empty_copy()
 
     def report_strays(view: object) -> list[Printout]:
         event.problems.extend(strays)
@@ -70,7 +72,7 @@ class _Run:
     def __init__(self, event: Event, handout: Handout, game_tables: Sequence[TableSpec]) -> None:
         self._event, self._handout, self._file = event, handout, Place(handout.file)
         is_public = handout.settings.audience == "public"
-        self._problems = Problems()
+        self._problems = event.problems.empty_copy()
         self._tables = Tables(event, game_tables, _FOR_ANYONE if is_public else "", self._problems)
         self._chooser = Chooser(self._tables, self._problems)
         self._text: Sequence[Line | Order] = ()
@@ -82,12 +84,26 @@ class _Run:
         problems.extend(handout.faults)
         if handout.faults.error_count:
             return []
+        if handout.is_left_out:
+            return []
         if not handout.text.strip() and not handout.settings.layout:
-            problems.warning(self._file, "this handout is empty, so it is not printed.")
+            message = "this handout is empty, so it is not printed."
+            problems.warning(self._file, message, "nothing to print")
             return []
         if handout.text.strip() and handout.settings.layout:
-            message = "the layout is printed in place of the text below. Remove one or the other."
-            problems.warning(handout.place("layout"), message)
+            has_layout = (
+                problems.ask(
+                    handout.place("layout"),
+                    "this handout has both a layout and text, and only one of them can be printed.",
+                    "layout and text",
+                    Answer("layout", "Print the layout", "delete the text."),
+                    Answer("text", "Print the text", "delete this line."),
+                    about=[handout.file, handout.text.strip()],
+                )
+                == "layout"
+            )
+            if not has_layout:
+                handout.settings = replace(handout.settings, layout="")
         items: list[Item] = []
         with self._reporting():
             if handout.typed:
@@ -101,7 +117,9 @@ class _Run:
                 layouts.load(name, handout.place(setting)) if name else None
                 for name, setting in zip(names, ("layout", "back"), strict=True)
             ]
-            items = list(self._items())
+            made = list(self._items())
+            check_length(self._text, (item.context["fields"] for item in made), self._chooser)
+            items = made
         return [Printout(items, title=handout.title)]
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
@@ -140,11 +158,11 @@ class _Run:
 
     def _items(self) -> Iterator[Item]:
         handout = self._handout
-        copies = self._chooser.copies(handout)
-        is_piece = self._stock or handout.settings.size.kind not in ("page", "poster")
+        in_layouts = [name for free in self._free if free for name in free.field_names]
+        copies = self._chooser.copies(handout, in_layouts)
         if uses_serial(handout.text) or any(free.uses_serial for free in self._free if free):
             runs = [(fields.numbered(serial), 1) for serial, fields in enumerate(copies, 1)]
-        elif is_piece:  # Alike, so stored once.
+        elif handout.settings.is_piece:  # Alike, so stored once.
             runs = [(run[0], len(run)) for run in (list(g) for _, g in groupby(copies, id))]
         else:
             runs = [(fields, 1) for fields in copies]
@@ -163,7 +181,7 @@ class _Run:
     def _blocks(self, filler: Filler, item: Item) -> list[Block]:
         if self._handout.typed:
             return filler.blocks(self._text, item.context["fields"], self._file)
-        source = markdown.as_people_mean_it(self._handout.text)
+        source = without_tokens(self._handout.text)
         return filler.blocks([Line((source,), self._file, source)], self._chooser.bare, self._file)
 
     def _hooks(self, press: Press, place: Place) -> markdown.Hooks:
@@ -178,6 +196,12 @@ class _Run:
             return hooks.picture(found) if hooks.picture else None
 
         def report_icon(name: str) -> None:
-            press.problems.warning(place, markdown.unknown_icon(name, hooks.own_icons))
+            press.problems.ask(
+                place,
+                markdown.unknown_icon(name, hooks.own_icons),
+                "unknown icon",
+                Answer("typed", "Print it as it is typed", "type \\ before its first colon."),
+                about=[self._handout.file, name],
+            )
 
         return hooks._replace(picture=picture, unknown_icon=report_icon)

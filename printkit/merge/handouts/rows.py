@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from printkit.language import quoted
-from printkit.matching import heading_key, key
+from printkit.matching import key
+from printkit.merge.conditions import spellings, yes_or_no
+from printkit.merge.copies import copies_column
 from printkit.merge.field_syntax import Field, read_field
-from printkit.merge.fields import REPORTED, Fields, Found
+from printkit.merge.fields import REPORTED, Fields, Found, field_names
 from printkit.merge.handouts.files import Handout
 from printkit.merge.handouts.settings import MOST_COPIES, Where
 from printkit.merge.tables import Tables, first_cell
-from printkit.problems import NOWHERE, Place, Problems, did_you_mean
+from printkit.problems import NOWHERE, Answer, Place, Problems, did_you_mean
 from printkit.sheets.grid import Line
 from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number
 
 _NO_ROW = Row(Header(TableSpec("", ""), NOWHERE, {}, {}), Line(0, {}))
-_COUNTS = ("qty", "quantity", "copies", "count")
 
 
 class Chooser:
@@ -32,23 +33,33 @@ class Chooser:
         if not where:
             return table.rows
         chosen = [
-            set().union(*(self._index(table, column, place).get(key(v), ()) for v in values))
+            set().union(*(self._with(table, column, value, place) for value in values))
             for column, values in where
         ]
         return [table.rows[at] for at in sorted(chosen[0].intersection(*chosen[1:]))]
 
-    def warn_of_unmatched(self, table: Table, where: Where, place: Place) -> None:
+    def ask_about_unmatched(self, table: Table, where: Where, place: Place) -> None:
         """A value that is typed in the handout and is in no row is likely a slip."""
         for column, values in where:
             index = self._index(table, column, place)
-            for value in (value for value in values if key(value) not in index):
+            for value in (value for value in values if not self._with(table, column, value, place)):
                 if self.tables.gave_secrets or REPORTED in index:
                     continue  # To say that no row has it would tell of the secret.
+                if yes_or_no(value) is not None and all(
+                    yes_or_no(k) is not None for k in index if k
+                ):
+                    continue  # Nobody has said yes so far.
                 cells = (self._cell(row, column, place).text for row in table)
                 message = f"no row of {table.spec.name} has {quoted(value)} under {column}."
-                self._problems.warning(place, message + did_you_mean(value, filter(None, cells)))
+                self._problems.ask(
+                    place,
+                    message + did_you_mean(value, filter(None, cells)),
+                    "unmatched value",
+                    Answer("none", "There are none", "take this value out, or correct it."),
+                    about=[place.file, table.spec.name, column, key(value)],
+                )
 
-    def warn_of_orphans(self, table: Table, column: str, owner: Row, place: Place) -> None:
+    def ask_about_orphans(self, table: Table, column: str, owner: Row, place: Place) -> None:
         """Of rows that are listed under their owner's name, and name nobody in `owner`'s table."""
         if (table.spec, column) in self._checked_for_orphans:
             return
@@ -69,15 +80,26 @@ class Chooser:
                 message = (
                     f"this names no row of {owners.spec.name}, so {place.file} never lists it."
                 )
-                self._problems.warning(found.cell, message + (guess or " Check its spelling."))
+                self._problems.ask(
+                    found.cell,
+                    message + guess,
+                    "unlisted row",
+                    Answer("leave", "Leave it out", "clear this cell, or correct its spelling."),
+                    about=[place.file, *found.row.line.cells.values()],
+                )
 
-    def copies(self, handout: Handout) -> list[Fields]:
+    def copies(self, handout: Handout, in_layouts: Sequence[str]) -> list[Fields]:
         """The fields of each row to print, once for each of its copies."""
-        settings = handout.settings
-        rows = [replace(self.bare, each=row) for row in self._rows(handout)]
+        settings, chosen, place = handout.settings, self._rows(handout), handout.place("each")
+        rows, copies = [replace(self.bare, each=row) for row in chosen], settings.copies
+        if handout.typed and "copies" not in handout.typed.names():
+            used = [*field_names(handout.text), *in_layouts]
+            edits = "add the line copies = 1.", 'add the line copies = "{title}".'
+            column = copies_column(chosen, used, place, self._problems, edits, settings.is_piece)
+            copies = column or copies
         found: list[Fields] = []
         for fields in rows if settings.each else [self.bare]:
-            count, place = self._count(fields, settings.copies, handout.place("copies"))
+            count, place = self._count(fields, copies, handout.place("copies"))
             if len(found) + count > MOST_COPIES:
                 message = f"this makes more than {MOST_COPIES:,} copies, which is the limit."
                 self._problems.error(place, f"{message} Lower it, or split the handout.")
@@ -92,22 +114,10 @@ class Chooser:
             return ()
         if not table.rows:
             message = f"{quoted(settings.each)} has no rows, so this handout is not printed."
-            self._problems.warning(place, message)
+            self._problems.warning(place, message, "nothing to print")
             return ()
-        self._warn_of_counts(handout, table.rows[0].header)
-        self.warn_of_unmatched(table, settings.where, handout.place("where"))
+        self.ask_about_unmatched(table, settings.where, handout.place("where"))
         return self.matching(table, settings.where, handout.place("where"))
-
-    def _warn_of_counts(self, handout: Handout, header: Header) -> None:
-        if handout.typed and "copies" in handout.typed.names():
-            return
-        for title in header.titles.values():
-            if heading_key(title) in _COUNTS and f"{{{key(title)}" not in key(handout.text):
-                self._problems.warning(
-                    handout.place("each"),
-                    f"the column {title} is not read, so each row is printed once. "
-                    f'Add the line copies = "{title}", or else copies = 1.',
-                )
 
     def _count(self, fields: Fields, copies: int | str, place: Place) -> tuple[int, Place]:
         if isinstance(copies, int) or fields.each is None:
@@ -121,6 +131,10 @@ class Chooser:
             message = f"{copies} must be a whole number, 0 or more, not {shown}. Retype it."
             self._problems.error(found.cell, message)
         return max(0, count or 0), found.cell
+
+    def _with(self, table: Table, column: str, value: str, place: Place) -> set[int]:
+        index = self._index(table, column, place)
+        return {at for spelling in spellings(value) for at in index.get(spelling, ())}
 
     def _index(self, table: Table, column: str, place: Place) -> Mapping[str, set[int]]:
         if (table.spec, column) not in self._indexes:

@@ -118,6 +118,10 @@ class HandoutSettings:
     text_size: float = option(0, "Of prose, in points. On a piece, the most.", _points)
     align: Literal["", "left", "centre", "right"] = option("", "How its lines are set.", _align)
 
+    @property
+    def is_piece(self) -> bool:
+        return bool(self.stock) or self.size.kind not in ("page", "poster")
+
 
 def read_settings(typed: SettingsText, problems: Problems) -> HandoutSettings:
     typed.check_names({"": HandoutSettings}, "a handout")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from printkit.language import listed, quoted
 from printkit.merge.field_syntax import Field, split
-from printkit.papers import markdown
+from printkit.papers.as_typed import without_tokens
 from printkit.pdf.geometry import MM
 from printkit.pdf.text import Span
 from printkit.pdf.widgets import Blank, TickBox
@@ -62,7 +62,7 @@ class Order:
 
 def read_text(text: str, file: str, problems: Problems) -> list[Line | Order]:
     open_orders = [Order("", "", Place(file))]
-    for place, typed in _numbered(markdown.as_people_mean_it(text), file):
+    for place, typed in _numbered(without_tokens(text), file):
         body = open_orders[-1].body
         order = _ORDER.fullmatch("::: lines 1" if _RULED_LINE.fullmatch(typed) else typed)
         if not order:

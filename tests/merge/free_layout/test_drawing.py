@@ -112,8 +112,10 @@ def test_when_and_unless_leave_boxes_out(tmp_path):
         + box([5, 15, 50, 10], 'text = "free"', 'unless = "Cost"')
         + box([5, 25, 50, 10], 'text = "magic"', 'when = { Type = ["spell", "trap"] }')
     )
-    folder = laid_out(tmp_path, layout, [{"Cost": 0, "Type": "Spell"}, {"Type": "Beast"}])
-    assert pdf.page_texts(Face(folder).path) == ["costs 0 magic", "free"]
+    folder = laid_out(
+        tmp_path, layout, [{"Cost": 2, "Type": "Spell"}, {"Cost": "no"}, {"Type": "Beast"}]
+    )
+    assert pdf.page_texts(Face(folder).path) == ["costs 2 magic", "free", "free"]
 
 
 def test_a_layout_changes_removes_and_adds_to_the_one_that_it_extends(tmp_path):
@@ -154,7 +156,7 @@ def test_guides_are_drawn_only_when_asked_for(tmp_path):
     folder = laid_out(tmp_path, "\n" + box([10, 10, 30, 20], 'text = "Hi"'))
     plain = printed(folder).read_bytes()
     assert "without --guides" in run("kit", folder, "--guides").stdout
-    guided = folder / "output/public/cards.pdf"
+    guided = folder / "output/control/guides/cards.pdf"
     colours = {
         colour for _, colour in pdf.picture(guided, 0, 300).convert("RGB").getcolors(1 << 20)
     }

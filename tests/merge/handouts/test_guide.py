@@ -21,7 +21,7 @@ def test_the_guides_game_prints(tmp_path):
         files[name] = files.get(name, b"") + text.encode()
     assert run("kit", write_files(tmp_path, files)).stderr == ""
     made = {path.stem: path for path in tmp_path.glob("output/*/handouts/*")}
-    assert " ".join(sorted(made)) == "badges briefings how-to-play money orders tents tokens"
+    assert " ".join(sorted(made)) == "badges briefings money orders tents tokens"
     ada, ben, cleo = pdf.page_texts(made["briefings"])[::2]
     assert "start with 12 crowns" in ada
     assert ["Tell nobody" in text for text in (ada, ben, cleo)] == [False, False, True]

@@ -196,22 +196,22 @@ def test_a_lookup_needs_just_one_row(tmp_path, teams, complaint):
 
 
 @pytest.mark.parametrize(
-    ("settings", "warning"),
+    ("settings", "words"),
     [
         (f'{EACH}\nwhere = {{ Team = "Frnace" }}', 'has "Frnace" under Team. Did you mean France'),
-        ('each = "Coins"', 'the column Qty is not read.*copies = "Qty"'),
+        ('each = "Coins"', '(?s)has a column "Qty".*copies = "Qty"'),
     ],
 )
-def test_likely_slips_get_a_warning(tmp_path, settings, warning):
+def test_likely_slips_are_questions(tmp_path, settings, words):
     folder = game(tmp_path, settings, "a", {"coins.csv": "Coin,Qty\nOne,5\n"})
-    assert re.search(warning, run("kit", folder).stderr)
+    assert re.search(words, run("kit", folder, status=1).stderr)
 
 
-def test_a_row_listed_under_a_misspelt_name_gets_a_warning(tmp_path):
+def test_a_row_listed_under_a_misspelt_name_is_a_question(tmp_path):
     text = "::: list Aims where Player = {Player}\n{Aim}\n:::"
     folder = game(tmp_path, EACH, text, {"aims.csv": "Player,Aim\nBo,Win\nAnne,Lose\n"})
-    [warning] = run("kit", folder).stderr.splitlines()
-    assert re.match("aims.csv, A3: warning: this names no row of Players.*mean Ann", warning)
+    [error] = errors("kit", folder)
+    assert re.match("aims.csv, A3: error: this names no row of Players.*mean Ann", error)
 
 
 def test_a_list_takes_a_row_that_follows_it_but_not_a_paragraph(tmp_path):
@@ -229,14 +229,15 @@ def test_a_long_line_to_write_on_stays_on_its_piece(tmp_path):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("#{Player}", "For a heading, type a space after it."),
-        ("##Your story", "this ## prints as it is."),
-        ("{Notes?}", "the stars in players.csv print as they are."),
+        ("#{Player}", "It is a heading: type a space after it."),
+        ("##Your story", "this ## has no space after it"),
+        ("{Notes?}", "words between two stars"),
     ],
 )
-def test_markdown_that_would_print_as_typed_gets_one_warning(tmp_path, text, words):
-    [warning] = run("kit", game(tmp_path, EACH, text)).stderr.splitlines()
-    assert warning.startswith("handouts/sheet.md, line 4: warning:") and words in warning
+def test_markdown_that_may_be_meant_is_one_question(tmp_path, text, words):
+    said = run("kit", game(tmp_path, EACH, text), status=1).stderr
+    assert said.startswith("handouts/sheet.md, line 4: error:") and words in said
+    assert said.count("error:") == 1
 
 
 def test_a_number_sign_that_is_meant_gets_no_warning(tmp_path):

@@ -1,6 +1,8 @@
+from printkit import api
 from tests.support import pdf
 from tests.support.cli import run
 from tests.support.decks import Sheet, deck, numbered, solid
+from tests.support.questions import answer, asked
 
 
 def test_each_markdown_file_in_handouts_becomes_a_pdf_and_is_never_run(tmp_path):
@@ -10,10 +12,9 @@ def test_each_markdown_file_in_handouts_becomes_a_pdf_and_is_never_run(tmp_path)
         "handouts/menu.MD": "Crème brûlée".encode("cp1252"),
         "handouts/notes.docx": b"PK",
     }
-    lines = run("kit", deck(tmp_path, numbered(1), files)).stderr.splitlines()
-    encoding, warning = sorted(lines)
-    assert encoding.startswith("handouts/menu.MD, line 1: warning: this file is not Unicode")
-    assert warning.startswith("handouts/notes.docx: warning: this file is not in the kit")
+    question = answer(deck(tmp_path, numbered(1), files), "leave", api.kit)
+    assert str(question).startswith("handouts/notes.docx: error: this file is not in the kit")
+    run("kit", tmp_path)
     rules, menu = sorted(tmp_path.glob("output/public/handouts/*"))
     assert (rules.name, menu.name) == ("house-rules.pdf", "menu.pdf")
     assert "Rules No {{ 7 * 7 }} <b>duels</b>" in pdf.text(rules)
@@ -26,12 +27,16 @@ def test_each_markdown_file_in_handouts_becomes_a_pdf_and_is_never_run(tmp_path)
 
 def test_a_handout_without_settings_has_no_fields_or_helpers(tmp_path):
     text = '{Player} [ ] a\n\n::: page\n\naudience = "private"'
-    result = run("kit", deck(tmp_path, numbered(1), {"handouts/a.md": text}))
-    assert result.stderr.startswith("handouts/a.md, line 5: warning: this line is printed as it is")
+    question = answer(deck(tmp_path, numbered(1), {"handouts/a.md": text}), "typed", api.kit)
+    assert str(question).startswith("handouts/a.md, line 5: error: this line would be printed as")
+    run("kit", tmp_path)
     assert "{Player} [ ] a ::: page" in pdf.text(tmp_path / "output/public/handouts/a.pdf")
 
 
-def test_an_order_in_a_handout_without_settings_gets_a_warning(tmp_path):
+def test_an_order_in_a_handout_without_settings_is_a_question(tmp_path):
     files = {"handouts/a.md": "# Shop\n::: list Prices\n{Item}\n:::"}
-    [warning] = run("kit", deck(tmp_path, numbered(1), files)).stderr.splitlines()
-    assert warning.startswith("handouts/a.md, line 2: warning:") and "+++" in warning
+    [question] = asked(deck(tmp_path, numbered(1), files), api.kit)
+    assert str(question.place) == "handouts/a.md, line 2" and "+++" in question.message
+    (tmp_path / "handouts/a.md").write_text("# Shop\n\\::: list Prices", encoding="utf-8")
+    run("kit", tmp_path)
+    assert "::: list Prices" in pdf.text(tmp_path / "output/public/handouts/a.pdf")

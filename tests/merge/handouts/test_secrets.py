@@ -85,5 +85,5 @@ def test_a_layout_keeps_secrets_too(tmp_path, key):
 
 def test_an_icon_misspelt_in_the_handout_itself_is_named(tmp_path):
     folder = game(tmp_path, PRIVATE, ":ancor: {Agent}", SECRETS)
-    [warning] = run("kit", folder).stderr.splitlines()
-    assert 'no icon named "ancor". Did you mean anchor' in warning
+    [error] = errors("kit", folder)
+    assert 'no icon named "ancor". Did you mean anchor' in error

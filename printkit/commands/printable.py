@@ -1,0 +1,56 @@
+"""What can never be printed, for the desk to refuse where it is typed."""
+
+import threading
+import unicodedata
+
+from printkit.event.folder import Event
+from printkit.matching import heading_key
+from printkit.problems import Problems
+
+_NAMES = "name player team district region holder category prize role poll motion"
+_LONGEST = dict.fromkeys(_NAMES.split(), 100) | dict.fromkeys(("code", "voter", "option"), 60)
+"""By a column's heading, the characters that badges, ballots and signs have room for."""
+_fonts = threading.Lock()
+"""The desk asks from many threads, and pdf/ is not safe in them."""
+
+
+def typing_fault(event: Event | None, column: str, text: str) -> str:
+    """Why no paper could show this cell, as a problem's message. Empty if one could."""
+    if is_long_name(column, text):
+        return f"{too_long(text)} Use at most {_LONGEST[heading_key(column)]}."
+    if character := missing_character(event, text):
+        return f"no font has {described(character)}, so it cannot be printed. Leave it out."
+    return ""
+
+
+def is_name(column: str) -> bool:
+    return heading_key(column) in _LONGEST
+
+
+def is_long_name(column: str, text: str) -> bool:
+    return is_name(column) and len(text) > _LONGEST[heading_key(column)]
+
+
+def too_long(text: str) -> str:
+    return f"this has {len(text):,} characters, which is too many to print."
+
+
+def described(character: str) -> str:
+    return f"the character U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+
+
+def missing_character(event: Event | None, text: str) -> str:
+    """The first that neither printkit's fonts nor the event's have. Latin text opens no font."""
+    unusual = [c for c in text if not (c.isspace() or (c < "\u0180" and c.isprintable()))]
+    if not unusual:
+        return ""
+    from printkit.pdf import typefaces  # Slow to import.
+    from printkit.pdf.fonts import Fonts
+    from printkit.pdf.pictures import Pictures
+
+    with _fonts:
+        names = event.print.extra_fonts if event else ()
+        paths = [event.folder / name.replace("\\", "/") for name in names] if event else []
+        pictures = Pictures(event.folder, Problems()) if event else None
+        fonts = Fonts(list(filter(None, map(typefaces.from_file, paths))), pictures)
+        return next((c for c in dict.fromkeys(unusual) if fonts.lacks(c)), "")

@@ -1,0 +1,50 @@
+"""What a cell means in a condition: `::: when`, `where`, and a layout's `when` and `unless`."""
+
+from collections.abc import Collection
+
+from printkit.language import quoted
+from printkit.matching import heading_key, key
+from printkit.merge.field_syntax import read_field
+from printkit.merge.fields import Fields
+from printkit.problems import Answer, Place
+
+# With what spreadsheets and forms write in printkit's other languages.
+_YES = {"yes", "y", "true", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero", *"✓✔☑✅"}
+_NO = {"no", "false", "none", "off", "n/a", "nein", "falsch", "non", "faux", "falso", *"-–—☐✗✘❌"}
+_TICKS, _CROSSES = _YES | {"1", "x"}, _NO | {"0", "n"}
+
+
+def spellings(wanted: str) -> Collection[str]:
+    """The keys of the cells that have this value: `yes` also finds TRUE, and `no` finds 0."""
+    word = key(wanted)
+    return _TICKS if word in _YES else _CROSSES if word in _NO else (word,)
+
+
+def yes_or_no(typed: str) -> bool | None:
+    word = key(typed).rstrip(".!")
+    return True if word in _TICKS else False if word in _CROSSES else None
+
+
+def is_set(fields: Fields, name: str, place: Place, printed: Collection[str]) -> bool:
+    """Whether a field is neither blank nor a no. `printed` names those that are shown with it."""
+    field = read_field(name.strip().removeprefix("{").removesuffix("}"))
+    found = fields.find(field._replace(optional=True), place)
+    # A cell that shows £0.00 holds 0.
+    value = found.row[found.column] if found.row and found.text else found.text
+    if key(value) == "0" and heading_key(field.name) in map(heading_key, printed):
+        meaning = fields.problems.ask(
+            place,
+            f"{quoted(field.name)} is 0 in some rows, which may mean none or be a figure to print.",
+            "zero in a condition",
+            Answer("none", "0 means none: leave this out", "clear the cells that hold 0."),
+            Answer("figure", "Print the 0", _TO_PRINT[place.file.endswith(".toml")]),
+            about=[place.file, heading_key(field.name)],
+        )
+        return meaning == "figure"
+    return bool(value.strip()) and yes_or_no(value) is not False
+
+
+_TO_PRINT = {
+    True: 'in place of when, test only for a blank, as in unless = { Cost = "" }.',
+    False: 'test only for a blank, as in ::: when Cost != "".',
+}
