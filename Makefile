@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo desk test test-lowest lint bench rehearsal picture reference
+.PHONY: demo desk test test-quick test-lowest lint bench rehearsal picture reference
 
 demo: .venv/has-scan
 	$(BIN)/printkit demo --out output
@@ -13,6 +13,11 @@ desk: .venv/has-scan
 test: .venv/has-test
 	$(BIN)/python -m compileall -q printkit
 	$(BIN)/pytest -n auto
+
+# Without the tests that need a browser, scans or LibreOffice, or that play a whole day.
+test-quick: .venv/has-test
+	$(BIN)/python -m compileall -q printkit
+	$(BIN)/pytest -n auto -m "not slow"
 
 # The oldest version of each dependency that pyproject.toml allows. TESTS picks some of the tests.
 test-lowest: .venv/has-lowest

@@ -142,8 +142,8 @@ class Problems:
         subject = "\0".join(map(str, (kind, *about))).encode(errors="replace")
         question_id = hashlib.sha256(subject).hexdigest()[:16]
         given = self.answers.get(question_id) or self.answers.get(kind)
-        if given in (answer.name for answer in answers):
-            return str(given)
+        if given and any(answer.name == given for answer in answers):
+            return given
         self.add(Problem("error", place, message, kind, answers, question_id))
         return answers[0].name
 

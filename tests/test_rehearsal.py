@@ -7,6 +7,8 @@ from benchmarks.rehearsal.checks import compare
 from benchmarks.rehearsal.event import SMALL
 from benchmarks.rehearsal.play import rehearse
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_whole_day_at_the_desk_agrees_with_a_plain_count(tmp_path):
     results, count = rehearse(tmp_path, SMALL, PRINTKIT)

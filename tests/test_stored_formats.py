@@ -8,7 +8,9 @@ import pytest
 
 from tests.support import pdf
 from tests.support.cli import run, score_json
+from tests.support.desk import local_desk  # noqa: F401
 from tests.support.ludium import column, example
+from tests.support.phones import Phone, printed_keys
 
 LUDIUM, ORANGE = "ludium-format-1-finished", "orange-or-lemon-format-1-finished"
 STAMP = re.compile(r"Revision \d+ · \d{4}-\d\d-\d\d \d\d:\d\d")
@@ -113,6 +115,7 @@ def test_orange_or_lemon_prints_its_own_templates_with_the_same_words(tmp_path):
     run("score", folder)
     now = printed(folder)
     edit(folder / "log.csv", "3,vote,,,,K1\n", "")
+    run("score", folder, "--accept-loss")
     run("ballots", folder)
     assert_same_words(folder, printed(folder) | now)
     assert "Our own rules." in now["public/rules.pdf"]
@@ -150,3 +153,41 @@ def test_a_further_correction_to_a_vote_raises_only_the_revisions_that_it_touche
         "public/board.pdf": 3,
         "control/umpires-sheet.pdf": 3,
     }
+
+
+@pytest.mark.parametrize("name", ["ludium-records-2", "polls-records-2"])
+def test_a_journal_of_the_second_release_is_scored_published_and_printed_as_it_was(tmp_path, name):
+    folder = example(name, tmp_path)
+    assert_same_results(folder)
+    assert not re.search("has changed|Corrected|[Rr]evision", run("score", folder).output)
+    run("ballots", folder)
+    assert printed_keys(folder).items() <= released(folder)["cards"].items()
+    assert_same_results(folder)
+
+
+@pytest.mark.parametrize(
+    ("name", "voter", "votes"),
+    [("ludium-records-2", "E2", ["11", "22"]), ("polls-records-2", "V3", ["A"])],
+)
+def test_the_links_and_voting_cards_of_the_second_release_still_work(
+    tmp_path,
+    local_desk,
+    name,
+    voter,
+    votes,
+):
+    folder = example(name, tmp_path)
+    then, desk = released(folder), local_desk(folder)
+    assert desk.client(then["chair"]).get("/history").status_code == 200
+    assert desk.client(then["scorekeeper"]).get("/history").status_code == 403
+    Phone(desk, then["cards"][voter]).vote(*votes)
+    [ballot] = desk.store.entries[then["entries"] :]
+    assert (list(ballot.row.values())[1:], ballot.came_by) == ([voter, votes], "phone")
+    if replaced := then["cards"].get("replaced"):
+        assert Phone(desk, replaced).boxes == []
+
+
+def test_an_emptied_journal_of_the_second_release_is_noticed(tmp_path):
+    folder = example("ludium-records-2", tmp_path)
+    (folder / "records/desk.sqlite").write_bytes(b"")
+    assert "does not hold them all" in run("score", folder, "--json", status=1).stderr

@@ -150,5 +150,7 @@ def _ballot_rows(box: BallotBox) -> Iterator[Sequence[str]]:
     if box.poll.double_entry:  # A sheet cannot say that a ballot needs no second typing.
         entered += [ballot for ballot in entered if ballot.came_by == "phone"]
     most = max([box.poll.most_votes, *(len(ballot.votes) for ballot in entered)])
-    yield [box.poll.nouns.voter.capitalize(), VOID, *(f"Vote {n + 1}" for n in range(most))]
-    yield from ([ballot.voter, ballot.void, *ballot.votes] for ballot in entered)
+    nouns = box.poll.nouns
+    votes = (f"Vote {n + 1}" for n in range(most))
+    yield [nouns.voter.capitalize(), VOID, nouns.poll.capitalize(), *votes]
+    yield from ([ballot.voter, ballot.void, box.poll.name, *ballot.votes] for ballot in entered)

@@ -15,7 +15,7 @@ from printkit.desk.journal_file import JournalFile
 from printkit.desk.pacing import Pace
 from printkit.desk.reading import Reading
 from printkit.desk.tray import Tray
-from printkit.desk.trial import Fault, Trial, is_for, malformed, try_entries, voter_of
+from printkit.desk.trial import Fault, Trial, is_for, malformed, try_entries, unprintable, voter_of
 from printkit.desk.wording import say
 from printkit.event.inputs import Inputs
 from printkit.event.journal import BALLOTS, Entry
@@ -159,7 +159,9 @@ class Store:
         self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str]
     ) -> Trial:
         entries = [entry for entry in entries if entry.kind != "change" or entry.row]
-        if faults := list(malformed(entries)):
+        game = self._reading.game
+        event = game.event if game else None
+        if faults := list(malformed(entries)) or list(unprintable(entries, event)):
             return Trial(entries, faults)
         if entries and all(entry.table == BALLOTS for entry in entries):
             trial = self._enter_ballots(entries, sender_id, who, tolerated)

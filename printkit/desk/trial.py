@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from printkit.action_log import BOUND_TO_FAIL, BREACH_REMEDY
+from printkit.commands.printable import typing_fault
 from printkit.desk.reading import Reading
 from printkit.desk.wording import say, sentence
-from printkit.event.journal import ANSWERS, BALLOTS, Entry
+from printkit.event.folder import Event
+from printkit.event.journal import ANSWERS, BALLOTS, NOT_IN_SHEETS, Entry
 from printkit.event.overlay import CONFLICT, columns_of
 from printkit.matching import heading_key, key
 from printkit.problems import JOURNAL, Problem, Problems
@@ -68,6 +70,15 @@ def malformed(entries: Sequence[Entry]) -> Iterator[Fault]:
                 yield Fault(str(say("frame.not-text")), column, at)
         if entry.table == BALLOTS and entry.row.get(VOTES) == []:
             yield Fault(str(say("frame.no-votes")), VOTES, at)
+
+
+def unprintable(entries: Sequence[Entry], event: Event | None) -> Iterator[Fault]:
+    """Refused where it is typed, or it would stop a whole printing later."""
+    for at, entry in enumerate(entries):
+        if entry.table not in NOT_IN_SHEETS:
+            for column, text in entry.row.items():
+                if message := typing_fault(event, column, text):
+                    yield Fault(sentence(message), column, at)
 
 
 def try_ballots(box: BallotBox, entries: Sequence[Entry], tolerated: Collection[str]) -> Trial:

@@ -8,6 +8,7 @@ from printkit.event.journal import NOT_IN_SHEETS, Entry, standing
 from printkit.language import quoted
 from printkit.matching import heading_key
 from printkit.problems import JOURNAL, Answer, Place, Problems
+from printkit.sheets.catalogue import SECRET_FOLDER
 from printkit.sheets.grid import Line
 from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number
 
@@ -27,7 +28,7 @@ class Conflict(NamedTuple):
     @property
     def message(self) -> str:
         entry, column, row = self
-        shown = (lambda text: "a value") if row.header.spec.secret else _shown
+        shown = (lambda text: "a value") if _is_secret(row.header.spec, row.place()) else _shown
         if entry.kind == "strike":
             did = f"strikes out a row whose {column} was {shown(entry.was[column])}"
         else:
@@ -98,18 +99,20 @@ class Overlay:
                     if target != entry.target or column not in entry.was
                 } | {(entry.target, conflict.column): conflict for conflict in found}
             elif entry.target not in filed and not entry.target.startswith(" "):
-                self._report_lost(spec, entry)
+                self._report_lost(table, entry)
         for conflict in conflicts.values():
             conflict.is_won_by_entry(self._problems)
         keys = _in_order(spec, rows, filed)
         place = table.place or Place(JOURNAL, spec.name)
         return replace(table, rows=[rows[key] for key in keys], place=place, keys=keys)
 
-    def _report_lost(self, spec: TableSpec, entry: Entry) -> None:
+    def _report_lost(self, table: Table, entry: Entry) -> None:
+        spec = table.spec
         if entry.kind == "strike" and spec.identity:
             return  # It has been deleted from the sheet as well.
         verb = "changes" if entry.kind == "change" else "strikes out"
-        row = "a row" if spec.secret else f"the row {quoted(entry.target.replace('|', ', '))}"
+        name = quoted(entry.target.replace("|", ", "))
+        row = "a row" if _is_secret(spec, table.place) else f"the row {name}"
         found = f"this {verb} {row} of {spec.name}, which has since been edited or deleted"
         message = f"{found}, so it has no effect. If it should have, put the row back as it was."
         self._problems.ask(
@@ -121,6 +124,11 @@ def columns_of(spec: TableSpec, entry: Entry) -> list[str]:
     """The columns that the places of an entry's cells count, from 1."""
     declared = {heading_key(column.name): column.name for column in spec.columns}
     return list((declared | {heading_key(name): name for name in entry.row}).values())
+
+
+def _is_secret(spec: TableSpec, place: Place | None) -> bool:
+    folder = place.file.partition("/")[0] if place and "/" in place.file else ""
+    return spec.secret or heading_key(folder) == SECRET_FOLDER
 
 
 def _shown(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from textwrap import shorten
 
 from printkit.language import listed
 from printkit.matching import heading_key, key
@@ -47,9 +48,9 @@ def without_repeats(
 
 def is_repeat(first: Row, row: Row, problems: Problems, times: int = 1) -> bool:
     """Asks about two like lines. `times` tells this pair from others that read the same."""
-    texts = (row[column.name] for column in row.header.spec.columns if column.name != "Slip")
-    summary = ", ".join(" ".join(text.split())[:40] for text in texts if text)
-    message = f"this line ({summary}) is like {first.place()}. Was one slip entered twice?"
+    names = (column.name for column in row.header.spec.columns if row[column.name])
+    summary = ", ".join(f"{name} {shorten(row[name], 40, placeholder='…')}" for name in names)
+    message = f"this line is like {first.place()}: {summary}. Was one slip entered twice?"
     about = [row.header.spec.name, sorted(sorted(_cells(r).items()) for r in (first, row)), times]
     return problems.ask(row.place(), message, LIKE_LINES, *_ANSWERS, about=about) == "once"
 

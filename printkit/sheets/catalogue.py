@@ -76,7 +76,9 @@ class Catalogue:
     def cells_with(self, character: str) -> list[Place]:
         """The cells, in the tables loaded so far, that hold a character."""
         places = (
-            row.header.place._replace(row=row.line.number, column=column)
+            row.place(row.header.titles[column])
+            if row.header.columns.get(heading_key(row.header.titles.get(column, ""))) == column
+            else row.header.place._replace(row=row.line.number, column=column)
             for table in self._tables.values()
             for row in table
             for column, text in row.line.cells.items()

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.cli import score_json
 from tests.support.desk import look
 from tests.support.ludium import LOG_HEADER, NATIONAL, REGIONAL, REGIONS, RULES, Convention
+
+pytestmark = pytest.mark.slow
 
 SETTINGS = RULES | {"regional_rounds": 1, "national_rounds": 1, "national_platform": 4}
 SETTINGS |= {"regional_platform": 4}

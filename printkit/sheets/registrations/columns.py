@@ -10,7 +10,8 @@ from printkit.language import listed, quoted
 from printkit.matching import heading_key, key
 from printkit.problems import Place, Refusal, did_you_mean
 from printkit.sheets.grid import Line, Sheet, as_shown
-from printkit.sheets.headers import DEEPEST_HEADER, LONGEST_HEADING
+from printkit.sheets.headers import DEEPEST_HEADER
+from printkit.sheets.names import LONGEST_HEADING
 from printkit.sheets.registrations.choices import Choices
 
 NAME, FIRST, LAST = NAMES = "Name", "First name", "Last name"

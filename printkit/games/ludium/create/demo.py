@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from printkit.event.folder import Event
-from printkit.games.base import Rows
+from printkit.games.base import Publishing, Rows
 from printkit.games.ludium import tables
 from printkit.games.ludium.create.starter import KOITHUO_FILE
 from printkit.games.ludium.load import secret
@@ -144,7 +144,7 @@ def _ballot(voter: Delegate, votes: Sequence[str]) -> Ballot:
 
 def _type_ending(folder: Path, setup: Setup) -> None:
     event = Event(folder, Problems())
-    play = score_event(event, setup, None).play
+    play = score_event(event, setup, Publishing()).play
     ledger = totals(play.postings, "crowns", [*(d.name for d in setup.districts), REPORTERS])
     # Tokens change hands unrecorded, so the count is not quite the ledger.
     chests = {

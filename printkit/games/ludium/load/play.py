@@ -44,11 +44,11 @@ def score_event(event: Event, setup: Setup, how: Publishing, reissuing: int = 0)
 def score_what_is_sound(event: Event, for_reprint: bool = False) -> Scored:
     """For explaining and reprinting, which an error in the open round must not hold up.
 
-    A question is left out with its round as an error is, unless it is only `for_reprint`.
+    Nor must a question there. One about a final round stops all but a reprint.
     """
     attempts: list[Problems] = []
     # All of it first. Then without the lines for the next round, and so on back.
-    cuts = [0]
+    cuts, final = [0], 0
     for before in cuts:
         problems = event.problems.empty_copy()
         accept_losses(problems)
@@ -63,7 +63,10 @@ def score_what_is_sound(event: Event, for_reprint: bool = False) -> Scored:
             problems.extend(refusal.problems)
             continue
         if problems.questions and not for_reprint:
+            final = max(final, sum(past.final for past in scored.play.rounds))
             continue
+        if 0 < before <= final:
+            break
         event.problems.extend(
             Problem("warning", p.place, p.message, "left out") if p.severity == "error" else p
             for p in attempts[0]

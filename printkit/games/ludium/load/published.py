@@ -23,6 +23,11 @@ from printkit.voting.ballot import Ballot
 from printkit.voting.losses import ballot_facts, lost_ballots
 
 RECORD = "published"
+_MAY_BE_LOST = (
+    tables.STATEMENTS, tables.LOG, tables.ROLL_CALLS, tables.WAR_CHESTS, tables.AGENTS,
+    tables.KOITHUO,
+)  # fmt: skip
+"""A person or district that has gone is missed by the rows that name it."""
 _ALWAYS_OF_THE_PAST = ("admit", "close")
 
 
@@ -61,10 +66,11 @@ class Published:
     def losses(
         self, setup: Setup, entered: Mapping[int, Sequence[Ballot]], relied_on: Sequence[int]
     ) -> Iterator[Loss]:
-        table = self._event.tables.table
-        yield from self.sources.lost_sheets(table(tables.STATEMENTS), self._event)
-        for spec in (tables.LOG, tables.ROLL_CALLS, tables.WAR_CHESTS):
-            yield from self.sources.lost_rows(table(spec), self._event)
+        for spec in _MAY_BE_LOST:
+            # An issued list stands without its statements' rows. Other rows count once published.
+            by_row = spec is not tables.STATEMENTS and self._event.records.get(RECORD)
+            lost = self.sources.lost_rows if by_row else self.sources.lost_sheets
+            yield from lost(self._event.tables.table(spec), self._event)
         for number, ballots in entered.items():
             yield from self._shortfall(number, len(ballots))
         for number in relied_on:

@@ -7,6 +7,8 @@ from printkit.games.ludium.create.demo import play_sample
 from tests.support import pdf
 from tests.support.cli import run, score_json
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):

@@ -18,7 +18,7 @@ def numbered(game, *lines):
 def test_a_line_entered_twice_is_queried_and_with_its_serial_counts_once(game, line):
     once = score_json(numbered(game, f",{line}"))
     [question] = errors("score", numbered(game, f",{line}", f",{line.upper()}"))
-    assert "row 3: error: this line" in question and "is like log.csv, row 2" in question
+    assert "row 3: error: this line is like log.csv, row 2" in question
     twice = score_json(numbered(game, f"1,{line}", f"2,{line}"))
     assert twice != once
     assert score_json(numbered(game, f"P101,{line}", f"p101,{line}"), ["counts once"]) == once

@@ -5,10 +5,13 @@ import re
 from collections import Counter
 
 import openpyxl
+import pytest
 
 from printkit.sheets.write import with_rows
 from tests.support import pdf
 from tests.support.cli import run, score_json, write_files
+
+pytestmark = pytest.mark.slow
 
 
 def rows_of(path, sheet):
