@@ -95,7 +95,7 @@ def test_a_published_round_is_withdrawn_only_when_that_is_accepted(game):
     run("score", game.vote(1, "O1 11 21").log("1,close"))
     game.edit("log", "1,close", "2,close")
     assert "round 1 was published as final" in answer(game, "accept").message
-    assert "Round 1 is now open again" in run("score", game).stdout
+    assert "now open again" in run("score", game).stderr
 
 
 def fields(page):
@@ -186,3 +186,13 @@ def test_back_shows_no_secret_of_the_ending_again(ended, running_desk, visit):
     look(page, "reveal")
     follow(page, "Not yet")
     expect(page.locator("#part-chalice")).to_contain_text("Reveal…")
+
+
+def test_a_slip_that_its_typist_calls_another_one_is_not_asked_about_again(game, local_desk):
+    desk = local_desk(game.log("1,debate,Oak,,Elm,,On roads"))
+    slip = {"Round": 1, "District": "Oak", "With": "Elm"}
+    assert "looks already entered" in desk.scorekeeper.post("/slips/debate", data=slip).text
+    assert desk.scorekeeper.post("/slips/debate", data=slip | {"again": "yes"}).status_code == 303
+    assert desk.store.reading().questions == []
+    news = [label for label in desk.store.reading().view("figures") if "out-argues" in label]
+    assert len(news) == 2

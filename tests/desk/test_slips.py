@@ -73,9 +73,9 @@ def test_a_slip_that_is_resent_is_saved_once_and_one_typed_again_is_queried(game
     assert len(desk.store.entries) == 1
     assert send(id="b", again="yes").status_code == 303
     assert send(id="a", Amount=3, Slip="7").status_code == 303
-    assert "at desk entry 3" in text_of(send(id="c", Amount=3, Slip="007"))
+    assert "at desk entry 4" in text_of(send(id="c", Amount=3, Slip="007"))
     assert send(id="d", Amount=3, Slip="8").status_code == 303
-    assert [entry.who for entry in desk.store.entries] == ["Sam"] * 4
+    assert [entry.who for entry in desk.store.entries if entry.table == "Log"] == ["Sam"] * 4
 
 
 def test_an_error_that_stops_the_reading_early_does_not_let_a_bad_slip_in(game, local_desk):

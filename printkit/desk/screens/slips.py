@@ -16,11 +16,11 @@ from printkit.desk.state import desk, who
 from printkit.desk.trial import Trial
 from printkit.desk.wording import in_brief, say
 from printkit.event.journal import Entry
-from printkit.event.repeats import slip_key
+from printkit.event.repeats import LIKE_LINES, slip_key
 from printkit.games.figures import ChairOnly
 from printkit.games.slips import Offers, Slips
 from printkit.matching import heading_key
-from printkit.problems import JOURNAL
+from printkit.problems import JOURNAL, Problem
 from printkit.sheets.table import Row
 
 screen = Screen("slips", "floor", "pen-to-square", 36, needs="slips", urgency=lambda reading: 5)
@@ -88,7 +88,7 @@ def effect(action: str) -> Response:
     entry = _entry(slips, chosen)
     whole = all(entry.row.get(c) for c, field in chosen.fields.items() if field.required)
     trial = _as_told(desk.store.attempt([entry])) if whole else None
-    return _form(200, slips, chosen, trial, _twin(slips, entry) if whole else None)
+    return _form(200, slips, chosen, trial, _twin(slips, entry, trial) if trial else None)
 
 
 @screen.post("/slips/<action>", SCOREKEEPER)
@@ -97,9 +97,12 @@ def enter(action: str) -> Response:
     entry = _entry(slips, chosen)
     # Two people may be typing the same slip.
     with desk.store.undisturbed():
-        twin = None if desk.store.saved(request_id()) else _twin(slips, entry)
+        trial = desk.store.attempt([entry])
+        twin = None if desk.store.saved(request_id()) else _twin(slips, entry, trial)
         queried = twin is not None and "again" not in request.form
-        trial = _as_told(desk.store.attempt([entry]) if queried else save([entry]))
+        if not queried:
+            trial = save([entry, *_both_are_meant(trial)])
+        trial = _as_told(trial)
     if queried or not trial.ok:
         return _form(422, slips, chosen, trial, twin)
     saved = say("slips.saved", title=chosen.label("title"), number=trial.entries[0].number)
@@ -159,16 +162,32 @@ def _entry(slips: Slips, action: Action[Any]) -> Entry:
     return entries.add(slips.log, {"Action": action.name, **cells})
 
 
-def _twin(slips: Slips, entry: Entry) -> Row | None:
+def _like_lines(trial: Trial) -> list[Problem]:
+    """The questions that the slip would raise about itself."""
+    own = [(JOURNAL, entry.number) for entry in trial.entries]
+    asked = trial.after.questions if trial.after else ()
+    return [q for q in asked if q.kind == LIKE_LINES and (q.place.file, q.place.row) in own]
+
+
+def _both_are_meant(trial: Trial) -> list[Entry]:
+    """Whoever holds the slip has said so, and the Chair is not asked again."""
+    asked = _like_lines(trial)
+    return [entries.answer(q, given) for q in asked for given in q.answers if given.name == "both"]
+
+
+def _twin(slips: Slips, entry: Entry, trial: Trial) -> Row | None:
     """A line with this serial, or one that says the same and has no other serial."""
-    serial = slip_key(entry.row.get(_SERIAL, ""))
+    serial = entry.row.get(_SERIAL, "")
     columns = [c.name for c in slips.log.columns if c.name not in (_SERIAL, OVERRIDE, "Time")]
     typed = [heading_key(entry.row.get(column, "")) for column in columns]
+    is_in_doubt = bool(_like_lines(trial))
     for row in reversed(desk.store.recent_reading().table(slips.log).rows):
         if serial and row[_SERIAL]:
-            if slip_key(row[_SERIAL]) == serial:
+            if slip_key(row[_SERIAL]) == slip_key(serial):
                 return row
-        elif all(heading_key(row[c]) == text for c, text in zip(columns, typed, strict=True)):
+            continue
+        pairs = [(heading_key(row[c]), text) for c, text in zip(columns, typed, strict=True)]
+        if all(one == other or (is_in_doubt and not (one and other)) for one, other in pairs):
             return row
     return None
 

@@ -29,20 +29,20 @@ _OF_THE_ENDING = (tables.WAR_CHESTS.name, tables.AGENTS.name, tables.KOITHUO.nam
 
 def ask_about_reopening(event: Event, play: Play) -> None:
     """Before a published round is withdrawn by an edit that may not have been meant to do so."""
-    if not _reopened(Published(event), play):
+    reopened = Published(event).deadlines.keys() - {r.number for r in play.rounds if r.final}
+    if not reopened:
         return
-    for number, causes in Corrections(event, play, Ending()).reopened().items():
-        # What has gone is asked about as a loss, unless it was undone at the desk.
-        if not any(cause.how == "gone" for cause in causes):
-            found = f"round {number} was published as final, and is now open again."
-            remedy = "To keep it final, close it."
-            since = f"Since then: {listed(causes, most=8) or 'a record has gone'}."
-            ask_about_loss(event.problems, Loss(Place(), f"{found} {since} {remedy}"))
-            return  # The later rounds open with it.
-
-
-def _reopened(before: Published, play: Play) -> list[int]:
-    return sorted(before.deadlines.keys() - {past.number for past in play.rounds if past.final})
+    number = min(reopened)  # The later rounds open with it.
+    causes = Corrections(event, play, Ending()).of_round(number)
+    found = (
+        f"round {number} was published as final and is now open again, which withdraws its"
+        f" sheets. Since then: {listed(causes, most=8) or 'a record has gone'}."
+    )
+    # What has gone is asked about as a loss already, unless it was undone at the desk.
+    if any(cause.how == "gone" for cause in causes):
+        event.problems.warning(Place(), found, "known loss")
+    else:
+        ask_about_loss(event.problems, Loss(Place(), f"{found} To keep it final, close it."))
 
 
 class Corrections:
@@ -91,10 +91,6 @@ class Corrections:
         about_prizes = any(change.kind in ("prize", "chest", "sack") for change in changes)
         causes = [c for c in self._causes if about_prizes or c.group not in _OF_THE_ENDING]
         return changes, list({cause[:4]: cause for cause in telling(causes)}.values())
-
-    def reopened(self) -> dict[int, list[Cause]]:
-        """The rounds that stand published as final and are open now, with the causes."""
-        return {number: self.of_round(number) for number in _reopened(self._before, self._play)}
 
     def save(self) -> None:
         before, final = self._before, [past for past in self._play.rounds if past.final]

@@ -104,9 +104,6 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
     others, other_causes = corrections.of_the_rest()
     messages += summary.change_lines(others)
     messages += summary.cause_lines([*causes, *(other_causes if others else ())])
-    for number, since in corrections.reopened().items():
-        messages.append(f"Round {number} is now open again, so its sheets are withdrawn.")
-        messages += summary.cause_lines(since)
     corrections.save()
     save_accounts(event, play)
     seal(records, play, [past for past in play.rounds if past.final])
