@@ -12,6 +12,7 @@ from printkit.event.settings import FILE
 from printkit.matching import heading_key
 from printkit.problems import JOURNAL, Problems, Refusal
 from printkit.sheets.files import contents_of, is_litter
+from printkit.sheets.names import is_near
 
 HANDOUTS = "handouts"
 WATCHING = "Watching for saved files."
@@ -20,8 +21,8 @@ _Stamp = tuple[str, int, int]
 _ISSUED = ("ballots-*.json", "poll-*.json")
 _REWRITTEN = "desk-saved.json"
 """The desk writes it with every entry, and no figure or paper rests on it."""
-_TREES = ("ballots", "secret", "templates")
-"""Scoring reads these to any depth, and other folders only at their top."""
+_TREES = ("secret", "templates")
+"""Scoring reads these and ballots to any depth, and other folders only at their top."""
 _WORDED = (HANDOUTS, "layouts", "templates", heading_key("stocks.toml"))
 _DRAWN = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".ttc", ".otf")
 
@@ -47,7 +48,8 @@ class Inputs:
         files = [*_files(folder, unread, False), *_files(self._ballots)]
         for path in set(folder.glob("*")) - unread:
             if not is_litter(path):
-                files += _files(path, unread, heading_key(path.name) in _TREES)
+                is_deep = heading_key(path.name) in _TREES or is_named_like_ballots(path.name)
+                files += _files(path, unread, is_deep)
         patterns = (*([records] if records else _ISSUED), "*.sqlite")
         stored = {str(path) for one in patterns for path in folder.glob(f"records/{one}")}
         return _stamps([*files, *(stored if journal else stored - {str(folder / JOURNAL)})])
@@ -57,6 +59,11 @@ def kit_inputs(folder: Path) -> frozenset[_Stamp]:
     """A kit may draw on a picture or font anywhere in the event."""
     ballots, outputs = _ballots_and_outputs(folder)
     return _stamps(_files(folder, {ballots, *outputs, folder / "ballots", folder / "records"}))
+
+
+@lru_cache(maxsize=1000)
+def is_named_like_ballots(name: str) -> bool:
+    return is_near(name, "ballots")
 
 
 def _ballots_and_outputs(folder: Path) -> tuple[Path, list[Path]]:

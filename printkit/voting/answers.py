@@ -1,18 +1,24 @@
 """Answers to online forms: those given again, those of an earlier poll, and late ones."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from printkit.language import counted, quoted
 from printkit.matching import key, unaccented
-from printkit.problems import JOURNAL, Place, Problems
+from printkit.problems import JOURNAL, Answer, Place, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.voters import Directory, Named, Voter
 
 Polls = Mapping[str, Sequence[Ballot]]
 """In order, by what messages call each, such as round 2."""
+
+_COPY = "copy of ballots"
+_NO_COINCIDENCE = 5
+"""So many ballots that are not all alike, in one order, do not come twice by chance."""
+_UNTIMED = "start the heading of its times with _."
 
 
 def latest_answers(
@@ -36,9 +42,6 @@ def latest_answers(
                     f"{kind} differs, so someone typed another's code. Correct that code, or if "
                     "one person gave both, delete the row that should not count.",
                 )
-    if replaced:
-        message = f"{voter} answered the form {len(replaced) + 1} times. This latest answer counts."
-        problems.warning(latest.place, message, "answered again")
     return [b for b in ballots if b.answered in (None, latest.answered)], replaced
 
 
@@ -51,57 +54,149 @@ def without_earlier_answers(
     earlier: dict[object, list[tuple[str, Ballot]]] = {}
     fresh: list[list[Ballot]] = []
     for poll, ballots in polls.items():
-        fresh.append([])
-        repeated: Counter[str] = Counter()
-        for ballot in ballots:
-            before = earlier.get(_whose(ballot, directory), ()) if ballot.stamp else ()
-            twins = [(past, other) for past, other in before if _same_time(ballot, other)]
-            if any(_same_votes(ballot, other) for _, other in twins):
-                repeated[ballot.place.file] += 1
-                continue
-            fresh[-1].append(ballot)
-            for past, other in twins[:1]:
-                problems.warning(
-                    ballot.place,
-                    f"this answer has the time of one in {past}, at {other.place}, but other votes,"
-                    f" so it counts in {poll}. If it is that answer, delete this row.",
-                )
-        unread = {b.place.file: b for b in reversed(fresh[-1]) if b.stamp and not b.answered}
-        for ballot in unread.values():
-            problems.warning(
-                ballot.place,
-                f"the time {quoted(ballot.stamp)} cannot be read, so a second or late answer in"
-                " this file cannot be told. Download the form's answers as .xlsx instead.",
-            )
-        for file, number in repeated.items():
-            answers = counted(number, "answer here was", "answers here were")
-            problems.note(Place(file), f"{answers} given before {poll}, and left out of it.")
+        twins: dict[str, list[_Twin]] = {}
+        for ballot in (ballot for ballot in ballots if ballot.stamp):
+            before = earlier.get(_whose(ballot, directory), ())
+            same_time = [(past, other) for past, other in before if _same_time(ballot, other)]
+            if same_time:
+                is_same = any(_same_votes(ballot, other) for _, other in same_time)
+                twin = _Twin(ballot, same_time[0][0], is_same)
+                twins.setdefault(ballot.place.file, []).append(twin)
+        old = {id(b) for own in twins.values() for b in _given_before(own, poll, problems)}
+        fresh.append([ballot for ballot in ballots if id(ballot) not in old])
         for ballot in (ballot for ballot in fresh[-1] if ballot.stamp):
             earlier.setdefault(_whose(ballot, directory), []).append((poll, ballot))
-    _warn_of_repeated_files(dict(zip(polls, fresh, strict=True)), directory, problems)
-    return fresh
+    return _without_repeated_files(dict(zip(polls, fresh, strict=True)), directory, problems)
 
 
-def without_copies(ballots: Sequence[Ballot], problems: Problems) -> list[Ballot]:
-    """Ballots with no serial are known again only by their file's bytes, or their answer's time."""
-    originals: dict[str, str] = {}
-    seen: Counter[object] = Counter()
-    answers: set[object] = set()
-    kept = []
-    for ballot in ballots:
-        file = ballot.place.file
-        if not ballot.voter and ballot.stamp:
-            answer = ballot.answered or ballot.stamp, *ballot.gist
-            seen[file, answer] += 1
-            if (answer, seen[file, answer]) in answers:
-                continue
-            answers.add((answer, seen[file, answer]))
-        elif not ballot.voter and (original := originals.setdefault(ballot.source, file)) != file:
-            message = f"this file is a copy of {original}, so its ballots count once. Delete it."
-            problems.warning(Place(file), message)
+class _Twin(NamedTuple):
+    """An answer with the voter and time of one in an earlier poll."""
+
+    ballot: Ballot
+    past: str
+    has_same_votes: bool
+
+
+def _given_before(twins: Sequence[_Twin], poll: str, problems: Problems) -> list[Ballot]:
+    """Of one file. With other votes, an answer was edited, or one form asked about both polls."""
+    same = [twin.ballot for twin in twins if twin.has_same_votes]
+    other = [twin for twin in twins if not twin.has_same_votes]
+    if not other:
+        return same
+    answers = [
+        Answer("new", f"Count those in {poll}", "change their times."),
+        Answer("earlier", "Leave those out", "delete their rows."),
+    ]
+    if same:
+        answers.append(Answer("all", f"Count the whole file in {poll}", _UNTIMED))
+    choice = problems.ask(
+        other[0].ballot.place,
+        f"{counted(len(other), 'answer here has', 'answers here have')} the time of one in"
+        f" {other[0].past}, but other votes.",
+        "answer in two polls",
+        *answers,
+        about=[poll, *sorted((key(b.voter), b.stamp, b.gist) for b, _, _ in other)],
+    )
+    return {"new": same, "earlier": [twin.ballot for twin in twins], "all": []}[choice]
+
+
+def without_untimed(
+    ballots: Sequence[Ballot],
+    poll: str,
+    counted_then: Collection[str],
+    directory: Directory[Named],
+    problems: Problems,
+) -> Sequence[Ballot]:
+    """For a published poll. A new answer whose time cannot be read may be late."""
+    known, late = set(map(key, counted_then)), set()
+    for ballot in (ballot for ballot in ballots if ballot.stamp and not ballot.answered):
+        person = directory.find(ballot.voter)
+        if key(person.code if person else ballot.label) in known:
             continue
-        kept.append(ballot)
-    return kept
+        choice = problems.ask(
+            ballot.place,
+            f"this answer is new since {poll} was published, and its time, {quoted(ballot.stamp)},"
+            " cannot be read.",
+            "unreadable time",
+            Answer("late", "It came too late", "delete its row."),
+            Answer("count", "It counts", "empty the cell with its time."),
+            about=[poll, key(ballot.voter), ballot.stamp],
+        )
+        if choice == "late":
+            late.add(id(ballot))
+    return [ballot for ballot in ballots if id(ballot) not in late] if late else ballots
+
+
+def without_copies(ballots: Sequence[Ballot], poll: str, problems: Problems) -> list[Ballot]:
+    """Ballots that are nobody's are known again only by their order, or their answer's time."""
+    seen: Counter[object] = Counter()
+    answers: dict[object, Ballot] = {}
+    sheets: dict[tuple[str, str], list[Ballot]] = {}
+    copies: list[Ballot] = []
+    for ballot in (b for b in ballots if not b.voter and b.place.file != JOURNAL):
+        if ballot.stamp:
+            answer = ballot.answered or ballot.stamp, *ballot.gist
+            seen[ballot.place[:2], answer] += 1
+            if answers.setdefault((answer, seen[ballot.place[:2], answer]), ballot) is not ballot:
+                copies.append(ballot)
+        else:
+            sheets.setdefault(ballot.place[:2], []).append(ballot)
+    originals: list[list[Ballot]] = []
+    for sheet in sorted(sheets.values(), key=len, reverse=True):
+        if any(_is_copy(sheet, original, poll, problems) for original in originals):
+            copies += sheet
+        else:
+            originals.append(sheet)
+    copies += _answered_again(list(answers.values()), poll, problems)
+    left_out = set(map(id, copies))
+    return [ballot for ballot in ballots if id(ballot) not in left_out]
+
+
+def _is_copy(
+    sheet: Sequence[Ballot], original: Sequence[Ballot], poll: str, problems: Problems
+) -> bool:
+    """The original may have grown since."""
+    if not all(map(_same_votes, sheet, original)):
+        return False
+    votes = [tuple(ballot.gist) for ballot in sheet]
+    is_telling = len(votes) >= _NO_COINCIDENCE and len(set(votes)) > 1
+    here, there = sheet[0], original[0]
+    if is_telling and here.source == there.source and here.place.file != there.place.file:
+        return True
+    if not is_telling and len(sheet) < len(original):
+        return False
+    choice = problems.ask(
+        Place(*here.place[:2]),
+        f"the {counted(len(sheet), 'ballot')} here and those in {Place(*there.place[:2])} are the"
+        " same, row for row, and have no names to tell them apart.",
+        _COPY,
+        Answer("once", "It is a copy", "delete it, or start its name with _."),
+        Answer("both", "Both count", "move its rows to the end of the other."),
+        about=[poll, PurePosixPath(here.place.file).name, here.place.sheet, *votes],
+    )
+    return choice == "once"
+
+
+def _answered_again(answers: Sequence[Ballot], poll: str, problems: Problems) -> list[Ballot]:
+    """Nameless answers from one address may be one voter's, or come from a shared tablet."""
+    by_address: dict[str, list[Ballot]] = {}
+    for ballot in answers:
+        if "@" in (address := key(ballot.respondent.get("email", ""))) and ballot.copy < 2:
+            by_address.setdefault(address, []).append(ballot)
+    replaced: list[Ballot] = []
+    for address, own in by_address.items():
+        own.sort(key=lambda ballot: ballot.answered or datetime.min)
+        if own[1:]:
+            choice = problems.ask(
+                own[-1].place,
+                f"{len(own)} answers in {poll} came from the same email address as this one.",
+                _COPY,
+                Answer("once", "Only the latest counts", "delete the others."),
+                Answer("both", "They all count", "delete the column of addresses."),
+                about=[poll, address],
+            )
+            replaced += own[:-1] if choice == "once" else []
+    return replaced
 
 
 class Deadline(NamedTuple):
@@ -147,19 +242,48 @@ def _same_moment(one: datetime, other: datetime) -> bool:
     return apart <= 1 or (apart < 60 and min(one.time(), other.time()).second == 0)
 
 
-def _warn_of_repeated_files(polls: Polls, directory: Directory[Named], problems: Problems) -> None:
-    """With no times to go by, an earlier poll's file in a later one's folder counts twice."""
+def _without_repeated_files(
+    polls: Polls, directory: Directory[Named], problems: Problems
+) -> list[list[Ballot]]:
+    """With no times to go by, an earlier poll's file in a later one's folder would count twice."""
     earlier: dict[str, dict[object, Ballot]] = {}
+    fresh = []
+
+    def whose(ballot: Ballot) -> object:
+        if ballot.voter:
+            return _whose(ballot, directory)
+        return ballot.source, *ballot.place[1:], ballot.copy
+
     for poll, ballots in polls.items():
         files: dict[str, list[Ballot]] = {}
-        for ballot in (b for b in ballots if b.voter and not b.stamp and b.place.file != JOURNAL):
-            files.setdefault(ballot.place.file, []).append(ballot)
+        for ballot in ballots:
+            if not (ballot.stamp or ballot.names_poll or ballot.place.file == JOURNAL):
+                files.setdefault(ballot.place.file, []).append(ballot)
+        copies = set()
         for file, found in files.items():
             for past, before in reversed(earlier.items()):
-                pairs = ((ballot, before.get(_whose(ballot, directory))) for ballot in found)
+                pairs = ((ballot, before.get(whose(ballot))) for ballot in found)
                 is_repeat = all(b and _same_votes(a, b) for a, b in pairs)
                 if is_repeat and len({vote for ballot in found for vote in ballot.votes}) > 1:
-                    message = f"every ballot in this file repeats one of {past}."
-                    problems.warning(Place(file), f"{message} Check that it is the right file.")
+                    copies |= {file} if _is_left_over(found, past, poll, problems) else set()
                     break
-        earlier[poll] = {_whose(ballot, directory): ballot for ballot in ballots}
+        fresh.append([ballot for ballot in ballots if ballot.place.file not in copies])
+        earlier[poll] = {whose(ballot): ballot for ballot in fresh[-1]}
+    return fresh
+
+
+def _is_left_over(ballots: Sequence[Ballot], past: str, poll: str, problems: Problems) -> bool:
+    noun, _, name = poll.partition(" ")
+    choice = problems.ask(
+        Place(ballots[0].place.file),
+        f"every ballot in this file repeats one of {past}.",
+        _COPY,
+        Answer(
+            "both",
+            "They voted the same again",
+            f"add a column headed {noun.capitalize()}, with {name} in it.",
+        ),
+        Answer("once", f"It is a copy from {past}", "delete it, or start its name with _."),
+        about=[poll, *sorted((key(ballot.voter), ballot.gist) for ballot in ballots)],
+    )
+    return choice == "once"

@@ -37,6 +37,15 @@ class Ballot(NamedTuple):
     respondent: Mapping[str, str] = {}
     """The `name` and `email` that a form took besides the voter's code."""
     is_ranked: bool = False
+    names_poll: bool = False
+    """Its sheet says which poll it is for, so it is no other poll's copy."""
+    copy: int = 0
+    """From 1, among those that a row with a Count stands for. They have no voter."""
+
+    @property
+    def label(self) -> str:
+        """Its voter, or else where it is, which tells it from the others."""
+        return self.voter or (f"{self.place} #{self.copy}" if self.copy > 1 else str(self.place))
 
     @property
     def gist(self) -> list[str]:

@@ -9,6 +9,7 @@ from printkit.problems import column_letters
 from printkit.sheets.styling import TEXT_FORMAT, Book, Tab
 from printkit.voting.poll import Option, Poll
 from printkit.voting.read.headings import EXTRA_VOTE, check_heading
+from printkit.voting.read.void import NOT_VOID
 from printkit.voting.voters import Voter
 
 WALK_IN_ROWS = 10
@@ -43,6 +44,10 @@ class _Layout(NamedTuple):
 
     def typed(self, row: int) -> str:
         return f"${column_letters(_FIRST_VOTE)}{row}:${self.extra}{row}"
+
+    def is_void(self, row: int) -> str:
+        """A formula that reads Void as the reader does."""
+        return f'ISERROR(FIND("|"&LOWER(TRIM(${self.void}{row}))&"|","||{"|".join(NOT_VOID)}|"))'
 
     def down(self, left: str, right: str = "") -> str:
         return f"{left}2:{right or left}{self.last_row}"
@@ -123,7 +128,7 @@ def _add_rows(sheet: Tab, layout: _Layout, voters: Sequence[Voter], numeric: boo
         different = f'SUMPRODUCT(--ISNUMBER(MATCH({layout.codes}&"",{layout.typed(row)}&"",0)))'
         # A spare code has no name beside it, and waits for nobody.
         is_unused = f'AND($B{row}="",COUNTA({layout.typed(row)})=0)'
-        check = f'=IF(${layout.void}{row}<>"","void",IF({is_unused},"",{different}))'
+        check = f'=IF({layout.is_void(row)},"void",IF({is_unused},"",{different}))'
         count = f'0" of {layout.votes}"'
         sheet.put_formula(
             row, _FIRST_VOTE + len(formats), check, "", num_format=count, **VOTE_STYLE
@@ -137,7 +142,7 @@ def _add_colours(sheet: Tab, layout: _Layout, allows_fewer: bool) -> None:
         is_whole = f"AND({count}=COUNTA({typed}),{count}>0,{count}<={layout.votes})"
     is_repeat = f'AND(A2<>"",COUNTIF({typed},A2)>1)'
     rules = (
-        (f'${layout.void}2<>""', "E7E6E6", "595959"),
+        (layout.is_void(2), "E7E6E6", "595959"),
         (
             f"AND(COLUMN()>={_FIRST_VOTE},COLUMN()<COLUMN(${layout.void}2),{is_repeat})",
             "C00000",
@@ -164,5 +169,5 @@ def _add_prompts(sheet: Tab, layout: _Layout, noun: str) -> None:
     sheet.add_prompt(layout.down(column_letters(_FIRST_VOTE), layout.letters(-1)), "", "", **known)
     hint = "Only for a ballot with too many votes, which is then void."
     sheet.add_prompt(layout.down(layout.extra), EXTRA_VOTE, hint, **known)
-    hint = "Leave empty unless the ballot is spoilt. Anything here makes it void: type the reason."
+    hint = "Leave empty unless the ballot is spoilt. Then type the reason, and it is void."
     sheet.add_prompt(layout.down(layout.void), "Void", hint)

@@ -68,9 +68,6 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
             if (votes != here) if poll.is_ranked else (set(votes) != set(here)):
                 problems.error(other.place, _difference(voter, first, votes, here), DIFFER)
                 differs = True
-        if voter.absence and not voter.expected:
-            message = f"{voter} {voter.absence}. Their ballot counts all the same."
-            problems.warning(first.place, message, "not present")
         marked = phrase("voting.marked-void", text=first.void) if first.void else None
         # Nobody copies a phone's ballot from paper, so there is nothing to type twice.
         needs_second = poll.double_entry and all(b.came_by != "phone" for b in typings)
@@ -111,11 +108,9 @@ def _by_voter(
         elif voter and voter.bar:
             problems.error(ballot.place, voter.bar, "no vote")
         elif voter:
-            if typed != voter.code and key(typed) not in (key(voter.code), key(voter.name)):
-                problems.note(ballot.place, f"{quoted(typed)} is taken for {voter}.")
             found.setdefault(voter.code, []).append(ballot)
-        elif poll.takes_anyone if typed else poll.is_secret:
-            unlisted.setdefault(fresh_key(typed) or str(ballot.place), []).append(ballot)
+        elif poll.takes_anyone if typed else is_secret or ballot.copy:
+            unlisted.setdefault(fresh_key(typed) or ballot.label, []).append(ballot)
         elif poll.is_secret:
             message = f"no {poll} ballot has the serial {quoted(typed)}. Check the paper one."
             problems.error(ballot.place, message, "unknown voter")

@@ -1,12 +1,14 @@
 """Instant runoff: the last option goes out until one has more than half of the ballots in play."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from printkit.voting.winners import Winners
 
 Ranking = Sequence[str]
+_Weighted = tuple[Ranking, int]
 Why = Literal["last", "together", "either", "chair"]
 """It was last; those tied had too few between them to pass the next; the count comes to the
 same whichever of them goes; the Chair said so."""
@@ -40,19 +42,24 @@ class _Piles:
 
     def __init__(
         self,
-        bundles: Mapping[str, Sequence[Sequence[Ranking]]],
-        moving: Iterable[Ranking],
+        bundles: Mapping[str, Sequence[Sequence[_Weighted]]],
+        votes: Mapping[str, int],
+        moving: Iterable[_Weighted],
         known: dict[frozenset[str], "_Piles"],
     ) -> None:
-        gains: dict[str, list[Ranking]] = {code: [] for code in bundles}
-        for ranking in moving:
-            for code in ranking:
+        gains: dict[str, list[_Weighted]] = {code: [] for code in bundles}
+        for ballot in moving:
+            for code in ballot[0]:
                 if code in gains:
-                    gains[code].append(ranking)
+                    gains[code].append(ballot)
                     break
         self._bundles = {c: (*own, gains[c]) if gains[c] else own for c, own in bundles.items()}
         self._known = known
-        self.votes = {code: sum(map(len, own)) for code, own in self._bundles.items()}
+        self.votes = {c: votes.get(c, 0) + sum(map(itemgetter(1), gains[c])) for c in bundles}
+
+    def size(self, code: str) -> int:
+        """In ballots, whatever their weights."""
+        return sum(map(len, self._bundles[code]))
 
     def without(self, out: Collection[str]) -> "_Piles":
         """Many ways lead to the same options, and the count itself takes one of them."""
@@ -60,15 +67,22 @@ class _Piles:
         if left not in self._known:
             staying = {code: own for code, own in self._bundles.items() if code in left}
             moving = chain(*(bundle for code in out for bundle in self._bundles[code]))
-            self._known[left] = _Piles(staying, moving, self._known)
+            self._known[left] = _Piles(staying, self.votes, moving, self._known)
         return self._known[left]
 
 
 def instant_runoff(
-    options: Sequence[str], rankings: Sequence[Ranking], favoured: Sequence[str] = ()
+    options: Sequence[str],
+    rankings: Sequence[Ranking],
+    favoured: Sequence[str] = (),
+    weights: Sequence[int] = (),
 ) -> tuple[list[Stage], Winners]:
-    """Each of the Chair's words in `favoured` keeps that option in through one tie that matters."""
-    piles = _Piles(dict.fromkeys(options, ()), rankings, {})
+    """Each of the Chair's words in `favoured` keeps that option in through one tie that matters.
+
+    With `weights`, each ranking is worth that many votes.
+    """
+    ballots = zip(rankings, weights or repeat(1), strict=False)
+    piles = _Piles(dict.fromkeys(options, ()), {}, ballots, {})
     stages: list[Stage] = []
     words, used = list(favoured), list[str]()
     while True:
@@ -119,7 +133,7 @@ def _is_harmless(piles: _Piles, tied: Sequence[str]) -> bool:
         for out in ways:
             if (after := before.without(out)) not in ends:
                 votes = after.votes
-                recounted += sum(before.votes[code] for code in out) + 20 * len(votes)
+                recounted += sum(map(before.size, out)) + 20 * len(votes)
                 if recounted > _MOST_BALLOTS_RECOUNTED:
                     return before
                 if (winner := _majority(votes)) or not any(votes.values()):

@@ -1,5 +1,7 @@
 """A small event's statements and delegates, for reading ballot files against."""
 
+from dataclasses import replace
+
 from printkit.event.folder import Event
 from printkit.problems import Problems
 from printkit.voting.poll import Nouns
@@ -31,7 +33,7 @@ def piles_of(folder, files, *expected):
         save(folder / "ballots" / name, content)
     problems = Problems()
     piles = read(folder, problems)
-    assert_problems(problems, *expected)
+    assert_problems([replace(problem, answers=()) for problem in problems], *expected)
     return {int(number): ballots for number, ballots in piles.items()}
 
 

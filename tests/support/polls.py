@@ -1,6 +1,7 @@
 """A small event with polls, written as CSV files."""
 
 import json
+import re
 
 from tests.support.cli import run, write_files
 
@@ -8,14 +9,21 @@ VOTERS = "Voter,Name,Weight\nV1,Ann,3\nV2,Bo,\nV3,Cy,\nV4,Di,\nV5,Ed,"
 OPTIONS = {"A": "Apples", "B": "Beans", "C": "Corn"}
 
 
-def event(folder, *polls, voters=VOTERS, files=()):
-    """Each poll is its cells from Method on, such as `rank` or `,2,2`. The first is P1."""
+def event(folder, *polls, voters=VOTERS, files=(), weighted=False):
+    """Each poll is its cells from Method on, such as `rank` or `,2,2`. The first is P1.
+
+    Ranked and secret polls leave the voters' weights aside, unless they are to be `weighted`.
+    """
     names = [f"P{number}" for number in range(1, len(polls) + 1)]
+    polls = [f"{cells}{',' * (4 - cells.count(','))}" for cells in polls]
+    polls = [p + (",no" if re.search("rank|yes", p) and not weighted else ",") for p in polls]
     rows = (f"{name},Which crop?,{cells}" for name, cells in zip(names, polls, strict=True))
     options = (f"{name},{code},{text}" for name in names for code, text in OPTIONS.items())
     tables = {
         "event.toml": 'format = 1\ngame = "deck"\n',
-        "polls.csv": "\n".join(["Poll,Question,Method,Marks,Winners,Budget,Secret", *rows]),
+        "polls.csv": "\n".join(
+            ["Poll,Question,Method,Marks,Winners,Budget,Secret,Weighted", *rows]
+        ),
         "options.csv": "\n".join(["Poll,Option,Text", *options]),
         "voters.csv": voters,
     }

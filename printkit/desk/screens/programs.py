@@ -18,7 +18,10 @@ from printkit.event.records import digest
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key
 from printkit.problems import Refusal
+from printkit.voting.box import BallotBox
+from printkit.voting.poll import Poll
 from printkit.voting.read.entries import VOID, VOTES
+from printkit.voting.read.void import is_not_void
 
 screen = Screen("programs")
 
@@ -31,8 +34,8 @@ class _Unusable(Exception):
 @screen.get("/api/results", CHAIR)
 def results() -> Response:
     latest = desk.store.reading()
-    if not latest.ok:
-        return _refused({"message": e.message, "place": str(e.place)} for e in latest.errors)
+    if stops := [*latest.errors, *latest.questions]:
+        return _refused({"message": stop.message, "place": str(stop.place)} for stop in stops)
     try:
         return _json(latest.results(), 200)
     except Refusal as refusal:
@@ -118,12 +121,23 @@ def _ballot(row: Mapping[str, Any]) -> Entry:
     poll = desk.store.any_poll()
     if poll is None:
         raise _Unusable("no-ballots")
-    when, voter = poll.nouns.poll.capitalize(), poll.nouns.voter.capitalize()
+    when = poll.nouns.poll.capitalize()
+    name = _text(when, next((v for c, v in row.items() if heading_key(c) == key(when)), None))
+    # Each poll has voters of its own, and a secret one has serials instead.
+    poll = _poll_named(name) or poll._replace(name=key(name))
+    voter = poll.nouns.voter.capitalize()
     cells = _named(row, BALLOTS, [when, voter, VOTES, VOID])
     votes = cells.get(VOTES, [])
     if not isinstance(votes, list):
         raise _Unusable("votes")
     codes = [_text(VOTES, vote) for vote in votes]
-    name, typed, void = (_text(column, cells.get(column)) for column in (when, voter, VOID))
-    entry = entries.ballot(poll, typed, codes, void)
-    return entry._replace(row={**entry.row, when: key(name)})
+    typed, void = (_text(column, cells.get(column)) for column in (voter, VOID))
+    return entries.ballot(poll, typed, codes, "" if is_not_void(void) else void)
+
+
+def _poll_named(name: str) -> Poll | None:
+    def among(boxes: Iterable[BallotBox]) -> Poll | None:
+        return next((box.poll for box in boxes if key(box.poll.name) == key(name)), None)
+
+    # It may have been added to a sheet just now.
+    return among(desk.store.boxes(with_ballots=False)) or among(desk.store.reading().boxes.values())

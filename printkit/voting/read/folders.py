@@ -1,28 +1,34 @@
 """Reads the ballots folder: a folder for each poll, with any number of spreadsheets in it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from printkit.event.folder import Event
 from printkit.event.journal import BALLOTS, Entry
 from printkit.language import counted, listed, quoted
 from printkit.matching import heading_key, slug
-from printkit.problems import Place, Problems, Refusal
+from printkit.problems import Answer, Place, Problems, Refusal
 from printkit.sheets.files import contents_of, is_spreadsheet, label_of, why_not_read
 from printkit.sheets.grid import Sheet
-from printkit.sheets.renamed import with_usual_headings
-from printkit.sheets.table import whole_number
+from printkit.sheets.names import is_set_aside
 from printkit.voting.ballot import Ballot
-from printkit.voting.poll import Nouns, folder_name
+from printkit.voting.poll import folder_name
 from printkit.voting.read.entries import check_spares, poll_of, struck_cells, with_entries
-from printkit.voting.read.headings import Role, bare, poll_named, role_of
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
-from printkit.voting.read.shapes import read_sheet
+from printkit.voting.read.shapes import check_poll, has_known_names, in_usual_words, read_sheet
+from printkit.voting.read.strays import (
+    LEAVE_OUT,
+    STRAY,
+    ask_which_poll,
+    content_of,
+    outside_the_folder,
+)
 from printkit.voting.read.timestamps import with_dates_settled
 
-_ROWS_OF_A_HEADER = 20
+_UNREADABLE = "no ballots to read"
+_COUNT_THEM = Answer("count", "Count them", "move them up, out of this folder.")
 
 
 def read_ballots(
@@ -35,11 +41,14 @@ def read_ballots(
     read: dict[str, list[list[Ballot]]] = {}
     for path in contents_of(folder, label, problems):
         name = label_of(label, path)
-        if (poll := _poll_of(path, name, vocabulary, problems)) and poll not in skip:
+        if (poll := _poll_of(event, path, name, vocabulary)) and poll not in skip:
             sheets, own = read.setdefault(poll, []), vocabulary.of(poll)
             items = ItemReader(own.wordings)
-            for file in contents_of(path, name, problems):
-                sheets += _read_file(event, file, label_of(name, file), poll, own, items)
+            for file, shown in _files(path, name, problems):
+                sheets += _read_file(event, file, shown, poll, own, items)
+    if not skip:
+        for poll, ballots in list(outside_the_folder(event, vocabulary, read)):
+            read.setdefault(poll, []).append(ballots)
     entered = _entries_by_poll(event, vocabulary)
     found = {}
     for poll in vocabulary.polls:
@@ -63,103 +72,86 @@ def _entries_by_poll(event: Event, vocabulary: Vocabulary) -> dict[str, list[Ent
     return entered
 
 
-def _poll_of(path: Path, label: str, vocabulary: Vocabulary, problems: Problems) -> str:
-    """The poll that a folder is for. Anything else is reported, unless it is an empty folder."""
+def _poll_of(event: Event, path: Path, label: str, vocabulary: Vocabulary) -> str:
+    """The poll that something in the ballots folder is for. Empty if it is not to be read."""
     noun = vocabulary.nouns.poll
     folders = {folder_name(vocabulary.nouns, poll): poll for poll in vocabulary.polls}
     names = list(folders)
-    if not path.is_dir():
-        problems.error(
-            Place(label),
-            f"this file is outside every {noun}'s folder, so it is not counted. Move it into its "
-            f"{noun}'s folder, such as {names[0]}, or out of the ballots folder.",
-        )
+    if is_set_aside(path.name) and path.name not in folders:
         return ""
     typed, numbered = re.subn(rf"^({noun})0*(?=[0-9]+$)", r"\1", heading_key(path.name))
-    for name in names:
+    for name in names if path.is_dir() else ():
         if heading_key(name) in (typed, heading_key(slug(path.name))):
             return folders[name]
-    if contents_of(path, label, problems):
+    if not path.is_dir():
+        found = f"this file is outside every {noun}'s folder, so it is not counted. Move it"
+    elif not _to_be_read(path, label, event.problems):
+        return ""
+    else:
+        is_beyond = numbered and vocabulary.nouns.is_numbered
         beyond = f"this event has {counted(len(names), noun)}"
-        cause = (
-            beyond if numbered and vocabulary.nouns.is_numbered else f"this is no {noun}'s folder"
-        )
-        span = f"one of {names[0]} to {names[-1]}"
-        homes = span if vocabulary.nouns.is_numbered else listed(names, "or", most=8)
-        problems.error(
-            Place(label),
-            f"{cause}, so the files here are not counted. Move them into {homes}, "
-            "or out of the ballots folder.",
-        )
-    return ""
+        found = beyond if is_beyond else f"this is no {noun}'s folder"
+        found += ", so the files here are not counted. Move them"
+    span = f"one of {names[0]} to {names[-1]}"
+    homes = span if vocabulary.nouns.is_numbered else listed(names, "or", most=8)
+    message = f"{found} into {homes}, or say what to do."
+    polls = vocabulary.polls if path.is_dir() or is_spreadsheet(path) else ()
+    return ask_which_poll(Place(label), message, polls, event, vocabulary, content_of(path))
+
+
+def _to_be_read(folder: Path, label: str, problems: Problems) -> list[Path]:
+    return [p for p in contents_of(folder, label, problems) if not is_set_aside(p.name)]
+
+
+def _files(top: Path, label: str, problems: Problems) -> Iterator[tuple[Path, str]]:
+    """Those that count for one poll, each with its label."""
+    if not top.is_dir():
+        yield top, label
+    for path in _to_be_read(top, label, problems):
+        name = label_of(label, path)
+        if path.is_dir():
+            if not _to_be_read(path, name, problems):
+                continue
+            message = "files in a folder within a folder of ballots are not counted."
+            about = [path.name, content_of(path)]
+            choice = problems.ask(Place(name), message, STRAY, LEAVE_OUT, _COUNT_THEM, about=about)
+            if choice == LEAVE_OUT.name:
+                continue
+        yield from _files(path, name, problems)
 
 
 def _read_file(
     event: Event, path: Path, label: str, poll: str, vocabulary: Vocabulary, items: ItemReader
 ) -> list[list[Ballot]]:
     """The ballots of each sheet."""
-    problems = event.problems
-    if path.is_dir():
-        if not contents_of(path, label, problems):
-            return []
-        problems.error(
-            Place(label),
-            f"files in a folder within a {vocabulary.nouns.poll}'s folder are not counted. "
-            "Move them up, or move this folder out of the ballots folder.",
-        )
-        return []
+    problems, name = event.problems, [poll, path.name]
     if not is_spreadsheet(path):
-        problems.error(Place(label), why_not_read(path))
+        about = [*name, content_of(path)]
+        problems.ask(Place(label), why_not_read(path), _UNREADABLE, LEAVE_OUT, about=about)
         return []
     source, sheets = event.files.read(path, label, problems)
     if sheets is None:
         return []
-    if not any(sheet.lines for sheet in sheets):
+    if not any(sheet.lines or is_set_aside(sheet.name) for sheet in sheets):
         message = "this file is empty. If it should hold ballots, save it again."
-        problems.warning(Place(label), message)
+        problems.ask(Place(label), message, _UNREADABLE, LEAVE_OUT, about=name)
+
+    def read_one(sheet: Sheet, own: Problems) -> list[Ballot]:
+        try:
+            check_poll(sheet, poll, vocabulary.nouns)
+            return read_sheet(sheet, vocabulary, items, source, own)
+        except Refusal as refusal:
+            may_be_notes = not has_known_names(sheet, vocabulary, items)
+            about = [*name, sheet.name, *(sorted(line.cells.items()) for line in sheet.lines)]
+            for problem in refusal.problems:
+                if may_be_notes and problem.place.row:
+                    own.ask(problem.place, problem.message, _UNREADABLE, LEAVE_OUT, about=about)
+                else:
+                    own.add(problem)
+            return []
 
     def read(own: Problems) -> list[list[Ballot]]:
-        found = []
-        nouns = vocabulary.nouns
-        headings = [nouns.voter, nouns.option, nouns.group, *nouns.asides]
-        for sheet in (with_usual_headings(sheet, headings, event.terms) for sheet in sheets):
-            try:
-                _check_poll(sheet, poll, vocabulary.nouns)
-                found.append(read_sheet(sheet, vocabulary, items, source, own))
-            except Refusal as refusal:
-                own.extend(refusal.problems)
-        return found
+        wanted = (sheet for sheet in sheets if not is_set_aside(sheet.name))
+        return [read_one(in_usual_words(s, vocabulary.nouns, event.terms), own) for s in wanted]
 
-    return event.files.kept(label, (source, vocabulary, event.terms.forms), read, problems)
-
-
-def _check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
-    top, noun = sheet.lines[:_ROWS_OF_A_HEADER], nouns.poll
-    stamps = [sheet.stamp.get(noun, "")]
-    stamps += (poll_named(text, nouns) for line in top for text in line.cells.values())
-    for stamp in stamps:
-        if _is_another(stamp, poll, nouns):
-            raise Refusal(
-                Place(sheet.file),
-                f"printkit made this workbook for {noun} {stamp}, but it is in the folder of "
-                f"{noun} {poll}. Move it to {folder_name(nouns, stamp)}. If its votes are {noun} "
-                f"{poll}'s, copy them into that {noun}'s own workbook.",
-            )
-    for index, header in enumerate(top):
-        if any(role_of(text, nouns) is Role.VOTER for text in header.cells.values()):
-            for column in (at for at, text in header.cells.items() if bare(text) == bare(noun)):
-                for line in sheet.lines[index + 1 :]:
-                    if _is_another(typed := line.cells.get(column, ""), poll, nouns):
-                        raise Refusal(
-                            sheet.place(line.number, column),
-                            f"this row is for {noun} {typed}, but its file is in the folder of "
-                            f"{noun} {poll}. Give each {noun} a file of its own, "
-                            "in its own folder.",
-                        )
-            break
-
-
-def _is_another(typed: str, poll: str, nouns: Nouns) -> bool:
-    if nouns.is_numbered and poll.isdigit():
-        return whole_number(typed) not in (None, int(poll))
-    return bare(typed) not in ("", bare(poll))
+    return event.files.kept(label, (source, poll, vocabulary, event.terms.forms), read, problems)

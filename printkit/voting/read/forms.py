@@ -1,6 +1,6 @@
 """The shape that online forms export: all of a ballot's votes in one cell."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from printkit.sheets.grid import Line
@@ -26,6 +26,10 @@ def answer_columns(table: BallotTable, items: ItemReader) -> tuple[list[int], li
 @dataclass
 class FormReader(Reader):
     column: int
+
+    @property
+    def vote_columns(self) -> Collection[int]:
+        return [self.column]
 
     def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
         answer = line.cells.get(self.column, "")

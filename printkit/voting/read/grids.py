@@ -1,11 +1,12 @@
 """The shape with a column for each option, and a mark for each vote."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.language import quoted
 from printkit.matching import key
+from printkit.problems import Answer
 from printkit.sheets.grid import Broken, Line, Moment
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.headings import Role, role_of
@@ -16,6 +17,7 @@ from printkit.voting.read.tables import BallotTable
 _MARKS = frozenset({"x", "×", "1", "✓", "✔", "✔\ufe0f", "☑", "☑\ufe0f", "✅", "yes", "true"})
 # Google Forms heads each row of a grid question "Question [row]".
 _FORM_ROW = re.compile(r"[^\[]*\[(.+)\]", re.DOTALL)
+NO_VOTES = Answer("ignore", "They are not votes", "start the column's heading with _.")
 
 
 def is_mark(text: str) -> bool:
@@ -36,6 +38,10 @@ def option_columns(table: BallotTable, items: ItemReader) -> dict[int, str]:
 @dataclass
 class GridReader(Reader):
     options: Mapping[int, str]
+
+    @property
+    def vote_columns(self) -> Collection[int]:
+        return self.options
 
     def ballots(self) -> Iterator[Ballot]:
         if self.table.turned:
@@ -107,10 +113,13 @@ class GridReader(Reader):
                     "these cells out of the grid if they are not votes.",
                 )
             elif self._only_marks(column):
-                self.problems.warning(
+                self.problems.ask(
                     place,
-                    f"the marks for {quoted(title)} are not counted. If they are votes, type the "
-                    f"{option}'s code here.",
+                    f"{quoted(title)} has marks, but is no {option}'s code. If they are votes, "
+                    f"head them with the {option}'s code.",
+                    "column like votes",
+                    NO_VOTES,
+                    about=table.about(column),
                 )
 
     def _only_marks(self, column: int) -> bool:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from printkit.matching import heading_key
+from printkit.sheets.names import is_set_aside
 from printkit.voting.poll import Nouns
 
 EXTRA_VOTE = "Extra vote"
@@ -20,7 +21,17 @@ _TIMES = (*_HANDED_IN, "starttime", "startzeit", "heurededébut", "horadeinicio"
 _EMAIL = re.compile(r"e?-?mail|courriel|correo|メール|username|nutzername", re.IGNORECASE)
 _NAME = re.compile(r"\b(?:name|nom|nombre|nome|naam)\b|名前", re.IGNORECASE)
 _FORM_COLUMNS = {*_TIMES, "id", "email", "emailaddress", "username", "lastmodifiedtime", "score"}
-_TOTALS = {"total", "totals", "sum", "count", "totalvotes", "totalpoints"}
+_TOTALS = {
+    "total", "totals", "sum", "count", "totalvotes", "totalpoints", "grandtotal", "subtotal",
+    "summe", "gesamt",
+}  # fmt: skip
+COUNTS = frozenset(
+    {"count", "qty", "quantity", "copies", "ballots", "numberofballots", "howmany", "frequency"}
+    | {"tally", "anzahl"}
+)
+"""Headings for how many ballots a row stands for."""
+_SET_ASIDE = "_"
+"""What is left of a heading that is not to be read."""
 _ABOUT_THE_ROW = {"name", "check", "text", "wording", "category"}
 
 
@@ -36,7 +47,7 @@ class Role(Enum):
 @lru_cache(maxsize=1 << 12)
 def bare(title: str) -> str:
     """A heading without the colon, star or question mark that a form gives it."""
-    return _PUNCTUATION.sub("", heading_key(title))
+    return _SET_ASIDE if is_set_aside(title) else _PUNCTUATION.sub("", heading_key(title))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -49,7 +60,8 @@ def role_of(title: str, nouns: Nouns) -> Role:
     if _VOTE.fullmatch(name):
         return Role.VOTE
     own = map(bare, (nouns.group, nouns.poll, *nouns.asides))
-    if name in (*_FORM_COLUMNS, *_TOTALS, *_ABOUT_THE_ROW, *own) or poll_named(title, nouns):
+    asides = (_SET_ASIDE, *_FORM_COLUMNS, *_TOTALS, *COUNTS, *_ABOUT_THE_ROW, *own)
+    if name in asides or poll_named(title, nouns):
         return Role.ASIDE
     return Role.OTHER
 
@@ -72,6 +84,8 @@ def time_column(titles: Mapping[int, str]) -> int:
 
 def respondent_kind(title: str) -> str:
     """`email` or `name`, for a column that says who answered a form."""
+    if is_set_aside(title):
+        return ""
     return "email" if _EMAIL.search(title) else "name" if _NAME.search(title) else ""
 
 

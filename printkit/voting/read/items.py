@@ -58,6 +58,10 @@ class ItemReader:
         codes = readings.pop() if len(readings) == 1 else ()
         return codes[0] if len(codes) == 1 else ""
 
+    def is_answer(self, text: str) -> bool:
+        """Whether a text is known codes, with or without their wordings, and no more."""
+        return any(self._exact_readings(_folded(text)))
+
     def only_code(self, text: str) -> str:
         """The code of a text that is one item and no more, however it is worded."""
         if key(text) in self._as_typed:

@@ -17,6 +17,8 @@ class Vocabulary:
     """Their names, in order."""
     is_ranked: bool = False
     is_secret: bool = False
+    weights: Mapping[str, int] = field(default_factory=dict)
+    """By a voter's code, where it is not 1."""
     own: Mapping[str, "Vocabulary"] = field(default_factory=dict)
     """By name, for polls that each have their own options and terms."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -12,7 +12,7 @@ from printkit.problems import Place
 from printkit.sheets.grid import Line, WordRow, quick_tuple
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.headings import Role, bare
-from printkit.voting.read.ranks import rank_in, shared_rank
+from printkit.voting.read.ranks import first_shared, rank_in, shared_top_rank
 from printkit.voting.read.reader import NOBODY, Misread, Reader
 
 _PLAIN = frozenset({str})
@@ -25,17 +25,22 @@ class ListReader(Reader):
     _codes: dict[str, str] = field(default_factory=dict)
     """What each text seen so far stands for. A pile repeats a few of them many times."""
 
+    @property
+    def vote_columns(self) -> Collection[int]:
+        return self.columns
+
     def row_reader(self) -> Callable[[Line], Ballot | None]:
         """Most rows of a long pile are bare words, which need no look until they are judged."""
         read, table = super().row_reader(), self.table
         first = min(self.columns, default=0)
         are_in_order = [*self.columns] == [*range(first, first + len(self.columns))]
-        if table.time_column or not are_in_order or not 1 == table.voter < first:
+        if table.time_column or table.voided or not are_in_order or not 1 == table.voter < first:
             return read
         votes, cells = slice(first - 2, self.columns[-1] - 1), [(0, at) for at in self.columns]
         void = min(table.columns(Role.VOID), default=math.inf)
         file, sheet = table.sheet.file, table.sheet.name
-        source, way, is_ranked = self.source, self.came_by, self.vocabulary.is_ranked
+        rest = self.source, self.came_by, None, "", NOBODY, self.vocabulary.is_ranked
+        shared = cells, *rest, self.names_poll, 0
 
         def read_quickly(line: Line) -> Ballot | None:
             number, row = line
@@ -44,10 +49,7 @@ class ListReader(Reader):
             if not row.first.isalnum() and self.fault(row.first):
                 return read(line)
             place = quick_tuple(Place, (file, sheet, number, 1))
-            who, codes = row.first, row.rest[votes]
-            return quick_tuple(
-                Ballot, (who, codes, "", place, cells, source, way, None, "", NOBODY, is_ranked)
-            )
+            return quick_tuple(Ballot, (row.first, row.rest[votes], "", place, *shared))
 
         return read_quickly
 
@@ -89,11 +91,15 @@ class LongReader(ListReader):
                 for typing in _typings(answer):
                     yield self._in_order(typing, ranks) if ranks else _joined(typing)
 
+    @property
+    def rank_columns(self) -> list[int]:
+        titles = self.table.header.cells.items() if self.vocabulary.is_ranked else ()
+        return [at for at, title in titles if bare(title) in _RANK_HEADINGS]
+
     def _ranks(self) -> dict[int, int]:
         """By row, from a Rank column. Without one, a ranked ballot's order is that of its rows."""
-        titles = self.table.header.cells.items() if self.vocabulary.is_ranked else ()
         ranks = {}
-        for column in (at for at, title in titles if bare(title) in _RANK_HEADINGS):
+        for column in self.rank_columns:
             for line in (line for line in self.table.lines if self.columns[0] in line.cells):
                 ranks[line.number] = rank_in(line.cells.get(column, ""))
                 if not ranks[line.number]:
@@ -101,10 +107,17 @@ class LongReader(ListReader):
         return ranks
 
     def _in_order(self, rows: Sequence[Ballot], ranks: Mapping[int, int]) -> Ballot:
-        places = [ranks.get(row.place.row, 0) for row in rows]
-        ballot = _joined(sorted(rows, key=lambda row: ranks.get(row.place.row, 0)))
-        spoilt = "" if ballot.void else shared_rank(places)
-        return ballot._replace(votes=(), cells=(), void=spoilt) if spoilt else ballot
+        def rank(row: Ballot) -> int:
+            return ranks.get(row.place.row, 0)
+
+        ballot = _joined(sorted(rows, key=rank))
+        if ballot.void:
+            return ballot
+        places = [place for place, _ in {(rank(row), key(row.votes[0])) for row in rows}]
+        if spoilt := shared_top_rank(places):
+            return ballot._replace(votes=(), cells=(), void=spoilt)
+        end = first_shared(places)
+        return _joined(sorted((row for row in rows if rank(row) < end), key=rank))
 
 
 def _answers(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:

@@ -1,16 +1,25 @@
 """Ranks written as numbers: under each option in a grid, or in a column of their own."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from printkit.language import phrase, quoted
 from printkit.matching import key
+from printkit.problems import Answer
 from printkit.sheets.grid import Broken, Line, Moment
+from printkit.voting.ballot import Ballot
 from printkit.voting.read.grids import GridReader, is_mark
-from printkit.voting.read.reader import NEGATIVES
+from printkit.voting.read.reader import NEGATIVES, Reader
 
 _RANK = re.compile(r"([0-9]{1,4})(?:\.|st|nd|rd|th)?(?: choice)?")
+_TICK_BOXES = "ticks for ranks"
+_AS_RANKED = "(as ranked)"
+_TICKS = Answer(
+    "ticks", "They are ticks, so a ballot with several is void", "mark those under Void."
+)
 
 
 def rank_in(text: str) -> int:
@@ -19,10 +28,44 @@ def rank_in(text: str) -> int:
     return int(match[1]) if match else 0
 
 
-def shared_rank(ranks: Iterable[int]) -> str:
+def first_shared(ranks: Iterable[int]) -> float:
+    """A ballot counts down to the first rank that two options share, as in RCTab."""
+    return min((r for r, times in Counter(ranks).items() if r and times > 1), default=math.inf)
+
+
+def shared_top_rank(ranks: Sequence[int]) -> str:
     """Why a ballot with these ranks is void, if it is."""
-    shared = [rank for rank, times in Counter(ranks).items() if rank and times > 1]
-    return str(phrase("voting.shared-rank", rank=min(shared))) if shared else ""
+    rank = first_shared(ranks)
+    is_top = rank == min(filter(None, ranks), default=0)
+    return str(phrase("voting.shared-rank", rank=rank)) if is_top else ""
+
+
+def unless_ticked(ballots: list[Ballot], reader: Reader) -> list[Ballot]:
+    """For shapes with no numbers. Tick boxes give every answer in the order of the form."""
+    table, [column] = reader.table, reader.vote_columns
+    orders = [ballot.gist for ballot in ballots if len(ballot.votes) > 1]
+    if _AS_RANKED in key(table.header.cells[column]) or len(orders) < 2:
+        return ballots
+    different = set(map(tuple, orders))
+    pairs = {pair for order in different for pair in combinations(order, 2)}
+    is_as_listed = pairs <= set(combinations(reader.vocabulary.wordings, 2))
+    # The form may list the options in an order of its own, which takes more answers to show.
+    is_one_order = len(different) > 3 and not any(pair[::-1] in pairs for pair in pairs)
+    if not (is_as_listed or is_one_order):
+        return ballots
+    choice = reader.problems.ask(
+        table.heading_place(column),
+        "this poll is ranked, but every answer here has its options in one order, as tick boxes"
+        " give them. If the voters were not asked for an order, ask them again.",
+        _TICK_BOXES,
+        Answer("ranked", "It is the voters' own order", f"add {_AS_RANKED} to this heading."),
+        _TICKS,
+        about=table.about(column),
+    )
+    if choice == "ranked":
+        return ballots
+    void = shared_top_rank([1, 1])
+    return [b._replace(votes=(), cells=(), void=void) if b.gist[1:] else b for b in ballots]
 
 
 class RankGridReader(GridReader):
@@ -30,8 +73,30 @@ class RankGridReader(GridReader):
         return bool(rank_in(text)) or is_mark(text)
 
     def void(self, line: Line) -> str:
-        ranks = (rank_in(line.cells.get(column, "")) for column in self.options)
-        return super().void(line) or shared_rank(ranks)
+        ranks = [rank_in(line.cells.get(column, "")) for column in self.options]
+        return super().void(line) or shared_top_rank(ranks)
+
+    def ballots(self) -> Iterator[Ballot]:
+        if self._is_ticked():
+            column = min(self.options)
+            self.problems.ask(
+                self.table.heading_place(column),
+                "this poll is ranked, but every mark here is a 1, as tick boxes give. If the voters"
+                " were not asked for an order, ask them again.",
+                _TICK_BOXES,
+                _TICKS,
+                about=self.table.about(column),
+            )
+        return super().ballots()
+
+    def _is_ticked(self) -> bool:
+        several = 0
+        for line in self.table.lines:
+            marks = [key(text) for at, text in line.cells.items() if at in self.options]
+            if not NEGATIVES.union("1").issuperset(marks):
+                return False
+            several += marks.count("1") > 1 and not super().void(line)
+        return several > 1
 
     def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
         cells = {
@@ -46,5 +111,7 @@ class RankGridReader(GridReader):
                 raise self.misread(
                     line, column, text.cause if isinstance(text, Broken) else unknown
                 )
-        columns = sorted(cells, key=lambda column: rank_in(cells[column]))
+        ranks = {column: rank_in(text) for column, text in cells.items()}
+        end = first_shared(ranks.values())
+        columns = sorted((at for at in ranks if ranks[at] < end), key=ranks.__getitem__)
         return [self.options[column] for column in columns], columns

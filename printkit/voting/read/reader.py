@@ -1,20 +1,21 @@
 """What the readers of all ballot shapes share: the voter, Void, timestamps and faulty cells."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from printkit.language import quoted
 from printkit.matching import key
-from printkit.problems import Problems
+from printkit.problems import Answer, Problems
 from printkit.sheets.cells import code_fault
 from printkit.sheets.grid import Broken, Line
 from printkit.voting.ballot import SCANNED, Ballot, Way
-from printkit.voting.read.headings import Role, respondent_kind
+from printkit.voting.read.headings import Role, bare, poll_named, respondent_kind
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
+from printkit.voting.read.void import is_doubtful, is_not_void
 
 NEGATIVES = frozenset({"0", "no", "false"})
 NOBODY: Mapping[str, str] = {}
@@ -49,6 +50,19 @@ class Reader:
     def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
         """The codes in a row, and the column of each."""
         raise NotImplementedError
+
+    @property
+    def vote_columns(self) -> Collection[int]:
+        raise NotImplementedError
+
+    @cached_property
+    def names_poll(self) -> bool:
+        """A sheet that names another poll has been refused by now."""
+        table, noun = self.table, self.table.nouns.poll
+        return noun in table.sheet.stamp or any(
+            poll_named(title, table.nouns) or (bare(title) == bare(noun) and any(table.values(at)))
+            for at, title in table.header.cells.items()
+        )
 
     @cached_property
     def came_by(self) -> Way:
@@ -97,6 +111,7 @@ class Reader:
                 if who
                 else NOBODY,
                 self.vocabulary.is_ranked,
+                self.names_poll,
             )
 
         return read
@@ -124,18 +139,28 @@ class Reader:
             if text := line.cells.get(column):
                 if isinstance(text, Broken):
                     raise self.misread(line, column, text.cause)
-                if key(text) in NEGATIVES:
-                    self.problems.warning(
-                        self.table.place(line.number, column),
-                        f"anything under Void makes a ballot void, even {quoted(text)}. "
-                        "If this ballot should count, empty the cell.",
-                    )
-                return str(text)
-        return ""
+                if not is_not_void(text) and self._is_meant_as_void(line, column):
+                    return str(text)
+        return self.table.voided.get(line.number, "")
+
+    def _is_meant_as_void(self, line: Line, column: int) -> bool:
+        table, text = self.table, line.cells[column]
+        votes = [line.cells[at] for at in self.vote_columns if at in line.cells]
+        if not (votes and is_doubtful(text)):
+            return True
+        choice = self.problems.ask(
+            table.place(line.number, column),
+            f"{quoted(text)} under Void does not say whether this ballot counts.",
+            "doubtful Void",
+            Answer("void", "It is void", "type void there."),
+            Answer("count", "It counts", "empty the cell."),
+            about=[*table.about(column), line.cells.get(table.voter), text, *votes],
+        )
+        return choice == "void"
 
     def _voter(self, line: Line) -> str:
         text = line.cells.get(self.table.voter, "")
-        if not text and not self.vocabulary.is_secret:
+        if not text and not self.table.may_be_nameless:
             noun = self.table.nouns.voter
             blank = f"this ballot has no {noun}. Type the code that is printed on it here."
             raise self.misread(line, self.table.voter, blank)

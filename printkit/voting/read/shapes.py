@@ -2,42 +2,75 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from printkit.language import listed, quoted
+from printkit.language.terms import Terms
 from printkit.matching import key
-from printkit.problems import Problems, Refusal, column_letters
+from printkit.problems import Answer, Place, Problems, Refusal, column_letters
 from printkit.sheets.grid import Broken, Sheet
-from printkit.sheets.headers import is_misspelt, is_near
+from printkit.sheets.names import is_misspelt, is_near
+from printkit.sheets.renamed import with_usual_headings
+from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
-from printkit.voting.poll import Nouns
+from printkit.voting.poll import Nouns, folder_name
+from printkit.voting.read.counts import count_columns, repeated
 from printkit.voting.read.forms import FormReader, answer_columns
-from printkit.voting.read.grids import GridReader, is_mark, option_columns
-from printkit.voting.read.headings import Role, bare, vote_number
+from printkit.voting.read.grids import NO_VOTES, GridReader, is_mark, option_columns
+from printkit.voting.read.headings import Role, bare, poll_named, role_of, vote_number
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.lists import ListReader, LongReader
-from printkit.voting.read.ranks import RankGridReader
+from printkit.voting.read.ranks import RankGridReader, unless_ticked
 from printkit.voting.read.reader import Reader
 from printkit.voting.read.tables import BallotTable, tables_of
+from printkit.voting.read.void import ask_about_void_columns
 
 _NAMES_OF_AN_ANSWER = ("vote", "votes", "ballot")
-_LIKE_VOID = ("Void", "Voided", "Spoilt", "Spoiled", "Invalid")
+_ROWS_OF_A_HEADER = 20
+_MORE_VOTES = Answer("votes", "They are votes", "head the column like the other votes.")
+
+
+def in_usual_words(sheet: Sheet, nouns: Nouns, terms: Terms) -> Sheet:
+    headings = [nouns.voter, nouns.option, nouns.group, *nouns.asides]
+    return with_usual_headings(sheet, headings, terms)
+
+
+def has_known_names(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
+    """Whether any cell is a voter or a vote, as none is in a sheet of notes."""
+    texts = (text for line in sheet.lines for text in line.cells.values())
+    return any(key(text) in vocabulary.voters or items.is_answer(text) for text in texts)
 
 
 def read_sheet(
     sheet: Sheet, vocabulary: Vocabulary, items: ItemReader, source: str, problems: Problems
 ) -> list[Ballot]:
     """A sheet's ballots. Raises `Refusal` when its shape cannot be told."""
-    if vocabulary.is_secret and sheet.lines and _is_a_programs_own(sheet, vocabulary):
+    if vocabulary.is_secret and sheet.lines and _is_a_programs_own(sheet, vocabulary, items):
         return []
     tables = tables_of(sheet, vocabulary, problems)
-    if not tables and sheet.lines and not _is_a_programs_own(sheet, vocabulary):
+    if not tables and sheet.lines and not _is_a_programs_own(sheet, vocabulary, items):
         raise _no_header(sheet, vocabulary.nouns)
     ballots: list[Ballot] = []
     for table in tables:
-        _check_misspelt_void(table, problems)
-        ballots += _reader(table, vocabulary, items, source, problems).ballots()
+        ballots += _ballots(_reader(table, vocabulary, items, source, problems))
     return ballots
+
+
+def _ballots(reader: Reader) -> list[Ballot]:
+    """With whatever the columns beside the votes say of them."""
+    table, vocabulary, problems = reader.table, reader.vocabulary, reader.problems
+    ranks = reader.rank_columns if isinstance(reader, LongReader) else []
+    counts = count_columns(table, reader.vote_columns, vocabulary)
+    table.settled.update(ranks, counts)
+    table.may_be_nameless |= bool(counts) and not vocabulary.voters
+    ask_about_void_columns(table, reader.vote_columns, vocabulary, problems)
+    if reader.vote_columns and not isinstance(reader, GridReader):
+        reader = _with_unread_votes(reader)
+    ballots = list(reader.ballots())
+    if vocabulary.is_ranked and isinstance(reader, FormReader | LongReader) and not ranks:
+        ballots = unless_ticked(ballots, reader)
+    return repeated(ballots, table, counts, vocabulary, problems) if counts else ballots
 
 
 def _reader(
@@ -52,7 +85,6 @@ def _reader(
     if votes := list(table.columns(Role.VOTE)):
         if marked:
             raise _two_readings(table, [votes[0], marked[0]])
-        _check_unread_votes(table, votes, vocabulary, problems)
         if vocabulary.is_ranked:
             votes.sort(key=lambda column: vote_number(table.header.cells[column]))
         return ListReader(*shared, votes)
@@ -64,17 +96,16 @@ def _reader(
         return grid(*shared, options)
     others = table.columns(Role.OTHER)
     option = table.nouns.option
-    long = [column for column, title in others.items() if bare(title) == bare(option)]
+    long = [column for column, title in others.items() if _unnoted(title) == bare(option)]
     named = [
         column
         for column, title in others.items()
-        if bare(title) in (*_NAMES_OF_AN_ANSWER, f"{option}s")
+        if _unnoted(title) in (*_NAMES_OF_AN_ANSWER, f"{option}s")
     ]
     candidates = sorted({*lists, *long}) or singles or named
     if len(candidates) > 1:
         raise _two_readings(table, candidates)
     if candidates:
-        _check_unread_votes(table, candidates, vocabulary, problems)
         if long and not lists:
             return LongReader(*shared, long)
         return FormReader(*shared, candidates[0])
@@ -89,33 +120,50 @@ def _reader(
     )
 
 
-def _check_unread_votes(
-    table: BallotTable, read: Collection[int], vocabulary: Vocabulary, problems: Problems
-) -> None:
+def _unnoted(title: str) -> str:
+    """A heading without a remark in brackets."""
+    return bare(re.sub(r"\(.*\)$", "", title))
+
+
+def _with_unread_votes(reader: Reader) -> Reader:
     """A vote in a column that is not read would leave its ballot short, or let a long one pass."""
+    table, read, more = reader.table, reader.vote_columns, list[int]()
     titles = table.columns(Role.OTHER)
+    is_list = type(reader) is ListReader
     for column in [*titles, *table.unheaded()]:
         if column in read or column not in table.filled_columns:
             continue
         title = titles.get(column, "")
         lines = [line for line in table.lines if column in line.cells]
-        coded = [line for line in lines if key(line.cells[column]) in vocabulary.wordings]
-        is_beside = min(read) - 1 <= column <= max(read) + 1
+        votes = set(filter(reader.items.is_answer, {line.cells[column] for line in lines}))
+        coded = [line for line in lines if line.cells[column] in votes]
+        is_beside = min(read) - 1 <= column <= max([*read, *more]) + 1
         if not coded or not (is_beside or len(coded) == len(lines)):
             continue
         if not title or isinstance(title, Broken) or _is_like_a_vote(title):
             heading = f"is headed {quoted(title)}" if title else "has no heading"
-            problems.error(
+            reader.problems.error(
                 table.place(coded[0].number, column),
                 f"{quoted(coded[0].cells[column])} looks like a vote, but its column {heading} "
                 "and is not read. Head the column like the other votes, or empty it.",
             )
-        elif len(coded) == len(lines):
-            problems.warning(
+        elif 2 * len(coded) >= len(lines):
+            message = f"the column {quoted(title)} holds {table.nouns.option} codes."
+            if not is_list:
+                message += " If they are votes, put them with the other votes."
+            choice = reader.problems.ask(
                 table.heading_place(column),
-                f"the column {quoted(title)} holds {table.nouns.option} codes, and is not read. "
-                "If they are votes, head it like the other votes.",
+                message,
+                "column like votes",
+                NO_VOTES,
+                *([_MORE_VOTES] if is_list else []),
+                about=table.about(column),
             )
+            more += [column] if choice == _MORE_VOTES.name else []
+    if more and isinstance(reader, ListReader):
+        before = [column for column in more if column < min(read)]
+        return replace(reader, columns=[*before, *read, *more[len(before) :]])
+    return reader
 
 
 def _is_like_a_vote(title: str) -> bool:
@@ -123,24 +171,12 @@ def _is_like_a_vote(title: str) -> bool:
     return not word or (word != title and is_misspelt(word, "Vote")) or key(word) == "vote"
 
 
-def _check_misspelt_void(table: BallotTable, problems: Problems) -> None:
-    if table.columns(Role.VOID):
-        return
-    for column, title in table.columns(Role.OTHER).items():
-        is_alike = len(title.split()) <= 3 and not re.match(r"\S*\d", title)
-        if is_alike and any(is_near(title, w) for w in _LIKE_VOID) and any(table.values(column)):
-            problems.warning(
-                table.heading_place(column),
-                f"{quoted(title)} is not read. If it marks void ballots, change it to Void.",
-            )
-
-
-def _is_a_programs_own(sheet: Sheet, vocabulary: Vocabulary) -> bool:
-    """Microsoft Forms hides a sheet of its own, and Numbers adds a summary to what it exports."""
-    texts = [text for line in sheet.lines for text in line.cells.values()]
+def _is_a_programs_own(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
+    """A program may hide a sheet of its own, and Numbers adds a summary to what it exports."""
     if sheet.hidden:
-        return not any(key(t) in vocabulary.voters or key(t) in vocabulary.wordings for t in texts)
-    return texts[0].startswith("This document was exported from Numbers")
+        return not has_known_names(sheet, vocabulary, items)
+    first = next(iter(sheet.lines[0].cells.values()))
+    return first.startswith("This document was exported from Numbers")
 
 
 def _two_readings(table: BallotTable, columns: Collection[int]) -> Refusal:
@@ -173,3 +209,35 @@ def _shapes(nouns: Nouns) -> str:
         f"or {nouns.option.capitalize()}, with a row for each vote. "
         "If these are not ballots, move them out of the ballots folder."
     )
+
+
+def check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
+    top, noun = sheet.lines[:_ROWS_OF_A_HEADER], nouns.poll
+    stamps = [sheet.stamp.get(noun, "")]
+    stamps += (poll_named(text, nouns) for line in top for text in line.cells.values())
+    for stamp in stamps:
+        if _is_another(stamp, poll, nouns):
+            raise Refusal(
+                Place(sheet.file),
+                f"printkit made this workbook for {noun} {stamp}, but it is in the folder of "
+                f"{noun} {poll}. Move it to {folder_name(nouns, stamp)}. If its votes are {noun} "
+                f"{poll}'s, copy them into that {noun}'s own workbook.",
+            )
+    for index, header in enumerate(top):
+        if any(role_of(text, nouns) is Role.VOTER for text in header.cells.values()):
+            for column in (at for at, text in header.cells.items() if bare(text) == bare(noun)):
+                for line in sheet.lines[index + 1 :]:
+                    if _is_another(typed := line.cells.get(column, ""), poll, nouns):
+                        raise Refusal(
+                            sheet.place(line.number, column),
+                            f"this row is for {noun} {typed}, but its file is in the folder of "
+                            f"{noun} {poll}. Give each {noun} a file of its own, "
+                            "in its own folder.",
+                        )
+            break
+
+
+def _is_another(typed: str, poll: str, nouns: Nouns) -> bool:
+    if nouns.is_numbered and poll.isdigit():
+        return whole_number(typed) not in (None, int(poll))
+    return bare(typed) not in ("", bare(poll))

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from pathlib import PurePosixPath
 
+from printkit.language import counted
 from printkit.matching import key
-from printkit.problems import Place, Problems, Refusal, column_letters
+from printkit.problems import Answer, Place, Problems, Refusal, column_letters
 from printkit.sheets.grid import Line, Sheet, WordRow, columns_filled
 from printkit.sheets.headers import overflows
+from printkit.sheets.names import is_set_aside
 from printkit.voting.poll import Nouns
 from printkit.voting.read.headings import (
+    COUNTS,
     Role,
     bare,
     is_total,
@@ -18,6 +22,7 @@ from printkit.voting.read.headings import (
     role_of,
     time_column,
 )
+from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.timestamps import answered_at
 
@@ -32,16 +37,29 @@ class BallotTable:
     sheet: Sheet
     header: Line
     voter: int
-    """The column that names the voter. 0 in a secret poll's sheet that has none."""
+    """The column that names the voter. 0 in a sheet whose ballots are nobody's."""
     lines: list[Line] = field(default_factory=list)
     turned: bool = False
-    is_secret: bool = False
+    may_be_nameless: bool = False
+    """Whether a row with no voter is a ballot: in a secret poll, or beside a Count."""
+    settled: set[int] = field(default_factory=set)
+    """Columns that have been found to hold something other than votes."""
+    voided: dict[int, str] = field(default_factory=dict)
+    """By row, the reasons that a column other than Void gives."""
 
     def place(self, row: int, column: int) -> Place:
         """Where a cell really is in the sheet."""
         if self.turned:
             row, column = column, row
         return Place(self.sheet.file, self.sheet.name, row, column)
+
+    def row_of(self, place: Place) -> int:
+        return place.column if self.turned else place.row
+
+    def about(self, column: int) -> list[str]:
+        """What a question about a column is about. Its answer holds while rows are added."""
+        file = PurePosixPath(self.sheet.file).parts[-2:]
+        return [*file, self.sheet.name, self.header.cells.get(column, str(column))]
 
     def heading_place(self, column: int) -> Place:
         return self.place(self.header.number, column)
@@ -51,13 +69,13 @@ class BallotTable:
         return {
             at: title
             for at, title in titles
-            if at != self.voter and role_of(title, self.nouns) is role
+            if at != self.voter and at not in self.settled and role_of(title, self.nouns) is role
         }
 
     @cached_property
     def filled_columns(self) -> set[int]:
         """Those that hold anything beside a voter, unlike a stray cell far below."""
-        return columns_filled(self.lines, 0 if self.is_secret else self.voter)
+        return columns_filled(self.lines, 0 if self.may_be_nameless else self.voter)
 
     @cached_property
     def time_column(self) -> int:
@@ -70,7 +88,7 @@ class BallotTable:
         return (line.cells[column] for line in self.lines if column in line.cells)
 
     def unheaded(self) -> list[int]:
-        return sorted(self.filled_columns - self.header.cells.keys())
+        return sorted(self.filled_columns - self.header.cells.keys() - self.settled)
 
 
 def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[BallotTable]:
@@ -88,6 +106,9 @@ def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[
             return _upright(sheet, index, column, vocabulary, problems)
     if vocabulary.is_secret and sheet.lines:
         return _upright(sheet, _nameless_header(sheet, vocabulary), 0, vocabulary, problems)
+    for index, line in enumerate(() if vocabulary.voters else sheet.lines):
+        if len(line.cells) > 1 and not COUNTS.isdisjoint(map(bare, line.cells.values())):
+            return _upright(sheet, index, 0, vocabulary, problems)
     return []
 
 
@@ -124,7 +145,8 @@ def _time_column(header: Line, below: Sequence[Line]) -> int:
     times = [
         column
         for column in sorted(header.cells)[:3]
-        if (texts := [line.cells[column] for line in below if column in line.cells])
+        if not is_set_aside(header.cells[column])
+        and (texts := [line.cells[column] for line in below if column in line.cells])
         and all(":" in text and answered_at(text) for text in texts)
     ]
     return times[-1] if times and times[0] in sorted(header.cells)[:2] else 0
@@ -138,7 +160,7 @@ def _question_column(
     if len(line.cells) < 2 or any(key(text) in voters for text in line.cells.values()):
         return 0
     noun = re.compile(rf"\b(?:{'|'.join(map(re.escape, nouns.voter_headings))})\b", re.IGNORECASE)
-    naming = [at for at, text in line.cells.items() if noun.search(text)]
+    naming = [at for at, text in line.cells.items() if noun.search(text) and not is_set_aside(text)]
     is_form = _time_column(line, below)
     if not below:
         return next(iter(naming), 0) or (is_form and max(line.cells))
@@ -177,10 +199,10 @@ def _same_headings(one: Mapping[int, str], other: Mapping[int, str]) -> bool:
 def _upright(
     sheet: Sheet, start: int, column: int, vocabulary: Vocabulary, problems: Problems
 ) -> list[BallotTable]:
-    for line in sheet.lines[:start]:
-        if key(line.cells.get(column, "")) in vocabulary.voters and len(line.cells) > 1:
-            _report_above_header(sheet.place(line.number, column), sheet.lines[start], problems)
-    tables = [BallotTable(vocabulary.nouns, sheet, sheet.lines[start], column)]
+    header = sheet.lines[start]
+    above = [line for line in sheet.lines[:start] if _is_ballot(line, header, column, vocabulary)]
+    above = _counted_above(sheet, above, header, column, problems)
+    tables = [BallotTable(vocabulary.nouns, sheet, header, column, above)]
     table, names = tables[0], set(map(bare, vocabulary.nouns.voter_headings))
     may_head = cache(lambda text: bare(text) in names)
     words_may_head = any(map(may_head, sheet.words))
@@ -191,7 +213,8 @@ def _upright(
         if (words_may_head or not is_ballot) and key(
             who := cells.get(table.voter, "")
         ) not in vocabulary.voters:
-            if is_total(who) or _same_headings(cells, table.header.cells):
+            labels = [who] if table.voter else cells.values()
+            if any(map(is_total, labels)) or _same_headings(cells, table.header.cells):
                 continue
             if len(cells) > 1 and any(map(may_head, cells.values())):
                 table = BallotTable(
@@ -202,7 +225,7 @@ def _upright(
         if not (sheet.ragged and overflows(sheet, line, table.header.cells, problems)):
             table.lines.append(line)
     for table in tables:
-        table.is_secret = vocabulary.is_secret
+        table.may_be_nameless = vocabulary.is_secret
         for second in table.columns(Role.VOTER):
             problems.error(
                 table.heading_place(second),
@@ -218,10 +241,12 @@ def _turned(
 ) -> list[BallotTable]:
     top = sheet.lines[start]
     side = _column_headed(vocabulary.nouns.option, top)
-    for line in sheet.lines[:start]:
-        if key(line.cells.get(side, "")) in vocabulary.wordings and len(line.cells) > 1:
-            _report_above_header(sheet.place(line.number, side), top, problems)
-    parts = [[top]]
+    above = [
+        line
+        for line in sheet.lines[:start]
+        if key(line.cells.get(side, "")) in vocabulary.wordings and len(line.cells) > 1
+    ]
+    parts = [[top, *_counted_above(sheet, above, top, side, problems)]]
     for line in sheet.lines[start + 1 :]:
         if not _is_turned_header(line, vocabulary):
             parts[-1].append(line)
@@ -241,9 +266,35 @@ def _turn(nouns: Nouns, sheet: Sheet, lines: Sequence[Line]) -> BallotTable:
     return BallotTable(nouns, sheet, header, top, ballots, turned=True)
 
 
-def _report_above_header(place: Place, header: Line, problems: Problems) -> None:
-    problems.error(
-        place,
-        f"this row of votes is above the header in row {header.number}. "
-        "Move the header to the top.",
+def _is_ballot(line: Line, header: Line, voter: int, vocabulary: Vocabulary) -> bool:
+    """Of a row above the header, which may also be a title."""
+    who = line.cells.get(voter, "")
+    if key(who) in vocabulary.voters:
+        return len(line.cells) > 1
+    if vocabulary.voters and not vocabulary.is_secret:
+        return False
+    # No list says who votes, so only the votes can tell.
+    items = ItemReader(vocabulary.wordings)
+    return any(
+        items.is_answer(text) or (len(text) <= 3 and items.only_code(header.cells[column]))
+        for column, text in line.cells.items()
+        if column != voter and column in header.cells
     )
+
+
+def _counted_above(
+    sheet: Sheet, lines: list[Line], header: Line, column: int, problems: Problems
+) -> list[Line]:
+    """Sorting a sheet can carry its header down among the rows."""
+    if not lines:
+        return []
+    choice = problems.ask(
+        sheet.place(lines[0].number, column),
+        f"{counted(len(lines), 'row of votes is', 'rows of votes are')} above the header in row "
+        f"{header.number}.",
+        "ballots above the header",
+        Answer("count", "Count them", "move the header to the top."),
+        Answer("ignore", "Leave them out", "delete them."),
+        about=[PurePosixPath(sheet.file).parts[-2:], sorted([*x.cells.values()] for x in lines)],
+    )
+    return lines if choice == "count" else []

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from printkit.games.custom.polls.explain import outcome_of
 from printkit.games.custom.polls.game import WithPolls
+from printkit.games.custom.polls.publish import is_as_published
 from printkit.games.custom.polls.published import Published
 from printkit.games.custom.polls.scoring import Tally
 from printkit.games.custom.polls.standings import Prize, Standing
@@ -15,6 +16,8 @@ class Followed(NamedTuple):
     tally: Tally
     outcome: Phrase
     is_published: bool
+    is_corrected: bool
+    """It has been published, but with other figures."""
     is_on_the_floor: bool
 
 
@@ -28,10 +31,13 @@ class PollsView(NamedTuple):
 def view(game: WithPolls) -> PollsView:
     play, published = game.read(), Published(game.event).polls
     current = next((box.poll for box in game.boxes() if box.is_open), None)
-    polls = [
-        Followed(t, outcome_of(t), t.is_final and t.poll.name in published, t.poll is current)
-        for t in play.tallies
-    ]
+    polls = []
+    for tally in play.tallies:
+        is_out = tally.is_final and tally.poll.name in published
+        is_corrected = is_out and not is_as_published(game.event, tally)
+        polls.append(
+            Followed(tally, outcome_of(tally), is_out, is_corrected, tally.poll is current)
+        )
     prizes = sorted(play.prizes, key=lambda prize: -prize.place)
     tied = {prize.holders[0].holder: prize for prize in prizes if prize.holders[1:]}
     return PollsView(polls, play.scores.standings, list(tied.values())[::-1])

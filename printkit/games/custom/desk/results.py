@@ -1,7 +1,7 @@
 """The standings, and each poll's count."""
 
 from printkit.explanation import Line, Listing, Results
-from printkit.games.custom.polls.explain import fate_of, what_followed
+from printkit.games.custom.polls.explain import fate_of, weighed, what_followed
 from printkit.games.custom.polls.game import WithPolls
 from printkit.games.custom.polls.scoring import Tally
 from printkit.games.custom.polls.wording import say
@@ -46,7 +46,7 @@ def _counts(tally: Tally) -> list[Listing]:
         return [Listing(tally.terms.question, columns, lines, note)]
     return [
         Listing(
-            say("explain.count", number=number, in_play=stage.in_play),
+            say(weighed("explain.count", tally), number=number, in_play=stage.in_play),
             columns,
             [Line(name, texts[c], [n], detail=c, size=n) for c, n in stage.votes.items()],
             what_followed(stage, tally),

@@ -34,6 +34,11 @@ def subjects(play: Play) -> list[str]:
     return [*(t.poll.name for t in play.tallies), *(row.holder for row in play.scores.standings)]
 
 
+def weighed(kind: str, tally: Tally) -> str:
+    """A runoff's wording speaks of ballots, or of votes where they have weights."""
+    return f"{kind}-weighted" if tally.is_weighted else kind
+
+
 def what_followed(stage: Stage, tally: Tally) -> Phrase:
     """One count of a runoff, in a sentence."""
     if stage.out:
@@ -42,7 +47,12 @@ def what_followed(stage: Stage, tally: Tally) -> Phrase:
     if stage.level:
         return say("out.tied", level=stage.level)
     for code in tally.winners.codes:
-        return say("out.won", code=code, votes=f"{stage.votes[code]:,}", in_play=stage.in_play)
+        return say(
+            weighed("out.won", tally),
+            code=code,
+            votes=f"{stage.votes[code]:,}",
+            in_play=stage.in_play,
+        )
     return say("out.nobody")
 
 
@@ -83,7 +93,7 @@ def _poll(tally: Tally) -> Iterator[Section]:
     yield Section(say(f"explain.{state}", poll=tally.poll.name), steps, text=tally.terms.question)
     for number, stage in enumerate(tally.stages, 1):
         steps = [Step(f"{c} {texts[c]}", figures=[f"{n:,}"]) for c, n in stage.votes.items()]
-        title = say("explain.count", number=number, in_play=stage.in_play)
+        title = say(weighed("explain.count", tally), number=number, in_play=stage.in_play)
         yield Section(title, [*steps, Step(what_followed(stage, tally))])
     if not tally.stages:
         steps = []
@@ -100,7 +110,7 @@ def _option(tally: Tally, code: str, text: str) -> Section:
     steps = [Step(str(v.voter), "", [str(v.voter.weight)], v.place) for v in own[:_MOST_BALLOTS]]
     if rest := own[_MOST_BALLOTS:]:
         steps.append(Step(say("explain.more"), figures=[str(sum(v.voter.weight for v in rest))]))
-    kind = "explain.first-choices" if tally.terms.is_ranked else "explain.option"
+    kind = weighed("explain.first-choices", tally) if tally.terms.is_ranked else "explain.option"
     title = say(kind, code=code, poll=tally.poll.name, votes=tally.votes[code])
     return Section(title, steps, text=text)
 
@@ -110,7 +120,7 @@ def _ballot(tally: Tally, verdict: Verdict) -> Step:
         return Step(
             say("explain.void", voter=verdict.voter, why=verdict.void), source=verdict.place
         )
-    kind = "explain.ranked" if tally.terms.is_ranked else "explain.marked"
+    kind = weighed("explain.ranked", tally) if tally.terms.is_ranked else "explain.marked"
     what = say(kind, codes=", ".join(dict.fromkeys(verdict.votes)), weight=verdict.voter.weight)
     return Step(what, source=verdict.place)
 

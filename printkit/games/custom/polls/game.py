@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from printkit.games.custom.polls.scoring import Play
     from printkit.games.custom.polls.terms import Setup
 
-_LOOKING = Publishing(accept_loss=True)
-
 
 @dataclass(frozen=True)
 class Rules:
@@ -50,12 +48,12 @@ class WithPolls(Game):
     def score(self, how: Publishing) -> Outcome:
         from printkit.games.custom.polls.publish import publish
 
-        return publish(self.event, self._play(how), how.accept_loss)
+        return publish(self.event, self._play(how))
 
     def results(self) -> Mapping[str, Any]:
         from printkit.games.custom.polls.publish import as_json
 
-        return as_json(slug(self.event.basics.game), self._play(_LOOKING))
+        return as_json(slug(self.event.basics.game), self._play(Publishing()))
 
     def explain(self, what: str) -> Sequence[Section]:
         from printkit.games.custom.polls.explain import explain, subjects
@@ -63,8 +61,8 @@ class WithPolls(Game):
         # A slip in one poll's ballots does not hold up another poll, or the scores.
         names = [terms.name for terms, _ in self.setup.polls]
         named = [n for n in names if key(what) == key(n) or key(what).startswith(f"{key(n)} ")]
-        play = self._play(_LOOKING, only=max(named, key=len, default=""))
-        if sections := explain(play, what) or explain(play := self._play(_LOOKING), what):
+        play = self._play(Publishing(), only=max(named, key=len, default=""))
+        if sections := explain(play, what) or explain(play := self._play(Publishing()), what):
             return sections
         known = subjects(play)
         remedy = did_you_mean(what, known) or f" Try {listed(known, 'or', most=6)}."
@@ -100,7 +98,7 @@ class WithPolls(Game):
         return [
             BallotBox(
                 tally.poll,
-                not (tally.is_final and (tally.expected or tally.word.closed)),
+                not (tally.is_final or tally.word.closed),
                 [b for verdict in tally.verdicts for b in (*verdict.replaced, *verdict.ballots)],
                 tally.is_issued or tally.word.opened > 0,
             )
@@ -111,7 +109,9 @@ class WithPolls(Game):
     def phone_voters(self) -> Sequence[Voter]:
         if self.has_phones and not self.setup.voters:
             message = "phones need a Polls table, and a Voters table to print cards for. Add them."
-            self.event.problems.warning(self.event.settings.place("rules", "phones"), message)
+            self.event.problems.warning(
+                self.event.settings.place("rules", "phones"), message, "unused setting"
+            )
         return self.setup.voters if self.has_phones else ()
 
     @cached_property
@@ -120,7 +120,7 @@ class WithPolls(Game):
         from printkit.games.custom.polls.standings import Scores
 
         super().read()
-        return self._play(_LOOKING) if self.is_scored else Play((), Scores(), ())
+        return self._play(Publishing(at_desk=True)) if self.is_scored else Play((), Scores(), ())
 
     @cached_property
     def is_scored(self) -> bool:
@@ -136,7 +136,8 @@ class WithPolls(Game):
             ]
             if {heading_key(c.name) for c in spec.columns[:2]} & set(map(heading_key, cells)):
                 return True
-        return (self.event.folder / SCORES.folder).is_dir()
+        folders = (path for path in self.event.folder.glob("*") if path.is_dir())
+        return any(heading_key(path.name) == SCORES.folder for path in folders)
 
     def _play(self, how: Publishing, only: str | None = None) -> "Play":
         from printkit.games.custom.polls.scoring import score_event

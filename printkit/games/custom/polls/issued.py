@@ -1,4 +1,4 @@
-"""What was printed for each poll, which stands whatever the tables say since."""
+"""What was printed for each poll, and what counts when the tables have been edited since."""
 
 import json
 import re
@@ -8,13 +8,21 @@ from typing import NamedTuple
 from printkit.event.records import Records, digest
 from printkit.games.custom.polls.terms import NOUNS, SCOPE, SECRET_NOUNS, Proposal, Terms
 from printkit.games.custom.polls.wording import say
-from printkit.language import Phrase
+from printkit.language import Phrase, listed
 from printkit.matching import key
+from printkit.problems import Answer, Place, Problems
 from printkit.voting.poll import Option, Poll
 from printkit.voting.voters import Directory, Voter
 
 _RECORD = re.compile(r"poll-([0-9]+)")
 _NO_NAMES = "this poll is secret, so no entry may say whose it is. Type its serial, or nothing."
+_EDITED = "edited after printing"
+_AS_PRINTED = Answer("printed", "Count it as printed", "put back what was there.")
+_AS_NOW = Answer(
+    "now",
+    "Count it as it is now",
+    "run printkit ballots --reissue, or if it has ballots, copy it and them to a new poll.",
+)
 
 
 class Issued(NamedTuple):
@@ -48,6 +56,44 @@ def read_issued(records: Records) -> dict[str, Issued]:
             int(match[1]), terms, voters, record["serials"], record["printing"]
         )
     return found
+
+
+def terms_that_count(typed: Terms, place: Place, issued: Issued, problems: Problems) -> Terms:
+    printed = issued.terms._replace(name=typed.name)
+    then, now = (terms._replace(options=sorted(terms.options)) for terms in (printed, typed))
+    if then == now:
+        return printed
+    # The ballots in the room cannot become secret or ranked, or stop being so.
+    can_change = (then.is_ranked, then.is_secret) == (now.is_ranked, now.is_secret)
+    table = "Polls" if then.options == now.options else "Options"
+    message = f"poll {typed.name} has changed in {table} since its ballots were printed."
+    if not can_change:
+        message += f" To vote in the new way, {_AS_NOW.edit}"
+    answers = (_AS_PRINTED, _AS_NOW) if can_change else (_AS_PRINTED,)
+    choice = problems.ask(place, message, _EDITED, *answers, about=[then, now])
+    return typed if choice == _AS_NOW.name else printed
+
+
+def with_weights_that_count(
+    issued: Issued, place: Place, voters: Sequence[Voter], problems: Problems
+) -> Issued:
+    weights = {key(voter.code): voter.weight for voter in voters}
+    now = [
+        voter._replace(weight=weights.get(key(voter.code), voter.weight)) for voter in issued.voters
+    ]
+    edited = [new for new, old in zip(now, issued.voters, strict=True) if new != old]
+    if not (edited and issued.terms.is_weighted):
+        return issued
+    choice = problems.ask(
+        place,
+        f"the Weight of {listed(edited, most=5)} has changed since the ballots of poll"
+        f" {issued.terms.name} were printed.",
+        _EDITED,
+        _AS_PRINTED,
+        _AS_NOW,
+        about=[issued.number, issued.printing, *edited],
+    )
+    return issued._replace(voters=now) if choice == _AS_NOW.name else issued
 
 
 def roll_of(

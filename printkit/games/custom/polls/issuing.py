@@ -8,13 +8,20 @@ from typing import NamedTuple
 
 from printkit.event.folder import Event
 from printkit.games.base import Outcome
-from printkit.games.custom.polls.issued import Issued, poll_of, read_issued, roll_of
+from printkit.games.custom.polls.issued import (
+    Issued,
+    poll_of,
+    read_issued,
+    roll_of,
+    terms_that_count,
+    with_weights_that_count,
+)
 from printkit.games.custom.polls.published import Published
-from printkit.games.custom.polls.scoring import ballots_of, warn_if_edited
+from printkit.games.custom.polls.scoring import ballots_of
 from printkit.games.custom.polls.terms import SCOPE, Setup, Terms
 from printkit.language import counted, listed
 from printkit.matching import key, slug
-from printkit.problems import NOWHERE, Place, Problems, Refusal
+from printkit.problems import NOWHERE, Answer, Place, Problems, Refusal
 from printkit.voting.codes import random_serials
 from printkit.voting.entry_workbook import entry_workbook
 from printkit.voting.poll import Poll
@@ -37,34 +44,42 @@ def issue(event: Event, setup: Setup, number: int | None, reissue: bool, accent:
     chosen = _chosen(event, setup, number, printed)
     replaced = _unvoted(event, setup, chosen, printed) if reissue else ()
     published = Published(event).polls
-    printings, workbooks = [], dict[Path, bytes]()
+    printings, workbooks, messages = [], dict[Path, bytes](), []
     for terms, place in chosen:
-        old = printed.get(key(terms.name))
-        if old and terms.name in replaced:
-            issued = _reissued(event, old, Issued(old.number, terms, setup.voters, old.serials))
-        elif old:
-            warn_if_edited(terms, place, setup.voters, old, problems)
-            issued = old
-        else:
-            last = max((other.number for other in printed.values()), default=0)
-            issued = Issued(last + 1, terms, setup.voters)
-            _warn_of_codes_like_ranks(terms, place, problems)
+        old, voters = printed.get(key(terms.name)), setup.voters_of(terms.name)
+        problems.extend(setup.questions[terms.name])
         is_over = terms.name in published and old is not None
-        issued, newcomers = (issued, []) if is_over else _with_newcomers(issued, setup.voters)
+        if old is None:
+            last = max((other.number for other in printed.values()), default=0)
+            issued = Issued(last + 1, terms, voters)
+            _ask_about_codes_like_ranks(terms, place, problems)
+        elif terms.name in replaced or _is_outdated(event, setup, terms, place, old):
+            issued = _reissued(old, Issued(old.number, terms, voters, old.serials))
+            if issued.printing > old.printing:
+                messages.append(
+                    f"The ballot of poll {terms.name} has changed. Destroy the old ones, and use"
+                    " the new entry workbook, which has reissue in its name."
+                )
+        else:
+            issued = old if is_over else with_weights_that_count(old, place, voters, problems)
+        issued, newcomers = (issued, []) if is_over else _with_newcomers(issued, voters)
         printed[key(terms.name)] = issued
         issued.save(event.records)
-        printings.append(_printing(issued, setup.voters))
+        printings.append(_printing(issued, voters))
+        messages.append(_summary(printings[-1]))
         if not is_over:
             workbooks |= _workbook(event, printings[-1], newcomers, accent)
+    for terms, _ in () if number else (poll for poll in setup.polls if poll not in chosen):
+        messages.append(f"Poll {terms.name} has no rows in Options yet, so it has no ballots.")
     if event.print.ballots != "full":
         message = "a poll's ballot always has the full wording, so this setting is not used."
-        problems.warning(event.settings.place("print", "ballots"), message)
+        problems.warning(event.settings.place("print", "ballots"), message, "unused setting")
     folder = event.ballots / printings[0].poll.folder if len(printings) == 1 else event.ballots
     sides = replace(event.print, ballots="full").for_ballots
     return Outcome(
         printings,
         printings,
-        [_summary(printing, setup) for printing in printings],
+        messages,
         f"{sides}, enter the ballots in {folder}, then run: printkit score DIR",
         workbooks,
         printings[0].poll.folder if number else "",
@@ -86,35 +101,50 @@ def _chosen(
         raise Refusal(NOWHERE, "there is nobody to print ballots for. List them in Voters.")
     wanted = [setup.polls[number - 1]] if number else list(setup.polls)
     ready = [(t, place) for t, place in wanted if t.options or key(t.name) in printed]
-    for terms, place in (poll for poll in wanted if poll not in ready):
+    for terms, place in () if ready else wanted:
         message = f"poll {terms.name} has no rows in Options yet, so it has no ballots."
-        (event.problems.warning if ready else event.problems.error)(place, message)
+        event.problems.error(place, message)
     event.problems.stop_on_errors()
     return ready
 
 
-def _warn_of_codes_like_ranks(terms: Terms, place: Place, problems: Problems) -> None:
+def _ask_about_codes_like_ranks(terms: Terms, place: Place, problems: Problems) -> None:
     ranks = {str(rank) for rank in range(1, terms.marks + 1)}
     if terms.is_ranked and ranks.intersection(key(option.code) for option in terms.options):
-        problems.warning(
+        problems.ask(
             place,
-            f"poll {terms.name} is ranked, and its options' codes are numbers. A typist who copies"
-            " the numbers in the boxes would get no error. Use letters, then add --reissue.",
+            f"poll {terms.name} is ranked, and its options' codes are numbers, so a typist who"
+            " copies the numbers in the boxes would get no error. Use letters to be safe.",
+            "codes like ranks",
+            Answer("keep", "Keep the numbers", "put a letter before each, such as C1."),
+            about=[terms.name, *sorted(option.code for option in terms.options)],
         )
+
+
+def _is_outdated(event: Event, setup: Setup, typed: Terms, place: Place, old: Issued) -> bool:
+    """An edit that is said to count replaces the ballot, unless people have voted on it."""
+    counting = terms_that_count(typed, place, old, event.problems)
+    is_edited = counting != old.terms._replace(name=typed.name)
+    return is_edited and not _voted_on(event, setup, [typed])
+
+
+def _voted_on(event: Event, setup: Setup, wanted: Sequence[Terms]) -> list[Terms]:
+    printed, polls = read_issued(event.records), []
+    for terms, _ in setup.polls:
+        issued = printed.get(key(terms.name))
+        stands = issued.terms._replace(name=terms.name) if issued else terms
+        polls.append(poll_of(stands, setup.voters, issued))
+    entered = ballots_of(event, polls, None if wanted[1:] else wanted[0].name)
+    event.problems.stop_on_errors()
+    published = Published(event).polls
+    return [terms for terms in wanted if entered[terms.name] or terms.name in published]
 
 
 def _unvoted(
     event: Event, setup: Setup, chosen: Sequence[tuple[Terms, Place]], printed: dict[str, Issued]
 ) -> list[str]:
     """The polls whose ballots may be replaced."""
-    old = [printed.get(key(terms.name)) for terms, _ in setup.polls]
-    polls = [
-        poll_of(issued.terms._replace(name=terms.name) if issued else terms, setup.voters, issued)
-        for (terms, _), issued in zip(setup.polls, old, strict=True)
-    ]
-    entered, published = ballots_of(event, polls), Published(event).polls
-    event.problems.stop_on_errors()
-    voted = [terms for terms, _ in chosen if entered[terms.name] or terms.name in published]
+    voted = _voted_on(event, setup, [terms for terms, _ in chosen])
     edited = [t for t in voted if (was := printed.get(key(t.name))) and was.terms != t]
     if stuck := voted if len(voted) == len(chosen) else edited:
         raise Refusal(
@@ -126,16 +156,11 @@ def _unvoted(
     return [terms.name for terms, _ in chosen if terms not in voted]
 
 
-def _reissued(event: Event, old: Issued, fresh: Issued) -> Issued:
+def _reissued(old: Issued, fresh: Issued) -> Issued:
     weights = {key(voter.code): voter.weight for voter in old.voters}
     reweighed = any(weights.get(key(v.code), v.weight) != v.weight for v in fresh.voters)
     if fresh.terms == old.terms and not (reweighed and fresh.terms.is_weighted):
         return fresh._replace(printing=old.printing)
-    event.problems.warning(
-        NOWHERE,
-        f"the ballot of poll {fresh.terms.name} has changed. Destroy the old ones, and use the new"
-        " entry workbook, which has reissue in its name.",
-    )
     return fresh._replace(printing=old.printing + 1, serials=())
 
 
@@ -174,14 +199,12 @@ def _workbook(
     return {path: entry_workbook(poll, SCOPE, voters, poll.lists[SCOPE], accent)}
 
 
-def _summary(printing: Printing, setup: Setup) -> str:
+def _summary(printing: Printing) -> str:
     terms = printing.issued.terms
     ballots = counted(len(printing.holders), "secret ballot" if terms.is_secret else "ballot")
     line = f"Poll {terms.name}: {counted(len(terms.options), 'option')}, {ballots}."
     if terms.is_secret:
         line += " That includes spares. Shuffle them before you hand them out."
-    if not terms.is_weighted and any(voter.weight != 1 for voter in setup.voters):
-        line += " Each counts once, whatever its voter's Weight."
     return line
 
 

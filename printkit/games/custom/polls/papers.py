@@ -41,12 +41,13 @@ def _ballots(printings: Sequence[Printing], spare: bool = False) -> Iterator[Pri
         elif poll.is_secret:
             items = [vote.item(Holder(v.code, str(say("secret-ballot"))), v.code) for v in voters]
         else:
+            worth = "ballot-weight" if poll.is_ranked else "weight"
             items = [
                 vote.item(
                     Holder(
                         v.code,
                         v.name or v.code,
-                        str(say("weight", weight=v.weight)) if values["weighted"] else "",
+                        str(say(worth, weight=v.weight)) if values["weighted"] else "",
                     ),
                     f"{v.code} {v.name}".strip(),
                     *filter(None, (v.code, v.name)),
@@ -86,7 +87,7 @@ def _values(report: Report) -> dict[str, Any]:
         "valid": tally.valid,
         "void": len(tally.void),
         "missing": tally.awaited,
-        "weighted": any(verdict.voter.weight != 1 for verdict in tally.verdicts),
+        "weighted": tally.is_weighted,
         "lines": lines,
         "winners": [options[code] for code in tally.winners.codes],
         "tied": [options[code] for code in tally.winners.tied],

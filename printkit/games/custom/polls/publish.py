@@ -50,7 +50,7 @@ class Bulletin(NamedTuple):
     """Of the standings."""
 
 
-def publish(event: Event, play: Play, accept_loss: bool) -> Outcome:
+def publish(event: Event, play: Play) -> Outcome:
     published = Published(event)
     names = {tally.poll.name for tally in play.tallies}
     standing = {name: then for name, then in published.polls.items() if name in names}
@@ -67,13 +67,11 @@ def publish(event: Event, play: Play, accept_loss: bool) -> Outcome:
             }
         elif poll.name in standing:
             messages.append(f"Poll {poll.name} is open again, and its results are withdrawn.")
-            if accept_loss:
+            if tally.has_losses:
                 del standing[poll.name]
-        messages += _state_of(tally)
+        messages += [*_state_of(tally), *_late_answers(tally)]
         if tally.verdicts:
-            name = digest(key(poll.name).encode(errors="replace"))[:12]
-            record = f"{'results' if tally.is_final else 'provisional'}-poll-{name}"
-            revision = revise(event.records, record, _figures(tally), causes=causes)
+            revision = revise(event.records, _record_of(tally), _figures(tally), causes=causes)
             changes = _changes(revision, _figures(tally)) if tally.is_final else []
             subject = say("stamp" if tally.is_final else "provisional-stamp", poll=poll.name)
             reports.append(Report(tally, revision.stamp(subject), changes, revision.causes))
@@ -104,6 +102,17 @@ def publish(event: Event, play: Play, accept_loss: bool) -> Outcome:
         announcements=list(_announcements(public)),
         corrections=corrections,
     )
+
+
+def is_as_published(event: Event, tally: Tally) -> bool:
+    """Whether the room has been shown these very figures."""
+    last = event.records.get(_record_of(tally)) if tally.is_final else None
+    return bool(last and last["figures"] == _figures(tally))
+
+
+def _record_of(tally: Tally) -> str:
+    name = digest(key(tally.poll.name).encode(errors="replace"))[:12]
+    return f"{'results' if tally.is_final else 'provisional'}-poll-{name}"
 
 
 def _announcements(public: Bulletin) -> Iterator[Announcement]:
@@ -176,6 +185,11 @@ def _state_of(tally: Tally) -> Iterator[str]:
             return
         if tally.missing:
             yield f"  Missing: {listed(tally.missing, most=20)}."
+        if tally.poll.is_secret and 0 < tally.expected < len(tally.verdicts):
+            yield (
+                f"  It has {counted(len(tally.verdicts), 'ballot')} and only"
+                f" {counted(tally.expected, 'voter')}. Look for a pile that was entered twice."
+            )
         yield f"  To make it final as it is, write the Log line: Action close, Poll {name}."
         return
     won = f" {listed(winners_in_words(tally))} {'wins' if len(winners.codes) == 1 else 'win'}."
@@ -186,6 +200,17 @@ def _state_of(tally: Tally) -> Iterator[str]:
             f" {'stays in' if tally.stages else 'goes first'}, write the Log line: Action tiebreak,"
             f" Poll {name}, and its Option."
         )
+
+
+def _late_answers(tally: Tally) -> Iterator[str]:
+    for ballot in tally.late[:_MOST_SAID]:
+        voter = f", Voter {ballot.voter}" if ballot.voter else ""
+        yield (
+            f"  The answer at {ballot.place} is late, and is not counted. To count it, write the"
+            f" Log line: Action admit, Poll {tally.poll.name}{voter}."
+        )
+    if more := len(tally.late[_MOST_SAID:]):
+        yield f"  And {counted(more, 'more late answer')}."
 
 
 def _prize_ties(prizes: Sequence[Prize]) -> Iterator[str]:

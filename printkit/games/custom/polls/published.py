@@ -1,13 +1,14 @@
 """Which polls stand published, what they rested on, and whether that is still there."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from printkit.event.changes import Cause, Facts, Sources, table_facts, telling
+from printkit.event.changes import Cause, Facts, Loss, Sources, table_facts, telling
 from printkit.event.folder import Event
 from printkit.games.custom.polls.tables import LOG, OPTIONS, POLLS, PRIZES, SCORES, VOTERS
 from printkit.matching import key
-from printkit.problems import NOWHERE, Place
+from printkit.problems import NOWHERE
+from printkit.sheets.table import TableSpec
 from printkit.voting.answers import Deadline
 from printkit.voting.ballot import Ballot
 from printkit.voting.judging import Verdict
@@ -31,27 +32,30 @@ class Published:
         """Later changes to Voters leave a published poll as it is."""
         if name not in self.polls:
             return None
-        return set(map(key, [*self.polls[name]["missing"], *self._counted(name)]))
+        return set(map(key, [*self.polls[name]["missing"], *self.counted(name)]))
 
-    def losses(
-        self, polls: Sequence[Poll], entered: Mapping[str, Sequence[Ballot]]
-    ) -> Iterator[tuple[Place, str]]:
-        event = self._event
-        for spec in (SCORES, PRIZES, LOG):
-            if spec.name in self._sources:
-                now = table_facts(event.tables.table(spec))
-                yield from self._sources.lost(spec.name, now, event)
-        for name in (name for name in self.polls if name not in entered):
-            place = event.tables.table(POLLS).place or NOWHERE
-            yield place, f"poll {name} has been published, and is no longer in Polls."
-        for poll in (poll for poll in polls if poll.name in self.polls):
-            before, here, unplaced = self._counted(poll.name), set(), 0
-            for ballot in entered[poll.name]:
-                voter = poll.find(ballot.voter)
-                code = voter.code if voter else ballot.voter or str(ballot.place)
-                here.add(key(code))
-                unplaced += not voter and code not in before
-            yield from lost_ballots(event, str(poll), before, here, unplaced)
+    def lost_rows(self, spec: TableSpec) -> Iterator[Loss]:
+        return self._sources.lost_rows(self._event.tables.table(spec), self._event)
+
+    def lost_polls(self, names: Collection[str]) -> Iterator[Loss]:
+        for name in (name for name in self.polls if name not in names):
+            place = self._event.tables.table(POLLS).place or NOWHERE
+            yield Loss(place, f"poll {name} has been published, and is no longer in Polls.")
+
+    def lost_ballots(self, poll: Poll, ballots: Sequence[Ballot]) -> Iterator[Loss]:
+        if poll.name not in self.polls:
+            return
+        before, here = self.counted(poll.name), set()
+        then, unknown = set(map(key, before)), []
+        for ballot in ballots:
+            voter = poll.find(ballot.voter)
+            here.add(code := key(voter.code if voter else ballot.label))
+            if not voter and code not in then:
+                unknown.append(ballot)
+        if poll.takes_anyone:  # A new name is a new voter, unless it is typed over one that went.
+            rows = {fact.place for code, fact in before.items() if key(code) not in here}
+            unknown = [b for b in unknown if not b.voter or b.place._replace(column=0) in rows]
+        yield from lost_ballots(self._event, str(poll), before, here, len(unknown))
 
     def of_poll(self, poll: Poll, verdicts: Sequence[Verdict], is_issued: bool) -> list[Cause]:
         """What has changed under a poll since it was last published. This is then forgotten."""
@@ -70,7 +74,7 @@ class Published:
     def save(self, polls: Mapping[str, Mapping[str, Any]]) -> None:
         self._event.records.put(_RECORD, polls)
 
-    def _counted(self, name: str) -> Facts:
+    def counted(self, name: str) -> Facts:
         return self._sources.before(f"ballots {name}")
 
     def _changes(self, groups: Mapping[str, Facts], suffix: str = "") -> list[Cause]:

@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from printkit.event.folder import Event
-from printkit.games.custom.polls.tables import PRIZES, SCORES
+from printkit.event.repeats import without_repeats
+from printkit.games.custom.polls.columns import with_columns_settled
+from printkit.games.custom.polls.holders import holders_of
+from printkit.games.custom.polls.tables import HOLDERS, PRIZES, SCORES
+from printkit.games.custom.polls.totals import without_totals
 from printkit.games.custom.polls.wording import say
-from printkit.matching import key, one_line, unaccented
+from printkit.matching import key, one_line
 from printkit.merge.tables import is_in_secret_folder
-from printkit.problems import Place, Problems
-from printkit.sheets.headers import is_misspelt
-from printkit.sheets.table import Row, Table, TableSpec
+from printkit.problems import Answer, Place, Problems
+from printkit.sheets.table import Row, Table, TableSpec, whole_number
 from printkit.voting.postings import Posting, ranks
+from printkit.voting.read.headings import is_total
 from printkit.voting.winners import placings
 
-_MOST_HOLDERS_COMPARED = 200
+_NO_TOTAL = Answer("count", "It counts", "reword it, or if that is a name, list it in Holders.")
 _ORDINAL = re.compile(r"([1-9][0-9]{0,5})(?:st|nd|rd|th)")
 
 
@@ -45,36 +50,40 @@ class Scores(NamedTuple):
     is_secret: bool = False
 
 
-def read_scores(event: Event) -> Scores:
-    table, problems = _guarded(event, SCORES), event.problems
-    rounds, spellings = {"": ""}, dict[str, str]()
-    lines: dict[str, list[Posting]] = {}
-    alike: dict[object, Row] = {}
-    for row in table:
+def read_scores(event: Event, problems: Problems) -> Scores:
+    listed = _guarded(event, HOLDERS)
+    table = _guarded(event, SCORES, listed.spec.secret)
+    rows = with_columns_settled(table.rows, problems)
+    is_a_name = any(is_total(row["Holder"]) for row in listed)
+    labels = ("Holder", "Round", "Reason")
+    rows = rows if is_a_name else without_totals(rows, labels, "Amount", _NO_TOTAL, problems)
+    names = holders_of(rows, listed, problems)
+    # Two lines of one holder are alike however the name is spelt.
+    rows = [_respelt(row, names.get(key(row["Holder"]), "")) for row in rows]
+    rounds = {"": ""}
+    lines: dict[str, list[Posting]] = {name: [] for name in names.values()}
+    for row in without_repeats(rows, problems, lambda row: whole_number(row["Amount"]) != 0):
         row.filled("Holder", problems)
         row.filled("Amount", problems)
-        typed, when, reason = (
-            one_line(row.extra(c, problems)) for c in ("Holder", "Round", "Reason")
-        )
-        amount = row.integer("Amount", problems)
-        if not typed or amount is None:
+        when, reason = (one_line(row.extra(column, problems)) for column in ("Round", "Reason"))
+        holder, amount = names.get(key(row["Holder"])), row.integer("Amount", problems)
+        if not holder or amount is None:
             continue
-        holder = spellings.setdefault(key(typed), typed)
         rounds.setdefault(key(when), when)
         number, cause = list(rounds).index(key(when)), say("reason", text=reason)
-        lines.setdefault(holder, []).append(Posting(holder, "", amount, number, cause, row.place()))
-        if (first := alike.setdefault((holder, amount, number, key(reason)), row)) is not row:
-            problems.warning(
-                row.place(),
-                f"this line is the same as {first.place()}, and both count. If it was entered"
-                " twice, delete one. If not, give each its own Reason.",
-            )
-    _note_misspellings(lines, problems)
+        lines[holder].append(Posting(holder, "", amount, number, cause, row.place()))
     totals = {holder: sum(line.amount for line in own) for holder, own in lines.items()}
     holders = sorted(totals, key=lambda holder: -totals[holder])
     places = zip(ranks([totals[holder] for holder in holders]), holders, strict=True)
     standings = [Standing(rank, holder, totals[holder], lines[holder]) for rank, holder in places]
     return Scores(standings, list(rounds.values()), table.spec.secret)
+
+
+def _respelt(row: Row, holder: str) -> Row:
+    if not holder or key(holder) == key(row["Holder"]):
+        return row
+    cells = {**row.line.cells, row.header.columns["holder"]: holder}
+    return replace(row, line=row.line._replace(cells=cells))
 
 
 def in_the_chairs_order(scores: Scores, favoured: Sequence[str]) -> Scores:
@@ -88,15 +97,15 @@ def in_the_chairs_order(scores: Scores, favoured: Sequence[str]) -> Scores:
     return scores._replace(standings=ranked)
 
 
-def read_prizes(event: Event, scores: Scores) -> Iterator[Prize]:
+def read_prizes(event: Event, scores: Scores, problems: Problems) -> Iterator[Prize]:
     standings = scores.standings
-    for row in _guarded(event, PRIZES):
-        row.filled("Prize", event.problems)
-        row.filled("Place", event.problems)
-        if place := _place(row, len(standings), event.problems):
+    for row in with_columns_settled(_guarded(event, PRIZES).rows, problems):
+        row.filled("Prize", problems)
+        row.filled("Place", problems)
+        if place := _place(row, len(standings), problems):
             there = [one.rank for one in standings[place - 1 : place]]
             holders = [one for one in standings if one.rank in there]
-            name = one_line(row.extra("Prize", event.problems))
+            name = one_line(row.extra("Prize", problems))
             yield Prize(name, place, holders, row.place("Prize"))
 
 
@@ -108,37 +117,8 @@ def _place(row: Row, holders: int, problems: Problems) -> int | None:
     return int(ordinal[1]) if ordinal else row.integer("Place", problems, least=1)
 
 
-def _guarded(event: Event, spec: TableSpec) -> Table:
+def _guarded(event: Event, spec: TableSpec, is_secret: bool = False) -> Table:
     """One that is kept in secret/ is read as a secret table."""
     place = event.tables.table(spec).place
-    is_secret = bool(place and is_in_secret_folder(event, place))
+    is_secret |= bool(place and is_in_secret_folder(event, place))
     return event.tables.table(spec._replace(secret=is_secret))
-
-
-def _note_misspellings(lines: dict[str, list[Posting]], problems: Problems) -> None:
-    """No table lists the holders, so a slip in a name would make a new one."""
-    for holder, other in _lookalikes(lines):
-        problems.warning(
-            lines[holder][0].place,
-            f"this Holder is spelt almost like the one at {lines[other][0].place}, and is"
-            " counted apart. If they are the same, retype it.",
-        )
-
-
-def _lookalikes(lines: dict[str, list[Posting]]) -> Iterator[tuple[str, str]]:
-    """The rarer spelling, then the commoner."""
-    stems: dict[str, str] = {}
-    for holder in sorted(lines, key=lambda holder: -len(lines[holder])):
-        words = re.findall(r"\w+", unaccented(holder).replace("&", " and ")) or [holder]
-        stem = "".join(words[words[0] == "the" :]).removesuffix("s")
-        if (other := stems.setdefault(stem, holder)) != holder:
-            yield holder, other
-    if len(lines) > _MOST_HOLDERS_COMPARED:
-        return
-    # Austria and Australia are both real, so a likeness alone counts only against a lone line.
-    for holder, (_, *more) in lines.items():
-        for other in () if more else lines:
-            is_series = key(holder).split()[:-1] == key(other).split()[:-1] and " " in holder
-            is_series = (is_series and len(holder.split()[-1]) < 4) or holder[-1].isdigit()
-            if lines[other][1:] and not is_series and is_misspelt(holder, other):
-                yield holder, other

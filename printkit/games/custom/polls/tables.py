@@ -4,6 +4,7 @@ from printkit.games.custom.polls.actions import ACTIONS
 from printkit.sheets.table import Column, TableSpec
 
 _POLL_CODES = ("Polls", "Poll")
+_SLIP = Column("Slip", "The number of its slip, if it has one. One number counts once.", width=9)
 
 VOTERS = TableSpec(
     "Voters",
@@ -26,6 +27,7 @@ POLLS = TableSpec(
         Column("Winners", "How many options win.", kind="number", width=9),
         Column("Budget", "What the winners may cost in all.", kind="number", width=9),
         Column("Secret", "yes for ballots with no name.", choices=("yes", "no"), width=9),
+        Column("Weighted", "no for one vote each, whatever the Weight.", choices=("yes", "no")),
     ),
     most_rows=200,
     identity=("Poll",),
@@ -50,8 +52,15 @@ SCORES = TableSpec(
         Column("Amount", "A whole number of points. A penalty is negative.", True, "number"),
         Column("Round", "When it was earned.", kind="text", width=9),
         Column("Reason", "What it was for.", kind="text", width=50),
+        _SLIP,
     ),
     folder="scores",
+)
+HOLDERS = TableSpec(
+    "Holders",
+    "A row for each team or player. If there are any, Scores may name no other.",
+    (Column("Holder", "Their name, as the standings print it.", True, "text", width=22),),
+    identity=("Holder",),
 )
 PRIZES = TableSpec(
     "Prizes",
@@ -71,7 +80,8 @@ LOG = TableSpec(
         Column("Holder", "The holder that a tie for a prize goes to.", kind="text", width=22),
         Column("Voter", "Whose late answer counts."),
         Column("Text", "A note of your own.", kind="text", width=40),
+        _SLIP,
     ),
     folder="log",
 )
-TABLES = (VOTERS, POLLS, OPTIONS, SCORES, PRIZES, LOG)
+TABLES = (VOTERS, POLLS, OPTIONS, SCORES, HOLDERS, PRIZES, LOG)

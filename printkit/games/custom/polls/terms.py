@@ -1,14 +1,16 @@
 """What each poll asks and of whom, from the Voters, Polls and Options tables."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from printkit.event.folder import Event
+from printkit.games.custom.polls.columns import with_columns_settled
 from printkit.games.custom.polls.tables import OPTIONS, POLLS, VOTERS
+from printkit.games.custom.polls.totals import without_totals
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key, one_line, slug
 from printkit.merge.tables import is_in_secret_folder
-from printkit.problems import NOWHERE, Place, Problems, did_you_mean
+from printkit.problems import NOWHERE, Answer, Place, Problem, Problems, did_you_mean
 from printkit.sheets.table import Row, Table, TableSpec
 from printkit.voting.poll import Nouns
 from printkit.voting.read.grids import is_mark
@@ -20,6 +22,7 @@ NOUNS = Nouns("voter", "option", "group", "poll", ("weight", "cost"), ("delegate
 SECRET_NOUNS = NOUNS._replace(voter="serial", synonyms=NOUNS.voter_headings)
 SCOPE = "all"
 """Of a poll's one list."""
+_NO_TOTAL = Answer("count", "It is a voter", "give them another code or name.")
 
 
 class Proposal(NamedTuple):
@@ -43,13 +46,22 @@ class Terms(NamedTuple):
 
     @property
     def is_weighted(self) -> bool:
-        """A runoff counts ballots, and a weight on a secret ballot would tell whose it is."""
-        return not (self.is_ranked or self.is_secret)
+        """A weight on a secret ballot would tell whose it is."""
+        return not self.is_secret
 
 
 class Setup(NamedTuple):
     polls: Sequence[tuple[Terms, Place]] = ()
     voters: Sequence[Voter] = ()
+    unweighted: Collection[str] = ()
+    """The names of the polls in which everyone has one vote."""
+    questions: Mapping[str, Sequence[Problem]] = {}
+    """By a poll's name. They are asked only by what prints or counts that poll."""
+
+    def voters_of(self, poll: str) -> Sequence[Voter]:
+        if poll in self.unweighted:
+            return [voter._replace(weight=1) for voter in self.voters]
+        return self.voters
 
 
 def read_setup(event: Event) -> Setup:
@@ -70,9 +82,43 @@ def read_setup(event: Event) -> Setup:
         if (first := folders.setdefault(heading_key(slug(row["Poll"])), row)) is not row:
             message = f"this poll would share a folder with {first['Poll']}. Give it another code."
             problems.error(row.place("Poll"), message)
-    polls = [(_terms(row, options[name], problems), row.place()) for name, row in rows.items()]
-    voters = _by_code(_open_table(event, VOTERS), "Voter", problems)
-    return Setup(polls, [_voter(row, problems) for row in voters.values()])
+    of_all = problems.empty_copy()
+    voters = _voters(_open_table(event, VOTERS), of_all)
+    polls, unweighted, questions = [], set(), {}
+    for name, row in rows.items():
+        own = problems.empty_copy()
+        [row] = with_columns_settled([row], own, row["Poll"])
+        terms = _terms(row, with_columns_settled(options[name], own, row["Poll"]), own)
+        if not _is_yes(row, "Weighted", own, blank=True):
+            unweighted.add(terms.name)
+        elif terms.is_secret and any(voter.weight != 1 for voter in voters):
+            _ask_about_secret_weights(row, own)
+        polls.append((terms, row.place()))
+        questions[terms.name] = [*of_all.questions, *own.questions]
+        problems.extend(problem for problem in own if not problem.answers)
+    problems.extend(problem for problem in of_all if not problem.answers)
+    return Setup(polls, voters, unweighted, questions)
+
+
+def _ask_about_secret_weights(row: Row, problems: Problems) -> None:
+    problems.ask(
+        row.place("Secret"),
+        f"poll {row['Poll']} is secret, and its voters have weights, but a weight on a ballot would"
+        " tell whose it is. For the weights to count, the poll must not be secret.",
+        "secret weights",
+        Answer("equal", "Each ballot counts once", "type no for it in a column headed Weighted."),
+        about=[key(row["Poll"])],
+    )
+
+
+def _is_yes(row: Row, column: str, problems: Problems, blank: bool = False) -> bool:
+    typed = key(row[column])
+    if typed in (*NEGATIVES, "n"):
+        return False
+    if typed and not is_mark(typed) and typed not in ("y", key(column)):
+        message = f"{column} must be yes or no, not {row.shown(column)}. Retype it."
+        problems.error(row.place(column), message)
+    return bool(typed) or blank
 
 
 def _open_table(event: Event, spec: TableSpec) -> Sequence[Row]:
@@ -94,6 +140,14 @@ def _by_code(rows: Sequence[Row], column: str, problems: Problems) -> dict[str, 
     return found
 
 
+def _voters(rows: Sequence[Row], problems: Problems) -> list[Voter]:
+    rows = with_columns_settled(rows, problems)
+    # Only a row's code can say that it is a total, unless it has none.
+    labels = ("Voter",) if all(row["Voter"] for row in rows) else ("Voter", "Name")
+    rows = without_totals(rows, labels, "Weight", _NO_TOTAL, problems)
+    return [_voter(row, problems) for row in _by_code(rows, "Voter", problems).values()]
+
+
 def _voter(row: Row, problems: Problems) -> Voter:
     weight = row.integer("Weight", problems, least=0)
     name = one_line(row.extra("Name", problems))
@@ -111,15 +165,17 @@ def _terms(row: Row, option_rows: Sequence[Row], problems: Problems) -> Terms:
     if is_ranked and budget is not None:
         message = "a rank poll has no Budget. Clear it, or use choose."
         problems.error(row.place("Budget"), message)
-    secret = row["Secret"]
-    if secret and not is_mark(secret) and key(secret) not in (*NEGATIVES, "y", "n", "secret"):
-        message = f"Secret must be yes or no, not {row.shown('Secret')}. Retype it."
-        problems.error(row.place("Secret"), message)
     rows = _by_code(option_rows, "Option", problems).values()
     options = [_option(option, bool(row["Budget"]), problems) for option in rows]
     if not row["Budget"] and (priced := [option["Option"] for option in rows if option["Cost"]]):
-        found = f"this poll has no Budget, so the Cost of {listed(priced, most=3)} is not used."
-        problems.warning(row.place("Budget"), f"{found} Give it one, or clear them.")
+        problems.ask(
+            row.place("Budget"),
+            f"poll {row['Poll']} has no Budget, but {listed(priced, most=3)} has a Cost. If the"
+            " winners must fit a budget, fill it in.",
+            "cost with no budget",
+            Answer("ignore", "There is no budget", "clear the costs."),
+            about=[key(row["Poll"])],
+        )
     return Terms(
         str(row["Poll"]),
         row.extra("Question", problems),
@@ -127,7 +183,7 @@ def _terms(row: Row, option_rows: Sequence[Row], problems: Problems) -> Terms:
         min(marks or (len(options) if is_ranked else 1), len(options)),
         winners or int(budget is None),
         budget,
-        bool(secret) and key(secret) not in (*NEGATIVES, "n"),
+        _is_yes(row, "Secret", problems),
         options,
     )
 

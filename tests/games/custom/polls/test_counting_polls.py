@@ -127,4 +127,4 @@ def test_a_decks_own_list_may_have_the_name_of_a_poll_table(tmp_path):
 def test_another_game_says_that_it_reads_no_polls(tmp_path):
     run("new", "ludium", tmp_path / "e", "--sample")
     write_files(tmp_path / "e", {"polls.csv": "Poll,Question\nP1,Which?"})
-    assert "polls.csv: warning: the Polls table is not read" in run("score", tmp_path / "e").stderr
+    assert "a Ludium event has no polls" in errors("score", tmp_path / "e")[0]

@@ -8,7 +8,8 @@ from printkit.commands.score import publish
 from printkit.games.base import Publishing
 from tests.support import pdf
 from tests.support.cli import errors, run, snapshot, write_files
-from tests.support.polls import VOTERS, cast, event, first, log, results, votes
+from tests.support.polls import VOTERS, cast, event, log, results, votes
+from tests.support.questions import answer, asked
 
 FORM = "Timestamp,Voter,Vote 1\n2027-01-02 10:00:00,V1,A\n2027-01-02 10:01:00,V2,B"
 SCORES = "Holder,Amount,Round,Reason\nFrance,7,1,Trade\nPeru,5,1,Aid\nfrance,-2,2,Spies\nChad,1,,"
@@ -41,11 +42,11 @@ def test_an_issued_ballot_stands_until_it_is_reissued(tmp_path):
     run("ballots", event(tmp_path, ""))
     event(tmp_path, ",2", voters=VOTERS.replace("Ann,3", "Ann,9"))
     cast(tmp_path, "A", "AB")
-    assert (votes(tmp_path)["A"], first(tmp_path)["void"]) == (3, ["V2"])
-    assert "changed in Polls and Voters" in run("score", tmp_path, "--json").stderr
+    terms, weights = asked(tmp_path)
+    assert "changed in Polls" in terms.message and "Weight of Ann (V1)" in weights.message
     assert "has been voted on" in errors("ballots", tmp_path, "--reissue")[0]
     (tmp_path / "ballots/P1/a.csv").unlink()
-    assert "Destroy the old ones" in run("ballots", tmp_path, "--reissue").stderr
+    assert "Destroy the old ones" in run("ballots", tmp_path, "--reissue").stdout
     cast(tmp_path, "A", "AB")
     assert votes(tmp_path)["A"] == 10
     assert (tmp_path / "ballots/P1/entry-reissue-1.xlsx").exists()
@@ -92,7 +93,7 @@ def test_a_reused_form_and_a_late_answer(tmp_path):
     write_files(tmp_path, {"ballots/P1/form.csv": later})
     assert [poll["valid"] for poll in results(tmp_path)["polls"]] == [1, 2]
     write_files(tmp_path, {"ballots/P2/form.csv": f"{FORM}\n2027-01-02 10:30:00,V4,C"})
-    assert "Action admit, Poll P2, Voter V4" in run("score", tmp_path).stderr
+    assert "Action admit, Poll P2, Voter V4" in run("score", tmp_path).stdout
     assert results(tmp_path)["polls"][1]["valid"] == 2
     log(tmp_path, "close,P2", "admit,P2,,,Di")
     assert results(tmp_path)["polls"][1]["valid"] == 3
@@ -148,16 +149,16 @@ def test_secret_scores_stay_off_the_floor(tmp_path):
         ("Patel & Sons,Patel and Sons", 3),
         ("St. Ives,St Ives", 3),
         ("Orchestra,Orchestra,Orchetsra", 4),
+        ("Orchestra,Orchstra", 3),
+        ("Reds,Team Reds", 3),
+        ("Iran,Iraq,Iceland,Ireland,Team A,Team A,Team B", None),
         ("Austria,Australia,Team 1,Team 1,Team 2", None),
     ],
 )
-def test_a_holder_spelt_two_ways_gets_one_warning(tmp_path, holders, row):
+def test_a_holder_spelt_two_ways_is_one_question(tmp_path, holders, row):
     lines = (f"{holder},{amount}" for amount, holder in enumerate(holders.split(","), 1))
     event(tmp_path, "", files={"scores.csv": "\n".join(["Holder,Amount", *lines])})
-    warnings = run("score", tmp_path).stderr.splitlines()
-    assert [line.partition(": warning: this Holder is spelt")[0] for line in warnings] == (
-        [f"scores.csv, row {row}"] if row else []
-    )
+    assert [question.place.row for question in asked(tmp_path)] == ([row] if row else [])
 
 
 def test_a_place_may_be_typed_as_it_is_said(tmp_path):
@@ -221,4 +222,6 @@ def test_a_typist_is_kept_from_copying_the_numbers_in_a_ranked_ballots_boxes(tmp
     cast(tmp_path, "2")
     assert errors("score", tmp_path)[0].endswith("and not the numbers in the boxes.")
     options = {"options.csv": "Poll,Option,Text\nP1,1,Apples\nP1,2,Beans"}
-    assert "Use letters" in run("ballots", event(tmp_path / "other", "rank", files=options)).stderr
+    other = event(tmp_path / "other", "rank", files=options)
+    assert "Use letters" in answer(other, "keep", api.ballots).message
+    run("ballots", other)

@@ -62,7 +62,7 @@ def test_entries_need_no_voter_and_a_copy_counts_once(tmp_path, sheet):
 
 def test_more_ballots_than_voters_wait_for_the_chair(tmp_path):
     write_files(event(tmp_path, SECRET), {"ballots/P1/a.csv": "Vote 1" + "\nA" * 6})
-    assert "6 ballots and only 5 voters" in run("score", tmp_path).stderr
+    assert "6 ballots and only 5 voters" in run("score", tmp_path).stdout
     assert results(tmp_path)["provisional"] == ["P1"]
 
 

@@ -31,17 +31,14 @@ def closed(game):
 )
 def test_those_who_skip_a_round_do_not_vote_with_their_earlier_answer(closed, first):
     export(closed, 2, *first, "3/4/2026 11:00:00,a@x.org,O1,11;21")
-    results = score_json(closed, ["form.csv: note: 2 answers here were given before round 2"])
+    results = score_json(closed)
     assert (tally(results, 2)["valid"], tally(results, 2)["missing"]) == (1, ["O2", "E1", "E2"])
 
 
 def test_earlier_answers_are_known_by_a_time_that_cannot_be_read(game):
     row = "Tuesday at nine,a@x.org,O1,11;21"
     export(export(game, 1, row).log("1,close"), 2, row)
-    assert (
-        len(score_json(game, ["1 answer here was given before", 'nine" cannot be read'])["rounds"])
-        == 1
-    )
+    assert len(score_json(game)["rounds"]) == 1
 
 
 def test_a_late_answer_is_listed_and_counts_only_once_admitted(closed):
@@ -109,9 +106,7 @@ def test_one_persons_second_answer_replaces_their_first_and_the_audit_lists_it(g
 )
 def test_forms_in_other_languages(game, header, earlier, later):
     export(game, 1, f"{later},Ann Oakley,12;22", f"{earlier},Ann Oakley,11;21", header=header)
-    assert (
-        column(score_json(game, ["B2: warning: Ann Oakley (O1) answered"]), 1, "votes")["12"] == 1
-    )
+    assert column(score_json(game), 1, "votes")["12"] == 1
 
 
 def test_two_questions_that_name_different_voters_are_not_guessed_between(game):
@@ -122,6 +117,6 @@ def test_two_questions_that_name_different_voters_are_not_guessed_between(game):
 @pytest.mark.parametrize("typed", ["Muller", "MUELLER"])
 def test_a_name_without_its_accents_matches_if_only_one_person_fits(game, typed):
     game.edit("delegates", "Ann Oakley", "Müller").vote(1, f"{typed} 11 21")
-    assert tally(score_json(game, ["is taken for Müller (O1)"]), 1)["valid"] == 1
+    assert tally(score_json(game), 1)["valid"] == 1
     game.edit("delegates", "Bob Oakley", "Müller")
     assert "Use the code: O1 or O2" in errors("score", game)[0]

@@ -51,7 +51,7 @@ def test_the_same_ballots_give_the_same_tally(tmp_path, piles):
 def test_a_later_answer_counts_though_it_is_in_another_kind_of_export(tmp_path):
     again = [["Timestamp", "Delegate", "Votes"], [datetime(2026, 4, 3, 9, 30), "D1", "205;204;"]]
     folder = event(tmp_path, {"a.csv": FORM + LAST_ANSWER, "b.xlsx": xlsx(again)})
-    results = score_json(folder, ["b.xlsx, Sheet1!B2: warning"])
+    results = score_json(folder)
     assert votes_in(results) == VOTES | {"101": 0, "205": 2}
 
 

@@ -105,9 +105,9 @@ def test_ways_for_a_round_to_be_final(game, how):
     assert score_json(game)["rounds"][0]["final"]
 
 
-def test_a_ballot_from_outside_from_and_until_counts_with_a_warning(game):
+def test_a_ballot_from_outside_from_and_until_counts(game):
     game.edit("delegates", "Bob Oakley,Oak,,,", "Bob Oakley,Oak,,,2").play(1)
-    assert tally(score_json(game, ["is not present in round 1"]), 1)["valid"] == 4
+    assert tally(score_json(game), 1)["valid"] == 4
 
 
 def test_a_district_of_no_shows_is_left_out_of_everything(game):
@@ -145,15 +145,14 @@ def test_the_latest_answer_to_a_form_counts(game):
         "2026-05-01 10:09:00,O1,12;22",
         "2026-05-01 10:01:00,O1,11;21",
     )
-    votes = column(score_json(game, ["answered the form 2 times"]), 1, "votes")
+    votes = column(score_json(game), 1, "votes")
     assert (votes["12"], votes["11"]) == (1, 0)
 
 
-def test_a_file_that_repeats_an_earlier_round_gets_a_warning(game):
+def test_a_file_that_repeats_an_earlier_round_is_a_question(game):
     game.vote(1, REGIONAL).vote(2, REGIONAL)
-    score_json(
-        game, ["round-2/pile.csv: warning: every ballot in this file repeats one of round 1"]
-    )
+    [error] = errors("score", game)
+    assert "round-2/pile.csv: error: every ballot in this file repeats one of round 1" in error
 
 
 def test_all_tied_at_a_regional_cut_go_through(game):

@@ -1,0 +1,117 @@
+"""Columns that printkit does not read, although they look as if they would change a count."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from printkit.language import quoted
+from printkit.matching import heading_key, key
+from printkit.problems import Answer, Problems
+from printkit.sheets.grid import as_shown
+from printkit.sheets.names import is_near, is_set_aside
+from printkit.sheets.table import Header, Row, whole_number
+
+
+def _words(words: str, meant: str = "") -> dict[str, str]:
+    return dict.fromkeys(words.split(), meant)
+
+
+_STRUCK = "void cancelled canceled withdrawn excluded disqualified reversed"
+_TELLING_HEADINGS: Mapping[str, Mapping[str, str]] = {
+    "Polls": {
+        **_words(f"majority supermajority quorum threshold quota needs needed required {_STRUCK}"),
+        **_words("pass veto minimum min tie tiebreak electorate eligible voters weights"),
+        **_words("system type kind rule counting ranked", "Method"),
+        **_words("seats places elect vacancies", "Winners"),
+        **_words("votes choices picks max maximum", "Marks"),
+        **_words("anonymous", "Secret"),
+    },
+    "Options": {
+        **_words(f"votes weight bonus handicap eligible {_STRUCK}"),
+        **_words("price amount", "Cost"),
+    },
+    "Voters": {
+        **_words("eligible voting poll polls excluded"),
+        **_words("votes shares seats proxy proxies power mandates count multiplier", "Weight"),
+    },
+    "Scores": {
+        **_words(f"kind type unit currency resource from to sign bonus penalty {_STRUCK}"),
+        **_words("multiplier factor weight times count qty quantity debit credit deduction"),
+    },
+    "Prizes": _words("unit kind currency round order lowest"),
+}
+"""By table, each with the column that it may stand for."""
+_SHARE = re.compile(r"[1-9] ?/ ?[2-9]|[0-9.,]+ ?%|(?:two|three)[ -](?:thirds|quarters)")
+_TAKEN_OFF = _words("penalty deduction debit minus")
+_AS_USUAL = ("", "no", "false", "-", "none", "n/a", "plurality")
+_OF_ONE_KIND = ("kind", "type", "unit", "currency", "resource")
+
+
+def with_columns_settled(rows: Sequence[Row], problems: Problems, whose: str = "") -> list[Row]:
+    """The rows, reading each column that is said to stand for a declared one as that."""
+    sheets: dict[int, list[Row]] = {}
+    for row in rows:
+        if len(row.header.titles) > 1:
+            sheets.setdefault(id(row.header), []).append(row)
+    headers = {name: _settled(own, rows, whose, problems) for name, own in sheets.items()}
+    return [
+        row
+        if (own := headers.get(id(row.header), row.header)) is row.header
+        else replace(row, header=own)
+        for row in rows
+    ]
+
+
+def _settled(rows: Sequence[Row], table: Sequence[Row], whose: str, problems: Problems) -> Header:
+    header, spec = rows[0].header, rows[0].header.spec
+    declared = {heading_key(column.name) for column in spec.columns}
+    absent = [c.name for c in spec.columns if heading_key(c.name) not in header.columns]
+    for number, title in header.titles.items():
+        # A near miss of a declared heading has been asked about when the table was loaded.
+        if heading_key(title) in declared or any(is_near(title, name) for name in absent):
+            continue
+        meant = None if is_set_aside(title) else _meaning(title, rows, table)
+        if meant is None:
+            continue
+        answers = [Answer("ignore", "Count without it", "start its heading with _.")]
+        if meant and not any(row[meant] for row in rows):
+            answers.append(Answer("read", f"It is {meant}", f"head it {meant}."))
+        name = "this column" if spec.secret else f"the column {quoted(title)}"
+        choice = problems.ask(
+            header.place._replace(column=number),
+            f"{name} of {spec.name} may be meant to change the result"
+            f"{f' of poll {whose}' if whose else ''}, but printkit does not count by it.",
+            "column that may count",
+            *answers,
+            about=[spec.name, key(title), whose, *sorted({row[title] for row in rows if whose})],
+        )
+        if choice == "read":
+            header = header._replace(columns={**header.columns, heading_key(meant): number})
+    return header
+
+
+def _meaning(title: str, rows: Sequence[Row], table: Sequence[Row]) -> str | None:
+    """None if nothing in it could change a count. Otherwise the column that it may be, if any."""
+    name = rows[0].header.spec.name
+    cells = [(row, key(as_shown(row[title]))) for row in rows]
+    cells = [(row, text) for row, text in cells if text not in _AS_USUAL]
+    for row, text in cells:
+        if name == "Polls" and _SHARE.fullmatch(text):
+            return ""
+        if name in ("Options", "Scores") and text in _STRUCK.split():
+            return ""
+        if name == "Scores" and text in _TAKEN_OFF and (whole_number(row["Amount"]) or 0) > 0:
+            return ""
+    words = re.findall(r"[^\W\d_]+", key(title))
+    telling = [word for word in words if word in _TELLING_HEADINGS[name]]
+    # `Reported to` and `Notes on the rule` are only notes.
+    if not telling or len(words) > 3 or (telling[0] in ("from", "to") and words[1:]):
+        return None
+    meant = _TELLING_HEADINGS[name][telling[0]]
+    if name == "Scores" and telling[0] in _OF_ONE_KIND:
+        return "" if len({key(row[title]) for row in table}) > 1 else None
+    if name == "Voters" and not meant:
+        return "" if len({key(row[title]) for row in table}) > 1 else None
+    if meant in ("Weight", "Winners", "Marks"):
+        cells = [(row, text) for row, text in cells if text != (key(row[meant]) or "1")]
+    return meant if cells else None

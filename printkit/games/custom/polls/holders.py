@@ -1,0 +1,86 @@
+"""Whom each line of Scores is for, however the name is spelt."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+
+from printkit.language import quoted
+from printkit.matching import heading_key, key, one_line, unaccented
+from printkit.problems import Answer, Problems, did_you_mean
+from printkit.sheets.names import is_misspelt
+from printkit.sheets.table import Row, Table
+
+_MOST_HOLDERS_COMPARED = 200
+_ONE_SLIP = 0.88
+"""How alike two names are that differ by a letter. Austria and Australia are less so."""
+_ANSWERS = (
+    Answer("same", "They are one holder", "retype one of them."),
+    Answer("apart", "They are two", "list every holder in a sheet named Holders, under Holder."),
+)
+
+
+def holders_of(rows: Sequence[Row], listed: Table, problems: Problems) -> dict[str, str]:
+    """By the `key` of each spelling, the name in the standings. Unknown ones are reported."""
+    names: dict[str, str] = {}
+    for row in listed.rows or rows:
+        if name := one_line(row.extra("Holder", problems)):
+            names.setdefault(key(name), name)
+    if not listed.rows:
+        return _with_lookalikes_settled(names, rows, problems)
+    for row in (row for row in rows if row["Holder"] and key(row["Holder"]) not in names):
+        is_secret = row.header.spec.secret or listed.spec.secret
+        guess = "" if is_secret else did_you_mean(row["Holder"], names.values())
+        remedy = guess or " Retype it, or add it there."
+        problems.error(row.place("Holder"), f"{row.shown('Holder')} is not in Holders.{remedy}")
+    return names
+
+
+def _with_lookalikes_settled(
+    names: Mapping[str, str], rows: Sequence[Row], problems: Problems
+) -> dict[str, str]:
+    lines = Counter(key(row["Holder"]) for row in rows if key(row["Holder"]) in names)
+    first = {key(row["Holder"]): row for row in reversed(rows)}
+    settled = dict(names)
+    for rarer, commoner in _lookalikes(lines):
+        if settled[rarer] != names[rarer]:
+            continue
+        row, there = first[rarer], first[commoner].place()
+        message = f"{quoted(names[rarer])} is spelt almost like {quoted(names[commoner])}, at"
+        if row.header.spec.secret:
+            message = "this Holder is spelt almost like the one at"
+        about = sorted((rarer, commoner))
+        choice = problems.ask(
+            row.place(), f"{message} {there}.", "like holders", *_ANSWERS, about=about
+        )
+        if choice == "same":
+            settled[rarer] = settled[commoner]
+    return settled
+
+
+def _lookalikes(lines: Counter[str]) -> Iterator[tuple[str, str]]:
+    """The rarer spelling, then the commoner."""
+    stems: dict[str, str] = {}
+    for holder, times in lines.most_common():
+        words = re.findall(r"\w+", unaccented(holder).replace("&", " and ")) or [holder]
+        stem = "".join(words[words[0] in ("the", "team") and len(words) > 1 :]).removesuffix("s")
+        if stem in stems:
+            yield holder, stems[stem]
+            continue
+        for other in stems.values() if len(lines) <= _MOST_HOLDERS_COMPARED else ():
+            if _may_be_a_slip(holder, other, is_lone=times == 1 < lines[other]):
+                yield holder, other
+        stems[stem or holder] = holder
+
+
+def _may_be_a_slip(holder: str, other: str, is_lone: bool) -> bool:
+    """Many real names are alike, so a rough likeness counts only against a lone line."""
+    if len(set(holder) ^ set(other)) > 4 or re.findall(r"\d+", holder) != re.findall(r"\d+", other):
+        return False
+    *start, last = holder.split()
+    is_series = start and start == other.split()[:-1] and len(last) < 4
+    if is_series or not is_misspelt(holder, other):
+        return False
+    one, two = heading_key(holder), heading_key(other)
+    is_swapped = sorted(one) == sorted(two) and len(one) > 3
+    return is_lone or is_swapped or SequenceMatcher(None, one, two).ratio() >= _ONE_SLIP

@@ -1,0 +1,87 @@
+"""A row that adds up the others, which must not be taken for a holder or a voter."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from printkit.matching import key
+from printkit.problems import Answer, Problems
+from printkit.sheets.table import Row, whole_number
+
+_TOTAL = re.compile(
+    r"\b(?:(?:grand|sub|running|overall)[ -]?)?(?:totals?|totale|sum|summe|gesamt|somme|suma)\b"
+)
+_FILLERS = frozenset({"all", "for", "of", "so", "far", "points", "score", "scores", "votes"})
+_FILLERS |= {"round", "turn", "day", "overall", "amount", "awarded", "weight", "final"}
+_LEAVE_OUT = Answer("ignore", "It is a total, so leave it out", "delete the row.")
+
+
+def without_totals(
+    rows: Sequence[Row], labels: Sequence[str], figure: str, meant: Answer, problems: Problems
+) -> list[Row]:
+    """A total is left out if it is the sum, and is otherwise a question.
+
+    `labels` are the columns that may say Total, the row's name first.
+    """
+    worded = [row for row in rows if any(_TOTAL.search(key(row[column])) for column in labels)]
+    if not worded:
+        return list(rows)
+    names = {key(row[column]) for row in rows for column in labels[:2]}
+    totals = {id(row): row for row in worded if any(_is_label(row[c], names) for c in labels)}
+    plain = [row for row in rows if id(row) not in totals]
+    left_out, block = set(), list[Row]()
+    for row in rows:
+        if id(row) not in totals:
+            block.append(row)
+            continue
+        parts = list(_parts(row, plain, block, labels))
+        block = []
+        is_named = row[labels[0]] and not _is_label(row[labels[0]], names)
+        if is_named and not parts[0]:
+            continue  # Someone's only figure may well be called their total.
+        sums = [_sum(part, figure) for part in parts if part[1:] or not is_named]
+        if not row[figure] or whole_number(row[figure]) in sums or _ask(row, meant, problems):
+            left_out.add(id(row))
+    return [row for row in rows if id(row) not in left_out]
+
+
+def _is_label(text: str, names: set[str]) -> bool:
+    """`Total`, `Round 2 total` or `Reds total`, but not `Total Eclipse`."""
+    rest, found = _TOTAL.subn(" ", key(text))
+    return bool(found) and (not _subject(rest) or _subject(rest) in names)
+
+
+def _subject(text: str) -> str:
+    words = (word.strip(":()=,") for word in _TOTAL.sub(" ", key(text)).split())
+    return " ".join(w for w in words if w not in _FILLERS and re.search(r"[^\W\d]", w))
+
+
+def _parts(
+    total: Row, rows: Sequence[Row], block: Sequence[Row], labels: Sequence[str]
+) -> Iterator[Sequence[Row]]:
+    """The rows that it may add up, the narrowest choice first."""
+    typed = key(total[labels[0]])
+    name = _subject(typed) if _TOTAL.search(typed) else typed
+    own = [row for row in rows if not name or key(row[labels[0]]) == name]
+    when = "" if _TOTAL.search(key(total["Round"])) else key(total["Round"])
+    yield [row for row in own if not when or key(row["Round"]) == when]
+    on_its_sheet = [row for row in own if row.header.place[:2] == total.header.place[:2]]
+    yield from (own, on_its_sheet)
+    yield [row for row in on_its_sheet if row.line.number < total.line.number]
+    yield [] if name else [row for row in block if row.header.place == total.header.place]
+
+
+def _sum(rows: Sequence[Row], figure: str) -> int | None:
+    return sum(whole_number(row[figure]) or 0 for row in rows) if rows else None
+
+
+def _ask(row: Row, meant: Answer, problems: Problems) -> bool:
+    spec = row.header.spec
+    choice = problems.ask(
+        row.place(),
+        f"this row of {spec.name} looks like a total, but is not the sum of the others.",
+        "total row",
+        _LEAVE_OUT,
+        meant,
+        about=[spec.name, *(key(row[column.name]) for column in spec.columns)],
+    )
+    return choice == _LEAVE_OUT.name

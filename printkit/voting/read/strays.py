@@ -1,0 +1,159 @@
+"""Ballots that lie where none are read. The Chair says which poll they are for, if any."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from printkit.event.folder import Event
+from printkit.event.inputs import HANDOUTS, is_named_like_ballots
+from printkit.event.records import digest
+from printkit.event.settings import FILE
+from printkit.matching import heading_key, key
+from printkit.problems import Answer, Place, Problems, Refusal
+from printkit.sheets.files import contents_of, is_litter, is_spreadsheet, label_of
+from printkit.sheets.grid import Line, Sheet
+from printkit.sheets.names import is_set_aside
+from printkit.voting.ballot import Ballot
+from printkit.voting.poll import folder_name
+from printkit.voting.read.headings import Role, bare, role_of, time_column
+from printkit.voting.read.items import ItemReader
+from printkit.voting.read.known_names import Vocabulary
+from printkit.voting.read.shapes import check_poll, in_usual_words, read_sheet
+
+STRAY = "stray ballots"
+LEAVE_OUT = Answer("ignore", "Leave it out", "start its name with _, or delete it.")
+_MOST_POLLS_OFFERED = 8
+_ROWS_OF_A_HEADER = 20
+_OTHER_USES = ("output", "records", "scans", "templates", "layouts", HANDOUTS)
+
+
+def ask_which_poll(
+    place: Place,
+    message: str,
+    polls: Sequence[str],
+    event: Event,
+    vocabulary: Vocabulary,
+    content: str,
+) -> str:
+    """Empty if it is to be left out."""
+    noun, home = vocabulary.nouns.poll, event.label(event.ballots)
+    answers = [
+        Answer(
+            f"in {poll}",
+            f"Count it in {noun} {poll}",
+            f"move its ballots into {home}/{folder_name(vocabulary.nouns, poll)}.",
+        )
+        for poll in (polls if len(polls) <= _MOST_POLLS_OFFERED else ())
+    ]
+    about = [Path(place.file).name, place.sheet, content]
+    choice = event.problems.ask(place, message, STRAY, LEAVE_OUT, *answers, about=about)
+    return choice.partition(" ")[2]
+
+
+def content_of(path: Path) -> str:
+    """A fingerprint of a file or a folder, so that an answer ends when more is put there."""
+    parts = []
+    for file in sorted(filter(Path.is_file, [path, *path.rglob("*")])):
+        with suppress(OSError):
+            parts += [] if is_litter(file) else [digest(file.read_bytes())]
+    return digest("".join(parts).encode())
+
+
+def outside_the_folder(
+    event: Event, vocabulary: Vocabulary, read: Mapping[str, Sequence[Sequence[Ballot]]]
+) -> Iterator[tuple[str, list[Ballot]]]:
+    """Sheets of ballots elsewhere in the event that are said to count, each with its poll."""
+    for source, sheet in _sheets_elsewhere(event):
+        find = partial(_polls_that_fit, event, sheet, source, vocabulary)
+        basis = source, vocabulary, event.terms.forms
+        fits = event.files.kept((STRAY, *sheet[:2]), basis, find, event.problems)
+        if not fits or any(_is_among(own, read.get(poll, ())) for poll, own in fits.items()):
+            continue
+        home = event.label(event.ballots)
+        message = f"this holds ballots, but it is outside {home}/, so they are not counted."
+        content = repr([sorted(line.cells.items()) for line in sheet.lines])
+        if poll := ask_which_poll(sheet.place(), message, list(fits), event, vocabulary, content):
+            yield poll, _read(event, sheet, source, vocabulary.of(poll), poll, event.problems)
+
+
+def _sheets_elsewhere(event: Event) -> Iterator[tuple[str, Sheet]]:
+    specs = event.tables.expected
+    tables = {heading_key(name) for s in specs for name in (s.name, event.terms.rename(s.name))}
+    taken = {*_OTHER_USES, *(heading_key(spec.folder) for spec in specs)}
+    for path, label in _files(event, event.folder, "", taken):
+        if heading_key(path.stem) not in tables:
+            is_secret = heading_key(label.partition("/")[0]) == "secret"
+            source, sheets = event.files.read(path, label, Problems(), is_secret)
+            for sheet in sheets or ():
+                if heading_key(sheet.name) not in tables and not is_set_aside(sheet.name):
+                    yield source, sheet
+
+
+def _files(event: Event, folder: Path, label: str, taken: set[str]) -> Iterator[tuple[Path, str]]:
+    """At the top of the event and of its folders, and throughout one named like ballots/."""
+    is_deep = not label or is_named_like_ballots(label.partition("/")[0])
+    for path in contents_of(folder, label, Problems()):
+        if is_set_aside(path.name) or path in (event.ballots, *event.outputs.values()):
+            continue
+        if is_spreadsheet(path):
+            yield path, label_of(label, path)
+        elif is_deep and heading_key(path.name) not in taken and _is_a_plain_folder(path, event):
+            yield from _files(event, path, label_of(label, path), set())
+
+
+def _is_a_plain_folder(path: Path, event: Event) -> bool:
+    """Not another event, a link, or ballots/ as a system that ignores case spells it."""
+    with suppress(OSError):
+        if path.samefile(event.ballots):
+            return False
+    return path.is_dir() and not path.is_symlink() and not os.path.lexists(path / FILE)
+
+
+def _polls_that_fit(
+    event: Event, sheet: Sheet, source: str, vocabulary: Vocabulary, problems: Problems
+) -> dict[str, list[Ballot]]:
+    fits = {}
+    for poll in vocabulary.polls:
+        own = vocabulary.of(poll)
+        top = in_usual_words(sheet, own.nouns, event.terms).lines[:_ROWS_OF_A_HEADER]
+        if any(_may_head_ballots(line, own) for line in top):
+            ballots = _read(event, sheet, source, own, poll, problems.empty_copy())
+            known = [key(vote) in own.wordings for ballot in ballots for vote in ballot.votes]
+            if 2 * sum(known) > len(known):
+                fits[poll] = ballots
+    return fits
+
+
+def _may_head_ballots(line: Line, vocabulary: Vocabulary) -> bool:
+    """Other tables have voters and options too, but among more columns than ballots have."""
+    texts = line.cells.values()
+    roles = [role_of(text, vocabulary.nouns) for text in texts]
+    codes = sum(key(text.split()[0]) in vocabulary.wordings for text in texts if text.split())
+    if Role.VOTE in roles or time_column(line.cells) or codes == len(roles) > 1:
+        return True
+    if Role.VOTER in roles:
+        return codes > 1 or len(roles) <= 3
+    has_voters = any(key(text) in vocabulary.voters for text in texts)
+    return bare(vocabulary.nouns.option) in map(bare, texts) and (has_voters or len(roles) <= 2)
+
+
+def _read(
+    event: Event, sheet: Sheet, source: str, vocabulary: Vocabulary, poll: str, problems: Problems
+) -> list[Ballot]:
+    sheet = in_usual_words(sheet, vocabulary.nouns, event.terms)
+    try:
+        check_poll(sheet, poll, vocabulary.nouns)
+        return read_sheet(sheet, vocabulary, ItemReader(vocabulary.wordings), source, problems)
+    except Refusal as refusal:
+        problems.extend(refusal.problems)
+        return []
+
+
+def _is_among(ballots: Sequence[Ballot], sheets: Sequence[Sequence[Ballot]]) -> bool:
+    """A backup of what is counted changes nothing."""
+    if not all(ballot.voter for ballot in ballots):
+        return any([b.gist for b in sheet] == [b.gist for b in ballots] for sheet in sheets)
+    counted = {(key(b.voter), *b.gist) for sheet in sheets for b in sheet}
+    return all((key(ballot.voter), *ballot.gist) in counted for ballot in ballots)

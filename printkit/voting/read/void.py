@@ -1,0 +1,73 @@
+"""Which ballots a sheet marks as void: under Void, or in a column that may mean the same."""
+
+import re
+from collections.abc import Collection
+
+from printkit.language import counted, quoted
+from printkit.matching import key, unaccented
+from printkit.problems import Answer, Problems
+from printkit.sheets.names import is_near
+from printkit.voting.read.headings import Role
+from printkit.voting.read.known_names import Vocabulary
+from printkit.voting.read.tables import BallotTable
+
+_GOOD = ("ok", "okay", "valid", "fine", "good", "counts", "gültig", "valide", "válido")
+_NO = ("no", "n", "false", "0", "nein", "non", "falsch", "faux", "falso", "☐")
+NOT_VOID = (*_GOOD, *_NO, "-", "--", "–", "—", "n/a", "none", "not void", "not spoilt")
+"""Under Void, these say that the ballot counts."""
+_DOUBTS = frozenset({"maybe", "perhaps", "unsure", "sure", "check", "checked", "query", "tbc"})
+_NEGATIONS = frozenset({"not", "no", "t", "never", "nicht", "non", "pas"})
+_LIKE_VOID = (
+    "void", "voided", "spoilt", "spoiled", "invalid", "rejected", "cancelled", "canceled",
+    "disqualified", "discarded", "excluded", "informal", "ungültig", "nul", "nulo",
+)  # fmt: skip
+_LIKE_VALID = ("valid", "ok", "counts", "counted", "accepted", "gültig", "valide", "válido")
+
+
+def is_not_void(text: str) -> bool:
+    return (key(text).rstrip(".!") or key(text)) in NOT_VOID
+
+
+def is_doubtful(text: str) -> bool:
+    """Whether a cell under Void may be a remark on a ballot that counts, and not a reason."""
+    words = set(re.findall(r"\w+", key(text)))
+    praises = not words.isdisjoint((*_GOOD, "counted")) and words.isdisjoint(_NEGATIONS)
+    return "?" in text or praises or not words.isdisjoint(_DOUBTS)
+
+
+def ask_about_void_columns(
+    table: BallotTable, read: Collection[int], vocabulary: Vocabulary, problems: Problems
+) -> None:
+    """Fills in `table.voided` from the columns that are said to mark void ballots."""
+    titles = table.columns(Role.OTHER)
+    for column in [*titles, *table.unheaded()]:
+        if column in read:
+            continue
+        title = titles.get(column, "")
+        cells = {line.number: line.cells[column] for line in table.lines if column in line.cells}
+        void = {n: t for n, t in cells.items() if key(t) in _LIKE_VOID}
+        void = {n: t for n, t in void.items() if key(t) not in vocabulary.wordings}
+        if set(re.findall(r"\w+", key(title))) & set(_LIKE_VALID) and len(title.split()) <= 2:
+            void |= {n: f"{title} {text}" for n, text in cells.items() if key(text) in _NO}
+            table.settled.add(column)
+        elif _is_like_void(title):
+            void = {n: text for n, text in cells.items() if not is_not_void(text)}
+            table.settled.add(column)
+        if not void:
+            continue
+        name = f"the column {quoted(title)}" if title else "this column with no heading"
+        choice = problems.ask(
+            table.heading_place(column),
+            f"{name} may mark {counted(len(void), 'ballot')} as void.",
+            "column like Void",
+            Answer("void", "They are void", "give their reasons under Void, and delete it."),
+            Answer("count", "They count", "start its heading with _."),
+            about=table.about(column),
+        )
+        if choice == "void":
+            table.voided |= {number: str(text) for number, text in void.items()}
+
+
+def _is_like_void(title: str) -> bool:
+    is_short = 0 < len(title.split()) <= 3 and not re.match(r"\S*\d", title)
+    return is_short and any(is_near(unaccented(title), unaccented(word)) for word in _LIKE_VOID)
