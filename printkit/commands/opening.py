@@ -74,3 +74,4 @@ def adopt(plan: Plan, outcome: Outcome) -> None:
     plan.messages += outcome.messages
     plan.next_step = outcome.next_step
     plan.changes.once.update(outcome.once)
+    plan.changes.replaced.update(outcome.replaced)

@@ -48,6 +48,7 @@ def print_stage(
 ) -> None:
     adopt(plan, outcome)
     check_phrases(game)
+    plan.changes.replaced.update(game.people.unsaved)
     if stage == "kit" and game.has_phones:
         plan.changes.once[game.card_keys.path] = game.card_keys.as_bytes()
     with game.event.voice.speaking():

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from printkit.desk import guard
 from printkit.desk.frame import GLOBALS
-from printkit.desk.pages import done, game_now, page
+from printkit.desk.pages import done, game_now, page, remember_people
 from printkit.desk.screen import MEGABYTE, all_routes
 from printkit.desk.state import Desk, desk
 from printkit.desk.wording import say, sentence
@@ -25,6 +25,7 @@ def make_app(own: Desk) -> Flask:
     app.extensions["desk"] = own
     with app.app_context():
         notices = guard.cookie_name("notice")
+        remember_people(own.store.reading(wait=False))
     app.config.update(
         SECRET_KEY=secrets.token_bytes(),
         SESSION_COOKIE_NAME=notices,

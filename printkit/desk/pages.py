@@ -2,13 +2,16 @@
 
 import json
 import secrets
+import threading
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from flask import abort, flash, make_response, redirect, render_template, request, send_file
 from werkzeug import Response
 
+from printkit.desk.keys import save_secret
 from printkit.desk.reading import Reading
 from printkit.desk.screen import Screen, all_screens
 from printkit.desk.state import desk, who
@@ -16,9 +19,12 @@ from printkit.desk.trial import Trial
 from printkit.event.journal import Entry
 from printkit.event.records import digest
 from printkit.games.base import Game
+from printkit.problems import Refusal
+from printkit.voting.people import FILE as PEOPLE_FILE
 
 _LONGEST_NOTICE = 600
 """It travels in a cookie."""
+_remembering = threading.Lock()
 
 
 def page(template: str, status: int = 200, /, **values: Any) -> Response:
@@ -46,8 +52,23 @@ def is_poll() -> bool:
 def reading() -> Reading:
     """The event as it is, errors and all. A poll takes the latest, and waits for no scoring."""
     if request.method == "GET" and not is_poll():
-        return desk.store.recent_reading()
-    return desk.store.reading(wait=not is_poll())
+        latest = desk.store.recent_reading()
+    else:
+        latest = desk.store.reading(wait=not is_poll())
+    if not is_poll():
+        remember_people(latest)
+    return latest
+
+
+def remember_people(latest: Reading, with_answers: bool = False) -> None:
+    """Note who has each code before anybody can change it. An answer is left open to an undo."""
+    people = latest.people
+    if not (people and latest.ok and people.is_relied_on) or people.is_in_doubt:
+        return
+    if with_answers or not people.rests_on_answer:
+        with suppress(Refusal), _remembering:  # A page is still shown when the disk is full.
+            for content in people.unsaved.values():
+                save_secret(desk.folder, PEOPLE_FILE, content)
 
 
 def good_reading() -> Reading:

@@ -100,16 +100,17 @@ def _phones(reading: Reading, folder: Path, stamp: Hashable) -> Phones:
     with reading.lock:
         voice = reading.game.event.voice
         with suppress(Refusal):
-            voters = tuple(reading.game.phone_voters())
-    return Phones(reading, voice, voters, *_holders(voters, folder, stamp))
+            voters = tuple(reading.game.phone_voters()) if reading.people else ()
+    turns = tuple(reading.people.turns.items()) if reading.people else ()
+    return Phones(reading, voice, voters, *_holders(voters, turns, folder, stamp))
 
 
 @lru_cache(maxsize=1)
 def _holders(
-    voters: tuple[Voter, ...], folder: Path, stamp: Hashable
+    voters: tuple[Voter, ...], turns: tuple[tuple[str, int], ...], folder: Path, stamp: Hashable
 ) -> tuple[CardKeys | None, Mapping[bytes, Voter | None]]:
     try:
-        keys = CardKeys(folder)
+        keys = CardKeys(folder, dict(turns))
     except Refusal:
         return None, {}
     return keys, keys.holders(voters)

@@ -19,6 +19,7 @@ from printkit.sheets.parsed import ParsedFiles
 from printkit.sheets.table import Table, TableSpec
 from printkit.voting.box import BallotBox
 from printkit.voting.judging import DIFFER
+from printkit.voting.people import People
 
 _MOST_VIEWS = 64
 
@@ -36,6 +37,7 @@ class Reading:
         self.game: Game | None = None
         """None while event.toml is missing or has errors."""
         self.boxes: Mapping[str, BallotBox] = {}
+        self.people: People | None = None
         self.lock = threading.RLock()
         self._views: dict[Hashable, Any] = {}
         started, is_finished = time.thread_time(), False
@@ -44,6 +46,7 @@ class Reading:
             self.game = open_game(plan, files, entries)
             for spec in self.specs.values():
                 self.table(spec)
+            self.people = self.game.people
             self.game.read()
             self.boxes = {box.poll.name: box for box in self.game.boxes()}
             is_finished = True

@@ -30,6 +30,8 @@ class Changes:
     records: Records | None = None
     once: dict[Path, bytes] = field(default_factory=dict)
     """Files that are a person's from then on: made if absent, and never replaced."""
+    replaced: dict[Path, bytes] = field(default_factory=dict)
+    """Files in secret/ that printkit made, and now makes again. They are saved as records are."""
     roots: Mapping[str, Path] = field(default_factory=dict)
     outputs: dict[str, Output] = field(default_factory=dict)
     """By the name of a root, a slash, and the path within it."""

@@ -87,6 +87,7 @@ def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
         name: list(dict.fromkeys(entry + before.get(name, [])[1:])) for name, entry in made.items()
     }
     precious = {path: data for path, data in changes.once.items() if not path.exists()}
+    precious |= changes.replaced
     if records:
         records.put(LEDGER, during or records.get(LEDGER))
         precious = {records.path(name): data for name, data in records.changed.items()} | precious

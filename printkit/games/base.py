@@ -20,6 +20,7 @@ from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
 from printkit.voting.card_keys import CardKeys
+from printkit.voting.people import People
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
@@ -74,6 +75,8 @@ class Outcome(NamedTuple):
     """From `score`: all that is public. The desk shows what differs before it publishes."""
     corrections: Sequence[str] = ()
     """Those of the messages that say what has changed since it was published, and why."""
+    replaced: Mapping[Path, bytes] = {}
+    """Files in secret/ that printkit made, and now makes again."""
 
 
 class Publishing(NamedTuple):
@@ -191,8 +194,13 @@ class Game(ABC):
         return ()
 
     @cached_property
+    def people(self) -> People:
+        """Whose each code is, if the game has people with codes."""
+        return People(self.event)
+
+    @cached_property
     def card_keys(self) -> CardKeys:
-        return CardKeys(self.event.folder)
+        return CardKeys(self.event.folder, self.people.turns)
 
     @cached_property
     def has_phones(self) -> bool:

@@ -3,7 +3,7 @@
 import hmac
 import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from printkit.matching import key
@@ -26,8 +26,9 @@ def as_printed(typed: str) -> str:
 class CardKeys:
     """An event with no file of them gets new ones, which hold once `as_bytes` is saved."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE
+    def __init__(self, folder: Path, turns: Mapping[str, int] = {}) -> None:
+        """`turns` is `People.turns`. Whoever takes over a code gets another key."""
+        self.path, self._turns = folder / FILE, turns
         self.are_saved = self.path.exists()
         self._secret = secrets.token_bytes()
         self._replaced: dict[str, int] = {}
@@ -36,6 +37,8 @@ class CardKeys:
 
     def of(self, code: str) -> str:
         whose = f"{self._replaced.get(key(code), 0)} {key(code)}"
+        if turn := self._turns.get(key(code)):
+            whose = f"{turn}/{whose}"
         number = int.from_bytes(self._signed(whose))
         base = len(_ALPHABET)
         return as_printed("".join(_ALPHABET[number // base**at % base] for at in range(_LENGTH)))
@@ -69,7 +72,7 @@ class CardKeys:
             self._replaced = {code: int(times) for code, times in stored["replaced"].items()}
             if stored["format"] == FORMAT and len(self._secret) >= 16:
                 return
-        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
             pass
         remedy = "Restore it from a copy. Failing that delete it, and print all the cards again."
         raise Refusal(Place(FILE), f"the voting cards' keys cannot be read. {remedy}")

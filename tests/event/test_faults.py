@@ -102,7 +102,8 @@ def test_draw_killed_at_any_moment_is_made_once_and_whole(folder):
             assert snapshot(folder)["secret/agents.csv"] == drawn
         else:
             run("draw", folder)
-            assert [path.name for path in (folder / "secret").iterdir()] == ["agents.csv"]
+            left = sorted(path.name for path in (folder / "secret").iterdir())
+            assert left == ["agents.csv", "people.json"]
 
 
 @pytest.mark.parametrize("room", [0, 8_000])

@@ -135,6 +135,8 @@ def _faults(door: Any, form: dict[str, str], first: int) -> Iterator[tuple[str, 
     for column in ("Name", "Code"):
         if form[column] and (holder := door.holder_of(form[column])):
             yield column, str(say(f"checkin.taken.{column}", person=holder))
+        elif column == "Code" and form[column] and door.is_used(form[column]):
+            yield column, str(say("checkin.used-code"))
     if form["District"] not in (*door.districts, *door.roles):
         yield "District", str(say("checkin.no-district"))
     left = door.rounds_left(desk.store.boxes())

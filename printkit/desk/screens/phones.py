@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from printkit import api
 from printkit.desk.keys import CHAIR, save_secret
-from printkit.desk.pages import done, page, reading
+from printkit.desk.pages import done, page, reading, remember_people
 from printkit.desk.phones import phone_page, phones
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
@@ -42,7 +42,7 @@ def replace() -> Response:
     voters = (phones() or abort(409)).voters
     voter = next((v for v in voters if v.code == request.form.get("voter")), None) or abort(400)
     with _replacing:
-        keys = CardKeys(desk.folder)
+        keys = _keys()
         # A form that is sent twice must not spoil the card that its first sending made.
         if keys.of(voter.code) == request.form.get("old"):
             keys.replace(voter.code)
@@ -50,11 +50,18 @@ def replace() -> Response:
     return done(url_for("phones.show", voter=voter.code), say("phones.replaced", voter=voter))
 
 
+def _keys() -> CardKeys:
+    people = (phones() or abort(409)).reading.people or abort(409)
+    return CardKeys(desk.folder, people.turns)
+
+
 def _page(typed: str) -> Response:
-    reading()
-    now, keys = phones() or abort(409), CardKeys(desk.folder)
+    latest = reading()
+    now, keys = phones() or abort(409), _keys()
     directory = Directory(now.voters, "the list of voters")
     voter = directory.find(typed) if typed.strip() else None
+    if voter:  # The key that is shown may be copied out, and is theirs from then on.
+        remember_people(latest, with_answers=True)
     box = desk.store.box()
     return page(
         "phones.html",

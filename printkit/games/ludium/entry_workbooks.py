@@ -4,24 +4,27 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from printkit.event.folder import Event
 from printkit.games.ludium.rules.play import Issued
 from printkit.games.ludium.rules.setup import NATIONAL, Setup
-from printkit.matching import key, slug, slugs
+from printkit.games.ludium.tables import DELEGATES
+from printkit.matching import slug, slugs
 from printkit.voting.codes import starter_codes
+from printkit.voting.people import used_codes
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
 _SPARE_CODES = 3
 
 
-def spare_codes(setup: Setup) -> Iterator[str]:
-    """Delegate codes for late arrivals. Not even their digits are anybody's."""
-    taken = {key(person.code).lstrip("drj") for person in setup.people}
+def spare_codes(event: Event) -> Iterator[str]:
+    """Delegate codes for late arrivals. Not even their digits have been anybody's."""
+    taken = {code.lstrip("drj") for code in used_codes(event, DELEGATES)}
     return (f"D{number}" for number in starter_codes() if number not in taken)
 
 
 def entry_workbooks(
-    setup: Setup, poll: Poll, issued: Issued, newcomers: Sequence[Voter], folder: Path, accent: str
+    setup: Setup, poll: Poll, issued: Issued, newcomers: Sequence[Voter], event: Event, accent: str
 ) -> dict[Path, bytes]:
     """One for each region, or two for double entry.
 
@@ -31,7 +34,7 @@ def entry_workbooks(
 
     typings = {"": "", "-second": ", second typing"} if poll.double_entry else {"": ""}
     reissue = f"-reissue-{issued.printing - 1}" if issued.printing > 1 else ""
-    files, spares = {}, spare_codes(setup)
+    files, spares, folder = {}, spare_codes(event), event.ballots / poll.folder
     for region, name in slugs(setup.regions).items():
         scope = region if poll.is_split else NATIONAL
         districts = {district.name for district in setup.regions[region]}

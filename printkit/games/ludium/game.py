@@ -29,6 +29,7 @@ from printkit.papers.paper import Paper, Stage
 from printkit.papers.theme import Theme
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.box import BallotBox
+from printkit.voting.people import People
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
@@ -73,6 +74,10 @@ class Ludium(Game):
         return read_setup(self.event)
 
     @cached_property
+    def people(self) -> People:
+        return secret.read_people(self.event, self.setup)
+
+    @cached_property
     def _issued(self) -> dict[int, Issued]:
         return rounds.read_issued(self.event.records, self.setup.rules)
 
@@ -100,7 +105,10 @@ class Ludium(Game):
             message = "agents is false under [rules], so there is nobody to draw."
             raise Refusal(self.event.settings.place("rules", "agents"), message)
         drawn = self.event.tables.table(AGENTS)
-        if drawn.rows or path.exists():
+        # A draw that came with a copied folder gives way, once the Chair says that it is new.
+        files = {row.place().file for row in drawn}
+        is_old = not self.people.is_drawn and files == {secret.AGENTS_FILE}
+        if (drawn.rows or path.exists()) and not is_old:
             place = Place(drawn.rows[0].place().file if drawn.rows else secret.AGENTS_FILE)
             remedy = "To draw again, before any insert is handed out, delete it and run this again."
             raise Refusal(place, f"the Agents have already been drawn. {remedy}")
@@ -113,10 +121,13 @@ class Ludium(Game):
         if not self.event.tables.table(KOITHUO).rows:
             message = "Koithuo has no statements for its Agents yet. The prizes will wait for some."
             self.event.problems.note(Place("secret"), message, "not ready")
+        self.people.redraw([secret.as_voter(one) for one in present if one.code in agents])
+        file = {path: secret.agents_file(agents)}
         return Outcome(
             messages=[f"Drew {counted(len(agents), 'Agent')}. The Chair's key will name them."],
             next_step="print the sealed inserts and the key with: printkit kit DIR",
-            once={path: secret.agents_file(agents)},
+            once=file,
+            replaced={**(file if is_old else {}), **self.people.unsaved},
         )
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:

@@ -132,7 +132,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
         workbooks = (
             {}
             if chosen.final
-            else entry_workbooks(setup, chosen.poll, issued, newcomers, folder, accent)
+            else entry_workbooks(setup, chosen.poll, issued, newcomers, event, accent)
         )
     return Outcome(
         run,

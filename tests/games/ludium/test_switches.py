@@ -64,7 +64,7 @@ def test_the_workshop_is_a_small_true_kit_for_two_hours_in_one_room(tmp_path):
             printed, "|".join([*TRACES.values(), "Speaker|Nominee|Judge|Reporter|Day One"])
         )
     ), "\n".join(map(str, found))
-    assert not (folder / "secret").exists()
+    assert [path.name for path in (folder / "secret").iterdir()] == ["people.json"]
     assert "11:50 The platform." in printed["running-order.pdf"]
     assert "10:50 Round 1 · 11:20 Round 2" in printed["briefings.pdf"].replace("\u00a0", " ")
     assert "no preset" in errors("new", "ludium", tmp_path / "x", "--preset", "gala")[0]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from printkit.explanation import Section
 from printkit.games.base import Game, Outcome, Publishing
-from printkit.games.custom.polls.tables import POLLS, SCORES
+from printkit.games.custom.polls.tables import POLLS, SCORES, VOTERS
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key, slug
 from printkit.options import option, switch
@@ -18,6 +18,7 @@ from printkit.papers.paper import Stage
 from printkit.problems import NOWHERE, Refusal, did_you_mean
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
+from printkit.voting.people import People
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
@@ -105,6 +106,16 @@ class WithPolls(Game):
             for tally in sorted(self._read.tallies, key=lambda tally: -tally.word.opened)
             if tally.terms.options
         ]
+
+    @cached_property
+    def people(self) -> People:
+        """Until a card or a ballot is printed, Voters may be any list of a deck's own."""
+        if not (self.has_phones or any(n.startswith("poll-") for n in self.event.records.formats)):
+            return People(self.event)
+        rows = self.preparation().table(VOTERS)
+        return People(
+            self.event, VOTERS, [Voter(r["Voter"], r["Name"]) for r in rows if r["Voter"]]
+        )
 
     def phone_voters(self) -> Sequence[Voter]:
         if self.has_phones and not self.setup.voters:

@@ -1,16 +1,23 @@
 """What a Ludium's organiser fills in before the day."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import ClassVar
 
 from printkit.games.ludium import tables
+from printkit.games.ludium.entry_workbooks import spare_codes
+from printkit.games.ludium.load.secret import read_people
+from printkit.games.ludium.load.setup import read_setup
 from printkit.games.ludium.settings import Rules
 from printkit.games.preparation import Cells, Preparation, TableColumn
 from printkit.matching import key
-from printkit.sheets.table import TableSpec
+from printkit.problems import Refusal
+from printkit.sheets.table import Table, TableSpec
 from printkit.voting.codes import starter_codes
+from printkit.voting.people import used_codes
 
 
 class LudiumPreparation(Preparation):
@@ -40,10 +47,18 @@ class LudiumPreparation(Preparation):
     def uses(self, name: str) -> bool:
         return not self._rules.switched_off(name)
 
+    def table(self, spec: TableSpec) -> Table:
+        """A draw that was made for another event is no draw."""
+        table = super().table(spec)
+        if spec == tables.AGENTS and table.rows:
+            with suppress(Refusal):
+                if not read_people(self.event, read_setup(self.event)).is_drawn:
+                    return replace(table, rows=[], keys=())
+        return table
+
     def first_cells(self, spec: TableSpec) -> Cells:
         if spec == tables.DELEGATES:
-            taken = {code.lstrip("drj") for code in self.taken(spec, "Code")}
-            return {"Code": next(f"D{n}" for n in starter_codes() if n not in taken)}
+            return {"Code": next(spare_codes(self.event))}
         return {"Code": next(self._statement_codes())} if spec == tables.STATEMENTS else {}
 
     def companions(self, spec: TableSpec, cells: Cells) -> Iterator[tuple[TableSpec, Cells]]:
@@ -65,6 +80,6 @@ class LudiumPreparation(Preparation):
         return self.event.settings.section("rules", Rules)
 
     def _statement_codes(self) -> Iterator[str]:
-        taken = self.taken(tables.STATEMENTS, "Code")
+        taken = used_codes(self.event, tables.STATEMENTS, are_people=False)
         taken |= self.taken(tables.LOG, "Statement") | self.taken(tables.LOG, "With")
         return (code for code in starter_codes() if code not in taken)

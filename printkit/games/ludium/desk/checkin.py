@@ -11,6 +11,7 @@ from printkit.games.ludium.tables import DELEGATES, DISTRICTS
 from printkit.matching import key, unaccented
 from printkit.sheets.table import Row
 from printkit.voting.box import BallotBox
+from printkit.voting.people import used_codes
 
 ROLES = ("reporter", "judge")
 
@@ -37,7 +38,8 @@ class Door:
         self._rows = {key(row["Code"]): (row_key, row) for row_key, row in rows}
         self.districts = sorted(row["District"] for row in tables.table(DISTRICTS))
         self.roles = ROLES
-        self.spare_code = next(spare_codes(self._setup))
+        self.spare_code = next(spare_codes(game.event))
+        self._used = used_codes(game.event, DELEGATES)
 
     def rounds_left(self, boxes: Sequence[BallotBox]) -> range:
         return range(1 + sum(not box.is_open for box in boxes), self._setup.rules.end)
@@ -68,6 +70,10 @@ class Door:
         plain = unaccented(text)
         alike = (p for p in self._setup.people if plain in (unaccented(p.name), unaccented(p.code)))
         return self._setup.directory.find(text) or next(alike, None)
+
+    def is_used(self, code: str) -> bool:
+        """A badge or a ballot may still bear it, although nobody on the list does."""
+        return key(code) in self._used
 
     def newcomer(self, code: str, name: str, seat: str, first_round: int) -> dict[str, object]:
         """`seat` is a district or a role."""

@@ -14,6 +14,7 @@ from printkit.games.slips import Offers, Slips
 from printkit.language import phrase
 from printkit.matching import key
 from printkit.voting.codes import starter_codes
+from printkit.voting.people import used_codes
 
 _GROUPS = {
     "statements": "sponsor unsponsor amend resubmit merge replace power add",
@@ -71,7 +72,7 @@ def _labelled(statements: Iterable[Statement]) -> Offers:
 
 def free_code(game: Ludium, play: Play) -> str:
     tables = game.event.tables
-    used = {key(row["Code"]) for row in tables.table(STATEMENTS)}
+    used = used_codes(game.event, STATEMENTS, are_people=False)
     used |= {key(row[column]) for row in tables.table(LOG) for column in NEW_CODE_COLUMN.values()}
     used |= {key(statement.code) for statement in play.statements}
     return next(code for code in starter_codes() if code not in used)

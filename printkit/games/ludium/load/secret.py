@@ -10,26 +10,40 @@ from printkit.games.ludium.rules.setup import Delegate, Setup
 from printkit.matching import key
 from printkit.problems import NOWHERE, Problems
 from printkit.sheets.write import csv_bytes
+from printkit.voting.people import People
+from printkit.voting.voters import Voter
 
 AGENTS_FILE = "secret/agents.csv"
 DELEGATES_PER_AGENT = 20
 NO_MATCH = "none"
 
 
+def read_people(event: Event, setup: Setup) -> People:
+    rows = event.tables.table(tables.AGENTS).rows
+    found = {key(row["Delegate"]): setup.directory.find(row["Delegate"]) for row in rows}
+    drawn = {row: as_voter(p) if p and p.role == "delegate" else None for row, p in found.items()}
+    statements = [statement.code for statement in (*setup.statements, *setup.readied)]
+    return People(event, tables.DELEGATES, list(map(as_voter, setup.people)), drawn, statements)
+
+
+def as_voter(person: Delegate) -> Voter:
+    return Voter(person.code, person.name, person.district)
+
+
 def read_secrets(event: Event, setup: Setup, problems: Problems) -> Secrets:
+    people = read_people(event, setup)
     if not setup.rules.agents:
         for spec in (
             spec for spec in (tables.AGENTS, tables.KOITHUO) if event.tables.table(spec).rows
         ):
             message = f"agents is false under [rules], so {spec.name} is not read."
-            problems.note(event.tables.table(spec).place or NOWHERE, message)
+            problems.note(event.tables.table(spec).place or NOWHERE, message, "switched off")
         return Secrets((), ())
     agents: dict[Delegate, None] = {}
     for row in event.tables.table(tables.AGENTS):
-        person = setup.directory.find(row["Delegate"])
-        if person and person.role == "delegate":
-            agents[person] = None
-        else:
+        if role := people.role(row["Delegate"]):
+            agents[_agent(setup, *role)] = None
+        elif not people.knows_role(row["Delegate"]):
             message = (
                 "this is not the code or the unique name of a delegate. Check it in Delegates."
             )
@@ -40,6 +54,17 @@ def read_secrets(event: Event, setup: Setup, problems: Problems) -> Secrets:
         if row.filled("Text", problems)
     ]
     return Secrets(tuple(agents), aims)
+
+
+def _agent(setup: Setup, drawn: Voter, is_listed: bool) -> Delegate:
+    """One who has left stays an Agent, or their leaving would show that they were one.
+
+    They have no code, since it may now be somebody else's.
+    """
+    person = setup.directory.find(drawn.code) if is_listed else None
+    if person and person.role == "delegate":
+        return person
+    return Delegate("", drawn.name, "delegate", drawn.group, "", True, None, None, NOWHERE, None)
 
 
 def check_matches(secrets: Secrets, codes: Collection[str], problems: Problems) -> None:
