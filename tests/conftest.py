@@ -1,5 +1,9 @@
 import pytest
 
+from tests.support.desk import browser, local_desk, running_desk, visit  # noqa: F401
+
+_SLOW_FIXTURES = {"browser", "page", "resaved"}
+
 
 @pytest.fixture(autouse=True)
 def fixed_clock(monkeypatch):
@@ -9,5 +13,5 @@ def fixed_clock(monkeypatch):
 def pytest_collection_modifyitems(items):
     """Other slow tests carry the mark themselves."""
     for item in items:
-        if "browser" in item.fixturenames or item.path.parent.name == "scan":
+        if _SLOW_FIXTURES.intersection(item.fixturenames) or item.path.parent.name == "scan":
             item.add_marker(pytest.mark.slow)

@@ -34,7 +34,7 @@ def polls(folder):
             "event.toml": 'game = "deck"',
             "voters.csv": "Voter,Name,Weight\nV1,Ann,3\nV2,Bob,1\nV3,Cy,1\n",
             "polls.csv": "Poll,Question\nsong,Which song?\ncake,Which cake?\n",
-            "options.csv": "Poll,Option,Text\nsong,A,Air\nsong,B,Ballad\ncake,A,Almond\ncake,B,Berry\n",
+            "options.csv": "Poll,Option,Text\nsong,A,Air\nsong,B,Ode\ncake,A,Nut\ncake,B,Fig\n",
             "scores.csv": "Holder,Amount,Reason\nRed,3,Song\nBlue,5,Cake\n",
             "scores/judge.csv": "Holder,Amount,Reason\nRed,4,Wit\n",
             "prizes.csv": "Prize,Place\nCup,1\nSpoon,last\n",

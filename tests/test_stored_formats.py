@@ -8,7 +8,6 @@ import pytest
 
 from tests.support import pdf
 from tests.support.cli import run, score_json
-from tests.support.desk import local_desk  # noqa: F401
 from tests.support.ludium import column, example
 from tests.support.phones import Phone, printed_keys
 

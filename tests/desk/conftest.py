@@ -1,6 +1,5 @@
 import pytest
 
-from tests.support.desk import browser, local_desk, running_desk, visit  # noqa: F401
 from tests.support.ludium import Convention
 
 

@@ -77,6 +77,7 @@ def column(path):
 
 
 @pytest.mark.parametrize("suffix", ["", "xlsx", "xls", "ods"])
+@pytest.mark.slow
 def test_a_cell_is_worded_as_its_sheet_shows_it(tmp_path, suffix):
     path = save(tmp_path / "made.xlsx", formatted(SHOWN))
     cells = column(resave([path], suffix, tmp_path / "saved")[0] if suffix else path)
@@ -84,6 +85,7 @@ def test_a_cell_is_worded_as_its_sheet_shows_it(tmp_path, suffix):
     assert cells[:4] == ["2", "-2", "0", "1200.5"]
 
 
+@pytest.mark.slow
 def test_libreoffice_shows_the_same(tmp_path):
     path = save(tmp_path / "made.xlsx", formatted(SHOWN))
     resave([path], "csv:Text - txt - csv (StarCalc):44,34,76", tmp_path / "saved")
