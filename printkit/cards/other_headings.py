@@ -11,7 +11,7 @@ from printkit.merge.copies import is_count_heading
 from printkit.merge.fields import field_names
 from printkit.options import as_toml
 from printkit.problems import Answer, Problems
-from printkit.sheets.headers import is_near
+from printkit.sheets.names import is_near
 from printkit.sheets.table import Header, Row, whole_number
 
 _OTHER_NAMES = {

@@ -10,9 +10,11 @@ import pypdfium2
 
 from printkit.commands.opening import open_game, planning
 from printkit.commands.press_setup import press_for
-from printkit.commands.printing import papers_of, view_for
+from printkit.commands.printing import papers_of, print_stage, view_for
+from printkit.commands.selection import Selection
 from printkit.event import journal
 from printkit.event.journal import Entry
+from printkit.event.plan import Plan
 from printkit.games.base import Game
 from printkit.games.preparation import ANY_PAPER
 from printkit.matching import key
@@ -49,19 +51,36 @@ def preview_row(
         row = game.preparation().table(spec).keyed().get(row_key or draft[0].key)
         with game.event.voice.speaking():
             _draw(game, paper, row, found)
-    found.problems = [problem for problem in plan.problems if problem.severity == "error"]
+    found.problems = _errors(plan)
     columns = {row.place(title): title for title in row.header.titles.values()} if row else {}
     for problem in found.problems:
         is_new = problem.place.file == JOURNAL and problem.place.row >= first
         # A card's cells share its room, so any of them may be blamed for another.
         if is_new or (spec.has_fields and problem.place in columns):
             found.faults.setdefault(columns.get(problem.place, ""), problem.message)
-    if found.problems and not found.faults and not spec.columns:
-        # A list's cell is blamed at the card or handout that prints it.
-        known = preview_settings(folder, paper, None, whole=False).problems
-        for problem in (problem for problem in found.problems if problem not in known):
-            found.faults.setdefault("", problem.message)
     return found
+
+
+def errors_brought(folder: Path, draft: Sequence[Entry]) -> list[Problem]:
+    """What would stop the kit with these entries, and does not stop it now."""
+    saved = journal.read(folder)
+    draft = [entry._replace(number=at) for at, entry in enumerate(draft, len(saved) + 1)]
+    after = _kit_errors(folder, [*saved, *draft])
+    before = _kit_errors(folder, saved) if after else {}
+    # Mending one error lets the kit get as far as the next, which was there all along.
+    return [] if before.keys() - after.keys() else [after[m] for m in after if m not in before]
+
+
+def _kit_errors(folder: Path, entries: Sequence[Entry]) -> dict[str, Problem]:
+    with planning(folder, "kit") as plan:
+        game = open_game(plan, _FILES, entries)
+        print_stage(plan, game, "kit", game.kit(), lambda *_: None, Selection(dry=True))
+    return {problem.message: problem for problem in _errors(plan)}
+
+
+def _errors(plan: Plan) -> list[Problem]:
+    """Without the questions, which never stop a save."""
+    return [p for p in plan.problems if p.severity == "error" and not p.answers]
 
 
 def preview_settings(folder: Path, paper: str, settings: str | None, whole: bool) -> Preview:
@@ -76,7 +95,7 @@ def preview_settings(folder: Path, paper: str, settings: str | None, whole: bool
         if whole:
             open_game(play, _FILES, settings=settings).read()
     plan.problems.extend(play.problems)
-    found.problems = [problem for problem in plan.problems if problem.severity == "error"]
+    found.problems = _errors(plan)
     return found
 
 
@@ -111,6 +130,10 @@ def _printouts(game: Game, papers: Sequence[Paper]) -> Iterator[tuple[Paper, Pri
 def _draw(game: Game, name: str, row: Row | None, preview: Preview) -> None:
     papers = [paper for paper in papers_of(game, "kit") if name in (paper.name, ANY_PAPER)]
     papers = [paper for paper in papers if not paper.on_request]
+    preparation = game.preparation()
+    is_open = row and not preparation.is_secret(row.header.spec)
+    if name == ANY_PAPER and is_open and preparation.has_secrets:  # A briefing may hold one.
+        papers = [paper for paper in papers if paper.audience == "public"]
     found = [(*pair, item) for pair in _printouts(game, papers) for item in pair[1].items]
     game.event.problems.stop_on_errors()
     if not found:

@@ -8,6 +8,7 @@ from typing import Any
 from printkit.desk import entries
 from printkit.desk.reading import Reading
 from printkit.event.journal import Entry
+from printkit.event.records import digest
 from printkit.games.preparation import Cells
 from printkit.matching import heading_key, key, unaccented
 from printkit.problems import Place, Problem
@@ -22,6 +23,7 @@ class Tables:
         self.reading = reading
         self.rows = cache(self._rows)
         self.columns = cache(self._columns)
+        self.is_secret = cache(self._is_secret)
         with reading.lock:
             self.preparation = preparation = reading.game.preparation()
             self.first, self.drawn = preparation.tables, preparation.drawn
@@ -31,6 +33,14 @@ class Tables:
     def find(self, name: str) -> TableSpec | None:
         every = (*self.first, *self.others)
         return next((s for s in every if heading_key(s.name) == heading_key(name)), None)
+
+    def handle(self, spec: TableSpec, at: str) -> str:
+        """A row's name in an address. A key is made of cells, and browsers remember addresses."""
+        return digest(at.encode())[:16] if at and self.is_secret(spec) else at
+
+    def key_of(self, spec: TableSpec, handle: str) -> str:
+        rows = self.rows(spec) if self.is_secret(spec) else ()
+        return next((at for at in rows if self.handle(spec, at) == handle), handle)
 
     def is_readied(self, spec: TableSpec, row: Row) -> bool:
         return (
@@ -135,10 +145,16 @@ class Tables:
     ) -> Iterator[tuple[TableSpec, str, Row, str]]:
         name = key(self.rows(spec)[at][column])
         twins = sum(key(row[column]) == name for row in self.rows(spec).values())
-        for other, own in self.preparation.naming(spec, column) if name and twins == 1 else ():
+        with self.reading.lock:
+            naming = self.preparation.naming(spec, column) if name and twins == 1 else ()
+        for other, own in naming:
             for where, row in self.rows(other).items():
                 if key(row[own]) == name:
                     yield other, where, row, own
+
+    def _is_secret(self, spec: TableSpec) -> bool:
+        with self.reading.lock:
+            return self.preparation.is_secret(spec)
 
     def _rows(self, spec: TableSpec) -> Mapping[str, Row]:
         with self.reading.lock:

@@ -68,7 +68,7 @@ class Preparation:
     def suggestions(self, spec: TableSpec, column: str, cells: Cells) -> Mapping[str, str]:
         """Values for a cell of this row, each with its label."""
         lists = [*self.undeclared, *self.own] if (spec, column) == (CARDS, "Each") else []
-        return {other.name: "" for other in lists if other != CARDS and not other.secret}
+        return {other.name: "" for other in lists if other != CARDS and not self.is_secret(other)}
 
     @cached_property
     def tables(self) -> Sequence[TableSpec]:

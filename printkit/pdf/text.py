@@ -32,6 +32,8 @@ _KERNED_FROM = 14.0
 _SMALL_SCALE = 0.85
 _ICON_SCALE = 0.85
 _IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_STACKED, _STACKED_LEADING = "[\u0980-\u109f\u1780-\u17ff]", 1.55
+"""Scripts from Bengali to Khmer pile signs above and below a letter, and need taller lines."""
 _CLOSING = "、。，．！？：；）」』ー"
 _SOFT_HYPHEN, _ZERO_WIDTH_SPACE = "\u00ad", "\u200b"
 _GLUE = f"{NO_BREAK_SPACES}\u2011\u2060\ufeff"
@@ -123,7 +125,8 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
     line: list[Atom] = []
     used = split = 0.0
     last_hyphen = None
-    backwards = reads_right_to_left("".join([span.text for span in spans]))
+    whole = "".join([span.text for span in spans])
+    backwards = reads_right_to_left(whole)
     for space, atoms, new_line, hyphen in _words(fonts, spans, style):
         limit = measure + 0.01 - (hyphen.width if hyphen else 0)
         width = atoms[0].width if len(atoms) == 1 else sum(atom.width for atom in atoms)
@@ -155,6 +158,8 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
     if backwards and style.align == "left" and len(lines) > 1:  # Each starts under the last.
         style, measure = style._replace(align="right"), max(line.width for line in lines)
     rooms = [span.widget.room for span in spans if span.widget]
+    if len(lines) > 1 and re.search(_STACKED, whole):
+        rooms.append(_STACKED_LEADING * style.size)
     return SetText(lines, style, measure, max([style.size * style.leading, *rooms]), split)
 
 

@@ -68,6 +68,7 @@ def test_every_game_has_a_look(tmp_path, game):
     (folder / "event.toml").write_text(
         settings.replace('# logo = ""', 'logo = "logo.png"'), "utf-8"
     )
+    write_files(folder, {"handouts/menu.md": "# Soup"})
     run("kit", folder, "--only", "handouts" if game == "deck" else "rules")
     [path] = folder.glob("output/public/**/*.pdf")
     assert Sheet(path).box(MAGENTA) is not None

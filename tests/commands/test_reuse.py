@@ -12,6 +12,7 @@ from printkit.papers.layouts.document import Document
 from tests.support.cli import run, snapshot, write_files
 from tests.support.decks import solid, spectral, svg
 from tests.support.ludium import Convention
+from tests.support.questions import answer
 
 SHEET = "output/public/round-1/results-north.pdf"
 SETTINGS = """
@@ -201,18 +202,20 @@ def test_a_replaced_extra_font_is_a_change(game, laid_out):
     assert "round-1/results-north" in laid_out
 
 
-def test_warnings_are_given_every_time(game):
+def test_a_question_is_asked_until_it_is_answered(game):
     faulty = svg('<rect width="9" height="9" style="mix-blend-mode:multiply"/>', "0 0 9 9")
     write_files(game.folder, {"icons/seal.svg": faulty})
     for _ in range(2):
-        assert "icons/seal.svg: warning" in assert_as_if_fresh(game)
+        assert "icons/seal.svg: error" in run("score", game, status=1).stderr
+    answer(game.folder, "drawn")
+    assert "seal.svg" not in assert_as_if_fresh(game)
 
 
 def test_a_missing_character_is_told_while_any_page_has_it(game, laid_out):
     both = {f"templates/{name}.md": "A \U00010450" for name in ("results", "standings")}
-    run("score", write_files(game.folder, both))
+    run("score", write_files(game.folder, both), status=1)
     write_files(game.folder, {"templates/results.md": "A"})
-    assert "no font has" in assert_as_if_fresh(game)
+    assert "standings.md, line 1: error: no font has" in run("score", game, status=1).stderr
     write_files(game.folder, {"templates/standings.md": "A"})
     assert "no font has" not in assert_as_if_fresh(game)
 

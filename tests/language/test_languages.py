@@ -163,16 +163,15 @@ def test_a_bad_phrase_is_one_error_at_its_cell(game, ours):
 
 
 def test_a_phrase_that_printkit_does_not_have_is_queried(game):
-    said = run("kit", reword(game, [("Prize sheet", "Tariff")]), "--only", "badges").stderr
-    assert (
-        "phrases.csv, A2: warning: printkit has no such phrase. Did you mean Price sheet?" in said
-    )
+    [said] = errors("kit", reword(game, [("Prize sheet", "Tariff")]), "--only", "badges")
+    assert said.startswith("phrases.csv, A2: error: printkit has no such phrase")
+    assert said.endswith("Did you mean Price sheet?")
 
 
 def test_a_language_that_is_not_there_says_how_to_supply_it(game):
     assert (
         "printkit template"
-        in run("kit", with_top(game, 'language = "nl"'), "--only", "badges").stderr
+        in run("kit", with_top(game, 'language = "nl"'), "--only", "badges", status=1).stderr
     )
     assert 'such as "de"' in errors("kit", with_top(game, 'language = "German"'))[0]
 

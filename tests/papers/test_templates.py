@@ -55,8 +55,8 @@ def test_a_link_cannot_lead_a_template_to_a_secret(game):
     assert "is outside templates/" in errors("score", game)[0]
 
 
-def test_a_misnamed_template_gets_a_hint(game):
-    said = run("score", write_files(game, {"templates/result.md": "x"})).stderr
+def test_a_misnamed_template_is_a_question(game):
+    said = run("score", write_files(game, {"templates/result.md": "x"}), status=1).stderr
     assert "no built-in template has this name. Did you mean results.md?" in said
 
 
@@ -66,6 +66,6 @@ def test_a_filter_finds_a_statements_wording_and_not_the_cell_first_typed(game):
     assert "Top: Reworded" in pdf.text(game / "output/public/round-1/results-north.pdf")
 
 
-def test_a_template_copied_with_its_folder_gets_a_hint(game):
-    said = run("score", write_files(game, {"templates/ludium/results.md": "x"})).stderr
-    assert "Move it up into templates/" in said
+def test_a_template_copied_with_its_folder_is_a_question(game):
+    said = run("score", write_files(game, {"templates/ludium/results.md": "x"}), status=1).stderr
+    assert "move it up into templates/" in said

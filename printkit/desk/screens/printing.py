@@ -99,13 +99,13 @@ def _in_words(sources: list[str]) -> list[object]:
 
 
 def _latest(lane: str, now: Reading) -> Job | None:
-    """Without the event's own warnings, which every page already counts."""
+    """With errors first, and without the event's own warnings, which every page already counts."""
     job = desk.jobs.latest(lane)
     if not job or not job.finished:
         return job
-    return replace(
-        job, problems=[p for p in job.problems if p in now.errors or p not in now.problems]
-    )
+    shown = (p for p in job.problems if p.severity == "error" or p not in now.problems)
+    ordered = sorted(shown, key=lambda p: (p.severity != "error", bool(p.answers)))
+    return replace(job, problems=ordered)
 
 
 def _files() -> dict[str, Path]:
@@ -136,7 +136,10 @@ def _found(now: Reading, search: str) -> list[tuple[str, str, Mapping[str, str]]
 
 
 def _printed_for(now: Reading) -> Mapping[str, tuple[str, Mapping[str, str]]]:
-    return _asked_of_worker(desk.folder, str(tables_of(now).sources())) if now.game else {}
+    if not now.game:
+        return {}
+    sources = tables_of(now).sources(), now.game.event.problems.answers
+    return _asked_of_worker(desk.folder, str(sources))
 
 
 @lru_cache(maxsize=1)

@@ -36,8 +36,8 @@ def _mends(problem: Problem) -> str | None:
         return url_for("setup.settings", line=problem.place.row or None)
     now = desk.store.reading(wait=False)
     name, key = tables_of(now).whose(problem.place) if now.game else ("", "")
-    if key:
-        return url_for("setup.row", table=name, row=key)
+    if key and (spec := tables_of(now).find(name)):
+        return url_for("setup.row", table=name, row=tables_of(now).handle(spec, key))
     return url_for("setup.table", table=name) if name else None
 
 

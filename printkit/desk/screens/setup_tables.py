@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import abort, request, url_for
 from werkzeug import Response
 
+from printkit.commands.printable import is_name
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, request_id, save
 from printkit.desk.previews import in_worker, preview_page
+from printkit.desk.renaming import Mentions, mentions
 from printkit.desk.rows import Tables
 from printkit.desk.screens.setup import screen, setup_page, tables_now
 from printkit.desk.screens.setup_files import KINDS, files_of
@@ -26,6 +29,7 @@ from printkit.sheets.table import TableSpec, whole_number
 PAGE = 50
 _PLACE_IN_LIST = ("q", "of", "only", "page", "shown")
 _MOST_COLUMNS = 6
+_FITS_ANYWHERE = 40
 
 
 @screen.get("/setup/table", CHAIR)
@@ -56,9 +60,11 @@ def fill_in() -> Response:
 @screen.get("/setup/row", CHAIR)
 def row() -> Response:
     tables, spec = _table()
-    at = request.args.get("row", "")
+    at = _row_key(tables, spec)
     if at and at not in tables.rows(spec):
         return done(_list_url(spec), say("frame.row-gone"))
+    if _is_covered(tables, spec):
+        return _covered(spec)
     if at:
         found = tables.rows(spec)[at]
         cells = {column.name: str(found[column.name]) for column in tables.columns(spec)}
@@ -76,7 +82,7 @@ def row() -> Response:
 @screen.post("/setup/row", CHAIR)
 def save_row() -> Response:
     tables, spec = _table()
-    at, (cells, was) = request.args.get("row", ""), _typed(tables, spec)
+    at, (cells, was) = _row_key(tables, spec), _typed(tables, spec)
     if desk.store.saved(request_id()):
         return done(_list_url(spec), say("setup.saved"))
     if at and at not in tables.rows(spec):
@@ -84,6 +90,16 @@ def save_row() -> Response:
     now = {c: str(tables.rows(spec)[at][c]) for c in cells} if at else {}
     errors = _overtaken(cells, was, now) or _lacking(spec, cells)
     made = [] if errors else _entries(tables, spec, at, cells, was)
+    named = mentions(tables, spec, made) if at and made else None
+    if named and (named.conditions or named.rewordings or named.lines):
+        reword = request.form.get("reword")
+        if places := named.conditions or (named.lines if reword == "yes" else ()):
+            why = say("setup.named-in-files", old=quoted(named.old), places=list(map(str, places)))
+            errors = {"": str(why)}
+        elif reword not in ("yes", "no"):
+            return _form(tables, spec, cells, was, {}, named=named)
+        elif reword == "yes":
+            made += named.rewordings
     errors = errors or _unprintable(tables, spec, at, made)
     trial = Trial() if errors else save(made)
     if errors := errors or _by_field(trial, cells):
@@ -91,7 +107,7 @@ def save_row() -> Response:
         kept = {c: now[c] if at and tidy(text) == was[c] else text for c, text in cells.items()}
         return _form(tables, spec, kept, now, errors)
     notice = [say("setup.saved"), *(fault.message for fault in trial.warnings[:1])]
-    if others := [e for e in made[1:] if not (tables.find(e.table) or spec).secret]:
+    if others := [e for e in made[1:] if not tables.is_secret(tables.find(e.table) or spec)]:
         notice.insert(1, say("setup.renamed" if at else "setup.readied", n=len(others)))
     return done(_onward(tables, spec, at), " ".join(map(str, notice)))
 
@@ -99,13 +115,16 @@ def save_row() -> Response:
 @screen.post("/setup/row/strike", CHAIR)
 def strike() -> Response:
     tables, spec = _table()
-    at, (cells, was) = request.args.get("row", ""), _typed(tables, spec)
+    at, (cells, was) = _row_key(tables, spec), _typed(tables, spec)
     if at not in tables.rows(spec):
         return done(_list_url(spec), say("setup.struck"))
     now = {c: str(tables.rows(spec)[at][c]) for c in cells}
     if now != was:
         return _form(tables, spec, now, now, {"": str(say("setup.changed-meanwhile"))})
-    trial = save(tables.striking(spec, at))
+    made = tables.striking(spec, at)
+    if fault := "" if spec.columns else _why_kit_fails(made):
+        return _form(tables, spec, cells, was, {"": fault})
+    trial = save(made)
     if not trial.ok:
         why = say("setup.needed", n=len(trial.errors), first=trial.errors[0].message)
         return _form(tables, spec, cells, was, {"": str(why)})
@@ -115,7 +134,7 @@ def strike() -> Response:
 @screen.post("/setup/row/preview", CHAIR)
 def preview_row() -> Response:
     tables, spec = _table()
-    at, paper = request.args.get("row", ""), _paper(tables, spec) or abort(404)
+    at, paper = _row_key(tables, spec), _paper(tables, spec) or abort(404)
     if at and at not in tables.rows(spec):
         abort(404)
     made = _entries(tables, spec, at, *_typed(tables, spec))
@@ -127,6 +146,10 @@ def preview_row() -> Response:
 def _table() -> tuple[Tables, TableSpec]:
     tables = tables_now()
     return tables, tables.find(request.args.get("table", "")) or abort(404)
+
+
+def _row_key(tables: Tables, spec: TableSpec) -> str:
+    return tables.key_of(spec, request.args.get("row", ""))
 
 
 def _typed(tables: Tables, spec: TableSpec) -> tuple[Cells, Cells]:
@@ -162,10 +185,19 @@ def _lacking(spec: TableSpec, cells: Cells) -> dict[str, str]:
 def _unprintable(tables: Tables, spec: TableSpec, at: str, made: Sequence[Entry]) -> dict[str, str]:
     """Only printing tells whether a text fits or a picture is there."""
     paper = _paper(tables, spec)
-    if not paper or not made[0].row or any(malformed(made)):
+    if not made[0].row or any(malformed(made)):
         return {}
-    faults = in_worker("preview_row", paper, spec, at, made).faults
-    return {column: sentence(message) for column, message in faults.items()}
+    if paper and (faults := in_worker("preview_row", paper, spec, at, made).faults):
+        return {column: sentence(message) for column, message in faults.items()}
+    # A list's cell may be printed on any card or handout, and a name on most of the kit.
+    long = [c for c, text in made[0].row.items() if is_name(c) and len(text) > _FITS_ANYWHERE]
+    why = _why_kit_fails(made) if long or not spec.columns else ""
+    return {next(iter(long), ""): why} if why else {}
+
+
+def _why_kit_fails(made: Sequence[Entry]) -> str:
+    found = in_worker("errors_brought", made)
+    return str(say("setup.kit-fails", n=len(found), first=found[0].message)) if found else ""
 
 
 def _by_field(trial: Trial, cells: Cells) -> dict[str, str]:
@@ -195,7 +227,12 @@ def _list_url(spec: TableSpec, **changed: object) -> str:
 
 def _onward(tables: Tables, spec: TableSpec, at: str) -> str:
     if "onward" in request.form and (not at or (after := _next(tables, spec, at))):
-        return url_for("setup.row", table=spec.name, row=after if at else None, **_where_in_list())
+        return url_for(
+            "setup.row",
+            table=spec.name,
+            row=tables.handle(spec, after) if at else None,
+            **_where_in_list(),
+        )
     return _list_url(spec)
 
 
@@ -219,7 +256,19 @@ def _shown(tables: Tables, spec: TableSpec) -> Mapping[str, Any]:
     }
 
 
+def _is_covered(tables: Tables, spec: TableSpec) -> bool:
+    return tables.is_secret(spec) and bool(tables.rows(spec)) and not request.args.get("shown")
+
+
+def _covered(spec: TableSpec) -> Response:
+    """Its script takes `shown` out of the address again, so that Back also leads here."""
+    shown = f"{request.path}?{urlencode({**request.args.to_dict(), 'shown': 1})}"
+    return setup_page("setup-covered.html", spec.name, spec=spec, shown=shown)
+
+
 def _list(tables: Tables, spec: TableSpec, errors: Mapping[str, str]) -> Response:
+    if _is_covered(tables, spec):
+        return _covered(spec)
     found, every = list(_shown(tables, spec).items()), tables.rows(spec).values()
     pages = max(1, -(-len(found) // PAGE))
     number = min(max(whole_number(request.args.get("page", "")) or 1, 1), pages)
@@ -257,8 +306,9 @@ def _form(
     was: Cells,
     errors: Mapping[str, str],
     status: int = 422,
+    named: Mentions | None = None,
 ) -> Response:
-    at = request.args.get("row", "")
+    at = _row_key(tables, spec)
     names = {column.name for column in tables.columns(spec)}
     return setup_page(
         "setup-row.html",
@@ -266,6 +316,7 @@ def _form(
         status,
         spec=spec,
         at=at,
+        named=named,
         cells=cells,
         was=was,
         errors=errors,

@@ -13,7 +13,7 @@ from printkit.sheets.table import TableSpec, whole_number
 from printkit.sheets.write import with_rows
 
 _SAMPLE, _PLAYED = TEMPLATES / "summit" / "sample", TEMPLATES / "summit" / "played"
-_SHEETS = "Players Teams Roles Sessions Prices Notes Cards Voters Polls Options Scores Prizes"
+_SHEETS = "Players Teams Roles Sessions Prices Notes Map Cards Voters Polls Options Scores Prizes"
 _HINT = "The files in handouts/ and layouts/ print these columns by name."
 
 

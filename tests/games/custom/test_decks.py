@@ -85,10 +85,11 @@ def test_odds_are_within_each_deck_and_halves_round_up(tmp_path):
     assert "invented" not in listing
 
 
-def test_a_new_deck_has_a_handout_and_asks_for_cards(tmp_path):
+def test_a_new_deck_leaves_out_its_starter_page_and_asks_for_cards(tmp_path):
     run("new", "deck", tmp_path)
     assert "there are no cards yet" in run("kit", tmp_path).stderr
-    assert (tmp_path / "output/public/handouts/how-to-play.pdf").exists()
+    assert (tmp_path / "handouts/how-to-play.md").exists()
+    assert not (tmp_path / "output/public/handouts").exists()
 
 
 def test_the_sample_deck_prints_without_a_warning(tmp_path):
