@@ -49,7 +49,7 @@ def read_ballots(
     if not skip:
         for poll, ballots in list(outside_the_folder(event, vocabulary, read)):
             read.setdefault(poll, []).append(ballots)
-    entered = _entries_by_poll(event, vocabulary)
+    entered = _entries_by_poll(event, vocabulary) if vocabulary.polls else {}
     found = {}
     for poll in vocabulary.polls:
         if poll in read or (poll in entered and poll not in skip):
@@ -92,8 +92,9 @@ def _poll_of(event: Event, path: Path, label: str, vocabulary: Vocabulary) -> st
         beyond = f"this event has {counted(len(names), noun)}"
         found = beyond if is_beyond else f"this is no {noun}'s folder"
         found += ", so the files here are not counted. Move them"
-    span = f"one of {names[0]} to {names[-1]}"
-    homes = span if vocabulary.nouns.is_numbered else listed(names, "or", most=8)
+    homes = listed(names, "or", most=8) or f"the folder of a {noun}, once there is one"
+    if vocabulary.nouns.is_numbered:
+        homes = f"one of {names[0]} to {names[-1]}"
     message = f"{found} into {homes}, or say what to do."
     polls = vocabulary.polls if path.is_dir() or is_spreadsheet(path) else ()
     return ask_which_poll(Place(label), message, polls, event, vocabulary, content_of(path))

@@ -75,6 +75,9 @@ def _lookalikes(lines: Counter[str]) -> Iterator[tuple[str, str]]:
 
 def _may_be_a_slip(holder: str, other: str, is_lone: bool) -> bool:
     """Many real names are alike, so a rough likeness counts only against a lone line."""
+    ours, theirs = (set(re.findall(r"\w+", name)) for name in (holder, other))
+    if is_lone and ours and theirs and (ours < theirs or theirs < ours):
+        return not any(map(str.isdigit, ours ^ theirs))
     if len(set(holder) ^ set(other)) > 4 or re.findall(r"\d+", holder) != re.findall(r"\d+", other):
         return False
     *start, last = holder.split()

@@ -5,10 +5,11 @@ from typing import Any
 
 from printkit.event.changes import Cause, Facts, Loss, Sources, table_facts, telling
 from printkit.event.folder import Event
+from printkit.games.custom.polls.standings import lines_of_scores
 from printkit.games.custom.polls.tables import LOG, OPTIONS, POLLS, PRIZES, SCORES, VOTERS
 from printkit.matching import key
 from printkit.problems import NOWHERE
-from printkit.sheets.table import TableSpec
+from printkit.sheets.table import Table, TableSpec
 from printkit.voting.answers import Deadline
 from printkit.voting.ballot import Ballot
 from printkit.voting.judging import Verdict
@@ -35,7 +36,7 @@ class Published:
         return set(map(key, [*self.polls[name]["missing"], *self.counted(name)]))
 
     def lost_rows(self, spec: TableSpec) -> Iterator[Loss]:
-        return self._sources.lost_rows(self._event.tables.table(spec), self._event)
+        return self._sources.lost_rows(self._table(spec), self._event)
 
     def lost_polls(self, names: Collection[str]) -> Iterator[Loss]:
         for name in (name for name in self.polls if name not in names):
@@ -67,7 +68,7 @@ class Published:
         return self._changes(groups, f" {poll.name}")
 
     def of_standings(self) -> list[Cause]:
-        tables = map(self._event.tables.table, (SCORES, PRIZES, LOG))
+        tables = map(self._table, (SCORES, PRIZES, LOG))
         causes = self._changes({t.spec.name: table_facts(t, ("Poll",)) for t in tables})
         return [cause for cause in causes if not cause.tag]
 
@@ -76,6 +77,12 @@ class Published:
 
     def counted(self, name: str) -> Facts:
         return self._sources.before(f"ballots {name}")
+
+    def _table(self, spec: TableSpec) -> Table:
+        """Nothing rests on a total, which changes and moves with every line that is added."""
+        if spec is SCORES:
+            return lines_of_scores(self._event, self._event.problems.empty_copy())
+        return self._event.tables.table(spec)
 
     def _changes(self, groups: Mapping[str, Facts], suffix: str = "") -> list[Cause]:
         causes = [

@@ -137,8 +137,6 @@ def ballots_of(
     event: Event, polls: Sequence[Poll], only: str | None = None
 ) -> dict[str, list[Ballot]]:
     """With `only`, what is wrong in the other polls' folders is not reported."""
-    if not polls:
-        return {}
     names = [poll.name for poll in polls]
     own = {
         poll.name: Vocabulary(
@@ -155,6 +153,8 @@ def ballots_of(
     vocabulary = Vocabulary(NOUNS, {}, {}, names, own=own)
     others = [name for name in names if only not in (None, name)]
     read = read_ballots(event, vocabulary, others)
+    if not polls:
+        return {}
     if others:
         unheard = Event(event.folder, Problems(), event.files, event.entries)
         read |= read_ballots(unheard, vocabulary, [only or ""])

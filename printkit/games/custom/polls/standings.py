@@ -50,13 +50,19 @@ class Scores(NamedTuple):
     is_secret: bool = False
 
 
-def read_scores(event: Event, problems: Problems) -> Scores:
+def lines_of_scores(event: Event, problems: Problems) -> Table:
+    """The table without its totals."""
     listed = _guarded(event, HOLDERS)
     table = _guarded(event, SCORES, listed.spec.secret)
+    if any(is_total(row["Holder"]) for row in listed):
+        return table
+    rows = without_totals(table.rows, ("Holder", "Round", "Reason"), "Amount", _NO_TOTAL, problems)
+    return replace(table, rows=rows, keys=())
+
+
+def read_scores(event: Event, problems: Problems) -> Scores:
+    table, listed = lines_of_scores(event, problems), _guarded(event, HOLDERS)
     rows = with_columns_settled(table.rows, problems)
-    is_a_name = any(is_total(row["Holder"]) for row in listed)
-    labels = ("Holder", "Round", "Reason")
-    rows = rows if is_a_name else without_totals(rows, labels, "Amount", _NO_TOTAL, problems)
     names = holders_of(rows, listed, problems)
     # Two lines of one holder are alike however the name is spelt.
     rows = [_respelt(row, names.get(key(row["Holder"]), "")) for row in rows]

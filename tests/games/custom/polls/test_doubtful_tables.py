@@ -151,6 +151,18 @@ def test_a_total_that_is_not_the_sum(tmp_path):
     assert totals(tmp_path)["Total"] == 10
 
 
+def test_a_total_that_moves_and_grows_after_publishing_is_no_loss(tmp_path):
+    run("score", scored(tmp_path, f"{SCORES}\nTotal,10"))
+    more = SCORES.replace("\nBlues", "\nGreens,1,1,Quiz\nBlues")
+    assert run("score", scored(tmp_path, f"{more}\nTotal,11")).stderr == ""
+
+
+def test_ballots_with_no_poll_at_all(tmp_path):
+    cast(scored(tmp_path, SCORES), "A")
+    assert answer(tmp_path, "ignore").kind == "stray ballots"
+    assert totals(tmp_path) == CLEAN
+
+
 def test_a_total_under_voters_is_no_voter(tmp_path):
     cast(event(tmp_path, "", voters="Voter,Weight\nV1,3\nV2,2\nTotal,5"), *"AB")
     assert (first(tmp_path)["missing"], results(tmp_path)["provisional"]) == ([], [])

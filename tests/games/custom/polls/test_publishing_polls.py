@@ -151,6 +151,7 @@ def test_secret_scores_stay_off_the_floor(tmp_path):
         ("Orchestra,Orchestra,Orchetsra", 4),
         ("Orchestra,Orchstra", 3),
         ("Reds,Team Reds", 3),
+        ("Reds,Reds,Reds (Anna)", 4),
         ("Iran,Iraq,Iceland,Ireland,Team A,Team A,Team B", None),
         ("Austria,Australia,Team 1,Team 1,Team 2", None),
     ],
