@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from printkit.commands.flatten import flattened
@@ -13,9 +13,10 @@ from printkit.event import acknowledged
 from printkit.event.folder import STORED_ANSWERS, Event
 from printkit.event.plan import Changes, Plan
 from printkit.event.records import wrap
+from printkit.event.repeats import LIKE_LINES
 from printkit.event.settings import FILE
 from printkit.games.base import Game
-from printkit.problems import JOURNAL, NOWHERE, Place, Refusal
+from printkit.problems import JOURNAL, NOWHERE, Place, Problem, Refusal
 from printkit.sheets.files import is_litter
 
 _THE_DESKS_OWN = (JOURNAL, acknowledged.FILE, "secret/desk-keys.json")
@@ -32,8 +33,11 @@ def export_event(plan: Plan, new: Path) -> None:
     files = flattened(game, dict(_files(game.event)))
     if not plan.ok:
         raise Refusal
-    if plan.problems.answers:
-        files[f"records/{STORED_ANSWERS}.json"] = wrap(plan.problems.answers)
+    # Like lines that were each meant at the desk become typed lines, which would be in doubt.
+    doubts = _questions_of(files | {FILE: _FOLDER_LINE.sub(b"# ", files[FILE])})
+    meant = {doubt.question_id: "both" for doubt in doubts if doubt.kind == LIKE_LINES}
+    if answers := {**meant, **plan.problems.answers}:
+        files[f"records/{STORED_ANSWERS}.json"] = wrap(answers)
     # Last, so that the folder is an event only once it is whole. It keeps its own ballots.
     files[FILE] = _FOLDER_LINE.sub(b"# ", files.pop(FILE))
     if _results_of(files) != _results(game):
@@ -67,10 +71,22 @@ def _results(game: Game) -> object:
 
 
 def _results_of(files: Mapping[str, bytes]) -> object:
-    with tempfile.TemporaryDirectory() as scratch, planning(scratch) as plan:
+    with _folder_of(files) as scratch, planning(scratch) as plan:
+        return _results(open_game(plan))
+    return plan.problems
+
+
+def _questions_of(files: Mapping[str, bytes]) -> list[Problem]:
+    with _folder_of(files) as scratch, planning(scratch) as plan:
+        open_game(plan).read()
+    return plan.problems.questions
+
+
+@contextmanager
+def _folder_of(files: Mapping[str, bytes]) -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as scratch:
         for name, content in files.items():
             path = Path(scratch, name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        return _results(open_game(plan))
-    return plan.problems
+        yield scratch

@@ -196,3 +196,17 @@ def test_a_slip_that_its_typist_calls_another_one_is_not_asked_about_again(game,
     assert desk.store.reading().questions == []
     news = [label for label in desk.store.reading().view("figures") if "out-argues" in label]
     assert len(news) == 2
+
+
+def test_a_round_that_opens_again_is_a_question_at_the_desk(game, local_desk):
+    run("score", game.vote(1, "O1 11 21").log("1,close"))
+    desk = local_desk(game.edit("log", "1,close", "2,close"))
+    assert "round 1 was published as final" in text_of(desk.chair.get("/questions")).lower()
+
+
+def test_two_taps_are_no_question_in_an_export(tmp_path, local_desk):
+    desk = local_desk(convention(tmp_path / "event"))
+    for _ in range(2):
+        desk.chair.post("/board/line", data={"Day": 1, "Action": "mob", "Faction": "James"})
+    run("export", tmp_path / "event", tmp_path / "copy")
+    assert score_json(tmp_path / "copy")["moves_in_hand"]["james"]["earned"] == 2

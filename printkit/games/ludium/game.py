@@ -16,6 +16,7 @@ from printkit.games.ludium.load.play import Scored, score_event, score_what_is_s
 from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.load.setup import check_colours, read_setup
 from printkit.games.ludium.results.as_json import as_json
+from printkit.games.ludium.results.corrections import ask_about_reopening
 from printkit.games.ludium.results.explain import explain
 from printkit.games.ludium.results.publish import publish
 from printkit.games.ludium.rules.play import Issued, Play, Round
@@ -168,7 +169,9 @@ class Ludium(Game):
 
     @cached_property
     def _scored(self) -> Scored:
-        return score_event(self.event, self.setup, Publishing())
+        scored = score_event(self.event, self.setup, Publishing())
+        ask_about_reopening(self.event, scored.play)
+        return scored
 
     def read(self) -> Scored:
         return self._scored
