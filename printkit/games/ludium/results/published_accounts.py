@@ -58,7 +58,7 @@ def account_of(person: Delegate, records_folder: Path) -> Account:
     districts = stored["districts"]
     # A district that has been renamed since is found by its members.
     renamed = (own for own in districts.values() if key(person.code) in own["members"])
-    own = districts.get(key(person.district)) or next(renamed, {"items": []})
+    own: Any = districts.get(key(person.district)) or next(renamed, {"items": []})
     rounds: dict[int | None, list[Item]] = {}
     for number, reason, amount in own["items"]:
         rounds.setdefault(number, []).append(Item(reason, amount))
