@@ -149,7 +149,7 @@ def without_copies(ballots: Sequence[Ballot], poll: str, problems: Problems) -> 
             originals.append(sheet)
     copies += _answered_again(list(answers.values()), poll, problems)
     left_out = set(map(id, copies))
-    return [ballot for ballot in ballots if id(ballot) not in left_out]
+    return [b for b in ballots if id(b) not in left_out] if copies else list(ballots)
 
 
 def _is_copy(

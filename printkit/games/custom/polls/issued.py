@@ -107,7 +107,8 @@ def roll_of(
     if issued:
         then = {key(voter.code): voter for voter in issued.voters}
         roll = [v._replace(weight=then.pop(key(v.code), v).weight) for v in voters]
-        roll += [voter._replace(expected=False) for voter in then.values()]
+        # If the whole table has gone, nobody has left.
+        roll += [voter._replace(expected=not voters) for voter in then.values()]
     if expected is not None:
         roll = [voter._replace(expected=key(voter.code) in expected) for voter in roll]
     return roll

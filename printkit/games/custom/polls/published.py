@@ -1,14 +1,16 @@
 """Which polls stand published, what they rested on, and whether that is still there."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from printkit.event.changes import Cause, Facts, Loss, Sources, table_facts, telling
+from printkit.event.changes import Cause, Facts, Loss, Sources, is_taken_back, table_facts, telling
 from printkit.event.folder import Event
 from printkit.games.custom.polls.standings import lines_of_scores
 from printkit.games.custom.polls.tables import LOG, OPTIONS, POLLS, PRIZES, SCORES, VOTERS
+from printkit.language import counted
 from printkit.matching import key
-from printkit.problems import NOWHERE
+from printkit.problems import NOWHERE, Place
 from printkit.sheets.table import Table, TableSpec
 from printkit.voting.answers import Deadline
 from printkit.voting.ballot import Ballot
@@ -42,6 +44,23 @@ class Published:
         for name in (name for name in self.polls if name not in names):
             place = self._event.tables.table(POLLS).place or NOWHERE
             yield Loss(place, f"poll {name} has been published, and is no longer in Polls.")
+
+    def lost_terms(self, poll: Poll) -> Iterator[Loss]:
+        """The rows that a published poll rested on, if no record of its printing has them."""
+        event = self._event
+        for spec in (OPTIONS, VOTERS) if poll.name in self.polls and not poll.number else ():
+            group, table = f"{spec.name} {poll.name}", event.tables.table(spec)
+            struck = event.overlay.struck_rows.get(spec.name, ())
+            now = table_facts(replace(table, rows=[*table, *struck]))
+            before = self._sources.before(group)
+            gone = [
+                cause.place
+                for cause in self._sources.causes(group, now)
+                if cause.how == "gone" and not is_taken_back(before[cause.key], event)
+            ]
+            if gone:
+                rows = f"{counted(len(gone), 'row')} of {spec.name}"
+                yield Loss(Place(*gone[0][:2]), f"this has lost {rows} that a published poll had.")
 
     def lost_ballots(self, poll: Poll, ballots: Sequence[Ballot]) -> Iterator[Loss]:
         if poll.name not in self.polls:

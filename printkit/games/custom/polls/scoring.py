@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, cast
 
 from printkit.action_log import Cells, LogLine
@@ -70,7 +71,7 @@ class Tally:
     late: Sequence[Ballot]
     half_typed: Sequence[Verdict]
     has_losses: bool
-    """Ballots that it counted when it was published have gone."""
+    """Something that it rested on when it was published has gone."""
 
     @cached_property
     def void(self) -> list[Verdict]:
@@ -209,7 +210,8 @@ class _Counting:
         poll, word, expected = self.poll, self.word, self.expected
         if ballots or word.opened:
             self.problems.extend(self.doubts)
-        losses = list(self.published.lost_ballots(poll, ballots)) if is_sound else []
+        lost = chain(self.published.lost_terms(poll), self.published.lost_ballots(poll, ballots))
+        losses = list(lost) if is_sound else []
         for loss in losses:
             ask_about_loss(self.problems, loss)
         deadline = self.published.deadline(poll.name)

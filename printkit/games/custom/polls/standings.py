@@ -104,7 +104,7 @@ def in_the_chairs_order(scores: Scores, favoured: Sequence[str]) -> Scores:
 
 
 def read_prizes(event: Event, scores: Scores, problems: Problems) -> Iterator[Prize]:
-    standings = scores.standings
+    standings, seen = scores.standings, set()
     for row in with_columns_settled(_guarded(event, PRIZES).rows, problems):
         row.filled("Prize", problems)
         row.filled("Place", problems)
@@ -112,7 +112,9 @@ def read_prizes(event: Event, scores: Scores, problems: Problems) -> Iterator[Pr
             there = [one.rank for one in standings[place - 1 : place]]
             holders = [one for one in standings if one.rank in there]
             name = one_line(row.extra("Prize", problems))
-            yield Prize(name, place, holders, row.place("Prize"))
+            if (key(name), key(row["Place"])) not in seen:  # Nobody wins one prize twice.
+                yield Prize(name, place, holders, row.place("Prize"))
+            seen.add((key(name), key(row["Place"])))
 
 
 def _place(row: Row, holders: int, problems: Problems) -> int | None:
