@@ -1,5 +1,6 @@
 """From the event folder to the play and its ending."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from printkit.event.changes import LOSS, Loss, accept_losses, ask_about_loss
@@ -22,7 +23,8 @@ from printkit.games.ludium.rules.speaker import hold_elections
 from printkit.language import listed
 from printkit.matching import key
 from printkit.problems import NOWHERE, Place, Problem, Problems, Refusal
-from printkit.voting.answers import without_earlier_answers
+from printkit.voting.answers import without_earlier_answers, without_untimed
+from printkit.voting.ballot import Ballot
 from printkit.voting.judging import judge
 from printkit.voting.poll import Poll
 from printkit.voting.read.folders import read_ballots
@@ -133,7 +135,13 @@ class _Scoring:
         vocabulary = Vocabulary(NOUNS, self.wordings, setup.directory.codes(), names)
         read = read_ballots(self.event, vocabulary, names[self.before - 1 :] if self.before else ())
         polls = {f"round {name}": read.get(name, ()) for name in names}
-        fresh = without_earlier_answers(polls, setup.directory, self.event.problems)
+        problems, sources = self.event.problems, self.published.sources
+        fresh: list[Sequence[Ballot]] = [*without_earlier_answers(polls, setup.directory, problems)]
+        for at, number in enumerate(numbers):
+            is_untimed = any(ballot.stamp and not ballot.answered for ballot in fresh[at])
+            if is_untimed and number in self.published.deadlines:
+                then, name = sources.before(f"ballots {number}"), f"round {number}"
+                fresh[at] = without_untimed(fresh[at], name, then, setup.directory, problems)
         return {
             number: Entered(
                 ballots,

@@ -157,6 +157,13 @@ def test_a_total_that_moves_and_grows_after_publishing_is_no_loss(tmp_path):
     assert run("score", scored(tmp_path, f"{more}\nTotal,11")).stderr == ""
 
 
+def test_a_printed_poll_waits_for_its_voters_when_their_table_has_gone(tmp_path):
+    run("ballots", event(tmp_path, ""))
+    cast(tmp_path, *"AB")
+    (tmp_path / "voters.csv").unlink()
+    assert (first(tmp_path)["missing"], votes(tmp_path)["A"]) == (["V3", "V4", "V5"], 3)
+
+
 def test_ballots_with_no_poll_at_all(tmp_path):
     cast(scored(tmp_path, SCORES), "A")
     assert answer(tmp_path, "ignore").kind == "stray ballots"
@@ -217,6 +224,7 @@ def test_a_tiebreak_that_is_there_twice_and_would_settle_two_ties(tmp_path, name
     [
         {"scores.csv": SCORES.replace("\nBlues,3,1,Quiz", "")},
         {"log.csv": "Action,Poll\nclose,P1"},
+        {"options.csv": "Poll,Option,Text\nP1,A,Apples\nP1,B,Beans"},
         {"ballots/P1/a.csv": "Voter,Vote 1\nV1,A\nV3,B"},
         {"ballots/P1/a.csv": "Voter,Vote 1\nV1,A\nV3,B\n\nV9,B"},
     ],

@@ -41,6 +41,11 @@ def test_earlier_answers_are_known_by_a_time_that_cannot_be_read(game):
     assert len(score_json(game)["rounds"]) == 1
 
 
+def test_a_new_answer_whose_time_cannot_be_read_may_be_late(closed):
+    [error] = errors("score", export(closed, 1, *FIRST, "at noon,e@x.org,E1,11;21"))
+    assert "new since round 1 was published" in error
+
+
 def test_a_late_answer_is_listed_and_counts_only_once_admitted(closed):
     said = run("score", export(closed, 1, *FIRST, LATE))
     assert "form.csv, C4: warning: this answer is late" in said.stderr
