@@ -49,6 +49,8 @@ def _ask_about_templates(game: Game, builtin: Collection[str]) -> None:
         parts = path.relative_to(folder).parts
         if "/".join(parts) in builtin or is_litter(path) or any(p[0] == "_" for p in parts):
             continue
+        if path.parent == folder and path.name in (p.template_name for p in game.papers()):
+            continue  # A paper may take a template that printkit has none of.
         others = (other for other in paths if other != path and other.is_file())
         if any("/".join(parts).encode() in other.read_bytes() for other in others):
             continue  # Another includes it.

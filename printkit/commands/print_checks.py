@@ -53,11 +53,12 @@ def blame_long_names(game: Game) -> None:
     full = [problem for problem in problems if problem.kind.endswith(" full")]
     if not full:
         return
+    placed = {problem.place for problem in full}
     unplaced = " ".join(problem.message for problem in full if problem.place == NOWHERE)
     for row, column in _prepared(game, game.tables):
         name = row[column]
         is_named = is_name(column) and len(name) > _SHORT_NAME and name in unplaced
-        if is_named or is_long_name(column, name):
+        if (is_named or is_long_name(column, name)) and row.place(column) not in placed:
             problems.error(row.place(column), f"{too_long(name)} Shorten it.", "long name")
 
 

@@ -102,6 +102,7 @@ class _Printing:
         if self.stage == "kit" and not (chosen.who or chosen.export or chosen.guides):
             written = [file for file in self.files if file.file in plan.changes.outputs]
             record_print_list(self.game, written, not self.named)
+            plan.changes.remade += () if self.named else (_GUIDES,)  # Old proofs go.
         self._check()
         self._remark()
         progress("", len(self.jobs), len(self.jobs))

@@ -132,6 +132,8 @@ def test_back_does_not_show_a_secret_table_again(tmp_path, running_desk, visit):
     look(page, "setup-covered")
     page.get_by_role("link", name="Show it").click()
     expect(main).to_contain_text(CRACK)
+    page.get_by_label("Search").fill("Ilka")
+    expect(page.locator("#found tbody tr")).to_have_count(1)
     page.get_by_role("link", name="Edit Ilka Brandvold").click()
     expect(page.get_by_label("Secret", exact=True)).to_have_value(re.compile(CRACK))
     page.get_by_role("link", name="Teams", exact=True).click()

@@ -261,7 +261,7 @@ def _is_covered(tables: Tables, spec: TableSpec) -> bool:
 
 
 def _covered(spec: TableSpec) -> Response:
-    """Its script takes `shown` out of the address again, so that Back also leads here."""
+    """The uncovered page takes `shown` out of its address, so that Back also leads here."""
     shown = f"{request.path}?{urlencode({**request.args.to_dict(), 'shown': 1})}"
     return setup_page("setup-covered.html", spec.name, spec=spec, shown=shown)
 

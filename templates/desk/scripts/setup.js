@@ -25,8 +25,8 @@ async function search(form) {
   if (!fresh || own !== searches) return;
   if (isUnsaved && !confirm("Leave these rows without saving what you typed?")) return;
   isUnsaved = false;
-  history.replaceState(null, "", address);
-  forgetShowing();
+  // Back must find a secret table covered, and its search forgotten.
+  if (!form.elements.shown) history.replaceState(null, "", address);
   document.getElementById(form.dataset.search).replaceWith(fresh);
 }
 
@@ -52,22 +52,7 @@ async function upload(chooser) {
 // A tick holds for as long as its file stays the same.
 const tickName = (box) => `printed ${box.dataset.tick}`;
 
-// A secret table is shown only when it is asked for, and never by Back or by a reload.
-let showsSecrets = false;
-
-function forgetShowing() {
-  const address = new URL(location.href);
-  if (!address.searchParams.has("shown")) return;
-  showsSecrets = true;
-  address.searchParams.delete("shown");
-  history.replaceState(null, "", address);
-}
-
-addEventListener("pagehide", () => showsSecrets && document.querySelector("main").replaceChildren());
-addEventListener("pageshow", ({ persisted }) => persisted && showsSecrets && location.reload());
-
 function settle() {
-  forgetShowing();
   showWhatSuitsTheGame();
   for (const box of all("[data-tick]")) box.checked = localStorage.getItem(tickName(box)) === box.value;
   for (const form of all("form[data-preview]")) {
