@@ -72,6 +72,17 @@ def photograph(browser, link, game):
     expect(page.locator("#round-steps")).to_contain_text(f"Waiting for {STILL_TO_VOTE - 1}")
     save(page, "round")
 
+    line = {"Round": 1, "Action": "press", "District": "Oakham", "Amount": 3}
+    for typing in ("first", "second"):
+        page.request.post(
+            f"{site}/api/entries",
+            headers={"Authorization": f"Bearer {key}"},
+            data={"id": typing, "table": "Log", "row": line},
+            fail_on_status_code=True,
+        )
+    page.goto(f"{site}/questions")
+    save(page, "question")
+
     phone = browser.new_page(viewport={"width": 360, "height": 740})
     phone.goto(f"{site}/vote")
     phone.get_by_label("Type the key").fill(game.card_keys.of(third.code))
