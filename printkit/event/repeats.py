@@ -50,7 +50,8 @@ def is_repeat(first: Row, row: Row, problems: Problems, times: int = 1) -> bool:
     """Asks about two like lines. `times` tells this pair from others that read the same."""
     names = (column.name for column in row.header.spec.columns if row[column.name])
     summary = ", ".join(f"{name} {shorten(row[name], 40, placeholder='…')}" for name in names)
-    message = f"this line is like {first.place()}: {summary}. Was one slip entered twice?"
+    shown = "" if row.header.spec.secret else f": {summary}"
+    message = f"this line is like {first.place()}{shown}. Was one slip entered twice?"
     about = [row.header.spec.name, sorted(sorted(_cells(r).items()) for r in (first, row)), times]
     return problems.ask(row.place(), message, LIKE_LINES, *_ANSWERS, about=about) == "once"
 
