@@ -188,7 +188,9 @@ def test_each_table_of_a_deck(deck, local_desk):
         "Options": ({"Poll": "P2", "Option": "D", "Text": "Dill"}, "wording of D: Dill."),
         "Scores": ({"Holder": "Blues", "Amount": 2}, "Blues: 7 points (was 5 points)."),
         "Prizes": ({"Prize": "The Spoon", "Place": "last"}, "The Spoon: Reds."),
+        "Holders": ({"Holder": "Greens"}, "Greens"),
     }
+    write_files(deck, {"holders.csv": "Holder\nReds\nBlues"})
     check_tables(local_desk(deck), rows)
 
 

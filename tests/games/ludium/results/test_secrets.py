@@ -123,5 +123,5 @@ def test_the_draw_is_one_in_twenty_of_those_present_and_made_once(game, each, ag
 
 def test_a_name_that_cannot_be_printed_does_not_give_an_agent_away(game):
     game.play().elect().edit("delegates", "Bob Firley", "Bob \U00013000")
-    said = [run("score", game.koithuo(agent, "none")).stderr for agent in ("F2", "E2")]
-    assert said[0] == said[1] != ""
+    said = [errors("score", game.koithuo(agent, "none")) for agent in ("F2", "E2")]
+    assert said[0] == said[1] != []
