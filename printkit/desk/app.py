@@ -1,8 +1,11 @@
 """The Flask application: every screen's routes behind the guard."""
 
 import secrets
+from contextlib import suppress
+from typing import Any
 
 from flask import Flask, abort, jsonify, request
+from flask.json.provider import DefaultJSONProvider
 from flask.logging import default_handler
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
@@ -17,12 +20,20 @@ from printkit.language import TEMPLATES
 from printkit.problems import Refusal
 
 _WORDED = (400, 401, 403, 404, 409, 413, 429, 500)
-_CAUSES = ("wrong-host", "wrong-origin", "wrong-key", "no-event")
+_CAUSES = ("wrong-host", "wrong-origin", "wrong-key", "no-event", "too-deep")
+
+
+class _Json(DefaultJSONProvider):
+    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
+        try:
+            return super().loads(s, **kwargs)
+        except RecursionError:
+            abort(400, "too-deep")
 
 
 def make_app(own: Desk) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES / "desk")
-    app.extensions["desk"] = own
+    app.extensions["desk"], app.json = own, _Json(app)
     with app.app_context():
         notices = guard.cookie_name("notice")
         remember_people(own.store.reading(wait=False))
@@ -50,6 +61,7 @@ def make_app(own: Desk) -> Flask:
     app.after_request(guard.protect)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(Refusal, _failed)
+    app.register_error_handler(OSError, _disk_failed)
     return app
 
 
@@ -82,6 +94,14 @@ def _failed(refusal: Refusal) -> Response:
     if not refusal.problems:
         return _error_page(409, [str(say("frame.refused.409"))])
     return _error_page(503, [sentence(problem.message) for problem in refusal.problems])
+
+
+def _disk_failed(error: OSError) -> Response:
+    """An upload goes to a temporary file as it is read, before any route can look at it."""
+    with suppress(OSError, HTTPException):  # A browser hears no answer until it has sent it all.
+        while request.stream.read(MEGABYTE):
+            pass
+    return _error_page(507, [str(say("frame.refused.507", cause=error.strerror or error))])
 
 
 def _error_page(status: int, messages: list[str]) -> Response:

@@ -83,7 +83,7 @@ class Keys:
             keys = [self.chair, *stored["scorekeepers"].values()]
             if stored["format"] == FORMAT and all(len(key.strip()) >= 16 for key in keys):
                 return
-        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
             pass
         message = "the desk cannot read its keys. Delete this file, and hand out the new links."
         raise Refusal(Place(FILE), message)

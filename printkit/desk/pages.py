@@ -89,8 +89,8 @@ def save(entries: Sequence[Entry], tolerated: Collection[str] = ()) -> Trial:
 
 def request_id() -> str:
     """A form that is changed and sent again, as after Back, is another request."""
-    sent = request.get_json() if request.is_json else request.form.to_dict(flat=False)
-    if not isinstance(sent, dict) or sent.get("id") in (None, "", [""]):
+    sent = request.form.to_dict(flat=False)
+    if sent.get("id") in (None, [""]):
         return secrets.token_hex(16)
     return digest(json.dumps([request.path, who().name, sent], sort_keys=True).encode())[:32]
 

@@ -17,7 +17,7 @@ def versions(poll: Poll, verdict: Verdict) -> list[Verdict]:
     """One for each thing that the voter's ballots say."""
     groups: list[list[Ballot]] = []
     for ballot in verdict.ballots:
-        if same := next((group for group in groups if _agree(poll, group[0], ballot)), None):
+        if same := next((group for group in groups if agree(poll, group[0], ballot)), None):
             same.append(ballot)
         else:
             groups.append([ballot])
@@ -27,9 +27,9 @@ def versions(poll: Poll, verdict: Verdict) -> list[Verdict]:
 def overruled(poll: Poll, verdict: Verdict, kept: Verdict | None) -> list[Ballot]:
     """With a form's earlier answers, which striking out its latest would bring back."""
     every = (*verdict.replaced, *verdict.ballots)
-    return [ballot for ballot in every if not (kept and _agree(poll, kept.ballots[0], ballot))]
+    return [ballot for ballot in every if not (kept and agree(poll, kept.ballots[0], ballot))]
 
 
-def _agree(poll: Poll, one: Ballot, other: Ballot) -> bool:
+def agree(poll: Poll, one: Ballot, other: Ballot) -> bool:
     verdict = verdict_on(poll, [one._replace(answered=None), other._replace(answered=None)])
     return bool(verdict and not verdict.differs)

@@ -88,12 +88,54 @@ def test_no_response_gives_the_first_typing_away(tmp_path, local_desk):
 
 
 def test_under_double_entry_a_settled_ballot_is_handed_in(game, local_desk):
-    client = local_desk(game.settings(double_entry=True)).scorekeeper
-    assert [outcome(client, b) for b in ("O2 11 21", "O2 21 11")] == ["once", "agrees"]
-    assert [outcome(client, b) for b in ("O1 11 21", "O1 11 22")] == ["once", "differs"]
+    desk = local_desk(game.settings(double_entry=True))
+    client, other = desk.scorekeeper, desk.chair
+    assert [outcome(client, "O2 11 21"), outcome(other, "O2 21 11")] == ["once", "agrees"]
+    assert [outcome(client, "O1 11 21"), outcome(other, "O1 11 22")] == ["once", "differs"]
     assert settle(client, 2).location == "/keypad?poll=1"
     assert "2 of 8 handed in 0 typed once" in text_of(client.get("/keypad/progress"))
     assert received(game) == {"11": 2, "21": 1, "22": 1}
+
+
+def test_one_typist_is_never_both_typings(game, local_desk):
+    desk = local_desk(game.settings(double_entry=True))
+    client = desk.scorekeeper
+    assert [outcome(client, b) for b in ("O2 11 21", "O2 21 11")] == ["once", "own"]
+    assert [outcome(client, b) for b in ("O1 11 21", "O1 11 22")] == ["once", "differs"]
+    settle(client, 2)
+    assert "0 of 8 handed in 2 typed once" in text_of(client.get("/keypad/progress"))
+    assert outcome(desk.chair, "O1 11 22") == "agrees"
+
+
+@pytest.mark.parametrize(
+    ("keep", "said", "left"), [(2, "undone", []), (1, "remains", [["11", "21"]] * 2)]
+)
+def test_undo_after_a_settled_difference_says_what_counts(game, local_desk, keep, said, left):
+    desk = local_desk(game.settings(double_entry=True))
+    typed(desk.chair, "O1 11 21")
+    typed(desk.scorekeeper, "O1 11 22", id="mine")
+    settle(desk.scorekeeper, keep)
+    for _ in range(2):
+        sent = {"id": "back", "poll": "1", "ballot": "mine"}
+        assert desk.scorekeeper.post("/keypad/undo", json=sent).json == {"outcome": said}
+    assert [b.votes for b in desk.store.reading().boxes["1"].ballots] == left
+
+
+def test_a_final_round_takes_a_ballot_only_as_a_correction_that_is_meant(game, local_desk):
+    desk = local_desk(game.vote(1, REGIONAL.removeprefix("O1 11 21, ")).log("1,close"))
+    before = received(game)
+    refused = typed(desk.scorekeeper, "O1 11 21")
+    assert refused.status_code == 422 and "Round 1 is final" in refused.text
+    assert received(game) == before
+    sent = {"id": "meant", "poll": "1", "voter": "O1", "votes": ["11", "21"], "void": ""}
+    answer = desk.scorekeeper.post("/keypad/ballot", json={**sent, "correction": True})
+    assert answer.json == {"outcome": "corrected"}
+    assert received(game)["11"] == before.get("11", 0) + 1
+
+
+def test_the_ballot_that_ends_a_round_may_be_sent_again(game, local_desk):
+    client = local_desk(game.vote(1, REGIONAL.removeprefix("O1 11 21, "))).scorekeeper
+    assert [outcome(client, "O1 11 21", id="last") for _ in range(2)] == ["saved", "saved"]
 
 
 @pytest.mark.parametrize(("keep", "code"), [(1, "21"), (2, "23")])
@@ -118,7 +160,8 @@ def test_the_round_waits_for_a_pick_between_a_sheet_and_a_phone(game, local_desk
 
 def test_two_rows_of_one_sheet_are_settled_and_neither_may_be_right(game, local_desk):
     client = local_desk(game.vote(1, "O1 11 21, O1 11 22, E1 11 21, E1 12 21")).scorekeeper
-    assert settle(client, 2).location.startswith("/keypad/differences")
+    assert settle(client, 2).location == "/keypad?poll=1"
+    assert "1 more difference waits" in text_of(client.get("/keypad"))
     assert settle(client, 0).location == "/keypad?poll=1"
     assert received(game) == {"11": 1, "22": 1}
 
@@ -138,4 +181,5 @@ def test_a_pick_among_ballots_that_have_since_changed_saves_nothing(game, local_
     typed(desk.chair, "O1 11 23")
     answer = settle(desk.scorekeeper, 1, page)
     assert answer.status_code == 422 and "Ballot 3" in answer.text
+    assert not re.search(r'data-key="\d"', answer.text)
     assert len(desk.store.entries) == 1

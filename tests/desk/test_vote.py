@@ -222,7 +222,7 @@ def test_a_district_sees_its_published_ip_item_by_item(game, desk, keys):
 
 
 def write(phone, number=0, **typed):
-    form = re.findall(r'action="/vote/district".*?</form>', phone.page.text, re.DOTALL)[number]
+    form = re.findall(r'class="stack card".*?</div>', phone.page.text, re.DOTALL)[number]
     hidden = dict(re.findall(r'type="hidden" name="([\w-]+)" value="([^"]*)"', form))
     phone.page = phone.client.post("/vote/district", data=hidden | typed, follow_redirects=True)
     return text_of(phone.page)

@@ -161,6 +161,7 @@ def _list(status: int, errors: dict[str, str] | None = None) -> Response:
     find, state = request.args.get("find", ""), request.args.get("state", "")
     words = unaccented(find).split()
     found = [g for g in guests if state in ("", g.state) and _fits(g.person, words)]
+    found = [guest for guest in found if key(guest.person.code) == key(find)] or found
     found.sort(key=lambda guest: unaccented(guest.person.name))
     return page(
         "checkin.html",

@@ -12,7 +12,8 @@ from printkit.desk import entries
 from printkit.desk.keys import SCOREKEEPER
 from printkit.desk.pages import done, page, reading, request_id, save
 from printkit.desk.screens.keypad import screen
-from printkit.desk.state import desk
+from printkit.desk.state import desk, who
+from printkit.desk.typings import typist_of
 from printkit.desk.wording import say
 from printkit.event.journal import Entry
 from printkit.event.records import digest
@@ -53,9 +54,9 @@ def settle() -> Response:
         if not trial.ok:
             return _page(422, " ".join(trial.by_column.values()))
     notice = say("keypad.dropped" if form.get("keep") == "0" else "keypad.settled")
-    if _differences():
-        return done(url_for("keypad.differences", poll=form.get("poll")), notice)
-    return done(url_for("keypad.show", poll=form.get("poll")), notice)
+    more = say("keypad.more", count=count) if (count := len(_differences())) else ""
+    # Never on to the next difference, which the first digit of the next ballot would settle.
+    return done(url_for("keypad.show", poll=form.get("poll")), f"{notice} {more}".strip())
 
 
 def _differences() -> list[Difference]:
@@ -71,7 +72,8 @@ def _differences() -> list[Difference]:
 def _ruling(found: Difference, kept: Verdict | None) -> Iterator[Entry]:
     poll, verdict = found
     yield from (entries.strike_ballot(poll, b) for b in overruled(poll, verdict, kept))
-    if kept and not kept.handed_in:  # Checking the paper is its second typing.
+    # Checking the paper is its second typing, once two people have had it in hand.
+    if kept and not kept.handed_in and {*map(typist_of, verdict.ballots)} != {who().name}:
         yield entries.ballot(poll, verdict.voter.code, kept.votes, kept.ballots[0].void)
 
 

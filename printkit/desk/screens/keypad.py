@@ -1,6 +1,7 @@
 """Typing a pile of ballots with the number pad."""
 
 import time
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from printkit.desk.reading import Reading
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
 from printkit.desk.trial import Trial
+from printkit.desk.typings import repeats_own_typing, with_its_copies
+from printkit.desk.wording import say, sentence
 from printkit.event.journal import Entry
 from printkit.event.records import digest
 from printkit.problems import Problem
@@ -66,10 +69,18 @@ def ballot() -> Response:
     votes = sent.get("votes")
     if not isinstance(votes, list) or not all(isinstance(code, str) for code in votes):
         abort(400)
-    poll = (chosen_box(sent["poll"]) or abort(404)).poll
-    trial = _save(sent["id"], entries.ballot(poll, sent["voter"], votes, sent["void"]))
+    box = chosen_box(sent["poll"]) or abort(404)
+    poll, entry = box.poll, entries.ballot(box.poll, sent["voter"], votes, sent["void"])
+    is_correction = sent.get("correction") is True
+    if not desk.store.saved(_sender_id(sent["id"])):
+        # The paper in hand is more likely the next round's, on a keypad that was left open.
+        if not (box.is_open or is_correction):
+            return _refusal([sentence(str(say("keypad.is-final", poll=poll)))])
+        if repeats_own_typing(poll, entry):
+            return jsonify(outcome="own")
+    trial = _save(sent["id"], [entry])
     if not trial.ok:
-        return _refusal(trial)
+        return _refusal(fault.message for fault in trial.errors)
     verdict = verdict_after(poll, trial.entries[0])
     if verdict and verdict.differs:
         return jsonify(outcome="differs")
@@ -77,7 +88,9 @@ def ballot() -> Response:
         return jsonify(outcome="void", why=str(verdict.void))
     if verdict and len(verdict.ballots) > 1:
         return jsonify(outcome="agrees")
-    return jsonify(outcome="once" if verdict and not verdict.handed_in else "saved")
+    if verdict and not verdict.handed_in:
+        return jsonify(outcome="once")
+    return jsonify(outcome="corrected" if is_correction and not box.is_open else "saved")
 
 
 @screen.post("/keypad/undo", SCOREKEEPER)
@@ -87,8 +100,12 @@ def undo() -> Response:
     poll = (chosen_box(sent["poll"]) or abort(404)).poll
     for entry in desk.store.saved(_sender_id(sent["ballot"])):
         if entry.kind == "add":
-            trial = _save(sent["id"], entries.strike_ballot(poll, ballot_of(entry, poll.nouns)))
-            return jsonify(outcome="undone") if trial.ok else _refusal(trial)
+            strikes = [entries.strike_ballot(poll, one) for one in with_its_copies(poll, entry)]
+            if not (trial := _save(sent["id"], strikes)).ok:
+                return _refusal(fault.message for fault in trial.errors)
+            voter = ballot_of(entry, poll.nouns).voter
+            if voter and desk.store.ballots_of(poll.name, voter):
+                return jsonify(outcome="remains")
     return jsonify(outcome="undone")
 
 
@@ -118,11 +135,11 @@ def _sender_id(sent_id: str) -> str:
     return digest(f"keypad {sent_id!a}".encode())[:32]
 
 
-def _save(sent_id: str, entry: Entry) -> Trial:
-    return desk.store.save([entry], _sender_id(sent_id), who().name, [DIFFER])
+def _save(sent_id: str, made: Sequence[Entry]) -> Trial:
+    return desk.store.save(made, _sender_id(sent_id), who().name, [DIFFER])
 
 
-def _refusal(trial: Trial) -> Response:
-    response = jsonify(problems=[{"message": fault.message} for fault in trial.errors])
+def _refusal(messages: Iterable[str]) -> Response:
+    response = jsonify(problems=[{"message": message} for message in messages])
     response.status_code = 422
     return response

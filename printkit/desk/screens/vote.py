@@ -10,7 +10,7 @@ from werkzeug import Response
 from printkit.desk import entries, guard
 from printkit.desk.keys import ANYONE, DELEGATE
 from printkit.desk.pages import done, request_id
-from printkit.desk.phones import card_holder, own_files, phone_page
+from printkit.desk.phones import card_holder, own_files, phone_page, phones
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
 from printkit.problems import Problems
@@ -85,6 +85,8 @@ def send() -> Response:
         return redirect(url_for("vote.show"), 303)
     if who().role is not DELEGATE:
         abort(401)
+    if is_anothers_form():
+        return crossed()
     offers, named = _offers(), request.form.get("poll")
     offer = _current(offers) if named is None else _named(offers, named)
     return _cast(offers, offer) if offer and offer.is_open else _too_late(offer)
@@ -110,6 +112,21 @@ def stylesheet() -> Response:
 @screen.get("/vote/phone.js", ANYONE)
 def script() -> Response:
     return _kept(own_files().script, "text/javascript")
+
+
+def owner_mark() -> str:
+    """Each form carries it, since a phone's tabs share one cookie. It follows the card, so it also
+    tells apart two people who have had one code."""
+    keys = (phones() or abort(409)).keys or abort(401)
+    return keys.seal(keys.of(who().code)).hex()[:16]
+
+
+def is_anothers_form() -> bool:
+    return request.form.get("owner") not in (None, owner_mark())
+
+
+def crossed() -> Response:
+    return phone_page("key.html", 409, is_crossed=True)
 
 
 def _kept(content: bytes, kind: str) -> Response:
@@ -167,7 +184,8 @@ def _cast(offers: Sequence[Offer], offer: Offer) -> Response:
 def _ballot(
     offers: Sequence[Offer], offer: Offer, votes: Sequence[str], status: int = 200, **fault: object
 ) -> Response:
-    return phone_page("ballot.html", status, offers=offers, offer=offer, votes=votes, **fault)
+    values = {"offers": offers, "offer": offer, "votes": votes, "owner": owner_mark(), **fault}
+    return phone_page("ballot.html", status, **values)
 
 
 def _to_receipt(offer: Offer) -> Response:

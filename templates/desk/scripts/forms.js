@@ -1,14 +1,14 @@
 // Every form works as a plain post. With scripts, it also outlasts a lost connection.
 
+import { keepDrafts, restoreDrafts } from "./drafts.js";
+import { isSending } from "./early-keys.js";
 import { keepingFocus, parse, patch, startPolling } from "./live.js";
-import { deliver, newId, showFailure } from "./send.js";
+import { deliver, newId, reasonIn, showFailure } from "./send.js";
 
 const PREVIEW_AFTER_MS = 500; // A pause in the typing, so that not every key is scored.
 let previewTimer;
 let previews = 0;
 let awaited; // While a form is unanswered. Its `next` is a link that was followed meanwhile.
-
-export const isSending = () => Boolean(document.querySelector("form[aria-busy]"));
 
 const addressOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
 
@@ -24,18 +24,21 @@ export function showDialogs() {
   }
 }
 
-function showPage(html) {
+function showPage(html, sent) {
   const main = parse(html).querySelector("main");
   if (!main) return showFailure();
+  keepDrafts(sent);
   document.querySelector("main").replaceWith(main);
   showDialogs();
+  restoreDrafts();
   const first = ["[aria-invalid=true]", ".notice.bad[tabindex]", "[autofocus]"].map((s) => main.querySelector(s)).find(Boolean);
   (first ?? main).focus();
   startPolling();
   document.dispatchEvent(new CustomEvent("desk:updated"));
 }
 
-function go(address) {
+function go(address, sent) {
+  keepDrafts(sent);
   const target = new URL(address, location.href);
   const isHere = target.pathname + target.search === location.pathname + location.search;
   location.assign(target);
@@ -61,10 +64,10 @@ document.addEventListener("submit", async (event) => {
   const { status, headers, text } = await deliver(addressOf(form, button), bodyOf(form, button));
   const { next } = awaited;
   awaited = null;
-  if (status === 204 && headers.has("Location")) return go(next ?? headers.get("Location"));
+  if (status === 204 && headers.has("Location")) return go(next ?? headers.get("Location"), form);
   form.removeAttribute("aria-busy");
-  if (headers.get("Content-Type")?.includes("json")) showFailure(JSON.parse(text).problems?.map((p) => p.message).join(" "));
-  else showPage(text);
+  if (headers.get("Content-Type")?.includes("json")) showFailure(reasonIn(text));
+  else showPage(text, form);
 });
 
 // A link waits for the answer to a form. Otherwise the two would race, and a refusal could go unseen.
@@ -95,4 +98,5 @@ document.addEventListener("input", ({ target }) => {
 // Back may bring a page out of the browser's memory just as it was left.
 addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
+  restoreDrafts();
 });

@@ -1,7 +1,7 @@
 // Drawing the keypad. Its words are in the page.
 
 const MOST_LISTED = 8;
-const TONES = { saved: "good", agrees: "good", void: "warn", differs: "warn", refused: "bad" };
+const TONES = { saved: "good", agrees: "good", corrected: "warn", own: "warn", remains: "warn", void: "warn", differs: "warn", refused: "bad" };
 
 export const part = (name) => document.getElementById(`pad-${name}`);
 
@@ -31,11 +31,11 @@ function drawLines(lines, kind) {
   );
 }
 
-export function drawHand({ step, voter, votes, choices, isSecond }, sheet) {
+export function drawHand({ step, voter, votes, choices, isSecond, isCorrection }, sheet) {
   const isFull = step === "vote" && votes.length >= sheet.most;
   part("name").textContent = voter ? voter.name || voter.code : words("next");
   part("name").classList.toggle("muted", !voter);
-  const about = voter ? [voter.name && voter.code, voter.group, isSecond && words("second")] : [];
+  const about = voter ? [voter.name && voter.code, voter.group, isSecond && words("second"), isCorrection && part("final") && words("correction")] : [];
   part("about").textContent = about.filter(Boolean).join(" · ");
   part("tally").hidden = !voter;
   const [count, most] = part("tally").querySelectorAll("span");
@@ -59,11 +59,11 @@ export function drawHand({ step, voter, votes, choices, isSecond }, sheet) {
 
 export function drawPile(items, mend) {
   const ballots = items.filter((item) => item.route === "ballot");
-  const standing = ballots.filter((item) => !item.isUndone);
+  const standing = ballots.filter((item) => !item.isUndone && item.outcome !== "own");
   const needsMending = (item) => item.outcome === "refused" && !item.isUndone;
   const shown = ballots.filter((item, at) => at >= ballots.length - MOST_LISTED || needsMending(item));
   const rows = shown.reverse().map((item) => {
-    const outcome = item.isUndone ? "undone" : item.outcome;
+    const outcome = item.isUndone ? (item.remains ? "remains" : "undone") : item.outcome;
     const row = element("li", "", element("span", "", item.name), element("span", `tag ${TONES[outcome] ?? ""}`, words(outcome)));
     if (item.why && !item.isUndone) row.append(element("small", "muted", item.why));
     if (needsMending(item)) row.append(Object.assign(element("button", "small", words("mend")), { onclick: () => mend(item) }));

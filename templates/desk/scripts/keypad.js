@@ -53,9 +53,11 @@ function offer(found, typed, label, take) {
 
 function takeVoter(voter) {
   if (voter.bar) return tell("bad", voter.bar);
+  const { isCorrection } = hand;
+  if (part("final") && !isCorrection) return refuse("is-final");
   const isSending = voter.code && own().some((item) => item.body.voter === voter.code && item.outcome === "waiting" && !item.isUndone);
   const state = part("count").dataset.states[sheet.voters.indexOf(voter)];
-  hand = { step: "vote", voter, votes: [], isSecond: state === "o" };
+  hand = { step: "vote", voter, votes: [], isSecond: state === "o", isCorrection };
   if (state === "i" || isSending) tell("look", words("is-in"));
   else if (voter.absence) tell("look", words("is-absent", { name: nameOf(voter), why: voter.absence }));
   else {
@@ -72,8 +74,8 @@ function takeVote(option) {
 }
 
 function save(reason = "") {
-  const { voter, votes } = hand;
-  const body = { poll: sheet.poll, voter: voter.code, votes: votes.map(({ code }) => code), void: reason };
+  const { voter, votes, isCorrection } = hand;
+  const body = { poll: sheet.poll, voter: voter.code, votes: votes.map(({ code }) => code), void: reason, correction: isCorrection };
   pile.add("ballot", body, nameOf(voter));
   clear(words("sent", { name: nameOf(voter) }), "saved");
 }
@@ -84,8 +86,10 @@ function mend(item) {
   const voter = votersFor(item.body.voter || NO_SERIAL).find(({ code }) => code === item.body.voter);
   if (!voter || voter.bar) return clear();
   const votes = item.body.votes.flatMap((code) => sheet.lists[voter.scope].filter((option) => option.code === code));
-  hand = { step: "vote", voter, votes };
-  tell("look", words("hint-mend"));
+  // A ballot that was saved is known to be of this vote, whether or not that has ended since.
+  const wasSaved = !["refused", "waiting"].includes(item.outcome);
+  hand = { step: "vote", voter, votes, isCorrection: wasSaved || Boolean(part("final")) };
+  tell("look", words(!wasSaved && part("final") ? "hint-mend-final" : "hint-mend"));
 }
 
 // What Enter does at each step.
@@ -140,8 +144,8 @@ const COMMANDS = {
       hand = hand.before;
       echo(hand.voter ? "" : words("hint-voter"));
     } else if (hand.votes.length) echo(words("removed", { typed: hand.votes.pop().code }));
-    else if (hand.voter) clear();
-    else if (!item) refuse("no-undo");
+    else if (hand.voter || hand.isCorrection) clear();
+    else if (!item || item.outcome === "own") refuse("no-undo");
     else {
       hand = { step: "undo", votes: [], item, before: hand };
       tell("look", words("hint-undo", { name: item.name }));
@@ -153,6 +157,11 @@ const COMMANDS = {
     if (hand.step !== "vote") return;
     hand = { ...hand, step: "reason", choices: words("reasons").split("|").map((label) => ({ label })), before: hand };
     tell("", words("hint-reason"));
+  },
+  correct() {
+    if (hand.voter) return refuse("in-hand");
+    clear(words("hint-correct"), "look");
+    hand.isCorrection = true;
   },
   settle() {
     const latest = own().findLast((item) => item.outcome === "differs" && !item.isUndone);
@@ -183,10 +192,12 @@ function answered(item) {
   const values = { name, why };
   if (route === "undo") {
     if (outcome === "refused") refuse("told-not-undone", values);
+    if (outcome === "remains") tell("look", words("told-remains", values));
   } else if (item.isUndone) {
     // It was taken back while it waited.
   } else if (outcome === "refused") refuse("told-refused", values);
-  else if (outcome === "differs" || (outcome === "void" && !item.body.void)) tell("look", words(`told-${outcome}`, values));
+  else if (outcome === "own") refuse("told-own", values);
+  else if (outcome === "differs" || outcome === "corrected" || (outcome === "void" && !item.body.void)) tell("look", words(`told-${outcome}`, values));
   else if (part("echo").textContent === words("sent", values)) echo(words(outcome === "void" ? "told-void" : "told-saved", { name, why: item.body.void || why }), "good");
   draw();
 }
@@ -220,7 +231,9 @@ part("form").addEventListener("submit", (event) => {
   run(COMMANDS.enter);
 });
 
-pad.addEventListener("click", ({ target }) => {
+document.addEventListener("desk:too-early", () => sound("bad"));
+
+document.addEventListener("click", ({ target }) => {
   const name = target.closest("[data-command]")?.dataset.command;
   if (name) run(COMMANDS[name]);
 });

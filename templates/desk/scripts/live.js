@@ -51,10 +51,20 @@ function patchChildren(old, fresh) {
   }
 }
 
+// What pressing it would send, apart from what is typed.
+function meaningOf(button) {
+  if (!button?.matches("form button")) return "";
+  const fields = [button, ...button.form.querySelectorAll("[type=hidden]:not([name=id])")];
+  return JSON.stringify([button.form.getAttribute("action"), fields.map(({ name, value }) => [name, value])]);
+}
+
+// A button that has come to mean something else loses the focus, so that Enter does nothing.
 export function keepingFocus(change) {
   const focused = document.activeElement;
+  const meant = meaningOf(focused);
   change();
-  if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
+  if (meaningOf(focused) !== meant) focused.blur();
+  else if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
 async function update(url, regions, own) {
@@ -87,6 +97,8 @@ export async function refresh() {
     if (byUrl.has(page)) byUrl.set("/pulse", byUrl.get(page));
     byUrl.delete(page);
   }
+  // A tag says that a region is as that address last drew it, which another address has undone.
+  for (const url of tags.keys()) if (!byUrl.has(url)) tags.delete(url);
   try {
     if (!document.hidden) await Promise.all([...byUrl].map(([url, regions]) => update(url, regions, own)));
   } catch {

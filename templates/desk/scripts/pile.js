@@ -63,7 +63,8 @@ export class Pile {
       Object.assign(item, { outcome: ok ? data.outcome : "refused", why });
       if (ok || item.isUndone || item.route === "undo") localStorage.removeItem(this.prefix + item.body.id);
       else this.#keep(item);
-      if (!ok) for (const one of this.items) if (one.body.id === item.body.ballot) one.isUndone = false;
+      const undone = this.items.find((one) => one.body.id === item.body.ballot);
+      if (undone) Object.assign(undone, { isUndone: ok, remains: item.outcome === "remains" });
       this.answered(item);
     }
     this.#isSending = false;

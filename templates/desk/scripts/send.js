@@ -19,6 +19,15 @@ export function showFailure(message) {
   failure.hidden = message === "";
 }
 
+// What a refusal says, if it is one of the desk's.
+export function reasonIn(text) {
+  try {
+    return JSON.parse(text).problems.map((problem) => problem.message).join(" ");
+  } catch {
+    return undefined;
+  }
+}
+
 // Resolves to {status, headers, text}. A file is tried only once, as the desk may have hung up on its size.
 export async function deliver(url, body, headers = {}) {
   const isUpload = body instanceof FormData;

@@ -1,7 +1,7 @@
 // What New event, Set-up and Print add to their plain forms.
 
 import { parse } from "./live.js";
-import { deliver, showFailure } from "./send.js";
+import { deliver, reasonIn, showFailure } from "./send.js";
 
 const SEARCH_AFTER_MS = 180;
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -36,7 +36,7 @@ async function upload(chooser) {
   body.append("file", chooser.files[0]);
   chooser.value = "";
   const { status, text } = await deliver(chooser.dataset.upload, body);
-  if (status !== 200) return showFailure();
+  if (status !== 200) return showFailure(reasonIn(text));
   const { kept, error } = JSON.parse(text);
   const field = document.getElementById(chooser.dataset.into);
   field.parentElement.querySelector(".error")?.remove();
