@@ -219,4 +219,8 @@ class Templates:
 
 def _own_markdown(text: object) -> Markup:
     """For columns declared as Markdown. It is parsed, but never run as a template."""
-    return Markup(markdown.from_cell(str(text)))
+    source = str(text)
+    # Templates also pass a mark on its own, such as the ** that opens bold.
+    return Markup(
+        source if re.fullmatch(r"[*_]{1,3}|[#>]+ ?|[-*] ", source) else markdown.from_cell(source)
+    )
