@@ -1,6 +1,7 @@
 """Logos, pictures and fonts."""
 
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from flask import abort, jsonify, request, url_for
@@ -70,8 +71,12 @@ def _try_file(folder: Path, kind: str, name: str, data: bytes) -> None:
     from printkit.pdf.pictures import Pictures
 
     problems = Problems()
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, name).write_bytes(data)
+    with ExitStack() as stack:
+        try:
+            scratch = stack.enter_context(tempfile.TemporaryDirectory())
+            Path(scratch, name).write_bytes(data)
+        except OSError as error:
+            raise Refusal(NOWHERE, str(say("frame.refused.507", cause=error.strerror))) from None
         if kind == "pictures":
             if not Pictures(Path(scratch), problems).load(name, NOWHERE):
                 raise Refusal(NOWHERE, " ".join(problem.message for problem in problems))
