@@ -7,17 +7,16 @@ from printkit.desk.reading import Reading
 from printkit.desk.state import desk
 from printkit.event.journal import BALLOTS, SCANS, standing
 from printkit.papers.layouts.form_map import FormMap
+from printkit.voting.scan.batches import MARK, SET_ASIDE
 from printkit.voting.scan.waiting import Doubtful, doubtful, maps_in
-
-MARK = "Mark"
-"""The cell by which an entry names the scan or page that it deals with."""
 
 _found: WeakKeyDictionary[Reading, tuple[Mapping[str, FormMap], Sequence[Doubtful]]]
 _found = WeakKeyDictionary()
 
 
 def dealt_with() -> set[str]:
-    entries = standing(desk.store.entries[:])
+    """Without those set aside, which stand again once they are scanned again."""
+    entries = (entry for entry in standing(desk.store.entries[:]) if SET_ASIDE not in entry.row)
     return {e.row[MARK] for e in entries if e.table in (BALLOTS, SCANS) and MARK in e.row}
 
 

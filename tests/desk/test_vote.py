@@ -273,8 +273,8 @@ def test_any_games_polls_are_voted_by_phone_but_no_secret_one(tmp_path, local_de
         "event.toml": 'game = "deck"\n[rules]\nphones = true\n',
         "cards.csv": "Title\nAce\n",
         "voters.csv": "Voter,Name,Weight\nV1,Ann,3\nV2,Bob,1\nV3,Cy,1\n",
-        "polls.csv": "Poll,Question,Method,Secret\nlunch,What to eat?,choose,\n"
-        "host,Who hosts?,rank,\ncoup,Overthrow?,choose,yes\n",
+        "polls.csv": "Poll,Question,Method,Secret,Weighted\nlunch,What to eat?,choose,\n"
+        "host,Who hosts?,rank,\ncoup,Overthrow?,choose,yes,no\n",
         "options.csv": "Poll,Option,Text\nlunch,A,Soup\nlunch,B,Pie\nhost,X,Paris\nhost,Y,Oslo\n"
         "coup,C,Aye\ncoup,D,Nay\n",
     }
@@ -290,7 +290,7 @@ def test_any_games_polls_are_voted_by_phone_but_no_secret_one(tmp_path, local_de
     assert "Oslo Y Paris X" in text_of(ann.vote("Y", "X"))
     assert ann.client.post("/vote", data={"poll": "coup", "vote": "C"}).status_code == 409
     counts = [{o["code"]: o["votes"] for o in p["options"]} for p in score_json(tmp_path)["polls"]]
-    assert counts[:2] == [{"B": 3, "A": 1}, {"Y": 1, "X": 0}]
+    assert counts[:2] == [{"B": 3, "A": 1}, {"Y": 3, "X": 0}]
 
 
 def test_one_phones_ticks_and_district_never_show_on_another(desk, keys):

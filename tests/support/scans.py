@@ -100,6 +100,20 @@ class Sheet:
         band = (self.pixels.T if upright else self.pixels)[start : start + random.integers(2, 8)]
         band[:] = band * random.uniform(0.15, 0.7)
 
+    def broken_streak(self, box, kind):
+        """A line that stops in `box`: a `streak` or `crease` from far off, or a short `dash`."""
+        random = self.random
+        angle = random.integers(4) * math.pi / 2
+        angle += random.uniform(0.3, 1.2) if kind == "crease" else 0
+        way = np.array([math.cos(angle), math.sin(angle)])
+        middle = np.array([box.x, box.y]) + box.side * random.uniform(0.3, 0.7, 2)
+        end = middle + way * random.uniform(0, 0.35) * box.side
+        start = end - way * (random.uniform(3, 6) if kind == "dash" else 60)
+        cover = np.zeros_like(self.pixels)
+        points = (tuple(map(round, point * SCALE)) for point in (start, end))
+        cv2.line(cover, *points, 255, int(random.integers(2, 8)))
+        self.pixels[cover > 0] = self.pixels[cover > 0] * random.uniform(0.15, 0.7)
+
     def thumb(self, box):
         centre = (int((box.x + self.random.uniform(-3, 6)) * SCALE), int((box.y + 2) * SCALE))
         shade, angle = int(self.random.uniform(70, 190)), self.random.uniform(-40, 40)

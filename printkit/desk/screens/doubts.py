@@ -10,7 +10,7 @@ from flask import request, url_for
 from werkzeug import Response
 
 from printkit.desk import entries, pad, scanning
-from printkit.desk.doubtful import MARK, maps, waiting
+from printkit.desk.doubtful import maps, waiting
 from printkit.desk.jobs import Job
 from printkit.desk.keys import SCOREKEEPER
 from printkit.desk.pages import done, page, reading, request_id, save
@@ -23,6 +23,7 @@ from printkit.papers.layouts.form_map import FormMap
 from printkit.voting.judging import DIFFER
 from printkit.voting.read.entries import SCANNED_ROW, VOTES
 from printkit.voting.scan.assembling import ScannedPage
+from printkit.voting.scan.batches import MARK, SET_ASIDE
 from printkit.voting.scan.findings import CORRECTION
 from printkit.voting.scan.waiting import Doubtful
 
@@ -66,7 +67,7 @@ def _settle(found: Doubtful) -> tuple[dict[str, str], object]:
     """The errors by field, or else what to tell."""
     form, poll, owner = request.form, found.poll, found.ballot.row.voter
     if "aside" in form:
-        aside = Entry(table=SCANS, row={"Set aside": found.ballot.row.source, MARK: found.mark})
+        aside = Entry(table=SCANS, row={SET_ASIDE: found.ballot.row.source, MARK: found.mark})
         return save([aside]).by_column, say("scans.set-aside")
     heading, void = poll.nouns.voter.capitalize(), form.get("Void", "").strip()
     code = owner.code if owner else pad.code_of(poll, form.get(heading, "").strip())

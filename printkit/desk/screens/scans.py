@@ -15,8 +15,9 @@ from printkit.desk.state import desk
 from printkit.desk.wording import say
 from printkit.event.folder import Event
 from printkit.event.journal import SCANS, Entry
-from printkit.event.records import digest
 from printkit.language import quoted
+from printkit.voting.scan.batches import MARK
+from printkit.voting.scan.unread import Unread
 
 screen = Screen("scans", "floor", "camera", 34, needs=has_polls)
 
@@ -64,7 +65,7 @@ def read() -> Response:
 def noted() -> Response:
     troubles = _troubles(_event())
     marks = [mark for mark in request.form.getlist("mark") if mark in troubles]
-    trial = save([Entry(table=SCANS, row={"Page": troubles[m][0], "Mark": m}) for m in marks])
+    trial = save([Entry(table=SCANS, row={"Page": troubles[m][0], MARK: m}) for m in marks])
     return done(url_for("scans.show")) if trial.ok else abort(409)
 
 
@@ -84,10 +85,7 @@ def _unread(event: Event) -> list[str]:
 def _troubles(event: Event) -> dict[str, list[str]]:
     """By their marks, those that nobody has dealt with."""
     every = (trouble for run in scanning.runs(event) for trouble in run["troubles"])
-    marked, gone = (
-        {digest(ascii(trouble).encode())[:12]: trouble for trouble in every},
-        dealt_with(),
-    )
+    marked, gone = {Unread(*trouble).mark: trouble for trouble in every}, dealt_with()
     return {mark: trouble for mark, trouble in marked.items() if mark not in gone}
 
 

@@ -34,6 +34,8 @@ class Account(NamedTuple):
     kind: PageKind
     trouble: str = ""
     """What was found and what to do, for a page that is in no row of a workbook."""
+    may_count: bool = True
+    """False for a page of a list that was withdrawn, which no typing could make count."""
 
 
 def set_aside(
@@ -42,7 +44,9 @@ def set_aside(
     """None for a page that belongs in this round's workbook. `names` are by holder token."""
     place, fault, tag = reading.place, reading.fault, reading.tag
     if tag and (trouble := _foreign(tag, maps, poll, names)):
-        return Account(place, PageKind.OTHER_LIST, trouble)
+        form = maps.get(tag.map_name)
+        is_withdrawn = bool(form and form.round == poll.number and not poll.is_ranked)
+        return Account(place, PageKind.OTHER_LIST, trouble, not is_withdrawn)
     if fault is Fault.BLANK:
         return Account(place, PageKind.BLANK)
     if fault is Fault.NOT_A_FORM:

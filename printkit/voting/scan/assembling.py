@@ -18,7 +18,7 @@ _SAYS = {
     Doubt.HEAVY: "A much heavier mark than the others at {}: it may be scribbled out.",
     Doubt.OUTSIDE: "A mark beside or around the box at {}.",
     Doubt.CORRECTED: "The voter crossed “I changed my mind”.",
-    Doubt.STREAK: "A streak or crease runs through {}.",
+    Doubt.STREAK: "A streak or crease runs through {}, or a mark there is one straight line.",
     Doubt.HIDDEN: "The picture is hidden or unclear at {}.",
 }
 
@@ -109,9 +109,16 @@ def _ballot(
     doubts += filter(None, (obstacle, *_about_the_boxes(pages)))
     if votes is not None and (void := poll.void_reason(voter, votes)):
         doubts.append(f"As read, it would be void: {void}.")
-    elif votes and len(votes) < poll.most_votes and any(p.reading.two_tone for p in pages):
+    if (
+        votes is not None
+        and len(votes) < poll.most_votes
+        and any(p.reading.two_tone for p in pages)
+    ):
         found = counted(len(votes), "cross", "crosses")
-        doubts.append(f"It shows only {found}, in a black-and-white scan that may have lost some.")
+        doubts.append(
+            f"It shows only {found}, in a black-and-white scan that may have lost some."
+            " Greyscale keeps them."
+        )
     source = "; ".join(str(page.reading.place) for page in pages)
     return ScannedBallot(identity, ScannedRow(voter, scope, votes, doubts, source), pages)
 

@@ -7,10 +7,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printkit.event.folder import Event
+from printkit.event.journal import SCANS
+from printkit.event.records import digest
+from printkit.matching import key
+from printkit.problems import Problems
+from printkit.sheets.files import is_spreadsheet
 from printkit.voting.poll import Poll
 from printkit.voting.scan.assembling import ScannedBallot
 from printkit.voting.scan.findings import CORRECTION, Reading
 
+MARK, SET_ASIDE = "Mark", "Set aside"
+"""The cell by which an entry names the scan or page that it deals with, and one that drops it."""
+CONFIRM_COLUMN = 3
+REFUSED = ("no", "n")
+"""Under Confirm, they set the row aside."""
 _WORKBOOK = re.compile(r"scanned-([0-9]{1,9})\b.*", re.IGNORECASE)
 
 
@@ -24,6 +34,11 @@ class WrittenRow(NamedTuple):
     digests: list[str]
     seen: list[str]
     """Which pages there were, and their clear marks."""
+
+    @property
+    def mark(self) -> str:
+        """Of its pictures, so the same in whichever workbook."""
+        return digest(" ".join(self.digests).encode())[:12]
 
     @classmethod
     def of(cls, ballot: ScannedBallot) -> "WrittenRow":
@@ -54,31 +69,74 @@ class Batch:
     rows: Sequence[WrittenRow]
     readings: Sequence[Reading]
     """Of the pages in its rows, since a ballot's other pages may come in a later run."""
+    overrules: Sequence[str] = ()
+    """The ids of the entries that had set these same pictures aside before this run."""
 
 
 class Batches:
-    """A batch whose workbook is deleted is forgotten, which is how to start afresh."""
+    """A batch whose workbook is deleted is forgotten, which is how to start afresh.
+
+    So is a row that was set aside, so that its paper can be scanned again.
+    """
 
     def __init__(self, event: Event, poll: Poll) -> None:
         self._records, self._folder = event.records, event.ballots / poll.folder
-        self._name = f"scans-{poll.number}"
+        self._event, self._name = event, f"scans-{poll.number}"
+        self._asides = [e for e in event.overlay.entries_of(SCANS) if SET_ASIDE in e.row]
         recorded = [
             Batch(
                 batch["number"],
                 [WrittenRow(*row) for row in batch["rows"]],
                 [Reading.from_record(reading) for reading in batch["readings"]],
+                batch.get("overrules", ()),
             )
             for batch in event.records.get(self._name) or ()
         ]
         # One that was saved in another format, or with a word added to its name, is still there.
-        names = (_WORKBOOK.fullmatch(path.name) for path in self._folder.glob("*"))
-        present = {int(name[1]) for name in names if name}
-        self._batches = [batch for batch in recorded if batch.number in present]
-        self.next_number = 1 + max(present, default=0)
+        names = ((_WORKBOOK.fullmatch(p.name), p) for p in sorted(self._folder.glob("*")))
+        self._present = {int(name[1]): path for name, path in names if name}
+        self._batches = [batch for batch in recorded if batch.number in self._present]
+        self.next_number = 1 + max(self._present, default=0)
+        self.confirms: dict[tuple[int, int], str] = {}
+        """What is typed under Confirm, by the number of a batch and of a row that waits."""
         self._rows: dict[str, list[tuple[int, int, WrittenRow]]] = {}
         for batch in self._batches:
+            self._read_confirms(batch)
+            aside = {e.row[MARK] for e in self._asides if e.id not in batch.overrules}
             for at, row in enumerate(batch.rows, 2):
-                self._rows.setdefault(row.identity, []).append((batch.number, at, row))
+                if row.mark not in aside and self.confirms.get((batch.number, at)) not in REFUSED:
+                    self._rows.setdefault(row.identity, []).append((batch.number, at, row))
+
+    @property
+    def latest_rows(self) -> list[tuple[int, int, WrittenRow]]:
+        """A ballot's later row, as after its missing page was scanned, replaces the earlier."""
+        return [rows[-1] for rows in self._rows.values()]
+
+    @property
+    def readings(self) -> dict[str, Reading]:
+        """By digest, those of the rows that stand."""
+        wanted = {name for rows in self._rows.values() for *_, row in rows for name in row.digests}
+        return {
+            r.digest: r for batch in self._batches for r in batch.readings if r.digest in wanted
+        }
+
+    def _read_confirms(self, batch: Batch) -> None:
+        """A row is found by its Source, since the workbook may have been sorted."""
+        path, places = self._present[batch.number], {r.digest: r.place for r in batch.readings}
+        if not any(row.waits for row in batch.rows) or not is_spreadsheet(path):
+            return
+        sheets = self._event.files.read(path, self._event.label(path), Problems()).sheets or []
+        typed = {
+            frozenset(text.removeprefix("from ").split("; ")): key(cells[CONFIRM_COLUMN])
+            for sheet in sheets
+            for _, cells in sheet.lines
+            for text in (cells.values() if CONFIRM_COLUMN in cells else ())
+            if text.startswith("from ")
+        }
+        for at, row in enumerate(batch.rows, 2):
+            source = frozenset(str(places[name]) for name in row.digests)
+            if row.waits and source in typed:
+                self.confirms[batch.number, at] = typed[source]
 
     def __iter__(self) -> Iterator[Batch]:
         return iter(self._batches)
@@ -92,11 +150,14 @@ class Batches:
 
     def add(self, ballots: Sequence[ScannedBallot]) -> None:
         readings = [page.reading for ballot in ballots for page in ballot.pages]
-        self._batches.append(Batch(self.next_number, list(map(WrittenRow.of, ballots)), readings))
+        rows = list(map(WrittenRow.of, ballots))
+        marks = {row.mark for row in rows}
+        overrules = [entry.id for entry in self._asides if entry.row[MARK] in marks]
+        self._batches.append(Batch(self.next_number, rows, readings, overrules))
         self._records.put(
             self._name,
             [
-                {"number": b.number, "rows": b.rows, "readings": [r.record() for r in b.readings]}
-                for b in self._batches
+                {**vars(batch), "readings": [reading.record() for reading in batch.readings]}
+                for batch in self._batches
             ],
         )

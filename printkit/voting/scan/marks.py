@@ -34,6 +34,10 @@ _HUGGING = 0.5
 _LEAST_HUGGING_INK = 0.1
 _STREAK_SHARE = 0.94
 _STREAK_SLOPES = np.linspace(-0.14, 0.14, 15)
+_STREAK_INTO_BOX = 1.0
+_EVEN = 0.6
+_WIDEST_LINE = 1.1
+_LEVEL = math.sin(math.radians(12))
 
 
 class _Zones(NamedTuple):
@@ -115,6 +119,8 @@ def _judge(
         return Doubt.OUTSIDE if spill > amount / 2 else Doubt.FAINT
     if quantile(ink[within], 0.8) < pen or amount - spill < _LEAST_INK:
         return Doubt.FAINT
+    if _is_end_of_streak(window, trace) or _is_bare_line(inked & (ink > 0.4 * darkest)):
+        return Doubt.STREAK
     moments = cv2.moments(np.where(inked, ink, 0))
     spread = [[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]]
     breadth, length = np.sqrt(np.abs(np.linalg.eigvalsh(spread)) / moments["m00"]) / SCALE
@@ -159,11 +165,43 @@ def _is_streaked(window: Grey, trace: float) -> bool:
     sides = [side for side in (inked, inked.T) if side.any(axis=0).mean() > _STREAK_SHARE]
     if not sides:
         return False
-    size = len(window)
-    along = np.arange(size)
-    drift = np.rint(np.outer(_STREAK_SLOPES, along - size / 2)).astype(int)
-    across = np.clip(along[:, None, None] + drift, 0, size - 1)
-    return any(side[across, along].mean(axis=2).max() > _STREAK_SHARE for side in sides)
+    return any(_best_share(side) > _STREAK_SHARE for side in sides)
+
+
+def _is_end_of_streak(window: Grey, trace: float) -> bool:
+    """Whether such a line comes in from the window's edge, and reaches into the box."""
+    reach = round((_HALO + _STREAK_INTO_BOX) * SCALE)
+    # Clear of the box's own sides, which any stroke at a corner would seem to go on along.
+    ends = (
+        end[reach:-reach, :reach] for side in (window, window.T) for end in (side, side[:, ::-1])
+    )
+    for end in (end for end in ends if end[:, 0].max() > trace):
+        # The blur beside a slanting stroke is paler than the stroke, and a streak is even.
+        inked = end > max(trace, _EVEN * float(end[:, :SCALE].max()))
+        if _best_share(inked) > _STREAK_SHARE and _best_share(inked[:, : 2 * SCALE]) == 1:
+            return True
+    return False
+
+
+def _is_bare_line(strong: Grey) -> bool:
+    """Whether the ink is one straight line: level or upright, or else coming in from outside.
+
+    A tick's short arm takes it further from its long one than any line is wide.
+    """
+    points = np.argwhere(strong) / SCALE
+    points -= points.mean(axis=0)
+    across, along = np.linalg.eigh(points.T @ points)[1].T
+    if np.ptp(np.quantile(points @ across, (0.02, 0.98))) > _WIDEST_LINE:
+        return False
+    return bool(np.abs(along).min() < _LEVEL or strong[[0, -1]].any() or strong[:, [0, -1]].any())
+
+
+def _best_share(inked: Grey) -> float:
+    """The most that is inked of any nearly level line from one side to the other."""
+    rows, along = np.arange(inked.shape[0]), np.arange(inked.shape[1])
+    drift = np.rint(np.outer(_STREAK_SLOPES, along - len(along) / 2)).astype(int)
+    across = np.clip(rows[:, None, None] + drift, 0, len(rows) - 1)
+    return float(inked[across, along].mean(axis=2).max())
 
 
 def _line_darkness(windows: Grey) -> Grey:

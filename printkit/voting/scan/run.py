@@ -10,7 +10,7 @@ from printkit.event.folder import Event
 from printkit.event.plan import Output, Plan, Progress
 from printkit.language import counted, listed
 from printkit.papers.layouts.document import Document
-from printkit.papers.layouts.form_map import holder_token
+from printkit.papers.layouts.form_map import Tag, holder_token
 from printkit.papers.paper import Item, Paper, Printout
 from printkit.papers.press import Press
 from printkit.problems import NOWHERE, Place, Refusal
@@ -22,6 +22,7 @@ from printkit.voting.scan.findings import Reading, Source
 from printkit.voting.scan.pages import Maps, Snapshots, read_and_picture, take_snapshots
 from printkit.voting.scan.review import Waiting, close_ups, review_pdf, worth_showing
 from printkit.voting.scan.sources import list_pages
+from printkit.voting.scan.unread import Unread, note_unread
 from printkit.voting.scan.waiting import maps_in
 from printkit.voting.scan.workbook import scanned_workbook
 from printkit.voting.scan.workers import in_parallel, runs_of
@@ -42,7 +43,9 @@ def scan_pile(
     maps = maps_in(event.records)
     sources, unopened = list_pages(files, plan.problems)
     plan.problems.stop_on_errors()
+    unread = [Unread(str(problem.place), problem.message) for problem in unopened]
     if not sources:
+        note_unread(event.records, polls[0].number, unread)
         raise Refusal(NOWHERE, "there is no page to read. Give PDF, JPEG, HEIC, PNG or TIFF.")
     readings: list[Reading] = []
     progress("Reading pages", 0, len(sources))
@@ -59,7 +62,15 @@ def scan_pile(
         own = [at for at, n in enumerate(numbers) if number == (n if n in present else first)]
         pages = [(sources[at], readings[at]) for at in own]
         run = _Run(plan, event, poll, press, progress, maps, pictured)
-        run.run(pages, unopened * (number == first))
+        for account, tag in run.run(pages, [p.place for p in unopened] * (number == first)):
+            page = Unread(str(account.place), account.trouble)
+            if tag and tag.map_name in maps:
+                page = page if tag.spare else page._replace(holder=tag.holder)
+                note_unread(event.records, maps[tag.map_name].round, [page])
+            else:
+                unread.append(page)
+    for number in present:  # Nothing says which of them these pages belong to.
+        note_unread(event.records, number, unread)
     plan.next_step = plan.next_step or "printkit score DIR"
 
 
@@ -84,7 +95,10 @@ class _Run:
         self._sources: dict[str, Source] = {}
         """Of this run's pages, by digest."""
 
-    def run(self, pages: Sequence[tuple[Source, Reading]], unopened: Sequence[Place]) -> None:
+    def run(
+        self, pages: Sequence[tuple[Source, Reading]], unopened: Sequence[Place]
+    ) -> list[tuple[Account, Tag | None]]:
+        """The pages that are in no row of a workbook, and may hold a vote."""
         problems, readings = self._plan.problems, [reading for _, reading in pages]
         self._sources = {reading.digest: source for source, reading in reversed(pages)}
         ballots = self._ballots(readings)
@@ -94,19 +108,20 @@ class _Run:
         accounts = [self._aside(reading) or in_a_row(reading, waiting) for reading in readings]
         for account in accounts:
             if account.trouble:
-                problems.warning(account.place, account.trouble, account.kind)
-        self._warn_of_two_tone(readings)
+                problems.warning(account.place, account.trouble, "unread page")
         self._list_pages(accounts, unopened)
         self._sum_up(accounts, ballots, new)
+        return [
+            (a, r.tag) for a, r in zip(accounts, readings, strict=True) if a.trouble and a.may_count
+        ]
 
     def _aside(self, reading: Reading) -> Account | None:
         return set_aside(reading, self._maps, self._poll, self._names)
 
     def _ballots(self, readings: Sequence[Reading]) -> list[ScannedBallot]:
         """Those with a page in this run, completed with the pages of earlier runs."""
-        earlier = [reading for batch in self._batches for reading in batch.readings]
         pages: dict[str, Reading] = {}
-        for reading in (*earlier, *readings):
+        for reading in (*self._batches.readings.values(), *readings):
             if not self._aside(reading):
                 pages.setdefault(reading.digest, reading)
         found = assemble(pages.values(), self._maps, self._poll)
@@ -191,14 +206,6 @@ class _Run:
     def _review_name(self, number: int, volume: int = 1) -> str:
         part = f"-{volume}" if volume > 1 else ""
         return f"control/{self._poll.folder}/scanned-{number}-review{part}.pdf"
-
-    def _warn_of_two_tone(self, readings: Sequence[Reading]) -> None:
-        for file in dict.fromkeys(r.place.file for r in readings if r.two_tone and r.tag):
-            self._plan.problems.warning(
-                Place(file),
-                "this was scanned in pure black and white, in which light pencil vanishes."
-                " If anyone may have used pencil, scan in greyscale.",
-            )
 
     def _list_pages(self, accounts: Sequence[Account], unopened: Sequence[Place]) -> None:
         files: dict[str, Counter[PageKind]] = {}

@@ -15,7 +15,7 @@ import pypdfium2
 from numpy.typing import NDArray
 from PIL import Image
 
-from printkit.problems import Place, Problems, Refusal
+from printkit.problems import Place, Problem, Problems, Refusal
 from printkit.sheets.files import is_litter
 from printkit.voting.scan.findings import Source
 
@@ -39,10 +39,10 @@ class Scan(NamedTuple):
     two_tone: bool
 
 
-def list_pages(paths: Sequence[Path], problems: Problems) -> tuple[list[Source], list[Place]]:
-    """Every page of every file, once each, and the files that could not be opened."""
+def list_pages(paths: Sequence[Path], problems: Problems) -> tuple[list[Source], list[Problem]]:
+    """Every page of every file, once each, and why any file could not be opened."""
     pages: list[Source] = []
-    unopened = []
+    unopened: list[Problem] = []
     for path in {file.resolve(): file for p in paths for file in _files(p, problems)}.values():
         label = path.as_posix().encode(errors="replace").decode()
         try:
@@ -50,8 +50,8 @@ def list_pages(paths: Sequence[Path], problems: Problems) -> tuple[list[Source],
         except Refusal as refusal:
             # One spoilt photograph must not hold up the rest. Its delegate stays missing.
             for problem in refusal.problems:
-                problems.warning(problem.place, problem.message)
-            unopened.append(Place(label))
+                problems.warning(problem.place, problem.message, "unread page")
+            unopened += refusal.problems
     return pages, unopened
 
 
@@ -82,7 +82,9 @@ def _files(path: Path, problems: Problems) -> list[Path]:
         folders[:] = [name for name in folders if not is_litter(Path(name))]
         found += [Path(top, name) for name in names if not is_litter(Path(name))]
     if not found:
-        problems.warning(Place(path.as_posix()), "this folder is empty. Copy the scans into it.")
+        problems.warning(
+            Place(path.as_posix()), "this folder is empty. Copy the scans into it.", "no scans"
+        )
     return sorted(file for file in found if file.is_file())
 
 

@@ -5,13 +5,14 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from printkit.event.folder import Event
-from printkit.event.records import Records, digest
+from printkit.event.records import Records
 from printkit.papers.layouts.form_map import RECORD_PREFIX, FormMap, recorded_maps
+from printkit.problems import Place
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Poll
 from printkit.voting.read.entries import scanned_row
 from printkit.voting.scan.assembling import ScannedBallot, assemble
-from printkit.voting.scan.batches import Batches
+from printkit.voting.scan.batches import CONFIRM_COLUMN, Batches
 from printkit.voting.scan.findings import CORRECTION, Doubt
 
 MOST_MARKS = 40
@@ -24,12 +25,10 @@ class Doubtful(NamedTuple):
     workbook: str
     """Its name, without the suffix."""
     row: int
-
-    @property
-    def mark(self) -> str:
-        """Of its pictures, so the same in whichever workbook."""
-        digests = sorted(page.reading.digest for page in self.ballot.pages)
-        return digest(" ".join(digests).encode())[:12]
+    mark: str
+    confirm: str
+    """What is typed under Confirm."""
+    cell: Place
 
     @property
     def is_readable(self) -> bool:
@@ -69,14 +68,12 @@ def maps_in(records: Records) -> Mapping[str, FormMap]:
 
 
 def doubtful(event: Event, poll: Poll, maps: Mapping[str, FormMap]) -> Iterator[Doubtful]:
-    """A later row of one ballot, as after its missing page was scanned, replaces the earlier."""
     batches = Batches(event, poll)
-    readings = {reading.digest: reading for batch in batches for reading in batch.readings}
-    latest = {
-        row.identity: (b.number, at, row) for b in batches for at, row in enumerate(b.rows, 2)
-    }
-    for number, at, row in latest.values():
+    readings = batches.readings
+    for number, at, row in batches.latest_rows:
         pages = [readings[name] for name in row.digests] if row.waits else []
         known = [bool(page.tag and page.tag.map_name in maps) for page in pages]
         for ballot in assemble(pages, maps, poll) if all(known) else ():
-            yield Doubtful(poll, ballot, batches.workbook(number).stem, at)
+            path, confirm = batches.workbook(number), batches.confirms.get((number, at), "")
+            cell = Place(event.label(path), "Ballots", at, CONFIRM_COLUMN)
+            yield Doubtful(poll, ballot, path.stem, at, row.mark, confirm, cell)

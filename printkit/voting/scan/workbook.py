@@ -11,10 +11,10 @@ from printkit.sheets.styling import TEXT_FORMAT, Tab
 from printkit.voting.ballot import SCANNED
 from printkit.voting.entry_workbook import VOTE_STYLE, are_numbers, entry_sheet
 from printkit.voting.poll import Poll
+from printkit.voting.scan.batches import CONFIRM_COLUMN, REFUSED
 from printkit.voting.scan.findings import ScannedRow
 from printkit.voting.voters import Voter
 
-_CONFIRM = 3
 _FIRST_VOTE = 4
 _YES = (
     "yes", "y", "x", "×", "1", "true", "ok", "okay", "confirm", "confirmed", "✓", "✔", "✔\ufe0f",
@@ -28,7 +28,7 @@ def scanned_workbook(poll: Poll, rows: Sequence[ScannedRow], accent: str) -> byt
     voters = [Voter(*row.voter[:2]) if row.voter else Voter("", "") for row in rows]
     options = [option for listed in poll.lists.values() for option in listed]
     sheet = entry_sheet(poll, SCANNED, voters, options, accent, _NOTES)
-    sheet.put_heading(1, _CONFIRM, "Confirm", centred=True)
+    sheet.put_heading(1, CONFIRM_COLUMN, "Confirm", centred=True)
     numeric = are_numbers(options)
     vote_format = "General" if numeric else TEXT_FORMAT
     # The votes are followed by one Extra vote, Void and the check.
@@ -48,26 +48,26 @@ def scanned_workbook(poll: Poll, rows: Sequence[ScannedRow], accent: str) -> byt
     offered = [n for n, row in enumerate(rows, 2) if row.doubts and row.votes is not None]
     if offered:
         sheet.add_prompt(
-            " ".join(f"{column_letters(_CONFIRM)}{number}" for number in offered),
+            " ".join(f"{column_letters(CONFIRM_COLUMN)}{number}" for number in offered),
             "Confirm",
             "Check this row in the review PDF, and type yes. Then retype any vote that is wrong.",
             validate="custom",
-            value=f"={_says_yes(offered[0])}",
-            error_message="Type yes, y, x or 1 to count this ballot, or leave the cell empty.",
+            value=f"={_says(offered[0], (*_YES, *REFUSED))}",
+            error_message="Type yes, y, x or 1 to count this ballot, or no to set it aside.",
         )
     return sheet.book.content()
 
 
-def _says_yes(row: int) -> str:
+def _says(row: int, words: Sequence[str]) -> str:
     # Joining "" turns a number or a ticked box into text. FIND, unlike SEARCH, has no wildcards.
-    typed = f'LOWER(TRIM(SUBSTITUTE(${column_letters(_CONFIRM)}{row}&"",".","")))'
-    return f'ISNUMBER(FIND("|"&{typed}&"|","|{"|".join(_YES)}|"))'
+    typed = f'LOWER(TRIM(SUBSTITUTE(${column_letters(CONFIRM_COLUMN)}{row}&"",".","")))'
+    return f'ISNUMBER(FIND("|"&{typed}&"|","|{"|".join(words)}|"))'
 
 
 def _offer(sheet: Tab, row: int, values: Mapping[int, str | int]) -> None:
-    sheet.put(row, _CONFIRM, None, align="center", **_TO_FILL_IN)
+    sheet.put(row, CONFIRM_COLUMN, None, align="center", **_TO_FILL_IN)
     for column, value in values.items():
         literal = value if isinstance(value, int) else '"' + value.replace('"', '""') + '"'
-        formula = f'=IF({_says_yes(row)},{literal},"")'
+        formula = f'=IF({_says(row, _YES)},{literal},"")'
         # A space is saved as its result, since a formula without one is an error to the reader.
         sheet.put_formula(row, column, formula, " ", **VOTE_STYLE)

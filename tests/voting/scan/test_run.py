@@ -252,7 +252,7 @@ def test_a_short_ballot_may_count_but_not_from_a_black_and_white_scan(polling):
     two_tone = polling.path("two-tone.pdf")
     scans.scanned(polling.sheet("N2", [104]), 200, two_tone=True).save(two_tone, resolution=200)
     result = polling.scan(polling.sheet("N1", [101]), two_tone)
-    assert "two-tone.pdf: warning: this was scanned in pure black and white" in result.stderr
+    assert result.stderr == "" and "black-and-white scan" in polling.rows()[0][2]
     assert [row[:2] for row in polling.rows()] == [("N2", []), ("N1", [101])]
 
 

@@ -37,7 +37,7 @@ def read_secrets(event: Event, setup: Setup, problems: Problems) -> Secrets:
             spec for spec in (tables.AGENTS, tables.KOITHUO) if event.tables.table(spec).rows
         ):
             message = f"agents is false under [rules], so {spec.name} is not read."
-            problems.note(event.tables.table(spec).place or NOWHERE, message, "switched off")
+            problems.note(event.tables.table(spec).place or NOWHERE, message, "agents are off")
         return Secrets((), ())
     agents: dict[Delegate, None] = {}
     for row in event.tables.table(tables.AGENTS):

@@ -1,0 +1,106 @@
+"""What a count must ask before it goes out without something that was scanned."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from printkit.event.folder import Event
+from printkit.event.journal import BALLOTS, SCANS
+from printkit.language import counted, listed
+from printkit.problems import JOURNAL, Answer, Place, Problems
+from printkit.voting.ballot import Ballot
+from printkit.voting.judging import Verdict
+from printkit.voting.poll import Poll
+from printkit.voting.scan.unread import record_name, unread_in
+
+if TYPE_CHECKING:
+    from printkit.voting.scan.waiting import Doubtful
+
+
+def ask_about_scans(
+    event: Event, poll: Poll, verdicts: Sequence[Verdict], is_final: bool, problems: Problems
+) -> None:
+    """Until a poll is final it waits for its missing voters anyway, so nothing is asked."""
+    records = event.records
+    if not is_final or not any(
+        map(records.get, (f"scans-{poll.number}", record_name(poll.number)))
+    ):
+        return
+    # Most events scan nothing, and these are slow to import.
+    from printkit.papers.layouts.form_map import holder_token
+    from printkit.voting.scan.batches import MARK
+    from printkit.voting.scan.waiting import doubtful, maps_in
+
+    entries = (*event.overlay.entries_of(BALLOTS), *event.overlay.entries_of(SCANS))
+    dealt_with = {entry.row.get(MARK) for entry in entries}
+    by_voter = {verdict.voter.code: verdict.ballots for verdict in verdicts}
+    scanned = [b for verdict in verdicts for b in verdict.ballots if b.came_by == "scan"]
+    for one in doubtful(event, poll, maps_in(records)):
+        voter = one.ballot.row.voter
+        typed = next(filter(one.is_confirmed_by, scanned), None)
+        if typed:
+            _ask_if_half_confirmed(one, typed, problems)
+        # A ballot of theirs that a person has entered was read from the paper.
+        elif one.mark not in dealt_with and all(
+            map(_is_the_scanners, by_voter.get(voter.code, ()) if voter else ())
+        ):
+            _ask_about_waiting(one, bool(voter and voter.code in by_voter), problems)
+
+    have = set(map(holder_token, by_voter))
+    may_lack = poll.is_secret or poll.takes_anyone
+    may_lack |= any(v.expected and v.code not in by_voter for v in poll.voters.values())
+    pages = [
+        page
+        for page in unread_in(records, poll.number)
+        if page.mark not in dealt_with and (page.holder not in have if page.holder else may_lack)
+    ]
+    if pages:
+        problems.ask(
+            Place(f"records/{record_name(poll.number)}.json"),
+            f"{poll} is ending without everyone's ballot, and"
+            f" {counted(len(pages), 'scanned page or file', 'scanned pages or files')} could not"
+            f" be counted: {listed((page.place for page in pages), most=5)}. If a ballot is among"
+            " them, scan it again or type it in.",
+            "unread scan",
+            Answer(
+                "none",
+                "No ballot there is to count",
+                f"delete records/{record_name(poll.number)}.json.",
+            ),
+            about=[poll, *sorted(page.mark for page in pages)],
+        )
+
+
+def _is_the_scanners(ballot: Ballot) -> bool:
+    return ballot.came_by == "scan" and ballot.place.file != JOURNAL
+
+
+def _ask_about_waiting(one: "Doubtful", has_another: bool, problems: Problems) -> None:
+    row = one.ballot.row
+    whose = f"the scanned ballot of {row.voter}" if row.voter else "a scanned ballot with no name"
+    instead = ", while an earlier scan of theirs counts" if has_another else ""
+    problems.ask(
+        one.cell,
+        f"{one.poll} is ending, and nobody has checked {whose}{instead}. {row.doubts[0]}"
+        " To count it, settle it under Scans or in this row.",
+        "unchecked scan",
+        Answer("leave", "Leave it out", "type no under Confirm."),
+        about=[one.poll, one.mark],
+    )
+
+
+def _ask_if_half_confirmed(one: "Doubtful", typed: Ballot, problems: Problems) -> None:
+    """The offered votes show only once the row is confirmed, so a correction alone hides them."""
+    offered = one.ballot.row.votes or ()
+    if not one.confirm and not typed.void and len(typed.votes) < len(offered):
+        problems.ask(
+            typed.place,
+            f"this row has {counted(len(typed.votes), 'vote')} typed into it, but its scan shows"
+            f" {len(offered)} and is not confirmed. To count those too, type yes under Confirm.",
+            "unconfirmed scan",
+            Answer(
+                "typed",
+                "Count only what is typed",
+                "type yes under Confirm, and delete the votes that appear.",
+            ),
+            about=[one.poll, one.mark, *typed.gist],
+        )
