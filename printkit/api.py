@@ -106,7 +106,7 @@ def ballots(
 def score(folder: _Folder = ".", *, accept_loss: bool = False, progress: _Progress = None) -> Plan:
     from printkit.commands.score import publish
 
-    return publish(Path(folder), Publishing(accept_loss), progress or _no_progress)
+    return publish(Path(folder), Publishing(), progress or _no_progress, accept_loss)
 
 
 def results(folder: _Folder = ".") -> Plan:

@@ -2,10 +2,10 @@
 
 from charset_normalizer import from_bytes
 
-from printkit.problems import Place, Problems, Refusal
+from printkit.problems import Place, Refusal
 
 
-def decode(content: bytes, label: str, problems: Problems, secret: bool = False) -> str:
+def decode(content: bytes, label: str) -> str:
     """Unicode, or else the Windows-1252 of Excel's plain CSV."""
     # Left to judge how likely the text looks, the library misreads short files. So it is given
     # nothing to judge, and takes the first of these that fits. UTF-16 and UTF-32 need their mark.

@@ -32,6 +32,9 @@ QUESTIONS = {
     "conflict": Question("A cell was changed both at the desk and in its sheet."),
     "entry without its row": Question("The row that an entry changed has been edited or deleted."),
     "loss": Question("Something that published figures rested on has gone.", _PLAY),
+    # Who is who.
+    "new people": Question("A copied folder has another group, but the old draw or keys."),
+    "code with another name": Question("It may be a corrected name, or another person."),
     # Logs and scores.
     "like lines": Question("One slip may have been entered twice.", _RESULTS),
     "unused cell": Question("A line fills a cell that its action does not use.", _PLAY),
@@ -45,6 +48,60 @@ QUESTIONS = {
     "person listed twice": Question("Two rows of a registration list may be one person."),
     "unknown role": Question("A registration list has a role that the game lacks."),
     "row with no name": Question("A row of a registration list may be a person."),
+    # Orange or Lemon?
+    "missing slip": Question("A player who is present has no row in a counted vote.", _RESULTS),
+    "uncounted slips": Question("Votes are typed for a motion that nobody has counted.", _RESULTS),
+    "shared lane": Question("A row's two cards are left in one lane.", _RESULTS),
+    "line with no effect": Question("A look, reveal or defection changes nothing.", _RESULTS),
+    "start edited": Question("An edit to the start changes what was published.", _RESULTS),
+    "dealing again": Question("Play has begun, and the deal has gone."),
+    # Ballots.
+    "doubtful Void": Question("A word under Void is neither a yes nor a no.", _PLAY),
+    "column like Void": Question("A column may say which ballots are spoilt.", _PLAY),
+    "column like Count": Question("A row may be one ballot, or many.", _PLAY),
+    "column like votes": Question("An unread column holds codes or marks.", _PLAY),
+    "ballots above the header": Question("They may have been sorted there.", _PLAY),
+    "stray ballots": Question("Ballots lie outside every poll's folder.", _PLAY),
+    "no ballots to read": Question("A file among the ballots has none that can be read.", _PLAY),
+    "copy of ballots": Question("A file may be a copy, or a second pile.", _PLAY),
+    "answer in two polls": Question("A form's answer may be the earlier poll's.", _PLAY),
+    "unreadable time": Question("An answer may have come after the publishing.", _PLAY),
+    "ticks for ranks": Question("Every ballot has the form's order, which may be nobody's.", _PLAY),
+    # Scans.
+    "unchecked scan": Question("A count has ended with a scan that nobody has settled.", _PLAY),
+    "unconfirmed scan": Question("A correction is typed, but not confirmed.", _PLAY),
+    "unread scan": Question("A page gave no ballot, and a ballot is missing.", _PLAY),
+    # Polls and scores.
+    "column that may count": Question("An unread column would change a count.", _PLAY),
+    "secret weights": Question("A secret ballot cannot carry its voter's weight.", _PLAY),
+    "cost with no budget": Question("The Budget may have been forgotten.", _PLAY),
+    "edited after printing": Question("The printed terms may count, or today's.", _PLAY),
+    "codes like ranks": Question("A typist may take a rank for an option's code.", _PLAY),
+    "more ballots than voters": Question("Some may have been typed twice.", _PLAY),
+    "total row": Question("A row named as a total is not the sum.", _PLAY),
+    "like holders": Question("Two names may be one holder.", _PLAY),
+    # Cards, handouts and layouts.
+    "card column": Question("An unread column would change the cards or their number.", _KIT),
+    "card total": Question("A row may be a total, or a card.", _KIT),
+    "copies column": Question("A column may say how many to print.", _KIT),
+    "zero in a condition": Question("0 may mean none, or be a figure.", _KIT),
+    "unmatched value": Question("No row has the value that a handout picks by.", _KIT),
+    "unlisted row": Question("A row names nobody, so it is on no paper.", _KIT),
+    "stars in a cell": Question("They may mean bold, or be stars.", _KIT),
+    "tight heading": Question("A # with no space may start a heading.", _KIT),
+    "stray handout line": Question("A setting or ::: line would print as text.", _KIT),
+    "starter handout": Question("The starter page is only half replaced.", _KIT),
+    "file in handouts": Question("A file there is no handout.", _KIT),
+    "layout and text": Question("A handout has both, and only one can print.", _KIT),
+    "unknown icon": Question("It may be misspelt, or meant as text.", _KIT),
+    "unseen text": Question("Its colour is nearly that of its ground.", _KIT),
+    # Any paper.
+    "altered picture": Question("A part of a drawing cannot be printed."),
+    "unused template": Question("Its name may be misspelt."),
+    "unknown language": Question("There is no translation, so the papers would be English."),
+    "unknown phrase": Question("A row of Phrases matches no phrase."),
+    "issued character": Question("No font has a character of a ballot that stands."),
+    "unread polls": Question("A Polls table lies in a game that counts none."),
 }
 
 WARNINGS = {
@@ -60,6 +117,7 @@ WARNINGS = {
     "bound to fail": "The line has no effect yet, and is an error when its round comes.",
     # Ludium.
     "not ready": "What is lacking holds back the prizes by itself, until it is filled in.",
+    "agents are off": "The setting is the organiser's own word, and has one meaning.",
     "who is missing": "It lists people to look for. A round that waits for them is not final.",
     "reprint": "The ballots are those that were issued, whatever the round waits for.",
     "reissued": "Someone has asked for the new list, and is told to destroy the old one.",
@@ -69,13 +127,41 @@ WARNINGS = {
     "long statement": "It is printed whole, and only takes more paper.",
     "statement count": "Every statement is on the ballot, however many a district has.",
     "absent nominee": "Votes name their nominee, and the district can withdraw or name another.",
+    # Orange or Lemon?
+    "unusual size": "Every player is printed, however many there are.",
+    "cause of an error": "It comes only with an error, which stops the command.",
+    # Polls.
+    "unused setting": "A poll's ballot has one style, and with no Voters nobody has a card.",
+    "idle tiebreak": "No tie uses the line.",
+    "names in a secret poll": "Nothing is counted by them, and a repeated address is a question.",
+    # Scans.
+    "unread page": "It becomes a question before a count ends without it.",
+    "scanned before": "The second reading waits for a person, or becomes a question.",
+    "no scans": "The folder holds nothing.",
+    # Papers.
+    "blurred picture": "The piece is right, and only less sharp.",
+    "low contrast": "The text is there, and can be read.",
+    "nothing to print": "The handout or table is empty, so no piece is lost.",
 }
 """With notes. Each says why no figure and no printed piece can depend on it."""
 
+DOES_NOT_FIT = "does not fit"
 ERRORS = {
     "": "Bad input that only a person can mend. Its message gives the remedy.",
+    "held": "Another program has the file, so --watch tries again.",
+    "overtaken": "The results changed between their preview and the Chair's confirmation.",
+    "differ": "Two ballots of one voter differ. The keypad shows both to choose from.",
+    "unknown voter": "A ballot names nobody on the roll.",
+    "no vote": "A ballot is from someone who has no vote in its poll.",
+    "not on the ballot": "A vote is for a code that was not printed.",
+    "typed twice": "One code stands twice on a ballot.",
+    "no font": "A piece has a character that no font has.",
+    "long name": "A name is too long for any paper.",
+    DOES_NOT_FIT: "A piece has more text than room.",
+    "blank field": "A field that a paper needs has no value.",
+    "lookup": "A cell leads to no row of another table, or to several.",
 }
-"""A kind has a name only if some code must tell it from the others."""
+"""A kind has a name if some code must tell it from the others, or sums up a flood of it."""
 
 
 def spared_at(stage: Stage) -> frozenset[str]:

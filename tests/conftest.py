@@ -1,5 +1,7 @@
 import pytest
 
+from printkit.problem_kinds import ERRORS, QUESTIONS, WARNINGS
+from printkit.problems import Problems
 from tests.support.desk import browser, local_desk, running_desk, visit  # noqa: F401
 
 _SLOW_FIXTURES = {"browser", "page", "resaved"}
@@ -8,6 +10,21 @@ _SLOW_FIXTURES = {"browser", "page", "resaved"}
 @pytest.fixture(autouse=True)
 def fixed_clock(monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1800000000")
+
+
+@pytest.fixture(autouse=True)
+def only_declared_kinds(monkeypatch):
+    undeclared, add = set(), Problems.add
+
+    def checked(self, problem):
+        errors = QUESTIONS if problem.answers else ERRORS
+        if problem.kind not in (errors if problem.severity == "error" else WARNINGS):
+            undeclared.add((problem.severity, problem.kind, problem.message))
+        add(self, problem)
+
+    monkeypatch.setattr(Problems, "add", checked)
+    yield
+    assert undeclared == set(), "declare each kind in printkit/problem_kinds.py"
 
 
 def pytest_collection_modifyitems(items):

@@ -72,7 +72,7 @@ def lost_file(room):
     screen, content = room.chair.ask("/screen/published"), path.read_bytes()
     path.unlink()
     preview = room.chair.ask("/publish")
-    insist("Something has gone" in preview and path.name in preview, words(preview))
+    insist("until this is answered" in preview and path.name in preview, words(preview))
     room.chair.ask("/publish", hidden_fields(preview), statuses=(422,))
     scored = room.server.command("score")
     insist(scored.returncode and path.name in scored.stderr, "score ignored a lost file")

@@ -10,7 +10,8 @@ from printkit.games.base import Game
 from printkit.matching import heading_key
 from printkit.merge.tables import Tables
 from printkit.pdf.fonts import MISSING_MARK, Fonts
-from printkit.problems import NOWHERE, Answer, Place, Problems
+from printkit.problem_kinds import DOES_NOT_FIT
+from printkit.problems import NOWHERE, Answer, Place
 from printkit.sheets.table import Row, TableSpec
 
 _REMEDY = "Retype it, or put a font that has it in the event's fonts folder."
@@ -50,7 +51,7 @@ def check_characters(game: Game, fonts: Fonts, is_private: bool) -> None:
 def blame_long_names(game: Game) -> None:
     """A paper that is full knows whose it is, but not which of their cells has filled it."""
     problems = game.event.problems
-    full = [problem for problem in problems if problem.kind.endswith(" full")]
+    full = [problem for problem in problems if problem.kind == DOES_NOT_FIT]
     if not full:
         return
     placed = {problem.place for problem in full}
@@ -92,7 +93,7 @@ def _lines_with(game: Game, characters: str) -> Iterator[Place]:
     for path in game.preparation().worded_files():
         with suppress(OSError):
             label = game.event.label(path)
-            lines = decode(path.read_bytes(), label, Problems()).split("\n")
+            lines = decode(path.read_bytes(), label).split("\n")
             for number, line in enumerate(lines, 1):
                 if not set(characters).isdisjoint(line + _composed(line)):
                     yield Place(label, row=number)

@@ -15,7 +15,8 @@ from printkit.commands.wording_check import check_phrases, still_in_english
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
 from printkit.language.voice import current_voice
-from printkit.papers.paper import Paper, Printout, Stage
+from printkit.papers.paper import Paper, Printout
+from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Refusal
 
 _WHOLE = Selection()

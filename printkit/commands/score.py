@@ -12,12 +12,12 @@ from printkit.event.plan import Plan, Progress
 from printkit.games.base import Publishing
 
 
-def publish(folder: Path, how: Publishing, progress: Progress) -> Plan:
+def publish(folder: Path, how: Publishing, progress: Progress, accept_loss: bool = False) -> Plan:
     with planning(folder, "score") as plan:
-        if how.accept_loss:
+        if accept_loss:
             accept_losses(plan.problems)
         game = open_game(plan)
-        if how.accept_loss:
+        if accept_loss:
             _accept_missing_entries(game.event)
         outcome = game.score(how)
         remember(game.event, outcome.announcements)

@@ -10,7 +10,7 @@ from printkit.desk import entries
 from printkit.desk.rows import Tables
 from printkit.event.journal import Entry
 from printkit.matching import key
-from printkit.problems import Place, Problems
+from printkit.problems import Place
 from printkit.sheets.table import TableSpec
 
 _CONDITION = re.compile(r"\b(?:where|when|unless)\b.*=", re.IGNORECASE)
@@ -72,7 +72,7 @@ def _lines(tables: Tables) -> Iterator[tuple[Place, str]]:
     for path in tables.preparation.worded_files():
         with suppress(OSError):
             label = event.label(path)
-            text = decode(path.read_bytes(), label, Problems())
+            text = decode(path.read_bytes(), label)
             for number, line in enumerate(text.split("\n"), 1):
                 if path.suffix != ".toml" or not line.lstrip().startswith("#"):
                     yield Place(label, row=number), line

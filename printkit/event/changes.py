@@ -134,11 +134,6 @@ class Sources:
     def causes(self, group: str, now: Facts) -> list[Cause]:
         return list(_differences(group, self.before(group), now)) if group in self else []
 
-    def lost(self, group: str, now: Facts, event: Event) -> Iterator[Loss]:
-        for spec in event.tables.expected:
-            if spec.name == group:
-                yield from self.lost_sheets(event.tables.table(spec), event)
-
     def lost_rows(self, table: Table, event: Event) -> Iterator[Loss]:
         """The rows that have gone, unless they were edited in place or taken back at the desk."""
         name = table.spec.name

@@ -122,7 +122,7 @@ class SettingsText:
 
 class SettingsFile(SettingsText):
     def __init__(self, folder: Path, problems: Problems, text: str | None = None) -> None:
-        text = decode(_read(folder, problems), FILE, problems) if text is None else text
+        text = decode(_read(folder, problems), FILE) if text is None else text
         super().__init__(text, FILE, problems)
         newer = self.values.get("format")
         if isinstance(newer, int) and newer > FORMAT:

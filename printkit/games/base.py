@@ -13,8 +13,9 @@ from printkit.event.announcements import Announcement
 from printkit.event.folder import Event
 from printkit.explanation import Section
 from printkit.games.preparation import Preparation
-from printkit.papers.paper import Paper, Stage
+from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
+from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.table import TableSpec
@@ -82,8 +83,6 @@ class Outcome(NamedTuple):
 class Publishing(NamedTuple):
     """How `score` was asked to publish."""
 
-    accept_loss: bool = False
-    """Go on although files or ballots that were published have gone."""
     unattended: bool = False
     """Nobody has said that the typing is finished, as under --watch."""
     at_desk: bool = False

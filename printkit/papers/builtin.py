@@ -7,7 +7,7 @@ from pathlib import Path
 from printkit.decoding import decode
 from printkit.language import TEMPLATES
 from printkit.matching import slug
-from printkit.problems import Place, Problems, Refusal
+from printkit.problems import Place, Refusal
 from printkit.retrying import retried
 
 
@@ -21,8 +21,8 @@ def sample_rows(game: str, table: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def read_prose(path: Path, label: str, problems: Problems) -> str:
+def read_prose(path: Path, label: str) -> str:
     try:
-        return decode(retried(path.read_bytes), label, problems)
+        return decode(retried(path.read_bytes), label)
     except OSError as error:
         raise Refusal(Place(label), f"this file cannot be read: {error.strerror}.") from None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Never, Prot
 
 from printkit.pdf.geometry import Size
 from printkit.pdf.overflow import Overflow
+from printkit.problem_kinds import DOES_NOT_FIT, Stage
 from printkit.problems import NOWHERE, Place
 
 if TYPE_CHECKING:  # The press loads the PDF libraries, which `score --json` never needs.
@@ -21,7 +22,6 @@ else:
 
     View = TypeVar("View", contravariant=True)
 
-Stage = Literal["kit", "ballots", "score"]
 Audience = Literal["public", "private", "control"]
 
 READERS: Mapping[Audience, str] = {
@@ -124,7 +124,7 @@ class Paper(Generic[View]):
             where = f"{self.name}, for {item.label}" if item.label else self.name
             remedy = "Shorten it, or choose a larger size under [print]."
             place = item.cell(overflow.column) if item.cell and overflow.column else item.place
-            press.problems.error(place, f"{where}: {overflow}. {remedy}", f"{self.name} full")
+            press.problems.error(place, f"{where}: {overflow}. {remedy}", DOES_NOT_FIT)
 
 
 def single(context: Mapping[str, Any], **details: Any) -> list[Printout]:

@@ -108,7 +108,7 @@ class _Loader(jinja2.BaseLoader):
             ):
                 raise jinja2.TemplateNotFound(template, f"{template} is outside templates/")
             self.labels[str(path)] = label
-            return read_prose(path, label, self._problems), str(path), None
+            return read_prose(path, label), str(path), None
         raise jinja2.TemplateNotFound(template, f"there is no {template} in templates/")
 
 

@@ -113,16 +113,14 @@ class Catalogue:
         paths = files.contents_of(folder, label, self._problems)
         return [path for path in paths if not is_set_aside(path.name)]
 
-    def _sheets_in(
-        self, path: Path, label: str, problems: Problems, secret: bool = False
-    ) -> list[Sheet]:
-        sheets = self._parsed.read(path, label, problems, secret).sheets or []
+    def _sheets_in(self, path: Path, label: str, problems: Problems) -> list[Sheet]:
+        sheets = self._parsed.read(path, label, problems).sheets or []
         return [sheet for sheet in sheets if not is_set_aside(sheet.name)]
 
-    def _read(self, label: str, secret: bool = False) -> list[Sheet]:
+    def _read(self, label: str) -> list[Sheet]:
         if label not in self._sheets:
-            path, secret = self._listing()[label], secret or "/" in label
-            self._sheets[label] = self._sheets_in(path, label, self._problems, secret)
+            path = self._listing()[label]
+            self._sheets[label] = self._sheets_in(path, label, self._problems)
         return self._sheets[label]
 
     def _load(self, spec: TableSpec) -> Table:
@@ -146,7 +144,7 @@ class Catalogue:
         )
         for label, path in self._listing().items():
             if heading_key(path.stem) in names:
-                yield from _sheets_for(self._read(label, spec.secret), spec)
+                yield from _sheets_for(self._read(label), spec)
             elif not _is_text(path):
                 yield from (s for s in self._read(label) if heading_key(s.name) in names)
 

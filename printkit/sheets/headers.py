@@ -8,7 +8,7 @@ from printkit.matching import heading_key, key
 from printkit.problems import Answer, Problems, column_letters
 from printkit.sheets.cells import code_fault, may_be_mistaken
 from printkit.sheets.grid import Broken, Formatted, Line, Moment, Sheet, as_shown
-from printkit.sheets.names import LONGEST_HEADING, is_misspelt, is_near, is_set_aside  # noqa: F401
+from printkit.sheets.names import LONGEST_HEADING, is_near, is_set_aside
 from printkit.sheets.table import Header, Row, TableSpec
 from printkit.sheets.unread import rows_above, with_meant_columns
 

@@ -22,22 +22,22 @@ class ParsedFiles:
     """One may serve many openings of an event, which then parse only what has changed."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[str, bool], tuple[Parsed, Problems]] = {}
+        self._known: dict[str, tuple[Parsed, Problems]] = {}
         self._made: dict[Hashable, tuple[object, Any, Problems]] = {}
         self.edition = object()
         """Another once any file has changed, if only in how a cell is shown."""
 
-    def read(self, path: Path, label: str, problems: Problems, secret: bool = False) -> Parsed:
+    def read(self, path: Path, label: str, problems: Problems) -> Parsed:
         content = read_content(path, label, problems)
         if content is None:
             return Parsed("", None)
         digest = hashlib.sha256(content).hexdigest()
-        known = self._known.get((label, secret))
+        known = self._known.get(label)
         if known is None or known[0].digest != digest:
             self.edition = object()
             found = Problems()
-            known = self._known[label, secret] = (
-                Parsed(digest, sheets_of(content, label, found, secret)),
+            known = self._known[label] = (
+                Parsed(digest, sheets_of(content, label, found)),
                 found,
             )
         problems.extend(known[1])
@@ -67,7 +67,7 @@ class ParsedFiles:
 
 
 class _Frozen(ParsedFiles):
-    def read(self, path: Path, label: str, problems: Problems, secret: bool = False) -> Parsed:
-        parsed, found = self._known.get((label, secret), (Parsed("", []), Problems()))
+    def read(self, path: Path, label: str, problems: Problems) -> Parsed:
+        parsed, found = self._known.get(label, (Parsed("", []), Problems()))
         problems.extend(found)
         return parsed

@@ -25,12 +25,10 @@ _IMPOSTORS = {
 }
 
 
-def read_sheets(
-    path: Path, label: str, problems: Problems, secret: bool = False
-) -> list[Sheet] | None:
+def read_sheets(path: Path, label: str, problems: Problems) -> list[Sheet] | None:
     """Every sheet of a file, or None when it cannot be read, which is reported."""
     content = read_content(path, label, problems)
-    return None if content is None else sheets_of(content, label, problems, secret)
+    return None if content is None else sheets_of(content, label, problems)
 
 
 def read_content(path: Path, label: str, problems: Problems) -> bytes | None:
@@ -58,14 +56,12 @@ def read_content(path: Path, label: str, problems: Problems) -> bytes | None:
     return None
 
 
-def sheets_of(
-    content: bytes, label: str, problems: Problems, secret: bool = False
-) -> list[Sheet] | None:
+def sheets_of(content: bytes, label: str, problems: Problems) -> list[Sheet] | None:
     try:
         if content.startswith((_ZIP, _OLD_OFFICE)):
             return _without_helpers(_read_workbook(content, label))
         _refuse_impostor(content, label)
-        return [read_delimited(content, label, problems, secret)]
+        return [read_delimited(content, label)]
     except Refusal as refusal:
         problems.extend(refusal.problems)
         return None

@@ -10,8 +10,6 @@ from printkit.matching import key
 from printkit.problems import Place
 from printkit.voting.judging import Verdict
 
-IF_LOST = "Put that right, or if it is meant, run: printkit score --accept-loss"
-
 
 def ballot_facts(verdicts: Iterable[Verdict], is_ranked: bool = False) -> Facts:
     return {

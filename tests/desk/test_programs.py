@@ -70,3 +70,13 @@ def test_what_is_refused_says_why_and_is_not_stored(game, local_desk, table, row
 )
 def test_a_scorekeeper_is_allowed_by_table(game, local_desk, table, row, status):
     assert send(local_desk(game), table, row, chair=False).status_code == status
+
+
+def test_under_double_entry_one_key_is_never_both_typings(game, local_desk):
+    desk = local_desk(game.settings(double_entry=True))
+    row = {"Round": 1, "Delegate": "O1", "Votes": ["11", "21"]}
+    sent = [(desk.chair, "a"), (desk.chair, "a"), (desk.chair, "b"), (desk.scorekeeper, "c")]
+    answers = (
+        c.post("/api/entries", json={"id": i, "table": "Ballots", "row": row}) for c, i in sent
+    )
+    assert [answer.status_code for answer in answers] == [201, 200, 422, 201]

@@ -12,6 +12,7 @@ from printkit.desk.keys import CHAIR, SCOREKEEPER
 from printkit.desk.permissions import may_add, slips_of
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
+from printkit.desk.typings import repeats_own_typing
 from printkit.desk.wording import say, sentence
 from printkit.event.journal import BALLOTS, Entry
 from printkit.event.records import digest
@@ -46,7 +47,8 @@ def results() -> Response:
 def add_entry() -> Response:
     try:
         sender_id, table, row = _sent()
-        entry = _ballot(row) if heading_key(table) == heading_key(BALLOTS) else _row(table, row)
+        is_ballot = heading_key(table) == heading_key(BALLOTS)
+        entry = _ballot(row, sender_id) if is_ballot else _row(table, row)
     except _Unusable as why:
         return _refused([{"message": str(why)}])
     trial = desk.store.save([entry], sender_id, who().name)
@@ -117,7 +119,7 @@ def _row(name: str, row: Mapping[str, Any]) -> Entry:
     return entry
 
 
-def _ballot(row: Mapping[str, Any]) -> Entry:
+def _ballot(row: Mapping[str, Any], sender_id: str) -> Entry:
     poll = desk.store.any_poll()
     if poll is None:
         raise _Unusable("no-ballots")
@@ -132,7 +134,10 @@ def _ballot(row: Mapping[str, Any]) -> Entry:
         raise _Unusable("votes")
     codes = [_text(VOTES, vote) for vote in votes]
     typed, void = (_text(column, cells.get(column)) for column in (voter, VOID))
-    return entries.ballot(poll, typed, codes, "" if is_not_void(void) else void)
+    entry = entries.ballot(poll, typed, codes, "" if is_not_void(void) else void)
+    if not desk.store.saved(sender_id) and repeats_own_typing(poll, entry):
+        raise _Unusable("own-typing")
+    return entry
 
 
 def _poll_named(name: str) -> Poll | None:

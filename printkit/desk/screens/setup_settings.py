@@ -145,7 +145,7 @@ def save_settings_file() -> Response:
 
 def _text() -> str:
     try:
-        return decode((desk.folder / FILE).read_bytes(), FILE, Problems())
+        return decode((desk.folder / FILE).read_bytes(), FILE)
     except OSError:
         abort(409)
 

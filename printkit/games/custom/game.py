@@ -11,8 +11,9 @@ from printkit.games.custom.polls.tables import TABLES
 from printkit.games.custom.preparation import DeckPreparation
 from printkit.language import TEMPLATES
 from printkit.papers.builtin import sample_rows
-from printkit.papers.paper import Paper, Stage
+from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
+from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
 

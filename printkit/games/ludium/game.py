@@ -26,8 +26,9 @@ from printkit.games.ludium.settings import Prices, Rules
 from printkit.games.ludium.tables import AGENTS, KOITHUO, ROSTER_COLUMNS, TABLES
 from printkit.games.preparation import Preparation
 from printkit.language import counted
-from printkit.papers.paper import Paper, Stage
+from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
+from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.box import BallotBox
 from printkit.voting.people import People

@@ -25,8 +25,9 @@ from printkit.games.orange_or_lemon.rules.deal import Deal, draw_deal
 from printkit.games.orange_or_lemon.rules.play import Play
 from printkit.games.orange_or_lemon.rules.setup import Setup
 from printkit.games.preparation import Preparation
-from printkit.papers.paper import Paper, Stage
+from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
+from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Answer, Problems, Refusal
 
 _PLAYERS_WANTED = range(4, 9)

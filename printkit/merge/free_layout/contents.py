@@ -24,6 +24,7 @@ from printkit.pdf.pen import Pen
 from printkit.pdf.pictures import icon_name
 from printkit.pdf.qr import qr_rows
 from printkit.pdf.text import Style
+from printkit.problem_kinds import DOES_NOT_FIT
 
 _SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _TEXT_SIZE = 10.0
@@ -71,7 +72,7 @@ class Contents:
             place = typed.source(self._fields)
             where = "this box" if place == typed.place else f"the box in {box.place}"
             message = f"in {where}, {overflow}. Shorten it, or enlarge the box."
-            self._error(place, message, "box full")
+            self._error(place, message, DOES_NOT_FIT)
 
     def _set(self, blocks: Sequence[Block], values: BoxValues, family: str, room: Box) -> None:
         pen, (style, space, share) = self._pen, _frame(values, family, room)
@@ -130,7 +131,7 @@ class Contents:
             message = (
                 f"{len(names)} icons do not fit in this box, even at {SMALLEST:g} pt. Enlarge it."
             )
-            self._error(typed.place, message, "box full")
+            self._error(typed.place, message, DOES_NOT_FIT)
             return
         rows = [names[start : start + across] for start in range(0, len(names), across)]
         gap = _PIP_GAP * size
@@ -154,7 +155,7 @@ class Contents:
         if side < squares * _SMALLEST_SQUARE:
             least = math.ceil(squares * _SMALLEST_SQUARE / MM)
             message = f"this QR code would be too fine to scan. Make its box {least} mm each way."
-            self._error(typed.place, message, "box full")
+            self._error(typed.place, message, DOES_NOT_FIT)
             return
         ground = _aligned(side, side, values, room)
         self._pen.rect(ground, fill=WHITE)

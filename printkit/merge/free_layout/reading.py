@@ -73,7 +73,7 @@ class FreeLayouts:
 
     def _draft(self, path: str, children: tuple[str, ...]) -> _Draft | None:
         try:
-            source = decode(self._files.read(path, _SUFFIXES, path), path, self._problems)
+            source = decode(self._files.read(path, _SUFFIXES, path), path)
             values = parse_toml(source, path)
         except Unusable as fault:
             self._problems.error(Place(path), f"this layout {fault}")

@@ -10,7 +10,7 @@ from itertools import islice
 from operator import itemgetter
 
 from printkit.decoding import decode
-from printkit.problems import Place, Problems, Refusal
+from printkit.problems import Place, Refusal
 from printkit.sheets import cells
 from printkit.sheets.grid import Line, Sheet, WordRow, columns_filled, quick_tuple
 from printkit.sheets.limits import (
@@ -40,10 +40,10 @@ class _Unsplittable(Exception):
         self.row = row
 
 
-def read_delimited(content: bytes, label: str, problems: Problems, secret: bool) -> Sheet:
+def read_delimited(content: bytes, label: str) -> Sheet:
     _check_one_encoding(content, label)
     # Old programs end a file with Ctrl-Z.
-    text = decode(content, label, problems, secret).removesuffix("\x1a")
+    text = decode(content, label).removesuffix("\x1a")
     if "\0" in text:
         message = 'this file is damaged, or is not a spreadsheet. Save it again as "CSV UTF-8".'
         raise Refusal(Place(label), message)

@@ -84,8 +84,7 @@ def _sheets_elsewhere(event: Event) -> Iterator[tuple[str, Sheet]]:
     taken = {*_OTHER_USES, *(heading_key(spec.folder) for spec in specs)}
     for path, label in _files(event, event.folder, "", taken):
         if heading_key(path.stem) not in tables:
-            is_secret = heading_key(label.partition("/")[0]) == "secret"
-            source, sheets = event.files.read(path, label, Problems(), is_secret)
+            source, sheets = event.files.read(path, label, Problems())
             for sheet in sheets or ():
                 if heading_key(sheet.name) not in tables and not is_set_aside(sheet.name):
                     yield source, sheet

@@ -28,9 +28,8 @@ def view(game: WithPolls, tab: str) -> Results:
         for row in play.scores.standings
     ]
     listing = Listing(say("standings"), [_say("holder"), _say("points")], lines)
-    return Results(
-        tabs, tab, [listing] if lines and (tab == _SECRET or not play.scores.is_secret) else []
-    )
+    is_shown = lines and (tab == _SECRET or not play.scores.is_secret)
+    return Results(tabs, tab, [listing] if is_shown else [], is_secret=tab == _SECRET)
 
 
 def _counts(tally: Tally) -> list[Listing]:

@@ -134,4 +134,5 @@ def _holder(play: Play, wanted: str) -> Iterator[Section]:
         for prize in (prize for prize in play.prizes if row in prize.holders):
             kind = "explain.prize" if prize.winner else "explain.prize-tied"
             steps.append(Step(say(kind, prize=prize.name, place=prize.place), source=prize.cell))
-        yield Section(say("explain.holder", **row._asdict()), steps)
+        title = say("explain.holder", **row._asdict())
+        yield Section(title, steps, is_secret=play.scores.is_secret)

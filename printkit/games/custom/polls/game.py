@@ -14,7 +14,7 @@ from printkit.games.custom.polls.tables import POLLS, SCORES, VOTERS
 from printkit.language import listed, quoted
 from printkit.matching import heading_key, key, slug
 from printkit.options import option, switch
-from printkit.papers.paper import Stage
+from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Refusal, did_you_mean
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox

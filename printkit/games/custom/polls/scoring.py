@@ -48,6 +48,7 @@ from printkit.voting.poll import Poll
 from printkit.voting.read.folders import read_ballots
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.runoff import Stage, instant_runoff
+from printkit.voting.scan.questions import ask_about_scans
 from printkit.voting.voters import Voter
 from printkit.voting.winners import Winners, most_votes
 
@@ -130,6 +131,8 @@ def score_event(event: Event, setup: Setup, how: Publishing, only: str | None = 
         for counting in countings
         if only in (None, counting.poll.name)
     ]
+    for tally in tallies:
+        ask_about_scans(event, tally.poll, tally.verdicts, tally.is_final, problems)
     problems.stop_on_errors()
     return Play(tallies, scores, prizes)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from printkit.event.changes import LOSS, Loss, accept_losses, ask_about_loss
+from printkit.event.changes import LOSS, Loss, ask_about_loss
 from printkit.event.folder import Event
 from printkit.games.base import Publishing
 from printkit.games.ludium import tables
@@ -29,6 +29,7 @@ from printkit.voting.judging import judge
 from printkit.voting.poll import Poll
 from printkit.voting.read.folders import read_ballots
 from printkit.voting.read.known_names import Vocabulary
+from printkit.voting.scan.questions import ask_about_scans
 
 
 class Scored(NamedTuple):
@@ -53,7 +54,6 @@ def score_what_is_sound(event: Event, for_reprint: bool = False) -> Scored:
     cuts, final = [0], 0
     for before in cuts:
         problems = event.problems.empty_copy()
-        accept_losses(problems)
         attempts.append(problems)
         again = Event(event.folder, problems, event.files, event.entries)
         try:
@@ -64,15 +64,16 @@ def score_what_is_sound(event: Event, for_reprint: bool = False) -> Scored:
         except Refusal as refusal:
             problems.extend(refusal.problems)
             continue
-        if problems.questions and not for_reprint:
+        if not for_reprint and any(question.kind != LOSS for question in problems.questions):
             final = max(final, sum(past.final for past in scored.play.rounds))
             continue
         if 0 < before <= final:
             break
-        event.problems.extend(
-            Problem("warning", p.place, p.message, "left out") if p.severity == "error" else p
-            for p in attempts[0]
-        )
+        for problem in attempts[0]:
+            # Whoever asked for figures must be told that they are without what has gone.
+            if problem.severity == "error" and (for_reprint or problem.kind != LOSS):
+                problem = Problem("warning", problem.place, problem.message, "left out")
+            event.problems.add(problem)
         if before:
             name = scored.play.setup.rules.round_name(before).lower()
             message = f"until that is mended, nothing from {name} on is counted."
@@ -189,6 +190,8 @@ class _Scoring:
             play = replay(
                 setup, self.log, self.entered, self.issued, elections, problems, event.files.kept
             )
+            for past in play.rounds:
+                ask_about_scans(event, past.poll, past.verdicts, past.final, problems)
             if play.open_round:
                 waiting = [line for number, line in self.log if number > play.open_round.number]
                 warn_of_unknown_names(setup, waiting, self.wordings, problems)

@@ -57,7 +57,7 @@ def test_its_tiebreak_decides_the_last_place_on_the_platform(demo, results, tmp_
             for cell in row:
                 cell.value = None
     workbook.save(folder / "event.xlsx")
-    assert score_json(folder)["ties"] == {"platform": ["416", "1093"]}
+    assert score_json(folder, ["has lost 4 rows of Log"])["ties"] == {"platform": ["416", "1093"]}
 
 
 def test_a_late_correction_revises_round_five(demo):

@@ -8,6 +8,7 @@ import pytest
 
 from printkit import api
 from printkit.commands.opening import open_game, planning
+from printkit.event.changes import accept_losses
 from printkit.games.base import Publishing
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json, snapshot
@@ -180,9 +181,11 @@ def test_the_other_regions_still_learn_who_is_missing(game):
     assert "South. Missing: Bob Ashley (A2) and Bob Firley (F2)" in said
 
 
-def publish(game, **how):
+def publish(game, accept_loss=False, **how):
     """As `score` does, but without setting any page."""
     with planning(game) as plan:
+        if accept_loss:
+            accept_losses(plan.problems)
         plan.messages += open_game(plan).score(Publishing(**how)).messages
     api.write(plan)
     return plan
@@ -251,7 +254,7 @@ def test_any_one_edit_is_harmless_or_refused_or_listed_with_its_cause(tmp_path, 
             game, tmp_path / str(seed), ignore=shutil.ignore_patterns("output", "*.xlsx")
         )
         file = slip_of_the_hand(Random(seed), folder)
-        changed, plan = figures(folder) != before, publish(folder)
+        changed, plan = figures(folder) != before, publish(folder, accept_loss=seed % 2 == 1)
         said = [*plan.messages, *(problem.message for problem in plan.problems)]
         causes = [line for line in said if line.startswith("Cause") or "Since then" in line]
         fates.append("refused" if not plan.ok else "listed" if changed else "harmless")
