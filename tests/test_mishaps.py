@@ -99,6 +99,7 @@ def would_publish(folder):
     return plan.ok
 
 
+@pytest.mark.slow
 def test_a_mishap_gives_the_clean_result_or_a_stop(published, tmp_path):
     clean, expected = published
     wrong, stops = [], 0

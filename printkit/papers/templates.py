@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 import jinja2
@@ -26,6 +26,8 @@ from printkit.sheets.fields import FromRow
 
 _NOT_PROSE = re.compile(r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|<.*>|:[a-z-]+:", re.DOTALL)
 _TRANSLATES = re.compile(r"(?<![\w.])(?:_|ngettext)\([\"']")
+_compiled: dict[tuple[str, bool], tuple[object, CodeType]] = {}
+"""The desk's workers print again and again, and compiling takes longer than filling in."""
 
 
 class Filled(NamedTuple):
@@ -90,10 +92,15 @@ class _Loader(jinja2.BaseLoader):
         is_prose = re.search("[a-z]{3}", _NOT_PROSE.sub("", source))
         if is_prose and not _TRANSLATES.search(source) and self.labels[path].startswith("built-in"):
             self.in_english.add(name)
-        tree = environment.parse(source, name, path)
-        if terms := current_voice().terms:
-            tree = Renamer(terms, name.endswith(".html")).visit(tree).set_environment(environment)
-        code = environment.compile(tree, name, path)
+        terms, is_markdown = current_voice().terms, environment.autoescape is True
+        basis, code = _compiled.get((path, is_markdown), (None, None))
+        if code is None or basis != (source, name, terms.forms):
+            tree = environment.parse(source, name, path)
+            if terms:
+                renamer = Renamer(terms, name.endswith(".html"))
+                tree = renamer.visit(tree).set_environment(environment)
+            code = environment.compile(tree, name, path)
+            _compiled[path, is_markdown] = (source, name, terms.forms), code
         return environment.template_class.from_code(environment, code, globals or {})
 
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
@@ -110,6 +117,12 @@ class _Loader(jinja2.BaseLoader):
             self.labels[str(path)] = label
             return read_prose(path, label), str(path), None
         raise jinja2.TemplateNotFound(template, f"there is no {template} in templates/")
+
+
+@jinja2.pass_context
+def _unchanged(_context: object, value: object) -> object:
+    """Without it, Jinja would word constants as it compiles, in one event's language."""
+    return value
 
 
 class Templates:
@@ -129,7 +142,9 @@ class Templates:
         self._markdown.globals.update(template_helpers(accent))
         self._markdown.globals.update(gettext_functions(self._join), bold=self._bold)
         self._markdown.filters["markdown"] = _own_markdown
-        self._plain = self._environment(shared, autoescape=jinja2.select_autoescape(["html"]))
+        self._plain = self._environment(
+            shared, autoescape=jinja2.select_autoescape(["html"]), finalize=_unchanged
+        )
         self._plain.globals.update(gettext_functions(join_html))
         self._voices = ExitStack()
         self.english_uses = 0

@@ -41,6 +41,7 @@ def watched(tmp_path):
         yield game, next_report
 
 
+@pytest.mark.slow
 def test_the_kit_is_printed_again_when_a_layout_or_its_art_is_saved(tmp_path):
     layout = 'background = "art/a.svg"\n[[box]]\nat = [5, 5, 50, 10]\ntext = "First"'
     files = {"layouts/own.toml": layout, "art/a.svg": svg('<circle r="9"/>')}
@@ -56,6 +57,7 @@ def test_the_kit_is_printed_again_when_a_layout_or_its_art_is_saved(tmp_path):
             next_report(patience=2)
 
 
+@pytest.mark.slow
 def test_watch_rescores_on_each_save_and_survives_a_half_saved_file(watched):
     game, next_report = watched
     assert "No ballot has been entered" in next_report()

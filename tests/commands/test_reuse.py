@@ -14,6 +14,8 @@ from tests.support.decks import solid, spectral, svg
 from tests.support.ludium import Convention
 from tests.support.questions import answer
 
+pytestmark = pytest.mark.slow
+
 SHEET = "output/public/round-1/results-north.pdf"
 SETTINGS = """
 [look]

@@ -177,6 +177,7 @@ def test_only_the_chair_gets_private_files_and_no_path_leads_out(game, local_des
         assert desk.scorekeeper.get(f"/files/public/{name}").status_code == 404
 
 
+@pytest.mark.slow
 def test_junk_in_every_field_of_every_form_breaks_nothing(folder, local_desk):
     desk = local_desk(folder)
     forms = {}

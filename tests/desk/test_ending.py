@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+import pytest
+
 from tests.support.chair import finish, publish, seal_of
 from tests.support.cli import score_json
 from tests.support.desk import text_of
@@ -76,6 +78,7 @@ def test_what_is_switched_off_is_on_no_screen(game, local_desk):
     assert not re.search("veto|Koithuo|chest|sack|[Cc]rown", text)
 
 
+@pytest.mark.slow
 def test_the_ending_step_by_step(game, local_desk):
     game.settings(national_platform=4).play().roll_calls(*ELECTIONS).koithuo("E2", "")
     desk = local_desk(game.log(GIFT))

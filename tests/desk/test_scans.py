@@ -60,6 +60,7 @@ def confirm(event, row, voter, *votes):
     book.save(event.workbook())
 
 
+@pytest.mark.slow
 def test_a_settled_mark_counts_once_and_is_not_offered_again(event, local_desk):
     desk = local_desk(event.folder)
     files = faint(event, "N1", [101, 102], "104"), faint(event, "N3", [101, 102, 103])
@@ -82,6 +83,7 @@ def test_a_settled_mark_counts_once_and_is_not_offered_again(event, local_desk):
     assert event.tallies()[0] == votes
 
 
+@pytest.mark.slow
 def test_a_phones_heic_photo_is_read_and_pictured(event, local_desk):
     photo = photographed(event.sheet("N1", [101, 102, 103, "changed"]), 2048)
     path = event.path("IMG_1.HEIC")
@@ -92,6 +94,7 @@ def test_a_phones_heic_photo_is_read_and_pictured(event, local_desk):
     assert page.count("data:image/jpeg") == 2 and 'value="101 102 103"' in page
 
 
+@pytest.mark.slow
 def test_a_row_confirmed_in_its_workbook_is_not_offered(event, local_desk):
     event.scan(faint(event, "N1", [101, 102], "104"), event.sheet("Spare 1", [107, 108, 109]))
     desk = local_desk(event.folder)
@@ -101,6 +104,7 @@ def test_a_row_confirmed_in_its_workbook_is_not_offered(event, local_desk):
     assert offered(desk) == []
 
 
+@pytest.mark.slow
 def test_a_spare_gets_its_owner_and_cannot_count_for_two(event, local_desk):
     event.scan(event.sheet("Spare 1", [107, 108, 109]))
     desk = local_desk(event.folder)
@@ -115,6 +119,7 @@ def test_a_spare_gets_its_owner_and_cannot_count_for_two(event, local_desk):
     assert "would count twice" in errors("score", event.folder)[0]
 
 
+@pytest.mark.slow
 def test_a_ballot_is_offered_until_its_missing_page_comes_or_it_is_set_aside(event, local_desk):
     event.scan(event.sheet("S1", [201, 202]), event.sheet("N1", []))
     desk = local_desk(event.folder)
@@ -127,6 +132,7 @@ def test_a_ballot_is_offered_until_its_missing_page_comes_or_it_is_set_aside(eve
     assert offered(desk) == [mark]
 
 
+@pytest.mark.slow
 def test_no_picture_is_shown_from_a_file_that_now_holds_another_page(event, local_desk):
     path = faint(event, "N1", [101, 102], "104")
     event.scan(path)
@@ -135,6 +141,7 @@ def test_no_picture_is_shown_from_a_file_that_now_holds_another_page(event, loca
     assert "No picture" in page and "data:image" not in page
 
 
+@pytest.mark.slow
 def test_uploads_choose_no_path_and_what_is_no_ballot_is_accounted_for(event, local_desk):
     desk = local_desk(event.folder)
     answer = upload(desk, ("../ballots/round-1/x.PDF", b"junk"), ("event.toml", b"junk"))
@@ -149,6 +156,7 @@ def test_uploads_choose_no_path_and_what_is_no_ballot_is_accounted_for(event, lo
     assert "This file is damaged" not in client.get("/scans").text
 
 
+@pytest.mark.slow
 def test_uploads_are_capped(event, local_desk, monkeypatch):
     desk = local_desk(event.folder)
     too_long = {"CONTENT_LENGTH": str(201 << 20)}
@@ -158,6 +166,7 @@ def test_uploads_are_capped(event, local_desk, monkeypatch):
     assert not (event.folder / "scans").exists()
 
 
+@pytest.mark.slow
 def test_scans_are_sent_and_settled_by_keyboard(event, running_desk, visit):
     junk, text = event.path("lunch.jpg"), event.path("notes.txt")
     for path in (junk, text):
@@ -184,6 +193,7 @@ def test_scans_are_sent_and_settled_by_keyboard(event, running_desk, visit):
     assert event.tallies()[0] == dict.fromkeys((101, 102, 104, 107, 108, 109), 1)
 
 
+@pytest.mark.slow
 def test_a_reading_that_ends_as_the_page_is_drawn_is_not_yet_called_done(
     event, local_desk, monkeypatch
 ):

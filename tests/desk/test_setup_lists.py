@@ -23,6 +23,7 @@ def rename(desk, table, old, column_name, new, **more):
     return desk.chair.post(link, data=typed)
 
 
+@pytest.mark.slow
 def test_a_renamed_summit_team_and_player_are_renamed_on_every_paper(tmp_path, local_desk):
     run("new", "summit", tmp_path)
     desk = local_desk(tmp_path)

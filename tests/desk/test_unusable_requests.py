@@ -14,6 +14,7 @@ from printkit.desk.screen import all_routes
 
 
 @pytest.mark.parametrize("depth", [900, 100_000])
+@pytest.mark.slow
 def test_deeply_nested_json_breaks_no_route(game, local_desk, depth):
     desk = local_desk(game)
     votes = "[" * depth + "]" * depth

@@ -80,6 +80,7 @@ def assert_every_kill_is_survived(make_plan, folder, rerun_every=1):
             assert snapshot(folder) == after
 
 
+@pytest.mark.slow
 def test_score_killed_at_any_moment(corrected):
     assert_every_kill_is_survived(lambda: api.score(corrected), corrected, rerun_every=3)
 
@@ -288,6 +289,7 @@ def test_a_file_held_for_a_moment_is_waited_for_and_one_held_longer_is_named(
     run("score", corrected)
 
 
+@pytest.mark.slow
 def test_watch_says_once_that_an_output_is_held_and_tries_until_it_is_free(corrected, monkeypatch):
     held, wanted = corrected / "output/control/results.xlsx", api.score(corrected).files
     hold(monkeypatch, held, times=12)

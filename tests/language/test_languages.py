@@ -67,6 +67,7 @@ def english_in(printed, peoples_own):
 
 
 @pytest.mark.parametrize("style", ["full", "compact", "write-in"])
+@pytest.mark.slow
 def test_a_made_up_language_leaves_no_english_on_the_translated_papers(game, style):
     with_top(game, 'language = "qq"', f'[print]\nballots = "{style}"').elect().koithuo("F1", "11")
     in_a_made_up_language(game)
@@ -84,6 +85,7 @@ def test_a_made_up_language_leaves_no_english_on_the_translated_papers(game, sty
     assert not (english := english_in(printed, PEOPLES_OWN)), str(english)
 
 
+@pytest.mark.slow
 def test_a_made_up_language_leaves_no_english_on_phones_cards_or_the_screen(game, local_desk):
     in_a_made_up_language(with_top(game, 'language = "qq"', phones=True))
     run("kit", game, "--only", "voting-cards")
@@ -96,6 +98,7 @@ def test_a_made_up_language_leaves_no_english_on_phones_cards_or_the_screen(game
     assert not (english := english_in(shown, PEOPLES_OWN)), str(english)
 
 
+@pytest.mark.slow
 def test_a_made_up_language_leaves_no_english_in_polls(tmp_path, local_desk):
     files = {
         "event.toml": 'language = "qq"\ngame = "deck"\ntitle = "Farm"\n[rules]\nphones = true',
@@ -120,6 +123,7 @@ def test_a_made_up_language_leaves_no_english_in_polls(tmp_path, local_desk):
     assert not (english := english_in(printed, set(own.split()))), str(english)
 
 
+@pytest.mark.slow
 def test_a_made_up_language_leaves_no_english_at_orange_or_lemons_table(tmp_path):
     slips, vote = orange_or_lemon.slips, orange_or_lemon.vote
     motions = (

@@ -34,6 +34,7 @@ def renamed(game, **words):
     )
 
 
+@pytest.mark.slow
 def test_with_every_term_renamed_no_old_one_is_on_any_paper_workbook_or_page(game):
     renamed(game, **WORDS).elect().koithuo("O1", "11")
     game.chests(Oak=1, Elm=2, Ash=3, Fir=4, Rivalco=5, Bloggers=6)

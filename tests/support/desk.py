@@ -9,6 +9,7 @@ import uuid
 from pathlib import Path
 
 import pytest
+from jinja2 import MemcachedBytecodeCache
 
 from printkit.desk.app import make_app
 from printkit.desk.reach import Reach
@@ -18,6 +19,15 @@ ROOT = Path(__file__).parent.parent.parent
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
+class _Memory(dict):
+    def set(self, name, code, timeout=None):
+        self[name] = code
+
+
+_compiled_pages = MemcachedBytecodeCache(_Memory())
+"""Each test has a desk of its own, which would spend most of its time compiling them."""
+
+
 class LocalDesk:
     """A desk with Flask's test clients: `chair`, `scorekeeper` and `anyone`."""
 
@@ -25,6 +35,7 @@ class LocalDesk:
         self.desk = Desk(Path(folder), Reach(**reach))
         self.store, self.app = self.desk.store, make_app(self.desk)
         self.app.testing = True
+        self.app.jinja_env.bytecode_cache = _compiled_pages
         self.chair = self.client(self.desk.keys.chair)
         self.scorekeeper = self.client(self.desk.keys.hand_out("Sam").key)
         self.anyone = self.client()

@@ -39,6 +39,7 @@ def test_it_needs_nothing_but_its_files_and_fits_letter_paper(tmp_path):
     assert len(pdf.page_texts(tmp_path / "output/public/handouts/rules.pdf")) == 30  # One each.
 
 
+@pytest.mark.slow
 def test_the_demo_plays_it_to_the_prizes(tmp_path):
     run("demo", "summit", "--out", tmp_path)
     results = score_json(tmp_path / "summit")

@@ -17,6 +17,7 @@ TRACES = {
 
 
 @pytest.mark.parametrize("switch", TRACES)
+@pytest.mark.slow
 def test_a_switch_that_is_off_leaves_no_trace(game, switch):
     game.settings(**{switch: False}).elect().koithuo("F1", "11")
     print_everything(game, "3,advisor,Oak,,F1")

@@ -237,6 +237,7 @@ def spoil(folder, random):
     return name if how < 0.08 else f"{name}, row {row + 1}"
 
 
+@pytest.mark.slow
 def test_any_edit_that_changes_a_published_figure_is_refused_or_listed_with_its_cause(
     original, tmp_path
 ):

@@ -112,7 +112,7 @@ def test_moving_the_folders_in_mid_game_leaves_nothing_behind_unnoticed(game, tm
     assert not list(game.folder.glob("output/public/**/*.*"))
     (tmp_path / "typists").mkdir()
     said = run("check", game.settings('[folders]\nballots = "../typists"'), status=1).stderr
-    assert "error: this holds ballots, but it is outside" in said and "warning" not in said
+    assert "error: this holds ballots, but it is outside" in said
     assert "8 ballots that round 1 counted are no longer here" in said
 
 

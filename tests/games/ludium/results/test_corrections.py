@@ -237,6 +237,7 @@ def slip_of_the_hand(random, folder):
     return path.relative_to(folder).as_posix()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("issued", [True, False])
 def test_any_one_edit_is_harmless_or_refused_or_listed_with_its_cause(tmp_path, issued):
     game = Convention(tmp_path / "played").settings("[prices]\npower_ip = 2\npress = 5")

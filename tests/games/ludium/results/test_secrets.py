@@ -30,6 +30,7 @@ def through_to_the_ending(folder, agents, monkeypatch):
     return game, [*said, run("check").output]
 
 
+@pytest.mark.slow
 def test_two_events_that_differ_only_in_their_agents_look_the_same_until_reveal(
     tmp_path, monkeypatch
 ):
