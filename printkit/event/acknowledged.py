@@ -4,6 +4,7 @@ It is kept outside records/, so that it outlasts an older copy of that folder to
 """
 
 import json
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ from printkit.problems import JOURNAL, Answer, Place, Problems, Refusal
 
 FILE = "secret/desk-saved.json"
 FORMAT = 1
+_CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
 MISSING_ENTRIES = "missing entries"
 GO_ON = Answer(
     "accept", "Go on without", "if they are not to be had, run: printkit score --accept-loss"
@@ -67,9 +69,18 @@ def write(folder: Path, acknowledged: Acknowledged) -> None:
     """It is not synced, and a failure is let pass: a note that lags behind loses no entry."""
     path = folder / FILE
     staged = path.with_name(f".{path.name}")
+    content = json.dumps({"format": FORMAT, **acknowledged._asdict()}).encode()
     with suppress(OSError):
-        path.parent.mkdir(exist_ok=True)
-        staged.write_text(json.dumps({"format": FORMAT, **acknowledged._asdict()}), "utf-8")
+        # Typists wait for this, and each call to the system lets a scoring in ahead of them.
+        try:
+            file = os.open(staged, _CREATE, 0o666)
+        except FileNotFoundError:
+            path.parent.mkdir()
+            file = os.open(staged, _CREATE, 0o666)
+        try:
+            os.write(file, content)
+        finally:
+            os.close(file)
         staged.replace(path)
 
 

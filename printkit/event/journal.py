@@ -115,9 +115,6 @@ def append(folder: Path, entries: Sequence[Entry]) -> None:
         if not _format_of(database):
             database.execute(_SCHEMA)
             database.execute(f"PRAGMA user_version = {FORMAT}")
-        [last] = database.execute("SELECT coalesce(max(number), 0) FROM entries").fetchone()
-        if last != entries[0].number - 1:
-            raise Refusal(Place(JOURNAL), "the journal has just been replaced. Nothing was saved.")
         database.executemany("INSERT INTO entries VALUES (?,?,?,?,?,?,?,?,?,?,?)", rows)
         database.execute("COMMIT")
 
