@@ -19,6 +19,32 @@ _KIT: tuple[Stage, ...] = ("kit",)
 _PLAY: tuple[Stage, ...] = ("ballots", "score")
 _RESULTS: tuple[Stage, ...] = ("score",)
 
+PRINTING = {
+    # Cards, handouts and layouts.
+    "card column": Question("An unread column would change the cards or their number.", _KIT),
+    "card total": Question("A row may be a total, or a piece to print.", _KIT),
+    "copies column": Question("A column may say how many to print.", _KIT),
+    "zero in a condition": Question("0 may mean none, or be a figure.", _KIT),
+    "unmatched value": Question("No row has the value that a handout picks by.", _KIT),
+    "unlisted row": Question("A row names nobody, so it is on no paper.", _KIT),
+    "stars in a cell": Question("They may mean bold, or be stars.", _KIT),
+    "tight heading": Question("A # with no space may start a heading.", _KIT),
+    "stray handout line": Question("A setting or ::: line would print as text.", _KIT),
+    "starter handout": Question("The starter page is only half replaced.", _KIT),
+    "file in handouts": Question("A file there is no handout.", _KIT),
+    "layout and text": Question("A handout has both, and only one can print.", _KIT),
+    "unknown icon": Question("It may be misspelt, or meant as text.", _KIT),
+    "unseen text": Question("Its colour is nearly that of its ground.", _KIT),
+    # Any paper.
+    "altered picture": Question("A part of a drawing cannot be printed."),
+    "unused template": Question("Its name may be misspelt."),
+    "unknown language": Question("There is no translation, so the papers would be English."),
+    "unknown phrase": Question("A row of Phrases matches no phrase."),
+    "issued character": Question("No font has a character of a ballot that stands."),
+    "unread polls": Question("A Polls table lies in a game that counts none."),
+}
+"""The questions that only printing meets, and whose answers change only papers."""
+
 QUESTIONS = {
     # Files and sheets.
     "stray rows": Question("A file, sheet or folder looks like a part of a table."),
@@ -80,28 +106,7 @@ QUESTIONS = {
     "more ballots than voters": Question("Some may have been typed twice.", _PLAY),
     "total row": Question("A row named as a total is not the sum.", _PLAY),
     "like holders": Question("Two names may be one holder.", _PLAY),
-    # Cards, handouts and layouts.
-    "card column": Question("An unread column would change the cards or their number.", _KIT),
-    "card total": Question("A row may be a total, or a card.", _KIT),
-    "copies column": Question("A column may say how many to print.", _KIT),
-    "zero in a condition": Question("0 may mean none, or be a figure.", _KIT),
-    "unmatched value": Question("No row has the value that a handout picks by.", _KIT),
-    "unlisted row": Question("A row names nobody, so it is on no paper.", _KIT),
-    "stars in a cell": Question("They may mean bold, or be stars.", _KIT),
-    "tight heading": Question("A # with no space may start a heading.", _KIT),
-    "stray handout line": Question("A setting or ::: line would print as text.", _KIT),
-    "starter handout": Question("The starter page is only half replaced.", _KIT),
-    "file in handouts": Question("A file there is no handout.", _KIT),
-    "layout and text": Question("A handout has both, and only one can print.", _KIT),
-    "unknown icon": Question("It may be misspelt, or meant as text.", _KIT),
-    "unseen text": Question("Its colour is nearly that of its ground.", _KIT),
-    # Any paper.
-    "altered picture": Question("A part of a drawing cannot be printed."),
-    "unused template": Question("Its name may be misspelt."),
-    "unknown language": Question("There is no translation, so the papers would be English."),
-    "unknown phrase": Question("A row of Phrases matches no phrase."),
-    "issued character": Question("No font has a character of a ballot that stands."),
-    "unread polls": Question("A Polls table lies in a game that counts none."),
+    **PRINTING,
 }
 
 WARNINGS = {

@@ -131,16 +131,22 @@ class Problems:
         self.add(Problem("error", place, message, kind))
 
     def ask(
-        self, place: Place, message: str, kind: str, *answers: Answer, about: Iterable[object]
+        self,
+        place: Place,
+        message: str,
+        kind: str,
+        *answers: Answer,
+        about: Iterable[object],
+        entries: Iterable[int] = (),
     ) -> str:
         """The name of the answer that was given. While there is none, the question is reported
         and the first answer stands in, so that live counts go on.
 
         `about` is the content that is in doubt. The answer holds until that changes, so it should
-        hold no row number.
+        hold no row number. With `entries`, it holds only for those of the journal.
         """
         subject = "\0".join(map(str, (kind, *about))).encode(errors="replace")
-        question_id = hashlib.sha256(subject).hexdigest()[:16]
+        question_id = "-".join([hashlib.sha256(subject).hexdigest()[:16], *map(str, entries)])
         given = self.answers.get(question_id) or self.answers.get(kind)
         if given and any(answer.name == given for answer in answers):
             return given
@@ -174,6 +180,11 @@ class Refusal(Exception):
     def __init__(self, place: Place = NOWHERE, message: str = "") -> None:
         super().__init__(place, message)
         self.problems = (Problem("error", place, message),) if message else ()
+
+
+def for_any_rows(answers: Mapping[str, str]) -> dict[str, str]:
+    """The same answers, for when their entries have become rows of a sheet."""
+    return {question_id.partition("-")[0]: name for question_id, name in answers.items()}
 
 
 def did_you_mean(word: str, options: Iterable[str], most: int = 1) -> str:

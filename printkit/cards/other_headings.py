@@ -18,7 +18,7 @@ _OTHER_NAMES = {
     "Text": "description desc effect effects rule rules ability abilities body wording action "
     "texte texto testo beschreibung",
     "Count": "qty quantity quantities copies copy amount many frequency anzahl menge quantité "
-    "cantidad aantal",
+    "cantidad aantal print",
     "Type": "kind category class suit subtitle",
     "Timing": "when",
     "Corner": "cost price value points vp",
@@ -33,6 +33,7 @@ _MEANINGS |= {key(name): name for name in _OTHER_NAMES}
 _RESPELT = ("color", "flavor", "flavortext", "flavourtext", "cardtext")
 _COUNTS = re.compile(r"(number|num|no|nr)( of)?( cards| in deck)|number|num|cards")
 _STATISTICS = re.compile(r"\b(attack|defen[cs]e|health|hp|power|strength|damage|level|rarity)\b")
+_PICKING = ("include", "skip", "omit", "exclude")
 _NOTES = re.compile(r"\b(notes?|comments?|status|credits?|total)\b")
 _DECLARED = [heading_key(column.name) for column in CARDS.columns]
 
@@ -87,7 +88,9 @@ def _meaning(title: str) -> str | None:
         "Count" if _COUNTS.fullmatch(phrase) or is_count_heading(title) else None,
         *(column.name for column in CARDS.columns[1:] if is_near(title, column.name)),
     )
-    return next(filter(None, guesses), "" if _STATISTICS.search(phrase) else None)
+    return next(
+        filter(None, guesses), "" if _STATISTICS.search(phrase) or phrase in _PICKING else None
+    )
 
 
 def _is_plain(cards: Sequence[Row], title: str, meant: str) -> bool:

@@ -16,10 +16,10 @@ from printkit.event.records import wrap
 from printkit.event.repeats import LIKE_LINES
 from printkit.event.settings import FILE
 from printkit.games.base import Game
-from printkit.problems import JOURNAL, NOWHERE, Place, Problem, Refusal
+from printkit.problems import NOWHERE, Place, Problem, Refusal, for_any_rows
 from printkit.sheets.files import is_litter
 
-_THE_DESKS_OWN = (JOURNAL, acknowledged.FILE, "secret/desk-keys.json")
+_THE_DESKS_OWN = ("records/desk", acknowledged.FILE, "secret/desk-keys.json")
 _FOLDER_LINE = re.compile(rb"^(?=\s*(?:folders\.)?(?:ballots|public|folders)\s*=)", re.MULTILINE)
 
 
@@ -36,7 +36,7 @@ def export_event(plan: Plan, new: Path) -> None:
     # Like lines that were each meant at the desk become typed lines, which would be in doubt.
     doubts = _questions_of(files | {FILE: _FOLDER_LINE.sub(b"# ", files[FILE])})
     meant = {doubt.question_id: "both" for doubt in doubts if doubt.kind == LIKE_LINES}
-    if answers := {**meant, **plan.problems.answers}:
+    if answers := {**meant, **for_any_rows(plan.problems.answers)}:
         files[f"records/{STORED_ANSWERS}.json"] = wrap(answers)
     # Last, so that the folder is an event only once it is whole. It keeps its own ballots.
     files[FILE] = _FOLDER_LINE.sub(b"# ", files.pop(FILE))

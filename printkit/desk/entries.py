@@ -36,7 +36,8 @@ def undo(entry: Entry) -> Entry:
 
 
 def answer(question: Problem, chosen: Answer) -> Entry:
-    row = {"Question": question.message, "Answer": chosen.name, "Label": chosen.label}
+    row = {"Question": question.message, "Kind": question.kind}
+    row |= {"Answer": chosen.name, "Label": chosen.label}
     return Entry(table=ANSWERS, target=question.question_id, row=row)
 
 

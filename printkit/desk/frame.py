@@ -13,6 +13,7 @@ from printkit.desk.rows import tables_of
 from printkit.desk.screen import all_routes
 from printkit.desk.state import desk, who
 from printkit.desk.wording import say, say_or
+from printkit.event.journal import answers
 from printkit.language import counted, listed
 from printkit.pdf.qr import qr_rows
 from printkit.problems import JOURNAL, Problem
@@ -63,6 +64,11 @@ def notices() -> list[Any]:
     return [] if is_poll() else list(get_flashed_messages())
 
 
+def is_answered(problem: Problem) -> bool:
+    """A job keeps its questions until it is run again."""
+    return bool(problem.answers) and problem.question_id in answers(desk.store.entries)
+
+
 def mend_link(problem: Problem) -> str | None:
     if problem.answers:
         link = url_for("questions.show", question=problem.question_id, back=request.path)
@@ -99,8 +105,7 @@ def qr_code(text: str, label: str) -> Markup:
 GLOBALS = {
     function.__name__: function
     for function in (
-        counted, file_link, form_id, frame, listed, mend_link, my_screens, notices, qr_code, say,
-        say_or,
-        who,
+        counted, file_link, form_id, frame, is_answered, listed, mend_link, my_screens, notices,
+        qr_code, say, say_or, who,
     )
 } | {"desk": desk}  # fmt: skip

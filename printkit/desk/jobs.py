@@ -101,10 +101,18 @@ class Jobs:
             own = (job for job in reversed(self._jobs.values()) if job.lane == lane)
             return next((job for job in own if str(title) in ("", job.title)), None)
 
-    def questions(self) -> list[Problem]:
-        """Those that the jobs have met, the latest first."""
+    def record(self, title: object, problems: Sequence[Problem]) -> None:
+        """Keep what stopped a command that needed no worker, as if it had been a job."""
+        job = Job(str(title), "", problems=problems)
+        job._ended.set()
         with self._lock:
-            return [p for job in reversed(self._jobs.values()) for p in job.problems if p.answers]
+            self._jobs[job.id] = job
+
+    def stopped(self) -> list[Job]:
+        """Each kind of job that failed when it was last tried."""
+        with self._lock:
+            latest = {(job.lane, job.title): job for job in self._jobs.values()}
+        return [job for job in latest.values() if job.finished and not job.ok]
 
     def close(self) -> None:
         """What has not begun never does."""

@@ -11,7 +11,7 @@ from printkit.language import counted, listed, phrase
 from printkit.matching import key
 from printkit.options import options_of
 from printkit.problems import JOURNAL, Answer, Place, Problems
-from printkit.sheets.table import Table
+from printkit.sheets.table import Row, Table
 
 SETTINGS = "settings"
 RECORD = "sources"
@@ -140,11 +140,16 @@ class Sources:
         if name not in self:
             return
         struck = event.overlay.struck_rows.get(name, ())
-        before, now = self.before(name), table_facts(replace(table, rows=[*table, *struck]))
+        whole = replace(table, rows=[*table, *struck])
+        before, now = self.before(name), table_facts(whole)
+        # A row with no code of its own gets a new key when it is edited, but keeps its place.
+        places = {fact.place for at, fact in now.items() if at not in before}
+        new = {row.place(): row for row in whole if row.place() in places}
         gone: dict[Place, list[int]] = {}
-        for cause in _differences(name, before, now):
-            if cause.how == "gone" and not is_taken_back(before[cause.key], event):
-                gone.setdefault(Place(*cause.place[:2]), []).append(cause.place.row)
+        for fact in (fact for at, fact in before.items() if at not in now):
+            is_edited = fact.place in new and _may_be_edited(fact, new[fact.place])
+            if not (is_edited or is_taken_back(fact, event)):
+                gone.setdefault(Place(*fact.place[:2]), []).append(fact.place.row)
         for place, rows in gone.items():
             yield _loss(place, name, rows, event)
 
@@ -181,6 +186,15 @@ def telling(causes: Iterable[Cause]) -> list[Cause]:
     """Rows that have only moved are the cause when nothing else is, as their order can matter."""
     found = list(causes)
     return [cause for cause in found if cause.how != "moved"] or found
+
+
+def _may_be_edited(old: Fact, row: Row) -> bool:
+    """A line with another action, and other cells too, is the next one typed in its row."""
+    action, columns = old.tag.rpartition("|")[2], row.header.spec.columns
+    if not (action and row["Action"]) or action == key(row["Action"]):
+        return True
+    cells = (action if column.name == "Action" else key(row[column.name]) for column in columns)
+    return fingerprint_of(*cells) == old.fingerprint
 
 
 def _differences(group: str, before: Facts, now: Facts) -> Iterator[Cause]:

@@ -39,7 +39,7 @@ class Conflict(NamedTuple):
         entry, column, row = self
         same = "delete the row." if entry.kind == "strike" else "type the same in the sheet."
         answers = _SHEET_IS_RIGHT, Answer("desk", "The desk is right", same)
-        about = [entry.id, column, row[column]]
+        about = [entry.number, column, row[column]]
         return problems.ask(entry.place, self.message, CONFLICT, *answers, about=about) == "desk"
 
 
@@ -116,7 +116,7 @@ class Overlay:
         found = f"this {verb} {row} of {spec.name}, which has since been edited or deleted"
         message = f"{found}, so it has no effect. If it should have, put the row back as it was."
         self._problems.ask(
-            entry.place, message, "entry without its row", _SHEET_IS_RIGHT, about=[entry.id]
+            entry.place, message, "entry without its row", _SHEET_IS_RIGHT, about=[entry.number]
         )
 
 

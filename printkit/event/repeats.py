@@ -7,11 +7,14 @@ from textwrap import shorten
 
 from printkit.language import listed
 from printkit.matching import heading_key, key
-from printkit.problems import Answer, Problems
+from printkit.problems import JOURNAL, Answer, Problems
 from printkit.sheets.table import Row, whole_number
 
 LIKE_LINES = "like lines"
 _SLIP = re.compile(r"(?:slip|no|nr|n°)?([^\W\d]*)0*(\d+)(\D*)")
+_NO_SLIP = ("n/a", "na", "none", "no", "no slip", "?", "??", "x", "0", "tbc", "lost", "unknown")
+_BOOKKEEPING = re.compile(r"#|no\.?|nr\.?|id|row|line|(entered|typed|logged)?by|typist|timestamp")
+"""Headings of columns that differ also when one slip is entered twice."""
 _ASIDES = ("slip", "time", "override")
 """One slip may be typed with these in two ways."""
 _ANSWERS = (
@@ -24,7 +27,10 @@ _Cells = Mapping[str, str]
 
 def slip_key(text: str) -> tuple[str, str]:
     """A slip's letter, which tells the kinds of slip apart, and its number: `No. d-0125`."""
-    bare = re.sub(r"[\s.#:/\-‐–]", "", key(text))
+    if key(text) in _NO_SLIP:
+        return "", ""
+    # A mark between two figures is a part of the number, as in 1-12.
+    bare = re.sub(r"[\s.#:/\-‐–]", "", re.sub(r"(?<=\d)[./\-‐–](?=\d)", "_", key(text)))
     match = _SLIP.fullmatch(bare)
     return (match[1], match[2] + match[3]) if match else ("", bare)
 
@@ -53,7 +59,10 @@ def is_repeat(first: Row, row: Row, problems: Problems, times: int = 1) -> bool:
     shown = "" if row.header.spec.secret else f": {summary}"
     message = f"this line is like {first.place()}{shown}. Was one slip entered twice?"
     about = [row.header.spec.name, sorted(sorted(_cells(r).items()) for r in (first, row)), times]
-    return problems.ask(row.place(), message, LIKE_LINES, *_ANSWERS, about=about) == "once"
+    # A slip that is entered later is another question, although it reads the same.
+    entries = [one.place().row for one in (first, row) if one.place().file == JOURNAL]
+    chosen = problems.ask(row.place(), message, LIKE_LINES, *_ANSWERS, about=about, entries=entries)
+    return chosen == "once"
 
 
 def _once_a_slip(rows: Iterable[Row], problems: Problems) -> list[Row]:
@@ -124,7 +133,8 @@ def _alike_within(group: Sequence[tuple[Row, _Cells]]) -> Iterator[tuple[Row, Ro
 
 def _cells(row: Row) -> _Cells:
     """The filled ones, by the keys of their headings, however each is spelt."""
-    return {name: _normalised(name, row[name]) for name in row.header.columns if row[name]}
+    names = (name for name in row.header.columns if row[name] and not _BOOKKEEPING.fullmatch(name))
+    return {name: text for name in names if (text := _normalised(name, row[name]))}
 
 
 def _normalised(name: str, text: str) -> str:
@@ -133,9 +143,12 @@ def _normalised(name: str, text: str) -> str:
     if name == "slip":
         return "".join(slip_key(text))
     if name == "time":
-        return re.sub(r"^0?(\d+)[:.h](\d\d)(:00)?$", r"\1:\2", key(text))
+        if clock := re.fullmatch(r"(\d\d?)[:.h](\d\d)(?::00)? ?(?:[ap]\.?m\.?)?", key(text)):
+            return f"{int(clock[1]) % 12}:{clock[2]}"
+    elif name == "round":
+        text = re.sub(r"^(round|r) ?(?=\d)", "", key(text))
     number = whole_number(text)
-    return key(text) if number is None else str(number)
+    return (key(text).rstrip(".!") or key(text)) if number is None else str(number)
 
 
 def _fuller(first: Row, second: Row) -> Row:

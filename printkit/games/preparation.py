@@ -8,11 +8,13 @@ from typing import ClassVar
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.event.inputs import HANDOUTS, artwork, handout_folders
+from printkit.event.journal import ANSWERS
 from printkit.event.records import digest
 from printkit.event.settings import FILE as SETTINGS
 from printkit.event.voice import PHRASES
 from printkit.matching import heading_key, key
 from printkit.merge.tables import Tables
+from printkit.problem_kinds import PRINTING
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Table, TableSpec
 
@@ -102,7 +104,9 @@ class Preparation:
         if CARDS in specs or handout_folders(self.event):  # Their fields may reach any sheet.
             specs += [spec for spec in self.undeclared if spec not in specs]
         rows = {s.name: [sorted(row.line.cells.items()) for row in self.table(s)] for s in specs}
-        parts = {SETTINGS: self.event.settings.values, **rows}
+        given = self.event.overlay.entries_of(ANSWERS)
+        answers = {e.target: e.row["Answer"] for e in given if e.row.get("Kind") in PRINTING}
+        parts = {SETTINGS: self.event.settings.values, **rows, ANSWERS: sorted(answers.items())}
         return {name: digest(ascii(part).encode())[:16] for name, part in parts.items() if part}
 
     def table(self, spec: TableSpec) -> Table:

@@ -11,6 +11,7 @@ from printkit.problems import Answer, Place
 # With what spreadsheets and forms write in printkit's other languages.
 _YES = {"yes", "y", "true", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero", *"✓✔☑✅"}
 _NO = {"no", "false", "none", "off", "n/a", "nein", "falsch", "non", "faux", "falso", *"-–—☐✗✘❌"}
+_NO |= {"no thanks", "no thank you", "no, thanks", "not attending", "not coming", "declined"}
 _TICKS, _CROSSES = _YES | {"1", "x"}, _NO | {"0", "n"}
 
 

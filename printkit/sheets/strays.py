@@ -15,7 +15,10 @@ from printkit.sheets.names import is_misspelt, is_near
 from printkit.sheets.table import Row, Table
 
 STRAY_ROWS = "stray rows"
-_COPY = r"(copy of )?{name}[\s_-]*(\(.*\)|copy.*|kopie.*|copie.*|copia.*)?"
+_COPY = (
+    r"(copy of )?{name}[\s_-]*"
+    r"(\(.*\)|copy.*|kopie.*|copie.*|copia.*|(day|round|turn|part|desk)? ?\d+)?"
+)
 
 
 def is_stray(sheet: Sheet, path: Path, table: Table) -> bool:
@@ -79,7 +82,7 @@ def _lacking(rows: Sequence[Row], table: Table) -> list[Row]:
 
 
 def _is_copy_of(name: str, original: str) -> bool:
-    """As file managers and sync programs name one."""
+    """As file managers and sync programs name one, or as people number a second part."""
     return bool(re.fullmatch(_COPY.format(name=re.escape(key(original))), key(name)))
 
 
@@ -87,22 +90,25 @@ def _is_copy(sheet: Sheet, path: Path, table: Table) -> bool:
     """A table of the event's own has no declaration, so its name is all there is to go by."""
     names = (name for name in (sheet.name, path.stem) if name)
     has_rows = bool(table.rows and sheet.lines[1:])
-    return has_rows and any(_is_copy_of(name, table.spec.name) for name in names)
+    # Towns 2 may well be another list.
+    return has_rows and any(_is_copy_of(n, table.spec.name) and not n[-1].isdigit() for n in names)
 
 
 def _has_its_name(sheet: Sheet, path: Path, table: Table) -> bool:
     """Whether a sheet with data looks like this table under a slightly wrong name."""
     spec = table.spec
     names = [name for name in (sheet.name, path.stem) if name and is_near(name, spec.name)]
-    if not names or len(sheet.lines) < 2:
+    if not names or not sheet.lines:
         return False
     start = find_header(sheet, spec) if spec.columns else None
     if start is not None:
         return start + 1 < len(sheet.lines)
     # With no header to go by, Notes is not taken for a misspelling of Votes.
     name = sheet.name or path.stem
+    if _is_copy_of(name, spec.name):
+        return True
     same_initial = heading_key(name)[:1] == heading_key(spec.name)[:1]
-    return not table.rows and same_initial and is_misspelt(name, spec.name)
+    return not table.rows and len(sheet.lines) > 1 and same_initial and is_misspelt(name, spec.name)
 
 
 def _has_its_headings(sheet: Sheet, table: Table) -> bool:

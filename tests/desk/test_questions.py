@@ -1,5 +1,7 @@
 """Answering questions at the desk."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -147,3 +149,50 @@ def test_questions_in_a_browser(game, running_desk, visit):
     (game / "records/desk.sqlite").write_bytes(b"")
     expect(page.get_by_role("button", name="Write them back")).to_be_visible()
     look(page, "cannot-save")
+
+
+def test_an_answer_about_one_slip_does_not_swallow_a_later_one(game, local_desk, tmp_path):
+    desk = local_desk(game.log(STYLE))
+    [twice] = desk.save(entries.add(LOG, SLIP)).entries
+    press(desk, "once")
+    run("export", game, tmp_path / "copy")
+    assert score_json(tmp_path / "copy")["ip"]["Oak"] == 3
+    assert desk.save(entries.undo(twice), entries.add(LOG, SLIP)).ok
+    press(desk, "both")
+    assert score_json(game)["ip"]["Oak"] == 6
+
+
+def test_a_polls_row_is_changed_with_no_question(tmp_path, local_desk):
+    run("new", "summit", tmp_path, "--sample")
+    desk = local_desk(tmp_path)
+    table = desk.store.reading().table("Polls")
+    at, row = next(iter(table.keyed().items()))
+    assert desk.save(entries.change(table.spec, at, {"Question": "Which?"}, row)).ok
+    assert desk.store.reading().questions == []
+
+
+def test_a_printings_question_is_listed_and_its_answer_is_a_source_of_the_kit(tmp_path, local_desk):
+    files = {"event.toml": 'game = "deck"', "t.csv": "N,Qty\na,5"}
+    desk = local_desk(write_files(tmp_path, files | {"handouts/a.md": '+++\neach = "t"\n+++\n{N}'}))
+    job = desk.desk.jobs.start("kit", "The kit", api.kit)
+    job.wait()
+    [question] = job.problems
+    assert "Nothing is wrong" not in desk.chair.get("/problems").text
+    assert question.question_id in desk.chair.get("/questions").text
+    sources = []
+    for given in question.answers:
+        assert desk.save(entries.answer(question, given)).ok
+        sources.append(desk.store.reading().game.preparation().sources())
+    assert sources[0] != sources[1]
+    assert "Answered" in desk.chair.get("/problems").text
+
+
+def test_dealing_again_has_a_button(tmp_path, local_desk):
+    run("new", "orange-or-lemon", tmp_path, "--sample")
+    (tmp_path / "secret/deal.csv").unlink(missing_ok=True)
+    desk = local_desk(write_files(tmp_path, {"log/a.csv": "Day,Action,Faction\n1,mob,James"}))
+    page = desk.chair.post("/setup/draw", follow_redirects=True)
+    form = dict(re.findall(r'name="(question|answer)" value="([^"]+)"', page.text))
+    assert desk.chair.post("/questions", data=form).status_code == 303
+    desk.chair.post("/setup/draw")
+    assert (tmp_path / "secret/deal.csv").exists()

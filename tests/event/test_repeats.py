@@ -57,3 +57,25 @@ def test_the_line_that_counts_is_the_one_with_the_story(log):
     screen = api.score(game).files[game / "output/public/screen.html"]
     assert b"A fine speech" in screen
     assert score_json(game)["crowns"]["Oak"] == 20
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "second", "questions"),
+    [
+        ("Slip", "n/a", "n/a", 1),
+        ("Slip", "?", "", 1),
+        ("Slip", "1-12", "11-2", 0),
+        ("No.", "1", "2", 1),
+        ("Entered by", "Ann", "Bob", 1),
+        ("Text", "Best speech", "Best speech.", 1),
+        ("Time", "2:30 pm", "14:30", 1),
+        ("Stage", "Main", "Side", 0),
+    ],
+)
+def test_what_tells_two_lines_apart(tmp_path, heading, first, second, questions):
+    lines = f"1,bribe,Oak,{first}", f"1,bribe,Oak,{second}"
+    game = Convention(tmp_path).table("log", f"Round,Action,District,{heading}", *lines)
+    assert len(asked(game, api.results)) == questions
+    if questions:
+        answer(game.folder, "both", api.results)
+    assert score_json(game)["crowns"]["Oak"] == 6

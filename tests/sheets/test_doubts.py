@@ -73,3 +73,34 @@ def test_a_district_with_no_delegates(game, choice, plays):
     assert asked(game, api.kit)
     answer(game.folder, choice, api.results)
     assert ("Yew" in api.results(game).results["ip"]) == plays
+
+
+@pytest.mark.parametrize("name", ["log (2)", "log 2", "Log day 2"])
+def test_a_second_part_with_no_header_is_a_question(game, name):
+    assert [question.kind for question in asked(game.table(name, TEN), api.results)] == [
+        "stray rows"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("Void", "x"), ("Cancelled?", "yes"), ("Status", "void"), ("Valid", "no")]
+)
+@pytest.mark.parametrize(("choice", "ip"), [("ignore", 11), ("leave", 1)])
+def test_a_column_that_strikes_a_line_out(game, heading, cell, choice, ip):
+    game.table("log", f"{HEADER},{heading}", f"{ONE},", f"{TEN},{cell}")
+    answer(game.folder, choice, api.results)
+    assert score_json(game)["ip"]["Oak"] == ip
+
+
+def test_a_column_that_may_be_the_amount_or_a_count(game):
+    game.table("log", "Round,Action,District,IP,Notes", "1,press,Oak,4,A void in the plan")
+    answer(game.folder, "read", api.results)
+    assert score_json(game)["ip"]["Oak"] == 4
+    assert asked(game.table("log", f"{HEADER},Count", f"{ONE},1"), api.results) == []
+    assert asked(game.table("log", f"{HEADER},Count", f"{ONE},3"), api.results)
+
+
+def test_a_published_line_is_missed_although_another_has_taken_its_row(game):
+    api.write(api.score(game))
+    assert asked(game.table("log", HEADER, "1,ip,Oak,2,Wit")) == []
+    assert [q.kind for q in asked(game.table("log", HEADER, "1,press,Elm,2,"))] == ["loss"]

@@ -20,7 +20,7 @@ def answer(folder, name, command=api.score):
     assert name in [offered.name for offered in question.answers]
     number = len(journal.read(folder)) + 1
     entry = journal.Entry(number, uuid4().hex, number, "Chair", "2027-01-15T08:00:00+00:00")
-    row = {"Question": question.message, "Answer": name}
+    row = {"Question": question.message, "Kind": question.kind, "Answer": name}
     journal.append(
         folder, [entry._replace(table=journal.ANSWERS, target=question.question_id, row=row)]
     )

@@ -33,7 +33,10 @@ def problems() -> Response:
     latest = reading()
     found = latest.problems if latest.has_event else ()
     ordered = sorted(found, key=lambda p: ("error", "warning", "note").index(p.severity))
-    return page("problems.html", problems=ordered[:_MOST_SHOWN], more=len(ordered[_MOST_SHOWN:]))
+    shown, more = ordered[:_MOST_SHOWN], len(ordered[_MOST_SHOWN:])
+    # A job's errors may quote a secret paper.
+    stopped = desk.jobs.stopped() if who().is_chair else []
+    return page("problems.html", problems=shown, more=more, stopped=stopped)
 
 
 @screen.get("/pulse", ANYONE)

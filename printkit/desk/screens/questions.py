@@ -14,6 +14,7 @@ from printkit.desk.screens.publish import way_back
 from printkit.desk.state import desk
 from printkit.desk.wording import say
 from printkit.event.journal import answers
+from printkit.problem_kinds import PRINTING
 from printkit.problems import Answer, Problem
 
 screen = Screen("questions")
@@ -75,15 +76,15 @@ def restore() -> Response:
 
 
 def _open(first: str) -> list[Problem]:
-    """The event's, after the one that is named. That may be one that only a printing has met."""
-    found = desk.store.reading().questions
+    """The event's and those that only a printing has met, starting with the one that is named."""
     given = answers(desk.store.entries)
-    named = [
-        problem
-        for problem in (*found, *desk.jobs.questions())
-        if problem.question_id == first and first not in given
+    met = (problem for job in desk.jobs.stopped() for problem in job.problems if problem.answers)
+    found = [
+        *desk.store.reading().questions,
+        *(p for p in met if p.question_id == first or p.kind in PRINTING),
     ]
-    return list({question.question_id: question for question in (*named[:1], *found)}.values())
+    still_open = {p.question_id: p for p in found if p.question_id not in given}
+    return sorted(still_open.values(), key=lambda question: question.question_id != first)
 
 
 def _choice(question: Problem, offered: Answer) -> Choice:

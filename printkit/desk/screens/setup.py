@@ -14,7 +14,7 @@ from printkit.desk.reading import Reading
 from printkit.desk.rows import Tables, tables_of
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
-from printkit.desk.wording import sentence
+from printkit.desk.wording import say, sentence
 from printkit.event import writing
 from printkit.event.journal import BALLOTS
 from printkit.event.plan import PRINTED
@@ -55,6 +55,9 @@ def draw() -> Response:
         with planning(desk.folder) as plan:
             adopt(plan, open_game(plan).draw(SystemRandom()))
         writing.write(plan)
+    desk.jobs.record(say("setup.draw"), list(plan.problems.questions))
+    if asked := plan.problems.questions:
+        return done(url_for("questions.show", question=asked[0].question_id, back="/setup"))
     if errors := [problem for problem in plan.problems if problem.severity == "error"]:
         return overview({"draw": sentence(errors[0].message)})
     return done(url_for("setup.show"), " ".join(plan.messages))

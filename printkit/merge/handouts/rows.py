@@ -117,7 +117,22 @@ class Chooser:
             self._problems.warning(place, message, "nothing to print")
             return ()
         self.ask_about_unmatched(table, settings.where, handout.place("where"))
-        return self.matching(table, settings.where, handout.place("where"))
+        rows = self.matching(table, settings.where, handout.place("where"))
+        return rows[:-1] if rows[1:] and self._is_total(rows[-1]) else rows
+
+    def _is_total(self, row: Row) -> bool:
+        first = next(iter(row.line.cells.values()), "")
+        if key(first).rstrip(":") not in ("total", "totals", "grand total", "sum"):
+            return False
+        chosen = self._problems.ask(
+            row.place(),
+            "this row looks like a total, but would get a copy of a handout like the others.",
+            "card total",
+            Answer("total", "It is a total", "delete the row."),
+            Answer("copy", "Print it too", "move it up from the last row."),
+            about=[row.header.spec.name],
+        )
+        return chosen == "total"
 
     def _count(self, fields: Fields, copies: int | str, place: Place) -> tuple[int, Place]:
         if isinstance(copies, int) or fields.each is None:

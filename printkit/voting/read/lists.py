@@ -16,7 +16,7 @@ from printkit.voting.read.ranks import first_shared, rank_in, shared_top_rank
 from printkit.voting.read.reader import NOBODY, Misread, Reader
 
 _PLAIN = frozenset({str})
-_RANK_HEADINGS = ("rank", "place", "order", "preference")
+_RANK_HEADINGS = ("rank", "ranking", "place", "order", "preference", "priority", "position")
 
 
 @dataclass

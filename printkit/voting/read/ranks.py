@@ -50,7 +50,8 @@ def unless_ticked(ballots: list[Ballot], reader: Reader) -> list[Ballot]:
     pairs = {pair for order in different for pair in combinations(order, 2)}
     is_as_listed = pairs <= set(combinations(reader.vocabulary.wordings, 2))
     # The form may list the options in an order of its own, which takes more answers to show.
-    is_one_order = len(different) > 3 and not any(pair[::-1] in pairs for pair in pairs)
+    is_enough = len(different) > 3 or (len(different) > 1 and len(orders) >= 8)
+    is_one_order = is_enough and not any(pair[::-1] in pairs for pair in pairs)
     if not (is_as_listed or is_one_order):
         return ballots
     choice = reader.problems.ask(

@@ -11,16 +11,32 @@ from printkit.voting.read.headings import Role
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 
-_GOOD = ("ok", "okay", "valid", "fine", "good", "counts", "gültig", "valide", "válido")
+_GOOD: tuple[str, ...] = (
+    "ok",
+    "okay",
+    "valid",
+    "fine",
+    "good",
+    "counts",
+    "gültig",
+    "valide",
+    "válido",
+)
+_GOOD += ("accepted", "approved", "allowed", "verified", "correct", "admitted", "keep", "pass")
 _NO = ("no", "n", "false", "0", "nein", "non", "falsch", "faux", "falso", "☐")
-NOT_VOID = (*_GOOD, *_NO, "-", "--", "–", "—", "n/a", "none", "not void", "not spoilt")
+NOT_VOID = (*_GOOD, *_NO, "-", "--", "–", "—", "n/a", "none", "nil", "not void", "not spoilt")
 """Under Void, these say that the ballot counts."""
 _DOUBTS = frozenset({"maybe", "perhaps", "unsure", "sure", "check", "checked", "query", "tbc"})
 _NEGATIONS = frozenset({"not", "no", "t", "never", "nicht", "non", "pas"})
 _LIKE_VOID = (
     "void", "voided", "spoilt", "spoiled", "invalid", "rejected", "cancelled", "canceled",
     "disqualified", "discarded", "excluded", "informal", "ungültig", "nul", "nulo",
+    "ignore", "deleted",
 )  # fmt: skip
+_SAYS_VOID = re.compile(
+    rf"(?:ballot |paper |vote )?(?:{'|'.join(_LIKE_VOID)})(?: ballot| paper| vote)?"
+    r"|(?:do not|don't|does not|doesn't) count"
+)
 _LIKE_VALID = ("valid", "ok", "counts", "counted", "accepted", "gültig", "valide", "válido")
 
 
@@ -45,7 +61,7 @@ def ask_about_void_columns(
             continue
         title = titles.get(column, "")
         cells = {line.number: line.cells[column] for line in table.lines if column in line.cells}
-        void = {n: t for n, t in cells.items() if key(t) in _LIKE_VOID}
+        void = {n: t for n, t in cells.items() if _says_void(t)}
         void = {n: t for n, t in void.items() if key(t) not in vocabulary.wordings}
         if set(re.findall(r"\w+", key(title))) & set(_LIKE_VALID) and len(title.split()) <= 2:
             void |= {n: f"{title} {text}" for n, text in cells.items() if key(text) in _NO}
@@ -66,6 +82,10 @@ def ask_about_void_columns(
         )
         if choice == "void":
             table.voided |= {number: str(text) for number, text in void.items()}
+
+
+def _says_void(text: str) -> bool:
+    return bool(_SAYS_VOID.fullmatch(key(text).rstrip(".!")))
 
 
 def _is_like_void(title: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from printkit.event.remarks import IGNORE, MAY_COUNT
 from printkit.language import quoted
 from printkit.matching import heading_key, key
 from printkit.problems import Answer, Problems
@@ -22,7 +23,7 @@ _TELLING_HEADINGS: Mapping[str, Mapping[str, str]] = {
         **_words(f"majority supermajority quorum threshold quota needs needed required {_STRUCK}"),
         **_words("pass veto minimum min tie tiebreak electorate eligible voters weights"),
         **_words("system type kind rule counting ranked", "Method"),
-        **_words("seats places elect vacancies", "Winners"),
+        **_words("seats places elect elected vacancies", "Winners"),
         **_words("votes choices picks max maximum", "Marks"),
         **_words("anonymous", "Secret"),
     },
@@ -32,17 +33,20 @@ _TELLING_HEADINGS: Mapping[str, Mapping[str, str]] = {
     },
     "Voters": {
         **_words("eligible voting poll polls excluded"),
-        **_words("votes shares seats proxy proxies power mandates count multiplier", "Weight"),
+        **_words(
+            "vote votes stimmen voix shares seats proxy proxies power mandates count multiplier",
+            "Weight",
+        ),
     },
     "Scores": {
-        **_words(f"kind type unit currency resource from to sign bonus penalty {_STRUCK}"),
+        **_words("kind type unit currency resource from to sign bonus penalty"),
         **_words("multiplier factor weight times count qty quantity debit credit deduction"),
     },
     "Prizes": _words("unit kind currency round order lowest"),
 }
 """By table, each with the column that it may stand for."""
 _SHARE = re.compile(r"[1-9] ?/ ?[2-9]|[0-9.,]+ ?%|(?:two|three)[ -](?:thirds|quarters)")
-_TAKEN_OFF = _words("penalty deduction debit minus")
+_TAKEN_OFF = _words("penalty deduction debit minus −")
 _AS_USUAL = ("", "no", "false", "-", "none", "n/a", "plurality")
 _OF_ONE_KIND = ("kind", "type", "unit", "currency", "resource")
 
@@ -73,7 +77,7 @@ def _settled(rows: Sequence[Row], table: Sequence[Row], whose: str, problems: Pr
         meant = None if is_set_aside(title) else _meaning(title, rows, table)
         if meant is None:
             continue
-        answers = [Answer("ignore", "Count without it", "start its heading with _.")]
+        answers = [IGNORE]
         if meant and not any(row[meant] for row in rows):
             answers.append(Answer("read", f"It is {meant}", f"head it {meant}."))
         name = "this column" if spec.secret else f"the column {quoted(title)}"
@@ -81,7 +85,7 @@ def _settled(rows: Sequence[Row], table: Sequence[Row], whose: str, problems: Pr
             header.place._replace(column=number),
             f"{name} of {spec.name} may be meant to change the result"
             f"{f' of poll {whose}' if whose else ''}, but printkit does not count by it.",
-            "column that may count",
+            MAY_COUNT,
             *answers,
             about=[spec.name, key(title), whose, *sorted({row[title] for row in rows if whose})],
         )
@@ -95,17 +99,19 @@ def _meaning(title: str, rows: Sequence[Row], table: Sequence[Row]) -> str | Non
     name = rows[0].header.spec.name
     cells = [(row, key(as_shown(row[title]))) for row in rows]
     cells = [(row, text) for row, text in cells if text not in _AS_USUAL]
+    if name == "Scores" and key(title) in ("+/-", "±", "+-"):
+        return "" if any(key(row[title]) in ("-", "−") for row in rows) else None
     for row, text in cells:
         if name == "Polls" and _SHARE.fullmatch(text):
             return ""
-        if name in ("Options", "Scores") and text in _STRUCK.split():
+        if name == "Options" and text in _STRUCK.split():
             return ""
         if name == "Scores" and text in _TAKEN_OFF and (whole_number(row["Amount"]) or 0) > 0:
             return ""
     words = re.findall(r"[^\W\d_]+", key(title))
     telling = [word for word in words if word in _TELLING_HEADINGS[name]]
     # `Reported to` and `Notes on the rule` are only notes.
-    if not telling or len(words) > 3 or (telling[0] in ("from", "to") and words[1:]):
+    if not telling or len(words) > 4 or (telling[0] in ("from", "to") and words[1:]):
         return None
     meant = _TELLING_HEADINGS[name][telling[0]]
     if name == "Scores" and telling[0] in _OF_ONE_KIND:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from printkit.event.overlay import Overlay
 from printkit.explanation import Section
 from printkit.games.base import Game, Outcome, Publishing
 from printkit.games.custom.polls.tables import POLLS, SCORES, VOTERS
@@ -16,6 +17,7 @@ from printkit.matching import heading_key, key, slug
 from printkit.options import option, switch
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Refusal, did_you_mean
+from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
 from printkit.voting.people import People
@@ -54,6 +56,7 @@ class WithPolls(Game):
     def results(self) -> Mapping[str, Any]:
         from printkit.games.custom.polls.publish import as_json
 
+        _ = self.people  # Whose ballot is whose may be a question.
         return as_json(slug(self.event.basics.game), self._play(Publishing()))
 
     def explain(self, what: str) -> Sequence[Section]:
@@ -136,7 +139,12 @@ class WithPolls(Game):
     @cached_property
     def is_scored(self) -> bool:
         """A deck may have a list of its own by one of these names, for a card's Each."""
-        tables = self.event.tables
+        # Apart, since entries find their rows by a declaration, which is left out here.
+        event, quiet = self.event, self.event.problems.empty_copy()
+        overlay = Overlay(event.entries, quiet)
+        tables = Catalogue(
+            event.folder, event.files, quiet, overlay.lay, event.terms, overlay.tables()
+        )
         names = set(map(heading_key, tables.names()))
         for spec in (spec for spec in (POLLS, SCORES) if heading_key(spec.name) in names):
             rows = tables.table(TableSpec(spec.name, "")).rows
@@ -147,6 +155,8 @@ class WithPolls(Game):
             ]
             if {heading_key(c.name) for c in spec.columns[:2]} & set(map(heading_key, cells)):
                 return True
+        # A file that cannot be read may be the one that holds them.
+        event.problems.extend(p for p in quiet if p.severity == "error" and not p.answers)
         folders = (path for path in self.event.folder.glob("*") if path.is_dir())
         return any(heading_key(path.name) == SCORES.folder for path in folders)
 

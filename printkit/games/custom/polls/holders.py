@@ -54,7 +54,10 @@ def _with_lookalikes_settled(
             row.place(), f"{message} {there}.", "like holders", *_ANSWERS, about=about
         )
         if choice == "same":
-            settled[rarer] = settled[commoner]
+            # The spelling that came first, so that a later line does not rename the holder.
+            both = settled[rarer], settled[commoner]
+            kept = next(name for name in settled.values() if name in both)
+            settled = {typed: kept if name in both else name for typed, name in settled.items()}
     return settled
 
 
@@ -63,14 +66,22 @@ def _lookalikes(lines: Counter[str]) -> Iterator[tuple[str, str]]:
     stems: dict[str, str] = {}
     for holder, times in lines.most_common():
         words = re.findall(r"\w+", unaccented(holder).replace("&", " and ")) or [holder]
-        stem = "".join(words[words[0] in ("the", "team") and len(words) > 1 :]).removesuffix("s")
-        if stem in stems:
-            yield holder, stems[stem]
+        words = [word.lstrip("0") or word for word in words if word not in ("the", "team")] or words
+        forms = _singulars("".join(words))
+        if same := next((stems[form] for form in forms if form in stems), None):
+            yield holder, same
             continue
-        for other in stems.values() if len(lines) <= _MOST_HOLDERS_COMPARED else ():
+        for other in dict.fromkeys(stems.values()) if len(lines) <= _MOST_HOLDERS_COMPARED else ():
             if _may_be_a_slip(holder, other, is_lone=times == 1 < lines[other]):
                 yield holder, other
-        stems[stem or holder] = holder
+        stems |= dict.fromkeys(forms, holder)
+
+
+def _singulars(name: str) -> list[str]:
+    """With itself, and with ue, ae and oe as an umlaut would be without its dots."""
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+    forms = [name, *(name.removesuffix(old) + new for old, new in endings if name.endswith(old))]
+    return [re.sub("(?<=[aou])e(?=..)", "", form) for form in forms if form]
 
 
 def _may_be_a_slip(holder: str, other: str, is_lone: bool) -> bool:

@@ -21,7 +21,7 @@ _AS_PRINTED = Answer("printed", "Count it as printed", "put back what was there.
 _AS_NOW = Answer(
     "now",
     "Count it as it is now",
-    "run printkit ballots --reissue, or if it has ballots, copy it and them to a new poll.",
+    "run printkit ballots --reissue, or if it has ballots, rename it and their folder.",
 )
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from printkit.action_log import Cells, LogLine
 from printkit.event.changes import ask_about_loss
 from printkit.event.folder import Event
+from printkit.event.remarks import without_struck_rows
 from printkit.event.repeats import is_repeat, without_repeats
 from printkit.games.base import Publishing
 from printkit.games.custom.polls.actions import ACTIONS, Rulings, Word
@@ -114,7 +115,8 @@ def score_event(event: Event, setup: Setup, how: Publishing, only: str | None = 
         Word([row.holder for row in scores.standings]),
     )
     # Only a second tiebreak can change a result, and the count that uses it asks about it.
-    log = without_repeats(event.tables.table(LOG), problems, pays=lambda _: False)
+    log = without_struck_rows(event.tables.table(LOG), problems)
+    log = without_repeats(log, problems, pays=lambda _: False)
     for line in ACTIONS.parse(log, problems):
         ACTIONS.apply(line, rulings, problems)
     scores = in_the_chairs_order(scores, [name for name, _ in rulings.standings.favoured])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from printkit.event.folder import Event
+from printkit.event.remarks import without_struck_rows
 from printkit.event.repeats import without_repeats
 from printkit.games.custom.polls.columns import with_columns_settled
 from printkit.games.custom.polls.holders import holders_of
@@ -62,7 +63,7 @@ def lines_of_scores(event: Event, problems: Problems) -> Table:
 
 def read_scores(event: Event, problems: Problems) -> Scores:
     table, listed = lines_of_scores(event, problems), _guarded(event, HOLDERS)
-    rows = with_columns_settled(table.rows, problems)
+    rows = with_columns_settled(without_struck_rows(table, problems), problems)
     names = holders_of(rows, listed, problems)
     # Two lines of one holder are alike however the name is spelt.
     rows = [_respelt(row, names.get(key(row["Holder"]), "")) for row in rows]

@@ -8,10 +8,14 @@ from printkit.problems import Answer, Problems
 from printkit.sheets.table import Row, whole_number
 
 _TOTAL = re.compile(
-    r"\b(?:(?:grand|sub|running|overall)[ -]?)?(?:totals?|totale|sum|summe|gesamt|somme|suma)\b"
+    r"\b(?:(?:grand|sub|running|overall)[ -]?)?"
+    r"(?:totals?|totale|sum|summe|gesamt|gesamtsumme|insgesamt|somme|suma)\b"
 )
 _FILLERS = frozenset({"all", "for", "of", "so", "far", "points", "score", "scores", "votes"})
 _FILLERS |= {"round", "turn", "day", "overall", "amount", "awarded", "weight", "final"}
+_FILLERS |= {"teams", "players", "holders", "to", "date", "check", "the", "combined"}
+_EVERYONE = re.compile(r"all( teams| players)?|overall|altogether|together|combined|tot\.?|σ|∑")
+"""In place of a name, these say the same."""
 _LEAVE_OUT = Answer("ignore", "It is a total, so leave it out", "delete the row.")
 
 
@@ -22,11 +26,12 @@ def without_totals(
 
     `labels` are the columns that may say Total, the row's name first.
     """
+    summed = {id(row) for row in rows if _EVERYONE.fullmatch(key(row[labels[0]]))}
     worded = [row for row in rows if any(_TOTAL.search(key(row[column])) for column in labels)]
-    if not worded:
+    if not (worded or summed):
         return list(rows)
     names = {key(row[column]) for row in rows for column in labels[:2]}
-    totals = {id(row): row for row in worded if any(_is_label(row[c], names) for c in labels)}
+    totals = summed | {id(row) for row in worded if any(_is_label(row[c], names) for c in labels)}
     plain = [row for row in rows if id(row) not in totals]
     left_out, block = set(), list[Row]()
     for row in rows:
@@ -35,7 +40,7 @@ def without_totals(
             continue
         parts = list(_parts(row, plain, block, labels))
         block = []
-        is_named = row[labels[0]] and not _is_label(row[labels[0]], names)
+        is_named = row[labels[0]] and not (id(row) in summed or _is_label(row[labels[0]], names))
         if is_named and not parts[0]:
             continue  # Someone's only figure may well be called their total.
         sums = [_sum(part, figure) for part in parts if part[1:] or not is_named]
@@ -60,7 +65,7 @@ def _parts(
 ) -> Iterator[Sequence[Row]]:
     """The rows that it may add up, the narrowest choice first."""
     typed = key(total[labels[0]])
-    name = _subject(typed) if _TOTAL.search(typed) else typed
+    name = _subject(typed) if _TOTAL.search(typed) else "" if _EVERYONE.fullmatch(typed) else typed
     own = [row for row in rows if not name or key(row[labels[0]]) == name]
     when = "" if _TOTAL.search(key(total["Round"])) else key(total["Round"])
     yield [row for row in own if not when or key(row["Round"]) == when]

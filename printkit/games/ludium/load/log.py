@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from printkit.action_log import LogLine
+from printkit.event.remarks import with_remarks_settled
 from printkit.event.repeats import without_repeats
 from printkit.games.ludium.load.setup import warn_if_long
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN, PAYING
@@ -18,7 +19,8 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
     """With `before`, only the lines of earlier rounds."""
     rules = setup.rules
     rounds: dict[LogLine, int] = {}
-    for row in without_repeats(_before(table, before, rules.end), problems, _pays):
+    rows = with_remarks_settled(_before(table, before, rules.end), problems)
+    for row in without_repeats(rows, problems, _pays):
         at_end = key(row["Round"]) == "end"
         number = rules.end if at_end else whole_number(row["Round"]) or 0
         if not at_end and not 1 <= number <= rules.rounds:

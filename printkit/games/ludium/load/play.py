@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from printkit.event.changes import LOSS, Loss, ask_about_loss
 from printkit.event.folder import Event
+from printkit.event.remarks import with_remarks_settled
 from printkit.games.base import Publishing
 from printkit.games.ludium import tables
 from printkit.games.ludium.load.log import read_log, wordings_of
@@ -180,7 +181,8 @@ class _Scoring:
         event, setup = self.event, self.setup
         # When only part is scored, a slip in the tables of the ending leaves them out.
         lesser = problems.empty_copy() if self.before else problems
-        elections = hold_elections(setup, event.tables.table(tables.ROLL_CALLS).rows, lesser)
+        calls = with_remarks_settled(event.tables.table(tables.ROLL_CALLS), lesser)
+        elections = hold_elections(setup, calls, lesser)
         if self.before and lesser.error_count:
             elections = hold_elections(setup, [], lesser)
         play = None

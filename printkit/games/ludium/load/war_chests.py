@@ -1,5 +1,6 @@
 """Reading War chests."""
 
+from printkit.event.remarks import with_remarks_settled
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Setup
 from printkit.matching import key
 from printkit.problems import Answer, Problems
@@ -23,7 +24,7 @@ def read_chests(
     competing |= {d.name: False for d in setup.left_out} | {d.name: True for d in setup.districts}
     holders = {key(name): name for name in competing}
     chests: dict[str, int] = {}
-    for row in table:
+    for row in with_remarks_settled(table, problems):
         crowns = row.integer("Crowns", problems, least=0)
         if crowns is None or not row.filled("Holder", problems):
             continue

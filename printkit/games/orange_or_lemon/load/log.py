@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from printkit.event.remarks import with_remarks_settled
 from printkit.event.repeats import LIKE_LINES, without_repeats
 from printkit.games.orange_or_lemon.rules.actions import EARNINGS
 from printkit.games.orange_or_lemon.rules.board import parse_side
@@ -34,7 +35,7 @@ def read_log(
             message = f"this line is on day {day}, but the one above is on day {previous}."
             problems.error(row.place("Day"), f"{message} Days never go back: mend one of them.")
         days[row.place()] = day
-    rows = without_repeats(table, problems, pays=lambda row: False)
+    rows = without_repeats(with_remarks_settled(table, problems), problems, pays=lambda row: False)
     rows = sorted(_without_copies(rows, problems), key=lambda row: days[row.place()])
     return [(days[row.place()], row) for row in _without_doubles(rows, players, problems)]
 

@@ -1,8 +1,9 @@
 """Reading the Players, Motions, Votes and Board tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from printkit.event.remarks import with_remarks_settled
 from printkit.games.orange_or_lemon.rules.board import (
     LABELS,
     ROWS,
@@ -44,7 +45,8 @@ def read_setup(tables: Catalogue, problems: Problems) -> Setup:
 
 
 def with_slips(setup: Setup, tables: Catalogue, problems: Problems) -> Setup:
-    slips = _slips(tables.table(VOTES), setup.players, setup.motions, problems)
+    rows = with_remarks_settled(tables.table(VOTES), problems)
+    slips = _slips(rows, setup.players, setup.motions, problems)
     return replace(setup, slips=slips)
 
 
@@ -83,7 +85,10 @@ def _motions(table: Table, problems: Problems) -> Iterator[tuple[str, Motion]]:
 
 
 def _slips(
-    table: Table, players: Mapping[str, Player], motions: Mapping[str, Motion], problems: Problems
+    table: Sequence[Row],
+    players: Mapping[str, Player],
+    motions: Mapping[str, Motion],
+    problems: Problems,
 ) -> dict[str, dict[str, Slip]]:
     slips: dict[str, dict[str, Slip]] = {}
     for row in table:

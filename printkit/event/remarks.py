@@ -1,0 +1,103 @@
+"""Columns of a person's own that say a row is not to count, or is to count otherwise."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from printkit.language import counted, quoted
+from printkit.matching import heading_key, key
+from printkit.problems import Answer, Problems
+from printkit.sheets.names import is_set_aside
+from printkit.sheets.table import Header, Row, whole_number
+
+MAY_COUNT = "column that may count"
+IGNORE = Answer("ignore", "Count without it", "start its heading with _.")
+_LEAVE_OUT = Answer("leave", "Leave those rows out", "delete them.")
+_STRUCK = frozenset(
+    {"void", "voided", "cancelled", "canceled", "withdrawn", "excluded", "disqualified", "reversed"}
+    | {"spoilt", "spoiled", "invalid", "rejected", "deleted", "ignore", "ignored", "duplicate"}
+)
+_STANDS = frozenset({"valid", "ok", "counts", "counted", "accepted", "approved", "include"})
+_NO = ("no", "n", "false", "0", "☐")
+_TIMES = frozenset({"count", "qty", "quantity", "times", "multiplier"})
+_AMOUNTS = frozenset({"ip", "points", "crowns", "score", "value"})
+
+
+def with_remarks_settled(rows: Iterable[Row], problems: Problems) -> list[Row]:
+    """The rows that count, for a table in which each pays or votes."""
+    rows = without_struck_rows(rows, problems)
+    headers: dict[int, Header] = {}
+    for own, number, title in _own_columns(rows):
+        header, words = headers.get(id(own[0].header), own[0].header), _words(title)
+        figures = [row for row in own if whole_number(row[title]) is not None]
+        has_amount = any(column.name == "Amount" for column in header.spec.columns)
+        if words & _TIMES and any(whole_number(row[title]) != 1 for row in figures):
+            _ask(header, number, "may say how often a row counts", problems)
+        elif words & _AMOUNTS and has_amount and any(not row["Amount"] for row in figures):
+            is_free = not any(row["Amount"] for row in own)
+            answers = [Answer("read", "It is Amount", "head it Amount.")] if is_free else []
+            if _ask(header, number, "may be the Amount", problems, *answers) == "read":
+                columns = {**header.columns, "amount": number}
+                headers[id(own[0].header)] = header._replace(columns=columns)
+    return [
+        replace(r, header=headers[id(r.header)]) if id(r.header) in headers else r for r in rows
+    ]
+
+
+def without_struck_rows(rows: Iterable[Row], problems: Problems) -> list[Row]:
+    rows, struck = list(rows), set[int]()
+    for own, number, title in _own_columns(rows):
+        if marked := [row for row in own if _is_struck(_words(title), key(row[title]))]:
+            found = f"may say that {counted(len(marked), 'row')} should not count"
+            about = sorted(list(row.line.cells.values()) for row in marked)
+            if _ask(own[0].header, number, found, problems, _LEAVE_OUT, about=about) == "leave":
+                struck.update(map(id, marked))
+    return [row for row in rows if id(row) not in struck]
+
+
+def _own_columns(rows: Sequence[Row]) -> list[tuple[Sequence[Row], int, str]]:
+    """Each undeclared column, with the rows of its sheet."""
+    sheets: dict[int, list[Row]] = {}
+    for row in rows:
+        sheets.setdefault(id(row.header), []).append(row)
+    found: list[tuple[Sequence[Row], int, str]] = []
+    for own in sheets.values():
+        header = own[0].header
+        read = {header.columns.get(heading_key(column.name)) for column in header.spec.columns}
+        titles = header.titles.items()
+        found += [
+            (own, n, title) for n, title in titles if n not in read and not is_set_aside(title)
+        ]
+    return found
+
+
+def _words(title: str) -> set[str]:
+    """None of a long heading, which is a note."""
+    words = re.findall(r"[^\W\d_]+", key(title))
+    return set(words) if len(words) <= 2 else set()
+
+
+def _is_struck(heading: set[str], cell: str) -> bool:
+    if heading & _STRUCK:
+        return cell not in ("", "-", "n/a", "none", *_NO, *_STANDS)
+    return cell in _STRUCK or bool(heading & _STANDS and cell in _NO)
+
+
+def _ask(
+    header: Header,
+    number: int,
+    found: str,
+    problems: Problems,
+    *answers: Answer,
+    about: Iterable[object] = (),
+) -> str:
+    spec, title = header.spec, header.titles[number]
+    name = "this column" if spec.secret else f"the column {quoted(title)}"
+    return problems.ask(
+        header.place._replace(column=number),
+        f"{name} of {spec.name} {found}, but printkit does not count by it.",
+        MAY_COUNT,
+        IGNORE,
+        *answers,
+        about=[spec.name, key(title), *about],
+    )
