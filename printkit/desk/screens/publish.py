@@ -113,7 +113,8 @@ def _page(status: int = 200, **values: object) -> Response:
 
 def way_back() -> str:
     """Only ever one of the desk's own screens."""
-    wanted = request.values.get("back", "")
+    came_from = (request.referrer or "").replace(request.host_url, "/", 1)
+    wanted = request.values.get("back") or came_from
     paths = [url_for(f"{own.name}.show") for own in my_screens()]
     is_own = re.split("[?#]", wanted)[0] in paths and wanted.isprintable() and len(wanted) < 500
     return wanted if is_own else "/"
