@@ -11,7 +11,7 @@ from printkit.merge.copies import is_count_heading
 from printkit.merge.fields import field_names
 from printkit.options import as_toml
 from printkit.problems import Answer, Problems
-from printkit.sheets.names import is_near
+from printkit.sheets.names import is_near, is_set_aside
 from printkit.sheets.table import Header, Row, whole_number
 
 _OTHER_NAMES = {
@@ -69,7 +69,7 @@ def _meant_columns(cards: Sequence[Row]) -> dict[str, tuple[Header, str]]:
     for header in {id(row.header): row.header for row in cards}.values():
         read = {header.columns.get(name) for name in _DECLARED}
         for number, title in header.titles.items():
-            is_left_out = title.startswith("_") or heading_key(title) not in header.columns
+            is_left_out = is_set_aside(title) or heading_key(title) not in header.columns
             if number in read or is_left_out or title in found:
                 continue
             if (meant := _meaning(title)) is not None and any(row[title] for row in cards):

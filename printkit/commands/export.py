@@ -33,13 +33,14 @@ def export_event(plan: Plan, new: Path) -> None:
     files = flattened(game, dict(_files(game.event)))
     if not plan.ok:
         raise Refusal
+    files[FILE] = _FOLDER_LINE.sub(b"# ", files[FILE])  # The copy keeps its own ballots.
     # Like lines that were each meant at the desk become typed lines, which would be in doubt.
-    doubts = _questions_of(files | {FILE: _FOLDER_LINE.sub(b"# ", files[FILE])})
+    doubts = _questions_of(files)
     meant = {doubt.question_id: "both" for doubt in doubts if doubt.kind == LIKE_LINES}
     if answers := {**meant, **for_any_rows(plan.problems.answers)}:
         files[f"records/{STORED_ANSWERS}.json"] = wrap(answers)
-    # Last, so that the folder is an event only once it is whole. It keeps its own ballots.
-    files[FILE] = _FOLDER_LINE.sub(b"# ", files.pop(FILE))
+    # Last, so that the folder is an event only once it is whole.
+    files[FILE] = files.pop(FILE)
     if _results_of(files) != _results(game):
         message = "plain spreadsheets would not score the same as this event does."
         raise Refusal(NOWHERE, f"{message} Copy the whole folder instead, journal and all.")

@@ -12,6 +12,7 @@ from printkit.pdf.fonts import Fonts
 from printkit.pdf.pictures import Pictures
 from printkit.problems import Answer, Place, Refusal, did_you_mean
 from printkit.sheets.files import is_litter
+from printkit.sheets.names import is_set_aside
 
 
 def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
@@ -47,7 +48,7 @@ def _ask_about_templates(game: Game, builtin: Collection[str]) -> None:
     paths = [*folder.glob("*.*"), *(p for p in folder.glob("*/*.*") if p.name in builtin)]
     for path in sorted(paths):
         parts = path.relative_to(folder).parts
-        if "/".join(parts) in builtin or is_litter(path) or any(p[0] == "_" for p in parts):
+        if "/".join(parts) in builtin or is_litter(path) or any(map(is_set_aside, parts)):
             continue
         if path.parent == folder and path.name in (p.template_name for p in game.papers()):
             continue  # A paper may take a template that printkit has none of.

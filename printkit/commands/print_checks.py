@@ -12,6 +12,7 @@ from printkit.merge.tables import Tables
 from printkit.pdf.fonts import MISSING_MARK, Fonts
 from printkit.problem_kinds import DOES_NOT_FIT
 from printkit.problems import NOWHERE, Answer, Place
+from printkit.sheets.names import is_set_aside
 from printkit.sheets.table import Row, TableSpec
 
 _REMEDY = "Retype it, or put a font that has it in the event's fonts folder."
@@ -67,7 +68,7 @@ def ask_about_polls(game: Game) -> None:
     if any(spec.name == "Polls" for spec in game.tables):
         return
     for name in game.event.tables.names():
-        if heading_key(name) == "polls" and not name.startswith("_"):
+        if heading_key(name) == "polls" and not is_set_aside(name):
             table = game.preparation().table(TableSpec(name, ""))
             if table.place and any(row["Poll"] or row["Question"] for row in table):
                 edit = 'name it _Polls, or move it to an event of its own with game = "deck".'

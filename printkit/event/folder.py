@@ -81,10 +81,12 @@ class Event:
 
     @cached_property
     def tables(self) -> Catalogue:
-        overlay = self.overlay
-        return Catalogue(
-            self.folder, self.files, self.problems, overlay.lay, self.terms, overlay.tables()
-        )
+        return self.catalogue(self.problems, self.overlay)
+
+    def catalogue(self, problems: Problems, overlay: Overlay) -> Catalogue:
+        """A new one, for looking at tables without their faults becoming the event's."""
+        entered = overlay.tables()
+        return Catalogue(self.folder, self.files, problems, overlay.lay, self.terms, entered)
 
     @cached_property
     def voice(self) -> Voice:

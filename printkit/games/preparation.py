@@ -143,8 +143,4 @@ class Preparation:
     @cached_property
     def unchecked(self) -> Catalogue:
         """A sheet of somebody's notes may be looked at without its faults becoming the event's."""
-        event = self.event
-        overlay, problems = event.overlay, event.problems.empty_copy()
-        return Catalogue(
-            event.folder, event.files, problems, overlay.lay, event.terms, overlay.tables()
-        )
+        return self.event.catalogue(self.event.problems.empty_copy(), self.event.overlay)

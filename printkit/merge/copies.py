@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from printkit.language import quoted
 from printkit.matching import heading_key, key
 from printkit.problems import Answer, Place, Problems
+from printkit.sheets.names import is_set_aside
 from printkit.sheets.table import Row
 
 _COPIES = "copies|exemplare|exemplaires|ejemplares"
@@ -37,7 +38,7 @@ def copies_column(
     titles = [
         title
         for title in dict.fromkeys(title for header in headers for title in header.titles.values())
-        if is_count_heading(title) and not title.startswith("_")
+        if is_count_heading(title) and not is_set_aside(title)
         if heading_key(title) not in printed and any(row[title] for row in rows)
     ]
     if is_piece and len(titles) == 1 and re.search(f"{_COPIES}|print", _words(titles[0])):

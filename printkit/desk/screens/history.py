@@ -17,7 +17,6 @@ from printkit.desk.state import desk
 from printkit.desk.wording import in_brief, say
 from printkit.event.journal import Entry, undone
 from printkit.matching import heading_key, key
-from printkit.sheets.table import TableSpec
 
 screen = Screen("history", "chair", "clock-rotate-left", 60)
 _A_PAGE = 50
@@ -46,12 +45,8 @@ class _Teller:
         if spec and entry.kind == "change":
             row = self._reading.table(spec).keyed().get(entry.target)
             name = " ".join(row[column.name] for column in spec.columns[:2]) if row else ""
-        is_secret = bool(spec and self._is_secret(spec))
+        is_secret = bool(spec and tables_of(self._reading).is_secret(spec))
         return Told(entry, entry.key in self._undone, is_secret, target, name)
-
-    def _is_secret(self, spec: TableSpec) -> bool:
-        with self._reading.lock:
-            return tables_of(self._reading).preparation.is_secret(spec)
 
     def lot(self, number: int, whole: bool) -> list[Entry]:
         if not 0 < number <= len(self.entries):

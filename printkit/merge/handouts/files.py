@@ -16,6 +16,7 @@ from printkit.papers.builtin import read_prose
 from printkit.pdf.event_files import PICTURE_SUFFIXES
 from printkit.problems import Answer, Place, Problems, Refusal
 from printkit.sheets.files import contents_of, label_of
+from printkit.sheets.names import is_set_aside
 
 STARTER = TEMPLATES / "deck" / "sample" / "how-to-play.md"
 _REPLACE_ME = "Replace this page with your own rules"
@@ -144,7 +145,7 @@ def _is_starter(handout: Handout) -> bool:
 def _markdown_files(folder: Path, prefix: str, problems: Problems) -> Iterator[tuple[str, Path]]:
     for path in contents_of(folder, prefix, problems):
         label, suffix = label_of(prefix, path), path.suffix.lower()
-        if path.name.startswith("_") or suffix in PICTURE_SUFFIXES:
+        if is_set_aside(path.name) or suffix in PICTURE_SUFFIXES:
             continue
         if path.is_dir() and not path.is_symlink():
             yield from _markdown_files(path, label, problems)

@@ -17,7 +17,6 @@ from printkit.matching import heading_key, key, slug
 from printkit.options import option, switch
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Refusal, did_you_mean
-from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
 from printkit.voting.people import People
@@ -141,10 +140,7 @@ class WithPolls(Game):
         """A deck may have a list of its own by one of these names, for a card's Each."""
         # Apart, since entries find their rows by a declaration, which is left out here.
         event, quiet = self.event, self.event.problems.empty_copy()
-        overlay = Overlay(event.entries, quiet)
-        tables = Catalogue(
-            event.folder, event.files, quiet, overlay.lay, event.terms, overlay.tables()
-        )
+        tables = event.catalogue(quiet, Overlay(event.entries, quiet))
         names = set(map(heading_key, tables.names()))
         for spec in (spec for spec in (POLLS, SCORES) if heading_key(spec.name) in names):
             rows = tables.table(TableSpec(spec.name, "")).rows
