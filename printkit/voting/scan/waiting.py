@@ -63,8 +63,9 @@ class Doubtful(NamedTuple):
 
 
 def maps_in(records: Records) -> Mapping[str, FormMap]:
-    paths = sorted(records.folder.glob(f"{RECORD_PREFIX}*.json"))
-    return recorded_maps({path.stem: records.get(path.stem) for path in paths})
+    # Not from the folder, to which a printing may have added since the records were read.
+    names = sorted(name for name in records.formats if name.startswith(RECORD_PREFIX))
+    return recorded_maps({name: records.get(name) for name in names})
 
 
 def doubtful(event: Event, poll: Poll, maps: Mapping[str, FormMap]) -> Iterator[Doubtful]:
