@@ -5,17 +5,19 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, NoReturn, Protocol, TypeVar
 
 from printkit.language import Phrase, listed, quoted
-from printkit.matching import heading_key, key
-from printkit.problems import Answer, Place, Problems, did_you_mean
+from printkit.matching import normalise, normalise_heading
+from printkit.problems import Answer, Message, Place, Problems, Remedy, did_you_mean
 
 State = TypeVar("State")
 
 BOUND_TO_FAIL = "bound to fail"
 """The kind of a warning about a line that will be an error when its time comes."""
-BREACH_REMEDY = " Mend the line, or give a reason in its Override column."
+_BREACH = Message(
+    Remedy(" Mend the line, or give a reason in its Override column.", action="override")
+)
 
 
-class Cells(Protocol):
+class LogRow(Protocol):
     """A row of the Log table."""
 
     def __getitem__(self, column: str) -> str: ...
@@ -36,8 +38,8 @@ class LogLine:
     """
 
     action: str
-    fields: Mapping[str, "Field"]
-    row: Cells
+    fields: Mapping[str, "ActionField"]
+    row: LogRow
     amount: int | None
     _overridden: list[str] = field(default_factory=list)
 
@@ -52,7 +54,7 @@ class LogLine:
         if holds:
             return
         if not self["Override"]:
-            raise _Rejected(self.place(column), breach, BREACH_REMEDY)
+            raise _Rejected(self.place(column), breach, _BREACH)
         self._overridden.append(breach)
 
     def refuse(self, column: str, message: str) -> NoReturn:
@@ -64,7 +66,7 @@ class LogLine:
 Effect = Callable[[State, LogLine], None]
 
 
-class Field(NamedTuple):
+class ActionField(NamedTuple):
     """What one column holds for one action, so that a form can offer what is possible."""
 
     kind: str
@@ -73,17 +75,17 @@ class Field(NamedTuple):
     required: bool = True
 
     @property
-    def optional(self) -> "Field":
+    def optional(self) -> "ActionField":
         return self._replace(required=False)
 
 
-TEXT, NUMBER = Field("text"), Field("number")
+TEXT, NUMBER = ActionField("text"), ActionField("number")
 
 
 @dataclass(frozen=True)
 class Action(Generic[State]):
     name: str
-    fields: Mapping[str, Field]
+    fields: Mapping[str, ActionField]
     """By column."""
     effect: Effect[State]
     wording: str
@@ -101,7 +103,7 @@ class Actions(Generic[State]):
         self._actions: dict[str, Action[State]] = {}
 
     def get(self, typed: str) -> Action[State] | None:
-        return self._actions.get(heading_key(typed))
+        return self._actions.get(normalise_heading(typed))
 
     def __iter__(self) -> Iterator[Action[State]]:
         return iter(self._actions.values())
@@ -109,14 +111,14 @@ class Actions(Generic[State]):
     def names(self) -> tuple[str, ...]:
         return tuple(action.name for action in self)
 
-    def add(self, name: str, **fields: Field) -> Callable[[Effect[State]], Effect[State]]:
+    def add(self, name: str, **fields: ActionField) -> Callable[[Effect[State]], Effect[State]]:
         def register(effect: Effect[State]) -> Effect[State]:
-            self._actions[heading_key(name)] = Action(name, fields, effect, self._wording)
+            self._actions[normalise_heading(name)] = Action(name, fields, effect, self._wording)
             return effect
 
         return register
 
-    def parse(self, rows: Iterable[Cells], problems: Problems) -> list[LogLine]:
+    def parse(self, rows: Iterable[LogRow], problems: Problems) -> list[LogLine]:
         """The well-formed lines. The rest are reported."""
         return [line for row in rows if (line := self._parse(row, problems))]
 
@@ -124,7 +126,7 @@ class Actions(Generic[State]):
         """Whether it applied. With `lapse`, a rejection is a warning that ends in those words."""
         line._overridden.clear()
         try:
-            self._actions[heading_key(line.action)].effect(state, line)
+            self._actions[normalise_heading(line.action)].effect(state, line)
         except _Rejected as rejection:
             if lapse:
                 message = f"{rejection.message} {lapse}"
@@ -138,7 +140,7 @@ class Actions(Generic[State]):
             problems.warning(line.place("Override"), message, "override")
         return True
 
-    def _parse(self, row: Cells, problems: Problems) -> LogLine | None:
+    def _parse(self, row: LogRow, problems: Problems) -> LogLine | None:
         action = self.get(row["Action"])
         if action is None:
             typed = row["Action"]
@@ -161,7 +163,7 @@ class Actions(Generic[State]):
                     " If it should have, change the action.",
                     "unused cell",
                     Answer("ignore", "Ignore the cell", "clear it."),
-                    about=[action.name, column, *(key(row[name]) for name in self._columns)],
+                    about=[action.name, column, *(normalise(row[name]) for name in self._columns)],
                 )
         amount = row.integer("Amount", problems) if "Amount" in action.fields else None
         return (

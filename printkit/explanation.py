@@ -26,7 +26,7 @@ class Section(NamedTuple):
     is_secret: bool = False
 
 
-class Line(NamedTuple):
+class ResultLine(NamedTuple):
     """A row of results. Its figures lead to the explanation of `subject`."""
 
     subject: str
@@ -45,7 +45,7 @@ class Listing(NamedTuple):
     title: Phrase | str
     columns: Sequence[Phrase | str]
     """Over the names, and then over each figure."""
-    lines: Sequence[Line]
+    lines: Sequence[ResultLine]
     note: Phrase | str = ""
 
 

@@ -17,7 +17,7 @@ _LONGEST_SLUG_BYTES = 80
 
 
 @lru_cache(maxsize=1 << 16)
-def key(text: str) -> str:
+def normalise(text: str) -> str:
     """What a code or name is matched by: `7`, `7.0` and `007` are one, as are `Zoë` and `ZOË`."""
     if text.isascii() and text.isalnum() and not text.isdigit():
         return text.lower()
@@ -28,9 +28,9 @@ def key(text: str) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def heading_key(text: str) -> str:
+def normalise_heading(text: str) -> str:
     """What a table, column or keyword is matched by: also without spaces, hyphens, underscores."""
-    return re.sub(r"[ _\-‐–]", "", key(text))
+    return re.sub(r"[ _\-‐–]", "", normalise(text))
 
 
 def one_line(text: str) -> str:
@@ -40,14 +40,14 @@ def one_line(text: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def unaccented(text: str) -> str:
-    """A `key` as a keyboard without accents types it."""
-    letters = unicodedata.normalize("NFKD", key(text).translate(_PLAIN_LETTERS))
+    """Normalise the text as a keyboard without accents would type it."""
+    letters = unicodedata.normalize("NFKD", normalise(text).translate(_PLAIN_LETTERS))
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
 def slug(text: str) -> str:
     """A file name that is safe on every system, whatever `text` holds."""
-    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in key(text))
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in normalise(text))
     name = "-".join("".join(kept).split())
     name = name.encode()[:_LONGEST_SLUG_BYTES].decode(errors="ignore").rstrip("-") or "unnamed"
     return f"{name}-1" if _WINDOWS_DEVICE.fullmatch(name) else name

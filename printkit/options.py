@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from printkit.language import listed
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import did_you_mean
 
 
@@ -83,7 +83,7 @@ def texts(value: Any) -> tuple[str, ...]:
 def one_of(*choices: str) -> ValueType:
     def parse(value: Any) -> str:
         for choice in choices:
-            if heading_key(choice) == heading_key(str(value)):
+            if normalise_heading(choice) == normalise_heading(str(value)):
                 return choice
         wanted = listed(map(as_toml, choices), "or")
         raise ValueError(f"{wanted}.{did_you_mean(str(value), choices)}")

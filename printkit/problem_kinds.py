@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 Stage = Literal["kit", "ballots", "score"]
 
 
-class Question(NamedTuple):
+class QuestionKind(NamedTuple):
     doubt: str
     holds: tuple[Stage, ...] = ("kit", "ballots", "score")
     """The commands that it stops, if they read the thing at all."""
@@ -21,91 +21,99 @@ _RESULTS: tuple[Stage, ...] = ("score",)
 
 PRINTING = {
     # Cards, handouts and layouts.
-    "card column": Question("An unread column would change the cards or their number.", _KIT),
-    "card total": Question("A row may be a total, or a piece to print.", _KIT),
-    "copies column": Question("A column may say how many to print.", _KIT),
-    "zero in a condition": Question("0 may mean none, or be a figure.", _KIT),
-    "unmatched value": Question("No row has the value that a handout picks by.", _KIT),
-    "unlisted row": Question("A row names nobody, so it is on no paper.", _KIT),
-    "stars in a cell": Question("They may mean bold, or be stars.", _KIT),
-    "tight heading": Question("A # with no space may start a heading.", _KIT),
-    "stray handout line": Question("A setting or ::: line would print as text.", _KIT),
-    "starter handout": Question("The starter page is only half replaced.", _KIT),
-    "file in handouts": Question("A file there is no handout.", _KIT),
-    "layout and text": Question("A handout has both, and only one can print.", _KIT),
-    "unknown icon": Question("It may be misspelt, or meant as text.", _KIT),
-    "unseen text": Question("Its colour is nearly that of its ground.", _KIT),
+    "card column": QuestionKind("An unread column would change the cards or their number.", _KIT),
+    "card total": QuestionKind("A row may be a total, or a piece to print.", _KIT),
+    "copies column": QuestionKind("A column may say how many to print.", _KIT),
+    "zero in a condition": QuestionKind("0 may mean none, or be a figure.", _KIT),
+    "unmatched value": QuestionKind("No row has the value that a handout picks by.", _KIT),
+    "unlisted row": QuestionKind("A row names nobody, so it is on no paper.", _KIT),
+    "stars in a cell": QuestionKind("They may mean bold, or be stars.", _KIT),
+    "tight heading": QuestionKind("A # with no space may start a heading.", _KIT),
+    "stray handout line": QuestionKind("A setting or ::: line would print as text.", _KIT),
+    "starter handout": QuestionKind("The starter page is only half replaced.", _KIT),
+    "file in handouts": QuestionKind("A file there is no handout.", _KIT),
+    "layout and text": QuestionKind("A handout has both, and only one can print.", _KIT),
+    "unknown icon": QuestionKind("It may be misspelt, or meant as text.", _KIT),
+    "unseen text": QuestionKind("Its colour is nearly that of its ground.", _KIT),
     # Any paper.
-    "altered picture": Question("A part of a drawing cannot be printed."),
-    "unused template": Question("Its name may be misspelt."),
-    "unknown language": Question("There is no translation, so the papers would be English."),
-    "unknown phrase": Question("A row of Phrases matches no phrase."),
-    "issued character": Question("No font has a character of a ballot that stands."),
-    "unread polls": Question("A Polls table lies in a game that counts none."),
+    "altered picture": QuestionKind("A part of a drawing cannot be printed."),
+    "unused template": QuestionKind("Its name may be misspelt."),
+    "unknown language": QuestionKind("There is no translation, so the papers would be English."),
+    "unknown phrase": QuestionKind("A row of Phrases matches no phrase."),
+    "issued character": QuestionKind("No font has a character of a ballot that stands."),
+    "unread polls": QuestionKind("A Polls table lies in a game that counts none."),
 }
 """The questions that only printing meets, and whose answers change only papers."""
 
 QUESTIONS = {
     # Files and sheets.
-    "stray rows": Question("A file, sheet or folder looks like a part of a table."),
-    "unreadable file": Question("A spreadsheet is of a kind that cannot be opened."),
-    "rows above the header": Question("They may be a title, or rows that were sorted there."),
-    "unread column": Question("A filled column has no heading, or nearly a declared one."),
-    "date in text": Question("A spreadsheet may have made a date of what was typed."),
+    "stray rows": QuestionKind("A file, sheet or folder looks like a part of a table."),
+    "unreadable file": QuestionKind("A spreadsheet is of a kind that cannot be opened."),
+    "rows above the header": QuestionKind("They may be a title, or rows that were sorted there."),
+    "unread column": QuestionKind("A filled column has no heading, or nearly a declared one."),
+    "date in text": QuestionKind("A spreadsheet may have made a date of what was typed."),
     # What was saved.
-    "missing entries": Question("The journal lacks entries that were called saved."),
-    "second file": Question("A second journal or settings file may be the right one."),
-    "conflict": Question("A cell was changed both at the desk and in its sheet."),
-    "entry without its row": Question("The row that an entry changed has been edited or deleted."),
-    "loss": Question("Something that published figures rested on has gone.", _PLAY),
+    "missing entries": QuestionKind("The journal lacks entries that were called saved."),
+    "second file": QuestionKind("A second journal or settings file may be the right one."),
+    "conflict": QuestionKind("A cell was changed both at the desk and in its sheet."),
+    "entry without its row": QuestionKind(
+        "The row that an entry changed has been edited or deleted."
+    ),
+    "loss": QuestionKind("Something that published figures rested on has gone.", _PLAY),
     # Who is who.
-    "new people": Question("A copied folder has another group, but the old draw or keys."),
-    "code with another name": Question("It may be a corrected name, or another person."),
+    "new people": QuestionKind("A copied folder has another group, but the old draw or keys."),
+    "code with another name": QuestionKind("It may be a corrected name, or another person."),
     # Logs and scores.
-    "like lines": Question("One slip may have been entered twice.", _RESULTS),
-    "unused cell": Question("A line fills a cell that its action does not use.", _PLAY),
+    "like lines": QuestionKind("One slip may have been entered twice.", _RESULTS),
+    "unused cell": QuestionKind("A line fills a cell that its action does not use.", _PLAY),
     # Ludium.
-    "switched off": Question("There are rows for a part of the game that is off.", _RESULTS),
-    "line after the last vote": Question("Its Round may be mistyped.", _RESULTS),
-    "roll call out of order": Question("A ballot may be misnumbered or half typed.", _RESULTS),
-    "chest of no player": Question("A war chest is counted for someone who is out.", _RESULTS),
-    "empty district": Question("A district with no delegates may or may not play."),
-    "timetable": Question("The times cannot be printed as they are set.", _KIT),
-    "person listed twice": Question("Two rows of a registration list may be one person."),
-    "unknown role": Question("A registration list has a role that the game lacks."),
-    "row with no name": Question("A row of a registration list may be a person."),
+    "switched off": QuestionKind("There are rows for a part of the game that is off.", _RESULTS),
+    "line after the last vote": QuestionKind("Its Round may be mistyped.", _RESULTS),
+    "roll call out of order": QuestionKind("A ballot may be misnumbered or half typed.", _RESULTS),
+    "chest of no player": QuestionKind("A war chest is counted for someone who is out.", _RESULTS),
+    "empty district": QuestionKind("A district with no delegates may or may not play."),
+    "timetable": QuestionKind("The times cannot be printed as they are set.", _KIT),
+    "person listed twice": QuestionKind("Two rows of a registration list may be one person."),
+    "unknown role": QuestionKind("A registration list has a role that the game lacks."),
+    "row with no name": QuestionKind("A row of a registration list may be a person."),
     # Orange or Lemon?
-    "missing slip": Question("A player who is present has no row in a counted vote.", _RESULTS),
-    "uncounted slips": Question("Votes are typed for a motion that nobody has counted.", _RESULTS),
-    "shared lane": Question("A row's two cards are left in one lane.", _RESULTS),
-    "line with no effect": Question("A look, reveal or defection changes nothing.", _RESULTS),
-    "start edited": Question("An edit to the start changes what was published.", _RESULTS),
-    "dealing again": Question("Play has begun, and the deal has gone."),
+    "missing slip": QuestionKind("A player who is present has no row in a counted vote.", _RESULTS),
+    "uncounted slips": QuestionKind(
+        "Votes are typed for a motion that nobody has counted.", _RESULTS
+    ),
+    "shared lane": QuestionKind("A row's two cards are left in one lane.", _RESULTS),
+    "line with no effect": QuestionKind("A look, reveal or defection changes nothing.", _RESULTS),
+    "start edited": QuestionKind("An edit to the start changes what was published.", _RESULTS),
+    "dealing again": QuestionKind("Play has begun, and the deal has gone."),
     # Ballots.
-    "doubtful Void": Question("A word under Void is neither a yes nor a no.", _PLAY),
-    "column like Void": Question("A column may say which ballots are spoilt.", _PLAY),
-    "column like Count": Question("A row may be one ballot, or many.", _PLAY),
-    "column like votes": Question("An unread column holds codes or marks.", _PLAY),
-    "ballots above the header": Question("They may have been sorted there.", _PLAY),
-    "stray ballots": Question("Ballots lie outside every poll's folder.", _PLAY),
-    "no ballots to read": Question("A file among the ballots has none that can be read.", _PLAY),
-    "copy of ballots": Question("A file may be a copy, or a second pile.", _PLAY),
-    "answer in two polls": Question("A form's answer may be the earlier poll's.", _PLAY),
-    "unreadable time": Question("An answer may have come after the publishing.", _PLAY),
-    "ticks for ranks": Question("Every ballot has the form's order, which may be nobody's.", _PLAY),
+    "doubtful Void": QuestionKind("A word under Void is neither a yes nor a no.", _PLAY),
+    "column like Void": QuestionKind("A column may say which ballots are spoilt.", _PLAY),
+    "column like Count": QuestionKind("A row may be one ballot, or many.", _PLAY),
+    "column like votes": QuestionKind("An unread column holds codes or marks.", _PLAY),
+    "ballots above the header": QuestionKind("They may have been sorted there.", _PLAY),
+    "stray ballots": QuestionKind("Ballots lie outside every poll's folder.", _PLAY),
+    "no ballots to read": QuestionKind(
+        "A file among the ballots has none that can be read.", _PLAY
+    ),
+    "copy of ballots": QuestionKind("A file may be a copy, or a second pile.", _PLAY),
+    "answer in two polls": QuestionKind("A form's answer may be the earlier poll's.", _PLAY),
+    "unreadable time": QuestionKind("An answer may have come after the publishing.", _PLAY),
+    "ticks for ranks": QuestionKind(
+        "Every ballot has the form's order, which may be nobody's.", _PLAY
+    ),
     # Scans.
-    "unchecked scan": Question("A count has ended with a scan that nobody has settled.", _PLAY),
-    "unconfirmed scan": Question("A correction is typed, but not confirmed.", _PLAY),
-    "unread scan": Question("A page gave no ballot, and a ballot is missing.", _PLAY),
+    "unchecked scan": QuestionKind("A count has ended with a scan that nobody has settled.", _PLAY),
+    "unconfirmed scan": QuestionKind("A correction is typed, but not confirmed.", _PLAY),
+    "unread scan": QuestionKind("A page gave no ballot, and a ballot is missing.", _PLAY),
     # Polls and scores.
-    "column that may count": Question("An unread column would change a count.", _PLAY),
-    "secret weights": Question("A secret ballot cannot carry its voter's weight.", _PLAY),
-    "cost with no budget": Question("The Budget may have been forgotten.", _PLAY),
-    "edited after printing": Question("The printed terms may count, or today's.", _PLAY),
-    "codes like ranks": Question("A typist may take a rank for an option's code.", _PLAY),
-    "more ballots than voters": Question("Some may have been typed twice.", _PLAY),
-    "total row": Question("A row named as a total is not the sum.", _PLAY),
-    "like holders": Question("Two names may be one holder.", _PLAY),
+    "column that may count": QuestionKind("An unread column would change a count.", _PLAY),
+    "secret weights": QuestionKind("A secret ballot cannot carry its voter's weight.", _PLAY),
+    "cost with no budget": QuestionKind("The Budget may have been forgotten.", _PLAY),
+    "edited after printing": QuestionKind("The printed terms may count, or today's.", _PLAY),
+    "codes like ranks": QuestionKind("A typist may take a rank for an option's code.", _PLAY),
+    "more ballots than voters": QuestionKind("Some may have been typed twice.", _PLAY),
+    "total row": QuestionKind("A row named as a total is not the sum.", _PLAY),
+    "like holders": QuestionKind("Two names may be one holder.", _PLAY),
     **PRINTING,
 }
 

@@ -1,4 +1,10 @@
-"""A problem is a value with a place. `describe` words them all for the terminal."""
+"""A problem is a value with a place. `describe` words them all for the terminal.
+
+A message that speaks of another place, a command or the Override column is built from parts, so
+that the desk can name the slip and link to the remedy instead:
+
+    Message("this repeats ", first.place, ". ", Remedy("Run: printkit draw", "Draw again.", "draw"))
+"""
 
 import difflib
 import hashlib
@@ -8,7 +14,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from printkit.language import listed
-from printkit.matching import key, unaccented
+from printkit.matching import normalise, unaccented
 
 Severity = Literal["error", "warning", "note"]
 
@@ -55,6 +61,50 @@ class Place(NamedTuple):
 NOWHERE = Place()
 
 
+class Reference(NamedTuple):
+    """Another place, which the terminal calls `terminal` where it need not name it in full."""
+
+    place: Place
+    terminal: str
+
+
+RemedyAction = Literal["draw", "kit", "ballots", "publish", "override", "settings", "tables", ""]
+
+
+class Remedy(NamedTuple):
+    """What to do, in the words of each front end. Empty words are left out."""
+
+    terminal: str
+    desk: str = ""
+    action: RemedyAction = ""
+    """The desk links to the screen on which this is done."""
+
+
+MessagePart = str | Place | Reference | Remedy
+
+
+class Message(str):
+    """The terminal's text, which keeps its parts. `+` keeps them too, but an f-string does not."""
+
+    parts: tuple[MessagePart, ...]
+
+    def __new__(cls, *parts: MessagePart) -> "Message":
+        texts = (p.terminal if isinstance(p, Reference | Remedy) else str(p) for p in parts)
+        message = super().__new__(cls, "".join(texts))
+        message.parts = tuple(inner for part in parts for inner in parts_of(part))
+        return message
+
+    def __add__(self, other: str) -> "Message":
+        return Message(self, other)
+
+    def __radd__(self, other: str) -> "Message":
+        return Message(other, self)
+
+
+def parts_of(message: MessagePart) -> tuple[MessagePart, ...]:
+    return message.parts if isinstance(message, Message) else (message,)
+
+
 class Answer(NamedTuple):
     """One way in which a doubtful thing may be meant."""
 
@@ -78,6 +128,10 @@ class Problem:
     """An error with answers is a question."""
     question_id: str = ""
     """The same for as long as the thing that is asked about stays the same."""
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        return [part for part in parts_of(self.message) if isinstance(part, Remedy)]
 
     def __str__(self) -> str:
         found = ": ".join(part for part in (str(self.place), self.severity, self.message) if part)
@@ -189,8 +243,8 @@ def for_any_rows(answers: Mapping[str, str]) -> dict[str, str]:
 
 def did_you_mean(word: str, options: Iterable[str], most: int = 1) -> str:
     """` Did you mean X?` to end a message with, or nothing when no option is close."""
-    by_key = {key(option): option for option in options}
-    typed = key(word)[:200]
+    by_key = {normalise(option): option for option in options}
+    typed = normalise(word)[:200]
     # Swapped characters are the likeliest slip, and difflib rates them low.
     swapped = [known for known in by_key if known != typed and sorted(known) == sorted(typed)]
     bare = unaccented(typed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.merge.fields import Fields
 from printkit.merge.free_layout.layout import FreeLayout
 from printkit.papers.paper import Item
@@ -60,7 +60,7 @@ class Card:
 
     @property
     def urgency(self) -> Urgency:
-        return _URGENCIES.get(heading_key(self.timing), "other")
+        return _URGENCIES.get(normalise_heading(self.timing), "other")
 
     def place(self, column: str) -> Place:
         if column == "Deck":

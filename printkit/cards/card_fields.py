@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from printkit.cards.table import CARDS
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.merge.field_syntax import Field, split
 from printkit.merge.fields import Fields, Found
 from printkit.papers import markdown
@@ -12,7 +12,7 @@ from printkit.pdf.blocks import Block, Paragraph
 from printkit.pdf.text import Span
 from printkit.problems import Place
 
-_OWN = {heading_key(column.name): column.name for column in CARDS.columns}
+_OWN = {normalise_heading(column.name): column.name for column in CARDS.columns}
 
 
 @dataclass(eq=False, repr=False)
@@ -25,7 +25,7 @@ class CardFields(Fields):
         found = super().find(field, place, within)
         if "{" not in found.text or within or found.row is not self.row:
             return found
-        if _OWN.get(heading_key(found.column)) in (None, "Title"):
+        if _OWN.get(normalise_heading(found.column)) in (None, "Title"):
             return found
         return found._replace(text=self.filled(found.column, text=found.text))
 
@@ -48,7 +48,7 @@ class CardFields(Fields):
         return super().blocks("".join(source), place, hooks, column)
 
     def _is_text(self, part: str | Field) -> bool:
-        named = isinstance(part, Field) and heading_key(part.name) == "text"
+        named = isinstance(part, Field) and normalise_heading(part.name) == "text"
         return named and bool(self.row["Text"]) and not (self.each and self.each.has_column("Text"))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.language import listed, quoted
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.options import option, text
 from printkit.problems import did_you_mean
 
@@ -29,8 +29,8 @@ def map_columns(event: Event) -> None:
         message = 'every card needs a Title. Name its heading, such as Title = "Name".'
         event.problems.error(event.settings.place(SECTION, "Title"), message)
     # A column that is read as another is no longer read as itself.
-    taken = {heading_key(theirs) for theirs in changed.values()}
-    freed = {ours: "" for ours in typed if heading_key(ours) in taken and ours != "Title"}
+    taken = {normalise_heading(theirs) for theirs in changed.values()}
+    freed = {ours: "" for ours in typed if normalise_heading(ours) in taken and ours != "Title"}
     event.tables.headings[CARDS.name] = tuple((freed | changed).items())
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from printkit.cards.table import CARDS
 from printkit.language import quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.merge.copies import is_count_heading
 from printkit.merge.fields import field_names
 from printkit.options import as_toml
@@ -29,20 +29,20 @@ _OTHER_NAMES = {
     "Back": "reverse",
 }
 _MEANINGS = {word: name for name, words in _OTHER_NAMES.items() for word in words.split()}
-_MEANINGS |= {key(name): name for name in _OTHER_NAMES}
+_MEANINGS |= {normalise(name): name for name in _OTHER_NAMES}
 _RESPELT = ("color", "flavor", "flavortext", "flavourtext", "cardtext")
 _COUNTS = re.compile(r"(number|num|no|nr)( of)?( cards| in deck)|number|num|cards")
 _STATISTICS = re.compile(r"\b(attack|defen[cs]e|health|hp|power|strength|damage|level|rarity)\b")
 _PICKING = ("include", "skip", "omit", "exclude")
 _NOTES = re.compile(r"\b(notes?|comments?|status|credits?|total)\b")
-_DECLARED = [heading_key(column.name) for column in CARDS.columns]
+_DECLARED = [normalise_heading(column.name) for column in CARDS.columns]
 
 
 def used_as_fields(cards: Sequence[Row], columns: Iterable[str]) -> set[str]:
     """The keys of the headings that fields in these columns name."""
     rows = [row for row in cards if "{" in "".join(row.line.cells.values())]
     cells = [row[name] for name in columns for row in rows]
-    return {heading_key(name) for cell in cells if "{" in cell for name in field_names(cell)}
+    return {normalise_heading(name) for cell in cells if "{" in cell for name in field_names(cell)}
 
 
 def with_other_headings(
@@ -53,8 +53,10 @@ def with_other_headings(
     if not unread:
         return cards
     texts = [title for title, (_, meant) in unread.items() if meant == "Text"]
-    used = used_as_fields(cards, [*_DECLARED, *texts]) | set(map(heading_key, in_layouts()))
-    unread = {title: found for title, found in unread.items() if heading_key(title) not in used}
+    used = used_as_fields(cards, [*_DECLARED, *texts]) | set(map(normalise_heading, in_layouts()))
+    unread = {
+        title: found for title, found in unread.items() if normalise_heading(title) not in used
+    }
     for title, (header, meant) in unread.items():
         rivals = sum(other == meant for _, other in unread.values())
         is_plain = meant and rivals == 1 and _is_plain(cards, title, meant)
@@ -69,7 +71,7 @@ def _meant_columns(cards: Sequence[Row]) -> dict[str, tuple[Header, str]]:
     for header in {id(row.header): row.header for row in cards}.values():
         read = {header.columns.get(name) for name in _DECLARED}
         for number, title in header.titles.items():
-            is_left_out = is_set_aside(title) or heading_key(title) not in header.columns
+            is_left_out = is_set_aside(title) or normalise_heading(title) not in header.columns
             if number in read or is_left_out or title in found:
                 continue
             if (meant := _meaning(title)) is not None and any(row[title] for row in cards):
@@ -79,7 +81,7 @@ def _meant_columns(cards: Sequence[Row]) -> dict[str, tuple[Header, str]]:
 
 def _meaning(title: str) -> str | None:
     """Empty for what belongs on a card but has no column, and None for the person's own notes."""
-    words = re.findall(r"[^\W\d_]+", key(title))
+    words = re.findall(r"[^\W\d_]+", normalise(title))
     phrase = " ".join(words)
     if _NOTES.search(phrase):
         return None
@@ -96,7 +98,7 @@ def _meaning(title: str) -> str | None:
 def _is_plain(cards: Sequence[Row], title: str, meant: str) -> bool:
     if any(row[title] and row[meant] not in ("", row[title]) for row in cards):
         return False
-    return is_count_heading(title) if meant == "Count" else heading_key(title) in _RESPELT
+    return is_count_heading(title) if meant == "Count" else normalise_heading(title) in _RESPELT
 
 
 def _is_wanted(header: Header, title: str, meant: str, problems: Problems) -> bool:
@@ -106,9 +108,9 @@ def _is_wanted(header: Header, title: str, meant: str, problems: Problems) -> bo
         label = "It is how many to print" if meant == "Count" else f"It is the cards' {meant}"
         edit = f"write {meant} = {as_toml(title)} under [columns] in event.toml."
         answers.append(Answer("read", label, edit))
-    place = header.place._replace(column=header.columns[heading_key(title)])
+    place = header.place._replace(column=header.columns[normalise_heading(title)])
     message = f"the column {quoted(title)} looks meant for the cards, but is not read. {printing}"
-    about = heading_key(title), meant
+    about = normalise_heading(title), meant
     return problems.ask(place, message, "card column", *answers, about=about) == "read"
 
 
@@ -118,5 +120,8 @@ def _read_as(row: Row, title: str, meant: str, problems: Problems) -> Row:
         message = f"{title} must be a whole number, not {quoted(row[title])}. Retype it."
         problems.error(row.place(title), message)
         return row
-    columns = {**row.header.columns, heading_key(meant): row.header.columns[heading_key(title)]}
+    columns = {
+        **row.header.columns,
+        normalise_heading(meant): row.header.columns[normalise_heading(title)],
+    }
     return replace(row, header=row.header._replace(columns=columns))

@@ -14,12 +14,12 @@ from printkit.cards.other_headings import used_as_fields, with_other_headings
 from printkit.cards.table import CARDS, MOST_CARDS
 from printkit.event.folder import Event
 from printkit.language import listed, quoted
-from printkit.matching import key, one_line
+from printkit.matching import normalise, one_line
 from printkit.merge.copies import copies_column
 from printkit.merge.each_table import rows_for_each
 from printkit.merge.fields import Fields, uses_serial
 from printkit.merge.free_layout.reading import FreeLayouts
-from printkit.merge.tables import Tables, first_cell
+from printkit.merge.tables import MergeTables, first_cell
 from printkit.papers import markdown
 from printkit.papers.settings import CARD_SIZE
 from printkit.pdf import typefaces
@@ -45,7 +45,7 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
     problems = event.problems
     check_columns(event)
     wanted: list[tuple[Fields, int]] = []
-    total, tables = 0, Tables(event, game_tables)
+    total, tables = 0, MergeTables(event, game_tables)
     rows, layouts = event.tables.table(CARDS).rows, FreeLayouts(event)
     rows = with_other_headings(rows, partial(_layout_fields, layouts, rows), problems)
     serials, reader = itertools.count(1), _CardMaker(event, rows, layouts)
@@ -83,7 +83,9 @@ def _without_totals(rows: Sequence[Row], problems: Problems) -> list[Row]:
     """People add up their Count column, and that row would double the deck."""
     cards, start = list[Row](), 0
     for row in rows:
-        if not (cards and row["Count"] and not row["Text"] and _TOTAL.fullmatch(key(row["Title"]))):
+        if not (
+            cards and row["Count"] and not row["Text"] and _TOTAL.fullmatch(normalise(row["Title"]))
+        ):
             cards.append(row)
             continue
         # A spreadsheet's sum takes a blank for 0, and printkit for 1.
@@ -139,7 +141,7 @@ class _CardMaker:
         present = [name for name in _FILLED if any(row.has_column(name) for row in headers)]
         older = (column.name for column in CARDS.columns if column.name not in _NEWER)
         printed = used_as_fields(rows, older) if set(present) & set(_NEWER) else ()
-        self._own = [name for name in _NEWER if key(name) in printed]
+        self._own = [name for name in _NEWER if normalise(name) in printed]
         self._present = present
         for name in (name for name in _NEWER if name in present and name not in self._own):
             typed = {row[name]: row for row in reversed(rows) if row[name] and "{" not in row[name]}
@@ -159,7 +161,9 @@ class _CardMaker:
         """Rightly spelt or not."""
         if column == "Layout":
             return self._layouts.is_meant(typed)
-        near_a_name = did_you_mean(typed, CARD_SIZE.choices) or key(typed) in CARD_SIZE.choices
+        near_a_name = (
+            did_you_mean(typed, CARD_SIZE.choices) or normalise(typed) in CARD_SIZE.choices
+        )
         return bool(near_a_name or _MEASURES.search(typed))
 
     def cells(self, fields: Fields) -> _Cells:
@@ -173,10 +177,10 @@ class _CardMaker:
     def join_deck(self, row: Row, cells: _Cells) -> Back:
         """Any one of a deck's cards may give its back. Gives this card's, as far as is known."""
         name, typed = one_line(cells["Deck"]), cells["Back"]
-        if key(name) not in self._backs:
+        if normalise(name) not in self._backs:
             colour = nth_colour(len(self._backs) + 1) if self._backs else ""
-            self._backs[key(name)] = Back(name, colour, place=row.place("Deck"))
-        back = self._backs[key(name)]
+            self._backs[normalise(name)] = Back(name, colour, place=row.place("Deck"))
+        back = self._backs[normalise(name)]
         if not typed:
             return back
         place, is_layout = row.place("Back"), self._layouts.is_meant(typed)
@@ -191,7 +195,7 @@ class _CardMaker:
         if (layout and layout is not back.layout) or (picture and not back.picture):
             own = back._replace(picture=picture, layout=layout, place=place)
             if not (back.picture or back.layout):
-                self._backs[key(name)] = own
+                self._backs[normalise(name)] = own
             return own
         return back
 
@@ -257,7 +261,7 @@ class _CardMaker:
     def _colour(self, row: Row, typed: str, kind: str) -> str:
         if not typed:
             colours = self._type_colours
-            return colours.setdefault(key(kind), nth_colour(len(colours))) if kind else ""
+            return colours.setdefault(normalise(kind), nth_colour(len(colours))) if kind else ""
         colour = parse_colour(typed)
         if not colour:
             remedy = did_you_mean(typed, NAMED) or f" Use {listed(NAMED, 'or')}, or a code."

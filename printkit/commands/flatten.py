@@ -8,10 +8,10 @@ from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.event.journal import BALLOTS
 from printkit.games.base import Game
-from printkit.matching import heading_key, slug
+from printkit.matching import normalise_heading, slug
 from printkit.problems import JOURNAL, Place, Problems, Refusal
 from printkit.sheets.files import TEXT_SUFFIXES
-from printkit.sheets.grid import Line, Sheet, as_shown
+from printkit.sheets.grid import GridRow, Sheet, as_shown
 from printkit.sheets.table import Row, Table, TableSpec, whole_number
 from printkit.sheets.write import plain_copy
 from printkit.voting.box import BallotBox
@@ -22,11 +22,11 @@ def flattened(game: Game, files: dict[str, bytes]) -> dict[str, bytes]:
     """`files` by their names in the copy. One that no entry touches keeps its bytes."""
     event = game.event
     copies = _Copies(event, files)
-    specs = {heading_key(spec.name): spec for spec in (CARDS, *game.tables)}
+    specs = {normalise_heading(spec.name): spec for spec in (CARDS, *game.tables)}
     without_entries = Event(event.folder, event.problems.empty_copy(), event.files, ()).tables
     without_entries.headings = event.tables.headings
     names = event.overlay.tables()
-    touched = [specs.get(heading_key(name), TableSpec(name, "")) for name in names]
+    touched = [specs.get(normalise_heading(name), TableSpec(name, "")) for name in names]
     homes = {place.file for spec in touched if (place := without_entries.table(spec).place)}
     for spec in dict.fromkeys((*specs.values(), *touched)):
         filed = without_entries.table(spec)
@@ -61,9 +61,9 @@ class _Copies:
         """A cell, or with no column a whole row."""
         sheets = self._opened(place)
         lines = [
-            Line(number, {at: text for at, text in cells.items() if place.column not in (0, at)})
+            GridRow(number, {at: text for at, text in cells.items() if place.column not in (0, at)})
             if number == place.row
-            else Line(number, cells)
+            else GridRow(number, cells)
             for number, cells in sheets[place.sheet].lines
         ]
         sheets[place.sheet] = sheets[place.sheet]._replace(lines=lines)
@@ -99,14 +99,14 @@ class _Copies:
 
 def _as_shown(sheet: Sheet) -> Sheet:
     shown = [
-        Line(n, {at: as_shown(text) for at, text in cells.items()}) for n, cells in sheet.lines
+        GridRow(n, {at: as_shown(text) for at, text in cells.items()}) for n, cells in sheet.lines
     ]
     return sheet._replace(lines=shown)
 
 
-def _lines(rows: Sequence[Sequence[str]]) -> list[Line]:
+def _lines(rows: Sequence[Sequence[str]]) -> list[GridRow]:
     return [
-        Line(number, {at: text for at, text in enumerate(row, 1) if text})
+        GridRow(number, {at: text for at, text in enumerate(row, 1) if text})
         for number, row in enumerate(rows, 1)
     ]
 
@@ -116,7 +116,7 @@ def _table_rows(table: Table) -> list[Sequence[str]]:
     if spec.dated_by:
         rows.sort(key=lambda row: whole_number(row[spec.dated_by]) or float("inf"))
     # The copy is read through [columns] too.
-    titles = {heading_key(title): title for title in map(spec.heading, spec.columns) if title}
+    titles = {normalise_heading(title): title for title in map(spec.heading, spec.columns) if title}
     cells = [_cells(row, spec, titles) for row in rows]
     return [[*titles.values()], *([row.get(name, "") for name in titles] for row in cells)]
 
@@ -125,14 +125,14 @@ def _cells(row: Row, spec: TableSpec, titles: dict[str, str]) -> dict[str, str]:
     """By the keys of the copy's headings. The row's undeclared headings are added to `titles`."""
     cells: dict[str, str] = {}
     for column in spec.columns:
-        heading, text = heading_key(spec.heading(column)), row[column.name]
+        heading, text = normalise_heading(spec.heading(column)), row[column.name]
         if text != (cells.setdefault(heading, text) if heading else ""):
             raise _no_column(row, column.name)
-    mapped = {heading_key(heading) for _, heading in spec.headings if heading}
-    declared = {row.header.columns.get(heading_key(column.name)) for column in spec.columns}
+    mapped = {normalise_heading(heading) for _, heading in spec.headings if heading}
+    declared = {row.header.columns.get(normalise_heading(column.name)) for column in spec.columns}
     for number, title in row.header.titles.items():
         if number not in declared:
-            name, text = heading_key(title), as_shown(row.line.cells.get(number, ""))
+            name, text = normalise_heading(title), as_shown(row.line.cells.get(number, ""))
             titles.setdefault(name, title)
             if text != cells.setdefault(name, text) and text and name in mapped:
                 raise _no_column(row, title)

@@ -18,7 +18,7 @@ INDEX = "index.html"
 _THUMBNAIL_PIXELS = 420
 
 
-class Exhibit(NamedTuple):
+class GalleryItem(NamedTuple):
     link: str
     title: str
     path: str
@@ -38,7 +38,7 @@ def gallery(played: Mapping[str, Mapping[str, bytes]]) -> bytes:
     return page.encode()
 
 
-def _shelf(game: str, audience: str, files: Mapping[str, bytes]) -> list[Exhibit]:
+def _shelf(game: str, audience: str, files: Mapping[str, bytes]) -> list[GalleryItem]:
     """One exhibit for each kind of paper, with links to its like in other rounds and regions."""
     kinds: dict[tuple[str, ...], list[str]] = {}
     for file in sorted(files, key=lambda file: file.endswith("-tiled.pdf")):
@@ -55,9 +55,9 @@ def _shelf(game: str, audience: str, files: Mapping[str, bytes]) -> list[Exhibit
     return sorted(shelf, key=lambda exhibit: not exhibit.thumbnail)
 
 
-def _exhibit(game: str, file: str, data: bytes) -> Exhibit:
+def _exhibit(game: str, file: str, data: bytes) -> GalleryItem:
     path = PurePosixPath(*PurePosixPath(file).parts[2:])
-    exhibit = Exhibit(f"{game}/{file}", path.name, str(path))
+    exhibit = GalleryItem(f"{game}/{file}", path.name, str(path))
     if path.suffix != ".pdf":
         return exhibit
     with pypdfium2.PdfDocument(data) as document:

@@ -14,7 +14,7 @@ from printkit.event.settings import Basics
 from printkit.games import GAMES, game_class
 from printkit.games.base import Game, Outcome
 from printkit.language import listed, quoted
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problem_kinds import Stage, spared_at
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
 from printkit.sheets.parsed import ParsedFiles
@@ -36,7 +36,7 @@ def planning(folder: str | os.PathLike[str], stage: Stage | None = None) -> Iter
 
 def game_name(typed: str, place: Place = NOWHERE) -> str:
     for name in GAMES:
-        if heading_key(name) == heading_key(typed):
+        if normalise_heading(name) == normalise_heading(typed):
             return name
     found = (
         f"there is no game named {quoted(typed)}" if typed else 'the game = "..." line is missing'

@@ -17,7 +17,7 @@ from printkit.event.journal import Entry
 from printkit.event.plan import Plan
 from printkit.games.base import Game
 from printkit.games.preparation import ANY_PAPER
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Item, Paper, Printout
 from printkit.problems import JOURNAL, Problem
@@ -30,7 +30,7 @@ _FILES = ParsedFiles()
 
 
 @dataclass
-class Preview:
+class PaperPreview:
     title: str = ""
     picture: bytes = b""
     problems: Sequence[Problem] = ()
@@ -40,9 +40,9 @@ class Preview:
 
 def preview_row(
     folder: Path, paper: str, spec: TableSpec, row_key: str, draft: Sequence[Entry]
-) -> Preview:
+) -> PaperPreview:
     """With no key, it is of the row that the first entry adds."""
-    found, row, first = Preview(), None, 0
+    found, row, first = PaperPreview(), None, 0
     with planning(folder) as plan:
         saved = journal.read(folder)
         first = len(saved) + 1
@@ -83,9 +83,9 @@ def _errors(plan: Plan) -> list[Problem]:
     return [p for p in plan.problems if p.severity == "error" and not p.answers]
 
 
-def preview_settings(folder: Path, paper: str, settings: str | None, whole: bool) -> Preview:
+def preview_settings(folder: Path, paper: str, settings: str | None, whole: bool) -> PaperPreview:
     """With `whole`, the play so far is also scored by them."""
-    found = Preview()
+    found = PaperPreview()
     with planning(folder) as plan:
         game = open_game(plan, _FILES, settings=settings)
         press_for(game)  # It loads the logo and fonts, also for an event with nobody in it.
@@ -127,7 +127,7 @@ def _printouts(game: Game, papers: Sequence[Paper]) -> Iterator[tuple[Paper, Pri
             yield paper, printout
 
 
-def _draw(game: Game, name: str, row: Row | None, preview: Preview) -> None:
+def _draw(game: Game, name: str, row: Row | None, preview: PaperPreview) -> None:
     papers = [paper for paper in papers_of(game, "kit") if name in (paper.name, ANY_PAPER)]
     papers = [paper for paper in papers if not paper.on_request]
     preparation = game.preparation()
@@ -156,7 +156,7 @@ def _likeness(item: Item, row: Row | None) -> tuple[bool, bool]:
     titles = row.header.titles.values() if row else ()
     return (
         any(row and item.place == row.place(title) for title in titles),
-        any(row and key(row[title]) in map(key, item.names) for title in titles),
+        any(row and normalise(row[title]) in map(normalise, item.names) for title in titles),
     )
 
 

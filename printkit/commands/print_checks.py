@@ -7,8 +7,8 @@ from contextlib import suppress
 from printkit.commands.printable import described, is_long_name, is_name, too_long
 from printkit.decoding import decode
 from printkit.games.base import Game
-from printkit.matching import heading_key
-from printkit.merge.tables import Tables
+from printkit.matching import normalise_heading
+from printkit.merge.tables import MergeTables
 from printkit.pdf.fonts import MISSING_MARK, Fonts
 from printkit.problem_kinds import DOES_NOT_FIT
 from printkit.problems import NOWHERE, Answer, Place
@@ -21,7 +21,7 @@ _SHORT_NAME = 30
 
 def check_characters(game: Game, fonts: Fonts, is_private: bool) -> None:
     """`is_private` says that some of the papers may rest on a secret table."""
-    event, is_secret = game.event, Tables(game.event, game.tables).is_secret
+    event, is_secret = game.event, MergeTables(game.event, game.tables).is_secret
     cells: list[tuple[Place, str]] = []
     if is_private and game.preparation().has_secrets:
         # Try everyone's name, or an error about one on a secret paper would give it away.
@@ -68,7 +68,7 @@ def ask_about_polls(game: Game) -> None:
     if any(spec.name == "Polls" for spec in game.tables):
         return
     for name in game.event.tables.names():
-        if heading_key(name) == "polls" and not is_set_aside(name):
+        if normalise_heading(name) == "polls" and not is_set_aside(name):
             table = game.preparation().table(TableSpec(name, ""))
             if table.place and any(row["Poll"] or row["Question"] for row in table):
                 edit = 'name it _Polls, or move it to an event of its own with game = "deck".'

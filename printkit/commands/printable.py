@@ -4,7 +4,7 @@ import threading
 import unicodedata
 
 from printkit.event.folder import Event
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import Problems
 
 _NAMES = "name player team district region holder category prize role poll motion"
@@ -17,18 +17,18 @@ _fonts = threading.Lock()
 def typing_fault(event: Event | None, column: str, text: str) -> str:
     """Why no paper could show this cell, as a problem's message. Empty if one could."""
     if is_long_name(column, text):
-        return f"{too_long(text)} Use at most {_LONGEST[heading_key(column)]}."
+        return f"{too_long(text)} Use at most {_LONGEST[normalise_heading(column)]}."
     if character := missing_character(event, text):
         return f"no font has {described(character)}, so it cannot be printed. Leave it out."
     return ""
 
 
 def is_name(column: str) -> bool:
-    return heading_key(column) in _LONGEST
+    return normalise_heading(column) in _LONGEST
 
 
 def is_long_name(column: str, text: str) -> bool:
-    return is_name(column) and len(text) > _LONGEST[heading_key(column)]
+    return is_name(column) and len(text) > _LONGEST[normalise_heading(column)]
 
 
 def too_long(text: str) -> str:

@@ -10,7 +10,7 @@ from printkit.commands.press_setup import press_for
 from printkit.commands.print_checks import ask_about_polls, blame_long_names, check_characters
 from printkit.commands.print_list import PRINT_LIST, Listed, print_list, record_print_list
 from printkit.commands.reuse import Reuse
-from printkit.commands.selection import Job, Selection, covers, paper_named, reprints
+from printkit.commands.selection import PrintJob, Selection, covers, paper_named, reprints
 from printkit.commands.wording_check import check_phrases, still_in_english
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
@@ -108,9 +108,9 @@ class _Printing:
         self._remark()
         progress("", len(self.jobs), len(self.jobs))
 
-    def _jobs(self, papers: Sequence[Paper]) -> list[Job]:
+    def _jobs(self, papers: Sequence[Paper]) -> list[PrintJob]:
         jobs = [
-            Job(paper, printout)
+            PrintJob(paper, printout)
             for paper in papers
             if paper is not PRINT_LIST
             for printout in cast(Paper[object], paper).printouts(view_for(paper, self.outcome))

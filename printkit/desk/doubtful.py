@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from weakref import WeakKeyDictionary
 
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.state import desk
 from printkit.event.journal import BALLOTS, SCANS, standing
 from printkit.papers.layouts.form_map import FormMap
 from printkit.voting.scan.batches import MARK, SET_ASIDE
 from printkit.voting.scan.waiting import Doubtful, doubtful, maps_in
 
-_found: WeakKeyDictionary[Reading, tuple[Mapping[str, FormMap], Sequence[Doubtful]]]
+_found: WeakKeyDictionary[Snapshot, tuple[Mapping[str, FormMap], Sequence[Doubtful]]]
 _found = WeakKeyDictionary()
 
 
@@ -20,7 +20,7 @@ def dealt_with() -> set[str]:
     return {e.row[MARK] for e in entries if e.table in (BALLOTS, SCANS) and MARK in e.row}
 
 
-def waiting(latest: Reading) -> list[Doubtful]:
+def waiting(latest: Snapshot) -> list[Doubtful]:
     gone, boxes = dealt_with(), {box.poll.name: box for box in desk.store.boxes()}
     scanned = {n: [b for b in box.ballots if b.came_by == "scan"] for n, box in boxes.items()}
     return [
@@ -31,11 +31,11 @@ def waiting(latest: Reading) -> list[Doubtful]:
     ]
 
 
-def maps(latest: Reading) -> Mapping[str, FormMap]:
+def maps(latest: Snapshot) -> Mapping[str, FormMap]:
     return _from_records(latest)[0]
 
 
-def _from_records(latest: Reading) -> tuple[Mapping[str, FormMap], Sequence[Doubtful]]:
+def _from_records(latest: Snapshot) -> tuple[Mapping[str, FormMap], Sequence[Doubtful]]:
     if latest.game is None:
         return {}, ()
     if latest not in _found:

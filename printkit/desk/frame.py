@@ -8,7 +8,7 @@ from flask import get_flashed_messages, request, url_for
 from markupsafe import Markup
 
 from printkit.desk.keys import CHAIR, SCOREKEEPER
-from printkit.desk.pages import game_now, is_poll, my_screens
+from printkit.desk.pages import game_now, is_live_refresh, my_screens
 from printkit.desk.rows import tables_of
 from printkit.desk.screen import all_routes
 from printkit.desk.state import desk, who
@@ -57,11 +57,11 @@ def frame() -> Frame:
 
 def form_id() -> str:
     """A poll's page has none, or it would never be the same twice. The script then makes one."""
-    return "" if is_poll() else secrets.token_hex(12)
+    return "" if is_live_refresh() else secrets.token_hex(12)
 
 
 def notices() -> list[Any]:
-    return [] if is_poll() else list(get_flashed_messages())
+    return [] if is_live_refresh() else list(get_flashed_messages())
 
 
 def is_answered(problem: Problem) -> bool:

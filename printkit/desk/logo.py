@@ -10,14 +10,14 @@ from printkit.desk.pages import game_now
 from printkit.desk.state import desk
 
 
-class Logo(NamedTuple):
+class LogoFile(NamedTuple):
     data: bytes
     kind: str
     is_light: bool
     edition: str
 
 
-def logo_now() -> Logo | None:
+def logo_now() -> LogoFile | None:
     game = game_now()
     if game and (name := game.event.look.logo):
         with suppress(OSError, ValueError):
@@ -27,12 +27,12 @@ def logo_now() -> Logo | None:
 
 
 @lru_cache(maxsize=1)
-def _logo(folder: Path, name: str, changed: int) -> Logo | None:
+def _logo(folder: Path, name: str, changed: int) -> LogoFile | None:
     """`name` and `changed` only tell the cache when to look again."""
     from printkit.commands.look import look_of
 
     with planning(folder) as plan:
         if found := look_of(open_game(plan)).logo:
             kind = found.data_uri.removeprefix("data:").partition(";")[0]
-            return Logo(found.picture.data, kind, bool(found.plate), str(changed))
+            return LogoFile(found.picture.data, kind, bool(found.plate), str(changed))
     return None

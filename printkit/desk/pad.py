@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Problems
 from printkit.voting.box import BallotBox
 from printkit.voting.judging import judge
@@ -72,7 +72,9 @@ def sheet(poll: Poll) -> dict[str, Any]:
 def code_of(poll: Poll, typed: str) -> str:
     """The code that a voter's digits stand for, if only one has them. Otherwise what was typed."""
     numbers = _digits(list(poll.voters))
-    found = [code for code, n in zip(poll.voters, numbers, strict=True) if n and n == key(typed)]
+    found = [
+        code for code, n in zip(poll.voters, numbers, strict=True) if n and n == normalise(typed)
+    ]
     return found[0] if len(found) == 1 else typed
 
 
@@ -87,7 +89,7 @@ def _voters(poll: Poll) -> list[Voter]:
 
 
 def _digits(codes: Sequence[str]) -> list[str]:
-    return [key(re.sub("[^0-9]", "", code)) for code in codes]
+    return [normalise(re.sub("[^0-9]", "", code)) for code in codes]
 
 
 def _numbers(codes: Sequence[str]) -> list[str]:

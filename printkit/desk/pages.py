@@ -12,10 +12,10 @@ from flask import abort, flash, make_response, redirect, render_template, reques
 from werkzeug import Response
 
 from printkit.desk.keys import save_secret
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.screen import Screen, all_screens
 from printkit.desk.state import desk, who
-from printkit.desk.trial import Trial
+from printkit.desk.trial import Validation
 from printkit.event.journal import Entry
 from printkit.event.records import digest
 from printkit.games.base import Game
@@ -45,22 +45,22 @@ def done(address: str, notice: object = "") -> Response:
     return redirect(address, 303)
 
 
-def is_poll() -> bool:
+def is_live_refresh() -> bool:
     return "X-Live" in request.headers
 
 
-def reading() -> Reading:
+def reading() -> Snapshot:
     """The event as it is, errors and all. A poll takes the latest, and waits for no scoring."""
-    if request.method == "GET" and not is_poll():
+    if request.method == "GET" and not is_live_refresh():
         latest = desk.store.recent_reading()
     else:
-        latest = desk.store.reading(wait=not is_poll())
-    if not is_poll():
+        latest = desk.store.reading(wait=not is_live_refresh())
+    if not is_live_refresh():
         remember_people(latest)
     return latest
 
 
-def remember_people(latest: Reading, with_answers: bool = False) -> None:
+def remember_people(latest: Snapshot, with_answers: bool = False) -> None:
     """Note who has each code before anybody can change it. An answer is left open to an undo."""
     people = latest.people
     if not (people and latest.ok and people.is_relied_on) or people.is_in_doubt:
@@ -71,7 +71,7 @@ def remember_people(latest: Reading, with_answers: bool = False) -> None:
                 save_secret(desk.folder, PEOPLE_FILE, content)
 
 
-def good_reading() -> Reading:
+def good_reading() -> Snapshot:
     """The latest with no errors. If there has been none, the person is shown the problems."""
     return reading().good or abort(409)
 
@@ -82,7 +82,7 @@ def game_now() -> Game | None:
     return latest.game or (latest.last_good.game if latest.last_good else None)
 
 
-def save(entries: Sequence[Entry], tolerated: Collection[str] = ()) -> Trial:
+def save(entries: Sequence[Entry], tolerated: Collection[str] = ()) -> Validation:
     """Save for the person who sent this request, once however often it is sent."""
     return desk.store.save(entries, request_id(), who().name, tolerated)
 

@@ -1,11 +1,10 @@
 """Which rows a scorekeeper may add. The game says which actions and tables are the Chair's."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from flask import abort
 
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.state import who
 from printkit.games.slips import Slips
 from printkit.sheets.table import TableSpec
@@ -13,9 +12,9 @@ from printkit.sheets.table import TableSpec
 OVERRIDE = "Override"
 
 
-def slips_of(reading: Reading) -> Slips:
+def slips_of(reading: Snapshot) -> Slips:
     source = (reading.good or reading) if reading.game else abort(409)
-    return cast(Slips, source.view("slips", source.ok))
+    return source.slips or abort(404)
 
 
 def may_add(slips: Slips, spec: TableSpec, row: Mapping[str, str]) -> bool:

@@ -17,10 +17,11 @@ from printkit.desk.frame import form_id, qr_code
 from printkit.desk.keys import DELEGATE, Person
 from printkit.desk.logo import logo_now
 from printkit.desk.pages import game_now
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.state import desk, who
 from printkit.event.inputs import stamp_of
 from printkit.event.records import digest
+from printkit.games.ludium.game import Ludium
 from printkit.language import TEMPLATES
 from printkit.language.voice import Voice
 from printkit.papers.translating import FILTERS, gettext_functions, join_html
@@ -35,7 +36,7 @@ _preparing = threading.Lock()
 
 
 class Phones(NamedTuple):
-    reading: Reading
+    reading: Snapshot
     voice: Voice
     voters: tuple[Voter, ...]
     keys: CardKeys | None
@@ -81,7 +82,7 @@ def phone_page(template: str, status: int = 200, /, **values: Any) -> Response:
                 language=now.voice.language.replace("_", "-"),
                 logo=logo_now(),
                 edition=own_files().edition,
-                has_district=game.has_view("district"),
+                has_district=isinstance(game, Ludium),
                 me=who() if who().role is DELEGATE else None,
                 **values,
             )
@@ -94,7 +95,7 @@ def phone_page(template: str, status: int = 200, /, **values: Any) -> Response:
 
 
 @lru_cache(maxsize=1)
-def _phones(reading: Reading, folder: Path, stamp: Hashable) -> Phones:
+def _phones(reading: Snapshot, folder: Path, stamp: Hashable) -> Phones:
     assert reading.game
     voters: tuple[Voter, ...] = ()
     with reading.lock:

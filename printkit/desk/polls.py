@@ -13,7 +13,7 @@ from printkit.voting.read.entries import ballot_of
 def has_polls(game: Game) -> bool:
     """An event that has never been without errors cannot say, so its game does."""
     good = desk.store.reading(wait=False).good
-    return bool(good.boxes) if good else type(game).boxes is not Game.boxes
+    return bool(good.boxes) if good else game.takes_ballots
 
 
 def chosen_box(name: str | None) -> BallotBox | None:

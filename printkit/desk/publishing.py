@@ -24,23 +24,23 @@ _files = ParsedFiles()
 """The worker's own, so that it parses only what has changed."""
 
 
-class Seal(NamedTuple):
+class PreviewDigest(NamedTuple):
     """Fingerprints of what a person was shown."""
 
     announcements: str
     corrections: str
 
-    def covers(self, now: "Seal") -> bool:
+    def covers(self, now: "PreviewDigest") -> bool:
         """Publishing uses up its corrections, and its form may be sent twice."""
         return all(part in (seen, "") for seen, part in zip(self, now, strict=True))
 
 
 @dataclass
-class Preview:
+class PublishPreview:
     differences: Sequence[Difference] = ()
     corrections: Sequence[str] = ()
     errors: Sequence[Problem] = ()
-    seal: Seal = field(default_factory=lambda: Seal("", ""))
+    seal: PreviewDigest = field(default_factory=lambda: PreviewDigest("", ""))
 
     @property
     def topics(self) -> dict[str, list[Difference]]:
@@ -56,16 +56,16 @@ class Preview:
 
 class _Scored(NamedTuple):
     plan: Plan
-    preview: Preview
+    preview: PublishPreview
     game: Game | None = None
     outcome: Outcome | None = None
 
 
-def preview(folder: Path, opener: Callable[[Plan], Game]) -> Preview:
+def preview(folder: Path, opener: Callable[[Plan], Game]) -> PublishPreview:
     return _score(folder, opener).preview
 
 
-def publish(folder: Path, seen: Seal, progress: Progress) -> Plan:
+def publish(folder: Path, seen: PreviewDigest, progress: Progress) -> Plan:
     """A job. The records and the screen are out by its first `progress`, and the sheets follow."""
     from printkit.commands.printing import papers_of, print_stage
     from printkit.commands.selection import Selection
@@ -121,9 +121,11 @@ def _score(folder: Path, opener: Callable[[Plan], Game]) -> _Scored:
             raise Refusal
         now = announcements.worded(game.event, outcome.announcements)
         differences = list(announcements.differences(announcements.told(game.event.records), now))
-        seal = Seal(_fingerprint([now]), _fingerprint(outcome.corrections))
-        return _Scored(plan, Preview(differences, outcome.corrections, seal=seal), game, outcome)
-    return _Scored(plan, Preview(errors=[p for p in plan.problems if p.severity == "error"]))
+        seal = PreviewDigest(_fingerprint([now]), _fingerprint(outcome.corrections))
+        return _Scored(
+            plan, PublishPreview(differences, outcome.corrections, seal=seal), game, outcome
+        )
+    return _Scored(plan, PublishPreview(errors=[p for p in plan.problems if p.severity == "error"]))
 
 
 def _fingerprint(lines: Sequence[object]) -> str:

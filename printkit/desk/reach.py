@@ -12,7 +12,7 @@ _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 
 
 @dataclass
-class Reach:
+class AllowedHosts:
     port: int = 0
     room: bool = False
     given: str = ""

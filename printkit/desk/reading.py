@@ -2,9 +2,10 @@
 
 import threading
 import time
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from printkit.cards.table import CARDS
 from printkit.commands.opening import open_game, planning
@@ -13,7 +14,8 @@ from printkit.event.plan import Plan
 from printkit.event.settings import FILE
 from printkit.event.voice import PHRASES
 from printkit.games.base import Game
-from printkit.matching import heading_key
+from printkit.games.slips import Slips
+from printkit.matching import normalise_heading
 from printkit.problems import Problem
 from printkit.sheets.parsed import ParsedFiles
 from printkit.sheets.table import Table, TableSpec
@@ -22,9 +24,10 @@ from printkit.voting.judging import DIFFER
 from printkit.voting.people import People
 
 _MOST_VIEWS = 64
+T = TypeVar("T")
 
 
-class Reading:
+class Snapshot:
     """Threads share it. Whatever asks more of the game does so under `lock`."""
 
     def __init__(
@@ -57,22 +60,22 @@ class Reading:
         """They hold up publishing and printing, but not the reading."""
         self.errors = [p for p in self.problems if p.severity == "error" and not p.answers]
         self.ok = is_finished and not self.errors
-        self.last_good: Reading | None = None
+        self.last_good: Snapshot | None = None
         """When this one has errors: the latest that had none."""
 
     @property
-    def good(self) -> "Reading | None":
+    def good(self) -> "Snapshot | None":
         return self if self.ok else self.last_good
 
     @property
     def specs(self) -> Mapping[str, TableSpec]:
-        """The tables that take entries, by `heading_key`."""
+        """The tables that take entries, by `normalise_heading`."""
         if not self.game:
             return {}
         # A sheet of the event's own, such as a deck's Towns, joins them once it has an entry.
         names = (name for name in self._entered if name not in NOT_IN_SHEETS)
         own = (PHRASES if name == PHRASES.name else TableSpec(name, "") for name in names)
-        return {heading_key(s.name): s for s in (*own, CARDS, *self.game.tables)}
+        return {normalise_heading(s.name): s for s in (*own, CARDS, *self.game.tables)}
 
     def reopened(self, plan: Plan) -> Game:
         """A game of its own, for a command that changes its records or adds to its problems."""
@@ -81,7 +84,7 @@ class Reading:
     def table(self, spec: TableSpec | str) -> Table:
         """With the entries laid over it. It is there also when the event has errors."""
         assert self.game
-        spec = self.specs[heading_key(spec)] if isinstance(spec, str) else spec
+        spec = self.specs[normalise_heading(spec)] if isinstance(spec, str) else spec
         with self.lock:
             return self.game.event.tables.table(spec)
 
@@ -93,12 +96,17 @@ class Reading:
             found: Mapping[str, Any] = self._views["results"]
             return found
 
-    def view(self, name: str, *arguments: Hashable) -> Any:
-        """What the game's desk/NAME.py gives. It is worked out once, so never change it."""
-        assert self.game
+    @cached_property
+    def slips(self) -> Slips | None:
         with self.lock:
-            if (name, arguments) not in self._views:
+            return self.game.slips(self.ok) if self.game else None
+
+    def memoize(self, name: Hashable, compute: Callable[[], T]) -> T:
+        """Compute a value once for this snapshot. Threads share it, so never change it."""
+        with self.lock:
+            if name not in self._views:
                 if len(self._views) >= _MOST_VIEWS:
                     self._views.clear()
-                self._views[name, arguments] = self.game.view(name, *arguments)
-            return self._views[name, arguments]
+                self._views[name] = compute()
+            found: T = self._views[name]
+            return found

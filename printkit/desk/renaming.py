@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from printkit.decoding import decode
 from printkit.desk import entries
-from printkit.desk.rows import Tables
+from printkit.desk.rows import TableEditor
 from printkit.event.journal import Entry
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place
 from printkit.sheets.table import TableSpec
 
@@ -27,14 +27,14 @@ class Mentions:
     """Those of the lines that pick rows by the name."""
 
 
-def mentions(tables: Tables, spec: TableSpec, made: Sequence[Entry]) -> Mentions | None:
+def mentions(tables: TableEditor, spec: TableSpec, made: Sequence[Entry]) -> Mentions | None:
     """`made` are the entries of an edit. None unless it renames a row of the event's own lists."""
     first = "" if spec.columns else tables.columns(spec)[0].name
     old, new = made[0].was.get(first, ""), made[0].row.get(first, "")
     # A row that is called by a number shares it with every other figure.
-    if not (new and any(map(str.isalpha, old))) or key(old) == key(new):
+    if not (new and any(map(str.isalpha, old))) or normalise(old) == normalise(new):
         return None
-    if sum(key(row[first]) == key(old) for row in tables.rows(spec).values()) > 1:
+    if sum(normalise(row[first]) == normalise(old) for row in tables.rows(spec).values()) > 1:
         return None
     word = re.compile(rf"(?<![\w{{.]){re.escape(old)}(?![\w}}])")
     lines = list(_lines(tables))
@@ -52,7 +52,7 @@ def mentions(tables: Tables, spec: TableSpec, made: Sequence[Entry]) -> Mentions
 
 
 def _rewordings(
-    tables: Tables, made: Sequence[Entry], word: re.Pattern[str], new: str
+    tables: TableEditor, made: Sequence[Entry], word: re.Pattern[str], new: str
 ) -> Iterator[Entry]:
     changed = {(entry.table, entry.target, column) for entry in made for column in entry.row}
     for spec in tables.first:
@@ -67,7 +67,7 @@ def _rewordings(
                 yield entries.change(spec, at, cells, row)
 
 
-def _lines(tables: Tables) -> Iterator[tuple[Place, str]]:
+def _lines(tables: TableEditor) -> Iterator[tuple[Place, str]]:
     event = tables.preparation.event
     for path in tables.preparation.worded_files():
         with suppress(OSError):

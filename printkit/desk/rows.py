@@ -6,19 +6,19 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from printkit.desk import entries
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.event.journal import Entry
 from printkit.event.records import digest
 from printkit.games.preparation import Cells
-from printkit.matching import heading_key, key, unaccented
+from printkit.matching import normalise, normalise_heading, unaccented
 from printkit.problems import Place, Problem
 from printkit.sheets.table import Column, Row, TableSpec
 
 _MOST_SUGGESTED = 40
 
 
-class Tables:
-    def __init__(self, reading: Reading) -> None:
+class TableEditor:
+    def __init__(self, reading: Snapshot) -> None:
         assert reading.game
         self.reading = reading
         self.rows = cache(self._rows)
@@ -32,7 +32,9 @@ class Tables:
 
     def find(self, name: str) -> TableSpec | None:
         every = (*self.first, *self.others)
-        return next((s for s in every if heading_key(s.name) == heading_key(name)), None)
+        return next(
+            (s for s in every if normalise_heading(s.name) == normalise_heading(name)), None
+        )
 
     def handle(self, spec: TableSpec, at: str) -> str:
         """A row's name in an address. A key is made of cells, and browsers remember addresses."""
@@ -143,13 +145,13 @@ class Tables:
     def _naming(
         self, spec: TableSpec, at: str, column: str
     ) -> Iterator[tuple[TableSpec, str, Row, str]]:
-        name = key(self.rows(spec)[at][column])
-        twins = sum(key(row[column]) == name for row in self.rows(spec).values())
+        name = normalise(self.rows(spec)[at][column])
+        twins = sum(normalise(row[column]) == name for row in self.rows(spec).values())
         with self.reading.lock:
             naming = self.preparation.naming(spec, column) if name and twins == 1 else ()
         for other, own in naming:
             for where, row in self.rows(other).items():
-                if key(row[own]) == name:
+                if normalise(row[own]) == name:
                     yield other, where, row, own
 
     def _is_secret(self, spec: TableSpec) -> bool:
@@ -162,11 +164,11 @@ class Tables:
 
     def _columns(self, spec: TableSpec) -> Sequence[Column]:
         """The declared ones that are in use, then any others that its rows have."""
-        found = {heading_key(column.name): column for column in spec.columns}
+        found = {normalise_heading(column.name): column for column in spec.columns}
         for row in self.rows(spec).values():
             for title in row.header.titles.values():
-                if heading_key(title) not in found:
-                    found[heading_key(title)] = Column(str(title), "", kind="text")
+                if normalise_heading(title) not in found:
+                    found[normalise_heading(title)] = Column(str(title), "", kind="text")
         return [column for column in found.values() if self.preparation.uses(column.name)]
 
     @cached_property
@@ -183,5 +185,5 @@ class Tables:
 
 
 @lru_cache(maxsize=1)
-def tables_of(now: Reading) -> Tables:
-    return Tables(now)
+def tables_of(now: Snapshot) -> TableEditor:
+    return TableEditor(now)

@@ -15,10 +15,10 @@ from printkit.event.plan import Changes, Plan, Progress
 from printkit.matching import slug
 from printkit.papers.layouts.form_map import FormMap
 from printkit.sheets.files import is_litter
-from printkit.voting.scan.findings import Reading, Source
+from printkit.voting.scan.findings import DecodedPage, Source
 
 if TYPE_CHECKING:
-    from printkit.voting.scan.pages import Snapshots
+    from printkit.voting.scan.pages import PageImages
 
 SUFFIXES = (".pdf", ".jpg", ".jpeg", ".heic", ".heif", ".png", ".tif", ".tiff", ".bmp", ".webp")
 _RECORD = "uploads"
@@ -81,13 +81,13 @@ def read_files(folder: Path, names: Sequence[str], progress: Progress) -> Plan:
 
 
 def picture(
-    folder: Path, form: Mapping[str, FormMap], page: Reading, codes: Sequence[str]
-) -> "Snapshots | None":
+    folder: Path, form: Mapping[str, FormMap], page: DecodedPage, codes: Sequence[str]
+) -> "PageImages | None":
     """None if its file has gone, or now holds another page."""
-    from printkit.voting.scan.pages import read_pages, take_snapshots
+    from printkit.voting.scan.pages import read_pages, take_images
 
     number = int(page.place.sheet.removeprefix("page ") or 0)
     source = Source(folder / page.place.file, page.place.file, number)
     if read_pages(form, [source])[0].digest != page.digest:
         return None
-    return take_snapshots(form, (source, codes))
+    return take_images(form, (source, codes))

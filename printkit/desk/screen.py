@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from werkzeug import Response
 
 from printkit.desk.keys import Person, Role
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.wording import say
 from printkit.games.base import Game
 from printkit.language import Phrase
@@ -39,10 +39,10 @@ class Screen:
     """With none, it is not in the navigation."""
     icon: str = ""
     order: int = 50
-    needs: str | Callable[[Game], object] = ""
+    needs: Callable[[Game], object] | None = None
     """The view, or a test, that a game must have for this screen to exist."""
     needs_event: bool = True
-    urgency: Callable[[Reading], int] = lambda reading: 0
+    urgency: Callable[[Snapshot], int] = lambda reading: 0
     """The desk opens on the most urgent screen that the person may see."""
     mends: Callable[[Problem], str | None] = lambda problem: None
     """Where on this screen a problem is mended, as an address."""
@@ -71,7 +71,7 @@ class Screen:
     def suits(self, game: Game | None) -> bool:
         if not self.needs or game is None:
             return not self.needs
-        return game.has_view(self.needs) if isinstance(self.needs, str) else bool(self.needs(game))
+        return bool(self.needs(game))
 
     def _route(
         self, rule: str, method: str, role: Role, most_bytes: int

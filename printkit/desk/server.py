@@ -12,7 +12,7 @@ from cheroot import wsgi
 from filelock import FileLock, Timeout
 
 from printkit.desk.app import make_app
-from printkit.desk.reach import Reach
+from printkit.desk.reach import AllowedHosts
 from printkit.desk.state import Desk
 from printkit.event.records import digest
 from printkit.problems import Place, Refusal
@@ -32,7 +32,7 @@ def serving(
         raise Refusal(Place(str(folder)), "this is a file. Name the event's folder, or a new one.")
     with ExitStack() as stack:
         note = stack.enter_context(_only_desk(folder))
-        desk = Desk(folder.absolute(), Reach(0, room, address))
+        desk = Desk(folder.absolute(), AllowedHosts(0, room, address))
         stack.callback(desk.close)
         server = _listening(desk, "0.0.0.0" if room else "127.0.0.1", port)
         stack.callback(server.stop)

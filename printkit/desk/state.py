@@ -8,12 +8,12 @@ from werkzeug.local import LocalProxy
 
 from printkit.desk.jobs import Jobs
 from printkit.desk.keys import Keys, Person
-from printkit.desk.reach import Reach
+from printkit.desk.reach import AllowedHosts
 from printkit.desk.store import Store
 
 
 class Desk:
-    def __init__(self, folder: Path, reach: Reach) -> None:
+    def __init__(self, folder: Path, reach: AllowedHosts) -> None:
         self.folder, self.reach = folder, reach
         self.keys = Keys(folder)
         self.store = Store(folder)

@@ -13,13 +13,21 @@ from pathlib import Path
 
 from printkit.desk.journal_file import JournalFile
 from printkit.desk.pacing import Pace
-from printkit.desk.reading import Reading
-from printkit.desk.tray import Tray
-from printkit.desk.trial import Fault, Trial, is_for, malformed, try_entries, unprintable, voter_of
+from printkit.desk.reading import Snapshot
+from printkit.desk.tray import BallotIndex
+from printkit.desk.trial import (
+    FieldError,
+    Validation,
+    is_for,
+    malformed,
+    unprintable,
+    validate_entries,
+    voter_of,
+)
 from printkit.desk.wording import say
 from printkit.event.inputs import Inputs
 from printkit.event.journal import BALLOTS, Entry
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import Refusal
 from printkit.sheets.parsed import ParsedFiles
 from printkit.voting.ballot import Ballot
@@ -31,14 +39,14 @@ _QUICK_SCORING = 0.05
 
 
 @dataclass(eq=False)
-class _Lot:
+class PendingBatch:
     """Ballots that one request waits to have tried."""
 
     entries: Sequence[Entry]
     sender_id: str
     who: str
     tolerated: Collection[str]
-    trial: Trial | None = None
+    trial: Validation | None = None
     is_done: bool = False
 
 
@@ -50,9 +58,9 @@ class Store:
         self.pace = Pace()
         self._journal = JournalFile(folder)
         self._entries = self._journal.entries
-        self._trays: dict[str, Tray] = {}
-        self._queue: list[_Lot] = []
-        self._last_tried: tuple[Reading, Sequence[Entry], Reading] | None = None
+        self._trays: dict[str, BallotIndex] = {}
+        self._queue: list[PendingBatch] = []
+        self._last_tried: tuple[Snapshot, Sequence[Entry], Snapshot] | None = None
         self._reading = self._read(self._entries[:], self._stamp())
         self._adopt(self._reading)
         self.pace.keep_up(self.reading)
@@ -78,7 +86,7 @@ class Store:
         with self._committing:
             self._journal.restore()
 
-    def reading(self, wait: bool = True) -> Reading:
+    def reading(self, wait: bool = True) -> Snapshot:
         """With everything saved before the call. Without `wait`, the latest that there is."""
         if not wait:
             return self._reading
@@ -95,7 +103,7 @@ class Store:
         """Ballots are streaming in to an event that takes a while to score."""
         return self._reading.seconds > _QUICK_SCORING and self.pace.has_ballots_coming
 
-    def recent_reading(self) -> Reading:
+    def recent_reading(self) -> Snapshot:
         """For a page. While the desk is busy, it may lack the last few."""
         latest = self._reading
         since = self._entries[len(latest.entries) :]
@@ -136,18 +144,18 @@ class Store:
         """For looking and then saving, with nothing but ballots saved in between."""
         return self._scoring
 
-    def attempt(self, entries: Sequence[Entry], tolerated: Collection[str] = ()) -> Trial:
+    def attempt(self, entries: Sequence[Entry], tolerated: Collection[str] = ()) -> Validation:
         """What saving them would do."""
         return self._enter(entries, "", "", tolerated)
 
     def save(
         self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str] = ()
-    ) -> Trial:
+    ) -> Validation:
         """All or none. Errors of the `tolerated` kinds are saved. A failed write is a `Refusal`."""
         assert sender_id
         return self._enter(entries, sender_id, who, tolerated)
 
-    def cast(self, ballot: Entry, sender_id: str, who: str) -> Trial | None:
+    def cast(self, ballot: Entry, sender_id: str, who: str) -> Validation | None:
         """Save a phone's ballot, or give None if its poll is not open at that instant."""
         self.pace.note_phone()
         return self._enter_ballots([ballot], sender_id, who, [DIFFER])
@@ -157,12 +165,12 @@ class Store:
 
     def _enter(
         self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str]
-    ) -> Trial:
+    ) -> Validation:
         entries = [entry for entry in entries if entry.kind != "change" or entry.row]
         game = self._reading.game
         event = game.event if game else None
         if faults := list(malformed(entries)) or list(unprintable(entries, event)):
-            return Trial(entries, faults)
+            return Validation(entries, faults)
         if entries and all(entry.table == BALLOTS for entry in entries):
             trial = self._enter_ballots(entries, sender_id, who, tolerated)
             if trial and not trial.ok and self._reading.stamp != self._stamp():
@@ -172,11 +180,11 @@ class Store:
                 return trial
         with self._scoring:
             if (earlier := self.saved(sender_id)) or not entries:
-                return Trial(earlier, repeated=bool(earlier))
+                return Validation(earlier, repeated=bool(earlier))
             before = self.reading()
             tried = _numbered(entries, len(before.entries))
             after = self._after(before, tried)
-            trial = try_entries(before, after, tried, tolerated)
+            trial = validate_entries(before, after, tried, tolerated)
             if trial.ok and not after.ok and before.last_good:
                 self._try_on_good_files(trial, before, before.last_good, tolerated)
             if trial.ok and sender_id:
@@ -185,9 +193,9 @@ class Store:
 
     def _enter_ballots(
         self, entries: Sequence[Entry], sender_id: str, who: str, tolerated: Collection[str]
-    ) -> Trial | None:
+    ) -> Validation | None:
         """None unless they are all for one open poll."""
-        lot = _Lot(entries, sender_id, who, tolerated)
+        lot = PendingBatch(entries, sender_id, who, tolerated)
         self._queue.append(lot)
         try:
             while not lot.is_done:
@@ -204,7 +212,7 @@ class Store:
         served, sound = [], []
         for lot in [lot for lot in self._queue[:] if not lot.is_done]:
             if earlier := self.saved(lot.sender_id):
-                lot.trial = Trial(earlier, repeated=True)
+                lot.trial = Validation(earlier, repeated=True)
             elif tray := next(
                 (t for t in trays if all(is_for(e, t.box) for e in lot.entries)), None
             ):
@@ -222,7 +230,7 @@ class Store:
         for lot in served:
             lot.is_done = True
 
-    def _after(self, before: Reading, tried: Sequence[Entry]) -> Reading:
+    def _after(self, before: Snapshot, tried: Sequence[Entry]) -> Snapshot:
         """What is saved has usually just been tried."""
         if self._last_tried is None or self._last_tried[:2] != (before, tried):
             after = self._read([*before.entries, *tried], before.stamp)
@@ -230,21 +238,21 @@ class Store:
         return self._last_tried[2]
 
     def _try_on_good_files(
-        self, trial: Trial, before: Reading, good: Reading, tolerated: Collection[str]
+        self, trial: Validation, before: Snapshot, good: Snapshot, tolerated: Collection[str]
     ) -> None:
         """An error in a sheet can stop a reading short of a new line, and hide that it is wrong."""
-        specs = (before.specs.get(heading_key(entry.table)) for entry in trial.entries)
+        specs = (before.specs.get(normalise_heading(entry.table)) for entry in trial.entries)
         if all(spec and spec.dated_by for spec in specs):
             old, new = (
-                Reading(self.folder, good.files, [*before.entries, *more], None)
+                Snapshot(self.folder, good.files, [*before.entries, *more], None)
                 for more in ((), trial.entries)
             )
             if old.ok:
-                second = try_entries(old, new, trial.entries, tolerated)
+                second = validate_entries(old, new, trial.entries, tolerated)
                 trial.errors, trial.effects = second.errors, second.effects
 
     def _commit_tried(
-        self, trial: Trial, before: Reading, after: Reading, sender_id: str, who: str
+        self, trial: Validation, before: Snapshot, after: Snapshot, sender_id: str, who: str
     ) -> None:
         with self._committing:
             # Typists have gone on meanwhile, and their ballots must still hold.
@@ -252,8 +260,8 @@ class Store:
             later = _numbered(since, len(after.entries))
             for box in after.boxes.values():
                 own = [entry for entry in later if is_for(entry, box)]
-                if own and not Tray(box).attempt(own, ()).ok:
-                    trial.errors.append(Fault(str(say("frame.overtaken"))))
+                if own and not BallotIndex(box).attempt(own, ()).ok:
+                    trial.errors.append(FieldError(str(say("frame.overtaken"))))
                     return
             self._commit([(trial, sender_id, who)])
             if since:
@@ -263,7 +271,7 @@ class Store:
                 after.entries = self._entries[:]
                 self._adopt(after)
 
-    def _commit(self, lots: Sequence[tuple[Trial, str, str]]) -> None:
+    def _commit(self, lots: Sequence[tuple[Validation, str, str]]) -> None:
         """Each trial, with its id and sender, is left holding its entries as they were saved."""
         self._notice_another_journal()
         now = datetime.now().astimezone().isoformat(timespec="seconds")
@@ -280,15 +288,15 @@ class Store:
         for tray in self._trays.values():
             tray.take(entries)
 
-    def _tray(self, poll: str | None) -> Tray | None:
+    def _tray(self, poll: str | None) -> BallotIndex | None:
         if poll is None:
             return next((tray for tray in self._trays.values() if tray.box.is_open), None)
         return self._trays.get(poll)
 
-    def _read(self, entries: Sequence[Entry], stamp: Hashable) -> Reading:
-        return Reading(self.folder, self._files, entries, stamp)
+    def _read(self, entries: Sequence[Entry], stamp: Hashable) -> Snapshot:
+        return Snapshot(self.folder, self._files, entries, stamp)
 
-    def _adopt(self, reading: Reading) -> None:
+    def _adopt(self, reading: Snapshot) -> None:
         with self._committing:
             if not reading.ok and reading is not self._reading:
                 reading.last_good = self._reading.good
@@ -296,11 +304,11 @@ class Store:
             self._fill_trays(reading, self._entries[len(reading.entries) :])
 
     def _fill_trays(
-        self, reading: Reading, since: Sequence[Entry], renumbered: Sequence[Entry] = ()
+        self, reading: Snapshot, since: Sequence[Entry], renumbered: Sequence[Entry] = ()
     ) -> None:
         """While the files have errors, ballots go on into the last good reading's trays."""
         if reading.ok or reading.boxes:
-            trays = {name: Tray(box) for name, box in reading.boxes.items()}
+            trays = {name: BallotIndex(box) for name, box in reading.boxes.items()}
             for tray in trays.values():
                 if renumbered:
                     tray.forget_from(since[0].number)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Collection, Iterable, Sequence
 
-from printkit.desk.trial import Trial, is_for, try_ballots, voter_key, voter_of
+from printkit.desk.trial import Validation, is_for, validate_ballots, voter_key, voter_of
 from printkit.event.journal import Entry
 from printkit.problems import JOURNAL
 from printkit.voting.ballot import Ballot
@@ -11,7 +11,7 @@ from printkit.voting.box import BallotBox
 from printkit.voting.read.entries import with_entries
 
 
-class Tray:
+class BallotIndex:
     def __init__(self, box: BallotBox) -> None:
         self.box = box
         self._sorted: dict[str, list[Ballot]] | None = None
@@ -36,10 +36,10 @@ class Tray:
     def ballots_of(self, voter: str) -> list[Ballot]:
         return self._by_voter.get(voter_key(self.box, voter), [])
 
-    def attempt(self, entries: Sequence[Entry], tolerated: Collection[str]) -> Trial:
+    def attempt(self, entries: Sequence[Entry], tolerated: Collection[str]) -> Validation:
         voters = dict.fromkeys(voter_of(entry, self.box) for entry in entries)
         ballots = [ballot for voter in voters for ballot in self._by_voter.get(voter, ())]
-        return try_ballots(self.box._replace(ballots=ballots), entries, tolerated)
+        return validate_ballots(self.box._replace(ballots=ballots), entries, tolerated)
 
     def take(self, entries: Iterable[Entry]) -> None:
         for entry in entries:

@@ -23,7 +23,7 @@ GO_ON = Answer(
 )
 
 
-class Mark(NamedTuple):
+class JournalPosition(NamedTuple):
     """The last entry of a journal. Number 0 stands for some that nobody noted."""
 
     number: int
@@ -34,17 +34,17 @@ class Mark(NamedTuple):
 
 
 class Acknowledged(NamedTuple):
-    last: Sequence[Mark] = ()
+    last: Sequence[JournalPosition] = ()
     """None until something is saved, and then one."""
-    lost: Sequence[Mark] = ()
+    lost: Sequence[JournalPosition] = ()
     """Those that a desk has found missing. Later entries must not hide that."""
 
-    def missing(self, entries: Sequence[Entry]) -> list[Mark]:
+    def missing(self, entries: Sequence[Entry]) -> list[JournalPosition]:
         marks = dict.fromkeys((*self.lost, *self.last))
         return [mark for mark in marks if not mark.is_in(entries)]
 
     def updated(self, entries: Sequence[Entry]) -> "Acknowledged":
-        last = [Mark(entry.number, entry.id) for entry in entries[-1:]]
+        last = [JournalPosition(entry.number, entry.id) for entry in entries[-1:]]
         return Acknowledged(last, self.missing(entries))
 
 
@@ -55,13 +55,16 @@ def read(folder: Path) -> Acknowledged:
         if stored["format"] > FORMAT:
             message = "this file is from a newer printkit. Upgrade printkit."
             raise Refusal(Place(FILE), message)
-        marks = ([Mark(int(n), str(i)) for n, i in stored[name]] for name in Acknowledged._fields)
+        marks = (
+            [JournalPosition(int(n), str(i)) for n, i in stored[name]]
+            for name in Acknowledged._fields
+        )
         return Acknowledged(*marks)
     except (OSError, ValueError, KeyError, TypeError):
         # Earlier releases kept none, and a power cut may blank it. An emptied journal still shows.
         with suppress(OSError):
             if not (folder / JOURNAL).stat().st_size:
-                return Acknowledged(lost=[Mark(0, "")])
+                return Acknowledged(lost=[JournalPosition(0, "")])
         return Acknowledged()
 
 
@@ -84,7 +87,7 @@ def write(folder: Path, acknowledged: Acknowledged) -> None:
         staged.replace(path)
 
 
-def ask_about_missing(marks: Sequence[Mark], problems: Problems) -> None:
+def ask_about_missing(marks: Sequence[JournalPosition], problems: Problems) -> None:
     for mark in marks:
         saved = counted(mark.number, "entry", "entries") if mark.number else "entries"
         problems.ask(

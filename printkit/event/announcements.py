@@ -22,7 +22,7 @@ class Announcement(NamedTuple):
     """Whatever else goes out with it, as JSON. Only a fingerprint is kept."""
 
 
-class Told(NamedTuple):
+class WordedAnnouncement(NamedTuple):
     topic: str
     key: str
     text: str
@@ -38,23 +38,27 @@ class Difference(NamedTuple):
     """Empty unless the line itself reads differently."""
 
 
-def worded(event: Event, announcements: Iterable[Announcement]) -> list[Told]:
+def worded(event: Event, announcements: Iterable[Announcement]) -> list[WordedAnnouncement]:
     with event.voice.in_english.speaking():
         return [
-            Told(str(topic), key, str(text), digest(json.dumps(detail, default=str).encode())[:12])
+            WordedAnnouncement(
+                str(topic), key, str(text), digest(json.dumps(detail, default=str).encode())[:12]
+            )
             for topic, key, text, detail in announcements
         ]
 
 
-def told(records: Records) -> list[Told]:
-    return [Told(*line) for line in records.get(RECORD) or ()]
+def told(records: Records) -> list[WordedAnnouncement]:
+    return [WordedAnnouncement(*line) for line in records.get(RECORD) or ()]
 
 
 def remember(event: Event, announcements: Iterable[Announcement]) -> None:
     event.records.put(RECORD, worded(event, announcements))
 
 
-def differences(before: Iterable[Told], now: Iterable[Told]) -> Iterator[Difference]:
+def differences(
+    before: Iterable[WordedAnnouncement], now: Iterable[WordedAnnouncement]
+) -> Iterator[Difference]:
     left = {(line.topic, line.key): line for line in before}
     for line in now:
         old = left.pop((line.topic, line.key), None)

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from printkit.event.folder import Event
 from printkit.event.records import Records, digest
 from printkit.language import counted, listed, phrase
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.options import options_of
 from printkit.problems import JOURNAL, Answer, Place, Problems
 from printkit.sheets.table import Row, Table
@@ -98,9 +98,9 @@ def table_facts(table: Table, tagged_by: Sequence[str] = ()) -> Facts:
     """`tagged_by` are the columns whose cells, with a bar between them, make each tag."""
     return {
         digest(name.encode(errors="replace"))[:12]: Fact(
-            fingerprint_of(*(key(row[column.name]) for column in table.spec.columns)),
+            fingerprint_of(*(normalise(row[column.name]) for column in table.spec.columns)),
             row.place(),
-            "|".join(key(row[column]) for column in tagged_by),
+            "|".join(normalise(row[column]) for column in tagged_by),
         )
         for name, row in replace(table, keys=()).keyed().items()
     }
@@ -191,9 +191,11 @@ def telling(causes: Iterable[Cause]) -> list[Cause]:
 def _may_be_edited(old: Fact, row: Row) -> bool:
     """A line with another action, and other cells too, is the next one typed in its row."""
     action, columns = old.tag.rpartition("|")[2], row.header.spec.columns
-    if not (action and row["Action"]) or action == key(row["Action"]):
+    if not (action and row["Action"]) or action == normalise(row["Action"]):
         return True
-    cells = (action if column.name == "Action" else key(row[column.name]) for column in columns)
+    cells = (
+        action if column.name == "Action" else normalise(row[column.name]) for column in columns
+    )
     return fingerprint_of(*cells) == old.fingerprint
 
 

@@ -13,7 +13,7 @@ from printkit.event.second_files import ask_about_second_files
 from printkit.event.settings import Basics, Folders, SettingsFile
 from printkit.event.voice import PHRASES, Words, built_in_phrases, clashes, own_phrases
 from printkit.language import quoted
-from printkit.language.terms import Terms
+from printkit.language.terms import Glossary
 from printkit.language.voice import Voice
 from printkit.papers.settings import PrintSettings
 from printkit.papers.theme import LookSettings
@@ -61,7 +61,7 @@ class Event:
         self.basics = self.settings.section("", Basics)
         self.look = self.settings.section("look", LookSettings)
         self.print = self.settings.section("print", PrintSettings)
-        self.terms = Terms(vars(self.settings.section("words", Words)), self.basics.language)
+        self.terms = Glossary(vars(self.settings.section("words", Words)), self.basics.language)
         for term, message in clashes(self.terms):
             problems.error(self.settings.place("words", term), message)
         folders = self.settings.section("folders", Folders)

@@ -9,7 +9,7 @@ from pathlib import Path
 from printkit.event.folder import Event
 from printkit.event.records import digest
 from printkit.event.settings import FILE
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import JOURNAL, Problems, Refusal
 from printkit.sheets.files import contents_of, is_litter
 from printkit.sheets.names import is_near
@@ -23,7 +23,7 @@ _REWRITTEN = "desk-saved.json"
 """The desk writes it with every entry, and no figure or paper rests on it."""
 _TREES = ("secret", "templates")
 """Scoring reads these and ballots to any depth, and other folders only at their top."""
-_WORDED = (HANDOUTS, "layouts", "templates", heading_key("stocks.toml"))
+_WORDED = (HANDOUTS, "layouts", "templates", normalise_heading("stocks.toml"))
 _DRAWN = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".ttc", ".otf")
 
 
@@ -48,7 +48,7 @@ class Inputs:
         files = [*_files(folder, unread, False), *_files(self._ballots)]
         for path in set(folder.glob("*")) - unread:
             if not is_litter(path):
-                is_deep = heading_key(path.name) in _TREES or is_named_like_ballots(path.name)
+                is_deep = normalise_heading(path.name) in _TREES or is_named_like_ballots(path.name)
                 files += _files(path, unread, is_deep)
         patterns = (*([records] if records else _ISSUED), "*.sqlite")
         stored = {str(path) for one in patterns for path in folder.glob(f"records/{one}")}
@@ -87,7 +87,7 @@ def _is_a_persons(name: str) -> bool:
 def handout_folders(event: Event) -> list[Path]:
     """By any spelling, so that the folder means the same on every system."""
     paths = contents_of(event.folder, "", event.problems)
-    return [path for path in paths if heading_key(path.name) == HANDOUTS and path.is_dir()]
+    return [path for path in paths if normalise_heading(path.name) == HANDOUTS and path.is_dir()]
 
 
 def artwork(folder: Path) -> dict[str, str]:
@@ -95,7 +95,7 @@ def artwork(folder: Path) -> dict[str, str]:
     found = {}
     for stamp in sorted(kit_inputs(folder)):
         path = Path(stamp[0]).relative_to(folder)
-        top = heading_key(path.parts[0])
+        top = normalise_heading(path.parts[0])
         if top in _WORDED or (top != "scans" and path.suffix.lower() in _DRAWN):
             with suppress(OSError):
                 found[path.as_posix()] = _fingerprint(stamp)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from printkit.event.journal import NOT_IN_SHEETS, Entry, standing
 from printkit.language import quoted
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import JOURNAL, Answer, Place, Problems
 from printkit.sheets.catalogue import SECRET_FOLDER
-from printkit.sheets.grid import Line
+from printkit.sheets.grid import GridRow
 from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number
 
 CONFLICT = "conflict"
@@ -46,10 +46,10 @@ class Conflict(NamedTuple):
 @dataclass(slots=True)
 class _Changed(Row):
     places: Mapping[str, Place]
-    """Of the changed cells, by `heading_key`."""
+    """Of the changed cells, by `normalise_heading`."""
 
     def place(self, column: str = "") -> Place:
-        return self.places.get(heading_key(column)) or Row.place(self, column)
+        return self.places.get(normalise_heading(column)) or Row.place(self, column)
 
 
 class Overlay:
@@ -57,7 +57,7 @@ class Overlay:
         self._problems = problems
         self._entries: dict[str, list[Entry]] = {}
         for entry in standing(entries):
-            self._entries.setdefault(heading_key(entry.table), []).append(entry)
+            self._entries.setdefault(normalise_heading(entry.table), []).append(entry)
         self.struck_rows: dict[str, list[Row]] = {}
         """By the name of each table that has been loaded."""
         self.struck_ballots: list[Place] = []
@@ -69,7 +69,7 @@ class Overlay:
         return [name for name in names if name not in NOT_IN_SHEETS]
 
     def entries_of(self, table: str) -> Sequence[Entry]:
-        return self._entries.get(heading_key(table), ())
+        return self._entries.get(normalise_heading(table), ())
 
     def lay(self, table: Table) -> Table:
         spec, entries = table.spec, self.entries_of(table.spec.name)
@@ -122,13 +122,13 @@ class Overlay:
 
 def columns_of(spec: TableSpec, entry: Entry) -> list[str]:
     """The columns that the places of an entry's cells count, from 1."""
-    declared = {heading_key(column.name): column.name for column in spec.columns}
-    return list((declared | {heading_key(name): name for name in entry.row}).values())
+    declared = {normalise_heading(column.name): column.name for column in spec.columns}
+    return list((declared | {normalise_heading(name): name for name in entry.row}).values())
 
 
 def _is_secret(spec: TableSpec, place: Place | None) -> bool:
     folder = place.file.partition("/")[0] if place and "/" in place.file else ""
-    return spec.secret or heading_key(folder) == SECRET_FOLDER
+    return spec.secret or normalise_heading(folder) == SECRET_FOLDER
 
 
 def _shown(text: str) -> str:
@@ -137,9 +137,9 @@ def _shown(text: str) -> str:
 
 def _added(spec: TableSpec, entry: Entry) -> Row:
     titles = dict(enumerate(columns_of(spec, entry), 1))
-    columns = {heading_key(title): number for number, title in titles.items()}
-    cells = {columns[heading_key(name)]: text for name, text in entry.row.items() if text}
-    return Row(Header(spec, entry.place, columns, titles), Line(entry.number, cells))
+    columns = {normalise_heading(title): number for number, title in titles.items()}
+    cells = {columns[normalise_heading(name)]: text for name, text in entry.row.items() if text}
+    return Row(Header(spec, entry.place, columns, titles), GridRow(entry.number, cells))
 
 
 def _conflicts(entry: Entry, row: Row) -> list[Conflict]:
@@ -154,13 +154,15 @@ def _changed(row: Row, entry: Entry, names: Sequence[str]) -> Row:
     header, cells = row.header, dict(row.line.cells)
     columns, titles = dict(header.columns), dict(header.titles)
     places = dict(row.places) if isinstance(row, _Changed) else {}
-    order = list(map(heading_key, columns_of(header.spec, entry)))
+    order = list(map(normalise_heading, columns_of(header.spec, entry)))
     for name in names:
-        number = columns.setdefault(heading_key(name), max([0, *titles, *cells]) + 1)
+        number = columns.setdefault(normalise_heading(name), max([0, *titles, *cells]) + 1)
         titles.setdefault(number, name)
         cells[number] = entry.row[name]
-        places[heading_key(name)] = entry.place._replace(column=order.index(heading_key(name)) + 1)
-    line = Line(row.line.number, {number: text for number, text in cells.items() if text})
+        places[normalise_heading(name)] = entry.place._replace(
+            column=order.index(normalise_heading(name)) + 1
+        )
+    line = GridRow(row.line.number, {number: text for number, text in cells.items() if text})
     return _Changed(header._replace(columns=columns, titles=titles), line, places)
 
 

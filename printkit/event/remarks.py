@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from printkit.language import counted, quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Problems
 from printkit.sheets.names import is_set_aside
 from printkit.sheets.table import Header, Row, whole_number
@@ -47,7 +47,7 @@ def with_remarks_settled(rows: Iterable[Row], problems: Problems) -> list[Row]:
 def without_struck_rows(rows: Iterable[Row], problems: Problems) -> list[Row]:
     rows, struck = list(rows), set[int]()
     for own, number, title in _own_columns(rows):
-        if marked := [row for row in own if _is_struck(_words(title), key(row[title]))]:
+        if marked := [row for row in own if _is_struck(_words(title), normalise(row[title]))]:
             found = f"may say that {counted(len(marked), 'row')} should not count"
             about = sorted(list(row.line.cells.values()) for row in marked)
             if _ask(own[0].header, number, found, problems, _LEAVE_OUT, about=about) == "leave":
@@ -63,7 +63,9 @@ def _own_columns(rows: Sequence[Row]) -> list[tuple[Sequence[Row], int, str]]:
     found: list[tuple[Sequence[Row], int, str]] = []
     for own in sheets.values():
         header = own[0].header
-        read = {header.columns.get(heading_key(column.name)) for column in header.spec.columns}
+        read = {
+            header.columns.get(normalise_heading(column.name)) for column in header.spec.columns
+        }
         titles = header.titles.items()
         found += [
             (own, n, title) for n, title in titles if n not in read and not is_set_aside(title)
@@ -73,7 +75,7 @@ def _own_columns(rows: Sequence[Row]) -> list[tuple[Sequence[Row], int, str]]:
 
 def _words(title: str) -> set[str]:
     """None of a long heading, which is a note."""
-    words = re.findall(r"[^\W\d_]+", key(title))
+    words = re.findall(r"[^\W\d_]+", normalise(title))
     return set(words) if len(words) <= 2 else set()
 
 
@@ -99,5 +101,5 @@ def _ask(
         MAY_COUNT,
         IGNORE,
         *answers,
-        about=[spec.name, key(title), *about],
+        about=[spec.name, normalise(title), *about],
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from textwrap import shorten
 
 from printkit.language import listed
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import JOURNAL, Answer, Problems
 from printkit.sheets.table import Row, whole_number
 
@@ -27,10 +27,10 @@ _Cells = Mapping[str, str]
 
 def slip_key(text: str) -> tuple[str, str]:
     """A slip's letter, which tells the kinds of slip apart, and its number: `No. d-0125`."""
-    if key(text) in _NO_SLIP:
+    if normalise(text) in _NO_SLIP:
         return "", ""
     # A mark between two figures is a part of the number, as in 1-12.
-    bare = re.sub(r"[\s.#:/\-‐–]", "", re.sub(r"(?<=\d)[./\-‐–](?=\d)", "_", key(text)))
+    bare = re.sub(r"[\s.#:/\-‐–]", "", re.sub(r"(?<=\d)[./\-‐–](?=\d)", "_", normalise(text)))
     match = _SLIP.fullmatch(bare)
     return (match[1], match[2] + match[3]) if match else ("", bare)
 
@@ -72,7 +72,7 @@ def _once_a_slip(rows: Iterable[Row], problems: Problems) -> list[Row]:
         letter, number = slip_key(row["Slip"])
         for other, at in numbered.get(number, ()):
             # A number that is typed without its letter is of the kind that its action is.
-            is_same_kind = heading_key(row["Action"]) == heading_key(kept[at]["Action"])
+            is_same_kind = normalise_heading(row["Action"]) == normalise_heading(kept[at]["Action"])
             if letter == other or (is_same_kind and not (letter and other)):
                 _check_same_slip(kept[at], row, problems)
                 kept[at] = _fuller(kept[at], row)
@@ -89,7 +89,7 @@ def _check_same_slip(first: Row, row: Row, problems: Problems) -> None:
     differ = [
         column.name
         for column in row.header.spec.columns
-        if (name := heading_key(column.name)) not in _ASIDES
+        if (name := normalise_heading(column.name)) not in _ASIDES
         and ours.get(name) != theirs.get(name)
         and (column.required or column.kind != "text" or (name in ours and name in theirs))
     ]
@@ -139,16 +139,16 @@ def _cells(row: Row) -> _Cells:
 
 def _normalised(name: str, text: str) -> str:
     if name == "action":
-        return heading_key(text)
+        return normalise_heading(text)
     if name == "slip":
         return "".join(slip_key(text))
     if name == "time":
-        if clock := re.fullmatch(r"(\d\d?)[:.h](\d\d)(?::00)? ?(?:[ap]\.?m\.?)?", key(text)):
+        if clock := re.fullmatch(r"(\d\d?)[:.h](\d\d)(?::00)? ?(?:[ap]\.?m\.?)?", normalise(text)):
             return f"{int(clock[1]) % 12}:{clock[2]}"
     elif name == "round":
-        text = re.sub(r"^(round|r) ?(?=\d)", "", key(text))
+        text = re.sub(r"^(round|r) ?(?=\d)", "", normalise(text))
     number = whole_number(text)
-    return (key(text).rstrip(".!") or key(text)) if number is None else str(number)
+    return (normalise(text).rstrip(".!") or normalise(text)) if number is None else str(number)
 
 
 def _fuller(first: Row, second: Row) -> Row:

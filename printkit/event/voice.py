@@ -7,10 +7,10 @@ from functools import cache, partial
 from typing import Any
 
 from printkit.language import TEMPLATES, listed, quoted
-from printkit.language.terms import Terms
+from printkit.language.terms import Glossary
 from printkit.language.voice import fields_of, phrase_key, term_named
 from printkit.language.wording import wording
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.options import ValueType, option
 from printkit.problems import Problems
 from printkit.sheets.table import Column, Table, TableSpec
@@ -68,14 +68,16 @@ Words: type[Any] = make_dataclass(
 )
 
 
-def clashes(terms: Terms) -> Iterable[tuple[str, str]]:
+def clashes(terms: Glossary) -> Iterable[tuple[str, str]]:
     """Each term whose new word is already taken, with what to say."""
     taken = {heading: f"the column {heading.title()}" for heading in _HEADINGS}
     taken |= {
         term: f"the term {term}" for term in wording("terms")["terms"] if term not in terms.forms
     }
     for term, (word, _) in terms.forms.items():
-        if (other := taken.setdefault(heading_key(word), f"the term {term}")) != f"the term {term}":
+        if (
+            other := taken.setdefault(normalise_heading(word), f"the term {term}")
+        ) != f"the term {term}":
             yield term, f"{term} is {quoted(word)}, which is already {other}. Choose another word."
 
 

@@ -1,18 +1,19 @@
 """What the commands ask of a game. They know none by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from printkit.event.announcements import Announcement
 from printkit.event.folder import Event
-from printkit.explanation import Section
+from printkit.explanation import Results, Section
+from printkit.games.figures import Figure, changes
 from printkit.games.preparation import Preparation
+from printkit.games.slips import Slips
+from printkit.language import Phrase
 from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
@@ -206,18 +207,33 @@ class Game(ABC):
         rules = self.sections.get("rules")
         return bool(rules and getattr(self.event.settings.section("rules", rules), "phones", False))
 
-    @classmethod
-    def has_view(cls, name: str) -> bool:
-        """A game gives the desk its data in views: the modules of its own `desk` package."""
-        package = cls._views()
-        return bool(find_spec(package) and find_spec(f"{package}.{name}"))
+    @property
+    def takes_ballots(self) -> bool:
+        """Whether the game has polls at all. It is known also while the event has errors."""
+        return type(self).boxes is not Game.boxes
 
-    def view(self, name: str, *arguments: object) -> Any:
-        return import_module(f"{self._views()}.{name}").view(self, *arguments)
+    def slips(self, is_valid: bool) -> Slips | None:
+        """Describe the Log's forms, if there is a Log. An event with errors offers no choices."""
+        return None
 
-    @classmethod
-    def _views(cls) -> str:
-        return f"{cls.__module__.rpartition('.')[0]}.desk"
+    def figures(self) -> Iterable[Figure]:
+        """List every figure that stands. Every preview is the difference of two such lists."""
+        return ()
+
+    def figures_for_chair(self) -> Iterable[Figure]:
+        """List the figures that the Questions page compares under each answer."""
+        return self.figures()
+
+    def effects(self, before: Self) -> list[str]:
+        """Say what has changed since `before`, in a sentence for each figure."""
+        return changes(before.figures(), self.figures())
+
+    def result_tables(self, tab: str) -> Results:
+        return Results({}, "", ())
+
+    def timetable(self) -> Sequence[tuple[str, Phrase]]:
+        """List the day's times, which the room's screen shows before anything is published."""
+        return ()
 
     def _lacks(self, thing: str) -> Refusal:
         return Refusal(NOWHERE, f"{self.title} has no {thing}. To print it, run: printkit kit")

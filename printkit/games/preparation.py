@@ -12,8 +12,8 @@ from printkit.event.journal import ANSWERS
 from printkit.event.records import digest
 from printkit.event.settings import FILE as SETTINGS
 from printkit.event.voice import PHRASES
-from printkit.matching import heading_key, key
-from printkit.merge.tables import Tables
+from printkit.matching import normalise, normalise_heading
+from printkit.merge.tables import MergeTables
 from printkit.problem_kinds import PRINTING
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Table, TableSpec
@@ -76,22 +76,29 @@ class Preparation:
     def tables(self) -> Sequence[TableSpec]:
         """The game's own, then any cards and the lists that they are made for."""
         cards = self.table(CARDS)
-        each = {heading_key(row["Each"]) for row in cards if row["Each"]}
-        lists = [spec for spec in self.undeclared if heading_key(spec.name) in each] if each else []
+        each = {normalise_heading(row["Each"]) for row in cards if row["Each"]}
+        lists = (
+            [spec for spec in self.undeclared if normalise_heading(spec.name) in each]
+            if each
+            else []
+        )
         return list(dict.fromkeys([*self.own, *[CARDS] * bool(cards.rows), *lists]))
 
     @cached_property
     def undeclared(self) -> Sequence[TableSpec]:
         """The event's other sheets that have rows."""
-        known = {heading_key(spec.name) for spec in self.declared}
-        specs = (TableSpec(n, "") for n in self.unchecked.names() if heading_key(n) not in known)
+        known = {normalise_heading(spec.name) for spec in self.declared}
+        specs = (
+            TableSpec(n, "") for n in self.unchecked.names() if normalise_heading(n) not in known
+        )
         # A workbook of one sheet goes by its file's name too, and is listed by the sheet's.
         return [
             table.spec
             for table in map(self.table, specs)
             if table.rows and table.place
-            if heading_key(table.place.sheet or table.spec.name) == heading_key(table.spec.name)
-            if heading_key(Path(table.place.file).stem) not in known
+            if normalise_heading(table.place.sheet or table.spec.name)
+            == normalise_heading(table.spec.name)
+            if normalise_heading(Path(table.place.file).stem) not in known
         ]
 
     def sources(self) -> dict[str, str]:
@@ -115,7 +122,9 @@ class Preparation:
     def is_secret(self, spec: TableSpec) -> bool:
         """By the game's rules, or because its file is in secret/."""
         place = self.table(spec).place
-        return spec.secret or bool(place and Tables(self.event, self.declared).is_secret(place))
+        return spec.secret or bool(
+            place and MergeTables(self.event, self.declared).is_secret(place)
+        )
 
     @property
     def has_secrets(self) -> bool:
@@ -124,12 +133,12 @@ class Preparation:
     def worded_files(self) -> list[Path]:
         """The settings, handouts, layouts and templates."""
         folder = self.event.folder
-        tops = (p for p in folder.glob("*") if heading_key(p.name) in _WORDED)
+        tops = (p for p in folder.glob("*") if normalise_heading(p.name) in _WORDED)
         paths = (path for top in tops for path in top.rglob("[!.]*"))
         return [folder / SETTINGS, *sorted(path for path in paths if path.suffix.lower() in _TEXT)]
 
     def taken(self, spec: TableSpec, column: str) -> set[str]:
-        return {key(row[column]) for row in self.table(spec)}
+        return {normalise(row[column]) for row in self.table(spec)}
 
     def naming(self, spec: TableSpec, column: str) -> list[tuple[TableSpec, str]]:
         """The columns whose cells may repeat this one's."""

@@ -29,7 +29,7 @@ def plural_of(word: str, language: str) -> str:
     return word + ("es" if re.search("(?:[sxz]|[cs]h)$", word) else "s")
 
 
-class Terms:
+class Glossary:
     """`given` has the event's word for some of the terms, and perhaps its plural."""
 
     def __init__(self, given: Mapping[str, Sequence[str]], language: str = "en") -> None:

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from printkit.language import english
-from printkit.language.terms import Terms, capital
+from printkit.language.terms import Glossary, capital
 from printkit.language.wording import wording
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Voice:
     A translation may also name a term, such as `{district}`, `{districts}` or `{District}`.
     """
 
-    def __init__(self, language: str, terms: Terms, phrases: Mapping[str, str]) -> None:
+    def __init__(self, language: str, terms: Glossary, phrases: Mapping[str, str]) -> None:
         # Where a term is a whole phrase, the event's word wins over its translation.
         self.phrases = {text: ours for text, ours in phrases.items() if not terms.replaces(text)}
         self.language, self.terms = language, terms
@@ -176,4 +176,4 @@ def _escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-_SPEAKING = ContextVar("voice", default=Voice(ENGLISH, Terms({}), {}))  # noqa: B039
+_SPEAKING = ContextVar("voice", default=Voice(ENGLISH, Glossary({}), {}))  # noqa: B039

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from printkit.language import quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.merge.field_syntax import read_field
 from printkit.merge.fields import Fields
 from printkit.problems import Answer, Place
@@ -17,12 +17,12 @@ _TICKS, _CROSSES = _YES | {"1", "x"}, _NO | {"0", "n"}
 
 def spellings(wanted: str) -> Collection[str]:
     """The keys of the cells that have this value: `yes` also finds TRUE, and `no` finds 0."""
-    word = key(wanted)
+    word = normalise(wanted)
     return _TICKS if word in _YES else _CROSSES if word in _NO else (word,)
 
 
 def yes_or_no(typed: str) -> bool | None:
-    word = key(typed).rstrip(".!")
+    word = normalise(typed).rstrip(".!")
     return True if word in _TICKS else False if word in _CROSSES else None
 
 
@@ -32,14 +32,14 @@ def is_set(fields: Fields, name: str, place: Place, printed: Collection[str]) ->
     found = fields.find(field._replace(optional=True), place)
     # A cell that shows £0.00 holds 0.
     value = found.row[found.column] if found.row and found.text else found.text
-    if key(value) == "0" and heading_key(field.name) in map(heading_key, printed):
+    if normalise(value) == "0" and normalise_heading(field.name) in map(normalise_heading, printed):
         meaning = fields.problems.ask(
             place,
             f"{quoted(field.name)} is 0 in some rows, which may mean none or be a figure to print.",
             "zero in a condition",
             Answer("none", "0 means none: leave this out", "clear the cells that hold 0."),
             Answer("figure", "Print the 0", _TO_PRINT[place.file.endswith(".toml")]),
-            about=[place.file, heading_key(field.name)],
+            about=[place.file, normalise_heading(field.name)],
         )
         return meaning == "figure"
     return bool(value.strip()) and yes_or_no(value) is not False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from printkit.language import quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Place, Problems
 from printkit.sheets.names import is_set_aside
 from printkit.sheets.table import Row
@@ -33,13 +33,13 @@ def copies_column(
 
     `edits` say how to get a row once, and as often as {title} says. Copies plainly counts pieces.
     """
-    printed = set(map(heading_key, used))
+    printed = set(map(normalise_heading, used))
     headers = {id(row.header): row.header for row in rows}.values()
     titles = [
         title
         for title in dict.fromkeys(title for header in headers for title in header.titles.values())
         if is_count_heading(title) and not is_set_aside(title)
-        if heading_key(title) not in printed and any(row[title] for row in rows)
+        if normalise_heading(title) not in printed and any(row[title] for row in rows)
     ]
     if is_piece and len(titles) == 1 and re.search(f"{_COPIES}|print", _words(titles[0])):
         return titles[0]
@@ -52,7 +52,7 @@ def copies_column(
             "copies column",
             Answer("once", "Print each row once", once),
             Answer("read", "It is how many to print", counted),
-            about=[place.file, heading_key(table), heading_key(title)],
+            about=[place.file, normalise_heading(table), normalise_heading(title)],
         )
         if meaning == "read":
             return title
@@ -60,4 +60,4 @@ def copies_column(
 
 
 def _words(title: str) -> str:
-    return " ".join(re.findall(r"[^\W\d_]+", key(title)))
+    return " ".join(re.findall(r"[^\W\d_]+", normalise(title)))

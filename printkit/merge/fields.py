@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from printkit.language import listed, quoted
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.merge.field_syntax import SERIAL, UNCLOSED, Field, read_field, split
-from printkit.merge.tables import Tables, first_cell
+from printkit.merge.tables import MergeTables, first_cell
 from printkit.papers import markdown
 from printkit.papers.as_typed import as_typed, without_tokens
 from printkit.pdf.blocks import Block, Paragraph
@@ -70,7 +70,7 @@ class Fields:
     row: Row
     each: Row | None
     problems: Problems
-    tables: Tables | None = None
+    tables: MergeTables | None = None
     """For lookups."""
     serial: int = 1
     outer: Sequence[Row] = ()
@@ -145,7 +145,7 @@ class Fields:
         if field.name == SERIAL and not _holder(rows, SERIAL):
             return Found(str(self.serial).zfill(field.digits))
         found = self._follow(field, field.name, rows, place, None)
-        is_title = found.row is self.row and heading_key(found.column) == "title"
+        is_title = found.row is self.row and normalise_heading(found.column) == "title"
         if is_title and found.text and self.row.header.spec.has_fields and within != "Title":
             return Found(self.filled("Title"), *found[1:])
         if not found.text and not field.optional:

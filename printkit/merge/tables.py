@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from printkit.event.folder import Event
 from printkit.language import quoted
-from printkit.matching import heading_key, key, one_line
+from printkit.matching import normalise, normalise_heading, one_line
 from printkit.problems import Place, Problems, did_you_mean
 from printkit.sheets.catalogue import SECRET_FOLDER
 from printkit.sheets.grid import as_shown
@@ -15,7 +15,7 @@ from printkit.sheets.table import Row, Table, TableSpec
 CARDS_ARE_OPEN = "Cards are printed only from open tables."
 
 
-class Tables:
+class MergeTables:
     """`no_secrets` says why this paper may not use a secret table. Without it, it may."""
 
     def __init__(
@@ -28,7 +28,7 @@ class Tables:
         self._event = event
         self._problems = problems or event.problems
         self._no_secrets = no_secrets
-        self._declared = {heading_key(spec.name): spec for spec in game_tables}
+        self._declared = {normalise_heading(spec.name): spec for spec in game_tables}
         self._secret_names = {name for name, spec in self._declared.items() if spec.secret}
         self.gave_secrets = False
         """Whether any table handed out so far is secret."""
@@ -55,27 +55,32 @@ class Tables:
         if table.spec not in self._indexes:
             index = self._indexes[table.spec] = {}
             for row in table:
-                for spelling in {key(first_cell(row)), key(row[first_column(row)])}:
+                for spelling in {normalise(first_cell(row)), normalise(row[first_column(row)])}:
                     index.setdefault(spelling, []).append(row)
-        return self._indexes[table.spec].get(key(name), ())
+        return self._indexes[table.spec].get(normalise(name), ())
 
     def is_secret(self, source: Place) -> bool:
         """Of a sheet. A secret table can also be reached by its file's name, or its sheet's."""
         if source not in self._secrecy:
-            aliases = {heading_key(source.sheet), heading_key(PurePosixPath(source.file).stem)}
+            aliases = {
+                normalise_heading(source.sheet),
+                normalise_heading(PurePosixPath(source.file).stem),
+            }
             by_name = not aliases.isdisjoint(self._secret_names)
             self._secrecy[source] = by_name or is_in_secret_folder(self._event, source)
         return self._secrecy[source]
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        return {heading_key(name): name for name in self._event.tables.names()}
+        return {normalise_heading(name): name for name in self._event.tables.names()}
 
     def _load(self, name: str) -> Table | str:
         refusal = f"which is secret. {self._no_secrets}"
-        if self._no_secrets and heading_key(name) in self._secret_names:
+        if self._no_secrets and normalise_heading(name) in self._secret_names:
             return refusal
-        table = self._event.tables.table(self._declared.get(heading_key(name), TableSpec(name, "")))
+        table = self._event.tables.table(
+            self._declared.get(normalise_heading(name), TableSpec(name, ""))
+        )
         if table.place is None:
             known = [other for at, other in self._names.items() if at not in self._secret_names]
             return f"but no table does.{did_you_mean(name, known) or ' Add a sheet of that name.'}"
@@ -87,7 +92,7 @@ class Tables:
 
 
 def table_names_for(column: str) -> tuple[str, ...]:
-    stem = heading_key(column)
+    stem = normalise_heading(column)
     return f"{stem}s", f"{stem}es", f"{stem.removesuffix('y')}ies", stem
 
 
@@ -105,4 +110,4 @@ def is_in_secret_folder(event: Event, place: Place) -> bool:
     folder = event.folder.resolve()
     paths = (folder / place.file, (folder / place.file).resolve())
     inside = (path.relative_to(folder).parts for path in paths if path.is_relative_to(folder))
-    return any(len(parts) > 1 and heading_key(parts[0]) == SECRET_FOLDER for parts in inside)
+    return any(len(parts) > 1 and normalise_heading(parts[0]) == SECRET_FOLDER for parts in inside)

@@ -10,7 +10,7 @@ from printkit.language.voice import current_voice
 from printkit.papers import markdown
 from printkit.papers.settings import PrintSettings
 from printkit.papers.theme import Theme
-from printkit.pdf.blocks import Block, Figure
+from printkit.pdf.blocks import Block, Drawing
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box
 from printkit.pdf.pen import DryPen, Pen
@@ -106,4 +106,4 @@ class Press:
         def draw(pen: Pen, box: Box) -> None:
             pen.picture(picture, picture.inside(box))
 
-        return Figure(lambda width: min(tallest, width / ratio), draw)
+        return Drawing(lambda width: min(tallest, width / ratio), draw)

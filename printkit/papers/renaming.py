@@ -5,7 +5,7 @@ import re
 from jinja2 import nodes
 from jinja2.visitor import NodeTransformer
 
-from printkit.language.terms import Terms
+from printkit.language.terms import Glossary
 
 _WORDED_LATER = ("_", "ngettext", "N_", "icon")
 _MARKUP = re.compile(r"(<(?:script|style)\b|</(?:script|style)>|<|>)")
@@ -15,7 +15,7 @@ _PASSES_ON = (nodes.Output, nodes.CondExpr, nodes.Concat, nodes.BinExpr, nodes.L
 class Renamer(NodeTransformer):
     """Each new word becomes a value, which prints as typed whatever it holds."""
 
-    def __init__(self, terms: Terms, is_html: bool) -> None:
+    def __init__(self, terms: Glossary, is_html: bool) -> None:
         self._terms, self._is_html = terms, is_html
         self._within = ""
         """In HTML: `<` inside a tag, or the opening of a script or style."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from printkit.pdf.fonts import Run
+from printkit.pdf.fonts import TextRun
 
 _VIRAMA = 9
 _BEFORE_THEIR_CONSONANT = "เแโใไເແໂໃໄ"
@@ -31,7 +31,7 @@ class Atom(NamedTuple):
     """A run or a widget at its printed size."""
 
     width: float
-    run: Run | None
+    run: TextRun | None
     size: float
     small: bool = False
     widget: Widget | None = None
@@ -69,7 +69,7 @@ def _clusters(text: str) -> list[str]:
     return found
 
 
-def _part_of(atom: Atom, run: Run, text: str) -> Atom:
+def _part_of(atom: Atom, run: TextRun, text: str) -> Atom:
     glyphs = run.face.shape(text) if run.glyphs and not text.isascii() else None
     width = sum(glyph.advance for glyph in glyphs) if glyphs else run.face.width(text)
     part = run._replace(text=text, width=width, glyphs=glyphs)

@@ -221,7 +221,7 @@ class Space:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Drawing:
     """A drawing across the measure."""
 
     height: Callable[[float], float]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from printkit.contrast import INK as INK
 from printkit.contrast import WHITE as WHITE
 from printkit.language import listed
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import did_you_mean
 
 BLACK = "#000000"
@@ -34,7 +34,7 @@ _CODE = re.compile("#?([0-9a-f]{6})|#([0-9a-f]{3})")
 
 def parse_colour(text: str) -> str | None:
     """One of the names above, a name from the web's list, or a code."""
-    name = heading_key(text).replace("gray", "grey")
+    name = normalise_heading(text).replace("gray", "grey")
     if code := _CODE.fullmatch(text.lower()):
         return "#" + (code[1] or "".join(digit * 2 for digit in code[2])).upper()
     if name in NAMED:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import did_you_mean
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".svg")
@@ -41,7 +41,7 @@ class EventFiles:
 
     def within(self, folder: str, suffixes: Collection[str]) -> list[str]:
         """The files under a folder of any spelling, so that it means the same on every system."""
-        tops = (path for path in self._folder.glob("*") if heading_key(path.name) == folder)
+        tops = (path for path in self._folder.glob("*") if normalise_heading(path.name) == folder)
         return self._named([path for top in tops for path in top.rglob("[!.]*")], suffixes)
 
     def _path(self, name: str) -> Path:
@@ -49,7 +49,7 @@ class EventFiles:
 
     def _is_secret(self, path: Path) -> bool:
         folders = path.relative_to(self._folder).parts[:-1]
-        return bool(folders) and heading_key(folders[0]) == "secret"
+        return bool(folders) and normalise_heading(folders[0]) == "secret"
 
     def _near_the_top(self, suffixes: Collection[str]) -> list[str]:
         return self._named([*self._folder.glob("*"), *self._folder.glob("*/*")], suffixes)

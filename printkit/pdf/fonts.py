@@ -30,7 +30,7 @@ _SHAPED_RANGES = ((0x0590, 0x109F), (0x1780, 0x17FF), (0xFB1D, 0xFDFF), (0xFE70,
 _SIMPLE = frozenset(filter(str.isprintable, map(chr, range(0x180)))) | frozenset("‘’“”–—…−€\u00a0")
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Text in one face and one direction. Its width is in ems."""
 
     face: Typeface
@@ -125,12 +125,12 @@ class Fonts:
 
     def _runs(
         self, word: str, family: Family, bold: bool, italic: bool, kern: bool
-    ) -> tuple[Run, ...]:
+    ) -> tuple[TextRun, ...]:
         first = self.face(family, bold, italic)
         if word.isascii() and word.isprintable() and first.has_ascii:
             return (_plain(first, word, kern),)
         text = "".join(filter(_is_printed, unicodedata.normalize("NFC", word)))
-        runs: list[Run] = []
+        runs: list[TextRun] = []
         for shaped, characters in itertools.groupby(text, _needs_shaping):
             stretch = "".join(characters)
             for face, part in self._by_face(stretch, first, bold, italic and not shaped):
@@ -141,7 +141,7 @@ class Fonts:
                     continue
                 glyphs = face.shape(part)
                 backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in part)
-                runs.append(Run(face, part, sum(g.advance for g in glyphs), glyphs, backwards))
+                runs.append(TextRun(face, part, sum(g.advance for g in glyphs), glyphs, backwards))
         return tuple(runs)
 
     def _by_face(
@@ -199,10 +199,10 @@ class Fonts:
         yield noto_face(character, bold, self._language)
 
 
-def _plain(face: Typeface, text: str, kern: bool) -> Run:
+def _plain(face: Typeface, text: str, kern: bool) -> TextRun:
     glyphs = face.kerned(text) if kern and len(text) > 1 else None
     width = sum(glyph.advance for glyph in glyphs) if glyphs else face.width(text)
-    return Run(face, text, width, glyphs)
+    return TextRun(face, text, width, glyphs)
 
 
 def _is_printed(character: str) -> bool:

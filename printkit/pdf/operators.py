@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from printkit.pdf.atoms import Atom
 from printkit.pdf.colour import INK, MUTED, channels
-from printkit.pdf.fonts import Run
+from printkit.pdf.fonts import TextRun
 from printkit.pdf.typefaces import Typeface
 
 
@@ -61,7 +61,7 @@ def _pen_state(atom: Atom) -> tuple[Typeface | None, float, bool, bool]:
     return run.face if run else None, atom.size, atom.small, bool(run and run.glyphs)
 
 
-def _shaped(canvas: Canvas, run: Run, size: float) -> str:
+def _shaped(canvas: Canvas, run: TextRun, size: float) -> str:
     glyphs = run.glyphs or ()
     code = []
     coded = [(glyph, *run.face.encoded(canvas, glyph.character)[0]) for glyph in glyphs]

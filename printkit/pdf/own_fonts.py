@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import uharfbuzz
 
 from printkit.language import listed
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.pdf.event_files import EventFiles, Unusable
 from printkit.pdf.symbols import truetype_glyph
 from printkit.pdf.typefaces import Typeface
@@ -65,13 +65,13 @@ class OwnFonts:
 
         With `alone`, a file that is named also stands for its bold.
         """
-        wanted = heading_key(name)
-        named = [f for f in self.in_folder if wanted == heading_key(f.family)]
+        wanted = normalise_heading(name)
+        named = [f for f in self.in_folder if wanted == normalise_heading(f.family)]
         if named:
             plain = min(named, key=lambda file: (file.italic, abs(file.weight - _REGULAR)))
             return OwnFamily(plain, named)
         for path in map(PurePosixPath, self._files.within("fonts", SUFFIXES)):
-            if wanted in (heading_key(path.stem), heading_key(path.name)):
+            if wanted in (normalise_heading(path.stem), normalise_heading(path.name)):
                 name = str(path)
         if "." not in name and not self._files.exists(name):
             known = ["serif", "sans", "title", *dict.fromkeys(f.family for f in self.in_folder)]

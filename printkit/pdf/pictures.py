@@ -14,7 +14,7 @@ from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
 from printkit.language import quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.pdf.embedding import UndecodedJpeg
 from printkit.pdf.event_files import PICTURE_SUFFIXES, EventFiles, Unusable
 from printkit.pdf.geometry import Box
@@ -135,7 +135,7 @@ class Pictures:
 
 
 def icon_name(typed: str) -> str:
-    return re.sub("[ _]", "-", key(typed).strip(":"))
+    return re.sub("[ _]", "-", normalise(typed).strip(":"))
 
 
 @lru_cache(maxsize=8)

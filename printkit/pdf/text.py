@@ -23,7 +23,7 @@ from printkit.pdf.atoms import (
     reads_right_to_left,
 )
 from printkit.pdf.colour import INK
-from printkit.pdf.fonts import Family, Fonts, Run
+from printkit.pdf.fonts import Family, Fonts, TextRun
 from printkit.pdf.overflow import SMALLEST, Overflow
 
 Align = Literal["left", "centre", "right"]
@@ -81,7 +81,7 @@ class PlainLine(NamedTuple):
 
     @property
     def atoms(self) -> Sequence[Atom]:
-        return [Atom(self.width, Run(self.face, self.text, self.width / self.size), self.size)]
+        return [Atom(self.width, TextRun(self.face, self.text, self.width / self.size), self.size)]
 
 
 @dataclass(eq=False, slots=True)
@@ -239,7 +239,7 @@ def _latin_lines(
             first, last = first if first > start else start, last if last < end else end
             if first < last:
                 phrase, ems = text[first:last], edges[last] - edges[first]
-                run = Run(face, phrase.replace("\u00a0", " "), ems)
+                run = TextRun(face, phrase.replace("\u00a0", " "), ems)
                 atoms.append(Atom(ems * size, run, size))
         lines.append(TextLine(atoms, (edges[end] - edges[start]) * size))
         start = end + 1
@@ -304,7 +304,7 @@ def _object(fonts: Fonts, span: Span, size: float, colour: str) -> Atom:
         return Atom(span.widget.width, None, size, widget=span.widget)
     face, glyph = typefaces.icon_face(), typefaces.icons()[span.icon]
     size = max(SMALLEST, size * _ICON_SCALE)
-    return Atom(face.width(glyph) * size, Run(face, glyph, face.width(glyph)), size, span.small)
+    return Atom(face.width(glyph) * size, TextRun(face, glyph, face.width(glyph)), size, span.small)
 
 
 def _finished(atoms: list[Atom], width: float, is_right_to_left: bool) -> TextLine:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from printkit.language.terms import Terms
-from printkit.matching import heading_key
+from printkit.language.terms import Glossary
+from printkit.matching import normalise_heading
 from printkit.problems import Answer, Place, Problems
 from printkit.sheets import files, strays
 from printkit.sheets.grid import Sheet
@@ -28,12 +28,12 @@ class Catalogue:
         parsed: ParsedFiles,
         problems: Problems,
         overlay: Callable[[Table], Table] = lambda table: table,
-        terms: Terms | None = None,
+        terms: Glossary | None = None,
         entered: Sequence[str] = (),
     ) -> None:
         """`entered` names the tables that the `overlay` adds rows to."""
         self._entered = entered
-        self._terms = terms or Terms({})
+        self._terms = terms or Glossary({})
         self._overlay = overlay
         self.expected: Sequence[TableSpec] = ()
         """The game's tables, none of which is taken for another under a wrong name."""
@@ -57,9 +57,9 @@ class Catalogue:
         for label, path in self._listing().items():
             tabs = [] if _is_text(path) else [sheet.name for sheet in self._read(label)]
             for name in tabs if len(tabs) > 1 else [*tabs, path.stem]:
-                found.setdefault(heading_key(name), name)
+                found.setdefault(normalise_heading(name), name)
         for name in self._entered:
-            found.setdefault(heading_key(name), name)
+            found.setdefault(normalise_heading(name), name)
         return list(found.values())
 
     def characters(self) -> set[str]:
@@ -77,7 +77,8 @@ class Catalogue:
         """The cells, in the tables loaded so far, that hold a character."""
         places = (
             row.place(row.header.titles[column])
-            if row.header.columns.get(heading_key(row.header.titles.get(column, ""))) == column
+            if row.header.columns.get(normalise_heading(row.header.titles.get(column, "")))
+            == column
             else row.header.place._replace(row=row.line.number, column=column)
             for table in self._tables.values()
             for row in table
@@ -107,7 +108,7 @@ class Catalogue:
     def _subfolders(self, name: str) -> list[tuple[Path, str]]:
         """By any spelling, so that a folder means the same on every system."""
         paths = self._contents(self._folder, "")
-        return [(p, p.name) for p in paths if heading_key(p.name) == heading_key(name)]
+        return [(p, p.name) for p in paths if normalise_heading(p.name) == normalise_heading(name)]
 
     def _contents(self, folder: Path, label: str) -> list[Path]:
         paths = files.contents_of(folder, label, self._problems)
@@ -138,15 +139,15 @@ class Catalogue:
 
     def _named(self, spec: TableSpec) -> Iterator[Sheet]:
         names = (
-            {heading_key(spec.name), heading_key(self._terms.rename(spec.name))}
+            {normalise_heading(spec.name), normalise_heading(self._terms.rename(spec.name))}
             if spec.columns
-            else {heading_key(spec.name)}
+            else {normalise_heading(spec.name)}
         )
         for label, path in self._listing().items():
-            if heading_key(path.stem) in names:
+            if normalise_heading(path.stem) in names:
                 yield from _sheets_for(self._read(label), spec)
             elif not _is_text(path):
-                yield from (s for s in self._read(label) if heading_key(s.name) in names)
+                yield from (s for s in self._read(label) if normalise_heading(s.name) in names)
 
     def _usual(self, sheet: Sheet, spec: TableSpec) -> Sheet:
         return with_usual_headings(sheet, (column.name for column in spec.columns), self._terms)
@@ -169,9 +170,11 @@ class Catalogue:
     def _strays(self, table: Table, used: Sequence[Sheet]) -> Iterator[tuple[Place, list[Sheet]]]:
         """Each sheet or folder that looks meant for the table, and is not read."""
         spec = table.spec
-        others = {heading_key(other.name) for other in self.expected if other.name != spec.name}
+        others = {
+            normalise_heading(other.name) for other in self.expected if other.name != spec.name
+        }
         for label, path in self._listing().items():
-            if heading_key(path.stem) in others and _is_text(path):
+            if normalise_heading(path.stem) in others and _is_text(path):
                 continue
             if not _is_text(path) or label in self._sheets:
                 sheets = self._read(label)
@@ -181,7 +184,9 @@ class Catalogue:
                 sheets = self._sheets_in(path, label, self._problems if is_named_so else Problems())
             for sheet in sheets:
                 names = [sheet.name] if sheets[1:] else [sheet.name, path.stem]
-                if any(sheet is other for other in used) or others & set(map(heading_key, names)):
+                if any(sheet is other for other in used) or others & set(
+                    map(normalise_heading, names)
+                ):
                     continue
                 if strays.is_stray(usual := self._usual(sheet, spec), path, table):
                     yield sheet.place(), [usual]
@@ -202,7 +207,9 @@ def _is_text(path: Path) -> bool:
 
 def _sheets_for(sheets: Sequence[Sheet], spec: TableSpec) -> list[Sheet]:
     """Of a file that stands for one table, the sheets that may hold it."""
-    named = [s for s in sheets if s.lines and heading_key(s.name) == heading_key(spec.name)]
+    named = [
+        s for s in sheets if s.lines and normalise_heading(s.name) == normalise_heading(spec.name)
+    ]
     headed = [sheet for sheet in sheets if find_header(sheet, spec) is not None]
     fullest = sorted(sheets, key=lambda sheet: (sheet.hidden, -len(sheet.lines)))
     return named or headed or fullest[:1]

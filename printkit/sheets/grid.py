@@ -69,14 +69,14 @@ class WordRow(Mapping[int, str]):
         return self.first, *self.rest
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     """A filled row. Rows and columns count from 1; text is trimmed and never empty."""
 
     number: int
     cells: Mapping[int, str]
 
 
-def columns_filled(lines: Iterable[Line], beside: int = 0) -> set[int]:
+def columns_filled(lines: Iterable[GridRow], beside: int = 0) -> set[int]:
     """With `beside`, only by the rows that also fill that column."""
     columns, widest = set[int](), 0
     for cells in map(attrgetter("cells"), lines):
@@ -92,7 +92,7 @@ class Sheet(NamedTuple):
     """As messages show it: relative to the event folder, with forward slashes."""
     name: str
     """Empty for delimited text."""
-    lines: Sequence[Line]
+    lines: Sequence[GridRow]
     hidden: bool = False
     stamp: Mapping[str, str] = {}
     """What printkit noted in a workbook that it made, such as the round."""

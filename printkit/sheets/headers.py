@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 
 from printkit.language import listed, quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Problems, column_letters
 from printkit.sheets.cells import code_fault, may_be_mistaken
-from printkit.sheets.grid import Broken, Formatted, Line, Moment, Sheet, as_shown
+from printkit.sheets.grid import Broken, Formatted, GridRow, Moment, Sheet, as_shown
 from printkit.sheets.names import LONGEST_HEADING, is_near, is_set_aside
 from printkit.sheets.table import Header, Row, TableSpec
 from printkit.sheets.unread import rows_above, with_meant_columns
@@ -22,8 +22,10 @@ def find_header(sheet: Sheet, spec: TableSpec, within: int | None = None) -> int
     """The index of the first line that has every required heading."""
     if not spec.columns:
         return 0 if sheet.lines else None
-    declared = {heading_key(spec.heading(column)) for column in spec.columns}
-    required = {heading_key(spec.heading(column)) for column in spec.columns if column.required}
+    declared = {normalise_heading(spec.heading(column)) for column in spec.columns}
+    required = {
+        normalise_heading(spec.heading(column)) for column in spec.columns if column.required
+    }
     for index, line in enumerate(sheet.lines[:within]):
         found = _headings(line)
         if required <= found and declared & found:
@@ -46,7 +48,9 @@ def read_rows(sheet: Sheet, spec: TableSpec, problems: Problems) -> list[Row]:
     above = rows_above(sheet.lines[:start], header, below, problems)
     rows = []
     kinds = _declared(header)
-    required = [heading_key(spec.heading(column)) for column in spec.columns if column.required]
+    required = [
+        normalise_heading(spec.heading(column)) for column in spec.columns if column.required
+    ]
     for line in (*above, *below):
         if _is_header_again(line, header, required):
             header = _header(sheet, line, spec, problems)
@@ -67,7 +71,7 @@ def read_rows(sheet: Sheet, spec: TableSpec, problems: Problems) -> list[Row]:
     return rows
 
 
-def overflows(sheet: Sheet, line: Line, titles: Mapping[int, str], problems: Problems) -> bool:
+def overflows(sheet: Sheet, line: GridRow, titles: Mapping[int, str], problems: Problems) -> bool:
     """Reports a row of delimited text that is longer than its header, so has slipped sideways."""
     if not sheet.ragged or max(line.cells) <= max(titles):
         return False
@@ -79,23 +83,23 @@ def overflows(sheet: Sheet, line: Line, titles: Mapping[int, str], problems: Pro
     return True
 
 
-def _headings(line: Line) -> set[str]:
+def _headings(line: GridRow) -> set[str]:
     texts = (text for text in line.cells.values() if len(text) <= LONGEST_HEADING)
-    return {heading_key(text) for text in texts if not is_set_aside(text)}
+    return {normalise_heading(text) for text in texts if not is_set_aside(text)}
 
 
 def _declared(header: Header) -> dict[int, str]:
     """The kind of each declared column that the sheet has, by its number."""
-    numbers = ((header.columns.get(heading_key(c.name)), c.kind) for c in header.spec.columns)
+    numbers = ((header.columns.get(normalise_heading(c.name)), c.kind) for c in header.spec.columns)
     return {number: kind for number, kind in numbers if number}
 
 
-def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> Header:
-    declared = {heading_key(name): name for name in map(spec.heading, spec.columns) if name}
+def _header(sheet: Sheet, line: GridRow, spec: TableSpec, problems: Problems) -> Header:
+    declared = {normalise_heading(name): name for name in map(spec.heading, spec.columns) if name}
     columns: dict[str, int] = {}
     doubled = set()
     for number, title in sorted(line.cells.items()):
-        name = heading_key(title)
+        name = normalise_heading(title)
         if name in declared and is_set_aside(title):
             continue
         first = columns.setdefault(name, number)
@@ -108,13 +112,14 @@ def _header(sheet: Sheet, line: Line, spec: TableSpec, problems: Problems) -> He
                     "clear which to read. Rename or delete one of them.",
                 )
     theirs = {
-        heading_key(ours): columns.get(heading_key(typed), 0) for ours, typed in spec.headings
+        normalise_heading(ours): columns.get(normalise_heading(typed), 0)
+        for ours, typed in spec.headings
     }
     columns = {name: number for name, number in (columns | theirs).items() if number}
     return Header(spec, sheet.place(line.number), columns, line.cells, frozenset(doubled))
 
 
-def _is_header_again(line: Line, header: Header, required: Sequence[str]) -> bool:
+def _is_header_again(line: GridRow, header: Header, required: Sequence[str]) -> bool:
     # Most rows fail this rough test, which is far quicker than matching each cell properly.
     if (text := "".join(line.cells.values())).isascii():
         text = text.encode().translate(None, _NOT_IN_A_KEY).decode().lower()
@@ -127,13 +132,13 @@ def _is_header_again(line: Line, header: Header, required: Sequence[str]) -> boo
         return found == header.columns.keys()
     if not found.issuperset(required):
         return False
-    declared = {heading_key(header.spec.heading(column)) for column in header.spec.columns}
+    declared = {normalise_heading(header.spec.heading(column)) for column in header.spec.columns}
     return len(found & declared) > 1 or found == header.columns.keys()
 
 
 def _checked(
-    sheet: Sheet, line: Line, kinds: Mapping[int, str], secret: bool, problems: Problems
-) -> Line:
+    sheet: Sheet, line: GridRow, kinds: Mapping[int, str], secret: bool, problems: Problems
+) -> GridRow:
     mended = {}
     for number, text in line.cells.items():
         kind = kinds.get(number)
@@ -155,15 +160,15 @@ def _checked(
                 problems.unreadable(sheet.place(line.number, number), fault)
             else:
                 mended[number] = " ".join(_POINT_ZERO.sub(r"\1", text).split())
-    return Line(line.number, {**line.cells, **mended}) if mended else line
+    return GridRow(line.number, {**line.cells, **mended}) if mended else line
 
 
 def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None:
-    declared = {heading_key(column.name) for column in spec.columns}
+    declared = {normalise_heading(column.name) for column in spec.columns}
     wanted = [spec.heading(c) for c in spec.columns if c.required] or [spec.columns[0].name]
     best = max(sheet.lines, key=lambda line: len(declared & _headings(line)))
-    missing = [name for name in wanted if heading_key(name) not in _headings(best)]
-    others = {n: text for n, text in best.cells.items() if heading_key(text) not in declared}
+    missing = [name for name in wanted if normalise_heading(name) not in _headings(best)]
+    others = {n: text for n, text in best.cells.items() if normalise_heading(text) not in declared}
     for name in list(missing):
         for number, title in others.items():
             if isinstance(title, Broken) or is_near(title, name):
@@ -182,7 +187,9 @@ def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None
             f"{spec.name} has no column headed {listed(missing, 'or')}. "
             + ("" if spec.secret else f"This row has {found}. ")
             + f"Above its rows, the table needs a header with {listed(wanted)}."
-            + _or_map(spec, next((t for t in others.values() if "name" in key(t)), "its heading")),
+            + _or_map(
+                spec, next((t for t in others.values() if "name" in normalise(t)), "its heading")
+            ),
         )
 
 

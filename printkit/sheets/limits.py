@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from printkit.problems import Place, Refusal
-from printkit.sheets.grid import Line
+from printkit.sheets.grid import GridRow
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 50 * MEGABYTE
@@ -54,11 +54,11 @@ class Collector:
         if len(self._columns) > MOST_COLUMNS:
             raise too_many(self.place, MOST_COLUMNS, "columns")
 
-    def lines(self, merges: Iterable[tuple[int, int, int]] = ()) -> list[Line]:
+    def lines(self, merges: Iterable[tuple[int, int, int]] = ()) -> list[GridRow]:
         """A cell merged downwards (top row, bottom row, column) holds for each filled row in it."""
         numbers = sorted(self._rows)
         for top, bottom, column in merges:
             if text := self._rows.get(top, {}).get(column):
                 for row in numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]:
                     self._rows[row][column] = text
-        return [Line(number, self._rows[number]) for number in numbers]
+        return [GridRow(number, self._rows[number]) for number in numbers]

@@ -3,7 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 
 LONGEST_HEADING = 60
 _NEAR = 0.8
@@ -15,12 +15,12 @@ def is_set_aside(name: str) -> bool:
 
 
 def is_misspelt(typed: str, wanted: str) -> bool:
-    ours, theirs = heading_key(wanted), heading_key(typed[:LONGEST_HEADING])
+    ours, theirs = normalise_heading(wanted), normalise_heading(typed[:LONGEST_HEADING])
     swapped = sorted(ours) == sorted(theirs) and sum(map(str.__ne__, ours, theirs)) == 2
     return swapped or SequenceMatcher(None, ours, theirs).ratio() >= _NEAR
 
 
 def is_near(typed: str, wanted: str) -> bool:
     """A misspelling, or the name with something added: `Overide`, `Absent?`, `Log (2)`."""
-    words = " ".join(re.findall(r"[^\W\d_]+", key(typed)))
-    return f" {key(wanted)} " in f" {words} " or is_misspelt(typed, wanted)
+    words = " ".join(re.findall(r"[^\W\d_]+", normalise(typed)))
+    return f" {normalise(wanted)} " in f" {words} " or is_misspelt(typed, wanted)

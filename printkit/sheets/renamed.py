@@ -3,35 +3,35 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from printkit.language.terms import Terms
-from printkit.matching import heading_key
-from printkit.sheets.grid import Line, Sheet
+from printkit.language.terms import Glossary
+from printkit.matching import normalise_heading
+from printkit.sheets.grid import GridRow, Sheet
 from printkit.sheets.table import Row, Table
 
 _ROWS_OF_A_HEADER = 20
 
 
-def with_usual_headings(sheet: Sheet, headings: Iterable[str], terms: Terms) -> Sheet:
+def with_usual_headings(sheet: Sheet, headings: Iterable[str], terms: Glossary) -> Sheet:
     usual = list(headings)
-    ours, known = _meanings(usual, terms), set(map(heading_key, usual))
+    ours, known = _meanings(usual, terms), set(map(normalise_heading, usual))
     for index, line in enumerate(sheet.lines[:_ROWS_OF_A_HEADER] if ours else ()):
-        typed = {at: heading_key(text) for at, text in line.cells.items()}
+        typed = {at: normalise_heading(text) for at, text in line.cells.items()}
         # With two terms swapped, a header that is all in the usual words means them.
         cells = {
             at: ours[name]
             for at, name in typed.items()
-            if name in ours and heading_key(ours[name]) not in typed.values()
+            if name in ours and normalise_heading(ours[name]) not in typed.values()
         }
         if cells and (len(typed) > 1 or len(known) == 1):
             lines = list(sheet.lines)
-            lines[index] = Line(line.number, {**line.cells, **cells})
+            lines[index] = GridRow(line.number, {**line.cells, **cells})
             return sheet._replace(lines=lines)
         if len(known.intersection(typed.values())) > 1:
             break
     return sheet
 
 
-def with_usual_keywords(table: Table, terms: Terms) -> Table:
+def with_usual_keywords(table: Table, terms: Glossary) -> Table:
     """The Log's actions and the like, as the event's own papers spell them."""
     columns = {
         column.name: ours
@@ -43,7 +43,7 @@ def with_usual_keywords(table: Table, terms: Terms) -> Table:
         cells = {
             row.place(column).column: ours[typed]
             for column, ours in columns.items()
-            if (typed := heading_key(row[column])) in ours
+            if (typed := normalise_heading(row[column])) in ours
         }
         line = row.line._replace(cells={**row.line.cells, **cells})
         return replace(row, line=line) if cells else row
@@ -51,6 +51,6 @@ def with_usual_keywords(table: Table, terms: Terms) -> Table:
     return replace(table, rows=list(map(usual, table))) if columns else table
 
 
-def _meanings(words: Iterable[str], terms: Terms) -> Mapping[str, str]:
-    renamed = {heading_key(terms.rename(word)): word for word in words}
-    return {ours: word for ours, word in renamed.items() if ours != heading_key(word)}
+def _meanings(words: Iterable[str], terms: Glossary) -> Mapping[str, str]:
+    renamed = {normalise_heading(terms.rename(word)): word for word in words}
+    return {ours: word for ours, word in renamed.items() if ours != normalise_heading(word)}

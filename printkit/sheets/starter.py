@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import column_letters
 from printkit.sheets.styling import LAST_ROW, TEXT_FORMAT, Book, Tab
 from printkit.sheets.table import Column, TableSpec
@@ -66,11 +66,11 @@ def _choices(book: Book, lists: Sequence[tuple[str, ...]]) -> dict[tuple[str, ..
 
 
 def _with_extras(spec: TableSpec, rows: Rows) -> list[Column]:
-    columns = {heading_key(column.name): column for column in spec.columns}
+    columns = {normalise_heading(column.name): column for column in spec.columns}
     for name in dict.fromkeys(name for row in rows for name in row):
         longest = max(len(str(row.get(name, ""))) for row in rows)
         extra = Column(name, "", kind="text", width=min(max(longest + 2, 14), 60))
-        columns.setdefault(heading_key(name), extra)
+        columns.setdefault(normalise_heading(name), extra)
     return list(columns.values())
 
 
@@ -83,7 +83,9 @@ def _fill(tab: Tab, number: int, column: Column, width: int, rows: Rows) -> None
         "valign": "top",
     }
     tab.sheet.set_column(number - 1, number - 1, width, tab.book.style(**style))
-    wanted = heading_key(column.name)
+    wanted = normalise_heading(column.name)
     for at, row in enumerate(rows, 2):
-        value = next((value for name, value in row.items() if heading_key(name) == wanted), "")
+        value = next(
+            (value for name, value in row.items() if normalise_heading(name) == wanted), ""
+        )
         tab.put(at, number, value, **style)

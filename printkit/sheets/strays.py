@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from printkit.language import counted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Place, Problems
 from printkit.sheets import files
-from printkit.sheets.grid import Line, Sheet
+from printkit.sheets.grid import GridRow, Sheet
 from printkit.sheets.headers import DEEPEST_HEADER, find_header, read_rows
 from printkit.sheets.names import is_misspelt, is_near
 from printkit.sheets.table import Row, Table
@@ -32,7 +32,7 @@ def is_stray(sheet: Sheet, path: Path, table: Table) -> bool:
 
 def is_stray_folder(folder: Path, table: Table) -> bool:
     spec = table.spec
-    if not spec.columns or heading_key(folder.name) == heading_key(spec.folder):
+    if not spec.columns or normalise_heading(folder.name) == normalise_heading(spec.folder):
         return False
     is_named_so = is_misspelt(folder.name, spec.name) or _is_copy_of(folder.name, spec.name)
     return is_named_so and any(map(files.is_spreadsheet, folder.glob("*")))
@@ -64,14 +64,14 @@ def ask_about(place: Place, sheets: Sequence[Sheet], table: Table, problems: Pro
     return rows
 
 
-def _texts(line: Line) -> list[str]:
+def _texts(line: GridRow) -> list[str]:
     return list(line.cells.values())
 
 
 def _lacking(rows: Sequence[Row], table: Table) -> list[Row]:
     def cells(row: Row) -> tuple[str, ...]:
         declared = [column.name for column in table.spec.columns]
-        return tuple(key(row[name]) for name in declared or sorted(row.header.columns))
+        return tuple(normalise(row[name]) for name in declared or sorted(row.header.columns))
 
     there, lacking = Counter(map(cells, table)), []
     for row in rows:
@@ -83,7 +83,7 @@ def _lacking(rows: Sequence[Row], table: Table) -> list[Row]:
 
 def _is_copy_of(name: str, original: str) -> bool:
     """As file managers and sync programs name one, or as people number a second part."""
-    return bool(re.fullmatch(_COPY.format(name=re.escape(key(original))), key(name)))
+    return bool(re.fullmatch(_COPY.format(name=re.escape(normalise(original))), normalise(name)))
 
 
 def _is_copy(sheet: Sheet, path: Path, table: Table) -> bool:
@@ -107,7 +107,7 @@ def _has_its_name(sheet: Sheet, path: Path, table: Table) -> bool:
     name = sheet.name or path.stem
     if _is_copy_of(name, spec.name):
         return True
-    same_initial = heading_key(name)[:1] == heading_key(spec.name)[:1]
+    same_initial = normalise_heading(name)[:1] == normalise_heading(spec.name)[:1]
     return not table.rows and len(sheet.lines) > 1 and same_initial and is_misspelt(name, spec.name)
 
 
@@ -116,14 +116,14 @@ def _has_its_headings(sheet: Sheet, table: Table) -> bool:
     start = find_header(sheet, table.spec, DEEPEST_HEADER) if table.spec.columns else None
     if start is None or start + 1 == len(sheet.lines):
         return False
-    found = set(map(heading_key, sheet.lines[start].cells.values()))
-    declared = {heading_key(column.name) for column in table.spec.columns}
+    found = set(map(normalise_heading, sheet.lines[start].cells.values()))
+    declared = {normalise_heading(column.name) for column in table.spec.columns}
     shared = len(found & declared)
     return found == declared or shared > 2 or (shared == 2 and len(found) < 4)
 
 
 def _is_mentioned(sheet: Sheet, path: Path, table: Table) -> bool:
     """As a card's Each cell names a table, which is then read."""
-    names = {heading_key(sheet.name), heading_key(path.stem)} - {""}
+    names = {normalise_heading(sheet.name), normalise_heading(path.stem)} - {""}
     codes = [column.name for column in table.spec.columns if column.kind == "code"]
-    return any(heading_key(row[column]) in names for row in table for column in codes)
+    return any(normalise_heading(row[column]) in names for row in table for column in codes)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from printkit.language import listed, quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Place, Problems, did_you_mean
-from printkit.sheets.grid import Broken, Line, Moment, as_shown
+from printkit.sheets.grid import Broken, GridRow, Moment, as_shown
 
 _INTEGER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
 _AS_ASCII = str.maketrans("−–０１２３４５６７８９", "--0123456789")
@@ -64,7 +64,7 @@ class Header(NamedTuple):
     spec: TableSpec
     place: Place
     columns: Mapping[str, int]
-    """Column numbers by `heading_key`, extra columns included."""
+    """Column numbers by `normalise_heading`, extra columns included."""
     titles: Mapping[int, str]
     """Each heading as typed."""
     doubled: frozenset[str] = frozenset()
@@ -76,18 +76,18 @@ class Row:
     """Not frozen, only because that is slow to make."""
 
     header: Header
-    line: Line
+    line: GridRow
 
     def __getitem__(self, column: str) -> str:
         """The cell's text; empty when it is blank or the column is absent."""
-        return self.line.cells.get(self.header.columns.get(heading_key(column), 0), "")
+        return self.line.cells.get(self.header.columns.get(normalise_heading(column), 0), "")
 
     def has_column(self, column: str) -> bool:
-        return heading_key(column) in self.header.columns
+        return normalise_heading(column) in self.header.columns
 
     def place(self, column: str = "") -> Place:
         """The cell, or the whole row when there is no such column."""
-        number = self.header.columns.get(heading_key(column), 0)
+        number = self.header.columns.get(normalise_heading(column), 0)
         return Place(*self.header.place[:2], self.line.number, number)
 
     def shown(self, column: str) -> str:
@@ -99,7 +99,7 @@ class Row:
         text = self[column]
         if isinstance(text, Broken):
             problems.error(self.place(column), text.cause)
-        if heading_key(column) in self.header.doubled:
+        if normalise_heading(column) in self.header.doubled:
             problems.error(
                 self.place(column)._replace(row=self.header.place.row),
                 f"more than one column is headed {column}. Rename or delete all but one.",
@@ -132,7 +132,7 @@ class Row:
             return None
         choices = self.header.spec.column(column).choices
         for choice in choices:
-            if heading_key(choice) == heading_key(self[column]):
+            if normalise_heading(choice) == normalise_heading(self[column]):
                 return choice
         guess = "" if self.header.spec.secret else did_you_mean(self[column], choices)
         problems.error(
@@ -143,8 +143,10 @@ class Row:
 
     def _is_reported(self, column: str) -> bool:
         """Loading has named the real cause of an error value or a date, and once is enough."""
-        kinds = {heading_key(declared.name): declared.kind for declared in self.header.spec.columns}
-        is_checked = kinds.get(heading_key(column)) in ("code", "number")
+        kinds = {
+            normalise_heading(declared.name): declared.kind for declared in self.header.spec.columns
+        }
+        is_checked = kinds.get(normalise_heading(column)) in ("code", "number")
         return isinstance(self[column], Broken | Moment) and is_checked
 
 
@@ -171,7 +173,7 @@ class Table:
         for row in self.rows:
             cells = (row[column] for column in columns or row.header.titles.values())
             # Without the blank ones, so that stored keys outlive the adding of a column.
-            name = "|".join(key(cell) for cell in cells if cell)
+            name = "|".join(normalise(cell) for cell in cells if cell)
             times[name] += 1
             rows[name if times[name] == 1 else f"{name}#{times[name]}"] = row
         return rows

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 
 from printkit.language import counted, listed, quoted
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import Answer, Problems
-from printkit.sheets.grid import Broken, Line
+from printkit.sheets.grid import Broken, GridRow
 from printkit.sheets.names import is_near, is_set_aside
 from printkit.sheets.table import Column, Header, whole_number
 
 
-def with_meant_columns(header: Header, lines: Sequence[Line], problems: Problems) -> Header:
+def with_meant_columns(header: Header, lines: Sequence[GridRow], problems: Problems) -> Header:
     """A filled column with a mistyped heading, or with none, may be one that the sheet lacks."""
     spec, columns = header.spec, dict(header.columns)
-    declared = {columns.get(heading_key(column.name)) for column in spec.columns}
+    declared = {columns.get(normalise_heading(column.name)) for column in spec.columns}
     if None not in declared:
         return header
     rows = [line for line in lines if not declared.isdisjoint(line.cells)]
     for number in sorted({number for line in rows for number in line.cells} - declared):
-        absent = [c.name for c in spec.columns if heading_key(c.name) not in columns]
+        absent = [c.name for c in spec.columns if normalise_heading(c.name) not in columns]
         title = header.titles.get(number, "")
         if not title or isinstance(title, Broken):
             is_beside = min(header.titles) < number <= max(header.titles) + 1
@@ -31,7 +31,7 @@ def with_meant_columns(header: Header, lines: Sequence[Line], problems: Problems
         if not meant:
             continue
         chosen = meant[0]
-        if heading_key(title.rstrip("?:*. ")) != heading_key(chosen):
+        if normalise_heading(title.rstrip("?:*. ")) != normalise_heading(chosen):
             chosen = problems.ask(
                 header.place._replace(column=number),
                 f"{found} is not read. Is it {listed(meant, 'or')}?",
@@ -41,13 +41,13 @@ def with_meant_columns(header: Header, lines: Sequence[Line], problems: Problems
                 about=[spec.name, header.place.file, header.place.sheet, title or number],
             )
         if chosen != "leave":
-            columns[heading_key(chosen)] = number
+            columns[normalise_heading(chosen)] = number
     return header._replace(columns=columns)
 
 
 def rows_above(
-    above: Sequence[Line], header: Header, below: Sequence[Line], problems: Problems
-) -> list[Line]:
+    above: Sequence[GridRow], header: Header, below: Sequence[GridRow], problems: Problems
+) -> list[GridRow]:
     """Those that are to be read. Sorting a sheet can carry its header down among the rows."""
     rows = [line for line in above if _may_be_row(line, header, below)]
     if sum(column.required for column in header.spec.columns) < 2:
@@ -68,12 +68,12 @@ def rows_above(
     return rows if chosen == "read" else []
 
 
-def _may_be_row(line: Line, header: Header, below: Sequence[Line]) -> bool:
+def _may_be_row(line: GridRow, header: Header, below: Sequence[GridRow]) -> bool:
     if is_set_aside(line.cells[min(line.cells)]):
         return False
     if len(line.cells) == 1 and not any(len(row.cells) == 1 for row in below):
         return False  # A title, since no row is so bare.
-    numbers = {c: header.columns.get(heading_key(c.name), 0) for c in header.spec.columns}
+    numbers = {c: header.columns.get(normalise_heading(c.name), 0) for c in header.spec.columns}
     cells = {column: line.cells[at] for column, at in numbers.items() if at in line.cells}
     required = [column for column in numbers if column.required]
     filled = [column for column in required if column in cells]

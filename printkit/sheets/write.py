@@ -8,7 +8,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.sheets.cells import is_error_text
 from printkit.sheets.formats.delimited import FORMULA_START
 from printkit.sheets.grid import Broken, Sheet
@@ -113,24 +113,26 @@ def with_rows(
     from openpyxl.writer.excel import ExcelWriter
 
     book = load_workbook(io.BytesIO(workbook))
-    tab = {heading_key(tab.title): tab for tab in book.worksheets}[heading_key(sheet)]
-    columns = {heading_key(str(c.value)): at for at, c in enumerate(tab[1], 1) if c.value}
+    tab = {normalise_heading(tab.title): tab for tab in book.worksheets}[normalise_heading(sheet)]
+    columns = {normalise_heading(str(c.value)): at for at, c in enumerate(tab[1], 1) if c.value}
     ready: dict[str, int] = {}
     last = 1
     for at, cells in enumerate(tab.iter_rows(min_row=2), 2):
         if any(cell.value is not None and cell.data_type != "f" for cell in cells):
             last = at
             if matching:
-                ready.setdefault(key(str(cells[columns[heading_key(matching)] - 1].value)), at)
+                ready.setdefault(
+                    normalise(str(cells[columns[normalise_heading(matching)] - 1].value)), at
+                )
     for row in rows:
-        at = ready.pop(key(str(row[matching])), 0) if matching else 0
+        at = ready.pop(normalise(str(row[matching])), 0) if matching else 0
         if not at:
             at = last = last + 1
         for name, value in row.items():
-            if heading_key(name) not in columns:
-                columns[heading_key(name)] = tab.max_column + 1
-                tab.cell(1, columns[heading_key(name)], name)
-            cell = tab.cell(at, columns[heading_key(name)])
+            if normalise_heading(name) not in columns:
+                columns[normalise_heading(name)] = tab.max_column + 1
+                tab.cell(1, columns[normalise_heading(name)], name)
+            cell = tab.cell(at, columns[normalise_heading(name)])
             if isinstance(value, int):
                 cell.value = value
             elif value:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from printkit.language import counted, quoted
-from printkit.matching import key, unaccented
+from printkit.matching import normalise, unaccented
 from printkit.problems import JOURNAL, Answer, Place, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.voters import Directory, Named, Voter
@@ -95,7 +95,7 @@ def _given_before(twins: Sequence[_Twin], poll: str, problems: Problems) -> list
         f" {other[0].past}, but other votes.",
         "answer in two polls",
         *answers,
-        about=[poll, *sorted((key(b.voter), b.stamp, b.gist) for b, _, _ in other)],
+        about=[poll, *sorted((normalise(b.voter), b.stamp, b.gist) for b, _, _ in other)],
     )
     return {"new": same, "earlier": [twin.ballot for twin in twins], "all": []}[choice]
 
@@ -108,10 +108,10 @@ def without_untimed(
     problems: Problems,
 ) -> Sequence[Ballot]:
     """For a published poll. A new answer whose time cannot be read may be late."""
-    known, late = set(map(key, counted_then)), set()
+    known, late = set(map(normalise, counted_then)), set()
     for ballot in (ballot for ballot in ballots if ballot.stamp and not ballot.answered):
         person = directory.find(ballot.voter)
-        if key(person.code if person else ballot.label) in known:
+        if normalise(person.code if person else ballot.label) in known:
             continue
         choice = problems.ask(
             ballot.place,
@@ -120,7 +120,7 @@ def without_untimed(
             "unreadable time",
             Answer("late", "It came too late", "delete its row."),
             Answer("count", "It counts", "empty the cell with its time."),
-            about=[poll, key(ballot.voter), ballot.stamp],
+            about=[poll, normalise(ballot.voter), ballot.stamp],
         )
         if choice == "late":
             late.add(id(ballot))
@@ -181,7 +181,7 @@ def _answered_again(answers: Sequence[Ballot], poll: str, problems: Problems) ->
     """Nameless answers from one address may be one voter's, or come from a shared tablet."""
     by_address: dict[str, list[Ballot]] = {}
     for ballot in answers:
-        if "@" in (address := key(ballot.respondent.get("email", ""))) and ballot.copy < 2:
+        if "@" in (address := normalise(ballot.respondent.get("email", ""))) and ballot.copy < 2:
             by_address.setdefault(address, []).append(ballot)
     replaced: list[Ballot] = []
     for address, own in by_address.items():
@@ -214,14 +214,16 @@ class Deadline(NamedTuple):
     def late(self, ballots: Sequence[Ballot]) -> list[Ballot]:
         last = datetime.fromisoformat(self.time) if self.time else datetime.min
         # A longer export may settle the other way whether 3/4 is in March or April.
-        for ballot in (ballot for ballot in ballots if key(ballot.voter) == key(self.voter)):
+        for ballot in (
+            ballot for ballot in ballots if normalise(ballot.voter) == normalise(self.voter)
+        ):
             if ballot.answered and _same_moment(ballot.answered, last):
                 last = ballot.answered
         return [ballot for ballot in ballots if ballot.answered and ballot.answered > last]
 
 
 def _whose(ballot: Ballot, directory: Directory[Named]) -> object:
-    return directory.find(ballot.voter) or key(ballot.voter or ballot.stamp)
+    return directory.find(ballot.voter) or normalise(ballot.voter or ballot.stamp)
 
 
 def _same_votes(one: Ballot, other: Ballot) -> bool:
@@ -231,7 +233,7 @@ def _same_votes(one: Ballot, other: Ballot) -> bool:
 def _same_time(one: Ballot, other: Ballot) -> bool:
     if one.answered and other.answered:
         return _same_moment(one.answered, other.answered)
-    return key(one.stamp) == key(other.stamp)
+    return normalise(one.stamp) == normalise(other.stamp)
 
 
 def _same_moment(one: datetime, other: datetime) -> bool:
@@ -284,6 +286,6 @@ def _is_left_over(ballots: Sequence[Ballot], past: str, poll: str, problems: Pro
             f"add a column headed {noun.capitalize()}, with {name} in it.",
         ),
         Answer("once", f"It is a copy from {past}", "delete it, or start its name with _."),
-        about=[poll, *sorted((key(ballot.voter), ballot.gist) for ballot in ballots)],
+        about=[poll, *sorted((normalise(ballot.voter), ballot.gist) for ballot in ballots)],
     )
     return choice == "once"

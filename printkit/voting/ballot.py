@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple, Protocol
 
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place
 
 Way = Literal["typist", "form", "scan", "phone"]
@@ -12,7 +12,7 @@ SCANNED = "scanned"
 """The scope that is stamped in the scanner's workbooks."""
 
 
-class Cells(Protocol):
+class BallotCells(Protocol):
     def __getitem__(self, index: int, /) -> tuple[int, int]: ...
 
 
@@ -25,7 +25,7 @@ class Ballot(NamedTuple):
     """What the Void column says."""
     place: Place
     """The voter's cell."""
-    cells: Cells
+    cells: BallotCells
     """The row and column of each vote. 0 stands for the voter's own, so ballots can share it."""
     source: str
     """A fingerprint of the file, the same for its copies, which are not second typings."""
@@ -50,7 +50,7 @@ class Ballot(NamedTuple):
     @property
     def gist(self) -> list[str]:
         """The same for two typings that agree."""
-        codes = map(key, self.votes)
+        codes = map(normalise, self.votes)
         return list(dict.fromkeys(codes)) if self.is_ranked else sorted(codes)
 
     def vote_place(self, index: int) -> Place:

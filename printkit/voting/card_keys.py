@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place, Refusal
 from printkit.voting.voters import Voter
 
@@ -19,7 +19,7 @@ _LENGTH = 8
 
 def as_printed(typed: str) -> str:
     """People leave out the hyphen, and phones change the case and add spaces."""
-    plain = "".join(filter(str.isalnum, key(typed))).upper()
+    plain = "".join(filter(str.isalnum, normalise(typed))).upper()
     return f"{plain[: _LENGTH // 2]}-{plain[_LENGTH // 2 :]}"
 
 
@@ -36,15 +36,15 @@ class CardKeys:
             self._read()
 
     def of(self, code: str) -> str:
-        whose = f"{self._replaced.get(key(code), 0)} {key(code)}"
-        if turn := self._turns.get(key(code)):
+        whose = f"{self._replaced.get(normalise(code), 0)} {normalise(code)}"
+        if turn := self._turns.get(normalise(code)):
             whose = f"{turn}/{whose}"
         number = int.from_bytes(self._signed(whose))
         base = len(_ALPHABET)
         return as_printed("".join(_ALPHABET[number // base**at % base] for at in range(_LENGTH)))
 
     def replace(self, code: str) -> None:
-        self._replaced[key(code)] = self._replaced.get(key(code), 0) + 1
+        self._replaced[normalise(code)] = self._replaced.get(normalise(code), 0) + 1
 
     def seal(self, typed: str) -> bytes:
         """What a key is looked up by, so that the time taken says nothing of the right ones."""

@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from printkit.language import Phrase, listed, phrase, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import JOURNAL, Place, Problems, did_you_mean
 from printkit.sheets.grid import quick_tuple
 from printkit.voting.answers import latest_answers
@@ -97,7 +97,7 @@ def _by_voter(
 ) -> Iterator[tuple[Voter, list[Ballot]]]:
     found: dict[str, list[Ballot]] = {}
     unlisted: dict[str, list[Ballot]] = {}
-    fresh_key = key.__wrapped__  # Each name comes once, and would only churn the cache.
+    fresh_key = normalise.__wrapped__  # Each name comes once, and would only churn the cache.
     voters, is_secret = poll.voters, poll.is_secret
     for ballot in ballots:
         typed = ballot.voter
@@ -124,19 +124,19 @@ def _by_voter(
 
 def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _Codes | None]:
     """Turns a ballot into codes of this list, or into None with the reason reported."""
-    codes = {key(option.code): option.code for option in poll.lists[scope]}
+    codes = {normalise(option.code): option.code for option in poll.lists[scope]}
     name = f"{scope}'s {poll} ballot" if poll.is_split else f"the {poll} ballot"
     noun = poll.nouns.option
 
     @cache
     def remedy(typed: str) -> str:
-        if meant := [o.code for o in poll.lists[scope] if key(o.text) == key(typed)]:
+        if meant := [o.code for o in poll.lists[scope] if normalise(o.text) == normalise(typed)]:
             return f" Type its code, {listed(meant, 'or', most=3)}."
         if poll.is_ranked and typed.isdigit() and not any(map(str.isdigit, codes)):
             return " Type the options' codes, first choice first, and not the numbers in the boxes."
         guess = did_you_mean(typed, codes.values()) or " Check the paper ballot."
         for home, options in poll.lists.items():
-            if any(key(option.code) == key(typed) for option in options):
+            if any(normalise(option.code) == normalise(typed) for option in options):
                 return f"{guess} If it is right, check the {poll.nouns.voter}: it is on {home}'s."
         return guess
 
@@ -146,21 +146,21 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _C
         votes = tuple(ballot.votes)
         if len(as_listed.difference(votes)) + len(votes) == len(as_listed):
             return votes
-        votes = tuple(filter(None, map(codes.get, map(key, ballot.votes))))
+        votes = tuple(filter(None, map(codes.get, map(normalise, ballot.votes))))
         if len(set(votes)) == len(ballot.votes):
             return votes
         if poll.is_ranked and len(votes) == len(ballot.votes):
             return tuple(dict.fromkeys(votes))
         seen = set()
         for index, typed in enumerate(ballot.votes):
-            if key(typed) not in codes:
+            if normalise(typed) not in codes:
                 guess = remedy(typed) if problems.error_count < 500 else ""
                 message = f"{noun} {typed[:60]} is not on {name}.{guess}"
                 problems.error(ballot.vote_place(index), message, "not on the ballot")
-            elif key(typed) in seen and not poll.is_ranked:
+            elif normalise(typed) in seen and not poll.is_ranked:
                 message = f"{noun} {typed} is typed twice in this ballot. Check the paper one."
                 problems.error(ballot.vote_place(index), message, "typed twice")
-            seen.add(key(typed))
+            seen.add(normalise(typed))
         return None
 
     return read

@@ -6,7 +6,7 @@ from printkit.event.changes import Fact, Facts, Loss, fingerprint_of, is_taken_b
 from printkit.event.folder import Event
 from printkit.event.journal import BALLOTS
 from printkit.language import counted, listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place
 from printkit.voting.judging import Verdict
 
@@ -37,8 +37,8 @@ def lost_ballots(
     gone = {
         code: fact
         for code, fact in before.items()
-        if key(code) not in here
-        and key(code) not in struck_voters
+        if normalise(code) not in here
+        and normalise(code) not in struck_voters
         and fact.place not in struck_rows
         and not is_taken_back(fact, event)
     }
@@ -58,6 +58,6 @@ def _struck_voters(event: Event, poll: str) -> set[str]:
     for entry in event.overlay.entries_of(BALLOTS):
         if entry.kind == "strike":
             (noun, name), (_, voter) = entry.row.items()
-            if key(f"{noun} {name}") == key(poll):
-                found.add(key(voter))
+            if normalise(f"{noun} {name}") == normalise(poll):
+                found.add(normalise(voter))
     return found

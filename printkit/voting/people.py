@@ -11,7 +11,7 @@ from typing import NamedTuple
 from printkit.event.folder import Event
 from printkit.event.journal import BALLOTS
 from printkit.language import counted, listed, quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Place, Refusal
 from printkit.sheets.table import Column, TableSpec
 from printkit.voting import card_keys
@@ -32,13 +32,13 @@ _MOST_ASKED_APART = 3
 _SAME_EDIT = "put both names in a row of name-changes.csv, under the headings Was and Now."
 
 
-class Holder(NamedTuple):
+class CodeHolder(NamedTuple):
     name: str
     turn: int = 0
     """How many had the code before them."""
 
 
-class Role(NamedTuple):
+class SecretRole(NamedTuple):
     """Whom a row of the draw meant when printkit first saw it."""
 
     person: Voter
@@ -46,11 +46,11 @@ class Role(NamedTuple):
 
 
 class Register(NamedTuple):
-    holders: dict[str, Holder]
+    holders: dict[str, CodeHolder]
     """By the `key` of every code that anybody has had."""
     listed: list[str]
     """Those of the codes that were in the table."""
-    roles: dict[str, Role | None]
+    roles: dict[str, SecretRole | None]
     """By the `key` of each row of the draw. None is a row that was drawn for another event."""
     other_codes: list[str]
     """The `key` of every code that an option has had."""
@@ -69,7 +69,7 @@ class People:
     ) -> None:
         """`drawn` has the `key` of each row of the draw, with whom the table finds for it now."""
         self._event, self._spec, self._path = event, spec, event.folder / FILE
-        self._now = {key(person.code): person for person in people}
+        self._now = {normalise(person.code): person for person in people}
         self._as_read = _stored(self._path) if spec else b""
         self._before = before = _parsed(self._as_read)
         self.is_drawn = any(before.roles.get(row, True) for row in drawn)
@@ -79,14 +79,14 @@ class People:
         self.is_in_doubt = False
         self._holders = dict(before.holders)
         for code, person in self._now.items():
-            self._holders[code] = Holder(person.name, self.turn(code))
+            self._holders[code] = CodeHolder(person.name, self.turn(code))
         is_new_event = self._hand_on()
         self._roles = {row: before.roles[row] for row in drawn if row in before.roles}
         self._follow_new_codes()
         self._add_roles({row: one for row, one in drawn.items() if row not in self._roles})
         if is_new_event:
             self._roles, self.is_drawn = dict.fromkeys(drawn), False
-        self._other_codes = sorted({*before.other_codes, *map(key, other_codes)})
+        self._other_codes = sorted({*before.other_codes, *map(normalise, other_codes)})
 
     @property
     def turns(self) -> dict[str, int]:
@@ -94,20 +94,20 @@ class People:
         return {code: holder.turn for code, holder in self._holders.items() if holder.turn}
 
     def turn(self, code: str) -> int:
-        holder = self._holders.get(key(code))
+        holder = self._holders.get(normalise(code))
         return holder.turn if holder else 0
 
     def knows_role(self, row: str) -> bool:
-        return key(row) in self._roles
+        return normalise(row) in self._roles
 
     def role(self, row: str) -> tuple[Voter, bool] | None:
         """Whom a row of the draw means, and whether they are still listed."""
-        role = self._roles.get(key(row))
+        role = self._roles.get(normalise(row))
         return (role.person, self._is_listed(role)) if role else None
 
     def redraw(self, drawn: Sequence[Voter]) -> None:
         self._roles = {}
-        self._add_roles({key(person.code): person for person in drawn})
+        self._add_roles({normalise(person.code): person for person in drawn})
 
     @property
     def is_relied_on(self) -> bool:
@@ -128,11 +128,11 @@ class People:
         if before.holders.items() <= self._holders.items() and self._now.keys() >= {*before.listed}:
             return False
         changed = list(self._changed())
-        old = {key(before.holders[code].name) for code in before.listed}
+        old = {normalise(before.holders[code].name) for code in before.listed}
         strangers = [
             code
             for code, person in self._now.items()
-            if key(person.name) not in old and (code in changed or code not in before.holders)
+            if normalise(person.name) not in old and (code in changed or code not in before.holders)
         ]
         stayed = len(self._now) - len(strangers)
         are_strangers = len(strangers) > 1 and 2 * stayed < min(len(old), len(self._now))
@@ -154,20 +154,23 @@ class People:
         pairs = {
             code: (holder.name, self._now[code].name)
             for code, holder in self._before.holders.items()
-            if code in self._now and key(holder.name) != key(self._now[code].name)
+            if code in self._now and normalise(holder.name) != normalise(self._now[code].name)
         }
         if not pairs or not self._spec:
             return
-        said = {(key(r["Was"]), key(r["Now"])) for r in self._event.tables.table(NAME_CHANGES)}
+        said = {
+            (normalise(r["Was"]), normalise(r["Now"]))
+            for r in self._event.tables.table(NAME_CHANGES)
+        }
         # One who was struck out, or is on another row, has not just had their name corrected.
-        elsewhere = {key(person.name) for person in self._now.values()} | {
-            key(entry.was.get("Name", ""))
+        elsewhere = {normalise(person.name) for person in self._now.values()} | {
+            normalise(entry.was.get("Name", ""))
             for entry in self._event.overlay.entries_of(self._spec.name)
             if entry.kind == "strike"
         }
         for code, (old, new) in pairs.items():
-            is_corrected = is_respelt(old, new) and not (old and key(old) in elsewhere)
-            if not is_corrected and (key(old), key(new)) not in said:
+            is_corrected = is_respelt(old, new) and not (old and normalise(old) in elsewhere)
+            if not is_corrected and (normalise(old), normalise(new)) not in said:
                 yield code
 
     def _ask_about_event(self, changed: Sequence[str], strangers: int) -> bool:
@@ -223,7 +226,9 @@ class People:
     ) -> bool:
         """True also while the question is open, so that no old card signs in meanwhile."""
         old, now = self._before.holders, self._now
-        subject = [(c, old[c], key(now[c].name) if codes else "") for c in sorted(codes or old)]
+        subject = [
+            (c, old[c], normalise(now[c].name) if codes else "") for c in sorted(codes or old)
+        ]
         place, problems = self._place(codes), self._event.problems
         asked = problems.empty_copy()
         choice = asked.ask(place, message, kind, new, same, about=subject)
@@ -239,28 +244,30 @@ class People:
     def _place(self, codes: Sequence[str]) -> Place:
         assert self._spec
         table = self._event.tables.table(self._spec)
-        own = (row for row in table if [key(row[self._spec.identity[0]])] == list(codes))
+        own = (row for row in table if [normalise(row[self._spec.identity[0]])] == list(codes))
         return next((row.place("Name") for row in own), table.place or Place(FILE))
 
     def _add_roles(self, drawn: Mapping[str, Voter | None]) -> None:
-        self._roles |= {row: Role(one, self.turn(one.code)) for row, one in drawn.items() if one}
+        self._roles |= {
+            row: SecretRole(one, self.turn(one.code)) for row, one in drawn.items() if one
+        }
 
     def _follow_new_codes(self) -> None:
         """A role goes with a person whose code has changed, and takes their present name."""
         for row, role in self._roles.items():
             if role and self._is_listed(role):
-                self._add_roles({row: self._now[key(role.person.code)]})
+                self._add_roles({row: self._now[normalise(role.person.code)]})
             elif role:
                 moved = [
                     person
                     for code, person in self._now.items()
-                    if key(person.name) == key(role.person.name)
+                    if normalise(person.name) == normalise(role.person.name)
                     and self._holders[code] != self._before.holders.get(code)
                 ]
                 self._add_roles({row: moved[0] if len(moved) == 1 else None})
 
-    def _is_listed(self, role: Role) -> bool:
-        return key(role.person.code) in self._now and self.turn(role.person.code) == role.turn
+    def _is_listed(self, role: SecretRole) -> bool:
+        return normalise(role.person.code) in self._now and self.turn(role.person.code) == role.turn
 
     @property
     def _has_keys(self) -> bool:
@@ -277,11 +284,13 @@ class People:
 def used_codes(event: Event, spec: TableSpec, are_people: bool = True) -> set[str]:
     """The `key` of each code that a table has or has had. A paper may still bear any of them."""
     column, register = spec.identity[0], _parsed(_stored(event.folder / FILE))
-    entries = (e for e in event.entries if heading_key(e.table) == heading_key(spec.name))
+    entries = (
+        e for e in event.entries if normalise_heading(e.table) == normalise_heading(spec.name)
+    )
     return {
         *(register.holders if are_people else register.other_codes),
-        *(key(row[column]) for row in event.tables.table(spec)),
-        *(key(entry.was[column]) for entry in entries if column in entry.was),
+        *(normalise(row[column]) for row in event.tables.table(spec)),
+        *(normalise(entry.was[column]) for entry in entries if column in entry.was),
     }
 
 
@@ -294,9 +303,11 @@ def _parsed(stored: bytes) -> Register:
         return Register({}, [], {}, [])
     try:
         found = json.loads(stored)
-        holders = {code: Holder(str(name), int(n)) for code, (name, n) in found["holders"].items()}
+        holders = {
+            code: CodeHolder(str(name), int(n)) for code, (name, n) in found["holders"].items()
+        }
         roles = {
-            row: Role(Voter(*role[0]), int(role[1])) if role else None
+            row: SecretRole(Voter(*role[0]), int(role[1])) if role else None
             for row, role in found["roles"].items()
         }
         if found["format"] == FORMAT and holders.keys() >= set(found["listed"]):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit.event.records import digest
 from printkit.language import Phrase
-from printkit.matching import heading_key, slug
+from printkit.matching import normalise_heading, slug
 from printkit.voting.voters import Directory, Named, Voter
 
 
@@ -84,7 +84,7 @@ def folder_name(nouns: Nouns, poll: str) -> str:
     """A numbered poll's folder says what the number is. A safe code is used as it is."""
     if nouns.is_numbered and poll.isdigit():
         return f"{nouns.poll}-{poll}"
-    return poll if heading_key(poll) == heading_key(slug(poll)) else slug(poll)
+    return poll if normalise_heading(poll) == normalise_heading(slug(poll)) else slug(poll)
 
 
 def fingerprint(options: Iterable[Option]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from printkit.language import listed, quoted
-from printkit.matching import key, unaccented
+from printkit.matching import normalise, unaccented
 from printkit.problems import did_you_mean
 from printkit.voting.codes import has_check_digit
 
@@ -51,16 +51,16 @@ class Directory(Generic[Person]):
         self._suggestions = 0
         self._matches: dict[str, list[Person]] = {}
         for person in (person for person in people if person.name):
-            self._matches.setdefault(key(person.name), []).append(person)
+            self._matches.setdefault(normalise(person.name), []).append(person)
         exact = set(self._matches)
         for person in (person for person in people if not person.name.isascii()):
             for plain in {
                 unaccented(person.name),
-                unaccented(key(person.name).translate(_UMLAUTS)),
+                unaccented(normalise(person.name).translate(_UMLAUTS)),
             }:
                 if plain not in exact:
                     self._matches.setdefault(plain, []).append(person)
-        self._matches.update({key(person.code): [person] for person in people})
+        self._matches.update({normalise(person.code): [person] for person in people})
 
     def suggest_again(self) -> None:
         """For one that serves many readings of an event."""
@@ -71,12 +71,12 @@ class Directory(Generic[Person]):
         return {typed: "" if more else one.code for typed, (one, *more) in self._matches.items()}
 
     def find(self, typed: str) -> Person | None:
-        matches = self._matches.get(key(typed)) or self._matches.get(unaccented(typed), [])
+        matches = self._matches.get(normalise(typed)) or self._matches.get(unaccented(typed), [])
         return matches[0] if len(matches) == 1 else None
 
     def why_not(self, typed: str) -> str:
         """Why `find` found nobody, and what to do."""
-        if matches := self._matches.get(key(typed)):
+        if matches := self._matches.get(normalise(typed)):
             codes = listed((person.code for person in matches), "or", most=5)
             return f"{len(matches)} people are named {quoted(typed)}. Use the code: {codes}."
         if has_check_digit(typed):  # No slip, but a spare code that somebody was given.

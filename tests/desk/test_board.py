@@ -10,10 +10,12 @@ from random import Random
 import pytest
 
 from printkit.desk import entries
+from printkit.desk.games.orange_or_lemon.views import view
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS
 from printkit.games.orange_or_lemon.rules.board import LABELS, LANES
-from printkit.games.orange_or_lemon.rules.state import State, Today
+from printkit.games.orange_or_lemon.rules.state import BoardState, Today
 from printkit.games.orange_or_lemon.tables import LOG, VOTES
+from printkit.games.orange_or_lemon.views.board import board_view
 from printkit.problems import NOWHERE, Problems
 from tests.support import pdf
 from tests.support.chair import finish
@@ -96,10 +98,10 @@ def test_the_moves_offered_are_those_that_the_rules_accept(tmp_path, local_desk,
     desk = local_desk(convention(tmp_path, board=f"{start}B1,{own}-strong\nA10,{own}"))
     setup, deal, _ = desk.store.reading().game.read()
     today, board = Today(1, set()), dict(setup.board)
-    state = State(setup, deal.__getitem__, Problems(), today, board, dict(setup.players))
+    state = BoardState(setup, deal.__getitem__, Problems(), today, board, dict(setup.players))
     rules, kinds = Counter(), Counter()
     for step in range(45):
-        now = desk.store.reading().view("board")
+        now = view(desk.store.reading(), board_view)
         legal = accepted(state)
         assert offered(now) == legal, step
         kinds.update(one[0] for one in legal)

@@ -6,6 +6,9 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
+from printkit.desk.games.ludium.views import view
+from printkit.games.figures import by_label
+from printkit.games.ludium.views.district import own_district
 from tests.support.chair import finish, publish, seal_of
 from tests.support.cli import run, score_json
 from tests.support.desk import follow, look, press, text_of
@@ -88,7 +91,7 @@ def test_a_district_renamed_since_publishing_keeps_its_figures(game, local_desk)
 def test_an_event_that_an_earlier_release_published_shows_its_total(tmp_path, local_desk):
     folder = example("ludium-format-1-finished", tmp_path)
     total = score_json(folder)["ip"]["Oak"]
-    assert local_desk(folder).store.reading().view("district", "O2").ip == total
+    assert view(local_desk(folder).store.reading(), own_district, "O2").ip == total
 
 
 def test_a_published_round_is_withdrawn_only_when_that_is_accepted(game):
@@ -194,7 +197,11 @@ def test_a_slip_that_its_typist_calls_another_one_is_not_asked_about_again(game,
     assert "looks already entered" in desk.scorekeeper.post("/slips/debate", data=slip).text
     assert desk.scorekeeper.post("/slips/debate", data=slip | {"again": "yes"}).status_code == 303
     assert desk.store.reading().questions == []
-    news = [label for label in desk.store.reading().view("figures") if "out-argues" in label]
+    news = [
+        label
+        for label in by_label(desk.store.reading().game.figures_for_chair())
+        if "out-argues" in label
+    ]
     assert len(news) == 2
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from printkit import api
 from printkit.desk import entries
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.event import journal
 from printkit.games.ludium.tables import DELEGATES, LOG
 from printkit.sheets.parsed import ParsedFiles
@@ -166,7 +166,7 @@ def test_what_is_kept_between_readings_never_changes_a_figure(game, local_desk, 
             game.vote(1, REGIONAL.replace("E1 11 21", "E1 11 22"))
         kept, fresh = (
             desk.store.reading(),
-            Reading(game.folder, ParsedFiles(), desk.store.entries, 0),
+            Snapshot(game.folder, ParsedFiles(), desk.store.entries, 0),
         )
         assert kept.problems == fresh.problems
         assert kept.results() == fresh.results()

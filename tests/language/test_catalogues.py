@@ -9,7 +9,7 @@ from printkit.commands.wording_check import phrases_of
 from printkit.event.voice import built_in_phrases, languages
 from printkit.games import GAMES, game_class
 from printkit.language import TEMPLATES
-from printkit.language.terms import Terms
+from printkit.language.terms import Glossary
 from printkit.language.voice import Voice, fields_of, term_named
 from tests.support import pdf
 from tests.support.cli import run
@@ -49,13 +49,13 @@ def test_a_translation_keeps_every_placeholder_and_adds_only_terms(language):
     ],
 )
 def test_counts_and_places_follow_the_language(language, expected):
-    voice = Voice(language, Terms({}), built_in_phrases(language))
+    voice = Voice(language, Glossary({}), built_in_phrases(language))
     counts = [voice.counted(n, "crown") for n in (0, 1, 1200)]
     assert [*counts, voice.ordinal(1), voice.ordinal(2)] == expected
 
 
 def test_an_events_word_wins_over_a_translated_term():
-    terms = Terms({"crown": ["Taler"], "ip": ["Punkte"], "district": ["Tisch", "Tische"]}, "de")
+    terms = Glossary({"crown": ["Taler"], "ip": ["Punkte"], "district": ["Tisch", "Tische"]}, "de")
     voice = Voice("de", terms, built_in_phrases("de"))
     said = map(voice.say, ("crowns", "Influence points", "Leading districts", "Region"))
     assert list(said) == ["Taler", "Punkte", "Führende Tische", "Region"]

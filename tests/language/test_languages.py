@@ -6,7 +6,7 @@ import re
 import pytest
 
 from printkit.games.ludium.rules.actions import ACTIONS
-from printkit.language.terms import Terms
+from printkit.language.terms import Glossary
 from printkit.language.voice import Voice
 from tests.support import orange_or_lemon, pdf, polls
 from tests.support.cli import errors, run, write_files
@@ -182,7 +182,7 @@ def test_a_language_that_is_not_there_says_how_to_supply_it(game):
 
 def test_plurals_numbers_lists_and_dates_are_the_languages_own():
     polish = Voice(
-        "pl", Terms({}), {"{n} crown": "{n} korona", "{n} crowns": "{n} korony | {n} koron"}
+        "pl", Glossary({}), {"{n} crown": "{n} korona", "{n} crowns": "{n} korony | {n} koron"}
     )
     assert [polish.counted(n, "crown") for n in (1, 3, 5, 22)] == [
         "1 korona",
@@ -190,7 +190,7 @@ def test_plurals_numbers_lists_and_dates_are_the_languages_own():
         "5 koron",
         "22 korony",
     ]
-    german = Voice("de", Terms({}), {})
+    german = Voice("de", Glossary({}), {})
     assert (german.number("1,200.5"), german.listed("ABC")) == ("1.200,5", "A, B und C")
     assert german.time("2027-03-09 14:05") == "09.03.2027 14:05"
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from printkit.language.terms import Terms
+from printkit.language.terms import Glossary
 from printkit.sheets.write import with_rows
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json, write_files
@@ -98,7 +98,7 @@ def test_no_old_term_is_on_a_phone_a_voting_card_or_the_rooms_screen(game, local
     ],
 )
 def test_capitals_plurals_and_articles_follow(words, old, new):
-    assert Terms(words).rename(old) == new
+    assert Glossary(words).rename(old) == new
 
 
 def test_peoples_text_keeps_the_old_word_and_a_new_one_is_never_markup(game):

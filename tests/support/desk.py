@@ -12,7 +12,7 @@ import pytest
 from jinja2 import MemcachedBytecodeCache
 
 from printkit.desk.app import make_app
-from printkit.desk.reach import Reach
+from printkit.desk.reach import AllowedHosts
 from printkit.desk.state import Desk
 
 ROOT = Path(__file__).parent.parent.parent
@@ -32,7 +32,7 @@ class LocalDesk:
     """A desk with Flask's test clients: `chair`, `scorekeeper` and `anyone`."""
 
     def __init__(self, folder, **reach):
-        self.desk = Desk(Path(folder), Reach(**reach))
+        self.desk = Desk(Path(folder), AllowedHosts(**reach))
         self.store, self.app = self.desk.store, make_app(self.desk)
         self.app.testing = True
         self.app.jinja_env.bytecode_cache = _compiled_pages

@@ -7,23 +7,33 @@ from flask import abort, request, url_for
 from werkzeug import Response
 
 from printkit.desk import entries
+from printkit.desk.games.orange_or_lemon.views import view
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, good_reading, page, reading, request_id, save
 from printkit.desk.permissions import OVERRIDE
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
 from printkit.desk.state import desk
-from printkit.desk.trial import Fault, Trial
+from printkit.desk.trial import FieldError, Validation
 from printkit.desk.wording import say
 from printkit.event.journal import Entry
+from printkit.games.orange_or_lemon.game import OrangeOrLemon
+from printkit.games.orange_or_lemon.views.board import board_view
 
 
-def _urgency(latest: Reading) -> int:
-    return 80 if latest.good and latest.good.view("board").today else 30
+def _urgency(latest: Snapshot) -> int:
+    return 80 if latest.good and view(latest.good, board_view).today else 30
 
 
-screen = Screen("board", "chair", "table-cells", 50, "board", urgency=_urgency)
+screen = Screen(
+    "board",
+    "chair",
+    "table-cells",
+    50,
+    lambda game: isinstance(game, OrangeOrLemon),
+    urgency=_urgency,
+)
 
 
 @screen.get("/board", CHAIR)
@@ -86,7 +96,7 @@ def log_line(action: str, cells: Mapping[str, object]) -> Entry:
     return entries.add(good_reading().table("Log").spec, row)
 
 
-def save_as_seen(made: list[Entry]) -> Trial:
+def save_as_seen(made: list[Entry]) -> Validation:
     """A tap on a page that has been overtaken would do something else than it says."""
     with desk.store.undisturbed():
         if not desk.store.saved(request_id()):
@@ -99,18 +109,18 @@ def save_as_seen(made: list[Entry]) -> Trial:
         return save(made)
 
 
-def refusal(message: object, column: str = "") -> Trial:
-    return Trial(errors=[Fault(str(message), column)])
+def refusal(message: object, column: str = "") -> Validation:
+    return Validation(errors=[FieldError(str(message), column)])
 
 
 def _board() -> Any:
-    return good_reading().view("board")
+    return view(good_reading(), board_view)
 
 
-def _page(trial: Trial | None = None) -> Response:
+def _page(trial: Validation | None = None) -> Response:
     latest, picked = reading(), request.args.get("card", "")
     asked = {"all": "all", "one": picked}.get(request.args.get("faces", ""), "")
-    board = latest.good.view("board", asked) if latest.good else None
+    board = view(latest.good, board_view, asked) if latest.good else None
     return page(
         "board.html",
         422 if trial else 200,

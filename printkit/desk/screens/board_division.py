@@ -7,15 +7,17 @@ from werkzeug import Response
 
 from printkit import api
 from printkit.desk import entries
+from printkit.desk.games.orange_or_lemon.views import view
 from printkit.desk.jobs import BALLOTS
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, good_reading, page, request_id, save
 from printkit.desk.permissions import OVERRIDE
 from printkit.desk.screens.board import log_line, refusal, save_as_seen, screen
 from printkit.desk.state import desk
-from printkit.desk.trial import Fault, Trial
+from printkit.desk.trial import FieldError, Validation
 from printkit.desk.wording import say
 from printkit.event.journal import Entry
+from printkit.games.orange_or_lemon.views.division import pending_motion
 
 _SIDES = ("James", "William")
 
@@ -72,7 +74,7 @@ def count() -> Response:
 
 
 def _waiting() -> Any:
-    waiting = good_reading().view("division", request.args.get("motion", ""))
+    waiting = view(good_reading(), pending_motion, request.args.get("motion", ""))
     return waiting or abort(done(url_for("board.show"), say("board.not-waiting")))
 
 
@@ -112,7 +114,7 @@ def _slips(waiting: Any) -> dict[str, Entry]:
     return found
 
 
-def _overtaken(waiting: Any, slips: dict[str, Entry]) -> Trial | None:
+def _overtaken(waiting: Any, slips: dict[str, Entry]) -> Validation | None:
     for side, stance in waiting.motion.stances.items():
         if request.form.get(side.title(), stance) != stance:
             return refusal(say("board.other-stances"))
@@ -123,7 +125,7 @@ def _overtaken(waiting: Any, slips: dict[str, Entry]) -> Trial | None:
     return None
 
 
-def _untyped(waiting: Any, slips: dict[str, Entry]) -> Trial | None:
+def _untyped(waiting: Any, slips: dict[str, Entry]) -> Validation | None:
     """A blank is no abstention. The King's vote has a rule of its own, with an Override."""
     if waiting.motion.is_king or not waiting.is_counted:
         return None
@@ -132,11 +134,11 @@ def _untyped(waiting: Any, slips: dict[str, Entry]) -> Trial | None:
         name = seat.player.name
         cast = _sent(seat) if name in slips else seat.cast
         if seat.player.votes and not seat.is_absent and not any(cast.values()):
-            faults.append(Fault(str(say("board.no-slip")), f"{_SIDES[0]}-{name}"))
-    return Trial(errors=faults) if faults else None
+            faults.append(FieldError(str(say("board.no-slip")), f"{_SIDES[0]}-{name}"))
+    return Validation(errors=faults) if faults else None
 
 
-def _tried(waiting: Any, status: int, slips: dict[str, Entry], trial: Trial) -> Response:
+def _tried(waiting: Any, status: int, slips: dict[str, Entry], trial: Validation) -> Response:
     """Each error goes beside its figure, if it has one."""
     names, errors = list(slips), dict[str, str]()
     fields = _fields(waiting)
@@ -151,7 +153,7 @@ def _page(
     waiting: Any,
     status: int = 200,
     errors: dict[str, str] | None = None,
-    trial: Trial | None = None,
+    trial: Validation | None = None,
 ) -> Response:
     job = desk.jobs.latest(BALLOTS, say("board.job", motion=waiting.motion.code))
     return page("division.html", status, waiting=waiting, errors=errors or {}, trial=trial, job=job)

@@ -17,9 +17,18 @@ from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
 from printkit.desk.wording import say
 from printkit.event.journal import ARRIVALS, Entry, standing
-from printkit.matching import key, one_line, unaccented
+from printkit.games.ludium.game import Ludium
+from printkit.games.ludium.views.checkin import Door
+from printkit.matching import normalise, one_line, unaccented
 
-screen = Screen("checkin", "floor", "user-check", 30, needs="checkin", urgency=lambda reading: 10)
+screen = Screen(
+    "checkin",
+    "floor",
+    "user-check",
+    30,
+    needs=lambda game: isinstance(game, Ludium),
+    urgency=lambda reading: 10,
+)
 
 _MOST_LISTED = 40
 _LANE = "preview"
@@ -106,12 +115,13 @@ def paper(job_id: str, number: int) -> Response:
 
 def _door() -> Any:
     latest = reading()
-    return latest.view("checkin") if latest.game else abort(409)
+    game = latest.game if isinstance(latest.game, Ludium) else abort(409)
+    return latest.memoize(Door, lambda: Door(game.event, game.setup))
 
 
 def _guests() -> list[Any]:
     door, ticks = _door(), standing(desk.store.entries[:])
-    arrived = {key(entry.row["Code"]) for entry in ticks if entry.table == ARRIVALS}
+    arrived = {normalise(entry.row["Code"]) for entry in ticks if entry.table == ARRIVALS}
     return list(door.guests(desk.store.boxes(), arrived))
 
 
@@ -161,7 +171,7 @@ def _list(status: int, errors: dict[str, str] | None = None) -> Response:
     find, state = request.args.get("find", ""), request.args.get("state", "")
     words = unaccented(find).split()
     found = [g for g in guests if state in ("", g.state) and _fits(g.person, words)]
-    found = [guest for guest in found if key(guest.person.code) == key(find)] or found
+    found = [guest for guest in found if normalise(guest.person.code) == normalise(find)] or found
     found.sort(key=lambda guest: unaccented(guest.person.name))
     return page(
         "checkin.html",

@@ -24,7 +24,7 @@ from printkit.voting.judging import Verdict, judge
 from printkit.voting.poll import Poll
 
 
-class Difference(NamedTuple):
+class Disagreement(NamedTuple):
     poll: Poll
     verdict: Verdict
 
@@ -59,17 +59,17 @@ def settle() -> Response:
     return done(url_for("keypad.show", poll=form.get("poll")), f"{notice} {more}".strip())
 
 
-def _differences() -> list[Difference]:
+def _differences() -> list[Disagreement]:
     reading()
     return [
-        Difference(box.poll, verdict)
+        Disagreement(box.poll, verdict)
         for box in desk.store.boxes()
         for verdict in judge(box.poll, box.ballots, Problems())
         if verdict.differs
     ]
 
 
-def _ruling(found: Difference, kept: Verdict | None) -> Iterator[Entry]:
+def _ruling(found: Disagreement, kept: Verdict | None) -> Iterator[Entry]:
     poll, verdict = found
     yield from (entries.strike_ballot(poll, b) for b in overruled(poll, verdict, kept))
     # Checking the paper is its second typing, once two people have had it in hand.
@@ -96,7 +96,7 @@ def _page(status: int, error: str = "") -> Response:
     )
 
 
-def _lines(found: Difference, sides: Sequence[Verdict]) -> list[tuple[bool, list[str]]]:
+def _lines(found: Disagreement, sides: Sequence[Verdict]) -> list[tuple[bool, list[str]]]:
     """For each line of the table: whether all sides agree, and what each has there."""
     options = found.poll.lists[found.verdict.voter.scope]
     lines = [[o.code if o.code in side.votes else "" for side in sides] for o in options]

@@ -8,13 +8,16 @@ from flask import abort, redirect, request, url_for
 from werkzeug import Response
 
 from printkit.desk import entries
+from printkit.desk.games.ludium.views import view
 from printkit.desk.keys import DELEGATE
 from printkit.desk.pages import request_id, save
 from printkit.desk.phones import phone_page
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.screens.vote import crossed, is_anothers_form, owner_mark, screen
 from printkit.desk.state import desk, who
 from printkit.event.journal import Entry
+from printkit.games.ludium.game import Ludium
+from printkit.games.ludium.views.district import own_district
 from printkit.sheets.cells import tidy
 
 _LONGEST_CATEGORY = 60
@@ -56,12 +59,12 @@ def write() -> Response:
     return redirect(url_for("vote.district", saved=1), 303)
 
 
-def _own(latest: Reading) -> Any:
+def _own(latest: Snapshot) -> Any:
     good = latest.good or abort(409)
     assert good.game
-    return (good.view("district", who().code) if good.game.has_view("district") else None) or abort(
-        404
-    )
+    return (
+        view(good, own_district, who().code) if isinstance(good.game, Ludium) else None
+    ) or abort(404)
 
 
 def _page(status: int, own: Any, **values: object) -> Response:

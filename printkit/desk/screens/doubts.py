@@ -30,7 +30,7 @@ from printkit.voting.scan.waiting import Doubtful
 _PATIENCE = 30
 
 
-class Exhibit(NamedTuple):
+class ScanEvidence(NamedTuple):
     page: ScannedPage
     form: FormMap
     picture: str
@@ -132,12 +132,12 @@ def _picturing(found: Doubtful) -> list[tuple[ScannedPage, Job]]:
     return jobs
 
 
-def _exhibit(shown: ScannedPage, form: FormMap, job: Job) -> Exhibit:
+def _exhibit(shown: ScannedPage, form: FormMap, job: Job) -> ScanEvidence:
     snapshots: Any = job.wait(_PATIENCE) and job.value
     if not snapshots:
-        return Exhibit(shown, form, "", {})
+        return ScanEvidence(shown, form, "", {})
     close_ups = {code: _address(data) for code, data in snapshots.boxes.items()}
-    return Exhibit(shown, form, _address(snapshots.page), close_ups)
+    return ScanEvidence(shown, form, _address(snapshots.page), close_ups)
 
 
 def _address(jpeg: bytes) -> str:

@@ -8,24 +8,29 @@ from flask import abort, request, url_for
 from werkzeug import Response
 
 from printkit.desk import entries, publishing
+from printkit.desk.games.ludium.views import view
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, good_reading, page, request_id, save
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
 from printkit.desk.state import desk, who
 from printkit.desk.wording import say
 from printkit.event.journal import Entry
+from printkit.games.ludium.game import Ludium
+from printkit.games.ludium.views.ending import ending_guide
 from printkit.language import phrase
 
 _PAPERS = ("script", "final-results", "certificates", "accounts", "platforms")
 
 
-def _urgency(latest: Reading) -> int:
-    return 70 if latest.good and latest.good.view("ending").steps["vote"] else 0
+def _urgency(latest: Snapshot) -> int:
+    return 70 if latest.good and view(latest.good, ending_guide).steps["vote"] else 0
 
 
-screen = Screen("ending", "chair", "trophy", 56, "ending", urgency=_urgency)
+screen = Screen(
+    "ending", "chair", "trophy", 56, lambda game: isinstance(game, Ludium), urgency=_urgency
+)
 
 
 @screen.get("/ending", CHAIR)
@@ -124,7 +129,7 @@ def _reveal_page(lines: Sequence[Entry], is_refused: bool = False) -> Response:
 
 
 def _guide() -> Any:
-    return good_reading().view("ending")
+    return view(good_reading(), ending_guide)
 
 
 def _line(action: str, **cells: str) -> Entry:

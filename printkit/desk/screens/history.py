@@ -10,19 +10,19 @@ from werkzeug import Response
 from printkit.desk import entries
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, page, reading, save
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.rows import tables_of
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
 from printkit.desk.wording import in_brief, say
 from printkit.event.journal import Entry, undone
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 
 screen = Screen("history", "chair", "clock-rotate-left", 60)
 _A_PAGE = 50
 
 
-class Told(NamedTuple):
+class HistoryItem(NamedTuple):
     """An entry, with what it takes to put it into words."""
 
     entry: Entry
@@ -34,19 +34,19 @@ class Told(NamedTuple):
 
 
 class _Teller:
-    def __init__(self, latest: Reading) -> None:
+    def __init__(self, latest: Snapshot) -> None:
         self.entries = desk.store.entries[:]
         self._undone, self._reading = undone(self.entries), latest
 
-    def __call__(self, entry: Entry) -> Told:
-        spec = self._reading.specs.get(heading_key(entry.table))
+    def __call__(self, entry: Entry) -> HistoryItem:
+        spec = self._reading.specs.get(normalise_heading(entry.table))
         target = self.entries[int(entry.target) - 1] if entry.target.startswith(" ") else None
         name = ""
         if spec and entry.kind == "change":
             row = self._reading.table(spec).keyed().get(entry.target)
             name = " ".join(row[column.name] for column in spec.columns[:2]) if row else ""
         is_secret = bool(spec and tables_of(self._reading).is_secret(spec))
-        return Told(entry, entry.key in self._undone, is_secret, target, name)
+        return HistoryItem(entry, entry.key in self._undone, is_secret, target, name)
 
     def lot(self, number: int, whole: bool) -> list[Entry]:
         if not 0 < number <= len(self.entries):
@@ -88,7 +88,7 @@ def _undos(lot: Sequence[Entry]) -> list[Entry]:
 def _list() -> Response:
     latest = reading()
     tell = _Teller(latest)
-    words, table = key(request.args.get("find", "")).split(), request.args.get("table")
+    words, table = normalise(request.args.get("find", "")).split(), request.args.get("table")
     start = request.args.get("entry", type=int)
     lots: list[list[Entry]] = []
     for batch, group in groupby(reversed(tell.entries), lambda entry: entry.batch):

@@ -12,12 +12,12 @@ from werkzeug import Response
 from printkit.desk import entries, pad
 from printkit.desk.guard import cookie_name
 from printkit.desk.keys import SCOREKEEPER
-from printkit.desk.pages import is_poll, page, reading
+from printkit.desk.pages import is_live_refresh, page, reading
 from printkit.desk.polls import chosen_box, has_polls, verdict_after
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
-from printkit.desk.trial import Trial
+from printkit.desk.trial import Validation
 from printkit.desk.typings import repeats_own_typing, with_its_copies
 from printkit.desk.wording import say, sentence
 from printkit.event.journal import Entry
@@ -28,7 +28,7 @@ from printkit.voting.judging import DIFFER
 from printkit.voting.read.entries import ballot_of
 
 
-def _urgency(latest: Reading) -> int:
+def _urgency(latest: Snapshot) -> int:
     return 40 if any(box.is_open and box.ballots for box in latest.boxes.values()) else 20
 
 
@@ -113,7 +113,9 @@ def _progress(box: BallotBox) -> dict[str, Any]:
     latest = desk.store.reading(wait=False)
     boxes = list((latest.boxes or (latest.good or latest).boxes).values())
     second = int(time.monotonic())
-    count = _count_in(second, desk.folder, box.poll.name) if is_poll() else pad.progress(box)
+    count = (
+        _count_in(second, desk.folder, box.poll.name) if is_live_refresh() else pad.progress(box)
+    )
     return {"box": box, "boxes": boxes, "count": count}
 
 
@@ -135,7 +137,7 @@ def _sender_id(sent_id: str) -> str:
     return digest(f"keypad {sent_id!a}".encode())[:32]
 
 
-def _save(sent_id: str, made: Sequence[Entry]) -> Trial:
+def _save(sent_id: str, made: Sequence[Entry]) -> Validation:
     return desk.store.save(made, _sender_id(sent_id), who().name, [DIFFER])
 
 

@@ -7,21 +7,26 @@ from werkzeug import Response
 
 from printkit import api
 from printkit.desk import entries
+from printkit.desk.games.polls.views import view
 from printkit.desk.jobs import BALLOTS
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, page, reading, save
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
 from printkit.desk.state import desk
 from printkit.desk.wording import say
+from printkit.games.custom.polls.game import WithPolls
+from printkit.games.custom.polls.views.polls import polls_view
 
 
-def _urgency(latest: Reading) -> int:
+def _urgency(latest: Snapshot) -> int:
     return 60 if any(box.ballots for box in latest.boxes.values()) else 5
 
 
-screen = Screen("polls", "chair", "gavel", 50, "polls", urgency=_urgency)
+screen = Screen(
+    "polls", "chair", "gavel", 50, lambda game: isinstance(game, WithPolls), urgency=_urgency
+)
 
 
 @screen.get("/polls", CHAIR)
@@ -60,7 +65,7 @@ def _add(table: str) -> Response:
 
 def _page(status: int = 200, table: str = "", errors: Mapping[str, str] = {}) -> Response:
     latest = reading()
-    now = latest.good.view("polls") if latest.good else None
+    now = view(latest.good, polls_view) if latest.good else None
     has_any = now and (now.polls or now.standings)
     return page(
         "polls.html",

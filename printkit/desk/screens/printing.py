@@ -15,7 +15,7 @@ from printkit.desk.jobs import Job
 from printkit.desk.keys import CHAIR, SCOREKEEPER
 from printkit.desk.pages import done, game_now, page, reading
 from printkit.desk.previews import in_worker
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.rows import tables_of
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
@@ -98,7 +98,7 @@ def _in_words(sources: list[str]) -> list[object]:
     return [say("print.settings") if name == SETTINGS else name for name in sources]
 
 
-def _latest(lane: str, now: Reading) -> Job | None:
+def _latest(lane: str, now: Snapshot) -> Job | None:
     """With errors first, and without the event's own warnings, which every page already counts."""
     job = desk.jobs.latest(lane)
     if not job or not job.finished:
@@ -126,7 +126,7 @@ def _stamp(path: Path) -> int:
     return 0
 
 
-def _found(now: Reading, search: str) -> list[tuple[str, str, Mapping[str, str]]]:
+def _found(now: Snapshot, search: str) -> list[tuple[str, str, Mapping[str, str]]]:
     words = unaccented(search).split()
     return [
         (name, label, papers)
@@ -135,7 +135,7 @@ def _found(now: Reading, search: str) -> list[tuple[str, str, Mapping[str, str]]
     ]
 
 
-def _printed_for(now: Reading) -> Mapping[str, tuple[str, Mapping[str, str]]]:
+def _printed_for(now: Snapshot) -> Mapping[str, tuple[str, Mapping[str, str]]]:
     if not now.game:
         return {}
     sources = tables_of(now).sources(), now.game.event.problems.answers

@@ -17,7 +17,7 @@ from printkit.desk.wording import say, sentence
 from printkit.event.journal import BALLOTS, Entry
 from printkit.event.records import digest
 from printkit.language import listed, quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Refusal
 from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
@@ -47,7 +47,7 @@ def results() -> Response:
 def add_entry() -> Response:
     try:
         sender_id, table, row = _sent()
-        is_ballot = heading_key(table) == heading_key(BALLOTS)
+        is_ballot = normalise_heading(table) == normalise_heading(BALLOTS)
         entry = _ballot(row, sender_id) if is_ballot else _row(table, row)
     except _Unusable as why:
         return _refused([{"message": str(why)}])
@@ -83,10 +83,10 @@ def _sent() -> tuple[str, str, Mapping[str, Any]]:
 
 
 def _named(row: Mapping[str, Any], table: str, columns: Sequence[str]) -> dict[str, Any]:
-    known = {heading_key(column): column for column in columns}
+    known = {normalise_heading(column): column for column in columns}
     named = {}
     for name, value in row.items():
-        column = known.get(heading_key(name))
+        column = known.get(normalise_heading(name))
         if column is None or column in named:
             raise _Unusable("column", table=table, name=quoted(name), columns=listed(columns))
         named[column] = value
@@ -101,15 +101,15 @@ def _text(column: str, value: object) -> str:
 
 def _row(name: str, row: Mapping[str, Any]) -> Entry:
     latest = desk.store.recent_reading()
-    spec = latest.specs.get(heading_key(name))
+    spec = latest.specs.get(normalise_heading(name))
     if spec is None:
         tables = [own.name for own in latest.specs.values()] + [BALLOTS] * bool(latest.boxes)
         raise _Unusable("table", name=quoted(name), tables=listed(tables))
-    slips = slips_of(latest) if latest.game and latest.game.has_view("slips") else None
+    slips = slips_of(latest) if latest.game and latest.game.slips(False) else None
     if not (who().is_chair or (slips and may_add(slips, spec, {}))):
         abort(403)
     own = (title for first in latest.table(spec).rows[:1] for title in first.header.titles.values())
-    columns = {heading_key(c): c for c in (*own, *(column.name for column in spec.columns))}
+    columns = {normalise_heading(c): c for c in (*own, *(column.name for column in spec.columns))}
     cells = _named(row, spec.name, list(columns.values()))
     entry = entries.add(spec, {column: _text(column, value) for column, value in cells.items()})
     if slips and not may_add(slips, spec, entry.row):
@@ -124,9 +124,11 @@ def _ballot(row: Mapping[str, Any], sender_id: str) -> Entry:
     if poll is None:
         raise _Unusable("no-ballots")
     when = poll.nouns.poll.capitalize()
-    name = _text(when, next((v for c, v in row.items() if heading_key(c) == key(when)), None))
+    name = _text(
+        when, next((v for c, v in row.items() if normalise_heading(c) == normalise(when)), None)
+    )
     # Each poll has voters of its own, and a secret one has serials instead.
-    poll = _poll_named(name) or poll._replace(name=key(name))
+    poll = _poll_named(name) or poll._replace(name=normalise(name))
     voter = poll.nouns.voter.capitalize()
     cells = _named(row, BALLOTS, [when, voter, VOTES, VOID])
     votes = cells.get(VOTES, [])
@@ -142,7 +144,9 @@ def _ballot(row: Mapping[str, Any], sender_id: str) -> Entry:
 
 def _poll_named(name: str) -> Poll | None:
     def among(boxes: Iterable[BallotBox]) -> Poll | None:
-        return next((box.poll for box in boxes if key(box.poll.name) == key(name)), None)
+        return next(
+            (box.poll for box in boxes if normalise(box.poll.name) == normalise(name)), None
+        )
 
     # It may have been added to a sheet just now.
     return among(desk.store.boxes(with_ballots=False)) or among(desk.store.reading().boxes.values())

@@ -12,9 +12,9 @@ from werkzeug import Response
 from printkit.desk import publishing
 from printkit.desk.jobs import RESULTS, Job
 from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, game_now, is_poll, my_screens, page, reading
-from printkit.desk.publishing import Preview, Seal
-from printkit.desk.reading import Reading
+from printkit.desk.pages import done, game_now, is_live_refresh, my_screens, page, reading
+from printkit.desk.publishing import PreviewDigest, PublishPreview
+from printkit.desk.reading import Snapshot
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
 from printkit.desk.store import Store
@@ -40,10 +40,10 @@ class _State(NamedTuple):
         return self == (now._replace(slips=self.slips) if may_lag else now)
 
 
-_previews: WeakKeyDictionary[Store, tuple[_State, Preview]] = WeakKeyDictionary()
+_previews: WeakKeyDictionary[Store, tuple[_State, PublishPreview]] = WeakKeyDictionary()
 
 
-def waiting(afresh: bool = False) -> Preview:
+def waiting(afresh: bool = False) -> PublishPreview:
     """What would go out now, for publishing.html's macros. Only `afresh` has every ballot."""
     latest = desk.store.reading() if afresh else reading()
     state = _state(latest)
@@ -51,7 +51,7 @@ def waiting(afresh: bool = False) -> Preview:
     # What a slip adds to it can wait for a lull in the ballots.
     if afresh or known is None or not known[0].stands_for(state, desk.store.is_busy):
         known = _previews[desk.store] = state, publishing.preview(desk.folder, latest.reopened)
-    if not is_poll():
+    if not is_live_refresh():
         desk.jobs.start(RESULTS, say("publish.warming"), publishing.warm_up)
     return known[1]
 
@@ -83,7 +83,7 @@ def show() -> Response:
 
 @screen.post("/publish", CHAIR)
 def send() -> Response:
-    seen = Seal(*(request.form.get(part, "") for part in Seal._fields))
+    seen = PreviewDigest(*(request.form.get(part, "") for part in PreviewDigest._fields))
     job = desk.jobs.start(RESULTS, say("publish.job"), publishing.publish, seen)
     for _ in range(_PATIENCE_SECONDS * 50):
         if job.wait(0.02) or job.total:
@@ -99,8 +99,8 @@ def _refused(job: Job) -> Response:
 
 
 def _page(status: int = 200, **values: object) -> Response:
-    found = waiting(afresh=not is_poll())
-    seen = request.args.get("seen") if is_poll() else None
+    found = waiting(afresh=not is_live_refresh())
+    seen = request.args.get("seen") if is_live_refresh() else None
     return page(
         "publish.html",
         status,
@@ -120,7 +120,7 @@ def way_back() -> str:
     return wanted if is_own else "/"
 
 
-def _state(latest: Reading) -> _State:
+def _state(latest: Snapshot) -> _State:
     """A ballot that leaves its poll open changes nothing public, so needs no second scoring."""
     boxes = [box for box in latest.boxes.values() if box.is_open]
     others = sum(not any(is_for(entry, box) for box in boxes) for entry in latest.entries)

@@ -14,6 +14,7 @@ from printkit.desk.screens.publish import way_back
 from printkit.desk.state import desk
 from printkit.desk.wording import say
 from printkit.event.journal import answers
+from printkit.games.figures import by_label
 from printkit.problem_kinds import PRINTING
 from printkit.problems import Answer, Problem
 
@@ -22,7 +23,7 @@ _AT_A_TIME = 3
 """Each answer that is shown costs a scoring."""
 
 
-class Choice(NamedTuple):
+class AnswerPreview(NamedTuple):
     answer: Answer
     figures: Mapping[str, str]
     fault: str
@@ -31,7 +32,7 @@ class Choice(NamedTuple):
 
 class Asked(NamedTuple):
     question: Problem
-    choices: Sequence[Choice]
+    choices: Sequence[AnswerPreview]
 
     @property
     def differences(self) -> dict[str, list[str]]:
@@ -87,12 +88,11 @@ def _open(first: str) -> list[Problem]:
     return sorted(still_open.values(), key=lambda question: question.question_id != first)
 
 
-def _choice(question: Problem, offered: Answer) -> Choice:
+def _choice(question: Problem, offered: Answer) -> AnswerPreview:
     trial = desk.store.attempt([entries.answer(question, offered)])
     after = trial.after
-    has_figures = after and after.ok and after.game and after.game.has_view("figures")
-    figures = after.view("figures") if after and has_figures else {}
-    return Choice(offered, figures, " ".join(trial.by_column.values()))
+    figures = by_label(after.game.figures_for_chair()) if after and after.ok and after.game else {}
+    return AnswerPreview(offered, figures, " ".join(trial.by_column.values()))
 
 
 def _page(status: int = 200, error: str = "") -> Response:

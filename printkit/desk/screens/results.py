@@ -12,7 +12,7 @@ from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
 from printkit.desk.state import desk
 from printkit.desk.wording import sentence
-from printkit.explanation import Results, Section
+from printkit.explanation import Section
 
 _LONGEST_SEARCH = 200
 
@@ -21,9 +21,10 @@ screen = Screen("results", "chair", "chart-simple", 52, lambda game: game.is_sco
 
 @screen.get("/results", CHAIR)
 def show() -> Response:
-    latest, results = good_reading(), Results({}, "", ())
-    if latest.game and latest.game.has_view("results"):
-        results = latest.view("results", request.args.get("tab", ""))
+    latest = good_reading()
+    assert latest.game
+    with latest.lock:
+        results = latest.game.result_tables(request.args.get("tab", ""))
     return page(
         "results.html",
         results=results,

@@ -7,27 +7,30 @@ from flask import request, url_for
 from werkzeug import Response
 
 from printkit.desk import entries
+from printkit.desk.games.ludium.views import view
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, good_reading, page, save
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
 from printkit.desk.wording import say
 from printkit.event.journal import Entry
 from printkit.games.base import Game
+from printkit.games.ludium.game import Ludium
+from printkit.games.ludium.views.roll_call import roll_call
 
 _TABLE = "Roll calls"
 
 
 def _is_raced(game: Game) -> bool:
     rules = game.sections.get("rules")
-    if not rules or not game.has_view("roll_call"):
+    if not rules or not isinstance(game, Ludium):
         return False
     return bool(game.event.settings.section("rules", rules).speaker_race)
 
 
-def _urgency(latest: Reading) -> int:
-    return 75 if latest.good and latest.good.view("roll_call").is_due else 0
+def _urgency(latest: Snapshot) -> int:
+    return 75 if latest.good and view(latest.good, roll_call).is_due else 0
 
 
 screen = Screen("roll_call", "chair", "microphone", 54, _is_raced, urgency=_urgency)
@@ -82,7 +85,7 @@ def _page(status: int = 200, error: str = "") -> Response:
     return page(
         "roll_call.html",
         status,
-        now=good_reading().view("roll_call", *where),
+        now=view(good_reading(), roll_call, *where),
         error=error,
         choices=lambda people, value: map(attrgetter(value, "name"), people),
         preview=publish.waiting(),

@@ -38,7 +38,7 @@ def show() -> Response:
             phrase=phrase,
             language=voice.language.replace("_", "-"),
             logo=logo_now(),
-            timetable=game.view("timetable") if game.has_view("timetable") else (),
+            timetable=game.timetable(),
             address=f"{desk.reach.address}/vote" if can_join else "",
             has_results=game.is_scored,
             topics=topics,

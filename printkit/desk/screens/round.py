@@ -8,25 +8,28 @@ from werkzeug import Response
 from printkit import api
 from printkit.commands.opening import adopt, open_game, planning
 from printkit.desk import entries
+from printkit.desk.games.ludium.views import view
 from printkit.desk.jobs import BALLOTS
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, good_reading, page, reading, save
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.rows import tables_of
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
 from printkit.desk.state import desk
 from printkit.desk.wording import say
 from printkit.event.plan import Plan
+from printkit.games.ludium.game import Ludium
+from printkit.games.ludium.views.round import round_view
 from printkit.problems import Problem
 
 _PATIENCE_SECONDS = 20
 
 
-def _urgency(latest: Reading) -> int:
+def _urgency(latest: Snapshot) -> int:
     if not latest.good:
         return 0
-    now = latest.good.view("round")
+    now = view(latest.good, round_view)
     return {"statements": 5, "issue": 80 if now.number > 1 else 40, "": 30}.get(now.due, 80)
 
 
@@ -34,7 +37,15 @@ def _mends(problem: Problem) -> str | None:
     return url_for("round.show", _anchor="late") if problem.kind == "late answer" else None
 
 
-screen = Screen("round", "chair", "gavel", 50, "round", urgency=_urgency, mends=_mends)
+screen = Screen(
+    "round",
+    "chair",
+    "gavel",
+    50,
+    lambda game: isinstance(game, Ludium),
+    urgency=_urgency,
+    mends=_mends,
+)
 
 
 @screen.get("/round", CHAIR)
@@ -45,7 +56,7 @@ def show() -> Response:
 @screen.post("/round/close", CHAIR)
 def close() -> Response:
     number = _number()
-    now = good_reading().view("round", number)
+    now = view(good_reading(), round_view, number)
     if now.number == number and now.is_final:
         return done(url_for("round.show"), say("round.was-final", round=number))
     return _log({"Round": number, "Action": "close"}, say("round.closed", round=number))
@@ -91,7 +102,7 @@ def _log(line: dict[str, object], notice: object) -> Response:
 
 def _page(status: int = 200, error: str = "") -> Response:
     latest = reading()
-    now = latest.good.view("round", request.args.get("round", 0, int)) if latest.good else None
+    now = view(latest.good, round_view, request.args.get("round", 0, int)) if latest.good else None
     return page(
         "round.html",
         status,

@@ -8,9 +8,9 @@ from printkit.desk.pages import done, page
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
 from printkit.desk.wording import say
-from printkit.matching import key
+from printkit.matching import normalise
 
-screen = Screen("scorekeepers", "prepare", "id-badge", 25, needs="slips")
+screen = Screen("scorekeepers", "prepare", "id-badge", 25, needs=lambda game: game.slips(False))
 _LONGEST_NAME = 40
 
 
@@ -24,7 +24,7 @@ def hand_out() -> Response:
     name = " ".join(request.form.get("name", "").split())
     if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable():
         return page("scorekeepers.html", 422, error=say("scorekeepers.name", most=_LONGEST_NAME))
-    if key(name) == key(who().name):
+    if normalise(name) == normalise(who().name):
         return page("scorekeepers.html", 422, error=say("scorekeepers.taken"))
     had_one = any(one.name == name for one in desk.keys.scorekeepers)
     desk.keys.hand_out(name)

@@ -10,8 +10,8 @@ from werkzeug import Response
 from printkit.commands.opening import adopt, open_game, planning, sections_of
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, page, reading
-from printkit.desk.reading import Reading
-from printkit.desk.rows import Tables, tables_of
+from printkit.desk.reading import Snapshot
+from printkit.desk.rows import TableEditor, tables_of
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
 from printkit.desk.wording import say, sentence
@@ -23,7 +23,7 @@ from printkit.problems import Problem
 from printkit.sheets.files import SUFFIXES
 
 
-def _urgency(now: Reading) -> int:
+def _urgency(now: Snapshot) -> int:
     """Until anything has been printed or played."""
     if not now.game:
         return 90
@@ -82,7 +82,7 @@ def overview(errors: Mapping[str, str]) -> Response:
     )
 
 
-def takes_roster(now: Reading) -> bool:
+def takes_roster(now: Snapshot) -> bool:
     tables = tables_of(now)
     is_blank = not any(tables.rows(spec) for spec in tables.first if not spec.secret)
     return bool(now.game and now.game.roster_columns and is_blank)
@@ -93,6 +93,6 @@ def setup_page(template: str, tab: str, status: int = 200, /, **values: Any) -> 
     return page(template, status, tab=tab, tables=tables_of(now) if now.game else None, **values)
 
 
-def tables_now() -> Tables:
+def tables_now() -> TableEditor:
     now = reading()
     return tables_of(now) if now.game else abort(409)

@@ -13,7 +13,7 @@ from printkit.decoding import decode
 from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, reading
 from printkit.desk.previews import in_worker, preview_page
-from printkit.desk.reading import Reading
+from printkit.desk.reading import Snapshot
 from printkit.desk.rows import tables_of
 from printkit.desk.screens.setup import screen, setup_page
 from printkit.desk.screens.setup_files import KINDS, files_of
@@ -163,7 +163,7 @@ def _papers() -> dict[str, str]:
 
 
 @lru_cache(maxsize=1)
-def _papers_without_secrets(now: Reading) -> dict[str, str]:
+def _papers_without_secrets(now: Snapshot) -> dict[str, str]:
     from printkit.commands.printing import papers_of  # Slow to import.
 
     assert now.game

@@ -12,17 +12,17 @@ from printkit.desk.keys import CHAIR
 from printkit.desk.pages import done, request_id, save
 from printkit.desk.previews import in_worker, preview_page
 from printkit.desk.renaming import Mentions, mentions
-from printkit.desk.rows import Tables
+from printkit.desk.rows import TableEditor
 from printkit.desk.screens.setup import screen, setup_page, tables_now
 from printkit.desk.screens.setup_files import KINDS, files_of
 from printkit.desk.state import desk
-from printkit.desk.trial import Trial, malformed
+from printkit.desk.trial import Validation, malformed
 from printkit.desk.wording import say, sentence
 from printkit.event.journal import Entry
 from printkit.event.overlay import CONFLICT
 from printkit.games.preparation import ANY_PAPER, Cells
 from printkit.language import quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.sheets.cells import tidy
 from printkit.sheets.table import TableSpec, whole_number
 
@@ -101,7 +101,7 @@ def save_row() -> Response:
         elif reword == "yes":
             made += named.rewordings
     errors = errors or _unprintable(tables, spec, at, made)
-    trial = Trial() if errors else save(made)
+    trial = Validation() if errors else save(made)
     if errors := errors or _by_field(trial, cells):
         # What another person has changed meanwhile is now seen, and is kept unless retyped.
         kept = {c: now[c] if at and tidy(text) == was[c] else text for c, text in cells.items()}
@@ -143,16 +143,16 @@ def preview_row() -> Response:
     return preview_page(lambda: in_worker("preview_row", paper, spec, at, made))
 
 
-def _table() -> tuple[Tables, TableSpec]:
+def _table() -> tuple[TableEditor, TableSpec]:
     tables = tables_now()
     return tables, tables.find(request.args.get("table", "")) or abort(404)
 
 
-def _row_key(tables: Tables, spec: TableSpec) -> str:
+def _row_key(tables: TableEditor, spec: TableSpec) -> str:
     return tables.key_of(spec, request.args.get("row", ""))
 
 
-def _typed(tables: Tables, spec: TableSpec) -> tuple[Cells, Cells]:
+def _typed(tables: TableEditor, spec: TableSpec) -> tuple[Cells, Cells]:
     """The cells as they were sent, and as the person first saw them."""
     names = [
         column.name for column in tables.columns(spec) if f"cell-{column.name}" in request.form
@@ -163,7 +163,9 @@ def _typed(tables: Tables, spec: TableSpec) -> tuple[Cells, Cells]:
     )
 
 
-def _entries(tables: Tables, spec: TableSpec, at: str, cells: Cells, was: Cells) -> list[Entry]:
+def _entries(
+    tables: TableEditor, spec: TableSpec, at: str, cells: Cells, was: Cells
+) -> list[Entry]:
     return tables.changing(spec, at, cells, was) if at else tables.adding(spec, cells)
 
 
@@ -182,7 +184,9 @@ def _lacking(spec: TableSpec, cells: Cells) -> dict[str, str]:
     return blank or ({} if any(map(tidy, cells.values())) else {"": str(say("setup.all-blank"))})
 
 
-def _unprintable(tables: Tables, spec: TableSpec, at: str, made: Sequence[Entry]) -> dict[str, str]:
+def _unprintable(
+    tables: TableEditor, spec: TableSpec, at: str, made: Sequence[Entry]
+) -> dict[str, str]:
     """Only printing tells whether a text fits or a picture is there."""
     paper = _paper(tables, spec)
     if not made[0].row or any(malformed(made)):
@@ -200,7 +204,7 @@ def _why_kit_fails(made: Sequence[Entry]) -> str:
     return str(say("setup.kit-fails", n=len(found), first=found[0].message)) if found else ""
 
 
-def _by_field(trial: Trial, cells: Cells) -> dict[str, str]:
+def _by_field(trial: Validation, cells: Cells) -> dict[str, str]:
     errors: dict[str, str] = {}
     for fault in trial.errors:
         is_own = fault.entry == 0 and fault.column in cells and fault.kind != CONFLICT
@@ -208,11 +212,11 @@ def _by_field(trial: Trial, cells: Cells) -> dict[str, str]:
     return errors
 
 
-def _paper(tables: Tables, spec: TableSpec) -> str:
+def _paper(tables: TableEditor, spec: TableSpec) -> str:
     return tables.preparation.previews.get(spec.name, "" if spec.columns else ANY_PAPER)
 
 
-def _grouping(tables: Tables, spec: TableSpec) -> str:
+def _grouping(tables: TableEditor, spec: TableSpec) -> str:
     """The column, such as District, by which a long list may be narrowed."""
     return next((c.name for c in spec.columns if c.required and tables.choices(c)), "")
 
@@ -225,7 +229,7 @@ def _list_url(spec: TableSpec, **changed: object) -> str:
     return url_for("setup.table", table=spec.name, **_where_in_list(**changed))
 
 
-def _onward(tables: Tables, spec: TableSpec, at: str) -> str:
+def _onward(tables: TableEditor, spec: TableSpec, at: str) -> str:
     if "onward" in request.form and (not at or (after := _next(tables, spec, at))):
         return url_for(
             "setup.row",
@@ -236,12 +240,12 @@ def _onward(tables: Tables, spec: TableSpec, at: str) -> str:
     return _list_url(spec)
 
 
-def _next(tables: Tables, spec: TableSpec, at: str) -> str:
+def _next(tables: TableEditor, spec: TableSpec, at: str) -> str:
     keys = list(_shown(tables, spec))
     return next(iter(keys[keys.index(at) + 1 :]), "") if at in keys else ""
 
 
-def _shown(tables: Tables, spec: TableSpec) -> Mapping[str, Any]:
+def _shown(tables: TableEditor, spec: TableSpec) -> Mapping[str, Any]:
     group, only, grouping = (
         request.args.get("of"),
         request.args.get("only"),
@@ -250,13 +254,13 @@ def _shown(tables: Tables, spec: TableSpec) -> Mapping[str, Any]:
     return {
         at: row
         for at, row in tables.matching(spec, request.args.get("q", "")).items()
-        if (not group or key(row[grouping]) == key(group))
+        if (not group or normalise(row[grouping]) == normalise(group))
         and (only != "readied" or tables.is_readied(spec, row))
         and (only != "problems" or (spec.name, at) in tables.problems)
     }
 
 
-def _is_covered(tables: Tables, spec: TableSpec) -> bool:
+def _is_covered(tables: TableEditor, spec: TableSpec) -> bool:
     return tables.is_secret(spec) and bool(tables.rows(spec)) and not request.args.get("shown")
 
 
@@ -266,7 +270,7 @@ def _covered(spec: TableSpec) -> Response:
     return setup_page("setup-covered.html", spec.name, spec=spec, shown=shown)
 
 
-def _list(tables: Tables, spec: TableSpec, errors: Mapping[str, str]) -> Response:
+def _list(tables: TableEditor, spec: TableSpec, errors: Mapping[str, str]) -> Response:
     if _is_covered(tables, spec):
         return _covered(spec)
     found, every = list(_shown(tables, spec).items()), tables.rows(spec).values()
@@ -300,7 +304,7 @@ def _list(tables: Tables, spec: TableSpec, errors: Mapping[str, str]) -> Respons
 
 
 def _form(
-    tables: Tables,
+    tables: TableEditor,
     spec: TableSpec,
     cells: Cells,
     was: Cells,

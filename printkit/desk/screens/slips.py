@@ -6,30 +6,37 @@ from typing import Any, NamedTuple
 from flask import abort, request, url_for
 from werkzeug import Response
 
-from printkit.action_log import Action, Field
+from printkit.action_log import Action, ActionField
 from printkit.desk import entries
 from printkit.desk.keys import SCOREKEEPER
 from printkit.desk.pages import done, page, reading, request_id, save
 from printkit.desk.permissions import OVERRIDE, may_add, slips_of
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk, who
-from printkit.desk.trial import Trial
+from printkit.desk.trial import Validation
 from printkit.desk.wording import in_brief, say
 from printkit.event.journal import Entry
 from printkit.event.repeats import LIKE_LINES, slip_key
 from printkit.games.figures import ChairOnly
 from printkit.games.slips import Offers, Slips
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import JOURNAL, Problem
 from printkit.sheets.table import Row
 
-screen = Screen("slips", "floor", "pen-to-square", 36, needs="slips", urgency=lambda reading: 5)
+screen = Screen(
+    "slips",
+    "floor",
+    "pen-to-square",
+    36,
+    needs=lambda game: game.slips(False),
+    urgency=lambda reading: 5,
+)
 
 _SERIAL = "Slip"
 _MOST_RECENT = 8
 
 
-class Box(NamedTuple):
+class FormField(NamedTuple):
     """One field of a form."""
 
     column: str
@@ -111,7 +118,7 @@ def enter(action: str) -> Response:
     return done(following or url_for("slips.show"), " ".join(map(str, said)))
 
 
-def _as_told(trial: Trial) -> Trial:
+def _as_told(trial: Validation) -> Validation:
     """Without the changes that this person may not know of."""
     if not who().is_chair:
         trial.effects = [effect for effect in trial.effects if not isinstance(effect, ChairOnly)]
@@ -131,7 +138,7 @@ def _own(slips: Slips) -> dict[int, Entry]:
     }
 
 
-def _undo_page(status: int, slips: Slips, entry: Entry, trial: Trial) -> Response:
+def _undo_page(status: int, slips: Slips, entry: Entry, trial: Validation) -> Response:
     action = slips.actions.get(entry.row["Action"])
     return page("slip-undo.html", status, entry=entry, action=action, trial=trial)
 
@@ -150,10 +157,10 @@ def _chosen(name: str) -> tuple[Slips, Action[Any]]:
     return slips, action
 
 
-def _fields(slips: Slips, action: Action[Any]) -> Mapping[str, Field]:
+def _fields(slips: Slips, action: Action[Any]) -> Mapping[str, ActionField]:
     has_serial = any(column.name == _SERIAL for column in slips.log.columns)
-    serial = {_SERIAL: Field("serial").optional} if has_serial else {}
-    date = {slips.log.dated_by: Field("date")} if slips.log.dated_by else {}
+    serial = {_SERIAL: ActionField("serial").optional} if has_serial else {}
+    date = {slips.log.dated_by: ActionField("date")} if slips.log.dated_by else {}
     return {**action.fields, **date, **serial}
 
 
@@ -162,31 +169,31 @@ def _entry(slips: Slips, action: Action[Any]) -> Entry:
     return entries.add(slips.log, {"Action": action.name, **cells})
 
 
-def _like_lines(trial: Trial) -> list[Problem]:
+def _like_lines(trial: Validation) -> list[Problem]:
     """The questions that the slip would raise about itself."""
     own = [(JOURNAL, entry.number) for entry in trial.entries]
     asked = trial.after.questions if trial.after else ()
     return [q for q in asked if q.kind == LIKE_LINES and (q.place.file, q.place.row) in own]
 
 
-def _both_are_meant(trial: Trial) -> list[Entry]:
+def _both_are_meant(trial: Validation) -> list[Entry]:
     """Whoever holds the slip has said so, and the Chair is not asked again."""
     asked = _like_lines(trial)
     return [entries.answer(q, given) for q in asked for given in q.answers if given.name == "both"]
 
 
-def _twin(slips: Slips, entry: Entry, trial: Trial) -> Row | None:
+def _twin(slips: Slips, entry: Entry, trial: Validation) -> Row | None:
     """A line with this serial, or one that says the same and has no other serial."""
     serial = entry.row.get(_SERIAL, "")
     columns = [c.name for c in slips.log.columns if c.name not in (_SERIAL, OVERRIDE, "Time")]
-    typed = [heading_key(entry.row.get(column, "")) for column in columns]
+    typed = [normalise_heading(entry.row.get(column, "")) for column in columns]
     is_in_doubt = bool(_like_lines(trial))
     for row in reversed(desk.store.recent_reading().table(slips.log).rows):
         if serial and row[_SERIAL]:
             if slip_key(row[_SERIAL]) == slip_key(serial):
                 return row
             continue
-        pairs = [(heading_key(row[c]), text) for c, text in zip(columns, typed, strict=True)]
+        pairs = [(normalise_heading(row[c]), text) for c, text in zip(columns, typed, strict=True)]
         if all(one == other or (is_in_doubt and not (one and other)) for one, other in pairs):
             return row
     return None
@@ -196,7 +203,7 @@ def _form(
     status: int,
     slips: Slips,
     action: Action[Any],
-    trial: Trial | None = None,
+    trial: Validation | None = None,
     twin: Row | None = None,
 ) -> Response:
     typed = request.form if request.method == "POST" else request.args
@@ -211,7 +218,7 @@ def _form(
         if value and offers is not None and value not in dict(offers):
             offers = [(value, value), *offers]
         label = action.label(column) if column in action.fields else column
-        boxes.append(Box(column, label, field.kind, field.required, offers, value))
+        boxes.append(FormField(column, label, field.kind, field.required, offers, value))
     errors = trial.by_column if trial else {}
     shown = {box.column for box in boxes} | ({OVERRIDE} if who().is_chair else set())
     general = " ".join(message for column, message in errors.items() if column not in shown)

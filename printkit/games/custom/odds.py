@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from printkit.cards.card import Card
 from printkit.language import to_a_tenth
-from printkit.matching import key
+from printkit.matching import normalise
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,12 @@ def kinds_of(cards: Sequence[Card]) -> list[KindOdds]:
         KindOdds(
             _kind(alike[0]),
             alike[0].icon,
-            list({key(card.timing): card.timing for card in alike if card.timing}.values()),
+            list({normalise(card.timing): card.timing for card in alike if card.timing}.values()),
             _copies(alike),
             size,
-            list(dict.fromkeys(c.title for c in alike if key(c.title) != key(_kind(c)))),
+            list(
+                dict.fromkeys(c.title for c in alike if normalise(c.title) != normalise(_kind(c)))
+            ),
         )
         for alike in _grouped(cards, _kind)
     ]
@@ -72,5 +74,5 @@ def _copies(cards: Iterable[Card]) -> int:
 def _grouped(cards: Sequence[Card], name: Callable[[Card], str]) -> list[list[Card]]:
     groups: dict[str, list[Card]] = {}
     for card in cards:
-        groups.setdefault(key(name(card)), []).append(card)
+        groups.setdefault(normalise(name(card)), []).append(card)
     return list(groups.values())

@@ -7,7 +7,7 @@ from printkit.cards.papers import CARD_LAYOUT, CARD_STOCK
 from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Paper, Printout, single
@@ -45,7 +45,9 @@ def _reference(event: Event) -> list[Printout]:
     place = event.tables.table(CARDS).place
     if place and is_in_secret_folder(event, place):  # This sheet is for anyone.
         return single({"kinds": None})
-    return single({"kinds": {key(kind.name): kind for kind in kinds_of(read_cards(event, ()))}})
+    return single(
+        {"kinds": {normalise(kind.name): kind for kind in kinds_of(read_cards(event, ()))}}
+    )
 
 
 DECK_LIST = Paper("deck-list", "Deck list", "kit", "control", Document(), _deck_list)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from printkit.cards.table import CARDS
 from printkit.games.custom.polls import tables
 from printkit.games.preparation import Preparation
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.merge.tables import first_column, table_names_for
 from printkit.sheets.table import Table, TableSpec
 
@@ -22,17 +22,21 @@ class DeckPreparation(Preparation):
     def naming(self, spec: TableSpec, column: str) -> list[tuple[TableSpec, str]]:
         """A row of its own lists is called by its first cell, which lookups and scores repeat."""
         found, rows = super().naming(spec, column), self.table(spec).rows
-        if spec.columns or not rows or heading_key(column) != heading_key(first_column(rows[0])):
+        if (
+            spec.columns
+            or not rows
+            or normalise_heading(column) != normalise_heading(first_column(rows[0]))
+        ):
             return found
         for other in dict.fromkeys([*self.own, *self.declared]):
             titles = (title for row in self.table(other) for title in row.header.titles.values())
             found += [
                 (other, title)
                 for title in dict.fromkeys(titles)
-                if (other, heading_key(title)) != (spec, heading_key(column))
-                if heading_key(spec.name) in table_names_for(title)
-                or heading_key(title) == heading_key(column)
-                or (other.name, heading_key(title)) in _NAME_ANYONE
+                if (other, normalise_heading(title)) != (spec, normalise_heading(column))
+                if normalise_heading(spec.name) in table_names_for(title)
+                or normalise_heading(title) == normalise_heading(column)
+                or (other.name, normalise_heading(title)) in _NAME_ANYONE
             ]
         return found
 

@@ -1,14 +1,15 @@
 """Ludium, as the commands see it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from printkit.event.voice import Words
-from printkit.explanation import Section
+from printkit.explanation import Results, Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
+from printkit.games.figures import Figure
 from printkit.games.ludium import rounds
 from printkit.games.ludium.create.presets import PRESETS
 from printkit.games.ludium.load import secret
@@ -24,8 +25,13 @@ from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.games.ludium.tables import AGENTS, KOITHUO, ROSTER_COLUMNS, TABLES
+from printkit.games.ludium.views.figures import figures
+from printkit.games.ludium.views.results import result_tables
+from printkit.games.ludium.views.slips import slips
+from printkit.games.ludium.views.timetable import timetable
 from printkit.games.preparation import Preparation
-from printkit.language import counted
+from printkit.games.slips import Slips
+from printkit.language import Phrase, counted
 from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
@@ -199,6 +205,24 @@ class Ludium(Game):
             for person in (self.setup.seating_order if self.has_phones else ())
             if person.role == "delegate"
         ]
+
+    def slips(self, is_valid: bool) -> Slips:
+        return slips(self.event, self.read().play if is_valid else None)
+
+    def figures(self) -> Iterable[Figure]:
+        return figures(self.event, self.read())
+
+    def figures_for_chair(self) -> Iterable[Figure]:
+        """The winners stay covered while the Agents are hidden, since the Star can name one."""
+        play, ending, _ = scored = self.read()
+        has_agents = bool(ending.secrets and ending.secrets.agents)
+        return figures(self.event, scored, has_agents and "agents" not in play.revealed)
+
+    def result_tables(self, tab: str) -> Results:
+        return result_tables(self.event, self.read().play, tab)
+
+    def timetable(self) -> Sequence[tuple[str, Phrase]]:
+        return timetable(self.event)
 
     def _reissue(self, number: int) -> Outcome:
         play = score_event(self.event, self.setup, Publishing(), reissuing=number).play

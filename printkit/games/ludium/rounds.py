@@ -13,7 +13,7 @@ from printkit.games.ludium.rules.polls import options_of, poll_of, rules_of
 from printkit.games.ludium.rules.setup import Delegate, Seat, Setup, Statement
 from printkit.games.ludium.settings import ON_THE_BALLOT, Rules
 from printkit.language import counted, listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import NOWHERE, Place, Problems, Refusal
 from printkit.voting.poll import Poll, fingerprint
 from printkit.voting.voters import Voter
@@ -62,12 +62,12 @@ def printed_poll(setup: Setup, issued: Mapping[int, Issued]) -> Poll:
     """The latest round that was printed. It needs neither the Log nor the ballots."""
     if not issued:
         raise Refusal(NOWHERE, "no ballots have been printed yet. First run: printkit ballots")
-    creators = {key(statement.code): statement.district for statement in setup.statements}
+    creators = {normalise(statement.code): statement.district for statement in setup.statements}
 
     def today(printed: Statement) -> Statement:
         # A printed district that is no longer listed has been renamed in Statements.
         district = setup.district(printed.district)
-        name = district.name if district else creators.get(key(printed.code), "")
+        name = district.name if district else creators.get(normalise(printed.code), "")
         return replace(printed, district=name)
 
     latest = issued[max(issued)]
@@ -76,7 +76,9 @@ def printed_poll(setup: Setup, issued: Mapping[int, Issued]) -> Poll:
 
 
 def _fingerprints(issued: Issued) -> dict[str, str]:
-    return {key(scope): fingerprint(options_of(found)) for scope, found in issued.lists.items()}
+    return {
+        normalise(scope): fingerprint(options_of(found)) for scope, found in issued.lists.items()
+    }
 
 
 def choose_round(play: Play, wanted: int | None) -> Round:
@@ -105,7 +107,9 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
         _check_castable(rules, chosen, event.problems)
     event.problems.stop_on_errors()
     issued = before or _fresh(play, chosen)
-    newcomers = [v for v in _present(chosen) if issued.limits and key(v.code) not in issued.seats]
+    newcomers = [
+        v for v in _present(chosen) if issued.limits and normalise(v.code) not in issued.seats
+    ]
     issued = replace(issued, seats={**issued.seats, **_seats(setup, newcomers)})
     event.records.put(_record_name(number), _record(issued))
     seal(event.records, play, play.rounds[: number - 1])
@@ -114,7 +118,7 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
     lists = [
         BallotList(
             scope,
-            prints[key(scope)],
+            prints[normalise(scope)],
             statements,
             [people[v.code] for v in _present(chosen) if v.scope == scope],
             setup.colours.regions.get(scope, ""),
@@ -181,7 +185,7 @@ def _present(chosen: Round) -> list[Voter]:
 
 def _seats(setup: Setup, voters: Iterable[Voter]) -> dict[str, Seat]:
     regions = {district.name: district.region for district in setup.districts}
-    return {key(voter.code): Seat(voter.group, regions[voter.group]) for voter in voters}
+    return {normalise(voter.code): Seat(voter.group, regions[voter.group]) for voter in voters}
 
 
 def reissued(play: Play, chosen: Round, old: Issued, problems: Problems) -> Issued:

@@ -1,15 +1,16 @@
 """Orange or Lemon?, as the commands see it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from printkit.event.changes import LOSS, ask_about_loss
-from printkit.explanation import Section
+from printkit.explanation import Results, Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
+from printkit.games.figures import Figure, changes
 from printkit.games.orange_or_lemon import slips, tables
 from printkit.games.orange_or_lemon.create import sample
 from printkit.games.orange_or_lemon.create.preparation import OrangePreparation
@@ -22,9 +23,13 @@ from printkit.games.orange_or_lemon.results.as_json import results_json
 from printkit.games.orange_or_lemon.results.corrections import Corrections
 from printkit.games.orange_or_lemon.results.explain import explain
 from printkit.games.orange_or_lemon.rules.deal import Deal, draw_deal
-from printkit.games.orange_or_lemon.rules.play import Play
-from printkit.games.orange_or_lemon.rules.setup import Setup
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup
+from printkit.games.orange_or_lemon.views import slips as slips_view
+from printkit.games.orange_or_lemon.views.figures import figures
+from printkit.games.orange_or_lemon.views.results import result_tables
 from printkit.games.preparation import Preparation
+from printkit.games.slips import Slips
 from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
@@ -141,15 +146,34 @@ class OrangeOrLemon(Game):
     def preparation(self) -> Preparation:
         return OrangePreparation(self.event, self.tables)
 
-    def read(self) -> tuple[Setup, Deal, Play]:
+    def read(self) -> tuple[BoardSetup, Deal, BoardPlay]:
         return self._whole
 
+    def slips(self, is_valid: bool) -> Slips:
+        return slips_view.slips(self._whole[0], self._whole[2]) if is_valid else slips_view.SLIPS
+
+    def figures(self) -> Iterable[Figure]:
+        return figures(*self._whole)
+
+    def effects(self, before: Self) -> list[str]:
+        if self._kings_votes > before._kings_votes:
+            # Its totals, its winner and even a tie would give away the cards.
+            return changes([], [Figure("orange.kings-vote", "counted")])
+        return super().effects(before)
+
+    def result_tables(self, tab: str) -> Results:
+        return result_tables(self._whole[2], tab)
+
+    @property
+    def _kings_votes(self) -> int:
+        return sum(division.motion.is_king for division in self._whole[2].divisions)
+
     @cached_property
-    def _whole(self) -> tuple[Setup, Deal, Play]:
+    def _whole(self) -> tuple[BoardSetup, Deal, BoardPlay]:
         return self._replayed.setup, self._before_play[1], self._play()
 
     @cached_property
-    def _before_play(self) -> tuple[Setup, Deal]:
+    def _before_play(self) -> tuple[BoardSetup, Deal]:
         catalogue, problems = self.event.tables, self.event.problems
         found = read_setup(catalogue, problems), read_deal(catalogue, problems)
         problems.stop_on_errors()
@@ -163,7 +187,7 @@ class OrangeOrLemon(Game):
     def _corrections(self) -> Corrections:
         return Corrections(self.event)
 
-    def _play(self) -> Play:
+    def _play(self) -> BoardPlay:
         replayed, problems = self._checked(), self.event.problems
         problems.extend(replayed.problems)
         problems.stop_on_errors()
@@ -188,5 +212,5 @@ class OrangeOrLemon(Game):
         remaining = self._corrections.without_settled(self._replayed.problems)
         return replace(self._replayed, problems=remaining)
 
-    def _issue(self, play: Play, day: int | None) -> Outcome:
+    def _issue(self, play: BoardPlay, day: int | None) -> Outcome:
         return slips.issue(self.event, *self._before_play, play, day, self.theme.fill)

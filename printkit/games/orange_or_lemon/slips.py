@@ -9,16 +9,16 @@ from printkit.games.base import Outcome
 from printkit.games.orange_or_lemon.results.publish import UmpiresView
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.deal import Deal
-from printkit.games.orange_or_lemon.rules.play import Play
-from printkit.games.orange_or_lemon.rules.setup import Motion, Player, Setup
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion, Player
 from printkit.games.orange_or_lemon.tables import VOTES
 from printkit.language import listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.sheets.write import starter_workbook
 
 
 def issue(
-    event: Event, setup: Setup, deal: Deal, play: Play, day: int | None, accent: str
+    event: Event, setup: BoardSetup, deal: Deal, play: BoardPlay, day: int | None, accent: str
 ) -> Outcome:
     """Nobody is absent yet on a `day` that the Log has not reached."""
     motions = [] if play.king else advice.pending(setup, play, by_day=day)
@@ -49,8 +49,11 @@ def _rows_for(
     event: Event, slips: list[tuple[Motion, Player]], accent: str
 ) -> tuple[dict[Path, bytes], list[str]]:
     """A new workbook for the slips that have no row yet, and every file that has a slip's row."""
-    rows = {(key(row["Motion"]), key(row["Player"])): row for row in event.tables.table(VOTES)}
-    found = [(m, p, rows.get((key(m.code), key(p.name)))) for m, p in slips]
+    rows = {
+        (normalise(row["Motion"]), normalise(row["Player"])): row
+        for row in event.tables.table(VOTES)
+    }
+    found = [(m, p, rows.get((normalise(m.code), normalise(p.name)))) for m, p in slips]
     files = list(dict.fromkeys(row.place().file for _, _, row in found if row))
     lacking = [{"Motion": m.code, "Player": p.name} for m, p, row in found if not row]
     if not lacking:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.merge.conditions import yes_or_no
 from printkit.merge.free_layout.shapes import SHAPES
 from printkit.options import one_of
@@ -102,15 +102,15 @@ def _at(value: Any) -> Box:
 
 
 def _colour(value: Any) -> str:
-    return ACCENT if heading_key(str(value)) == ACCENT else colour_of(value)
+    return ACCENT if normalise_heading(str(value)) == ACCENT else colour_of(value)
 
 
 def _fill(value: Any) -> str:
-    return "" if value is False or heading_key(str(value)) == "none" else _colour(value)
+    return "" if value is False or normalise_heading(str(value)) == "none" else _colour(value)
 
 
 def _border(value: Any) -> Border:
-    if isinstance(value, bool) or heading_key(str(value)) == "none":
+    if isinstance(value, bool) or normalise_heading(str(value)) == "none":
         return Border(_HAIRLINE * (value is True))
     first, _, rest = str(value).strip().partition(" ")
     try:
@@ -142,7 +142,7 @@ def _text(value: Any) -> str:
 
 def _choice(*choices: str, **others: str) -> Callable[[Any], object]:
     parse = one_of(*choices).parse
-    return lambda value: others.get(heading_key(str(value))) or parse(value)
+    return lambda value: others.get(normalise_heading(str(value))) or parse(value)
 
 
 PARSERS: Mapping[str, Callable[[Any], Any]] = {

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.merge.conditions import is_set, spellings
 from printkit.merge.field_syntax import Field, split
 from printkit.merge.fields import Fields, field_names, uses_serial
@@ -89,7 +89,7 @@ class LayoutBox:
         return self.fixed._replace(**found) if found else self.fixed
 
 
-class Run(NamedTuple):
+class BoxGroup(NamedTuple):
     """Boxes that follow each other. Those that are alike on every face are stored once."""
 
     alike: bool
@@ -103,11 +103,11 @@ class FreeLayout:
     boxes: Sequence[LayoutBox]
 
     @cached_property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[BoxGroup]:
         def is_alike(box: LayoutBox) -> bool:
             return not box.conditions and not any(typed.fields() for typed in box.typed.values())
 
-        return [Run(alike, tuple(boxes)) for alike, boxes in groupby(self.boxes, is_alike)]
+        return [BoxGroup(alike, tuple(boxes)) for alike, boxes in groupby(self.boxes, is_alike)]
 
     @cached_property
     def colours_vary(self) -> bool:
@@ -162,7 +162,7 @@ def _holds(condition: Typed, fields: Fields, printed: Sequence[str]) -> bool:
     if not isinstance(wanted, dict):
         return all(is_set(fields, name, place, printed) for name in _subjects(wanted))
     return all(
-        key(fields.value(name, place))
+        normalise(fields.value(name, place))
         in {
             spelling
             for value in (values if isinstance(values, list) else [values])

@@ -10,7 +10,7 @@ from printkit.decoding import decode
 from printkit.event.folder import Event
 from printkit.event.settings import parse_toml
 from printkit.language import listed, quoted
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.merge.field_syntax import split
 from printkit.merge.free_layout import keys
 from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, Typed
@@ -110,9 +110,9 @@ class FreeLayouts:
 
     def _add(self, draft: _Draft, place: Place, box: dict[str, Typed]) -> None:
         """A box with the name of an inherited one changes that one's keys, where it lies."""
-        name = heading_key(str(box["name"].value)) if "name" in box else None
+        name = normalise_heading(str(box["name"].value)) if "name" in box else None
         for other_place, other in draft.boxes:
-            if "name" in other and heading_key(str(other["name"].value)) == name:
+            if "name" in other and normalise_heading(str(other["name"].value)) == name:
                 if other["name"].place.file == place.file:
                     message = f"the box in {other_place.cell} has this name too. Rename one."
                     self._problems.error(box["name"].place, message)
@@ -188,7 +188,7 @@ class FreeLayouts:
 
 @lru_cache(maxsize=256)
 def _name(path: str) -> str:
-    typed = heading_key(path.replace("\\", "/"))
+    typed = normalise_heading(path.replace("\\", "/"))
     return typed.removeprefix(f"{FOLDER}/").removesuffix(".toml")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from printkit.merge.handouts.settings import HandoutSettings
 from printkit.papers.press import Press
-from printkit.pdf.blocks import Block, Break, Figure, Setter, Slice
+from printkit.pdf.blocks import Block, Break, Drawing, Setter, Slice
 from printkit.pdf.colour import tint
 from printkit.pdf.flow import fit
 from printkit.pdf.geometry import MM, Box
@@ -20,7 +20,7 @@ _PICTURE_LINES = 4
 class _Shrinking:
     """A picture that gives way with the text around it."""
 
-    figure: Figure
+    figure: Drawing
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
         height = min(self.figure.height(width), _PICTURE_LINES * setter.look.size)
@@ -74,6 +74,6 @@ def _paint_middle(
     align = given.align or "centre"
     size = given.text_size or max(9, min(room.height / 6.5, room.width / 11, 32))
     look = Look(press.theme.accent, size, align=align, leading=1.25, spacing=0.55, title_scale=2.1)
-    shrinking = [_Shrinking(block) if isinstance(block, Figure) else block for block in blocks]
+    shrinking = [_Shrinking(block) if isinstance(block, Drawing) else block for block in blocks]
     page = fit(press.fonts, shrinking, look, room, "the text")
     page.draw(pen, room.x, room.centre[1] - page.height / 2)

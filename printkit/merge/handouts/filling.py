@@ -7,7 +7,7 @@ from printkit.merge.field_syntax import Field
 from printkit.merge.fields import Fields, in_markdown
 from printkit.merge.handouts.lists import holds, rows_of, within
 from printkit.merge.handouts.rows import Chooser
-from printkit.merge.handouts.text import Line, Order
+from printkit.merge.handouts.text import Directive, HandoutLine
 from printkit.papers import markdown
 from printkit.papers.as_typed import COUNTS_ON, as_typed
 from printkit.pdf.blocks import Block, Break, Space
@@ -32,7 +32,9 @@ class Filler:
         self._source: list[str] = []
         self._values: list[markdown.Value] = []
 
-    def blocks(self, text: Sequence[Line | Order], fields: Fields, file: Place) -> list[Block]:
+    def blocks(
+        self, text: Sequence[HandoutLine | Directive], fields: Fields, file: Place
+    ) -> list[Block]:
         self._source, self._values = [], []
         self._add(text, fields)
         try:
@@ -40,9 +42,9 @@ class Filler:
         except ValueError as fault:
             raise Refusal(file, f"{fault}. Move it out of the table.") from None
 
-    def _add(self, text: Sequence[Line | Order], fields: Fields) -> None:
+    def _add(self, text: Sequence[HandoutLine | Directive], fields: Fields) -> None:
         for node in text:
-            if isinstance(node, Line):
+            if isinstance(node, HandoutLine):
                 self._add_line(node, fields)
             elif node.word == "list":
                 self._add_list(node, fields)
@@ -56,7 +58,7 @@ class Filler:
                 else:
                     self._source.append(f"\n{self._held(block)}\n\n")
 
-    def _add_line(self, line: Line, fields: Fields) -> None:
+    def _add_line(self, line: HandoutLine, fields: Fields) -> None:
         for part in line.parts:
             if isinstance(part, Field):
                 found = fields.find(part, line.place)
@@ -69,7 +71,7 @@ class Filler:
             else:
                 self._source.append(part if isinstance(part, str) else self._held(part))
 
-    def _add_list(self, order: Order, fields: Fields) -> None:
+    def _add_list(self, order: Directive, fields: Fields) -> None:
         rows = rows_of(order, fields, self._chooser)
         heading, body = order.split_heading()
         gap = "" if order.is_tight else "\n"
@@ -87,7 +89,7 @@ class Filler:
         return markdown.token(len(self._values) - 1)
 
 
-def _is_bold(field: Field, line: Line, fields: Fields) -> bool:
+def _is_bold(field: Field, line: HandoutLine, fields: Fields) -> bool:
     return (
         fields.problems.ask(
             line.place,
@@ -107,30 +109,30 @@ def _count(typed: str, most: int) -> int:
     return int(typed)
 
 
-def _page(order: Order, fields: Fields) -> Block:
+def _page(order: Directive, fields: Fields) -> Block:
     if order.rest.lower() not in ("", "break"):
         raise ValueError("is not printed. Put it on a line of its own.")
     return Break(new_page=True)
 
 
-def _columns(order: Order, fields: Fields) -> Block:
+def _columns(order: Directive, fields: Fields) -> Block:
     return Break(columns=_count(order.rest, 6))
 
 
-def _lines(order: Order, fields: Fields) -> Block:
+def _lines(order: Directive, fields: Fields) -> Block:
     first, _, rest = order.rest.partition(" ")
     count, labels = (_count(first, 25), rest) if first.isdigit() else (1, order.rest)
     return WriteIn(tuple(fields.text(x.strip(), order.place) for x in _parted(labels)), count)
 
 
-def _space(order: Order, fields: Fields) -> Block:
+def _space(order: Directive, fields: Fields) -> Block:
     height = parse_length(order.rest or "10mm") or parse_length(f"{order.rest}mm")
     if height is None or not 0 <= height <= 200 * MM:
         raise ValueError("must be a length of up to 200mm.")
     return Space(height)
 
 
-def _figures(order: Order, fields: Fields) -> Block:
+def _figures(order: Directive, fields: Fields) -> Block:
     pairs = []
     for part in _parted(order.rest):
         if not (pair := _CAPTION.fullmatch(part)):
@@ -146,14 +148,14 @@ def _parted(typed: str) -> list[str]:
     return typed.split("|")
 
 
-def _qr(order: Order, fields: Fields) -> Block:
+def _qr(order: Directive, fields: Fields) -> Block:
     text = fields.address(order.rest, order.place)
     if not order.rest or len(text.encode()) > _LONGEST_CODE:
         raise ValueError(f"must be from 1 to {_LONGEST_CODE:,} letters long to make a QR code.")
     return QrCode(qr_rows(text)) if text else Space(0)
 
 
-_BLOCKS: Mapping[str, Callable[[Order, Fields], Block]] = {
+_BLOCKS: Mapping[str, Callable[[Directive, Fields], Block]] = {
     "page": _page,
     "columns": _columns,
     "lines": _lines,

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.merge.conditions import is_set, spellings
 from printkit.merge.fields import Fields, field_names
 from printkit.merge.handouts.rows import Chooser
-from printkit.merge.handouts.text import Line, Order
+from printkit.merge.handouts.text import Directive, HandoutLine
 from printkit.merge.tables import first_column
 from printkit.problems import Refusal
 from printkit.sheets.table import Row
@@ -20,7 +20,7 @@ _WHERE = re.compile(r"\s+where\s+", re.IGNORECASE)
 _AND = re.compile(r"\s+and\s+(?=(?:(?!\sand\s)[^=])+=)", re.IGNORECASE)
 
 
-def rows_of(order: Order, fields: Fields, chooser: Chooser) -> Sequence[Row]:
+def rows_of(order: Directive, fields: Fields, chooser: Chooser) -> Sequence[Row]:
     name, *conditions = _WHERE.split(order.rest, 1)
     if not name:
         raise Refusal(order.place, "this list names no table. Type ::: list Prices, say.")
@@ -31,7 +31,9 @@ def rows_of(order: Order, fields: Fields, chooser: Chooser) -> Sequence[Row]:
     fixed = tuple((column, (value,)) for column, value in typed if "{" not in value)
     chooser.ask_about_unmatched(table, fixed, order.place)
     for column, value in typed:
-        if fields.each and heading_key(value) == heading_key(f"{{{first_column(fields.each)}}}"):
+        if fields.each and normalise_heading(value) == normalise_heading(
+            f"{{{first_column(fields.each)}}}"
+        ):
             chooser.ask_about_orphans(table, column, fields.each, order.place)
     where = tuple((column, (fields.text(value, order.place),)) for column, value in typed)
     return chooser.matching(table, where, order.place)
@@ -42,14 +44,14 @@ def within(fields: Fields, rows: Iterable[Row]) -> Iterator[Fields]:
     return (replace(fields, each=row, outer=around) for row in rows)
 
 
-def holds(order: Order, fields: Fields) -> bool:
+def holds(order: Directive, fields: Fields) -> bool:
     """Whether the field is filled in with anything but a no, or with = has the value."""
     if "=" not in order.rest:
-        lines = (node.typed if isinstance(node, Line) else node.rest for node in order.body)
+        lines = (node.typed if isinstance(node, HandoutLine) else node.rest for node in order.body)
         return is_set(fields, order.rest, order.place, field_names("\n".join(lines)))
     return all(
         (
-            key(fields.value(column.removesuffix("!"), order.place))
+            normalise(fields.value(column.removesuffix("!"), order.place))
             in spellings(fields.text(value, order.place))
         )
         != column.endswith("!")
@@ -57,13 +59,15 @@ def holds(order: Order, fields: Fields) -> bool:
     )
 
 
-def check_length(text: Sequence[Line | Order], copies: Iterable[Fields], chooser: Chooser) -> None:
+def check_length(
+    text: Sequence[HandoutLine | Directive], copies: Iterable[Fields], chooser: Chooser
+) -> None:
     """Lists within lists multiply, so they are counted before anything is set. Raises `Refusal`."""
     rows = lines = 0
 
-    def count(nodes: Sequence[Line | Order], fields: Fields) -> None:
+    def count(nodes: Sequence[HandoutLine | Directive], fields: Fields) -> None:
         nonlocal rows, lines
-        for order in (node for node in nodes if isinstance(node, Order)):
+        for order in (node for node in nodes if isinstance(node, Directive)):
             if order.word == "when" and holds(order, fields):
                 lines += len(order.body) * bool(fields.outer)
                 count(order.body, fields)
@@ -74,7 +78,7 @@ def check_length(text: Sequence[Line | Order], copies: Iterable[Fields], chooser
                     raise _too_long(order, f"one copy lists more than {MOST_LISTED:,} rows")
                 if lines > MOST_LINES:
                     raise _too_long(order, f"its copies list more than {MOST_LINES:,} lines in all")
-                if any(isinstance(node, Order) for node in body):
+                if any(isinstance(node, Directive) for node in body):
                     for inner in within(fields, listed):
                         count(body, inner)
 
@@ -83,11 +87,11 @@ def check_length(text: Sequence[Line | Order], copies: Iterable[Fields], chooser
         count(text, fields)
 
 
-def _too_long(order: Order, found: str) -> Refusal:
+def _too_long(order: Directive, found: str) -> Refusal:
     return Refusal(order.place, f"{found}, which is the limit. Narrow the list with where.")
 
 
-def _conditions(typed: str, order: Order) -> list[tuple[str, str]]:
+def _conditions(typed: str, order: Directive) -> list[tuple[str, str]]:
     pairs = [condition.partition("=") for condition in _AND.split(typed)]
     if not all(column.strip() and sign for column, sign, _ in pairs):
         raise Refusal(order.place, "type a column, = and a value here, such as Team = {Team}.")

@@ -18,8 +18,8 @@ from printkit.merge.handouts.lists import check_length
 from printkit.merge.handouts.messages import report_overflows, veiled
 from printkit.merge.handouts.rows import Chooser
 from printkit.merge.handouts.stocks import find_stock
-from printkit.merge.handouts.text import Line, Order, read_text
-from printkit.merge.tables import Tables, first_cell
+from printkit.merge.handouts.text import Directive, HandoutLine, read_text
+from printkit.merge.tables import MergeTables, first_cell
 from printkit.papers import markdown
 from printkit.papers.as_typed import without_tokens
 from printkit.papers.layouts.document import Document
@@ -46,7 +46,7 @@ def handout_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper
 
     papers = [Paper(HANDOUTS, "Every handout", "kit", "public", Document(), report_strays)]
     for handout in read_handouts(event, strays):
-        run, audience = _Run(event, handout, game_tables), handout.settings.audience
+        run, audience = _HandoutPrinter(event, handout, game_tables), handout.settings.audience
         name = f"{HANDOUTS}/{handout.name}"
         papers.append(Paper(name, handout.title, "kit", audience, run, run.printouts))
     return papers
@@ -66,16 +66,18 @@ class _Gathering(Paper):
             self.full.append((item, overflow))
 
 
-class _Run:
+class _HandoutPrinter:
     """The printing of one handout."""
 
     def __init__(self, event: Event, handout: Handout, game_tables: Sequence[TableSpec]) -> None:
         self._event, self._handout, self._file = event, handout, Place(handout.file)
         is_public = handout.settings.audience == "public"
         self._problems = event.problems.empty_copy()
-        self._tables = Tables(event, game_tables, _FOR_ANYONE if is_public else "", self._problems)
+        self._tables = MergeTables(
+            event, game_tables, _FOR_ANYONE if is_public else "", self._problems
+        )
         self._chooser = Chooser(self._tables, self._problems)
-        self._text: Sequence[Line | Order] = ()
+        self._text: Sequence[HandoutLine | Directive] = ()
         self._stock: Stock | None = None
         self._free: Sequence[FreeLayout | None] = ()
 
@@ -182,7 +184,9 @@ class _Run:
         if self._handout.typed:
             return filler.blocks(self._text, item.context["fields"], self._file)
         source = without_tokens(self._handout.text)
-        return filler.blocks([Line((source,), self._file, source)], self._chooser.bare, self._file)
+        return filler.blocks(
+            [HandoutLine((source,), self._file, source)], self._chooser.bare, self._file
+        )
 
     def _hooks(self, press: Press, place: Place) -> markdown.Hooks:
         hooks, folder = press.hooks(place), self._handout.file.rpartition("/")[0]

@@ -4,25 +4,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from printkit.language import quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.merge.conditions import spellings, yes_or_no
 from printkit.merge.copies import copies_column
 from printkit.merge.field_syntax import Field, read_field
 from printkit.merge.fields import REPORTED, Fields, Found, field_names
 from printkit.merge.handouts.files import Handout
 from printkit.merge.handouts.settings import MOST_COPIES, Where
-from printkit.merge.tables import Tables, first_cell
+from printkit.merge.tables import MergeTables, first_cell
 from printkit.problems import NOWHERE, Answer, Place, Problems, did_you_mean
-from printkit.sheets.grid import Line
+from printkit.sheets.grid import GridRow
 from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number
 
-_NO_ROW = Row(Header(TableSpec("", ""), NOWHERE, {}, {}), Line(0, {}))
+_NO_ROW = Row(Header(TableSpec("", ""), NOWHERE, {}, {}), GridRow(0, {}))
 
 
 class Chooser:
     """Finds rows by their values. Each column is read once, however many copies ask."""
 
-    def __init__(self, tables: Tables, problems: Problems) -> None:
+    def __init__(self, tables: MergeTables, problems: Problems) -> None:
         self.tables = tables
         self.bare = Fields(_NO_ROW, None, problems, tables)
         self._problems = problems
@@ -56,7 +56,7 @@ class Chooser:
                     message + did_you_mean(value, filter(None, cells)),
                     "unmatched value",
                     Answer("none", "There are none", "take this value out, or correct it."),
-                    about=[place.file, table.spec.name, column, key(value)],
+                    about=[place.file, table.spec.name, column, normalise(value)],
                 )
 
     def ask_about_orphans(self, table: Table, column: str, owner: Row, place: Place) -> None:
@@ -122,7 +122,7 @@ class Chooser:
 
     def _is_total(self, row: Row) -> bool:
         first = next(iter(row.line.cells.values()), "")
-        if key(first).rstrip(":") not in ("total", "totals", "grand total", "sum"):
+        if normalise(first).rstrip(":") not in ("total", "totals", "grand total", "sum"):
             return False
         chosen = self._problems.ask(
             row.place(),
@@ -158,7 +158,7 @@ class Chooser:
                 found = self._cell(row, column, place)
                 # 1200 finds the cell that shows £1,200, and so does what it shows.
                 for text in (found.text, found.row[found.column] if found.row else found.text):
-                    index.setdefault(key(text), set()).add(at)
+                    index.setdefault(normalise(text), set()).add(at)
             self._indexes[table.spec, column] = index
         return self._indexes[table.spec, column]
 

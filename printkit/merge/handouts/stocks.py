@@ -7,7 +7,7 @@ from pathlib import Path
 from printkit.event.folder import Event
 from printkit.event.settings import SettingsText
 from printkit.language import TEMPLATES, listed, quoted
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.options import option, switch, texts, whole
 from printkit.papers.builtin import read_prose
 from printkit.papers.layouts.labels import Stock
@@ -54,7 +54,7 @@ def find_stock(event: Event, name: str, place: Place) -> Stock:
 
 
 def _bare(name: str) -> str:
-    return re.sub("^(avery)?(zweckform)?", "", heading_key(name))
+    return re.sub("^(avery)?(zweckform)?", "", normalise_heading(name))
 
 
 def _stock(name: str, number: str, sheet: StockSettings, typed: SettingsText) -> Stock:

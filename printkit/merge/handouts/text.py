@@ -27,25 +27,27 @@ _UNDERSCORE = 2 * MM
 _PART = 15
 
 
-class Line(NamedTuple):
+class HandoutLine(NamedTuple):
     parts: tuple[str | Field | Span, ...]
     place: Place
     typed: str
 
 
 @dataclass
-class Order:
+class Directive:
     """A line that starts with :::, and for a list or a `when`, the lines up to its end."""
 
     word: str
     rest: str
     place: Place
-    body: list["Line | Order"] = field(default_factory=list)
+    body: list["HandoutLine | Directive"] = field(default_factory=list)
 
-    def split_heading(self) -> tuple[list["Line | Order"], list["Line | Order"]]:
+    def split_heading(
+        self,
+    ) -> tuple[list["HandoutLine | Directive"], list["HandoutLine | Directive"]]:
         """A table's heading is printed once, and what follows it for every row."""
         match self.body:
-            case [_, Line(typed=rule), *_] if _TABLE_RULE.fullmatch(rule):
+            case [_, HandoutLine(typed=rule), *_] if _TABLE_RULE.fullmatch(rule):
                 return self.body[:2], self.body[2:]
         return [], self.body
 
@@ -53,26 +55,26 @@ class Order:
     def is_tight(self) -> bool:
         """Whether its repeats make one table or one list, with no blank line between them."""
         match self.body:
-            case [Line(typed=first), *_]:
+            case [HandoutLine(typed=first), *_]:
                 return bool(_TIGHT.match(first) or self.split_heading()[0])
-            case [Order() as first, *_]:
+            case [Directive() as first, *_]:
                 return first.is_tight
         return False
 
 
-def read_text(text: str, file: str, problems: Problems) -> list[Line | Order]:
-    open_orders = [Order("", "", Place(file))]
+def read_text(text: str, file: str, problems: Problems) -> list[HandoutLine | Directive]:
+    open_orders = [Directive("", "", Place(file))]
     for place, typed in _numbered(without_tokens(text), file):
         body = open_orders[-1].body
         order = _ORDER.fullmatch("::: lines 1" if _RULED_LINE.fullmatch(typed) else typed)
         if not order:
             # Markdown would take these words into the list's last row.
-            if body and isinstance(body[-1], Order) and body[-1].word == "list":
+            if body and isinstance(body[-1], Directive) and body[-1].word == "list":
                 body += [] if _TIGHT.match(typed) else [_line("", place)]
             if body or typed.strip():
                 body.append(_line(typed, place))
         elif (word := order[1].lower()) in WORDS:
-            body.append(started := Order(word, order[2], place))
+            body.append(started := Directive(word, order[2], place))
             open_orders += [started] * (word in OPENERS)
             if len(open_orders) > _DEEPEST + 1:
                 problems.error(place, f"this is inside {_DEEPEST} others, which is the limit.")
@@ -84,7 +86,7 @@ def read_text(text: str, file: str, problems: Problems) -> list[Line | Order]:
         elif len(open_orders) == 1:
             problems.error(place, "this ::: ends no list or when. Remove it.")
         else:
-            while body and isinstance(body[-1], Line) and not body[-1].typed.strip():
+            while body and isinstance(body[-1], HandoutLine) and not body[-1].typed.strip():
                 body.pop()
             open_orders.pop()
     for unended in open_orders[1:]:
@@ -97,7 +99,7 @@ def _numbered(text: str, file: str) -> Iterator[tuple[Place, str]]:
     return ((Place(file, row=number), line) for number, line in enumerate(text.split("\n"), 1))
 
 
-def _line(typed: str, place: Place) -> Line:
+def _line(typed: str, place: Place) -> HandoutLine:
     # The box takes the place of a bullet, and starts a line of its own.
     ticked = _TICKED_LINE.match(typed)
     parts: list[str | Field | Span] = []
@@ -113,7 +115,7 @@ def _line(typed: str, place: Place) -> Line:
                     )
                 elif piece:
                     parts.append(piece)
-    return Line(tuple(parts), place, typed)
+    return HandoutLine(tuple(parts), place, typed)
 
 
 def _widgets(typed: str, follows_words: bool) -> list[Span]:

@@ -13,7 +13,7 @@ from printkit.papers.layouts import form_marks, form_parts, header_footer
 from printkit.papers.layouts.document import draw_blank_side, page_number
 from printkit.papers.layouts.form_grid import Band, bands
 from printkit.papers.layouts.form_map import FormMap, Square, Tag, holder_token, spare_token
-from printkit.papers.layouts.form_parts import Captions, Holder, Question, part
+from printkit.papers.layouts.form_parts import Captions, FormHolder, FormQuestion, part
 from printkit.papers.layouts.form_rows import BOX_SIDE, CLEARANCE, Rows, Strip
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.piles import rendered_packs
@@ -78,7 +78,7 @@ class Form:
         return best
 
 
-def _with_bands(page: Page, question: Question, setter: Setter, body: Box) -> Page:
+def _with_bands(page: Page, question: FormQuestion, setter: Setter, body: Box) -> Page:
     top = page.height + (1.5 * MM if len(question.choices) > _LONG_LIST else 4 * MM)
     found = bands(question, setter, body.width, body.height - top)
     if found is None:
@@ -144,7 +144,7 @@ class _Forms:
 
     def draw(self, item: Item) -> None:
         pen, count = self.pen, len(self._pages)
-        holder: Holder = item.context["holder"]
+        holder: FormHolder = item.context["holder"]
         token = spare_token(holder.spare) if holder.spare else holder_token(holder.code)
         for number in range(1, count + 1):
             with pen.page(self._sheet):
@@ -166,7 +166,7 @@ class _Forms:
             if isinstance(piece.draw, Strip | Band):
                 yield piece.draw, body.x + x, body.y + y
 
-    def _map(self, question: Question) -> FormMap:
+    def _map(self, question: FormQuestion) -> FormMap:
         return FormMap(
             question.round,
             question.scope,
@@ -212,7 +212,7 @@ class _Forms:
     def _draw_rule(self, across: Box, level: float) -> None:
         self.pen.line((across.x, level), (across.right, level), colour=RULE, weight=0.35)
 
-    def _draw_holder(self, holder: Holder) -> None:
+    def _draw_holder(self, holder: FormHolder) -> None:
         pen, line, captions = self.pen, self._frame.name_line, self._captions
         upper = line._replace(height=9.4 * MM)
         lower = Box(line.x, upper.bottom, line.width, line.height - upper.height)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from printkit.papers.layouts.form_parts import (
     HEADING_SPARE,
-    Choice,
-    Question,
+    FormChoice,
+    FormQuestion,
     draw_box,
     draw_heading,
 )
@@ -41,18 +41,18 @@ _ROOMY = _Size(5 * MM, 3.2 * MM, 12 * MM, 5 * MM, 9, 11)
 _CLOSE = _Size(4 * MM, 2.45 * MM, 8.5 * MM, 3 * MM, 7, 8.5)
 
 
-class _Run(NamedTuple):
+class _ChoiceGroup(NamedTuple):
     """A group's choices within one band."""
 
     group: str
-    choices: Sequence[Choice]
+    choices: Sequence[FormChoice]
     start: int
     cells: int
 
 
 @dataclass(frozen=True)
 class Band:
-    runs: Sequence[_Run]
+    runs: Sequence[_ChoiceGroup]
     size: _Size
     pitch: float
     baseline: float
@@ -90,7 +90,7 @@ class Band:
             if run.group == group:
                 self._draw_heading(pen, x, y, run, own=True)
 
-    def _draw_heading(self, pen: Pen, x: float, y: float, run: _Run, own: bool) -> None:
+    def _draw_heading(self, pen: Pen, x: float, y: float, run: _ChoiceGroup, own: bool) -> None:
         cells = Box(x + run.start * self.pitch, y, run.cells * self.pitch, self.size.heading)
         left = _BETWEEN_RUNS / 2 if run.start else 0
         right = 0 if run is self.runs[-1] else _BETWEEN_RUNS / 2
@@ -105,7 +105,9 @@ class Band:
         draw_heading(pen, bar, name, self.accent, own)
 
 
-def bands(question: Question, setter: Setter, width: float, height: float) -> list[Slice] | None:
+def bands(
+    question: FormQuestion, setter: Setter, width: float, height: float
+) -> list[Slice] | None:
     """The roomiest arrangement that fits. Groups are split, and then names cut, only if need be."""
     attempts = (
         (_ROOMY, [False], True),
@@ -147,10 +149,10 @@ def _one_line(text: str) -> str:
 
 
 def _rows(
-    groups: Mapping[str, Sequence[Choice]], needs: Mapping[str, int], across: int, split: bool
-) -> Iterator[list[_Run]]:
+    groups: Mapping[str, Sequence[FormChoice]], needs: Mapping[str, int], across: int, split: bool
+) -> Iterator[list[_ChoiceGroup]]:
     """`needs` are the cells that each group's name takes."""
-    row: list[_Run] = []
+    row: list[_ChoiceGroup] = []
     used = 0
     for group, choices in groups.items():
         while choices:
@@ -159,7 +161,7 @@ def _rows(
                 yield row
                 row, used = [], 0
             count = min(len(choices), across - used) if split else len(choices)
-            row.append(_Run(group, choices[:count], used, max(count, needs[group])))
+            row.append(_ChoiceGroup(group, choices[:count], used, max(count, needs[group])))
             used, choices = used + row[-1].cells, choices[count:]
     if row:
         yield row

@@ -13,8 +13,8 @@ from printkit.papers.layouts.document import draw_blank_side, page_number
 from printkit.papers.layouts.form_parts import (
     HEADING_INDENT,
     HEADING_SPARE,
-    Choice,
-    Question,
+    FormChoice,
+    FormQuestion,
     draw_heading,
 )
 from printkit.papers.paper import Item, Paper, Printout, Rendered
@@ -38,7 +38,7 @@ _WIDEST_CODE = 16 * MM
 _UNBROKEN_LINES = 12
 
 
-class _Frame:
+class _ListFrame:
     def __init__(self, sheet: Size) -> None:
         self.header, self.footer = header_footer.boxes(Box(0, 0, *sheet).inset(12 * MM, 11 * MM))
         x, top, width = self.header.x, self.header.bottom + 3 * MM, self.header.width
@@ -60,7 +60,7 @@ class _Line:
 @dataclass(frozen=True)
 class WordingList:
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
-        sheet, frame = press.settings.paper, _Frame(press.settings.paper)
+        sheet, frame = press.settings.paper, _ListFrame(press.settings.paper)
         title = printout.title or paper.title
         pen = press.pen(title)
         with paper.fitting(press, Item()):
@@ -87,8 +87,8 @@ class WordingList:
 
     def pages(self, press: Press, template: str, item: Item, roomiest: bool) -> list[Page]:
         """There are as many with `roomiest` as without."""
-        question: Question = item.context["question"]
-        body = _Frame(press.settings.paper).body
+        question: FormQuestion = item.context["question"]
+        body = _ListFrame(press.settings.paper).body
         setter = Setter(press.fonts, Look(press.theme.accent, 10, spacing=0.7, title_scale=1.9))
         preface = press.blocks(template, item.context)
 
@@ -120,7 +120,7 @@ def _lines_by_group(page: Page) -> dict[str, list[tuple[_Line, float, float]]]:
 
 @dataclass(frozen=True)
 class _Groups:
-    question: Question
+    question: FormQuestion
     size: float
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
@@ -151,7 +151,7 @@ class _Groups:
         return Slice(bar, _Line(group, partial(draw, False), partial(draw, True)))
 
     def _choice(
-        self, setter: Setter, choice: Choice, code: SetText, left: float, width: float
+        self, setter: Setter, choice: FormChoice, code: SetText, left: float, width: float
     ) -> Iterator[Slice]:
         style = Style("sans", self.size, leading=1.17)
         wording = setter.text(choice.text, style, width - left - 0.5 * MM)

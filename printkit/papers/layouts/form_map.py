@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from printkit.matching import key
+from printkit.matching import normalise
 
 FORMAT = 1
 RECORD_PREFIX = "layout-"
@@ -68,7 +68,7 @@ def is_newer_tag(text: str) -> bool:
 
 def holder_token(code: str) -> str:
     """A person's code as a tag holds it: itself if it is short and plain, or else a hash."""
-    tidy = key(code)
+    tidy = normalise(code)
     return tidy.upper() if _PLAIN_CODE.fullmatch(tidy) else f"-{_hash(tidy)[:8]}"
 
 

@@ -20,7 +20,7 @@ HEADING_SPARE = 2 * HEADING_INDENT + 3 * MM
 Made = TypeVar("Made")
 
 
-class Choice(NamedTuple):
+class FormChoice(NamedTuple):
     code: str
     text: str
     group: str
@@ -28,17 +28,17 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class FormQuestion:
     round: int
     scope: str
     fingerprint: str
     """Tells this list from any other that is issued for the same round and scope."""
-    choices: Sequence[Choice]
+    choices: Sequence[FormChoice]
     _set: dict[Hashable, Any] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
-    def groups(self) -> dict[str, list[Choice]]:
-        found: dict[str, list[Choice]] = {}
+    def groups(self) -> dict[str, list[FormChoice]]:
+        found: dict[str, list[FormChoice]] = {}
         for choice in self.choices:
             found.setdefault(choice.group, []).append(choice)
         return found
@@ -51,7 +51,7 @@ class Question:
         return made
 
 
-class Holder(NamedTuple):
+class FormHolder(NamedTuple):
     code: str = ""
     name: str = ""
     group: str = ""
@@ -81,7 +81,7 @@ def draw_heading(pen: Pen, box: Box, name: SetText, accent: str, own: bool) -> N
         pen.icon(OWN_ICON, (box.right - HEADING_INDENT - 3.9, box.centre[1]), 7, WHITE)
 
 
-def draw_name(pen: Pen, holder: Holder, captions: Captions, line: Box, size: float) -> None:
+def draw_name(pen: Pen, holder: FormHolder, captions: Captions, line: Box, size: float) -> None:
     name, code = Style("title", size, True, leading=1.1), Style("sans", size, True, leading=1.1)
     if not holder.code:
         pen.label(holder.name, line, name, what=captions.name.lower())

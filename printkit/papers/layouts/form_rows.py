@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from printkit.papers.layouts.form_parts import OWN_ICON, Choice, Question, draw_box
+from printkit.papers.layouts.form_parts import OWN_ICON, FormChoice, FormQuestion, draw_box
 from printkit.pdf.blocks import Setter, Slice
 from printkit.pdf.colour import MUTED, RULE, tint
 from printkit.pdf.geometry import MM, Box
@@ -29,7 +29,7 @@ _LARGE = 10.0
 class Strip:
     """A row, or some lines of one that is too long to keep in one column."""
 
-    choice: Choice
+    choice: FormChoice
     width: float
     height: float
     code: SetText | None
@@ -80,7 +80,7 @@ class Strip:
 
 @dataclass(frozen=True)
 class Rows:
-    question: Question
+    question: FormQuestion
     size: float
     """Of the wording, in points."""
 
@@ -101,7 +101,7 @@ class Rows:
         ]
 
     def _strips(
-        self, setter: Setter, choice: Choice, code: SetText, left: float, width: float
+        self, setter: Setter, choice: FormChoice, code: SetText, left: float, width: float
     ) -> list[Strip]:
         measure = width - left - _INSET
         wording = setter.text(choice.text, Style("sans", self.size, leading=1.2), measure)

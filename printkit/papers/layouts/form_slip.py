@@ -10,7 +10,7 @@ from printkit.papers.layouts.form_parts import (
     CAPTION,
     RIGHT_CAPTION,
     Captions,
-    Holder,
+    FormHolder,
     draw_blank,
     draw_group,
     draw_name,
@@ -39,7 +39,7 @@ _NARROWEST_BOX = 12 * MM
 def paint_write_in(
     template: str, title: str, pen: Pen, press: Press, item: Item, face: Face
 ) -> None:
-    holder: Holder = item.context["holder"]
+    holder: FormHolder = item.context["holder"]
     captions: Captions = item.context["captions"]
     frame, accent = face.trim.inset(4.5 * MM), press.theme.accent
     head = frame._replace(height=9.5 * MM)

@@ -12,7 +12,7 @@ from operator import itemgetter
 from printkit.decoding import decode
 from printkit.problems import Place, Refusal
 from printkit.sheets import cells
-from printkit.sheets.grid import Line, Sheet, WordRow, columns_filled, quick_tuple
+from printkit.sheets.grid import GridRow, Sheet, WordRow, columns_filled, quick_tuple
 from printkit.sheets.limits import (
     MOST_CELLS,
     MOST_COLUMNS,
@@ -165,7 +165,7 @@ def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
         elif not (row := {at: t for at, t in enumerate(map(value_of, [first, *record]), 1) if t}):
             continue
         widths.add(width)
-        lines.append(quick_tuple(Line, (number, row)))
+        lines.append(quick_tuple(GridRow, (number, row)))
     is_wide = max(widths, default=0) > MOST_COLUMNS
     if is_wide and len(columns_filled(lines)) > MOST_COLUMNS:
         raise too_many(Place(label), MOST_COLUMNS, "columns")

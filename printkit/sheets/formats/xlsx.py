@@ -23,7 +23,7 @@ from printkit.sheets.formats.archive import (
     parse,
 )
 from printkit.sheets.formats.plain_rows import PlainRows
-from printkit.sheets.grid import Line, Sheet
+from printkit.sheets.grid import GridRow, Sheet
 from printkit.sheets.limits import Collector
 
 _DIGITS = "0123456789"
@@ -161,7 +161,7 @@ def _value(raw: str, cell: Attributes, workbook: _Workbook) -> str:
     return cells.formatted_text(_text(raw), code)
 
 
-def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> list[Line]:
+def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> list[GridRow]:
     # These run for every cell, so they are closures over locals and test the commonest tag first.
     local = LocalNames()
     collector = Collector(place)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.language import listed, quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Place, Refusal, did_you_mean
-from printkit.sheets.grid import Line, Sheet, as_shown
+from printkit.sheets.grid import GridRow, Sheet, as_shown
 from printkit.sheets.headers import DEEPEST_HEADER
 from printkit.sheets.names import LONGEST_HEADING
 from printkit.sheets.registrations.choices import Choices
@@ -34,20 +34,22 @@ class Export:
     """The one sheet that lists people."""
 
     sheet: Sheet
-    header: Line
+    header: GridRow
     titles: Mapping[int, str]
     """By column: short, on one line, and each unlike the others."""
-    lines: Sequence[Line]
+    lines: Sequence[GridRow]
 
     def column(self, typed: str) -> int | None:
-        wanted = heading_key(_short(typed))
-        return next((n for n, title in self.titles.items() if heading_key(title) == wanted), None)
+        wanted = normalise_heading(_short(typed))
+        return next(
+            (n for n, title in self.titles.items() if normalise_heading(title) == wanted), None
+        )
 
-    def values(self, column: int, lines: Iterable[Line] | None = None) -> Counter[str]:
+    def values(self, column: int, lines: Iterable[GridRow] | None = None) -> Counter[str]:
         """How often each is given, as first spelt. Blank counts too."""
         spelt: dict[str, str] = {}
         texts = (cell(line, column) for line in (self.lines if lines is None else lines))
-        return Counter(spelt.setdefault(key(text), text) for text in texts)
+        return Counter(spelt.setdefault(normalise(text), text) for text in texts)
 
     def no_such_column(self, typed: str, flag: str) -> Refusal:
         titles = self.titles.values()
@@ -55,13 +57,15 @@ class Export:
         return Refusal(Place(flag), f"the roster has no column headed {quoted(typed)}.{remedy}")
 
 
-def cell(line: Line, column: int) -> str:
+def cell(line: GridRow, column: int) -> str:
     return " ".join(as_shown(line.cells.get(column, "")).split())
 
 
 def find_export(sheets: Sequence[Sheet], label: str, choices: Choices) -> Export:
     """Where no header gives names, it is the widest of the first few lines."""
-    named = [choices.columns[part] for part in choices.columns if heading_key(part) in _NAME_KEYS]
+    named = [
+        choices.columns[part] for part in choices.columns if normalise_heading(part) in _NAME_KEYS
+    ]
     found = []
     for sheet in sheets:
         for line in sheet.lines[:DEEPEST_HEADER]:
@@ -91,12 +95,12 @@ def has_names(uses: Mapping[str, Sequence[object]]) -> bool:
 def recognised(export: Export, wanted: Sequence[str] = ()) -> dict[str, list[int]]:
     """The columns that give the name and each of `wanted`, going by their headings."""
     typed = {
-        re.sub(r"[\W_]", "", unicodedata.normalize("NFD", key(title))): column
+        re.sub(r"[\W_]", "", unicodedata.normalize("NFD", normalise(title))): column
         for column, title in export.titles.items()
     }
     uses = {}
     for part in (*NAMES, "Second last name", *wanted):
-        spellings = _SPELLINGS.get(part, heading_key(part)).split()
+        spellings = _SPELLINGS.get(part, normalise_heading(part)).split()
         if columns := [typed[name] for name in spellings if name in typed]:
             # Microsoft Forms has a Name column of its own, blank for those who do not sign in.
             uses[part] = [max(columns, key=lambda n: sum(n in x.cells for x in export.lines))]
@@ -107,13 +111,13 @@ def recognised(export: Export, wanted: Sequence[str] = ()) -> dict[str, list[int
 
 def chosen(export: Export, wanted: Sequence[str], choices: Choices) -> dict[str, list[int]]:
     """As `recognised`, with what the organiser said laid over it."""
-    parts = {heading_key(part): part for part in (*NAMES, *wanted)}
+    parts = {normalise_heading(part): part for part in (*NAMES, *wanted)}
     given = {}
     for name, typed in choices.columns.items():
         columns, unknown = _split(export, typed)
         if unknown is not None:
             raise export.no_such_column(unknown, "--column")
-        given[parts.get(heading_key(name), _short(name))] = columns
+        given[parts.get(normalise_heading(name), _short(name))] = columns
     renamed = any(given.get(part) for part in NAMES)
     taken = {column for columns in given.values() for column in columns}
     uses = {
@@ -131,7 +135,7 @@ def chosen(export: Export, wanted: Sequence[str], choices: Choices) -> dict[str,
     return uses | given
 
 
-_NAME_KEYS = set(map(heading_key, NAMES))
+_NAME_KEYS = set(map(normalise_heading, NAMES))
 
 
 def _split(export: Export, typed: str | Sequence[str]) -> tuple[list[int], str | None]:
@@ -142,13 +146,13 @@ def _split(export: Export, typed: str | Sequence[str]) -> tuple[list[int], str |
     return (columns, None) if all(columns) else ([], typed[columns.index(0)].strip())
 
 
-def _titles(header: Line) -> dict[int, str]:
+def _titles(header: GridRow) -> dict[int, str]:
     titles: dict[int, str] = {}
     seen: Counter[str] = Counter()
     for column in sorted(header.cells):
         title = _short(cell(header, column))
-        seen[heading_key(title)] += 1
-        times = seen[heading_key(title)]
+        seen[normalise_heading(title)] += 1
+        times = seen[normalise_heading(title)]
         titles[column] = title if times == 1 else f"{title[: LONGEST_HEADING - 6]} ({times})"
     return titles
 

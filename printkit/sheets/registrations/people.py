@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printkit.language import listed, quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Place, Problems, Refusal, column_letters
-from printkit.sheets.grid import Line
+from printkit.sheets.grid import GridRow
 from printkit.sheets.headers import read_rows
 from printkit.sheets.read import read_sheets
 from printkit.sheets.registrations.choices import Choices
@@ -81,14 +81,20 @@ def read_registrations(
 
 
 def _rows(
-    export: Export, lines: Sequence[Line], taken: _Uses, absent: Sequence[str], problems: Problems
+    export: Export,
+    lines: Sequence[GridRow],
+    taken: _Uses,
+    absent: Sequence[str],
+    problems: Problems,
 ) -> list[Row]:
     used = {column: part for part in reversed(list(taken)) for column in taken[part]}
     columns = [Column(export.titles[n], "", required=part in NAMES) for n, part in used.items()]
     # Declared though absent, so that a heading which nearly matches gets its hint.
     columns += [Column(part, "") for part in absent if not export.column(part)]
     above = [line for line in export.sheet.lines if line.number < export.header.number]
-    sheet = export.sheet._replace(lines=[*above, Line(export.header.number, export.titles), *lines])
+    sheet = export.sheet._replace(
+        lines=[*above, GridRow(export.header.number, export.titles), *lines]
+    )
     for line in lines:
         if used.keys().isdisjoint(line.cells):
             problems.ask(
@@ -103,7 +109,7 @@ def _rows(
 
 def _extras(
     export: Export,
-    lines: Sequence[Line],
+    lines: Sequence[GridRow],
     uses: _Uses,
     wanted: Sequence[str],
     table: TableSpec,
@@ -116,18 +122,20 @@ def _extras(
             raise export.no_such_column(title, "--column")
         spent.add(column)
     found = {title: columns for title, columns in own.items() if columns}
-    meant = {heading_key(title) for title in (*found, *(c.name for c in table.columns))}
+    meant = {normalise_heading(title) for title in (*found, *(c.name for c in table.columns))}
     for title in found:
-        if any(heading_key(title) == heading_key(column.name) for column in table.columns):
+        if any(
+            normalise_heading(title) == normalise_heading(column.name) for column in table.columns
+        ):
             message = f"{title} is not taken from a roster. Give that column another name."
             raise Refusal(Place("--column"), message)
     for column, title in export.titles.items():
         if column not in spent and any(column in line.cells for line in lines):
-            found[f"Registered {title}" if heading_key(title) in meant else title] = [column]
+            found[f"Registered {title}" if normalise_heading(title) in meant else title] = [column]
     return found
 
 
-def _joined(line: Line, columns: Sequence[int]) -> str:
+def _joined(line: GridRow, columns: Sequence[int]) -> str:
     return " ".join(filter(None, (cell(line, column) for column in columns)))
 
 
@@ -136,7 +144,7 @@ def _full_name(cells: Mapping[str, str]) -> str:
     if first and last:
         return f"{first} {last}"
     # Beside Surname or Vorname, Name may be the other half or the whole of it.
-    is_whole = f" {key(first or last)} " in f" {key(name)} "
+    is_whole = f" {normalise(first or last)} " in f" {normalise(name)} "
     return name if name and is_whole else " ".join(filter(None, (first, name, last)))
 
 

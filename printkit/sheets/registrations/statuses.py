@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from printkit.language import counted, listed, quoted
-from printkit.matching import key, unaccented
+from printkit.matching import normalise, unaccented
 from printkit.problems import Place, Problems, Refusal, did_you_mean
-from printkit.sheets.grid import Line
+from printkit.sheets.grid import GridRow
 from printkit.sheets.registrations.columns import Export, cell
 
 ANY = "*"
@@ -38,10 +38,10 @@ class _Filter:
     unwanted: set[str] = field(default_factory=set)
 
     def names(self, value: str) -> bool:
-        return ANY in self.wanted or key(value) in self.wanted
+        return ANY in self.wanted or normalise(value) in self.wanted
 
     def keeps(self, value: str) -> bool:
-        return key(value) not in self.unwanted and (not self.wanted or self.names(value))
+        return normalise(value) not in self.unwanted and (not self.wanted or self.names(value))
 
 
 def doubtful(export: Export, column: int) -> list[str]:
@@ -49,9 +49,9 @@ def doubtful(export: Export, column: int) -> list[str]:
     title, values = unaccented(export.titles[column]), export.values(column)
     is_asked = _ASKS_IF_COMING.search(title)
     if re.match(rf"(is |order |ticket |date )?{_GONE}\w*( at| on| date| am)?\??$", title):
-        return [value for value in values if value and not _NO.match(key(value))]
+        return [value for value in values if value and not _NO.match(normalise(value))]
     if not is_asked and len(values) > _MOST_STATUSES:  # Comments and addresses are no statuses.
-        return [value for value in values if re.fullmatch(rf"{_GONE}l?(ed|iert)", key(value))]
+        return [value for value in values if re.fullmatch(rf"{_GONE}l?(ed|iert)", normalise(value))]
     return [
         value
         for value in values
@@ -63,7 +63,7 @@ def doubtful(export: Export, column: int) -> list[str]:
 
 def keep_rows(
     export: Export, where: Sequence[str], names: Collection[int], problems: Problems
-) -> tuple[list[Line], list[str]]:
+) -> tuple[list[GridRow], list[str]]:
     """The rows to seat, and sentences on the others. `names` are columns that are no status."""
     filters = _filters(export, where) if export.lines else {}
     lines, report = list(export.lines), []
@@ -82,7 +82,7 @@ def keep_rows(
     return lines, report
 
 
-def _question(export: Export, column: int, lines: list[Line], gone: list[str]) -> Iterator[str]:
+def _question(export: Export, column: int, lines: list[GridRow], gone: list[str]) -> Iterator[str]:
     title, values = export.titles[column], export.values(column, lines)
     found = listed((f"{quoted(v)} in {counted(values[v], 'row')}" for v in gone), most=6)
     yield f"{quoted(title)} looks like a status, and is {found}."
@@ -106,14 +106,14 @@ def _filters(export: Export, where: Sequence[str]) -> dict[int, _Filter]:
     for test in where:
         column, is_wanted, value = _parse(export, test)
         values = export.values(column)
-        if key(value) not in map(key, values) and not (value == ANY and is_wanted):
+        if normalise(value) not in map(normalise, values) and not (value == ANY and is_wanted):
             remedy = (
                 did_you_mean(value, values) or f" It has {listed(map(_shown, values), most=8)}."
             )
             found = f"{quoted(export.titles[column])} is {_shown(value)} in no row."
             raise Refusal(Place("--where"), found + remedy)
         own = filters.setdefault(column, _Filter())
-        (own.wanted if is_wanted else own.unwanted).add(key(value))
+        (own.wanted if is_wanted else own.unwanted).add(normalise(value))
     return filters
 
 

@@ -14,7 +14,7 @@ from printkit.language.voice import current_voice
 from printkit.papers.layouts.form import Form
 from printkit.papers.layouts.form_grid import MOST_CHOICES
 from printkit.papers.layouts.form_list import WordingList
-from printkit.papers.layouts.form_parts import Captions, Choice, Holder, Question
+from printkit.papers.layouts.form_parts import Captions, FormChoice, FormHolder, FormQuestion
 from printkit.papers.layouts.form_slip import PER_SHEET, paint_write_in
 from printkit.papers.layouts.non_pdf import PlainText
 from printkit.papers.layouts.pieces import Pieces
@@ -52,17 +52,17 @@ class PaperVote:
     """In place of those that the poll's nouns give."""
 
     @cached_property
-    def question(self) -> Question:
+    def question(self) -> FormQuestion:
         options = self.poll.lists[self.scope]
-        choices = [Choice(option.code, option.text, option.group) for option in options]
+        choices = [FormChoice(option.code, option.text, option.group) for option in options]
         printed = self.fingerprint or fingerprint(options)
-        return Question(self.poll.number, self.scope, printed, choices)
+        return FormQuestion(self.poll.number, self.scope, printed, choices)
 
     @cached_property
     def tables(self) -> list[str]:
         return list(dict.fromkeys(voter.group for voter in self.voters))
 
-    def item(self, holder: Holder, label: str = "", *names: str) -> Item:
+    def item(self, holder: FormHolder, label: str = "", *names: str) -> Item:
         context = {
             **self.values,
             "vote": self,
@@ -114,14 +114,16 @@ def ballot_papers(votes_of: Callable[[View], Sequence[PaperVote]]) -> tuple[Pape
 
     def named(view: View) -> Iterator[Printout]:
         for vote in votes_of(view):
-            holders = (Holder(voter.code, voter.name, voter.group) for voter in vote.voters)
+            holders = (FormHolder(voter.code, voter.name, voter.group) for voter in vote.voters)
             items = [vote.item(h, f"{h.code} {h.name}", h.code, h.name) for h in holders]
             yield vote.printout("ballots", "ballots", items)
 
     def spares(view: View) -> Iterator[Printout]:
         for vote in votes_of(view):
             items = [
-                vote.item(Holder(spare=number), str(phrase("voting.titles.spare", number=number)))
+                vote.item(
+                    FormHolder(spare=number), str(phrase("voting.titles.spare", number=number))
+                )
                 for number in range(1, spares_for(len(vote.voters), vote.style) + 1)
             ]
             yield vote.printout("spare-ballots", "spare-ballots", items)
@@ -129,7 +131,7 @@ def ballot_papers(votes_of: Callable[[View], Sequence[PaperVote]]) -> tuple[Pape
     def lists(view: View) -> Iterator[Printout]:
         for vote in votes_of(view):
             if vote.style != "full":
-                items = [vote.item(Holder(), table, table) for table in vote.tables]
+                items = [vote.item(FormHolder(), table, table) for table in vote.tables]
                 yield vote.printout("wording-lists", "wording-lists", items)
 
     def remarks(press: Press, view: View) -> Sequence[str]:
@@ -152,10 +154,10 @@ def online_forms(printouts: Callable[[View], Iterator[Printout]]) -> Paper[View]
 
 
 def _size(press: Press, vote: PaperVote) -> ListSize:
-    def full_pages(holder: Holder) -> int:
+    def full_pages(holder: FormHolder) -> int:
         context = {**vote.item(holder).context, "style": "full"}
         return len(_FULL.pages(press, _BALLOT, Item(context), roomiest=False))
 
-    list_pages = len(WordingList().pages(press, _LIST, vote.item(Holder()), roomiest=False))
+    list_pages = len(WordingList().pages(press, _LIST, vote.item(FormHolder()), roomiest=False))
     counts = len(vote.voters), len(vote.tables), len(vote.question.choices)
-    return ListSize(*counts, full_pages(Holder()), full_pages(Holder(spare=1)), list_pages)
+    return ListSize(*counts, full_pages(FormHolder()), full_pages(FormHolder(spare=1)), list_pages)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from printkit.language import quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer, Problems, Refusal
 from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
@@ -75,7 +75,9 @@ def _is_count(
 ) -> bool:
     title = table.header.cells[column]
     said = [(b, whole_number(cells.get(table.row_of(b.place), "1"))) for b in ballots]
-    weights = (vocabulary.weights.get(vocabulary.voters.get(key(b.voter), ""), 1) for b in ballots)
+    weights = (
+        vocabulary.weights.get(vocabulary.voters.get(normalise(b.voter), ""), 1) for b in ballots
+    )
     if all(n in (1, weight) for (_, n), weight in zip(said, weights, strict=True)):
         return False
     is_plain = may_repeat and bare(title) in COUNTS

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from typing import cast
 
 from printkit.event.journal import Entry
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import JOURNAL, Place, Problems
 from printkit.voting.ballot import Ballot, Way
 from printkit.voting.poll import Nouns
@@ -29,7 +29,7 @@ def ballot_key(ballot: Ballot) -> str:
     """What an entry strikes a ballot out by. One in a file keeps it when its rows are sorted."""
     if ballot.place.file == JOURNAL:
         return Entry(ballot.place.row).key
-    return "|".join((ballot.place.file, key(ballot.voter), *ballot.gist))
+    return "|".join((ballot.place.file, normalise(ballot.voter), *ballot.gist))
 
 
 def ballot_of(entry: Entry, nouns: Nouns) -> Ballot:
@@ -54,11 +54,11 @@ def with_entries(ballots: Sequence[Ballot], entries: Iterable[Entry], nouns: Nou
             found.append(ballot_of(entry, nouns))
         else:
             struck.add(entry.target)
-    latest = {key(ballot.voter): ballot for ballot in found if ballot.came_by == "phone"}
+    latest = {normalise(ballot.voter): ballot for ballot in found if ballot.came_by == "phone"}
     return [
         ballot
         for ballot in found
-        if (ballot.came_by != "phone" or latest[key(ballot.voter)] is ballot)
+        if (ballot.came_by != "phone" or latest[normalise(ballot.voter)] is ballot)
         and not (struck and ballot_key(ballot) in struck)
     ]
 
@@ -88,8 +88,8 @@ def check_spares(
     settled = {rows.get(b.place.row): b for b in scans if b.place.file == JOURNAL}
     for ballot in scans:
         twin = settled.get(scanned_row(ballot.place.file, ballot.place.row))
-        if twin and codes.get(key(ballot.voter)) != codes.get(key(twin.voter)):
-            here, there = set(map(key, ballot.votes)), set(map(key, twin.votes))
+        if twin and codes.get(normalise(ballot.voter)) != codes.get(normalise(twin.voter)):
+            here, there = set(map(normalise, ballot.votes)), set(map(normalise, twin.votes))
             if here <= there or there <= here:  # If not, the rows have been sorted since.
                 problems.error(
                     ballot.place,

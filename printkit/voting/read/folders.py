@@ -7,7 +7,7 @@ from pathlib import Path
 from printkit.event.folder import Event
 from printkit.event.journal import BALLOTS, Entry
 from printkit.language import counted, listed, quoted
-from printkit.matching import heading_key, slug
+from printkit.matching import normalise_heading, slug
 from printkit.problems import Answer, Place, Problems, Refusal
 from printkit.sheets.files import contents_of, is_spreadsheet, label_of, why_not_read
 from printkit.sheets.grid import Sheet
@@ -79,9 +79,9 @@ def _poll_of(event: Event, path: Path, label: str, vocabulary: Vocabulary) -> st
     names = list(folders)
     if is_set_aside(path.name) and path.name not in folders:
         return ""
-    typed, numbered = re.subn(rf"^({noun})0*(?=[0-9]+$)", r"\1", heading_key(path.name))
+    typed, numbered = re.subn(rf"^({noun})0*(?=[0-9]+$)", r"\1", normalise_heading(path.name))
     for name in names if path.is_dir() else ():
-        if heading_key(name) in (typed, heading_key(slug(path.name))):
+        if normalise_heading(name) in (typed, normalise_heading(slug(path.name))):
             return folders[name]
     if not path.is_dir():
         found = f"this file is outside every {noun}'s folder, so it is not counted. Move it"

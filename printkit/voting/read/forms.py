@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from printkit.sheets.grid import Line
-from printkit.voting.read.headings import Role
+from printkit.sheets.grid import GridRow
+from printkit.voting.read.headings import ColumnRole
 from printkit.voting.read.items import ItemReader, Unclear
 from printkit.voting.read.reader import Reader
 from printkit.voting.read.tables import BallotTable
@@ -14,7 +14,7 @@ def answer_columns(table: BallotTable, items: ItemReader) -> tuple[list[int], li
     """The columns whose cells mostly start with a code: those with lists of them, and the rest."""
     lists: list[int] = []
     singles: list[int] = []
-    for column in table.columns(Role.OTHER):
+    for column in table.columns(ColumnRole.OTHER):
         answers = list(table.values(column))
         coded = [answer for answer in answers if items.leading_code(answer)]
         if coded and 2 * len(coded) >= len(answers):
@@ -31,7 +31,7 @@ class FormReader(Reader):
     def vote_columns(self) -> Collection[int]:
         return [self.column]
 
-    def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
+    def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
         answer = line.cells.get(self.column, "")
         if fault := self.fault(answer):
             raise self.misread(line, self.column, fault)

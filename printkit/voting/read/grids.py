@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.language import quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer
-from printkit.sheets.grid import Broken, Line, Moment
+from printkit.sheets.grid import Broken, GridRow, Moment
 from printkit.voting.ballot import Ballot
-from printkit.voting.read.headings import Role, role_of
+from printkit.voting.read.headings import ColumnRole, role_of
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.reader import NEGATIVES, Misread, Reader
 from printkit.voting.read.tables import BallotTable
@@ -21,13 +21,13 @@ NO_VOTES = Answer("ignore", "They are not votes", "start the column's heading wi
 
 
 def is_mark(text: str) -> bool:
-    return key(text) in _MARKS
+    return normalise(text) in _MARKS
 
 
 def option_columns(table: BallotTable, items: ItemReader) -> dict[int, str]:
     """The code that each heading gives, alone or with its wording."""
     found = {}
-    for column, title in table.columns(Role.OTHER).items():
+    for column, title in table.columns(ColumnRole.OTHER).items():
         row = _FORM_ROW.fullmatch(title)
         code = items.only_code(title) or (items.only_code(row[1]) if row else "")
         if code and not isinstance(title, Broken | Moment):
@@ -50,10 +50,10 @@ class GridReader(Reader):
         self._check_other_columns()
         return super().ballots()
 
-    def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
+    def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
         columns, readable = [], True
         for column, text in line.cells.items():
-            if column not in self.options or key(text) in NEGATIVES:
+            if column not in self.options or normalise(text) in NEGATIVES:
                 continue
             if is_mark(text):
                 columns.append(column)
@@ -68,19 +68,19 @@ class GridReader(Reader):
     def is_vote(self, text: str) -> bool:
         return is_mark(text)
 
-    def _is_ballot(self, line: Line) -> bool:
+    def _is_ballot(self, line: GridRow) -> bool:
         """On its side, a grid may have wordings, totals and notes among the voters."""
         who = line.cells.get(self.table.voter, "")
-        if key(who) in self.vocabulary.voters:
+        if normalise(who) in self.vocabulary.voters:
             return True
-        return role_of(who, self.table.nouns) is not Role.ASIDE and any(
+        return role_of(who, self.table.nouns) is not ColumnRole.ASIDE and any(
             map(self.is_vote, line.cells.values())
         )
 
     def _check_doubled(self) -> None:
         first: dict[str, int] = {}
         for column, code in self.options.items():
-            if (earlier := first.setdefault(key(code), column)) != column:
+            if (earlier := first.setdefault(normalise(code), column)) != column:
                 self.problems.error(
                     self.table.heading_place(column),
                     f"{self.table.nouns.option} {code} is also in "
@@ -90,7 +90,7 @@ class GridReader(Reader):
     def _check_other_columns(self) -> None:
         """Marks under a mistyped code must not be dropped with it."""
         table, option = self.table, self.table.nouns.option
-        titles = table.columns(Role.OTHER)
+        titles = table.columns(ColumnRole.OTHER)
         left, right = min(self.options, default=0), max(self.options, default=0)
         has_word_codes = any(not re.search(r"\d", code) for code in self.options.values())
         for column in [*titles, *table.unheaded()]:
@@ -123,4 +123,4 @@ class GridReader(Reader):
                 )
 
     def _only_marks(self, column: int) -> bool:
-        return all(self.is_vote(t) or key(t) in NEGATIVES for t in self.table.values(column))
+        return all(self.is_vote(t) or normalise(t) in NEGATIVES for t in self.table.values(column))

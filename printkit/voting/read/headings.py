@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.sheets.names import is_set_aside
 from printkit.voting.poll import Nouns
 
@@ -35,7 +35,7 @@ _SET_ASIDE = "_"
 _ABOUT_THE_ROW = {"name", "check", "text", "wording", "category"}
 
 
-class Role(Enum):
+class ColumnRole(Enum):
     VOTER = auto()
     VOTE = auto()
     VOID = auto()
@@ -47,23 +47,23 @@ class Role(Enum):
 @lru_cache(maxsize=1 << 12)
 def bare(title: str) -> str:
     """A heading without the colon, star or question mark that a form gives it."""
-    return _SET_ASIDE if is_set_aside(title) else _PUNCTUATION.sub("", heading_key(title))
+    return _SET_ASIDE if is_set_aside(title) else _PUNCTUATION.sub("", normalise_heading(title))
 
 
 @lru_cache(maxsize=1 << 12)
-def role_of(title: str, nouns: Nouns) -> Role:
+def role_of(title: str, nouns: Nouns) -> ColumnRole:
     name = bare(title)
     if name in map(bare, nouns.voter_headings):
-        return Role.VOTER
+        return ColumnRole.VOTER
     if name == "void":
-        return Role.VOID
+        return ColumnRole.VOID
     if _VOTE.fullmatch(name):
-        return Role.VOTE
+        return ColumnRole.VOTE
     own = map(bare, (nouns.group, nouns.poll, *nouns.asides))
     asides = (_SET_ASIDE, *_FORM_COLUMNS, *_TOTALS, *COUNTS, *_ABOUT_THE_ROW, *own)
     if name in asides or poll_named(title, nouns):
-        return Role.ASIDE
-    return Role.OTHER
+        return ColumnRole.ASIDE
+    return ColumnRole.OTHER
 
 
 def vote_number(title: str) -> tuple[bool, int]:

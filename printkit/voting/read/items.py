@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from printkit.language import quoted
-from printkit.matching import key
+from printkit.matching import normalise
 
 _BETWEEN_ITEMS = re.compile(r"[ ,;\n]*")
 _BEFORE_WORDING = re.compile(r"[ .:)\]|·–—-]*")
@@ -31,7 +31,7 @@ class ItemReader:
     def _wordings(self) -> dict[str, list[str]]:
         """Made when it is first needed, which for a pile of plain codes is never."""
         return {
-            code: sorted({key(text) for text in texts}, key=len, reverse=True)
+            code: sorted({normalise(text) for text in texts}, key=len, reverse=True)
             for code, texts in self._as_typed.items()
         }
 
@@ -64,7 +64,7 @@ class ItemReader:
 
     def only_code(self, text: str) -> str:
         """The code of a text that is one item and no more, however it is worded."""
-        if key(text) in self._as_typed:
+        if normalise(text) in self._as_typed:
             return text
         try:
             codes = self.codes(text) if self.leading_code(text) else []
@@ -77,7 +77,7 @@ class ItemReader:
         found = []
         for end in range(start + 1, min(start + self._longest_code, len(text)) + 1):
             if not text[end : end + 1].isalnum() and text[end - 1] != " ":
-                code = key(text[start:end])
+                code = normalise(text[start:end])
                 if code in self._wordings and _CODE_END.match(text, end):
                     found.append((code, end))
         return found[::-1]
@@ -120,8 +120,8 @@ class ItemReader:
             ):
                 codes.append(code)
                 stop = exact
-            elif all(key(word) in self._wordings or word.isdigit() for word in words):
-                codes += map(key, words)
+            elif all(normalise(word) in self._wordings or word.isdigit() for word in words):
+                codes += map(normalise, words)
             else:
                 codes.append(code)
                 stop = self._end_of_retyped(text, code, end)
@@ -132,11 +132,11 @@ class ItemReader:
         """A retyped wording runs to the next known code, unless a number in it leaves a doubt."""
         stop = _next_separator(text, end)
         known = " ".join(self._wordings.get(code, ()))
-        own = set(map(key, _WORD.findall(known)))
+        own = set(map(normalise, _WORD.findall(known)))
         while (start := _skip(_BETWEEN_ITEMS, text, stop)) < len(text):
             following = self._codes_at(text, start)
             word = _WORD.match(text, start)
-            first = following[0][0] if following else key(word[0]) if word else ""
+            first = following[0][0] if following else normalise(word[0]) if word else ""
             if (following and first not in own) or (known and text[stop] not in known):
                 break
             if following or (re.search(r"\d", first) and first not in own):
@@ -148,14 +148,14 @@ class ItemReader:
         if code in self._as_typed:
             if (owner := self._owners.get(wording, code)) != code:
                 raise Unclear(f"{quoted(wording)} follows {code} but is the wording of {owner}")
-            for other in map(key, _WORD.findall(wording)):
+            for other in map(normalise, _WORD.findall(wording)):
                 if other not in own and (other in self._wordings or re.search(r"\d", other)):
                     raise Unclear(f"{other} could be a vote or part of the wording of {code}")
         return stop
 
 
 def _folded(text: str) -> str:
-    return "\n".join(filter(None, map(key, text.split("\n"))))
+    return "\n".join(filter(None, map(normalise, text.split("\n"))))
 
 
 def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:

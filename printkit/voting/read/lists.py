@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place
-from printkit.sheets.grid import Line, WordRow, quick_tuple
+from printkit.sheets.grid import GridRow, WordRow, quick_tuple
 from printkit.voting.ballot import Ballot
-from printkit.voting.read.headings import Role, bare
+from printkit.voting.read.headings import ColumnRole, bare
 from printkit.voting.read.ranks import first_shared, rank_in, shared_top_rank
 from printkit.voting.read.reader import NOBODY, Misread, Reader
 
@@ -29,7 +29,7 @@ class ListReader(Reader):
     def vote_columns(self) -> Collection[int]:
         return self.columns
 
-    def row_reader(self) -> Callable[[Line], Ballot | None]:
+    def row_reader(self) -> Callable[[GridRow], Ballot | None]:
         """Most rows of a long pile are bare words, which need no look until they are judged."""
         read, table = super().row_reader(), self.table
         first = min(self.columns, default=0)
@@ -37,12 +37,12 @@ class ListReader(Reader):
         if table.time_column or table.voided or not are_in_order or not 1 == table.voter < first:
             return read
         votes, cells = slice(first - 2, self.columns[-1] - 1), [(0, at) for at in self.columns]
-        void = min(table.columns(Role.VOID), default=math.inf)
+        void = min(table.columns(ColumnRole.VOID), default=math.inf)
         file, sheet = table.sheet.file, table.sheet.name
         rest = self.source, self.came_by, None, "", NOBODY, self.vocabulary.is_ranked
         shared = cells, *rest, self.names_poll, 0
 
-        def read_quickly(line: Line) -> Ballot | None:
+        def read_quickly(line: GridRow) -> Ballot | None:
             number, row = line
             if type(row) is not WordRow or not first <= 1 + len(row.rest) < void:
                 return read(line)
@@ -53,7 +53,7 @@ class ListReader(Reader):
 
         return read_quickly
 
-    def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
+    def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
         cells, seen = line.cells, self._codes
         columns = list(filter(cells.__contains__, self.columns))
         texts = list(map(cells.__getitem__, columns))
@@ -68,7 +68,7 @@ class ListReader(Reader):
             raise Misread
         return codes, columns
 
-    def _code(self, line: Line, column: int) -> str:
+    def _code(self, line: GridRow, column: int) -> str:
         text = line.cells[column]
         if fault := self.fault(text):
             self.misread(line, column, fault)
@@ -84,7 +84,7 @@ class LongReader(ListReader):
     def ballots(self) -> Iterator[Ballot]:
         by_voter: dict[str, list[Ballot]] = {}
         for row in super().ballots():
-            by_voter.setdefault(key(row.voter) or str(row.place), []).append(row)
+            by_voter.setdefault(normalise(row.voter) or str(row.place), []).append(row)
         ranks = self._ranks()
         for rows in by_voter.values():
             for answer in _answers(rows):
@@ -113,7 +113,7 @@ class LongReader(ListReader):
         ballot = _joined(sorted(rows, key=rank))
         if ballot.void:
             return ballot
-        places = [place for place, _ in {(rank(row), key(row.votes[0])) for row in rows}]
+        places = [place for place, _ in {(rank(row), normalise(row.votes[0])) for row in rows}]
         if spoilt := shared_top_rank(places):
             return ballot._replace(votes=(), cells=(), void=spoilt)
         end = first_shared(places)
@@ -134,13 +134,13 @@ def _typings(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
     """A ballot typed twice has every code twice. Any other repeat is a slip, for the judging."""
     if any(row.void for row in rows):
         return [rows]
-    counts = Counter(key(row.votes[0]) for row in rows)
+    counts = Counter(normalise(row.votes[0]) for row in rows)
     if len(counts) == 1 or len(set(counts.values())) > 1:
         return [rows]
     typings: dict[int, list[Ballot]] = {}
     for row in rows:
-        counts[key(row.votes[0])] -= 1
-        typings.setdefault(counts[key(row.votes[0])], []).append(row)
+        counts[normalise(row.votes[0])] -= 1
+        typings.setdefault(counts[normalise(row.votes[0])], []).append(row)
     return list(typings.values())
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from printkit.language import phrase, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer
-from printkit.sheets.grid import Broken, Line, Moment
+from printkit.sheets.grid import Broken, GridRow, Moment
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.grids import GridReader, is_mark
 from printkit.voting.read.reader import NEGATIVES, Reader
@@ -24,7 +24,7 @@ _TICKS = Answer(
 
 def rank_in(text: str) -> int:
     """2 for `2`, `2nd` or `2nd choice`. 0 for what is no rank."""
-    match = None if isinstance(text, Moment) else _RANK.fullmatch(key(text))
+    match = None if isinstance(text, Moment) else _RANK.fullmatch(normalise(text))
     return int(match[1]) if match else 0
 
 
@@ -44,7 +44,7 @@ def unless_ticked(ballots: list[Ballot], reader: Reader) -> list[Ballot]:
     """For shapes with no numbers. Tick boxes give every answer in the order of the form."""
     table, [column] = reader.table, reader.vote_columns
     orders = [ballot.gist for ballot in ballots if len(ballot.votes) > 1]
-    if _AS_RANKED in key(table.header.cells[column]) or len(orders) < 2:
+    if _AS_RANKED in normalise(table.header.cells[column]) or len(orders) < 2:
         return ballots
     different = set(map(tuple, orders))
     pairs = {pair for order in different for pair in combinations(order, 2)}
@@ -73,7 +73,7 @@ class RankGridReader(GridReader):
     def is_vote(self, text: str) -> bool:
         return bool(rank_in(text)) or is_mark(text)
 
-    def void(self, line: Line) -> str:
+    def void(self, line: GridRow) -> str:
         ranks = [rank_in(line.cells.get(column, "")) for column in self.options]
         return super().void(line) or shared_top_rank(ranks)
 
@@ -93,17 +93,17 @@ class RankGridReader(GridReader):
     def _is_ticked(self) -> bool:
         several = 0
         for line in self.table.lines:
-            marks = [key(text) for at, text in line.cells.items() if at in self.options]
+            marks = [normalise(text) for at, text in line.cells.items() if at in self.options]
             if not NEGATIVES.union("1").issuperset(marks):
                 return False
             several += marks.count("1") > 1 and not super().void(line)
         return several > 1
 
-    def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
+    def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
         cells = {
             column: text
             for column, text in line.cells.items()
-            if column in self.options and key(text) not in NEGATIVES
+            if column in self.options and normalise(text) not in NEGATIVES
         }
         for column, text in cells.items():
             # One cross alone can only be a first choice.

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from printkit.language import quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer, Problems
 from printkit.sheets.cells import code_fault
-from printkit.sheets.grid import Broken, Line
+from printkit.sheets.grid import Broken, GridRow
 from printkit.voting.ballot import SCANNED, Ballot, Way
-from printkit.voting.read.headings import Role, bare, poll_named, respondent_kind
+from printkit.voting.read.headings import ColumnRole, bare, poll_named, respondent_kind
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
@@ -47,7 +47,7 @@ class Reader:
     source: str
     problems: Problems
 
-    def votes(self, line: Line) -> tuple[Sequence[str], Sequence[int]]:
+    def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
         """The codes in a row, and the column of each."""
         raise NotImplementedError
 
@@ -73,7 +73,7 @@ class Reader:
     def ballots(self) -> Iterator[Ballot]:
         return filter(None, map(self.row_reader(), self.table.lines))
 
-    def row_reader(self) -> Callable[[Line], Ballot | None]:
+    def row_reader(self) -> Callable[[GridRow], Ballot | None]:
         """Gives None for a row with no votes, or with a fault, which it reports."""
         table = self.table
         timed = table.time_column
@@ -87,7 +87,7 @@ class Reader:
             and not any(map(self.items.leading_code, table.values(at)))
         }
 
-        def read(line: Line) -> Ballot | None:
+        def read(line: GridRow) -> Ballot | None:
             try:
                 void = self.void(line)
                 votes, columns = ((), ()) if void else self.votes(line)
@@ -120,21 +120,21 @@ class Reader:
         """Why a cell holds no code. A known code is one, however much it looks like a date."""
         if type(text) is str and (
             (text.isalnum() and text[0].isalpha())
-            or key(text) in self.vocabulary.wordings
-            or key(text) in self.vocabulary.voters
+            or normalise(text) in self.vocabulary.wordings
+            or normalise(text) in self.vocabulary.voters
         ):
             return ""
         return code_fault(text, self.table.sheet)
 
-    def misread(self, line: Line, column: int, message: str) -> Misread:
+    def misread(self, line: GridRow, column: int, message: str) -> Misread:
         self.problems.error(self.table.place(line.number, column), message)
         return Misread()
 
     @cached_property
     def _void_columns(self) -> list[int]:
-        return list(self.table.columns(Role.VOID))
+        return list(self.table.columns(ColumnRole.VOID))
 
-    def void(self, line: Line) -> str:
+    def void(self, line: GridRow) -> str:
         for column in self._void_columns:
             if text := line.cells.get(column):
                 if isinstance(text, Broken):
@@ -143,7 +143,7 @@ class Reader:
                     return str(text)
         return self.table.voided.get(line.number, "")
 
-    def _is_meant_as_void(self, line: Line, column: int) -> bool:
+    def _is_meant_as_void(self, line: GridRow, column: int) -> bool:
         table, text = self.table, line.cells[column]
         votes = [line.cells[at] for at in self.vote_columns if at in line.cells]
         if not (votes and is_doubtful(text)):
@@ -158,7 +158,7 @@ class Reader:
         )
         return choice == "void"
 
-    def _voter(self, line: Line) -> str:
+    def _voter(self, line: GridRow) -> str:
         text = line.cells.get(self.table.voter, "")
         if not text and not self.table.may_be_nameless:
             noun = self.table.nouns.voter

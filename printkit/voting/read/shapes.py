@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from printkit.language import listed, quoted
-from printkit.language.terms import Terms
-from printkit.matching import key
+from printkit.language.terms import Glossary
+from printkit.matching import normalise
 from printkit.problems import Answer, Place, Problems, Refusal, column_letters
 from printkit.sheets.grid import Broken, Sheet
 from printkit.sheets.names import is_misspelt, is_near
@@ -17,7 +17,7 @@ from printkit.voting.poll import Nouns, folder_name
 from printkit.voting.read.counts import count_columns, repeated
 from printkit.voting.read.forms import FormReader, answer_columns
 from printkit.voting.read.grids import NO_VOTES, GridReader, is_mark, option_columns
-from printkit.voting.read.headings import Role, bare, poll_named, role_of, vote_number
+from printkit.voting.read.headings import ColumnRole, bare, poll_named, role_of, vote_number
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.lists import ListReader, LongReader
@@ -31,7 +31,7 @@ _ROWS_OF_A_HEADER = 20
 _MORE_VOTES = Answer("votes", "They are votes", "head the column like the other votes.")
 
 
-def in_usual_words(sheet: Sheet, nouns: Nouns, terms: Terms) -> Sheet:
+def in_usual_words(sheet: Sheet, nouns: Nouns, terms: Glossary) -> Sheet:
     headings = [nouns.voter, nouns.option, nouns.group, *nouns.asides]
     return with_usual_headings(sheet, headings, terms)
 
@@ -39,7 +39,7 @@ def in_usual_words(sheet: Sheet, nouns: Nouns, terms: Terms) -> Sheet:
 def has_known_names(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
     """Whether any cell is a voter or a vote, as none is in a sheet of notes."""
     texts = (text for line in sheet.lines for text in line.cells.values())
-    return any(key(text) in vocabulary.voters or items.is_answer(text) for text in texts)
+    return any(normalise(text) in vocabulary.voters or items.is_answer(text) for text in texts)
 
 
 def read_sheet(
@@ -82,7 +82,7 @@ def _reader(
     grid = RankGridReader if vocabulary.is_ranked else GridReader
     if table.turned:
         return grid(*shared, options)
-    if votes := list(table.columns(Role.VOTE)):
+    if votes := list(table.columns(ColumnRole.VOTE)):
         if marked:
             raise _two_readings(table, [votes[0], marked[0]])
         if vocabulary.is_ranked:
@@ -94,7 +94,7 @@ def _reader(
         if lists:
             raise _two_readings(table, [next(iter(options)), *lists])
         return grid(*shared, options)
-    others = table.columns(Role.OTHER)
+    others = table.columns(ColumnRole.OTHER)
     option = table.nouns.option
     long = [column for column, title in others.items() if _unnoted(title) == bare(option)]
     named = [
@@ -128,7 +128,7 @@ def _unnoted(title: str) -> str:
 def _with_unread_votes(reader: Reader) -> Reader:
     """A vote in a column that is not read would leave its ballot short, or let a long one pass."""
     table, read, more = reader.table, reader.vote_columns, list[int]()
-    titles = table.columns(Role.OTHER)
+    titles = table.columns(ColumnRole.OTHER)
     is_list = type(reader) is ListReader
     for column in [*titles, *table.unheaded()]:
         if column in read or column not in table.filled_columns:
@@ -168,7 +168,7 @@ def _with_unread_votes(reader: Reader) -> Reader:
 
 def _is_like_a_vote(title: str) -> bool:
     word = re.sub(r"[\d\W]", "", title)
-    return not word or (word != title and is_misspelt(word, "Vote")) or key(word) == "vote"
+    return not word or (word != title and is_misspelt(word, "Vote")) or normalise(word) == "vote"
 
 
 def _is_a_programs_own(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
@@ -224,7 +224,7 @@ def check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
                 f"{poll}'s, copy them into that {noun}'s own workbook.",
             )
     for index, header in enumerate(top):
-        if any(role_of(text, nouns) is Role.VOTER for text in header.cells.values()):
+        if any(role_of(text, nouns) is ColumnRole.VOTER for text in header.cells.values()):
             for column in (at for at, text in header.cells.items() if bare(text) == bare(noun)):
                 for line in sheet.lines[index + 1 :]:
                     if _is_another(typed := line.cells.get(column, ""), poll, nouns):

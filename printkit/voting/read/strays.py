@@ -10,14 +10,14 @@ from printkit.event.folder import Event
 from printkit.event.inputs import HANDOUTS, is_named_like_ballots
 from printkit.event.records import digest
 from printkit.event.settings import FILE
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Place, Problems, Refusal
 from printkit.sheets.files import contents_of, is_litter, is_spreadsheet, label_of
-from printkit.sheets.grid import Line, Sheet
+from printkit.sheets.grid import GridRow, Sheet
 from printkit.sheets.names import is_set_aside
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import folder_name
-from printkit.voting.read.headings import Role, bare, role_of, time_column
+from printkit.voting.read.headings import ColumnRole, bare, role_of, time_column
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.shapes import check_poll, in_usual_words, read_sheet
@@ -80,13 +80,15 @@ def outside_the_folder(
 
 def _sheets_elsewhere(event: Event) -> Iterator[tuple[str, Sheet]]:
     specs = event.tables.expected
-    tables = {heading_key(name) for s in specs for name in (s.name, event.terms.rename(s.name))}
-    taken = {*_OTHER_USES, *(heading_key(spec.folder) for spec in specs)}
+    tables = {
+        normalise_heading(name) for s in specs for name in (s.name, event.terms.rename(s.name))
+    }
+    taken = {*_OTHER_USES, *(normalise_heading(spec.folder) for spec in specs)}
     for path, label in _files(event, event.folder, "", taken):
-        if heading_key(path.stem) not in tables:
+        if normalise_heading(path.stem) not in tables:
             source, sheets = event.files.read(path, label, Problems())
             for sheet in sheets or ():
-                if heading_key(sheet.name) not in tables and not is_set_aside(sheet.name):
+                if normalise_heading(sheet.name) not in tables and not is_set_aside(sheet.name):
                     yield source, sheet
 
 
@@ -98,7 +100,11 @@ def _files(event: Event, folder: Path, label: str, taken: set[str]) -> Iterator[
             continue
         if is_spreadsheet(path):
             yield path, label_of(label, path)
-        elif is_deep and heading_key(path.name) not in taken and _is_a_plain_folder(path, event):
+        elif (
+            is_deep
+            and normalise_heading(path.name) not in taken
+            and _is_a_plain_folder(path, event)
+        ):
             yield from _files(event, path, label_of(label, path), set())
 
 
@@ -119,22 +125,22 @@ def _polls_that_fit(
         top = in_usual_words(sheet, own.nouns, event.terms).lines[:_ROWS_OF_A_HEADER]
         if any(_may_head_ballots(line, own) for line in top):
             ballots = _read(event, sheet, source, own, poll, problems.empty_copy())
-            known = [key(vote) in own.wordings for ballot in ballots for vote in ballot.votes]
+            known = [normalise(vote) in own.wordings for ballot in ballots for vote in ballot.votes]
             if 2 * sum(known) > len(known):
                 fits[poll] = ballots
     return fits
 
 
-def _may_head_ballots(line: Line, vocabulary: Vocabulary) -> bool:
+def _may_head_ballots(line: GridRow, vocabulary: Vocabulary) -> bool:
     """Other tables have voters and options too, but among more columns than ballots have."""
     texts = line.cells.values()
     roles = [role_of(text, vocabulary.nouns) for text in texts]
-    codes = sum(key(text.split()[0]) in vocabulary.wordings for text in texts if text.split())
-    if Role.VOTE in roles or time_column(line.cells) or codes == len(roles) > 1:
+    codes = sum(normalise(text.split()[0]) in vocabulary.wordings for text in texts if text.split())
+    if ColumnRole.VOTE in roles or time_column(line.cells) or codes == len(roles) > 1:
         return True
-    if Role.VOTER in roles:
+    if ColumnRole.VOTER in roles:
         return codes > 1 or len(roles) <= 3
-    has_voters = any(key(text) in vocabulary.voters for text in texts)
+    has_voters = any(normalise(text) in vocabulary.voters for text in texts)
     return bare(vocabulary.nouns.option) in map(bare, texts) and (has_voters or len(roles) <= 2)
 
 
@@ -154,5 +160,5 @@ def _is_among(ballots: Sequence[Ballot], sheets: Sequence[Sequence[Ballot]]) -> 
     """A backup of what is counted changes nothing."""
     if not all(ballot.voter for ballot in ballots):
         return any([b.gist for b in sheet] == [b.gist for b in ballots] for sheet in sheets)
-    counted = {(key(b.voter), *b.gist) for sheet in sheets for b in sheet}
-    return all((key(ballot.voter), *ballot.gist) in counted for ballot in ballots)
+    counted = {(normalise(b.voter), *b.gist) for sheet in sheets for b in sheet}
+    return all((normalise(ballot.voter), *ballot.gist) in counted for ballot in ballots)

@@ -7,15 +7,15 @@ from functools import cache, cached_property
 from pathlib import PurePosixPath
 
 from printkit.language import counted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer, Place, Problems, Refusal, column_letters
-from printkit.sheets.grid import Line, Sheet, WordRow, columns_filled
+from printkit.sheets.grid import GridRow, Sheet, WordRow, columns_filled
 from printkit.sheets.headers import overflows
 from printkit.sheets.names import is_set_aside
 from printkit.voting.poll import Nouns
 from printkit.voting.read.headings import (
     COUNTS,
-    Role,
+    ColumnRole,
     bare,
     is_total,
     respondent_kind,
@@ -35,10 +35,10 @@ class BallotTable:
 
     nouns: Nouns
     sheet: Sheet
-    header: Line
+    header: GridRow
     voter: int
     """The column that names the voter. 0 in a sheet whose ballots are nobody's."""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[GridRow] = field(default_factory=list)
     turned: bool = False
     may_be_nameless: bool = False
     """Whether a row with no voter is a ballot: in a secret poll, or beside a Count."""
@@ -64,7 +64,7 @@ class BallotTable:
     def heading_place(self, column: int) -> Place:
         return self.place(self.header.number, column)
 
-    def columns(self, role: Role) -> dict[int, str]:
+    def columns(self, role: ColumnRole) -> dict[int, str]:
         titles = sorted(self.header.cells.items())
         return {
             at: title
@@ -117,10 +117,12 @@ def _nameless_header(sheet: Sheet, vocabulary: Vocabulary) -> int:
     nouns = vocabulary.nouns
     for index, line in enumerate(sheet.lines):
         roles = [role_of(text, nouns) for text in line.cells.values()]
-        codes = {key(text) for text in line.cells.values()} & vocabulary.wordings.keys()
+        codes = {normalise(text) for text in line.cells.values()} & vocabulary.wordings.keys()
         below = (t for row in sheet.lines[index + 1 : index + 2] for t in row.cells.values())
-        is_grid = codes == vocabulary.wordings.keys() and not codes.issuperset(map(key, below))
-        if Role.VOTE in roles or is_grid or time_column(line.cells):
+        is_grid = codes == vocabulary.wordings.keys() and not codes.issuperset(
+            map(normalise, below)
+        )
+        if ColumnRole.VOTE in roles or is_grid or time_column(line.cells):
             return index
         if codes and index:
             return index - 1
@@ -130,15 +132,15 @@ def _nameless_header(sheet: Sheet, vocabulary: Vocabulary) -> int:
     return 0
 
 
-def _voter_column(nouns: Nouns, line: Line) -> int:
+def _voter_column(nouns: Nouns, line: GridRow) -> int:
     return next(filter(None, (_column_headed(name, line) for name in nouns.voter_headings)), 0)
 
 
-def _column_headed(name: str, line: Line) -> int:
+def _column_headed(name: str, line: GridRow) -> int:
     return min((at for at, text in line.cells.items() if bare(text) == bare(name)), default=0)
 
 
-def _time_column(header: Line, below: Sequence[Line]) -> int:
+def _time_column(header: GridRow, below: Sequence[GridRow]) -> int:
     """In a language that printkit does not know, a form's times still lead its columns."""
     if named := time_column(header.cells):
         return named
@@ -153,11 +155,11 @@ def _time_column(header: Line, below: Sequence[Line]) -> int:
 
 
 def _question_column(
-    sheet: Sheet, line: Line, below: Sequence[Line], vocabulary: Vocabulary
+    sheet: Sheet, line: GridRow, below: Sequence[GridRow], vocabulary: Vocabulary
 ) -> int:
     """The heading such as `What is your name?`, where the answers under it bear it out."""
     nouns, voters = vocabulary.nouns, vocabulary.voters
-    if len(line.cells) < 2 or any(key(text) in voters for text in line.cells.values()):
+    if len(line.cells) < 2 or any(normalise(text) in voters for text in line.cells.values()):
         return 0
     noun = re.compile(rf"\b(?:{'|'.join(map(re.escape, nouns.voter_headings))})\b", re.IGNORECASE)
     naming = [at for at, text in line.cells.items() if noun.search(text) and not is_set_aside(text)]
@@ -166,14 +168,14 @@ def _question_column(
         return next(iter(naming), 0) or (is_form and max(line.cells))
     people: dict[int, list[str | None]] = {}
     for column, title in sorted(line.cells.items()):
-        found = [voters.get(key(row.cells.get(column, ""))) for row in below]
+        found = [voters.get(normalise(row.cells.get(column, ""))) for row in below]
         known = sum(code is not None for code in found)
         is_question = is_form or title.endswith(("?", "？")) or len(title.split()) > 2
-        may_name = role_of(title, nouns) is Role.OTHER or respondent_kind(title) == "name"
+        may_name = role_of(title, nouns) is ColumnRole.OTHER or respondent_kind(title) == "name"
         if (known and column in naming) or (is_question and may_name and 2 * known >= len(below)):
             people[column] = found
     # A question of the organiser's goes before the Name that a form fills in by itself.
-    asked = [at for at in people if role_of(line.cells[at], nouns) is Role.OTHER]
+    asked = [at for at in people if role_of(line.cells[at], nouns) is ColumnRole.OTHER]
     columns = [at for at in naming if at in people] or asked or list(people)
     for other in columns[1:]:
         if any(a and b and a != b for a, b in zip(people[columns[0]], people[other], strict=True)):
@@ -185,15 +187,17 @@ def _question_column(
     return max(columns, key=lambda at: sum(map(bool, people[at])), default=0)
 
 
-def _is_turned_header(line: Line, vocabulary: Vocabulary) -> bool:
+def _is_turned_header(line: GridRow, vocabulary: Vocabulary) -> bool:
     texts = line.cells.values()
     return bool(_column_headed(vocabulary.nouns.option, line)) and any(
-        key(t) in vocabulary.voters for t in texts
+        normalise(t) in vocabulary.voters for t in texts
     )
 
 
 def _same_headings(one: Mapping[int, str], other: Mapping[int, str]) -> bool:
-    return one.keys() == other.keys() and all(key(one[at]) == key(other[at]) for at in one)
+    return one.keys() == other.keys() and all(
+        normalise(one[at]) == normalise(other[at]) for at in one
+    )
 
 
 def _upright(
@@ -210,7 +214,7 @@ def _upright(
         cells = line.cells
         # A code of somebody's, and then no word that could head voters: quick to see.
         is_ballot = type(cells) is WordRow and table.voter == 1 and cells.first[-1].isdigit()
-        if (words_may_head or not is_ballot) and key(
+        if (words_may_head or not is_ballot) and normalise(
             who := cells.get(table.voter, "")
         ) not in vocabulary.voters:
             labels = [who] if table.voter else cells.values()
@@ -226,7 +230,7 @@ def _upright(
             table.lines.append(line)
     for table in tables:
         table.may_be_nameless = vocabulary.is_secret
-        for second in table.columns(Role.VOTER):
+        for second in table.columns(ColumnRole.VOTER):
             problems.error(
                 table.heading_place(second),
                 f"column {column_letters(table.voter)} is also headed "
@@ -244,7 +248,7 @@ def _turned(
     above = [
         line
         for line in sheet.lines[:start]
-        if key(line.cells.get(side, "")) in vocabulary.wordings and len(line.cells) > 1
+        if normalise(line.cells.get(side, "")) in vocabulary.wordings and len(line.cells) > 1
     ]
     parts = [[top, *_counted_above(sheet, above, top, side, problems)]]
     for line in sheet.lines[start + 1 :]:
@@ -255,21 +259,21 @@ def _turned(
     return [_turn(vocabulary.nouns, sheet, part) for part in parts]
 
 
-def _turn(nouns: Nouns, sheet: Sheet, lines: Sequence[Line]) -> BallotTable:
+def _turn(nouns: Nouns, sheet: Sheet, lines: Sequence[GridRow]) -> BallotTable:
     columns: dict[int, dict[int, str]] = {}
     for line in lines:
         for column, text in line.cells.items():
             columns.setdefault(column, {})[line.number] = text
     side, top = _column_headed(nouns.option, lines[0]), lines[0].number
-    header = Line(side, columns.pop(side))
-    ballots = [Line(column, cells) for column, cells in sorted(columns.items())]
+    header = GridRow(side, columns.pop(side))
+    ballots = [GridRow(column, cells) for column, cells in sorted(columns.items())]
     return BallotTable(nouns, sheet, header, top, ballots, turned=True)
 
 
-def _is_ballot(line: Line, header: Line, voter: int, vocabulary: Vocabulary) -> bool:
+def _is_ballot(line: GridRow, header: GridRow, voter: int, vocabulary: Vocabulary) -> bool:
     """Of a row above the header, which may also be a title."""
     who = line.cells.get(voter, "")
-    if key(who) in vocabulary.voters:
+    if normalise(who) in vocabulary.voters:
         return len(line.cells) > 1
     if vocabulary.voters and not vocabulary.is_secret:
         return False
@@ -283,8 +287,8 @@ def _is_ballot(line: Line, header: Line, voter: int, vocabulary: Vocabulary) -> 
 
 
 def _counted_above(
-    sheet: Sheet, lines: list[Line], header: Line, column: int, problems: Problems
-) -> list[Line]:
+    sheet: Sheet, lines: list[GridRow], header: GridRow, column: int, problems: Problems
+) -> list[GridRow]:
     """Sorting a sheet can carry its header down among the rows."""
     if not lines:
         return []

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from itertools import product
 from operator import attrgetter
 
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.sheets.cells import DAY_ZERO
 from printkit.sheets.grid import Moment
 from printkit.voting.ballot import Ballot
@@ -32,7 +32,7 @@ def answered_at(text: str) -> datetime | None:
     """None for a time that cannot be read. Two answers that differ are then an error."""
     if isinstance(text, Moment):
         return text.when
-    match = _TIMESTAMP.fullmatch(words := key(text))
+    match = _TIMESTAMP.fullmatch(words := normalise(text))
     if not match:
         return _in_words_or_days(words)
     first, second, third, hour, minute, seconds = (

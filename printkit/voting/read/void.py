@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection
 
 from printkit.language import counted, quoted
-from printkit.matching import key, unaccented
+from printkit.matching import normalise, unaccented
 from printkit.problems import Answer, Problems
 from printkit.sheets.names import is_near
-from printkit.voting.read.headings import Role
+from printkit.voting.read.headings import ColumnRole
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 
@@ -41,12 +41,12 @@ _LIKE_VALID = ("valid", "ok", "counts", "counted", "accepted", "gültig", "valid
 
 
 def is_not_void(text: str) -> bool:
-    return (key(text).rstrip(".!") or key(text)) in NOT_VOID
+    return (normalise(text).rstrip(".!") or normalise(text)) in NOT_VOID
 
 
 def is_doubtful(text: str) -> bool:
     """Whether a cell under Void may be a remark on a ballot that counts, and not a reason."""
-    words = set(re.findall(r"\w+", key(text)))
+    words = set(re.findall(r"\w+", normalise(text)))
     praises = not words.isdisjoint((*_GOOD, "counted")) and words.isdisjoint(_NEGATIONS)
     return "?" in text or praises or not words.isdisjoint(_DOUBTS)
 
@@ -55,16 +55,16 @@ def ask_about_void_columns(
     table: BallotTable, read: Collection[int], vocabulary: Vocabulary, problems: Problems
 ) -> None:
     """Fills in `table.voided` from the columns that are said to mark void ballots."""
-    titles = table.columns(Role.OTHER)
+    titles = table.columns(ColumnRole.OTHER)
     for column in [*titles, *table.unheaded()]:
         if column in read:
             continue
         title = titles.get(column, "")
         cells = {line.number: line.cells[column] for line in table.lines if column in line.cells}
         void = {n: t for n, t in cells.items() if _says_void(t)}
-        void = {n: t for n, t in void.items() if key(t) not in vocabulary.wordings}
-        if set(re.findall(r"\w+", key(title))) & set(_LIKE_VALID) and len(title.split()) <= 2:
-            void |= {n: f"{title} {text}" for n, text in cells.items() if key(text) in _NO}
+        void = {n: t for n, t in void.items() if normalise(t) not in vocabulary.wordings}
+        if set(re.findall(r"\w+", normalise(title))) & set(_LIKE_VALID) and len(title.split()) <= 2:
+            void |= {n: f"{title} {text}" for n, text in cells.items() if normalise(text) in _NO}
             table.settled.add(column)
         elif _is_like_void(title):
             void = {n: text for n, text in cells.items() if not is_not_void(text)}
@@ -85,7 +85,7 @@ def ask_about_void_columns(
 
 
 def _says_void(text: str) -> bool:
-    return bool(_SAYS_VOID.fullmatch(key(text).rstrip(".!")))
+    return bool(_SAYS_VOID.fullmatch(normalise(text).rstrip(".!")))
 
 
 def _is_like_void(title: str) -> bool:

@@ -4,20 +4,26 @@ from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.papers.layouts.form_map import FormMap, Tag
 from printkit.problems import Place
 from printkit.voting.poll import Poll
-from printkit.voting.scan.findings import Fault, Reading
+from printkit.voting.scan.findings import DecodedPage, ScanFault
 
 _AGAIN = "Scan it again, flat, sharp and whole, or type it in."
 _NO_BALLOT = "no ballot can be seen here. If this is one, scan it again or type it in."
 _UNREAD = {
-    Fault.DAMAGED: "this page is damaged in the file, and cannot be opened. Scan it again.",
-    Fault.NO_TAG: f"this looks like a ballot, but neither of its QR codes can be read. {_AGAIN}",
-    Fault.NOT_PLACED: f"too few of the black squares around this ballot can be made out. {_AGAIN}",
-    Fault.SEVERAL: "this picture shows more than one ballot page. Take one picture of each.",
-    Fault.NEWER: "this ballot was printed by a newer printkit. Upgrade printkit, or type it in.",
+    ScanFault.DAMAGED: "this page is damaged in the file, and cannot be opened. Scan it again.",
+    ScanFault.NO_TAG: (
+        f"this looks like a ballot, but neither of its QR codes can be read. {_AGAIN}"
+    ),
+    ScanFault.NOT_PLACED: (
+        f"too few of the black squares around this ballot can be made out. {_AGAIN}"
+    ),
+    ScanFault.SEVERAL: "this picture shows more than one ballot page. Take one picture of each.",
+    ScanFault.NEWER: (
+        "this ballot was printed by a newer printkit. Upgrade printkit, or type it in."
+    ),
 }
 
 
@@ -29,7 +35,7 @@ class PageKind(StrEnum):
     OTHER_LIST = "of another round or list"
 
 
-class Account(NamedTuple):
+class PageOutcome(NamedTuple):
     place: Place
     kind: PageKind
     trouble: str = ""
@@ -39,26 +45,28 @@ class Account(NamedTuple):
 
 
 def set_aside(
-    reading: Reading, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[str, str]
-) -> Account | None:
+    reading: DecodedPage, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[str, str]
+) -> PageOutcome | None:
     """None for a page that belongs in this round's workbook. `names` are by holder token."""
     place, fault, tag = reading.place, reading.fault, reading.tag
     if tag and (trouble := _foreign(tag, maps, poll, names)):
         form = maps.get(tag.map_name)
         is_withdrawn = bool(form and form.round == poll.number and not poll.is_ranked)
-        return Account(place, PageKind.OTHER_LIST, trouble, not is_withdrawn)
-    if fault is Fault.BLANK:
-        return Account(place, PageKind.BLANK)
-    if fault is Fault.NOT_A_FORM:
-        return Account(place, PageKind.NOT_A_BALLOT, _NO_BALLOT)
+        return PageOutcome(place, PageKind.OTHER_LIST, trouble, not is_withdrawn)
+    if fault is ScanFault.BLANK:
+        return PageOutcome(place, PageKind.BLANK)
+    if fault is ScanFault.NOT_A_FORM:
+        return PageOutcome(place, PageKind.NOT_A_BALLOT, _NO_BALLOT)
     if fault:
         whose = f" It is {_whose(tag, names)}." if tag else ""
-        return Account(place, PageKind.DOUBTFUL, _UNREAD[fault] + whose)
+        return PageOutcome(place, PageKind.DOUBTFUL, _UNREAD[fault] + whose)
     return None
 
 
-def in_a_row(reading: Reading, waiting: Collection[str]) -> Account:
-    return Account(reading.place, PageKind.DOUBTFUL if reading.digest in waiting else PageKind.READ)
+def in_a_row(reading: DecodedPage, waiting: Collection[str]) -> PageOutcome:
+    return PageOutcome(
+        reading.place, PageKind.DOUBTFUL if reading.digest in waiting else PageKind.READ
+    )
 
 
 def _foreign(tag: Tag, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[str, str]) -> str:
@@ -79,7 +87,7 @@ def _foreign(tag: Tag, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[s
         )
     if poll.is_ranked:
         return f"this is {whose} for {poll}, which is ranked. Numbers are not scanned: type it in."
-    if poll.fingerprints.get(key(form.scope)) != form.fingerprint:
+    if poll.fingerprints.get(normalise(form.scope)) != form.fingerprint:
         which = form.scope if poll.nouns.is_numbered else str(poll)
         return (
             f"this is {whose} from a {which} list that has since been reissued, so it is not"

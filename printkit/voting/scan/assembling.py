@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.language import counted, listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.papers.layouts.form_map import FormMap, Tag, holder_token
 from printkit.voting.entry_workbook import heading
 from printkit.voting.poll import Poll
-from printkit.voting.scan.findings import CORRECTION, Doubt, Reading, ScannedRow
+from printkit.voting.scan.findings import CORRECTION, DecodedPage, Doubt, ScannedRow
 from printkit.voting.scan.odd_marks import odd_ones
 from printkit.voting.voters import Voter
 
@@ -27,7 +27,7 @@ _SAYS = {
 class ScannedPage:
     """One picture of a page, with its marks weighed against the rest of the ballot."""
 
-    reading: Reading
+    reading: DecodedPage
     tag: Tag
     clear: frozenset[str]
     doubts: Mapping[str, Doubt]
@@ -46,10 +46,10 @@ class ScannedBallot:
 
 
 def assemble(
-    readings: Iterable[Reading], maps: Mapping[str, FormMap], poll: Poll
+    readings: Iterable[DecodedPage], maps: Mapping[str, FormMap], poll: Poll
 ) -> Iterator[ScannedBallot]:
     """The ballots among pages of the current lists, in the order of the game's voters."""
-    piles: dict[str, list[tuple[Tag, Reading]]] = {}
+    piles: dict[str, list[tuple[Tag, DecodedPage]]] = {}
     for reading in readings:
         if tag := reading.tag:
             identity = tag.holder
@@ -65,10 +65,10 @@ def assemble(
         yield _ballot(identity, voters.get(identity), _weighed(_without_retakes(pile)), maps, poll)
 
 
-def _without_retakes(pile: Sequence[tuple[Tag, Reading]]) -> list[tuple[Tag, Reading]]:
+def _without_retakes(pile: Sequence[tuple[Tag, DecodedPage]]) -> list[tuple[Tag, DecodedPage]]:
     """Leave out a picture that a better one of the same page replaces."""
 
-    def replaces(better: Reading, worse: Reading) -> bool:
+    def replaces(better: DecodedPage, worse: DecodedPage) -> bool:
         unseen = {code for code, doubt in worse.doubts.items() if doubt.is_of_the_picture}
         return bool(unseen) and (
             unseen == worse.doubts.keys()
@@ -83,7 +83,7 @@ def _without_retakes(pile: Sequence[tuple[Tag, Reading]]) -> list[tuple[Tag, Rea
     ]
 
 
-def _weighed(pile: Sequence[tuple[Tag, Reading]]) -> list[ScannedPage]:
+def _weighed(pile: Sequence[tuple[Tag, DecodedPage]]) -> list[ScannedPage]:
     every = [mark for _, reading in pile for mark in reading.marks]
     pages = []
     for tag, reading in pile:
@@ -145,7 +145,7 @@ def _about_the_holder(voter: Voter | None, tag: Tag, scope: str, noun: str) -> l
         return [f"This is an unnamed spare: type the code that is written on it {where}."]
     if voter is None:
         return [f"The code printed on it is no longer a voter's: type the right one {where}."]
-    if key(voter.scope) != key(scope):
+    if normalise(voter.scope) != normalise(scope):
         return [f"It has the {scope} list, but this voter now votes in {voter.scope}."]
     return []
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from printkit.event.folder import Event
 from printkit.event.journal import SCANS
 from printkit.event.records import digest
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Problems
 from printkit.sheets.files import is_spreadsheet
 from printkit.voting.poll import Poll
 from printkit.voting.scan.assembling import ScannedBallot
-from printkit.voting.scan.findings import CORRECTION, Reading
+from printkit.voting.scan.findings import CORRECTION, DecodedPage
 
 MARK, SET_ASIDE = "Mark", "Set aside"
 """The cell by which an entry names the scan or page that it deals with, and one that drops it."""
@@ -67,7 +67,7 @@ class Batch:
 
     number: int
     rows: Sequence[WrittenRow]
-    readings: Sequence[Reading]
+    readings: Sequence[DecodedPage]
     """Of the pages in its rows, since a ballot's other pages may come in a later run."""
     overrules: Sequence[str] = ()
     """The ids of the entries that had set these same pictures aside before this run."""
@@ -87,7 +87,7 @@ class Batches:
             Batch(
                 batch["number"],
                 [WrittenRow(*row) for row in batch["rows"]],
-                [Reading.from_record(reading) for reading in batch["readings"]],
+                [DecodedPage.from_record(reading) for reading in batch["readings"]],
                 batch.get("overrules", ()),
             )
             for batch in event.records.get(self._name) or ()
@@ -113,7 +113,7 @@ class Batches:
         return [rows[-1] for rows in self._rows.values()]
 
     @property
-    def readings(self) -> dict[str, Reading]:
+    def readings(self) -> dict[str, DecodedPage]:
         """By digest, those of the rows that stand."""
         wanted = {name for rows in self._rows.values() for *_, row in rows for name in row.digests}
         return {
@@ -127,7 +127,7 @@ class Batches:
             return
         sheets = self._event.files.read(path, self._event.label(path), Problems()).sheets or []
         typed = {
-            frozenset(text.removeprefix("from ").split("; ")): key(cells[CONFIRM_COLUMN])
+            frozenset(text.removeprefix("from ").split("; ")): normalise(cells[CONFIRM_COLUMN])
             for sheet in sheets
             for _, cells in sheet.lines
             for text in (cells.values() if CONFIRM_COLUMN in cells else ())

@@ -43,7 +43,7 @@ class Doubt(StrEnum):
         return self in (Doubt.STREAK, Doubt.HIDDEN)
 
 
-class Fault(StrEnum):
+class ScanFault(StrEnum):
     """Why no box of a page was read."""
 
     BLANK = "blank"
@@ -56,7 +56,7 @@ class Fault(StrEnum):
     UNKNOWN_MAP = "unknown map"
 
 
-class Mark(NamedTuple):
+class InkMark(NamedTuple):
     """A clear mark. Ink is darkness times area, in square millimetres."""
 
     code: str
@@ -71,13 +71,13 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class DecodedPage:
     digest: str
     """Of the picture, so that one file given twice is one page."""
     place: Place
-    fault: Fault | None = None
+    fault: ScanFault | None = None
     tag: Tag | None = None
-    marks: Sequence[Mark] = ()
+    marks: Sequence[InkMark] = ()
     doubts: Mapping[str, Doubt] = field(default_factory=dict)
     two_tone: bool = False
     """Scanned in pure black and white, in which light pencil vanishes."""
@@ -90,13 +90,13 @@ class Reading:
         return asdict(self)
 
     @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> "Reading":
+    def from_record(cls, record: Mapping[str, Any]) -> "DecodedPage":
         return cls(
             record["digest"],
             Place(*record["place"]),
-            record["fault"] and Fault(record["fault"]),
+            record["fault"] and ScanFault(record["fault"]),
             record["tag"] and Tag(*record["tag"]),
-            [Mark(*mark) for mark in record["marks"]],
+            [InkMark(*mark) for mark in record["marks"]],
             {code: Doubt(doubt) for code, doubt in record["doubts"].items()},
             record["two_tone"],
         )

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from printkit.papers.layouts.form_map import Square
-from printkit.voting.scan.findings import CORRECTION, Doubt, Mark
+from printkit.voting.scan.findings import CORRECTION, Doubt, InkMark
 from printkit.voting.scan.locating import Placement
 from printkit.voting.scan.sources import Grey
 from printkit.voting.scan.windows import SCALE, SIDE, quantile, windows_of
@@ -52,7 +52,7 @@ class _Zones(NamedTuple):
 
 def read_boxes(
     grey: Grey, placement: Placement, choices: Mapping[str, Square], correction: Square
-) -> tuple[list[Mark], dict[str, Doubt]]:
+) -> tuple[list[InkMark], dict[str, Doubt]]:
     """All the boxes of a page are of one size."""
     squares = {**choices, CORRECTION: correction}
     zones = _zones(correction.side)
@@ -77,7 +77,7 @@ def read_boxes(
     for code, window, line, where, hugs in zip(
         squares, windows, lines, inked, hugging, strict=True
     ):
-        found: Mark | Doubt | None = None
+        found: InkMark | Doubt | None = None
         if line < max(_LEAST_LINE, 0.4 * usual_line) or trace > _MOST_TRACE:
             found = Doubt.HIDDEN
         elif where.any():
@@ -85,9 +85,9 @@ def read_boxes(
         if hugs and not found:
             stroke = (window - empty > trace) & zones.up_to_line
             found = Doubt.FAINT if _length(stroke) > _SHORTEST_MARK else None
-        if isinstance(found, Mark) and code == CORRECTION:
+        if isinstance(found, InkMark) and code == CORRECTION:
             doubts[code] = Doubt.CORRECTED
-        elif isinstance(found, Mark):
+        elif isinstance(found, InkMark):
             marks.append(found)
         elif found:
             doubts[code] = found
@@ -96,7 +96,7 @@ def read_boxes(
 
 def _judge(
     code: str, window: Grey, printed: Grey, inked: Grey, trace: float, pen: float, zones: _Zones
-) -> Mark | Doubt | None:
+) -> InkMark | Doubt | None:
     ink = window - printed
     well_inside = inked & zones.inside & zones.clear
     # Nearly half its own darkness gives a stroke or dot its true size, however blurred it is.
@@ -126,7 +126,7 @@ def _judge(
     breadth, length = np.sqrt(np.abs(np.linalg.eigvalsh(spread)) / moments["m00"]) / SCALE
     slant = moments["mu11"] / math.sqrt(moments["mu20"] * moments["mu02"] + 1e-9)
     figures = amount, spill, length, breadth, slant
-    return Mark(code, *(round(float(figure), 2) for figure in figures))
+    return InkMark(code, *(round(float(figure), 2) for figure in figures))
 
 
 def _up_to_the_line(window: Grey, printed: Grey, inked: Grey, trace: float) -> tuple[Grey, Grey]:

@@ -6,7 +6,7 @@ Nine crosses and a scribbled-out box, or the first stroke of a cross, must not p
 from collections.abc import Sequence
 from statistics import median
 
-from printkit.voting.scan.findings import Doubt, Mark
+from printkit.voting.scan.findings import Doubt, InkMark
 
 _LEAST_SCRIBBLE = 0.8
 """Thin marks vary widely in proportion, but not by this much ink."""
@@ -30,12 +30,12 @@ _OTHER_WAY = 0.6
 _NARROW_IF_OTHER_WAY = 0.8
 
 
-def odd_ones(marks: Sequence[Mark], peers: Sequence[Mark]) -> dict[str, Doubt]:
+def odd_ones(marks: Sequence[InkMark], peers: Sequence[InkMark]) -> dict[str, Doubt]:
     found = {mark.code: odd_one_out(mark, [o for o in peers if o is not mark]) for mark in marks}
     return {code: doubt for code, doubt in found.items() if doubt}
 
 
-def odd_one_out(mark: Mark, others: Sequence[Mark]) -> Doubt | None:
+def odd_one_out(mark: InkMark, others: Sequence[InkMark]) -> Doubt | None:
     if not others:
         return None
     figures = zip(*(other[1:] for other in others), strict=True)

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from printkit.papers.layouts.form_map import FormMap, Tag, is_newer_tag, parse_tag
-from printkit.voting.scan.findings import CORRECTION, Fault, Reading, Source
+from printkit.voting.scan.findings import CORRECTION, DecodedPage, ScanFault, Source
 from printkit.voting.scan.locating import (
     FEWEST_MARKERS,
     Placement,
@@ -36,26 +36,26 @@ _MESH_STEP = 16
 
 
 class _Found(NamedTuple):
-    fault: Fault | None
+    fault: ScanFault | None
     tag: Tag | None = None
     placement: Placement | None = None
 
 
-class Snapshots(NamedTuple):
+class PageImages(NamedTuple):
     """JPEG files."""
 
     page: bytes
     boxes: Mapping[str, bytes]
 
 
-def read_pages(maps: Maps, sources: Sequence[Source]) -> list[Reading]:
+def read_pages(maps: Maps, sources: Sequence[Source]) -> list[DecodedPage]:
     """`sources` are pages of one file."""
     return [_read(maps, *page)[0] for page in zip(sources, scans_of(sources), strict=True)]
 
 
 def read_and_picture(
     maps: Maps, sources: Sequence[Source]
-) -> list[tuple[Reading, Snapshots | None]]:
+) -> list[tuple[DecodedPage, PageImages | None]]:
     """A page with a doubtful box is pictured at once, which saves decoding it again."""
     found = []
     for source, scan in zip(sources, scans_of(sources), strict=True):
@@ -68,7 +68,7 @@ def read_and_picture(
     return found
 
 
-def take_snapshots(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> Snapshots | None:
+def take_images(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> PageImages | None:
     """The page, flattened, and the boxes with these codes. None if the file has changed since."""
     source, codes = wanted
     [scan] = scans_of([source])
@@ -82,7 +82,7 @@ def take_snapshots(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> Snapshot
 
 def _pictured(
     maps: Maps, grey: Grey, tag: Tag, placement: Placement, codes: Sequence[str]
-) -> Snapshots:
+) -> PageImages:
     form = maps[tag.map_name]
     width, height = CLOSE_UP
     boxes, is_compact = {}, form.is_compact
@@ -95,15 +95,15 @@ def _pictured(
             above = height - side - 1.5 if is_in_a_band else before
             area = x - before, y - above, width, height
             boxes[code] = _jpeg(_brightened(placement.cut(grey, area, _CLOSE_UP_SCALE)), 80)
-    return Snapshots(_jpeg(_flattened(grey, placement, form), 40), boxes)
+    return PageImages(_jpeg(_flattened(grey, placement, form), 40), boxes)
 
 
-def _read(maps: Maps, source: Source, scan: Scan | None) -> tuple[Reading, Placement | None]:
+def _read(maps: Maps, source: Source, scan: Scan | None) -> tuple[DecodedPage, Placement | None]:
     if scan is None:
-        return Reading("", source.place, Fault.DAMAGED), None
+        return DecodedPage("", source.place, ScanFault.DAMAGED), None
     digest = hashlib.sha256(np.ascontiguousarray(scan.grey).data).hexdigest()[:16]
     fault, tag, placement = _find(maps, scan.grey)
-    reading = Reading(digest, source.place, fault, tag, two_tone=scan.two_tone)
+    reading = DecodedPage(digest, source.place, fault, tag, two_tone=scan.two_tone)
     if tag is None or placement is None:
         return reading, None
     form = maps[tag.map_name]
@@ -113,7 +113,7 @@ def _read(maps: Maps, source: Source, scan: Scan | None) -> tuple[Reading, Place
 
 def _find(maps: Maps, grey: Grey) -> _Found:
     if min(grey.shape) < 64:
-        return _Found(Fault.NOT_A_FORM)
+        return _Found(ScanFault.NOT_A_FORM)
     markers = find_markers(grey)
     sightings = sum(map(len, markers.values()))
     # A marker seen twice may be another sheet's, and nothing says which is which.
@@ -127,18 +127,18 @@ def _find(maps: Maps, grey: Grey) -> _Found:
         texts += tags_in(grey)
     tags = {tag._replace(corner=0) for tag in map(parse_tag, texts) if tag}
     if len(tags) > 1:
-        return _Found(Fault.SEVERAL)
+        return _Found(ScanFault.SEVERAL)
     if not tags:
         if any(map(is_newer_tag, texts)):
-            return _Found(Fault.NEWER)
+            return _Found(ScanFault.NEWER)
         if sightings > 1:
-            return _Found(Fault.NO_TAG)
-        return _Found(Fault.BLANK if _is_blank(grey) else Fault.NOT_A_FORM)
+            return _Found(ScanFault.NO_TAG)
+        return _Found(ScanFault.BLANK if _is_blank(grey) else ScanFault.NOT_A_FORM)
     [tag] = tags
     if tag.map_name not in maps or not 1 <= tag.page <= len(maps[tag.map_name].pages):
-        return _Found(Fault.UNKNOWN_MAP, tag)
+        return _Found(ScanFault.UNKNOWN_MAP, tag)
     if not placeable:
-        return _Found(Fault.NOT_PLACED, tag)
+        return _Found(ScanFault.NOT_PLACED, tag)
     return _Found(None, tag, Placement(maps[tag.map_name], single))
 
 

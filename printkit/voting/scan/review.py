@@ -18,7 +18,7 @@ from printkit.pdf.pictures import Picture
 from printkit.pdf.text import Span, Style
 from printkit.voting.scan.assembling import ScannedBallot, ScannedPage
 from printkit.voting.scan.findings import CORRECTION, Doubt
-from printkit.voting.scan.pages import CLOSE_UP, MOST_CLOSE_UPS, Snapshots
+from printkit.voting.scan.pages import CLOSE_UP, MOST_CLOSE_UPS, PageImages
 
 _BESIDE_THE_PAGE = 5
 _PAGE_HEIGHT = 138 * MM
@@ -34,7 +34,7 @@ _CAPTIONS = {
 }
 
 
-class Waiting(NamedTuple):
+class ReviewRow(NamedTuple):
     row: int
     ballot: ScannedBallot
 
@@ -53,9 +53,9 @@ def review_pdf(
     press: Press,
     title: str,
     workbook: str,
-    waiting: Sequence[Waiting],
+    waiting: Sequence[ReviewRow],
     maps: Mapping[str, FormMap],
-    snapshots: Mapping[str, Snapshots],
+    snapshots: Mapping[str, PageImages],
 ) -> bytes:
     """`snapshots` are by digest. A page that came in an earlier run has none."""
     items = []
@@ -88,7 +88,7 @@ class _Exhibit:
 
     page: ScannedPage
     form: FormMap
-    snapshots: Snapshots
+    snapshots: PageImages
     ballot: ScannedBallot
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:

@@ -15,12 +15,12 @@ from printkit.papers.paper import Item, Paper, Printout
 from printkit.papers.press import Press
 from printkit.problems import NOWHERE, Place, Refusal
 from printkit.voting.poll import Poll
-from printkit.voting.scan.accounting import Account, PageKind, in_a_row, set_aside
+from printkit.voting.scan.accounting import PageKind, PageOutcome, in_a_row, set_aside
 from printkit.voting.scan.assembling import ScannedBallot, assemble
 from printkit.voting.scan.batches import Batches, WrittenRow
-from printkit.voting.scan.findings import Reading, Source
-from printkit.voting.scan.pages import Maps, Snapshots, read_and_picture, take_snapshots
-from printkit.voting.scan.review import Waiting, close_ups, review_pdf, worth_showing
+from printkit.voting.scan.findings import DecodedPage, Source
+from printkit.voting.scan.pages import Maps, PageImages, read_and_picture, take_images
+from printkit.voting.scan.review import ReviewRow, close_ups, review_pdf, worth_showing
 from printkit.voting.scan.sources import list_pages
 from printkit.voting.scan.unread import Unread, note_unread
 from printkit.voting.scan.waiting import maps_in
@@ -47,9 +47,9 @@ def scan_pile(
     if not sources:
         note_unread(event.records, polls[0].number, unread)
         raise Refusal(NOWHERE, "there is no page to read. Give PDF, JPEG, HEIC, PNG or TIFF.")
-    readings: list[Reading] = []
+    readings: list[DecodedPage] = []
     progress("Reading pages", 0, len(sources))
-    pictured: dict[str, Snapshots] = {}
+    pictured: dict[str, PageImages] = {}
     for some in in_parallel(read_and_picture, maps, runs_of(sources), len(sources)):
         readings += [reading for reading, _ in some]
         pictured |= {reading.digest: snapshots for reading, snapshots in some if snapshots}
@@ -61,7 +61,7 @@ def scan_pile(
     for number, poll in present.items():
         own = [at for at, n in enumerate(numbers) if number == (n if n in present else first)]
         pages = [(sources[at], readings[at]) for at in own]
-        run = _Run(plan, event, poll, press, progress, maps, pictured)
+        run = _PollScan(plan, event, poll, press, progress, maps, pictured)
         for account, tag in run.run(pages, [p.place for p in unopened] * (number == first)):
             page = Unread(str(account.place), account.trouble)
             if tag and tag.map_name in maps:
@@ -74,7 +74,7 @@ def scan_pile(
     plan.next_step = plan.next_step or "printkit score DIR"
 
 
-class _Run:
+class _PollScan:
     """One poll's part of a pile."""
 
     def __init__(
@@ -85,7 +85,7 @@ class _Run:
         press: Press,
         progress: Progress,
         maps: Maps,
-        pictured: dict[str, Snapshots],
+        pictured: dict[str, PageImages],
     ) -> None:
         self._plan, self._event, self._poll, self._progress = plan, event, poll, progress
         self._maps, self._pictured = maps, pictured
@@ -96,8 +96,8 @@ class _Run:
         """Of this run's pages, by digest."""
 
     def run(
-        self, pages: Sequence[tuple[Source, Reading]], unopened: Sequence[Place]
-    ) -> list[tuple[Account, Tag | None]]:
+        self, pages: Sequence[tuple[Source, DecodedPage]], unopened: Sequence[Place]
+    ) -> list[tuple[PageOutcome, Tag | None]]:
         """The pages that are in no row of a workbook, and may hold a vote."""
         problems, readings = self._plan.problems, [reading for _, reading in pages]
         self._sources = {reading.digest: source for source, reading in reversed(pages)}
@@ -115,12 +115,12 @@ class _Run:
             (a, r.tag) for a, r in zip(accounts, readings, strict=True) if a.trouble and a.may_count
         ]
 
-    def _aside(self, reading: Reading) -> Account | None:
+    def _aside(self, reading: DecodedPage) -> PageOutcome | None:
         return set_aside(reading, self._maps, self._poll, self._names)
 
-    def _ballots(self, readings: Sequence[Reading]) -> list[ScannedBallot]:
+    def _ballots(self, readings: Sequence[DecodedPage]) -> list[ScannedBallot]:
         """Those with a page in this run, completed with the pages of earlier runs."""
-        pages: dict[str, Reading] = {}
+        pages: dict[str, DecodedPage] = {}
         for reading in (*self._batches.readings.values(), *readings):
             if not self._aside(reading):
                 pages.setdefault(reading.digest, reading)
@@ -165,14 +165,14 @@ class _Run:
         """For the new workbook, and for any earlier one whose review has been deleted."""
         reviews = {
             self._batches.next_number: [
-                Waiting(row, ballot) for row, ballot in enumerate(new, 2) if ballot.row.doubts
+                ReviewRow(row, ballot) for row, ballot in enumerate(new, 2) if ballot.row.doubts
             ]
         }
         for ballot in ballots:
             for number, row, written in self._batches.rows_of(ballot.identity):
                 is_gone = not self._plan.changes.path(self._review_name(number)).exists()
                 if written.waits and is_gone and written.covers(WrittenRow.of(ballot)):
-                    reviews.setdefault(number, []).append(Waiting(row, ballot))
+                    reviews.setdefault(number, []).append(ReviewRow(row, ballot))
         for number, waiting in reviews.items():
             waiting.sort(key=lambda entry: entry.row)
             title = f"{self._title} · Scanned ballots to check"
@@ -186,7 +186,7 @@ class _Run:
                 self._plan.changes.outputs[self._review_name(number, volume)] = output
                 gc.collect()  # A finished PDF's pictures hang on in cycles.
 
-    def _snapshots(self, waiting: Sequence[Waiting]) -> Mapping[str, Snapshots]:
+    def _snapshots(self, waiting: Sequence[ReviewRow]) -> Mapping[str, PageImages]:
         """A page is opened again if it took the rest of its ballot to show what is in doubt."""
         found, pages = {}, []
         for page in (p for _, ballot in waiting for p in worth_showing(ballot)):
@@ -196,7 +196,7 @@ class _Run:
             elif page.reading.digest in self._sources:
                 pages.append(page)
         tasks = [(self._sources[page.reading.digest], close_ups(page)) for page in pages]
-        taken = in_parallel(take_snapshots, self._maps, tasks, len(tasks))
+        taken = in_parallel(take_images, self._maps, tasks, len(tasks))
         for done, (page, snapshots) in enumerate(zip(pages, taken, strict=True), 1):
             self._progress("Picturing doubtful pages", done, len(pages))
             if snapshots:
@@ -207,7 +207,7 @@ class _Run:
         part = f"-{volume}" if volume > 1 else ""
         return f"control/{self._poll.folder}/scanned-{number}-review{part}.pdf"
 
-    def _list_pages(self, accounts: Sequence[Account], unopened: Sequence[Place]) -> None:
+    def _list_pages(self, accounts: Sequence[PageOutcome], unopened: Sequence[Place]) -> None:
         files: dict[str, Counter[PageKind]] = {}
         for account in accounts:
             files.setdefault(account.place.file, Counter())[account.kind] += 1
@@ -228,7 +228,7 @@ class _Run:
 
     def _sum_up(
         self,
-        accounts: Sequence[Account],
+        accounts: Sequence[PageOutcome],
         ballots: Sequence[ScannedBallot],
         new: Sequence[ScannedBallot],
     ) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from printkit.action_log import Actions, Field, LogLine
+from printkit.action_log import ActionField, Actions, LogLine
 from printkit.language import listed, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import did_you_mean
 
 
 @dataclass
-class Word:
+class ChairRulings:
     """What the Chair has said of one poll."""
 
     options: Iterable[str] = ()
@@ -23,16 +23,16 @@ class Word:
 
 @dataclass
 class Rulings:
-    polls: dict[str, Word]
-    standings: Word
+    polls: dict[str, ChairRulings]
+    standings: ChairRulings
     """Its options are the holders."""
 
-    def of(self, line: LogLine) -> Word:
+    def of(self, line: LogLine) -> ChairRulings:
         return self.polls[_one_of(self.polls, line, "Poll", "Polls")]
 
 
 ACTIONS: Actions[Rulings] = Actions("polls", "Poll", "Option", "Holder", "Voter")
-_POLL = Field("poll")
+_POLL = ActionField("poll")
 
 
 @ACTIONS.add("open", Poll=_POLL)
@@ -46,7 +46,7 @@ def _close(rulings: Rulings, line: LogLine) -> None:
     rulings.of(line).closed = True
 
 
-@ACTIONS.add("admit", Poll=_POLL, Voter=Field("voter").optional)
+@ACTIONS.add("admit", Poll=_POLL, Voter=ActionField("voter").optional)
 def _admit(rulings: Rulings, line: LogLine) -> None:
     rulings.of(line).admitted.append(line)
 
@@ -54,8 +54,8 @@ def _admit(rulings: Rulings, line: LogLine) -> None:
 @ACTIONS.add(
     "tiebreak",
     Poll=_POLL.optional,
-    Option=Field("option").optional,
-    Holder=Field("holder").optional,
+    Option=ActionField("option").optional,
+    Holder=ActionField("holder").optional,
 )
 def _tiebreak(rulings: Rulings, line: LogLine) -> None:
     if line["Holder"] and not (line["Poll"] or line["Option"]):
@@ -69,7 +69,7 @@ def _tiebreak(rulings: Rulings, line: LogLine) -> None:
 
 
 def _one_of(names: Iterable[str], line: LogLine, column: str, where: str) -> str:
-    found = [name for name in names if key(name) == key(line[column])]
+    found = [name for name in names if normalise(name) == normalise(line[column])]
     if not found:
         guess = did_you_mean(line[column], names) or f" It has {listed(names, most=8) or 'none'}."
         remedy = " Retype it." if column == "Holder" else guess  # Scores may be secret.

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from printkit.event.remarks import IGNORE, MAY_COUNT
 from printkit.language import quoted
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Problems
 from printkit.sheets.grid import as_shown
 from printkit.sheets.names import is_near, is_set_aside
@@ -68,11 +68,11 @@ def with_columns_settled(rows: Sequence[Row], problems: Problems, whose: str = "
 
 def _settled(rows: Sequence[Row], table: Sequence[Row], whose: str, problems: Problems) -> Header:
     header, spec = rows[0].header, rows[0].header.spec
-    declared = {heading_key(column.name) for column in spec.columns}
-    absent = [c.name for c in spec.columns if heading_key(c.name) not in header.columns]
+    declared = {normalise_heading(column.name) for column in spec.columns}
+    absent = [c.name for c in spec.columns if normalise_heading(c.name) not in header.columns]
     for number, title in header.titles.items():
         # A near miss of a declared heading has been asked about when the table was loaded.
-        if heading_key(title) in declared or any(is_near(title, name) for name in absent):
+        if normalise_heading(title) in declared or any(is_near(title, name) for name in absent):
             continue
         meant = None if is_set_aside(title) else _meaning(title, rows, table)
         if meant is None:
@@ -87,20 +87,25 @@ def _settled(rows: Sequence[Row], table: Sequence[Row], whose: str, problems: Pr
             f"{f' of poll {whose}' if whose else ''}, but printkit does not count by it.",
             MAY_COUNT,
             *answers,
-            about=[spec.name, key(title), whose, *sorted({row[title] for row in rows if whose})],
+            about=[
+                spec.name,
+                normalise(title),
+                whose,
+                *sorted({row[title] for row in rows if whose}),
+            ],
         )
         if choice == "read":
-            header = header._replace(columns={**header.columns, heading_key(meant): number})
+            header = header._replace(columns={**header.columns, normalise_heading(meant): number})
     return header
 
 
 def _meaning(title: str, rows: Sequence[Row], table: Sequence[Row]) -> str | None:
     """None if nothing in it could change a count. Otherwise the column that it may be, if any."""
     name = rows[0].header.spec.name
-    cells = [(row, key(as_shown(row[title]))) for row in rows]
+    cells = [(row, normalise(as_shown(row[title]))) for row in rows]
     cells = [(row, text) for row, text in cells if text not in _AS_USUAL]
-    if name == "Scores" and key(title) in ("+/-", "±", "+-"):
-        return "" if any(key(row[title]) in ("-", "−") for row in rows) else None
+    if name == "Scores" and normalise(title) in ("+/-", "±", "+-"):
+        return "" if any(normalise(row[title]) in ("-", "−") for row in rows) else None
     for row, text in cells:
         if name == "Polls" and _SHARE.fullmatch(text):
             return ""
@@ -108,16 +113,16 @@ def _meaning(title: str, rows: Sequence[Row], table: Sequence[Row]) -> str | Non
             return ""
         if name == "Scores" and text in _TAKEN_OFF and (whole_number(row["Amount"]) or 0) > 0:
             return ""
-    words = re.findall(r"[^\W\d_]+", key(title))
+    words = re.findall(r"[^\W\d_]+", normalise(title))
     telling = [word for word in words if word in _TELLING_HEADINGS[name]]
     # `Reported to` and `Notes on the rule` are only notes.
     if not telling or len(words) > 4 or (telling[0] in ("from", "to") and words[1:]):
         return None
     meant = _TELLING_HEADINGS[name][telling[0]]
     if name == "Scores" and telling[0] in _OF_ONE_KIND:
-        return "" if len({key(row[title]) for row in table}) > 1 else None
+        return "" if len({normalise(row[title]) for row in table}) > 1 else None
     if name == "Voters" and not meant:
-        return "" if len({key(row[title]) for row in table}) > 1 else None
+        return "" if len({normalise(row[title]) for row in table}) > 1 else None
     if meant in ("Weight", "Winners", "Marks"):
-        cells = [(row, text) for row, text in cells if text != (key(row[meant]) or "1")]
+        cells = [(row, text) for row, text in cells if text != (normalise(row[meant]) or "1")]
     return meant if cells else None

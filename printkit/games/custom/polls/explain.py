@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 
 from printkit.explanation import Section, Step
-from printkit.games.custom.polls.scoring import Play, Tally
+from printkit.games.custom.polls.scoring import PollsPlay, PollTally
 from printkit.games.custom.polls.wording import say
 from printkit.language import Phrase
-from printkit.matching import key, one_line
+from printkit.matching import normalise, one_line
 from printkit.voting.judging import Verdict
 from printkit.voting.runoff import Stage
 
 _MOST_BALLOTS = 500
 
 
-def explain(play: Play, what: str) -> list[Section]:
-    wanted = key(what)
+def explain(play: PollsPlay, what: str) -> list[Section]:
+    wanted = normalise(what)
     sections = list(_holder(play, wanted))
     for tally in play.tallies:
         name = tally.poll.name
-        if key(name) == wanted:
+        if normalise(name) == wanted:
             sections += _poll(tally)
         for option in tally.terms.options:
-            if wanted in (key(option.code), key(f"{name} {option.code}")):
+            if wanted in (normalise(option.code), normalise(f"{name} {option.code}")):
                 sections.append(_option(tally, option.code, option.text))
         if (voter := tally.poll.find(what)) and not tally.poll.is_secret:
             steps = [_ballot(tally, v) for v in tally.verdicts if v.voter.code == voter.code]
@@ -30,16 +30,16 @@ def explain(play: Play, what: str) -> list[Section]:
     return sections
 
 
-def subjects(play: Play) -> list[str]:
+def subjects(play: PollsPlay) -> list[str]:
     return [*(t.poll.name for t in play.tallies), *(row.holder for row in play.scores.standings)]
 
 
-def weighed(kind: str, tally: Tally) -> str:
+def weighed(kind: str, tally: PollTally) -> str:
     """A runoff's wording speaks of ballots, or of votes where they have weights."""
     return f"{kind}-weighted" if tally.is_weighted else kind
 
 
-def what_followed(stage: Stage, tally: Tally) -> Phrase:
+def what_followed(stage: Stage, tally: PollTally) -> Phrase:
     """One count of a runoff, in a sentence."""
     if stage.out:
         stayed = [code for code in stage.level if code not in stage.out]
@@ -56,18 +56,18 @@ def what_followed(stage: Stage, tally: Tally) -> Phrase:
     return say("out.nobody")
 
 
-def winners_in_words(tally: Tally) -> list[str]:
+def winners_in_words(tally: PollTally) -> list[str]:
     texts = {option.code: one_line(option.text)[:80] for option in tally.terms.options}
     return [c if texts[c] == c else f"{c} ({texts[c]})" for c in tally.winners.codes]
 
 
-def outcome_of(tally: Tally) -> Phrase:
+def outcome_of(tally: PollTally) -> Phrase:
     won, tied = tally.winners[:2]
     kind = "won-and-tied" if won and tied else "won" if won else "tied" if tied else "nothing"
     return say(f"outcome.{kind}", won=winners_in_words(tally), tied=tied)
 
 
-def fate_of(code: str, tally: Tally) -> Phrase | str:
+def fate_of(code: str, tally: PollTally) -> Phrase | str:
     winners = tally.winners
     if code in winners.codes:
         by_word = code in winners.favoured and not tally.stages
@@ -77,7 +77,7 @@ def fate_of(code: str, tally: Tally) -> Phrase | str:
     return say("fate.passed-over") if code in winners.passed_over else ""
 
 
-def _poll(tally: Tally) -> Iterator[Section]:
+def _poll(tally: PollTally) -> Iterator[Section]:
     texts = {option.code: option.text for option in tally.terms.options}
     state = "final" if tally.is_final else "provisional"
     steps = [
@@ -104,7 +104,7 @@ def _poll(tally: Tally) -> Iterator[Section]:
         yield Section(say("explain.votes"), steps)
 
 
-def _option(tally: Tally, code: str, text: str) -> Section:
+def _option(tally: PollTally, code: str, text: str) -> Section:
     counted = 1 if tally.terms.is_ranked else tally.terms.marks
     own = [v for v in tally.verdicts if not v.void and code in v.votes[:counted]]
     steps = [Step(str(v.voter), "", [str(v.voter.weight)], v.place) for v in own[:_MOST_BALLOTS]]
@@ -115,7 +115,7 @@ def _option(tally: Tally, code: str, text: str) -> Section:
     return Section(title, steps, text=text)
 
 
-def _ballot(tally: Tally, verdict: Verdict) -> Step:
+def _ballot(tally: PollTally, verdict: Verdict) -> Step:
     if verdict.void:
         return Step(
             say("explain.void", voter=verdict.voter, why=verdict.void), source=verdict.place
@@ -125,8 +125,8 @@ def _ballot(tally: Tally, verdict: Verdict) -> Step:
     return Step(what, source=verdict.place)
 
 
-def _holder(play: Play, wanted: str) -> Iterator[Section]:
-    for row in (row for row in play.scores.standings if key(row.holder) == wanted):
+def _holder(play: PollsPlay, wanted: str) -> Iterator[Section]:
+    for row in (row for row in play.scores.standings if normalise(row.holder) == wanted):
         steps = [
             Step(line.cause, play.scores.rounds[line.round], [f"{line.amount:+}"], line.place)
             for line in row.lines

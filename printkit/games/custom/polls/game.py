@@ -3,17 +3,19 @@
 Each part is imported when it is asked for, so that plain cards do not wait for it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from printkit.event.overlay import Overlay
-from printkit.explanation import Section
+from printkit.explanation import Results, Section
 from printkit.games.base import Game, Outcome, Publishing
 from printkit.games.custom.polls.tables import POLLS, SCORES, VOTERS
+from printkit.games.figures import Figure
+from printkit.games.slips import Slips
 from printkit.language import listed, quoted
-from printkit.matching import heading_key, key, slug
+from printkit.matching import normalise, normalise_heading, slug
 from printkit.options import option, switch
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Refusal, did_you_mean
@@ -24,20 +26,20 @@ from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
 if TYPE_CHECKING:
-    from printkit.games.custom.polls.scoring import Play
-    from printkit.games.custom.polls.terms import Setup
+    from printkit.games.custom.polls.scoring import PollsPlay
+    from printkit.games.custom.polls.terms import PollsSetup
 
 
 @dataclass(frozen=True)
-class Rules:
+class PollRules:
     phones: bool = option(False, "Print voting cards, with which Voters vote by phone.", switch)
 
 
 class WithPolls(Game):
-    sections: ClassVar[Mapping[str, type[Any]]] = {"rules": Rules}
+    sections: ClassVar[Mapping[str, type[Any]]] = {"rules": PollRules}
 
     @cached_property
-    def setup(self) -> "Setup":
+    def setup(self) -> "PollsSetup":
         from printkit.games.custom.polls.terms import read_setup
 
         return read_setup(self.event)
@@ -63,7 +65,11 @@ class WithPolls(Game):
 
         # A slip in one poll's ballots does not hold up another poll, or the scores.
         names = [terms.name for terms, _ in self.setup.polls]
-        named = [n for n in names if key(what) == key(n) or key(what).startswith(f"{key(n)} ")]
+        named = [
+            n
+            for n in names
+            if normalise(what) == normalise(n) or normalise(what).startswith(f"{normalise(n)} ")
+        ]
         play = self._play(Publishing(), only=max(named, key=len, default=""))
         if sections := explain(play, what) or explain(play := self._play(Publishing()), what):
             return sections
@@ -79,7 +85,9 @@ class WithPolls(Game):
 
         voters, printed = self.setup.voters, read_issued(self.event.records)
         self.event.problems.stop_on_errors()
-        issued = [printed[key(t.name)] for t, _ in self.setup.polls if key(t.name) in printed]
+        issued = [
+            printed[normalise(t.name)] for t, _ in self.setup.polls if normalise(t.name) in printed
+        ]
         if not issued:
             raise Refusal(NOWHERE, "no ballots have been printed yet. First run: printkit ballots")
         return [poll_of(one.terms, roll_of(voters, one), one) for one in issued]
@@ -93,7 +101,7 @@ class WithPolls(Game):
             stages["ballots"] = partial(self.ballots, None, False)
         return stages
 
-    def read(self) -> "Play":
+    def read(self) -> "PollsPlay":
         return self._read
 
     def boxes(self) -> Sequence[BallotBox]:
@@ -108,6 +116,21 @@ class WithPolls(Game):
             for tally in sorted(self._read.tallies, key=lambda tally: -tally.word.opened)
             if tally.terms.options
         ]
+
+    def slips(self, is_valid: bool) -> Slips:
+        from printkit.games.custom.polls.views.slips import slips
+
+        return slips(self.setup if is_valid else None)
+
+    def figures(self) -> Iterable[Figure]:
+        from printkit.games.custom.polls.views.figures import figures
+
+        return figures(self.setup, self.read(), self.boxes()) if self.is_scored else ()
+
+    def result_tables(self, tab: str) -> Results:
+        from printkit.games.custom.polls.views.results import result_tables
+
+        return result_tables(self.read(), tab)
 
     @cached_property
     def people(self) -> People:
@@ -128,12 +151,14 @@ class WithPolls(Game):
         return self.setup.voters if self.has_phones else ()
 
     @cached_property
-    def _read(self) -> "Play":
-        from printkit.games.custom.polls.scoring import Play
+    def _read(self) -> "PollsPlay":
+        from printkit.games.custom.polls.scoring import PollsPlay
         from printkit.games.custom.polls.standings import Scores
 
         super().read()
-        return self._play(Publishing(at_desk=True)) if self.is_scored else Play((), Scores(), ())
+        return (
+            self._play(Publishing(at_desk=True)) if self.is_scored else PollsPlay((), Scores(), ())
+        )
 
     @cached_property
     def is_scored(self) -> bool:
@@ -141,22 +166,24 @@ class WithPolls(Game):
         # Apart, since entries find their rows by a declaration, which is left out here.
         event, quiet = self.event, self.event.problems.empty_copy()
         tables = event.catalogue(quiet, Overlay(event.entries, quiet))
-        names = set(map(heading_key, tables.names()))
-        for spec in (spec for spec in (POLLS, SCORES) if heading_key(spec.name) in names):
+        names = set(map(normalise_heading, tables.names()))
+        for spec in (spec for spec in (POLLS, SCORES) if normalise_heading(spec.name) in names):
             rows = tables.table(TableSpec(spec.name, "")).rows
             cells = [
                 t
                 for row in rows[:20]
                 for t in (*row.header.titles.values(), *row.line.cells.values())
             ]
-            if {heading_key(c.name) for c in spec.columns[:2]} & set(map(heading_key, cells)):
+            if {normalise_heading(c.name) for c in spec.columns[:2]} & set(
+                map(normalise_heading, cells)
+            ):
                 return True
         # A file that cannot be read may be the one that holds them.
         event.problems.extend(p for p in quiet if p.severity == "error" and not p.answers)
         folders = (path for path in self.event.folder.glob("*") if path.is_dir())
-        return any(heading_key(path.name) == SCORES.folder for path in folders)
+        return any(normalise_heading(path.name) == SCORES.folder for path in folders)
 
-    def _play(self, how: Publishing, only: str | None = None) -> "Play":
+    def _play(self, how: Publishing, only: str | None = None) -> "PollsPlay":
         from printkit.games.custom.polls.scoring import score_event
 
         play = score_event(self.event, self.setup, how, only)

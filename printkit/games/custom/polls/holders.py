@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from printkit.language import quoted
-from printkit.matching import heading_key, key, one_line, unaccented
+from printkit.matching import normalise, normalise_heading, one_line, unaccented
 from printkit.problems import Answer, Problems, did_you_mean
 from printkit.sheets.names import is_misspelt
 from printkit.sheets.table import Row, Table
@@ -25,10 +25,10 @@ def holders_of(rows: Sequence[Row], listed: Table, problems: Problems) -> dict[s
     names: dict[str, str] = {}
     for row in listed.rows or rows:
         if name := one_line(row.extra("Holder", problems)):
-            names.setdefault(key(name), name)
+            names.setdefault(normalise(name), name)
     if not listed.rows:
         return _with_lookalikes_settled(names, rows, problems)
-    for row in (row for row in rows if row["Holder"] and key(row["Holder"]) not in names):
+    for row in (row for row in rows if row["Holder"] and normalise(row["Holder"]) not in names):
         is_secret = row.header.spec.secret or listed.spec.secret
         guess = "" if is_secret else did_you_mean(row["Holder"], names.values())
         remedy = guess or " Retype it, or add it there."
@@ -39,8 +39,8 @@ def holders_of(rows: Sequence[Row], listed: Table, problems: Problems) -> dict[s
 def _with_lookalikes_settled(
     names: Mapping[str, str], rows: Sequence[Row], problems: Problems
 ) -> dict[str, str]:
-    lines = Counter(key(row["Holder"]) for row in rows if key(row["Holder"]) in names)
-    first = {key(row["Holder"]): row for row in reversed(rows)}
+    lines = Counter(normalise(row["Holder"]) for row in rows if normalise(row["Holder"]) in names)
+    first = {normalise(row["Holder"]): row for row in reversed(rows)}
     settled = dict(names)
     for rarer, commoner in _lookalikes(lines):
         if settled[rarer] != names[rarer]:
@@ -95,6 +95,6 @@ def _may_be_a_slip(holder: str, other: str, is_lone: bool) -> bool:
     is_series = start and start == other.split()[:-1] and len(last) < 4
     if is_series or not is_misspelt(holder, other):
         return False
-    one, two = heading_key(holder), heading_key(other)
+    one, two = normalise_heading(holder), normalise_heading(other)
     is_swapped = sorted(one) == sorted(two) and len(one) > 3
     return is_lone or is_swapped or SequenceMatcher(None, one, two).ratio() >= _ONE_SLIP

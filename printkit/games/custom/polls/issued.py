@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from printkit.event.records import Records, digest
-from printkit.games.custom.polls.terms import NOUNS, SCOPE, SECRET_NOUNS, Proposal, Terms
+from printkit.games.custom.polls.terms import NOUNS, SCOPE, SECRET_NOUNS, PollSpec, Proposal
 from printkit.games.custom.polls.wording import say
 from printkit.language import Phrase, listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer, Place, Problems
 from printkit.voting.poll import Option, Poll
 from printkit.voting.voters import Directory, Voter
@@ -28,7 +28,7 @@ _AS_NOW = Answer(
 class Issued(NamedTuple):
     number: int
     """In the ballots' QR codes. It stays when the polls are put in another order."""
-    terms: Terms
+    terms: PollSpec
     voters: Sequence[Voter]
     serials: Sequence[str] = ()
     """A secret poll's, spares included. Nothing says who got which."""
@@ -50,15 +50,15 @@ def read_issued(records: Records) -> dict[str, Issued]:
     for match in filter(None, map(_RECORD.fullmatch, records.formats)):
         record = records.get(match[0])
         options = [Proposal(*option) for option in record["terms"]["options"]]
-        terms = Terms(**record["terms"] | {"options": options})
+        terms = PollSpec(**record["terms"] | {"options": options})
         voters = [Voter(code, name, "", SCOPE, weight) for code, name, weight in record["voters"]]
-        found[key(terms.name)] = Issued(
+        found[normalise(terms.name)] = Issued(
             int(match[1]), terms, voters, record["serials"], record["printing"]
         )
     return found
 
 
-def terms_that_count(typed: Terms, place: Place, issued: Issued, problems: Problems) -> Terms:
+def terms_that_count(typed: PollSpec, place: Place, issued: Issued, problems: Problems) -> PollSpec:
     printed = issued.terms._replace(name=typed.name)
     then, now = (terms._replace(options=sorted(terms.options)) for terms in (printed, typed))
     if then == now:
@@ -77,9 +77,10 @@ def terms_that_count(typed: Terms, place: Place, issued: Issued, problems: Probl
 def with_weights_that_count(
     issued: Issued, place: Place, voters: Sequence[Voter], problems: Problems
 ) -> Issued:
-    weights = {key(voter.code): voter.weight for voter in voters}
+    weights = {normalise(voter.code): voter.weight for voter in voters}
     now = [
-        voter._replace(weight=weights.get(key(voter.code), voter.weight)) for voter in issued.voters
+        voter._replace(weight=weights.get(normalise(voter.code), voter.weight))
+        for voter in issued.voters
     ]
     edited = [new for new, old in zip(now, issued.voters, strict=True) if new != old]
     if not (edited and issued.terms.is_weighted):
@@ -105,16 +106,16 @@ def roll_of(
     """
     roll = list(voters)
     if issued:
-        then = {key(voter.code): voter for voter in issued.voters}
-        roll = [v._replace(weight=then.pop(key(v.code), v).weight) for v in voters]
+        then = {normalise(voter.code): voter for voter in issued.voters}
+        roll = [v._replace(weight=then.pop(normalise(v.code), v).weight) for v in voters]
         # If the whole table has gone, nobody has left.
         roll += [voter._replace(expected=not voters) for voter in then.values()]
     if expected is not None:
-        roll = [voter._replace(expected=key(voter.code) in expected) for voter in roll]
+        roll = [voter._replace(expected=normalise(voter.code) in expected) for voter in roll]
     return roll
 
 
-def poll_of(terms: Terms, roll: Sequence[Voter], issued: Issued | None) -> Poll:
+def poll_of(terms: PollSpec, roll: Sequence[Voter], issued: Issued | None) -> Poll:
     def void_reason(voter: Voter | None, votes: Sequence[str]) -> Phrase | None:
         if len(votes) > terms.marks:
             return say("too-many", marks=len(votes), allowed=terms.marks)
@@ -126,7 +127,7 @@ def poll_of(terms: Terms, roll: Sequence[Voter], issued: Issued | None) -> Poll:
     )
     if terms.is_secret:
         # A number may be somebody's code and a serial too.
-        named = [voter for voter in roll if not key(voter.code).isdigit()]
+        named = [voter for voter in roll if not normalise(voter.code).isdigit()]
         voters = [voter._replace(expected=False, bar=_NO_NAMES) for voter in named]
         voters += [Voter(serial, "", "", SCOPE, expected=False) for serial in serials]
     options = [

@@ -18,9 +18,9 @@ from printkit.games.custom.polls.issued import (
 )
 from printkit.games.custom.polls.published import Published
 from printkit.games.custom.polls.scoring import ballots_of
-from printkit.games.custom.polls.terms import SCOPE, Setup, Terms
+from printkit.games.custom.polls.terms import SCOPE, PollSpec, PollsSetup
 from printkit.language import counted, listed
-from printkit.matching import key, slug
+from printkit.matching import normalise, slug
 from printkit.problems import NOWHERE, Answer, Place, Problems, Refusal
 from printkit.voting.codes import random_serials
 from printkit.voting.entry_workbook import entry_workbook
@@ -38,7 +38,9 @@ class Printing(NamedTuple):
     """Its voters, or a secret poll's serials."""
 
 
-def issue(event: Event, setup: Setup, number: int | None, reissue: bool, accent: str) -> Outcome:
+def issue(
+    event: Event, setup: PollsSetup, number: int | None, reissue: bool, accent: str
+) -> Outcome:
     """`number` picks one poll, by its place in Polls."""
     problems, printed = event.problems, read_issued(event.records)
     chosen = _chosen(event, setup, number, printed)
@@ -46,7 +48,7 @@ def issue(event: Event, setup: Setup, number: int | None, reissue: bool, accent:
     published = Published(event).polls
     printings, workbooks, messages = [], dict[Path, bytes](), []
     for terms, place in chosen:
-        old, voters = printed.get(key(terms.name)), setup.voters_of(terms.name)
+        old, voters = printed.get(normalise(terms.name)), setup.voters_of(terms.name)
         problems.extend(setup.questions[terms.name])
         is_over = terms.name in published and old is not None
         if old is None:
@@ -63,7 +65,7 @@ def issue(event: Event, setup: Setup, number: int | None, reissue: bool, accent:
         else:
             issued = old if is_over else with_weights_that_count(old, place, voters, problems)
         issued, newcomers = (issued, []) if is_over else _with_newcomers(issued, voters)
-        printed[key(terms.name)] = issued
+        printed[normalise(terms.name)] = issued
         issued.save(event.records)
         printings.append(_printing(issued, voters))
         messages.append(_summary(printings[-1]))
@@ -88,8 +90,8 @@ def issue(event: Event, setup: Setup, number: int | None, reissue: bool, accent:
 
 
 def _chosen(
-    event: Event, setup: Setup, number: int | None, printed: Collection[str]
-) -> list[tuple[Terms, Place]]:
+    event: Event, setup: PollsSetup, number: int | None, printed: Collection[str]
+) -> list[tuple[PollSpec, Place]]:
     event.problems.stop_on_errors()
     if not setup.polls:
         remedy = "Add sheets named Polls, Options and Voters. To print the rest, run: printkit kit"
@@ -100,7 +102,7 @@ def _chosen(
     if not setup.voters:
         raise Refusal(NOWHERE, "there is nobody to print ballots for. List them in Voters.")
     wanted = [setup.polls[number - 1]] if number else list(setup.polls)
-    ready = [(t, place) for t, place in wanted if t.options or key(t.name) in printed]
+    ready = [(t, place) for t, place in wanted if t.options or normalise(t.name) in printed]
     for terms, place in () if ready else wanted:
         message = f"poll {terms.name} has no rows in Options yet, so it has no ballots."
         event.problems.error(place, message)
@@ -108,9 +110,9 @@ def _chosen(
     return ready
 
 
-def _ask_about_codes_like_ranks(terms: Terms, place: Place, problems: Problems) -> None:
+def _ask_about_codes_like_ranks(terms: PollSpec, place: Place, problems: Problems) -> None:
     ranks = {str(rank) for rank in range(1, terms.marks + 1)}
-    if terms.is_ranked and ranks.intersection(key(option.code) for option in terms.options):
+    if terms.is_ranked and ranks.intersection(normalise(option.code) for option in terms.options):
         problems.ask(
             place,
             f"poll {terms.name} is ranked, and its options' codes are numbers, so a typist who"
@@ -121,17 +123,19 @@ def _ask_about_codes_like_ranks(terms: Terms, place: Place, problems: Problems) 
         )
 
 
-def _is_outdated(event: Event, setup: Setup, typed: Terms, place: Place, old: Issued) -> bool:
+def _is_outdated(
+    event: Event, setup: PollsSetup, typed: PollSpec, place: Place, old: Issued
+) -> bool:
     """An edit that is said to count replaces the ballot, unless people have voted on it."""
     counting = terms_that_count(typed, place, old, event.problems)
     is_edited = counting != old.terms._replace(name=typed.name)
     return is_edited and not _voted_on(event, setup, [typed])
 
 
-def _voted_on(event: Event, setup: Setup, wanted: Sequence[Terms]) -> list[Terms]:
+def _voted_on(event: Event, setup: PollsSetup, wanted: Sequence[PollSpec]) -> list[PollSpec]:
     printed, polls = read_issued(event.records), []
     for terms, _ in setup.polls:
-        issued = printed.get(key(terms.name))
+        issued = printed.get(normalise(terms.name))
         stands = issued.terms._replace(name=terms.name) if issued else terms
         polls.append(poll_of(stands, setup.voters, issued))
     entered = ballots_of(event, polls, None if wanted[1:] else wanted[0].name)
@@ -141,11 +145,14 @@ def _voted_on(event: Event, setup: Setup, wanted: Sequence[Terms]) -> list[Terms
 
 
 def _unvoted(
-    event: Event, setup: Setup, chosen: Sequence[tuple[Terms, Place]], printed: dict[str, Issued]
+    event: Event,
+    setup: PollsSetup,
+    chosen: Sequence[tuple[PollSpec, Place]],
+    printed: dict[str, Issued],
 ) -> list[str]:
     """The polls whose ballots may be replaced."""
     voted = _voted_on(event, setup, [terms for terms, _ in chosen])
-    edited = [t for t in voted if (was := printed.get(key(t.name))) and was.terms != t]
+    edited = [t for t in voted if (was := printed.get(normalise(t.name))) and was.terms != t]
     if stuck := voted if len(voted) == len(chosen) else edited:
         raise Refusal(
             Place(event.label(event.ballots)),
@@ -157,16 +164,16 @@ def _unvoted(
 
 
 def _reissued(old: Issued, fresh: Issued) -> Issued:
-    weights = {key(voter.code): voter.weight for voter in old.voters}
-    reweighed = any(weights.get(key(v.code), v.weight) != v.weight for v in fresh.voters)
+    weights = {normalise(voter.code): voter.weight for voter in old.voters}
+    reweighed = any(weights.get(normalise(v.code), v.weight) != v.weight for v in fresh.voters)
     if fresh.terms == old.terms and not (reweighed and fresh.terms.is_weighted):
         return fresh._replace(printing=old.printing)
     return fresh._replace(printing=old.printing + 1, serials=())
 
 
 def _with_newcomers(issued: Issued, voters: Sequence[Voter]) -> tuple[Issued, list[Voter]]:
-    known = {key(voter.code) for voter in issued.voters}
-    newcomers = [voter for voter in voters if key(voter.code) not in known]
+    known = {normalise(voter.code) for voter in issued.voters}
+    newcomers = [voter for voter in voters if normalise(voter.code) not in known]
     issued = issued._replace(voters=[*issued.voters, *newcomers])
     if not issued.terms.is_secret:
         return issued, newcomers
@@ -178,11 +185,11 @@ def _with_newcomers(issued: Issued, voters: Sequence[Voter]) -> tuple[Issued, li
 
 
 def _printing(issued: Issued, voters: Sequence[Voter]) -> Printing:
-    printed = {key(voter.code) for voter in issued.voters}
+    printed = {normalise(voter.code) for voter in issued.voters}
     poll = poll_of(issued.terms, roll_of(voters, issued), issued)
     if poll.is_secret:
         return Printing(issued, poll, [poll.voters[serial] for serial in issued.serials])
-    return Printing(issued, poll, [v for v in poll.expected(SCOPE) if key(v.code) in printed])
+    return Printing(issued, poll, [v for v in poll.expected(SCOPE) if normalise(v.code) in printed])
 
 
 def _workbook(
@@ -208,7 +215,7 @@ def _summary(printing: Printing) -> str:
     return line
 
 
-def _not_printed_for(setup: Setup, printings: Sequence[Printing]) -> dict[str, str]:
+def _not_printed_for(setup: PollsSetup, printings: Sequence[Printing]) -> dict[str, str]:
     if not all(printing.poll.is_secret for printing in printings):
         return {}
     why = "a secret ballot is printed for nobody by name. Hand out one of the spares."

@@ -14,7 +14,7 @@ from printkit.language import to_a_tenth
 from printkit.papers.layouts.certificate import Certificate
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.form import Form
-from printkit.papers.layouts.form_parts import Captions, Holder
+from printkit.papers.layouts.form_parts import Captions, FormHolder
 from printkit.papers.layouts.non_pdf import WebPage
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.pdf.geometry import MM
@@ -37,14 +37,16 @@ def _ballots(printings: Sequence[Printing], spare: bool = False) -> Iterator[Pri
         )
         if spare:
             numbers = () if poll.is_secret else range(1, spares_for(len(voters), "full") + 1)
-            items = [vote.item(Holder(spare=n), str(say("spare", number=n))) for n in numbers]
+            items = [vote.item(FormHolder(spare=n), str(say("spare", number=n))) for n in numbers]
         elif poll.is_secret:
-            items = [vote.item(Holder(v.code, str(say("secret-ballot"))), v.code) for v in voters]
+            items = [
+                vote.item(FormHolder(v.code, str(say("secret-ballot"))), v.code) for v in voters
+            ]
         else:
             worth = "ballot-weight" if poll.is_ranked else "weight"
             items = [
                 vote.item(
-                    Holder(
+                    FormHolder(
                         v.code,
                         v.name or v.code,
                         str(say(worth, weight=v.weight)) if values["weighted"] else "",

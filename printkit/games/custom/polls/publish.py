@@ -11,11 +11,11 @@ from printkit.event.revisions import Revision, revise
 from printkit.games.base import Outcome
 from printkit.games.custom.polls.explain import outcome_of, winners_in_words
 from printkit.games.custom.polls.published import Published
-from printkit.games.custom.polls.scoring import Play, Tally
+from printkit.games.custom.polls.scoring import PollsPlay, PollTally
 from printkit.games.custom.polls.standings import Prize, Scores
 from printkit.games.custom.polls.wording import say
 from printkit.language import Phrase, counted, listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.voting.answers import Deadline
 
 Figures = Mapping[str, Mapping[str, object]]
@@ -34,7 +34,7 @@ class Change(NamedTuple):
 
 
 class Report(NamedTuple):
-    tally: Tally
+    tally: PollTally
     stamp: str
     changes: Sequence[Change]
     causes: Sequence[Cause]
@@ -50,7 +50,7 @@ class Bulletin(NamedTuple):
     """Of the standings."""
 
 
-def publish(event: Event, play: Play) -> Outcome:
+def publish(event: Event, play: PollsPlay) -> Outcome:
     published = Published(event)
     names = {tally.poll.name for tally in play.tallies}
     standing = {name: then for name, then in published.polls.items() if name in names}
@@ -104,14 +104,14 @@ def publish(event: Event, play: Play) -> Outcome:
     )
 
 
-def is_as_published(event: Event, tally: Tally) -> bool:
+def is_as_published(event: Event, tally: PollTally) -> bool:
     """Whether the room has been shown these very figures."""
     last = event.records.get(_record_of(tally)) if tally.is_final else None
     return bool(last and last["figures"] == _figures(tally))
 
 
-def _record_of(tally: Tally) -> str:
-    name = digest(key(tally.poll.name).encode(errors="replace"))[:12]
+def _record_of(tally: PollTally) -> str:
+    name = digest(normalise(tally.poll.name).encode(errors="replace"))[:12]
     return f"{'results' if tally.is_final else 'provisional'}-poll-{name}"
 
 
@@ -125,7 +125,7 @@ def _announcements(public: Bulletin) -> Iterator[Announcement]:
         yield Announcement(say("standings"), row.holder, said, lines)
 
 
-def _figures(tally: Tally) -> Figures:
+def _figures(tally: PollTally) -> Figures:
     winners = tally.winners
     later = {
         f"{code} ({number})": votes
@@ -171,7 +171,7 @@ def _correction(subject: str, revision: Revision, changes: Sequence[Change]) -> 
             yield f"  And {counted(more, 'more edit')}."
 
 
-def _state_of(tally: Tally) -> Iterator[str]:
+def _state_of(tally: PollTally) -> Iterator[str]:
     name, winners = tally.poll.name, tally.winners
     if not tally.verdicts:
         yield f"Poll {name}: no ballot is entered yet."
@@ -202,7 +202,7 @@ def _state_of(tally: Tally) -> Iterator[str]:
         )
 
 
-def _late_answers(tally: Tally) -> Iterator[str]:
+def _late_answers(tally: PollTally) -> Iterator[str]:
     for ballot in tally.late[:_MOST_SAID]:
         voter = f", Voter {ballot.voter}" if ballot.voter else ""
         yield (
@@ -222,7 +222,7 @@ def _prize_ties(prizes: Sequence[Prize]) -> Iterator[str]:
         )
 
 
-def _next_step(play: Play) -> str:
+def _next_step(play: PollsPlay) -> str:
     if any(tally.is_final and tally.winners.tied for tally in play.tallies):
         return "break the tie in a sheet named Log, then run: printkit score DIR"
     if not all(tally.is_final for tally in play.tallies):
@@ -230,8 +230,8 @@ def _next_step(play: Play) -> str:
     return "print the results, or open screen.html for the room."
 
 
-def as_json(game: str, play: Play) -> dict[str, Any]:
-    def poll(tally: Tally) -> dict[str, Any]:
+def as_json(game: str, play: PollsPlay) -> dict[str, Any]:
+    def poll(tally: PollTally) -> dict[str, Any]:
         rounds = {"rounds": [dict(stage.votes) for stage in tally.stages]}
         return {
             "poll": tally.poll.name,

@@ -9,7 +9,7 @@ from printkit.event.folder import Event
 from printkit.games.custom.polls.standings import lines_of_scores
 from printkit.games.custom.polls.tables import LOG, OPTIONS, POLLS, PRIZES, SCORES, VOTERS
 from printkit.language import counted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import NOWHERE, Place
 from printkit.sheets.table import Table, TableSpec
 from printkit.voting.answers import Deadline
@@ -35,7 +35,7 @@ class Published:
         """Later changes to Voters leave a published poll as it is."""
         if name not in self.polls:
             return None
-        return set(map(key, [*self.polls[name]["missing"], *self.counted(name)]))
+        return set(map(normalise, [*self.polls[name]["missing"], *self.counted(name)]))
 
     def lost_rows(self, spec: TableSpec) -> Iterator[Loss]:
         return self._sources.lost_rows(self._table(spec), self._event)
@@ -66,14 +66,14 @@ class Published:
         if poll.name not in self.polls:
             return
         before, here = self.counted(poll.name), set()
-        then, unknown = set(map(key, before)), []
+        then, unknown = set(map(normalise, before)), []
         for ballot in ballots:
             voter = poll.find(ballot.voter)
-            here.add(code := key(voter.code if voter else ballot.label))
+            here.add(code := normalise(voter.code if voter else ballot.label))
             if not voter and code not in then:
                 unknown.append(ballot)
         if poll.takes_anyone:  # A new name is a new voter, unless it is typed over one that went.
-            rows = {fact.place for code, fact in before.items() if key(code) not in here}
+            rows = {fact.place for code, fact in before.items() if normalise(code) not in here}
             unknown = [b for b in unknown if not b.voter or b.place._replace(column=0) in rows]
         yield from lost_ballots(self._event, str(poll), before, here, len(unknown))
 
@@ -82,7 +82,7 @@ class Published:
         groups = {"ballots": ballot_facts(verdicts, poll.is_ranked)}
         for spec in (LOG,) if is_issued else (LOG, POLLS, OPTIONS, VOTERS):
             facts = table_facts(self._event.tables.table(spec), ("Poll",))
-            own = "" if spec is VOTERS else key(poll.name)
+            own = "" if spec is VOTERS else normalise(poll.name)
             groups[spec.name] = {name: fact for name, fact in facts.items() if fact.tag == own}
         return self._changes(groups, f" {poll.name}")
 

@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, cast
 
-from printkit.action_log import Cells, LogLine
+from printkit.action_log import LogLine, LogRow
 from printkit.event.changes import ask_about_loss
 from printkit.event.folder import Event
 from printkit.event.remarks import without_struck_rows
 from printkit.event.repeats import is_repeat, without_repeats
 from printkit.games.base import Publishing
-from printkit.games.custom.polls.actions import ACTIONS, Rulings, Word
+from printkit.games.custom.polls.actions import ACTIONS, ChairRulings, Rulings
 from printkit.games.custom.polls.issued import (
     Issued,
     poll_of,
@@ -31,9 +31,9 @@ from printkit.games.custom.polls.standings import (
     read_scores,
 )
 from printkit.games.custom.polls.tables import LOG, PRIZES, SCORES
-from printkit.games.custom.polls.terms import NOUNS, SCOPE, Setup, Terms
+from printkit.games.custom.polls.terms import NOUNS, SCOPE, PollSpec, PollsSetup
 from printkit.language import counted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import JOURNAL, Answer, Place, Problems
 from printkit.sheets.table import Row
 from printkit.voting.answers import (
@@ -55,8 +55,8 @@ from printkit.voting.winners import Winners, most_votes
 
 
 @dataclass(frozen=True)
-class Tally:
-    terms: Terms
+class PollTally:
+    terms: PollSpec
     poll: Poll
     verdicts: Sequence[Verdict]
     expected: int
@@ -69,7 +69,7 @@ class Tally:
     winners: Winners
     is_final: bool
     is_issued: bool
-    word: Word
+    word: ChairRulings
     late: Sequence[Ballot]
     half_typed: Sequence[Verdict]
     has_losses: bool
@@ -93,13 +93,15 @@ class Tally:
         return unnamed if self.poll.is_secret else len(self.missing)
 
 
-class Play(NamedTuple):
-    tallies: Sequence[Tally]
+class PollsPlay(NamedTuple):
+    tallies: Sequence[PollTally]
     scores: Scores
     prizes: Sequence[Prize]
 
 
-def score_event(event: Event, setup: Setup, how: Publishing, only: str | None = None) -> Play:
+def score_event(
+    event: Event, setup: PollsSetup, how: Publishing, only: str | None = None
+) -> PollsPlay:
     """With `only`, no other poll's ballots are judged. An empty one leaves just the standings."""
     problems, published, printed = event.problems, Published(event), read_issued(event.records)
     of_scores = problems.empty_copy()
@@ -107,12 +109,12 @@ def score_event(event: Event, setup: Setup, how: Publishing, only: str | None = 
     problems.extend(problem for problem in of_scores if not (only and problem.answers))
     problems.stop_on_errors()
     countings = [
-        _Counting(event, setup, typed, place, printed.get(key(typed.name)), published)
+        _Counting(event, setup, typed, place, printed.get(normalise(typed.name)), published)
         for typed, place in setup.polls
     ]
     rulings = Rulings(
         {counting.terms.name: counting.word for counting in countings},
-        Word([row.holder for row in scores.standings]),
+        ChairRulings([row.holder for row in scores.standings]),
     )
     # Only a second tiebreak can change a result, and the count that uses it asks about it.
     log = without_struck_rows(event.tables.table(LOG), problems)
@@ -136,7 +138,7 @@ def score_event(event: Event, setup: Setup, how: Publishing, only: str | None = 
     for tally in tallies:
         ask_about_scans(event, tally.poll, tally.verdicts, tally.is_final, problems)
     problems.stop_on_errors()
-    return Play(tallies, scores, prizes)
+    return PollsPlay(tallies, scores, prizes)
 
 
 def ballots_of(
@@ -147,7 +149,7 @@ def ballots_of(
     own = {
         poll.name: Vocabulary(
             poll.nouns,
-            {key(option.code): [option.text] for option in poll.lists[SCOPE]},
+            {normalise(option.code): [option.text] for option in poll.lists[SCOPE]},
             poll.directory.codes(),
             names,
             poll.is_ranked,
@@ -184,8 +186,8 @@ class _Counting:
     def __init__(
         self,
         event: Event,
-        setup: Setup,
-        typed: Terms,
+        setup: PollsSetup,
+        typed: PollSpec,
         place: Place,
         issued: Issued | None,
         published: Published,
@@ -208,9 +210,9 @@ class _Counting:
         )
         self.roll_size = len(roll)
         self.poll = poll_of(self.terms, roll, issued)
-        self.word = Word([option.code for option in self.terms.options])
+        self.word = ChairRulings([option.code for option in self.terms.options])
 
-    def run(self, ballots: Sequence[Ballot], how: Publishing, is_sound: bool) -> Tally:
+    def run(self, ballots: Sequence[Ballot], how: Publishing, is_sound: bool) -> PollTally:
         """Without `is_sound`, ballots may only seem to have gone."""
         poll, word, expected = self.poll, self.word, self.expected
         if ballots or word.opened:
@@ -240,7 +242,7 @@ class _Counting:
             if spare[code]:
                 message = f"no tie in {poll} needs this line, so it has no effect."
                 self.problems.note(line.place("Option"), message, "idle tiebreak")
-        return Tally(
+        return PollTally(
             self.terms,
             poll,
             verdicts,
@@ -297,7 +299,7 @@ class _Counting:
         poll = self.poll
 
         def whose(typed: str) -> object:
-            return poll.find(typed) or key(typed)
+            return poll.find(typed) or normalise(typed)
 
         admitted = {whose(line["Voter"]) for line in self.word.admitted}
         late = [b for b in deadline.late(ballots) if whose(b.voter) not in admitted]
@@ -329,6 +331,6 @@ class _Counting:
             )
 
 
-def _are_alike(one: Cells, other: Cells) -> bool:
-    pairs = ((key(one[column]), key(other[column])) for column in ("Text", "Slip"))
+def _are_alike(one: LogRow, other: LogRow) -> bool:
+    pairs = ((normalise(one[column]), normalise(other[column])) for column in ("Text", "Slip"))
     return all(first == second for first, second in pairs if first and second)

@@ -13,7 +13,7 @@ from printkit.games.custom.polls.holders import holders_of
 from printkit.games.custom.polls.tables import HOLDERS, PRIZES, SCORES
 from printkit.games.custom.polls.totals import without_totals
 from printkit.games.custom.polls.wording import say
-from printkit.matching import key, one_line
+from printkit.matching import normalise, one_line
 from printkit.merge.tables import is_in_secret_folder
 from printkit.problems import Answer, Place, Problems
 from printkit.sheets.table import Row, Table, TableSpec, whole_number
@@ -25,7 +25,7 @@ _NO_TOTAL = Answer("count", "It counts", "reword it, or if that is a name, list 
 _ORDINAL = re.compile(r"([1-9][0-9]{0,5})(?:st|nd|rd|th)")
 
 
-class Standing(NamedTuple):
+class HolderStanding(NamedTuple):
     rank: int
     holder: str
     total: int
@@ -35,17 +35,17 @@ class Standing(NamedTuple):
 class Prize(NamedTuple):
     name: str
     place: int
-    holders: Sequence[Standing]
+    holders: Sequence[HolderStanding]
     """Its winner, or all who are tied for it. Nobody, if there are not so many holders."""
     cell: Place
 
     @property
-    def winner(self) -> Standing | None:
+    def winner(self) -> HolderStanding | None:
         return self.holders[0] if len(self.holders) == 1 else None
 
 
 class Scores(NamedTuple):
-    standings: Sequence[Standing] = ()
+    standings: Sequence[HolderStanding] = ()
     rounds: Sequence[str] = ("",)
     """What a posting's round is called. The first is for those with none."""
     is_secret: bool = False
@@ -66,28 +66,30 @@ def read_scores(event: Event, problems: Problems) -> Scores:
     rows = with_columns_settled(without_struck_rows(table, problems), problems)
     names = holders_of(rows, listed, problems)
     # Two lines of one holder are alike however the name is spelt.
-    rows = [_respelt(row, names.get(key(row["Holder"]), "")) for row in rows]
+    rows = [_respelt(row, names.get(normalise(row["Holder"]), "")) for row in rows]
     rounds = {"": ""}
     lines: dict[str, list[Posting]] = {name: [] for name in names.values()}
     for row in without_repeats(rows, problems, lambda row: whole_number(row["Amount"]) != 0):
         row.filled("Holder", problems)
         row.filled("Amount", problems)
         when, reason = (one_line(row.extra(column, problems)) for column in ("Round", "Reason"))
-        holder, amount = names.get(key(row["Holder"])), row.integer("Amount", problems)
+        holder, amount = names.get(normalise(row["Holder"])), row.integer("Amount", problems)
         if not holder or amount is None:
             continue
-        rounds.setdefault(key(when), when)
-        number, cause = list(rounds).index(key(when)), say("reason", text=reason)
+        rounds.setdefault(normalise(when), when)
+        number, cause = list(rounds).index(normalise(when)), say("reason", text=reason)
         lines[holder].append(Posting(holder, "", amount, number, cause, row.place()))
     totals = {holder: sum(line.amount for line in own) for holder, own in lines.items()}
     holders = sorted(totals, key=lambda holder: -totals[holder])
     places = zip(ranks([totals[holder] for holder in holders]), holders, strict=True)
-    standings = [Standing(rank, holder, totals[holder], lines[holder]) for rank, holder in places]
+    standings = [
+        HolderStanding(rank, holder, totals[holder], lines[holder]) for rank, holder in places
+    ]
     return Scores(standings, list(rounds.values()), table.spec.secret)
 
 
 def _respelt(row: Row, holder: str) -> Row:
-    if not holder or key(holder) == key(row["Holder"]):
+    if not holder or normalise(holder) == normalise(row["Holder"]):
         return row
     cells = {**row.line.cells, row.header.columns["holder"]: holder}
     return replace(row, line=row.line._replace(cells=cells))
@@ -97,7 +99,7 @@ def in_the_chairs_order(scores: Scores, favoured: Sequence[str]) -> Scores:
     """A holder that is put first among equals has that place alone, as it has the prize."""
     rows = {row.holder: row for row in scores.standings}
     places = placings({row.holder: row.total for row in scores.standings}, favoured)
-    ranked: list[Standing] = []
+    ranked: list[HolderStanding] = []
     for rank, level in enumerate(places, 1):
         if rank > len(ranked):
             ranked += [rows[holder]._replace(rank=rank) for holder in level]
@@ -113,13 +115,16 @@ def read_prizes(event: Event, scores: Scores, problems: Problems) -> Iterator[Pr
             there = [one.rank for one in standings[place - 1 : place]]
             holders = [one for one in standings if one.rank in there]
             name = one_line(row.extra("Prize", problems))
-            if (key(name), key(row["Place"])) not in seen:  # Nobody wins one prize twice.
+            if (
+                normalise(name),
+                normalise(row["Place"]),
+            ) not in seen:  # Nobody wins one prize twice.
                 yield Prize(name, place, holders, row.place("Prize"))
-            seen.add((key(name), key(row["Place"])))
+            seen.add((normalise(name), normalise(row["Place"])))
 
 
 def _place(row: Row, holders: int, problems: Problems) -> int | None:
-    typed = key(row["Place"])
+    typed = normalise(row["Place"])
     if typed == "last":
         return max(holders, 1)
     ordinal = _ORDINAL.fullmatch(typed)

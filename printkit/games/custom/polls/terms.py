@@ -8,13 +8,13 @@ from printkit.games.custom.polls.columns import with_columns_settled
 from printkit.games.custom.polls.tables import OPTIONS, POLLS, VOTERS
 from printkit.games.custom.polls.totals import without_totals
 from printkit.language import listed, quoted
-from printkit.matching import heading_key, key, one_line, slug
+from printkit.matching import normalise, normalise_heading, one_line, slug
 from printkit.merge.tables import is_in_secret_folder
 from printkit.problems import NOWHERE, Answer, Place, Problem, Problems, did_you_mean
 from printkit.sheets.table import Row, Table, TableSpec
 from printkit.voting.poll import Nouns
 from printkit.voting.read.grids import is_mark
-from printkit.voting.read.headings import Role, role_of
+from printkit.voting.read.headings import ColumnRole, role_of
 from printkit.voting.read.reader import NEGATIVES
 from printkit.voting.voters import Voter
 
@@ -31,7 +31,7 @@ class Proposal(NamedTuple):
     cost: int = 0
 
 
-class Terms(NamedTuple):
+class PollSpec(NamedTuple):
     """All that a poll's ballot prints."""
 
     name: str
@@ -50,8 +50,8 @@ class Terms(NamedTuple):
         return not self.is_secret
 
 
-class Setup(NamedTuple):
-    polls: Sequence[tuple[Terms, Place]] = ()
+class PollsSetup(NamedTuple):
+    polls: Sequence[tuple[PollSpec, Place]] = ()
     voters: Sequence[Voter] = ()
     unweighted: Collection[str] = ()
     """The names of the polls in which everyone has one vote."""
@@ -64,22 +64,22 @@ class Setup(NamedTuple):
         return self.voters
 
 
-def read_setup(event: Event) -> Setup:
+def read_setup(event: Event) -> PollsSetup:
     problems = event.problems
     rows = _by_code(_open_table(event, POLLS), "Poll", problems)
     if not rows:
-        return Setup()
+        return PollsSetup()
     options: dict[str, list[Row]] = {name: [] for name in rows}
     for row in _open_table(event, OPTIONS):
-        if key(typed := row.filled("Poll", problems)) in options:
-            options[key(typed)].append(row)
+        if normalise(typed := row.filled("Poll", problems)) in options:
+            options[normalise(typed)].append(row)
         elif typed:
             guess = did_you_mean(typed, (poll["Poll"] for poll in rows.values()))
             message = f"{quoted(typed)} is not in Polls.{guess or ' Retype it, or add it there.'}"
             problems.error(row.place("Poll"), message)
     folders: dict[str, Row] = {}
     for row in rows.values():
-        if (first := folders.setdefault(heading_key(slug(row["Poll"])), row)) is not row:
+        if (first := folders.setdefault(normalise_heading(slug(row["Poll"])), row)) is not row:
             message = f"this poll would share a folder with {first['Poll']}. Give it another code."
             problems.error(row.place("Poll"), message)
     of_all = problems.empty_copy()
@@ -97,7 +97,7 @@ def read_setup(event: Event) -> Setup:
         questions[terms.name] = [*of_all.questions, *own.questions]
         problems.extend(problem for problem in own if not problem.answers)
     problems.extend(problem for problem in of_all if not problem.answers)
-    return Setup(polls, voters, unweighted, questions)
+    return PollsSetup(polls, voters, unweighted, questions)
 
 
 def _ask_about_secret_weights(row: Row, problems: Problems) -> None:
@@ -107,15 +107,15 @@ def _ask_about_secret_weights(row: Row, problems: Problems) -> None:
         " tell whose it is. For the weights to count, the poll must not be secret.",
         "secret weights",
         Answer("equal", "Each ballot counts once", "type no for it in a column headed Weighted."),
-        about=[key(row["Poll"])],
+        about=[normalise(row["Poll"])],
     )
 
 
 def _is_yes(row: Row, column: str, problems: Problems, blank: bool = False) -> bool:
-    typed = key(row[column])
+    typed = normalise(row[column])
     if typed in (*NEGATIVES, "n"):
         return False
-    if typed and not is_mark(typed) and typed not in ("y", key(column)):
+    if typed and not is_mark(typed) and typed not in ("y", normalise(column)):
         message = f"{column} must be yes or no, not {row.shown(column)}. Retype it."
         problems.error(row.place(column), message)
     return bool(typed) or blank
@@ -134,7 +134,7 @@ def _by_code(rows: Sequence[Row], column: str, problems: Problems) -> dict[str, 
     found: dict[str, Row] = {}
     for row in rows:
         code = row.filled(column, problems)
-        if code and (first := found.setdefault(key(code), row)) is not row:
+        if code and (first := found.setdefault(normalise(code), row)) is not row:
             message = f"{quoted(code)} is also at {first.place(column)}. Give each its own code."
             problems.error(row.place(column), message)
     return found
@@ -154,7 +154,7 @@ def _voter(row: Row, problems: Problems) -> Voter:
     return Voter(str(row["Voter"]), name, "", SCOPE, 1 if weight is None else weight)
 
 
-def _terms(row: Row, option_rows: Sequence[Row], problems: Problems) -> Terms:
+def _terms(row: Row, option_rows: Sequence[Row], problems: Problems) -> PollSpec:
     row.filled("Question", problems)
     is_ranked = row.choice("Method", problems) == "rank"
     marks, winners = (row.integer(column, problems, least=1) for column in ("Marks", "Winners"))
@@ -174,9 +174,9 @@ def _terms(row: Row, option_rows: Sequence[Row], problems: Problems) -> Terms:
             " winners must fit a budget, fill it in.",
             "cost with no budget",
             Answer("ignore", "There is no budget", "clear the costs."),
-            about=[key(row["Poll"])],
+            about=[normalise(row["Poll"])],
         )
-    return Terms(
+    return PollSpec(
         str(row["Poll"]),
         row.extra("Question", problems),
         is_ranked,
@@ -190,7 +190,7 @@ def _terms(row: Row, option_rows: Sequence[Row], problems: Problems) -> Terms:
 
 def _option(row: Row, has_budget: bool, problems: Problems) -> Proposal:
     code = str(row["Option"])
-    if role_of(code, SECRET_NOUNS) is not Role.OTHER:
+    if role_of(code, SECRET_NOUNS) is not ColumnRole.OTHER:
         message = f"a ballot sheet has its own use for the heading {quoted(code)}."
         problems.error(row.place("Option"), f"{message} Give this option another code.")
     row.filled("Text", problems)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer, Problems
 from printkit.sheets.table import Row, whole_number
 
@@ -26,11 +26,13 @@ def without_totals(
 
     `labels` are the columns that may say Total, the row's name first.
     """
-    summed = {id(row) for row in rows if _EVERYONE.fullmatch(key(row[labels[0]]))}
-    worded = [row for row in rows if any(_TOTAL.search(key(row[column])) for column in labels)]
+    summed = {id(row) for row in rows if _EVERYONE.fullmatch(normalise(row[labels[0]]))}
+    worded = [
+        row for row in rows if any(_TOTAL.search(normalise(row[column])) for column in labels)
+    ]
     if not (worded or summed):
         return list(rows)
-    names = {key(row[column]) for row in rows for column in labels[:2]}
+    names = {normalise(row[column]) for row in rows for column in labels[:2]}
     totals = summed | {id(row) for row in worded if any(_is_label(row[c], names) for c in labels)}
     plain = [row for row in rows if id(row) not in totals]
     left_out, block = set(), list[Row]()
@@ -51,12 +53,12 @@ def without_totals(
 
 def _is_label(text: str, names: set[str]) -> bool:
     """`Total`, `Round 2 total` or `Reds total`, but not `Total Eclipse`."""
-    rest, found = _TOTAL.subn(" ", key(text))
+    rest, found = _TOTAL.subn(" ", normalise(text))
     return bool(found) and (not _subject(rest) or _subject(rest) in names)
 
 
 def _subject(text: str) -> str:
-    words = (word.strip(":()=,") for word in _TOTAL.sub(" ", key(text)).split())
+    words = (word.strip(":()=,") for word in _TOTAL.sub(" ", normalise(text)).split())
     return " ".join(w for w in words if w not in _FILLERS and re.search(r"[^\W\d]", w))
 
 
@@ -64,11 +66,11 @@ def _parts(
     total: Row, rows: Sequence[Row], block: Sequence[Row], labels: Sequence[str]
 ) -> Iterator[Sequence[Row]]:
     """The rows that it may add up, the narrowest choice first."""
-    typed = key(total[labels[0]])
+    typed = normalise(total[labels[0]])
     name = _subject(typed) if _TOTAL.search(typed) else "" if _EVERYONE.fullmatch(typed) else typed
-    own = [row for row in rows if not name or key(row[labels[0]]) == name]
-    when = "" if _TOTAL.search(key(total["Round"])) else key(total["Round"])
-    yield [row for row in own if not when or key(row["Round"]) == when]
+    own = [row for row in rows if not name or normalise(row[labels[0]]) == name]
+    when = "" if _TOTAL.search(normalise(total["Round"])) else normalise(total["Round"])
+    yield [row for row in own if not when or normalise(row["Round"]) == when]
     on_its_sheet = [row for row in own if row.header.place[:2] == total.header.place[:2]]
     yield from (own, on_its_sheet)
     yield [row for row in on_its_sheet if row.line.number < total.line.number]
@@ -87,6 +89,6 @@ def _ask(row: Row, meant: Answer, problems: Problems) -> bool:
         "total row",
         _LEAVE_OUT,
         meant,
-        about=[spec.name, *(key(row[column.name]) for column in spec.columns)],
+        about=[spec.name, *(normalise(row[column.name]) for column in spec.columns)],
     )
     return choice == _LEAVE_OUT.name

@@ -13,7 +13,7 @@ from printkit.games.ludium.load.secret import read_people
 from printkit.games.ludium.load.setup import read_setup
 from printkit.games.ludium.settings import Rules
 from printkit.games.preparation import Cells, Preparation, TableColumn
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Refusal
 from printkit.sheets.table import Table, TableSpec
 from printkit.voting.codes import starter_codes
@@ -63,7 +63,9 @@ class LudiumPreparation(Preparation):
 
     def companions(self, spec: TableSpec, cells: Cells) -> Iterator[tuple[TableSpec, Cells]]:
         name = cells.get("District", "")
-        if spec == tables.DISTRICTS and key(name) not in self.taken(tables.STATEMENTS, "District"):
+        if spec == tables.DISTRICTS and normalise(name) not in self.taken(
+            tables.STATEMENTS, "District"
+        ):
             for code in islice(self._statement_codes(), self._rules.statements_per_district):
                 yield tables.STATEMENTS, {"Code": code, "District": name}
 
@@ -72,7 +74,9 @@ class LudiumPreparation(Preparation):
             return super().suggestions(spec, column, cells)
         people = self.table(tables.DELEGATES)
         return {
-            p["Code"]: p["Name"] for p in people if key(p["District"]) == key(cells["District"])
+            p["Code"]: p["Name"]
+            for p in people
+            if normalise(p["District"]) == normalise(cells["District"])
         }
 
     @cached_property

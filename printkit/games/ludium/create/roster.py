@@ -10,7 +10,7 @@ from printkit.games.ludium.create import seating
 from printkit.games.ludium.rules.setup import Seat
 from printkit.games.ludium.tables import DELEGATES, MOST_PEOPLE, ROSTER_COLUMNS
 from printkit.language import counted, listed, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer, Place, Problems, Refusal
 from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.registrations.people import Registered, read_registrations
@@ -69,13 +69,13 @@ def read_roster(
 def _people(registered: Sequence[Registered], problems: Problems) -> Iterator[_Person]:
     seen: dict[tuple[object, ...], Place] = {}
     for name, cell, extras, places in registered:
-        place, role = places["Name"], key(cell["Role"]).removesuffix("s") or "delegate"
+        place, role = places["Name"], normalise(cell["Role"]).removesuffix("s") or "delegate"
         if not any(map(str.isalnum, name)):
             problems.error(place, "this row has no name. Type one, or delete the row.")
             continue
         # Two people may share a name, but not an address or a district as well.
-        addresses = sorted(key(text) for text in extras.values() if "@" in text)
-        earlier = seen.setdefault((key(name), key(cell["District"]), *addresses), place)
+        addresses = sorted(normalise(text) for text in extras.values() if "@" in text)
+        earlier = seen.setdefault((normalise(name), normalise(cell["District"]), *addresses), place)
         if earlier != place:
             message = f"{quoted(name)} is also in row {earlier.row}. Are they one person?"
             answers = (
@@ -104,8 +104,8 @@ def _with_one_spelling(people: Sequence[_Person], problems: Problems) -> list[_P
     homes: dict[str, tuple[str, int]] = {}
     seats = []
     for person in people:
-        district = districts.setdefault(key(person.seat.district), person.seat.district)
-        region = regions.setdefault(key(person.seat.region), person.seat.region)
+        district = districts.setdefault(normalise(person.seat.district), person.seat.district)
+        region = regions.setdefault(normalise(person.seat.region), person.seat.region)
         seats.append(Seat(district, region))
         if district and region:
             home, row = homes.setdefault(district, (region, person.place.row))

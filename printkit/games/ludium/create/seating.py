@@ -7,7 +7,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 from printkit.games.ludium.rules.setup import Seat
-from printkit.matching import key
+from printkit.matching import normalise
 
 REGIONS = ("Thalo", "Palvi", "Sysland", "Aroland")
 DISTRICT_SIZE = 4
@@ -54,7 +54,7 @@ def deal(seats: Sequence[Seat], total: int) -> Seating:
         regions[district] = min(names, key=held.__getitem__)
         held[regions[district]] += 1
     new_regions = _regions_of_new(seats, regions, names, total - len(regions))
-    fresh = _district_names({key(name) for name in regions})
+    fresh = _district_names({normalise(name) for name in regions})
     regions.update(zip(fresh, sorted(new_regions, key=names.index), strict=False))
     by_region = dict(sorted(regions.items(), key=lambda pair: names.index(pair[1])))
     return Seating(by_region, _fill(seats, by_region))
@@ -85,7 +85,7 @@ def _district_names(taken: Collection[str]) -> Iterator[str]:
     for lap in count(1):
         for shift, (at, stem) in product(range(len(endings)), enumerate(stems)):
             name = stem + endings[(at + shift) % len(endings)] + (f" {lap}" if lap > 1 else "")
-            if key(name) not in taken:
+            if normalise(name) not in taken:
                 yield name
 
 

@@ -10,7 +10,7 @@ from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN, PAYING
 from printkit.games.ludium.rules.play import Issued
 from printkit.games.ludium.rules.replay import Log
 from printkit.games.ludium.rules.setup import Setup
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Problems
 from printkit.sheets.table import Row, Table, whole_number
 
@@ -21,7 +21,7 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
     rounds: dict[LogLine, int] = {}
     rows = with_remarks_settled(_before(table, before, rules.end), problems)
     for row in without_repeats(rows, problems, _pays):
-        at_end = key(row["Round"]) == "end"
+        at_end = normalise(row["Round"]) == "end"
         number = rules.end if at_end else whole_number(row["Round"]) or 0
         if not at_end and not 1 <= number <= rules.rounds:
             found = f"not {row.shown('Round')}" if row["Round"] else "and this one has none"
@@ -29,7 +29,7 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
             problems.error(row.place("Round"), f"{wanted}, {found}. Retype it.")
         rounds |= dict.fromkeys(ACTIONS.parse([row], problems), number)
     for line in list(rounds):
-        part = key(line["With"]) if line.action == "reveal" else ""
+        part = normalise(line["With"]) if line.action == "reveal" else ""
         switch = rules.switched_off(
             {"agents": "Agents", "sacks": "War chests"}.get(part, line.action)
         )
@@ -56,13 +56,13 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
 
 def _before(table: Table, before: int, end: int) -> Iterator[Row]:
     for row in table:
-        number = end if key(row["Round"]) == "end" else whole_number(row["Round"]) or 0
+        number = end if normalise(row["Round"]) == "end" else whole_number(row["Round"]) or 0
         if not before or 1 <= number < before:
             yield row
 
 
 def _pays(row: Row) -> bool:
-    return heading_key(row["Action"]) in map(heading_key, PAYING)
+    return normalise_heading(row["Action"]) in map(normalise_heading, PAYING)
 
 
 def wordings_of(setup: Setup, log: Table, issued: Mapping[int, Issued]) -> dict[str, list[str]]:
@@ -70,9 +70,9 @@ def wordings_of(setup: Setup, log: Table, issued: Mapping[int, Issued]) -> dict[
     pairs = [(statement.code, statement.text) for statement in (*setup.statements, *printed)]
     columns = {**NEW_CODE_COLUMN, "amend": "Statement", "merge": "Statement"}
     for row in log:
-        if (column := columns.get(heading_key(row["Action"]))) and row["Text"]:
+        if (column := columns.get(normalise_heading(row["Action"]))) and row["Text"]:
             pairs.append((row[column], row["Text"]))
     wordings: dict[str, list[str]] = {}
     for code, text in dict.fromkeys(pairs):
-        wordings.setdefault(key(code), []).append(text)
+        wordings.setdefault(normalise(code), []).append(text)
     return wordings

@@ -22,7 +22,7 @@ from printkit.games.ludium.rules.replay import Halted, Log, replay
 from printkit.games.ludium.rules.setup import Setup, Statement
 from printkit.games.ludium.rules.speaker import hold_elections
 from printkit.language import listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import NOWHERE, Place, Problem, Problems, Refusal
 from printkit.voting.answers import without_earlier_answers, without_untimed
 from printkit.voting.ballot import Ballot
@@ -158,7 +158,7 @@ class _Scoring:
         setup, took_part = self.setup, set()
         for number, issued in self.issued.items() if setup.left_out else ():
             people = (setup.directory.find(ballot.voter) for ballot in self.entered[number].ballots)
-            codes = set(issued.seats) if issued.sealed else {key(p.code) for p in people if p}
+            codes = set(issued.seats) if issued.sealed else {normalise(p.code) for p in people if p}
             took_part |= {seat.district for code, seat in issued.seats.items() if code in codes}
         back = took_part & {district.name for district in setup.left_out}
         return read_setup(self.event, back) if back else setup

@@ -16,7 +16,7 @@ from printkit.event.folder import Event
 from printkit.games.ludium import tables
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import Setup
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place
 from printkit.voting.answers import Deadline
 from printkit.voting.ballot import Ballot
@@ -75,7 +75,7 @@ class Published:
             yield from self._shortfall(number, len(ballots))
         for number in relied_on:
             people = [setup.directory.find(ballot.voter) for ballot in entered.get(number, ())]
-            here = {key(person.code) for person in people if person}
+            here = {normalise(person.code) for person in people if person}
             counted_then = self.sources.before(f"ballots {number}")
             unknown = people.count(None)
             yield from lost_ballots(self._event, f"round {number}", counted_then, here, unknown)

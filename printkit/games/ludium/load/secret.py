@@ -7,7 +7,7 @@ from printkit.event.folder import Event
 from printkit.games.ludium import tables
 from printkit.games.ludium.rules.prizes import Aim, Secrets
 from printkit.games.ludium.rules.setup import Delegate, Setup
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import NOWHERE, Problems
 from printkit.sheets.write import csv_bytes
 from printkit.voting.people import People
@@ -20,7 +20,7 @@ NO_MATCH = "none"
 
 def read_people(event: Event, setup: Setup) -> People:
     rows = event.tables.table(tables.AGENTS).rows
-    found = {key(row["Delegate"]): setup.directory.find(row["Delegate"]) for row in rows}
+    found = {normalise(row["Delegate"]): setup.directory.find(row["Delegate"]) for row in rows}
     drawn = {row: as_voter(p) if p and p.role == "delegate" else None for row, p in found.items()}
     statements = [statement.code for statement in (*setup.statements, *setup.readied)]
     return People(event, tables.DELEGATES, list(map(as_voter, setup.people)), drawn, statements)
@@ -69,7 +69,7 @@ def _agent(setup: Setup, drawn: Voter, is_listed: bool) -> Delegate:
 
 def check_matches(secrets: Secrets, codes: Collection[str], problems: Problems) -> None:
     for aim in secrets.aims:
-        if aim.match and key(aim.match) != NO_MATCH and key(aim.match) not in codes:
+        if aim.match and normalise(aim.match) != NO_MATCH and normalise(aim.match) not in codes:
             problems.error(
                 aim.place, f"Match must be a statement's code, or {NO_MATCH}. Retype it."
             )

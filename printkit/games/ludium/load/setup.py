@@ -19,7 +19,7 @@ from printkit.games.ludium.rules.speaker import WORDS
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import counted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.pdf.colour import colour_of
 from printkit.problems import Answer, Place, Problems, Refusal, did_you_mean
 from printkit.sheets.table import Row, Table
@@ -150,7 +150,7 @@ def _unique(rows: Iterable[Row], column: str, problems: Problems) -> dict[str, R
     for row in rows:
         if not row.filled(column, problems):
             continue
-        first = found.setdefault(key(row[column]), row)
+        first = found.setdefault(normalise(row[column]), row)
         if first is not row:
             message = f"{row.shown(column)} is already used at {first.place(column)}. Change one."
             problems.error(row.place(column), message)
@@ -161,12 +161,12 @@ def _regions(rows: Iterable[Row], problems: Problems) -> dict[str, str]:
     """Each region as first spelled, by its key."""
     regions: dict[str, str] = {}
     for row in rows:
-        regions.setdefault(key(row["Region"]), row.filled("Region", problems))
+        regions.setdefault(normalise(row["Region"]), row.filled("Region", problems))
         for column, reserved in (
             ("District", (KOITHUO, REPORTERS, *WORDS)),
             ("Region", (NATIONAL,)),
         ):
-            if key(row[column]) in map(key, reserved):
+            if normalise(row[column]) in map(normalise, reserved):
                 message = f"{row.shown(column)} has its own meaning in the game. Use another name."
                 problems.error(row.place(column), message)
     return regions
@@ -174,7 +174,7 @@ def _regions(rows: Iterable[Row], problems: Problems) -> dict[str, str]:
 
 def _district_name(row: Row, districts: Mapping[str, Row], problems: Problems) -> str:
     typed = row.filled("District", problems)
-    if found := districts.get(key(typed)):
+    if found := districts.get(normalise(typed)):
         return found["District"]
     if typed:
         names = (district["District"] for district in districts.values())
@@ -203,8 +203,8 @@ def _people(
                 " ".join(row.filled("Name", problems).split()),
                 role or "",
                 district,
-                regions[key(districts[key(district)]["Region"])] if district else "",
-                key(row["Absent"]) not in _NOT_ABSENT,
+                regions[normalise(districts[normalise(district)]["Region"])] if district else "",
+                normalise(row["Absent"]) not in _NOT_ABSENT,
                 first,
                 last,
                 row.place("Name"),
@@ -238,10 +238,12 @@ def _districts(
                 Answer("leave", "Leave it out", "delete its row."),
             )
             message = f"{name} has no delegates. Does it play?"
-            chosen = problems.ask(place, message, "empty district", *answers, about=[key(name)])
+            chosen = problems.ask(
+                place, message, "empty district", *answers, about=[normalise(name)]
+            )
             never_came = chosen == "leave" and name not in took_part
         nominee = None if never_came else _nominee(row, directory, problems)
-        district = District(name, regions[key(row["Region"])], members, nominee, place, row)
+        district = District(name, regions[normalise(row["Region"])], members, nominee, place, row)
         (left_out if never_came else present).append(district)
     return present, left_out
 
@@ -272,7 +274,9 @@ def _advise_on_statements(setup: Setup, problems: Problems) -> None:
         if len(own) != wanted:
             message = f"{district.name} has {counted(len(own), 'opening statement')}, not {wanted}."
             problems.warning(place, message, "statement count")
-        categories = Counter(key(statement.category) for statement in own if statement.category)
+        categories = Counter(
+            normalise(statement.category) for statement in own if statement.category
+        )
         if own and uses_categories and max(categories.values(), default=0) < IN_ONE_CATEGORY:
             message = (
                 f"{district.name} has fewer than {IN_ONE_CATEGORY} statements in one category."

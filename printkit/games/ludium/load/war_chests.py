@@ -2,7 +2,7 @@
 
 from printkit.event.remarks import with_remarks_settled
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Setup
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer, Problems
 from printkit.sheets.table import Table
 
@@ -22,13 +22,13 @@ def read_chests(
         return {}
     competing = {KOITHUO: has_koithuo, REPORTERS: bool(setup.with_role("reporter"))}
     competing |= {d.name: False for d in setup.left_out} | {d.name: True for d in setup.districts}
-    holders = {key(name): name for name in competing}
+    holders = {normalise(name): name for name in competing}
     chests: dict[str, int] = {}
     for row in with_remarks_settled(table, problems):
         crowns = row.integer("Crowns", problems, least=0)
         if crowns is None or not row.filled("Holder", problems):
             continue
-        holder, place = holders.get(key(row["Holder"])), row.place("Holder")
+        holder, place = holders.get(normalise(row["Holder"])), row.place("Holder")
         if holder is None:
             problems.error(place, setup.why_no_district(row["Holder"]))
         elif holder in chests:

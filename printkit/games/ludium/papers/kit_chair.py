@@ -7,7 +7,7 @@ from printkit.games.ludium.papers.kit_room import STRAW_POLLS, estimate_bank
 from printkit.games.ludium.papers.kit_view import ChairsKit, Kit
 from printkit.games.ludium.rules.setup import Delegate, District, Statement
 from printkit.games.ludium.rules.speaker import districts_needed
-from printkit.matching import key, unaccented
+from printkit.matching import normalise, unaccented
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.voting.codes import starter_codes
@@ -55,7 +55,7 @@ def _running_order(kit: Kit) -> list[Printout]:
 def _spare_codes(kit: Kit) -> list[str]:
     """Enough for the rows of the statement forms that have no code, and for later statements."""
     setup = kit.setup
-    taken = {key(statement.code) for statement in (*setup.statements, *setup.readied)}
+    taken = {normalise(statement.code) for statement in (*setup.statements, *setup.readied)}
     wanted = sum(
         _SPARE_CODES_PER_DISTRICT
         + max(0, setup.rules.statements_per_district - len(kit.opening(d)))

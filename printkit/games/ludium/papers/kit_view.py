@@ -13,7 +13,7 @@ from printkit.games.ludium.rules.prizes import Secrets
 from printkit.games.ludium.rules.setup import District, Setup, Statement
 from printkit.games.ludium.rules.speaker import REGIONAL_PERCENT
 from printkit.games.ludium.rules.tally import influence
-from printkit.matching import key
+from printkit.matching import normalise
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Kit:
 
     def opening(self, district: District) -> Sequence[Statement]:
         """Its typed statements, then enough of its readied codes to make up the number."""
-        typed, readied = (found.get(key(district.name), []) for found in self._by_district)
+        typed, readied = (found.get(normalise(district.name), []) for found in self._by_district)
         lacking = max(0, self.setup.rules.statements_per_district - len(typed))
         return [*typed, *readied[:lacking]]
 
@@ -72,10 +72,10 @@ class Kit:
         seen = set()
         for statement in (*self.setup.statements, *self.setup.readied):
             # A readied code may since have been typed in under statements/.
-            if key(statement.code) not in seen:
-                seen.add(key(statement.code))
+            if normalise(statement.code) not in seen:
+                seen.add(normalise(statement.code))
                 pile = typed if statement.text else readied
-                pile.setdefault(key(statement.district), []).append(statement)
+                pile.setdefault(normalise(statement.district), []).append(statement)
         return typed, readied
 
 

@@ -8,7 +8,7 @@ from printkit.games.ludium.results.reports import Change, Figures, differences
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
 from printkit.language import listed
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 from printkit.problems import Place
 from printkit.voting.answers import Deadline
 from printkit.voting.postings import totals
@@ -68,7 +68,7 @@ class Corrections:
             if cause.group == tables.LOG.name:
                 dated, _, action = cause.tag.partition("|")
                 dated = dated if dated.isdigit() else str(self._play.setup.rules.end)
-                return int(dated) <= number and heading_key(action) not in _NO_IP
+                return int(dated) <= number and normalise_heading(action) not in _NO_IP
             if cause.group.startswith("ballots "):
                 return int(cause.group.split()[1]) <= number
             if cause.group == tables.DELEGATES.name and seats_stand:

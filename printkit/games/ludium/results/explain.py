@@ -8,7 +8,7 @@ from printkit.games.ludium.rules.prizes import Ending
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate, Statement
 from printkit.games.ludium.wording import say
 from printkit.language import listed, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import NOWHERE, Refusal, did_you_mean
 from printkit.voting.postings import Posting
 
@@ -21,21 +21,23 @@ def explain(play: Play, ending: Ending, what: str) -> list[Section]:
         own = [posting for posting in play.postings if posting.holder == district.name]
         title = say("explain.district", name=district.name, region=district.region)
         sections += [Section(title), *_ledger(play, own, ["ip", *["crowns"] * setup.rules.crowns])]
-    if key(what) == key(KOITHUO) and ending.koithuo_ip is not None:
+    if normalise(what) == normalise(KOITHUO) and ending.koithuo_ip is not None:
         sections += [
             Section(say("explain.koithuo"), is_secret=True),
             *_ledger(play, ending.koithuo, ["ip"]),
         ]
-    if key(what) == key(REPORTERS):
+    if normalise(what) == normalise(REPORTERS):
         own = [posting for posting in play.postings if posting.holder == REPORTERS]
         sections += [Section(REPORTERS), *_ledger(play, own, ["crowns"])]
-    sections += [_statement(play, s) for s in play.statements if key(s.code) == key(what)]
+    sections += [
+        _statement(play, s) for s in play.statements if normalise(s.code) == normalise(what)
+    ]
     for person in setup.people:
-        if key(what) in (key(person.code), key(person.name)):
+        if normalise(what) in (normalise(person.code), normalise(person.name)):
             sections += _delegate(play, person)
     if sections:
         return sections
-    if any(key(what) == key(district.name) for district in setup.left_out):
+    if any(normalise(what) == normalise(district.name) for district in setup.left_out):
         return [Section(say("explain.left-out", name=what))]
     names = [d.name for d in setup.districts] + [s.code for s in play.statements]
     names += [text for person in setup.people for text in (person.code, person.name)]

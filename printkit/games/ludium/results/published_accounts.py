@@ -11,18 +11,18 @@ from printkit.event.records import Records
 from printkit.games.ludium.results import old_records
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import Delegate
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Problems
 
 RECORD = "published-accounts"
 
 
-class Item(NamedTuple):
+class AccountLine(NamedTuple):
     reason: str
     amount: int
 
 
-Rounds = Sequence[tuple[int | None, Sequence[Item]]]
+Rounds = Sequence[tuple[int | None, Sequence[AccountLine]]]
 """The latest first. None stands for the end."""
 
 
@@ -36,12 +36,15 @@ class Account(NamedTuple):
 def save_accounts(event: Event, play: Play) -> None:
     """The reasons are kept in the words that the published sheets have."""
     districts: dict[str, Any] = {
-        key(district.name): {"members": [key(p.code) for p in district.members], "items": []}
+        normalise(district.name): {
+            "members": [normalise(p.code) for p in district.members],
+            "items": [],
+        }
         for district in play.setup.districts
     }
     with event.voice.speaking():
         for posting in play.postings:
-            own = districts.get(key(posting.holder))
+            own = districts.get(normalise(posting.holder))
             if own and posting.unit == "ip" and not play.is_provisional(posting):
                 number = None if posting.round == play.setup.rules.end else posting.round
                 own["items"].append([number, posting.reason, posting.amount])
@@ -57,11 +60,11 @@ def account_of(person: Delegate, records_folder: Path) -> Account:
         return _total_only(person, records)
     districts = stored["districts"]
     # A district that has been renamed since is found by its members.
-    renamed = (own for own in districts.values() if key(person.code) in own["members"])
-    own: Any = districts.get(key(person.district)) or next(renamed, {"items": []})
-    rounds: dict[int | None, list[Item]] = {}
+    renamed = (own for own in districts.values() if normalise(person.code) in own["members"])
+    own: Any = districts.get(normalise(person.district)) or next(renamed, {"items": []})
+    rounds: dict[int | None, list[AccountLine]] = {}
     for number, reason, amount in own["items"]:
-        rounds.setdefault(number, []).append(Item(reason, amount))
+        rounds.setdefault(number, []).append(AccountLine(reason, amount))
     ip = sum(item.amount for items in rounds.values() for item in items)
     return Account(stored["after"], ip, list(rounds.items())[::-1])
 

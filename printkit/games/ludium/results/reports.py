@@ -19,7 +19,7 @@ Figures = Mapping[str, Mapping[str, Any]]
 """What a round publishes: by kind of figure, then by whose it is. Records keep this shape."""
 
 
-class ResultLine(NamedTuple):
+class StatementResult(NamedTuple):
     rank: int
     statement: Statement
     votes: int
@@ -40,7 +40,7 @@ class TallyReport:
     """Holds no ballot, so that a public template cannot show how anyone voted."""
 
     scope: str
-    lines: Sequence[ResultLine]
+    lines: Sequence[StatementResult]
     removed: Sequence[Statement]
     votes: int
     expected: int
@@ -167,7 +167,7 @@ def _tally_report(
     was = {result.statement.code: result.rank for result in earlier.results} if earlier else {}
     through, gone = {s.code for s in platform}, {s.code for s in removed}
     lines = [
-        ResultLine(
+        StatementResult(
             result.rank,
             result.statement,
             result.votes,

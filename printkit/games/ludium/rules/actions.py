@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from printkit.action_log import NUMBER, TEXT, Actions, Field, LogLine
+from printkit.action_log import NUMBER, TEXT, ActionField, Actions, LogLine
 from printkit.games.ludium.rules.setup import KOITHUO, NATIONAL, REPORTERS, Statement
 from printkit.games.ludium.rules.state import Advisor, State, StatementStatus
 from printkit.games.ludium.wording import say
 from printkit.language import counted, listed, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import did_you_mean
 
 ACTIONS: Actions[State] = Actions("ludium", "District", "Statement", "With", "Amount")
@@ -19,9 +19,13 @@ PAYING = (
 )  # fmt: skip
 """The actions that would pay again if a line were entered twice. A rule stops the others."""
 
-DISTRICT, DELEGATE, NEW_CODE = Field("district"), Field("delegate"), Field("new code")
-LIVE, REMOVED = Field("live statement"), Field("removed statement")
-_STORY = {"Text": TEXT.optional, "Time": Field("time").optional}
+DISTRICT, DELEGATE, NEW_CODE = (
+    ActionField("district"),
+    ActionField("delegate"),
+    ActionField("new code"),
+)
+LIVE, REMOVED = ActionField("live statement"), ActionField("removed statement")
+_STORY = {"Text": TEXT.optional, "Time": ActionField("time").optional}
 
 
 @ACTIONS.add("sponsor", District=DISTRICT, Statement=LIVE)
@@ -137,7 +141,7 @@ def _add(state: State, line: LogLine) -> None:
     state.create(line, "Statement", district, say("history.added"))
 
 
-@ACTIONS.add("veto", Statement=Field("platform statement"), With=NEW_CODE, Text=TEXT)
+@ACTIONS.add("veto", Statement=ActionField("platform statement"), With=NEW_CODE, Text=TEXT)
 def _veto(state: State, line: LogLine) -> None:
     line.rule(state.written_round == state.setup.rules.end, "a veto's Round is end.", "Round")
     platform = state.platform
@@ -280,7 +284,7 @@ def _admit(state: State, line: LogLine) -> None:
     state.admitted.add(person.code)
 
 
-@ACTIONS.add("tiebreak", Statement=LIVE.optional, District=Field("contender").optional)
+@ACTIONS.add("tiebreak", Statement=LIVE.optional, District=ActionField("contender").optional)
 def _tiebreak(state: State, line: LogLine) -> None:
     if bool(line["Statement"]) == bool(line["District"]):
         wanted = "a Statement, for the platform, or a District, for the Chalice"
@@ -292,20 +296,20 @@ def _tiebreak(state: State, line: LogLine) -> None:
             state.living(line)
         state.statement_tiebreaks.append(status.statement.code)
     else:
-        is_koithuo = key(line["District"]) == key(KOITHUO)
+        is_koithuo = normalise(line["District"]) == normalise(KOITHUO)
         state.chalice_tiebreaks.append(KOITHUO if is_koithuo else state.district(line))
 
 
-@ACTIONS.add("reveal", With=Field("choice", ENDING_PARTS).optional)
+@ACTIONS.add("reveal", With=ActionField("choice", ENDING_PARTS).optional)
 def _reveal(state: State, line: LogLine) -> None:
-    part = key(line["With"])
+    part = normalise(line["With"])
     if part and part not in ENDING_PARTS:
         wanted = f"{listed(ENDING_PARTS, 'or')}, or blank for all"
         guess = did_you_mean(part, ENDING_PARTS)
         line.refuse("With", f"With must be {wanted}, not {quoted(line['With'])}.{guess}")
     # A part in the wrong column would otherwise give the whole ending away.
     for column in ("District", "Statement", "Amount", "Text") if not part else ():
-        if key(line[column]) in ENDING_PARTS:
+        if normalise(line[column]) in ENDING_PARTS:
             line.refuse(column, f"a blank With reveals everything. Move {line[column]} to With.")
     line.rule(state.round == state.setup.rules.end, "a reveal's Round is end.", "Round")
     state.revealed.update([part] if part else ENDING_PARTS)

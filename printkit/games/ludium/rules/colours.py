@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from printkit.contrast import WHITE, lightness
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.pdf.colour import BLACK, mixed
 
 _FEW = ("#1B2F5E", "#B93A3F", "#5FB488", "#F2C744")
@@ -27,7 +27,7 @@ def colours_of(districts: Sequence[tuple[str, str, str]]) -> Colours:
     regions = {
         # By the alphabet, so that sorting the sheet changes nobody's colour.
         region: min(given[region]) if len(given[region]) == 1 else _nth(index, len(given))
-        for index, region in enumerate(sorted(given, key=key))
+        for index, region in enumerate(sorted(given, key=normalise))
     }
     return Colours(regions, {name: own or regions[region] for name, region, own in districts})
 

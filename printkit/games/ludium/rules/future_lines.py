@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from printkit.action_log import BOUND_TO_FAIL, LogLine
 from printkit.games.ludium.rules.setup import KOITHUO, Setup
 from printkit.language import listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Problems
 
 
@@ -23,12 +23,14 @@ def _faults(setup: Setup, line: LogLine, codes: Collection[str]) -> Iterator[tup
     for column, field in line.fields.items():
         if not (typed := line[column]):
             continue
-        if field.kind == "district" or (field.kind == "contender" and key(typed) != key(KOITHUO)):
+        if field.kind == "district" or (
+            field.kind == "contender" and normalise(typed) != normalise(KOITHUO)
+        ):
             if not setup.district(typed):
                 yield column, setup.why_no_district(typed)
-        elif field.kind.endswith("statement") and key(typed) not in codes:
+        elif field.kind.endswith("statement") and normalise(typed) not in codes:
             yield column, f"there is no statement {typed}."
         elif field.kind == "delegate" and not setup.directory.find(typed):
             yield column, setup.directory.why_not(typed)
-        elif field.choices and key(typed) not in field.choices:
+        elif field.choices and normalise(typed) not in field.choices:
             yield column, f"{column} must be {listed(field.choices, 'or')}, or blank."

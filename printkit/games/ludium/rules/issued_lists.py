@@ -8,14 +8,14 @@ from printkit.games.ludium.rules.setup import NATIONAL, Statement
 from printkit.games.ludium.rules.state import State, StatementStatus
 from printkit.games.ludium.rules.tally import Tally
 from printkit.language import listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import NOWHERE, Place, Problems
 
 _STANDS = "printed ballot stands"
 
 
 def printed_codes(issued: Issued) -> frozenset[str]:
-    return frozenset(key(s.code) for statements in issued.lists.values() for s in statements)
+    return frozenset(normalise(s.code) for statements in issued.lists.values() for s in statements)
 
 
 def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
@@ -28,12 +28,12 @@ def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
             if district := setup.district(status.statement.district):
                 lists[scope_of(district)].append(status.statement)
         return lists
-    recorded = {key(scope): statements for scope, statements in issued.lists.items()}
+    recorded = {normalise(scope): statements for scope, statements in issued.lists.items()}
     if issued.sealed and (NATIONAL in recorded) == (NATIONAL in scopes):
         # Regions may have been redrawn since.
-        spellings = {key(scope): scope for scope in scopes}
-        scopes = [spellings.get(key(scope), scope) for scope in issued.lists]
-    if lacking := [scope for scope in scopes if key(scope) not in recorded]:
+        spellings = {normalise(scope): scope for scope in scopes}
+        scopes = [spellings.get(normalise(scope), scope) for scope in issued.lists]
+    if lacking := [scope for scope in scopes if normalise(scope) not in recorded]:
         place = next((s.place for found in issued.lists.values() for s in found), NOWHERE)
         problems.error(
             place,
@@ -42,13 +42,15 @@ def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
             f" run: printkit ballots --round {state.round} --reissue",
         )
         return {}
-    return {s: [_as_printed(state, found, problems) for found in recorded[key(s)]] for s in scopes}
+    return {
+        s: [_as_printed(state, found, problems) for found in recorded[normalise(s)]] for s in scopes
+    }
 
 
 def warn_of_unprinted(state: State, issued: Issued, lists: Lists, problems: Problems) -> None:
     """Of what has changed since the ballot was printed, while a reissue may still help."""
     rules = state.setup.rules
-    printed = {key(s.code): s.text for statements in lists.values() for s in statements}
+    printed = {normalise(s.code): s.text for statements in lists.values() for s in statements}
     last_chance = state.round in (rules.regional_rounds, rules.rounds)
     ballot = f"the round {state.round} ballot is already printed"
     remedy = "To change that before anyone votes, run: printkit ballots --reissue"
@@ -57,36 +59,37 @@ def warn_of_unprinted(state: State, issued: Issued, lists: Lists, problems: Prob
             message = f"{ballot} with {name} = {value}, which holds for that round."
             problems.note(Place("event.toml"), f"{message} {remedy}", _STANDS)
     for statement in (status.statement for status in state.live()):
-        if key(statement.code) not in printed:
+        if normalise(statement.code) not in printed:
             fate = "it will never be voted on" if last_chance else "it waits a round"
             message = f"{ballot} without statement {statement.code}, so {fate}."
             problems.warning(statement.place, f"{message} {remedy}", _STANDS)
-        elif printed[key(statement.code)] != statement.text and not state.has_ballot:
+        elif printed[normalise(statement.code)] != statement.text and not state.has_ballot:
             message = f"{ballot} with the old wording of statement {statement.code}."
             problems.note(statement.place, f"{message} {remedy}", _STANDS)
 
 
 def recorded_platforms(issued: Issued, tallies: Sequence[Tally]) -> Lists:
-    through = {key(code) for codes in (issued.platforms or {}).values() for code in codes}
+    through = {normalise(code) for codes in (issued.platforms or {}).values() for code in codes}
     return {
-        tally.scope: [r.statement for r in tally.results if key(r.statement.code) in through]
+        tally.scope: [r.statement for r in tally.results if normalise(r.statement.code) in through]
         for tally in tallies
     }
 
 
 def _as_printed(state: State, printed: Statement, problems: Problems) -> Statement:
     setup = state.setup
-    status = state.statuses.get(key(printed.code))
+    status = state.statuses.get(normalise(printed.code))
     if status is None:
         message = f"statement {printed.code} is no longer in Statements or the Log, but was printed"
         problems.warning(printed.place, f"{message}, so it stays in play.", _STANDS)
         if not any(
-            key(d.name) == key(printed.district) for d in (*setup.districts, *setup.left_out)
+            normalise(d.name) == normalise(printed.district)
+            for d in (*setup.districts, *setup.left_out)
         ):
             message = f"statement {printed.code} was printed as {printed.district}'s"
             remedy = "Put its row back in Statements, with its district's name of today."
             problems.error(printed.place, f"{message}, which is not in Districts. {remedy}")
-        status = state.statuses[key(printed.code)] = StatementStatus(printed)
+        status = state.statuses[normalise(printed.code)] = StatementStatus(printed)
     current = status.statement
     if setup.district(current.district):
         status.gone = None

@@ -8,7 +8,7 @@ from printkit.games.ludium.rules.setup import Delegate, Setup, Statement
 from printkit.games.ludium.settings import Rules
 from printkit.games.ludium.wording import say
 from printkit.language import Phrase
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.voting.poll import Nouns, Option, Poll
 from printkit.voting.voters import Voter
 
@@ -27,7 +27,7 @@ def rules_of(setup: Setup, issued: Issued | None) -> Rules:
 def poll_of(setup: Setup, number: int, lists: Lists, issued: Issued | None) -> Poll:
     rules, scope_of = rules_of(setup, issued), setup.scope_of(number)
     seats, sealed = (issued.seats, issued.sealed) if issued else ({}, False)
-    scopes = {key(scope): scope for scope in lists}
+    scopes = {normalise(scope): scope for scope in lists}
     creators = {s.code: s.district for statements in lists.values() for s in statements}
 
     def void_reason(voter: Voter | None, votes: Sequence[str]) -> Phrase | None:
@@ -43,7 +43,7 @@ def poll_of(setup: Setup, number: int, lists: Lists, issued: Issued | None) -> P
 
     def voter(person: Delegate) -> Voter:
         person, absence, bar = setup.seated(person, seats), "", ""
-        scope = scopes.get(key(scope_of(person)), "")
+        scope = scopes.get(normalise(scope_of(person)), "")
         if person.role != "delegate":
             bar = f"{person} is a {person.role}, and has no vote. Check the code."
         elif not setup.district(person.district):
@@ -53,7 +53,7 @@ def poll_of(setup: Setup, number: int, lists: Lists, issued: Issued | None) -> P
         elif not person.attends(number):
             why = "marked Absent" if person.absent else f"not present in round {number}"
             absence = f"is {why} in Delegates"
-        expected = not bar and (key(person.code) in seats or not (absence or sealed))
+        expected = not bar and (normalise(person.code) in seats or not (absence or sealed))
         return Voter(person.code, person.name, person.district, scope, 1, expected, absence, bar)
 
     return Poll(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate
 from printkit.games.ludium.wording import say
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place
 from printkit.voting.postings import Posting, ranks, totals
 
@@ -117,8 +117,8 @@ def _koithuo_postings(play: Play, secrets: Secrets) -> list[Posting]:
         if posting.unit == "ip" and posting.voter in agents
     ]
     settled = play.platform.statements if play.platform and play.platform.settled else ()
-    matches = {key(aim.match): aim.place for aim in reversed(secrets.aims)}
-    matched = {s.code: matches[key(s.code)] for s in settled if key(s.code) in matches}
+    matches = {normalise(aim.match): aim.place for aim in reversed(secrets.aims)}
+    matched = {s.code: matches[normalise(s.code)] for s in settled if normalise(s.code) in matches}
     for past in play.rounds:
         for result in (result for tally in past.tallies for result in tally.results):
             code, amount = result.statement.code, result.ip + result.bonus

@@ -16,7 +16,7 @@ from printkit.games.ludium.rules.speaker import Election
 from printkit.games.ludium.rules.state import Orphaned, State, StatementStatus, Waits
 from printkit.games.ludium.rules.tally import Tally
 from printkit.games.ludium.wording import say
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import NOWHERE, Answer, Place, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.counting import Count, count
@@ -111,7 +111,7 @@ class _Replay:
     def _open(self) -> None:
         for statement in self.setup.statements:
             gone = None if self.setup.district(statement.district) else say("history.never-came")
-            self.state.statuses[key(statement.code)] = StatementStatus(statement, gone=gone)
+            self.state.statuses[normalise(statement.code)] = StatementStatus(statement, gone=gone)
         crowns = self.setup.prices.starting_crowns
         for district in self.setup.districts if self.rules.crowns else ():
             opening = Posting(district.name, "crowns", crowns, 0, say("war-chest"), district.place)
@@ -122,9 +122,11 @@ class _Replay:
         entered, issued = self.entered.get(number, Entered()), self.issued.get(number)
         late = entered.deadline.late(entered.ballots) if entered.deadline else []
         if self.regional_platforms and number == self.rules.regional_rounds + 1:
-            through = {key(s.code) for found in self.regional_platforms.values() for s in found}
+            through = {
+                normalise(s.code) for found in self.regional_platforms.values() for s in found
+            }
             for status in state.live():
-                if key(status.statement.code) not in through:
+                if normalise(status.statement.code) not in through:
                     state.retire(status, say("history.off-platform"), NOWHERE)
         state.has_ballot, state.closed = bool(entered.ballots), False
         state.seats, state.admitted = issued.seats if issued else {}, set()
@@ -187,7 +189,7 @@ class _Replay:
             state.written_round = written_round
             errors = self.problems.error_count
             if not self._apply(line) and line.action in NEW_CODE_COLUMN:
-                state.orphan_codes.add(key(line[NEW_CODE_COLUMN[line.action]]))
+                state.orphan_codes.add(normalise(line[NEW_CODE_COLUMN[line.action]]))
             changes_lists = line.action in (*NEW_CODE_COLUMN, "merge")
             lists_unknown |= changes_lists and self.problems.error_count > errors
         if lists_unknown:
@@ -209,7 +211,7 @@ class _Replay:
                 " If it was meant for a vote, give it that vote's Round.",
                 "line after the last vote",
                 Answer("end", "It came after the last vote", "delete it, or make it news."),
-                about=[line.action, *(key(line[column]) for column in line.fields)],
+                about=[line.action, *(normalise(line[column]) for column in line.fields)],
             )
         try:
             return ACTIONS.apply(line, state, problems, lapse)
@@ -223,9 +225,9 @@ class _Replay:
             problems.warning(line.place(), message, "printed ballot stands")
             self.delayed.append((state.written_round, line))
             if line.action in NEW_CODE_COLUMN:
-                state.waiting_codes.add(key(line[NEW_CODE_COLUMN[line.action]]))
+                state.waiting_codes.add(normalise(line[NEW_CODE_COLUMN[line.action]]))
             elif line.action == "merge":
-                state.waiting_mergers.add(key(line["Statement"]))
+                state.waiting_mergers.add(normalise(line["Statement"]))
             return True
 
     def _tally(self, poll: Poll, lists: Lists, ballots: Sequence[Ballot]) -> list[Tally]:
@@ -239,7 +241,7 @@ class _Replay:
 
     def _pay(self, counted: Count, statements: Sequence[Statement]) -> Tally:
         state, bonus = self.state, self.setup.prices.power_ip
-        stakes = [Stake.of(s, state.statuses[key(s.code)]) for s in statements]
+        stakes = [Stake.of(s, state.statuses[normalise(s.code)]) for s in statements]
         tally, postings = self.kept(
             (Tally, state.round, counted.scope),
             (id(counted), counted, stakes),
@@ -265,14 +267,17 @@ class _Replay:
         elif number == self.rules.rounds:
             self._require_ballots(tallies)
         if following:
-            recorded = set(map(key, following.removed))
+            recorded = set(map(normalise, following.removed))
             removed = [
-                r.statement for t in tallies for r in t.results if key(r.statement.code) in recorded
+                r.statement
+                for t in tallies
+                for r in t.results
+                if normalise(r.statement.code) in recorded
             ]
         else:
             removed = [r.statement for t in tallies if t.valid for r in t.results if not r.votes]
         for statement in removed:
-            status = state.statuses[key(statement.code)]
+            status = state.statuses[normalise(statement.code)]
             status.removed_in = number
             state.retire(status, say("history.removed", round=number), NOWHERE)
         return removed

@@ -9,7 +9,7 @@ from printkit.games.ludium.rules.colours import Colours, colours_of
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import Worded, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.pdf.colour import parse_colour
 from printkit.problems import Place, did_you_mean
 from printkit.sheets.fields import FromRow
@@ -125,10 +125,10 @@ class Setup:
         return [person for person in self.people if person.role == role and not person.absent]
 
     def district(self, typed: str) -> District | None:
-        return self._districts.get(key(typed))
+        return self._districts.get(normalise(typed))
 
     def why_no_district(self, typed: str) -> str:
-        if any(key(district.name) == key(typed) for district in self.left_out):
+        if any(normalise(district.name) == normalise(typed) for district in self.left_out):
             return (
                 f"{typed} is left out, since all its delegates are marked Absent."
                 " If they took part and then left, use Until instead. If not, remove this row."
@@ -138,7 +138,7 @@ class Setup:
 
     def seated(self, person: Delegate, seats: Mapping[str, Seat]) -> Delegate:
         """As a round's record has them. A district that is no longer listed has been renamed."""
-        seat = seats.get(key(person.code))
+        seat = seats.get(normalise(person.code))
         if seat is None or seat == (person.district, person.region):
             return person
         district = self.district(seat.district)
@@ -155,4 +155,4 @@ class Setup:
 
     @cached_property
     def _districts(self) -> Mapping[str, District]:
-        return {key(district.name): district for district in self.districts}
+        return {normalise(district.name): district for district in self.districts}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from printkit.games.ludium.rules.setup import NATIONAL, Delegate, District, Setup
 from printkit.language import listed, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import NOWHERE, Answer, Place, Problems, did_you_mean
 from printkit.sheets.table import Row, whole_number
 
@@ -63,7 +63,7 @@ def hold_elections(setup: Setup, rows: Sequence[Row], problems: Problems) -> dic
     rows = [
         row
         for row in rows
-        if row["Vote"] or (key(row["Ballot"]) == DECLARED and row.filled("Vote", problems))
+        if row["Vote"] or (normalise(row["Ballot"]) == DECLARED and row.filled("Vote", problems))
     ]
     if rows and not setup.rules.speaker_race:
         problems.ask(
@@ -74,10 +74,10 @@ def hold_elections(setup: Setup, rows: Sequence[Row], problems: Problems) -> dic
             about=["Roll calls"],
         )
         rows = []
-    scopes = {key(scope): scope for scope in (*setup.regions, NATIONAL)}
+    scopes = {normalise(scope): scope for scope in (*setup.regions, NATIONAL)}
     by_scope: dict[str, list[Row]] = {scope: [] for scope in scopes.values()}
     for row in rows:
-        if scope := scopes.get(key(row["Election"])):
+        if scope := scopes.get(normalise(row["Election"])):
             by_scope[scope].append(row)
         else:
             wanted = f"{listed(by_scope, 'or')}, not {row.shown('Election')}"
@@ -115,7 +115,7 @@ class _Count:
         numbered: dict[int, list[Row]] = {}
         declarations = []
         for row in rows:
-            if key(row["Ballot"]) == DECLARED:
+            if normalise(row["Ballot"]) == DECLARED:
                 declarations.append(row)
             elif (number := whole_number(row["Ballot"]) or 0) >= 1:
                 numbered.setdefault(number, []).append(row)
@@ -155,7 +155,7 @@ class _Count:
 
     def ask(self, rows: Sequence[Row], place: Place, found: str) -> None:
         """Of rows that could change who wins. A declared winner leaves no doubt."""
-        if not any(key(row["Ballot"]) == DECLARED for row in rows):
+        if not any(normalise(row["Ballot"]) == DECLARED for row in rows):
             self.problems.ask(
                 place,
                 f"{found} If that is a slip, mend the roll calls.",
@@ -170,7 +170,7 @@ class _Count:
         called = [(row, district) for row in rows if (district := self._district(row))]
         withdrawn = []
         for row, district in called:
-            if key(row["Vote"]) != WITHDRAWS:
+            if normalise(row["Vote"]) != WITHDRAWS:
                 continue
             if nominee := next((n for n in standing if n.district == district), None):
                 standing.remove(nominee)
@@ -181,7 +181,7 @@ class _Count:
         answers: dict[str, Delegate | None] = {}
         passed = set()
         for row, district in called:
-            vote = key(row["Vote"])
+            vote = normalise(row["Vote"])
             if vote == WITHDRAWS:
                 continue
             if district in answers:

@@ -9,7 +9,7 @@ from printkit.games.ludium.rules.platforms import NationalPlatform
 from printkit.games.ludium.rules.setup import Delegate, Seat, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
 from printkit.language import Phrase
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place, did_you_mean
 from printkit.voting.postings import Posting
 
@@ -114,15 +114,15 @@ class State:
 
     def known(self, line: LogLine, column: str = "Statement") -> StatementStatus:
         code = line[column]
-        if key(code) in self.waiting_codes:
+        if normalise(code) in self.waiting_codes:
             raise Waits(f"statement {code} is not on the ballot yet")
-        if key(code) not in self.statuses:
-            if key(code) in self.orphan_codes:
+        if normalise(code) not in self.statuses:
+            if normalise(code) in self.orphan_codes:
                 raise Orphaned(code)
             guess = did_you_mean(code, (s.statement.code for s in self.live()))
             remedy = guess or " Check the code, and that the line that creates it comes first."
             line.refuse(column, f"there is no statement {code} at this point.{remedy}")
-        return self.statuses[key(code)]
+        return self.statuses[normalise(code)]
 
     def living(self, line: LogLine, column: str = "Statement") -> StatementStatus:
         status = self.known(line, column)
@@ -132,7 +132,10 @@ class State:
         return status
 
     def check_new_code(self, line: LogLine, column: str) -> None:
-        if key(line[column]) in self.statuses or key(line[column]) in self.waiting_codes:
+        if (
+            normalise(line[column]) in self.statuses
+            or normalise(line[column]) in self.waiting_codes
+        ):
             line.refuse(column, f"the code {line[column]} has been used. Give a new one.")
 
     def check_printed(self, creates: str = "", retires: StatementStatus | None = None) -> None:
@@ -140,21 +143,21 @@ class State:
         if self.printed is None:
             return
         ballot = f"the round {self.round} ballot is already printed"
-        if creates and key(creates) not in self.printed:
+        if creates and normalise(creates) not in self.printed:
             raise Waits(f"{ballot} without statement {creates}")
-        if retires and key(retires.statement.code) in self.printed:
+        if retires and normalise(retires.statement.code) in self.printed:
             raise Waits(f"{ballot} with statement {retires.statement.code}")
 
     def check_merging(self, status: StatementStatus) -> None:
         """For a line that a waiting merger would undo if it overtook it."""
-        if key(status.statement.code) in self.waiting_mergers:
+        if normalise(status.statement.code) in self.waiting_mergers:
             raise Waits(f"the merger into statement {status.statement.code} is waiting")
 
     def create(self, line: LogLine, column: str, district: str, how: Phrase) -> StatementStatus:
         status = StatementStatus(
             Statement(line[column], district, line["Text"], line.place(column))
         )
-        self.statuses[key(line[column])] = status
+        self.statuses[normalise(line[column])] = status
         self.note(status, how, line.place())
         return status
 

@@ -8,7 +8,7 @@ from printkit.event.repeats import LIKE_LINES, without_repeats
 from printkit.games.orange_or_lemon.rules.actions import EARNINGS
 from printkit.games.orange_or_lemon.rules.board import parse_side
 from printkit.games.orange_or_lemon.rules.setup import Player
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import JOURNAL, Answer, Place, Problems
 from printkit.sheets.table import Row, Table, whole_number
 
@@ -88,7 +88,7 @@ def _without_doubles(
 
 def _is_repeat(above: Row, row: Row, times: int, problems: Problems) -> bool:
     # Meanwhile the reading that leaves more moves in hand stands, so that no later line fails.
-    spends = heading_key(row["Action"]) in ("look", *_REPEATED_BY_OVERRIDE)
+    spends = normalise_heading(row["Action"]) in ("look", *_REPEATED_BY_OVERRIDE)
     answers = (_ONCE, _BOTH) if spends else (_BOTH, _ONCE)
     words = ", ".join(filter(None, (row[c] for c in ("Action", "Player", "Faction", "Card"))))
     message = f"this line ({words}) is like {above.place()}. Was it entered twice?"
@@ -97,7 +97,7 @@ def _is_repeat(above: Row, row: Row, times: int, problems: Problems) -> bool:
 
 
 def _are_alike(above: Row, row: Row, players: Mapping[str, Player]) -> bool:
-    action = heading_key(row["Action"])
+    action = normalise_heading(row["Action"])
     counts_again = action in _COUNT_EACH_TIME or (
         action in _REPEATED_BY_OVERRIDE and row["Override"]
     )
@@ -106,7 +106,7 @@ def _are_alike(above: Row, row: Row, players: Mapping[str, Player]) -> bool:
     if any(a and b and a != b for a, b in zip(_cells(above), _cells(row), strict=True)):
         return False
     # A blank Faction is the Player's.
-    named = (players.get(key(one["Player"])) for one in (above, row) if not one["Faction"])
+    named = (players.get(normalise(one["Player"])) for one in (above, row) if not one["Faction"])
     sides = {parse_side(one["Faction"]) for one in (above, row)} | {p.faction for p in named if p}
     return bool(above["Player"] and row["Player"]) or len(sides - {None}) < 2
 
@@ -116,6 +116,6 @@ def _cells(row: Row) -> tuple[str, ...]:
         number = whole_number(row[column])
         if number is not None:
             return str(number)
-        return heading_key(row[column]) if column == "Action" else key(row[column])
+        return normalise_heading(row[column]) if column == "Action" else normalise(row[column])
 
     return tuple(plain(column.name) for column in row.header.spec.columns)

@@ -9,12 +9,12 @@ from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS
 from printkit.games.orange_or_lemon.rules.deal import Deal
 from printkit.games.orange_or_lemon.rules.motions import UNCOUNTED_SLIPS
-from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.rules.replay import replay
-from printkit.games.orange_or_lemon.rules.setup import Setup
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup
 from printkit.games.orange_or_lemon.tables import LOG, VOTES
 from printkit.language import counted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import JOURNAL, Answer, Place, Problem, Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row
@@ -26,10 +26,10 @@ _BEHIND_SLIPS = ("absent", "holds", "vote")
 
 @dataclass(frozen=True)
 class Replayed:
-    setup: Setup
+    setup: BoardSetup
     """With the slips."""
     deal: Deal
-    play: Play
+    play: BoardPlay
     problems: list[Problem]
     log: Sequence[tuple[int, Row]]
     votes: Sequence[Row]
@@ -48,13 +48,19 @@ class Replayed:
             is_harmless = _row_of(problem) in harmless and problem.place not in days
             yield _left_out(problem, "The slips do not depend on it.") if is_harmless else problem
 
-    def sound_part(self, problems: Problems) -> Play:
+    def sound_part(self, problems: Problems) -> BoardPlay:
         """For `explain`: the play up to the first of today's lines that is wrong or in doubt."""
         today = self.log[-1][0] if self.log else 1
         order = {row.place(): index for index, (_, row) in enumerate(self.log)}
-        put = {key(row["Motion"]): order[row.place()] for _, row in self.log[::-1] if row["Motion"]}
+        put = {
+            normalise(row["Motion"]): order[row.place()]
+            for _, row in self.log[::-1]
+            if row["Motion"]
+        }
         # A voting slip matters from the line that puts its motion.
-        order |= {row.place(): put.get(key(row["Motion"]), len(self.log)) for row in self.votes}
+        order |= {
+            row.place(): put.get(normalise(row["Motion"]), len(self.log)) for row in self.votes
+        }
         first = sum(day < today for day, _ in self.log)
         cut = len(self.log)
         for problem in self.problems:
@@ -72,7 +78,7 @@ class Replayed:
         )
 
 
-def read_play(setup: Setup, deal: Deal, tables: Catalogue, problems: Problems) -> Replayed:
+def read_play(setup: BoardSetup, deal: Deal, tables: Catalogue, problems: Problems) -> Replayed:
     found = problems.empty_copy()
     ask_about_shared_lanes(setup, found)
     setup = with_slips(setup, tables, found)
@@ -89,10 +95,10 @@ def read_play(setup: Setup, deal: Deal, tables: Catalogue, problems: Problems) -
     return Replayed(setup, deal, play, in_order, log, tables.table(VOTES).rows)
 
 
-def _ask_about_uncounted_slips(setup: Setup, play: Play, problems: Problems) -> None:
+def _ask_about_uncounted_slips(setup: BoardSetup, play: BoardPlay, problems: Problems) -> None:
     """The desk saves slips with their vote, so its own are left over only by an undo."""
     for motion in advice.pending(setup, play):
-        slips = setup.slips.get(key(motion.code), {}).values()
+        slips = setup.slips.get(normalise(motion.code), {}).values()
         if typed := [slip for slip in slips if slip.source.file != JOURNAL]:
             problems.ask(
                 typed[0].source,

@@ -17,9 +17,9 @@ from printkit.games.orange_or_lemon.rules.board import (
 )
 from printkit.games.orange_or_lemon.rules.moves import SHARED_LANE, shared_lane
 from printkit.games.orange_or_lemon.rules.setup import (
+    BoardSetup,
     Motion,
     Player,
-    Setup,
     Slip,
     no_such_label,
     no_such_lane,
@@ -29,7 +29,7 @@ from printkit.games.orange_or_lemon.rules.setup import (
 )
 from printkit.games.orange_or_lemon.tables import BOARD, MOTIONS, PLAYERS, VOTES
 from printkit.language import quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer, Place, Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row, Table
@@ -37,14 +37,14 @@ from printkit.sheets.table import Row, Table
 _NO_TROOPS = ("0", "no", "none", "false", "-", "–")
 
 
-def read_setup(tables: Catalogue, problems: Problems) -> Setup:
+def read_setup(tables: Catalogue, problems: Problems) -> BoardSetup:
     """Without the slips, which the kit does not need."""
     players = dict(_players(tables.table(PLAYERS), problems))
     motions = dict(_motions(tables.table(MOTIONS), problems))
-    return Setup(players, motions, {}, *_board(tables.table(BOARD), problems))
+    return BoardSetup(players, motions, {}, *_board(tables.table(BOARD), problems))
 
 
-def with_slips(setup: Setup, tables: Catalogue, problems: Problems) -> Setup:
+def with_slips(setup: BoardSetup, tables: Catalogue, problems: Problems) -> BoardSetup:
     rows = with_remarks_settled(tables.table(VOTES), problems)
     slips = _slips(rows, setup.players, setup.motions, problems)
     return replace(setup, slips=slips)
@@ -55,9 +55,9 @@ def _by_name(table: Table, column: str, problems: Problems) -> Iterator[tuple[st
     for row in table:
         if not row.filled(column, problems):
             continue
-        earlier = first.setdefault(key(row[column]), row)
+        earlier = first.setdefault(normalise(row[column]), row)
         if earlier is row:
-            yield key(row[column]), row
+            yield normalise(row[column]), row
         else:
             message = f"{quoted(row[column])} is also in {earlier.place(column).cell}."
             problems.error(row.place(column), f"{message} Rename or delete one of them.")
@@ -68,7 +68,7 @@ def _players(table: Table, problems: Problems) -> Iterator[tuple[str, Player]]:
         row.filled("Votes", problems)
         votes = row.integer("Votes", problems, least=0) or 0
         faction = parse_side(row.choice("Faction", problems) or "")
-        troops = "" if key(row["Troops"]) in _NO_TROOPS else row["Troops"]
+        troops = "" if normalise(row["Troops"]) in _NO_TROOPS else row["Troops"]
         yield (
             found_by,
             Player(row["Player"], votes, faction, row["Role"], troops, row["Briefing"], row),
@@ -96,7 +96,7 @@ def _slips(
         if not is_typed(row):
             continue
         code, name = row.filled("Motion", problems), row.filled("Player", problems)
-        motion, player = motions.get(key(code)), players.get(key(name))
+        motion, player = motions.get(normalise(code)), players.get(normalise(name))
         if code and not motion:
             problems.error(row.place("Motion"), no_such_motion(code, motions))
         if name and not player:
@@ -106,7 +106,7 @@ def _slips(
             continue
         larger = row.place("James" if (james or 0) > (william or 0) else "William")
         slip = Slip(player.name, james or 0, william or 0, row.place(), larger)
-        earlier = slips.setdefault(key(code), {}).setdefault(key(name), slip)
+        earlier = slips.setdefault(normalise(code), {}).setdefault(normalise(name), slip)
         if earlier is not slip:
             _report_second_row(earlier, slip, motion, row.place("Player"), problems)
     return slips
@@ -144,7 +144,7 @@ def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str,
     return board, sources
 
 
-def ask_about_shared_lanes(setup: Setup, problems: Problems) -> None:
+def ask_about_shared_lanes(setup: BoardSetup, problems: Problems) -> None:
     """An umpire may have allowed it at the table. The kit does not depend on it."""
     for _, card in map(pair_in, ROWS):
         if breach := shared_lane(setup.board, card):

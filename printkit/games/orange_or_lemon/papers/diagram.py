@@ -8,7 +8,7 @@ from printkit.games.orange_or_lemon.papers import art
 from printkit.games.orange_or_lemon.rules.board import LANES, ROWS, UNDECIDED, Board, Lane, pair_in
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.games.orange_or_lemon.wording import say
-from printkit.pdf.blocks import Figure
+from printkit.pdf.blocks import Drawing
 from printkit.pdf.colour import INK, MUTED, RULE, WHITE
 from printkit.pdf.geometry import MM, Box
 from printkit.pdf.pen import Pen
@@ -20,7 +20,7 @@ _NUMBERS = 6 * MM
 
 def board_figure(
     board: Board, faces: Mapping[str, PlayingCard], face_up: Container[str], row_height: float
-) -> Figure:
+) -> Drawing:
     """Only the `faces` given are drawn. `row_height` is in millimetres."""
 
     def draw(pen: Pen, box: Box) -> None:
@@ -36,11 +36,11 @@ def board_figure(
                     chip = chip._replace(y=cell.y + half * cell.height / 2, height=cell.height / 2)
                 _draw_card(pen, chip, label, faces.get(label), label in face_up)
 
-    return Figure(partial(_height, row_height), draw)
+    return Drawing(partial(_height, row_height), draw)
 
 
-def empty_figure(row_height: float) -> Figure:
-    return Figure(partial(_height, row_height), _draw_lanes)
+def empty_figure(row_height: float) -> Drawing:
+    return Drawing(partial(_height, row_height), _draw_lanes)
 
 
 def _height(row_height: float, width: float) -> float:

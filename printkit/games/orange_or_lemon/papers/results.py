@@ -25,7 +25,7 @@ from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.non_pdf import WebPage
 from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.papers.press import Press
-from printkit.pdf.blocks import Block, Figure, Setter, Slice
+from printkit.pdf.blocks import Block, Drawing, Setter, Slice
 from printkit.pdf.flow import paginate
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.look import Look
@@ -140,7 +140,7 @@ def _framed_proclamation(press: Press, item: Item) -> list[Block]:
         look = Look(accent, 15, align="centre", spacing=1.2, title_scale=3.6)
         art.draw_template(pen, press, "proclamation.md", item.context, look, words)
 
-    return [Figure(lambda width: press.settings.paper.height - _PAGE_FURNITURE, draw)]
+    return [Drawing(lambda width: press.settings.paper.height - _PAGE_FURNITURE, draw)]
 
 
 def _umpires_sheet(view: UmpiresView) -> Iterator[Printout]:

@@ -6,11 +6,11 @@ from printkit.event.announcements import Announcement
 from printkit.games.orange_or_lemon.results.publish import PublicView
 from printkit.games.orange_or_lemon.results.summary import outcome
 from printkit.games.orange_or_lemon.rules.board import LABELS
-from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.wording import say
 
 
-def announcements(view: PublicView, play: Play) -> Iterator[Announcement]:
+def announcements(view: PublicView, play: BoardPlay) -> Iterator[Announcement]:
     today = say("announced.today")
     if play.king:
         yield Announcement(today, "king", say("over", king=play.king.title()))

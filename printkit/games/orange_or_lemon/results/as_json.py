@@ -3,11 +3,11 @@
 from typing import Any
 
 from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES
-from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.rules.votes import Division
 
 
-def results_json(play: Play) -> dict[str, Any]:
+def results_json(play: BoardPlay) -> dict[str, Any]:
     return {
         "game": "orange-or-lemon",
         "day": play.day,

@@ -13,11 +13,11 @@ from printkit.games.orange_or_lemon.results.publish import PublishedVote, named
 from printkit.games.orange_or_lemon.results.summary import outcome
 from printkit.games.orange_or_lemon.rules.board import Board, row_of
 from printkit.games.orange_or_lemon.rules.motions import MISSING_SLIP, UNCOUNTED_SLIPS
-from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.tables import BOARD, DEAL, LOG, MOTIONS, PLAYERS, VOTES
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import Phrase
-from printkit.matching import heading_key, key
+from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Place, Problem
 from printkit.sheets.table import Row, Table, TableSpec, whole_number
 
@@ -79,10 +79,10 @@ class Corrections:
         records, table = self._event.records, self._event.tables.table
         settled = set(records.get(_SETTLED) or ())
         if self.losses:
-            voted = set(map(key, self._published["votes"]))
+            voted = set(map(normalise, self._published["votes"]))
             is_old = LOG.name not in self._sources
             rows = (*table(LOG), *table(VOTES))
-            of_votes = {r.place() for r in rows if key(r["Motion"]) in voted or is_old}
+            of_votes = {r.place() for r in rows if normalise(r["Motion"]) in voted or is_old}
             settled |= {
                 problem.question_id
                 for problem in problems
@@ -92,14 +92,14 @@ class Corrections:
         self._settled = settled & {problem.question_id for problem in problems}
         return [problem for problem in problems if problem.question_id not in settled]
 
-    def ask_about_the_start(self, start: Board, play: Play) -> None:
+    def ask_about_the_start(self, start: Board, play: BoardPlay) -> None:
         """An edit to Players or Board replays the game, and may have been meant from now on."""
         edits = list(self._edits_to_the_start([c for c in self._edits if c.how != "gone"]))
         if not edits or not self._changes(start, play):
             return
         new = {cause.place for cause in self._edits if cause.how != "moved"}
         notes = (d for d in play.deeds if d.action == "note" and d.source._replace(column=0) in new)
-        if any(key(deed.text).startswith(_CORRECTION) for deed in notes):
+        if any(normalise(deed.text).startswith(_CORRECTION) for deed in notes):
             return
         edit = f"add a Log line with Action note and Text {_CORRECTION}."
         answer = Answer("correction", "It was wrong from the start", edit)
@@ -110,7 +110,7 @@ class Corrections:
         """Lines that were good when they were published can only have been upset by an edit."""
         faulty = {error.place._replace(column=0) for error in errors}
         if faulty - {cause.place for cause in self._edits if cause.how in ("new", "changed")}:
-            causes = self._causes(set(map(key, self._published["votes"])), self._fresh_play())
+            causes = self._causes(set(map(normalise, self._published["votes"])), self._fresh_play())
             for cause in causes:
                 if cause.how != "moved" and (cause.how == "gone" or cause.place not in faulty):
                     message = str(say("changes.suspect", cause=cause))
@@ -118,7 +118,9 @@ class Corrections:
             for place, message, _ in self._edits_to_the_start(causes):
                 yield Problem("note", place, message, _CAUSE)
 
-    def publish(self, start: Board, play: Play, votes: Sequence[PublishedVote]) -> list[Phrase]:
+    def publish(
+        self, start: Board, play: BoardPlay, votes: Sequence[PublishedVote]
+    ) -> list[Phrase]:
         """What to tell the umpire. From here on, the event as it stands is what was published."""
         before, fresh = self._published, self._fresh_play()
         days = sorted(map(int, before["boards"]))
@@ -127,7 +129,7 @@ class Corrections:
         said = [say("changes.corrected", outcome=outcome(division)) for division in corrected]
         if days and (changes or corrected):
             motions = [*(c.subject for c in changes), *(d.motion.code for d in corrected)]
-            causes = self._causes(set(map(key, motions)), fresh) + self._dealt_again(changes)
+            causes = self._causes(set(map(normalise, motions)), fresh) + self._dealt_again(changes)
             # Fresh lines can reach back: an absence, or a move above a vote that is in log/.
             causes = telling(causes) or [cause for cause in self._edits if cause.place in fresh]
             said += [say("changes.title"), *(change.phrase for change in changes)]
@@ -142,7 +144,7 @@ class Corrections:
             self._event.records.put(_SETTLED, sorted(self._settled))
         return said
 
-    def _changes(self, start: Board, play: Play) -> list[Change]:
+    def _changes(self, start: Board, play: BoardPlay) -> list[Change]:
         before = self._published
         boards = figures.boards(start, play, map(int, before["boards"]), self._fresh_play())
         return [
@@ -183,17 +185,25 @@ class Corrections:
         """Each with the action that it may have stood for."""
         tables, before = self._event.tables, self._sources.before(PLAYERS.name)
         rows = {row.place(): row for row in tables.table(PLAYERS)}
-        logged = {(heading_key(row["Action"]), key(row["Player"])) for row in tables.table(LOG)}
+        logged = {
+            (normalise_heading(row["Action"]), normalise(row["Player"]))
+            for row in tables.table(LOG)
+        }
         for cause in causes:
             if cause.group == PLAYERS.name and cause.how == "changed" and cause.key in before:
                 row, was = rows[cause.place], before[cause.key].tag.split("|")
                 for (column, action), old in zip(_IN_PLAY.items(), was, strict=False):
-                    if old != key(row[column]) and (action, key(row["Player"])) not in logged:
-                        about = [cause.key, column, old, key(row[column])]
+                    if (
+                        old != normalise(row[column])
+                        and (action, normalise(row["Player"])) not in logged
+                    ):
+                        about = [cause.key, column, old, normalise(row[column])]
                         yield _Edit(row.place(column), str(say(f"changes.{action}")), about)
         board = [cause for cause in causes if cause.group == BOARD.name and cause.how != "moved"]
         if board and self._sources.before(LOG.name):
-            lanes = sorted((key(row["Card"]), key(row["Lane"])) for row in tables.table(BOARD))
+            lanes = sorted(
+                (normalise(row["Card"]), normalise(row["Lane"])) for row in tables.table(BOARD)
+            )
             yield _Edit(board[0].place, str(say("changes.place")), lanes)
 
 

@@ -13,21 +13,21 @@ from printkit.games.orange_or_lemon.rules.board import (
     partner,
     row_of,
 )
-from printkit.games.orange_or_lemon.rules.play import Deed, Play
-from printkit.games.orange_or_lemon.rules.setup import Motion, Setup
+from printkit.games.orange_or_lemon.rules.play import BoardPlay, Deed
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import Phrase, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import NOWHERE, Refusal, did_you_mean
 
 
-def explain(setup: Setup, play: Play, what: str) -> list[Section]:
+def explain(setup: BoardSetup, play: BoardPlay, what: str) -> list[Section]:
     """A motion may be coded like a card, so everything that `what` names is explained."""
     sections: list[Section] = []
     if card := parse_label(what):
         sections += _card(setup, play, card)
-    if motion := setup.motions.get(key(what)):
+    if motion := setup.motions.get(normalise(what)):
         sections += _motion(play, motion)
     if side := parse_side(what):
         sections.append(_hand(play, side))
@@ -38,7 +38,7 @@ def explain(setup: Setup, play: Play, what: str) -> list[Section]:
     return sections
 
 
-def _card(setup: Setup, play: Play, card: str) -> Iterator[Section]:
+def _card(setup: BoardSetup, play: BoardPlay, card: str) -> Iterator[Section]:
     steps = [
         Step(_shift(deed), say("day", day=deed.day), source=deed.source)
         for deed in play.deeds
@@ -62,7 +62,7 @@ def _shift(deed: Deed) -> Phrase:
     return say("explain.moved" if deed.move else "explain.placed", deed=deed)
 
 
-def _verdicts(play: Play, card: str, side: Side) -> Iterator[Section]:
+def _verdicts(play: BoardPlay, card: str, side: Side) -> Iterator[Section]:
     if play.board[card].is_strong and play.board[card].side == side:
         yield Section(say("explain.at-edge", side=side.title()))
     for move, breaches in advice.verdicts(play, card, side):
@@ -73,7 +73,7 @@ def _verdicts(play: Play, card: str, side: Side) -> Iterator[Section]:
         yield Section(say(f"explain.{kind}", side=side.title(), what=what), reasons)
 
 
-def _motion(play: Play, motion: Motion) -> Iterator[Section]:
+def _motion(play: BoardPlay, motion: Motion) -> Iterator[Section]:
     divisions = [division for division in play.divisions if division.motion is motion]
     steps = [
         Step(say("explain.stance", side=side.title(), stance=stance), source=motion.place(side))
@@ -100,7 +100,7 @@ def _count(division: Division) -> Iterator[tuple[int, int, Phrase | str, object]
         yield tally.james, tally.william, say("explain.in-all", margin=tally.margin), ""
 
 
-def _hand(play: Play, side: Side) -> Section:
+def _hand(play: BoardPlay, side: Side) -> Section:
     steps = [
         Step(
             " ".join(filter(None, (deed.player, deed.action, deed.subject))),

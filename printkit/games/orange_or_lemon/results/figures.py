@@ -4,11 +4,11 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from printkit.games.orange_or_lemon.rules.board import LABELS, Board
-from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import Phrase, listed, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place
 
 Figures = Mapping[str, Mapping[str, Any]]
@@ -31,7 +31,7 @@ class Change(NamedTuple):
 
 
 def boards(
-    start: Board, play: Play, days: Iterable[int], without: Container[Place] = ()
+    start: Board, play: BoardPlay, days: Iterable[int], without: Container[Place] = ()
 ) -> Figures:
     """How each of these days ended, `without` some rows of the Log."""
     kings = {d.source._replace(column=0) for d in play.divisions if d.motion.is_king}
@@ -78,10 +78,10 @@ def board_changes(before: Figures, now: Figures) -> list[Change]:
 
 
 def vote_changes(before: Figures, now: Figures) -> Iterator[Change]:
-    by_key = {key(name): vote for name, vote in now.items()}
+    by_key = {normalise(name): vote for name, vote in now.items()}
     for name, was in before.items():
-        if key(name) in by_key:
-            yield from _differences(name, was, by_key[key(name)])
+        if normalise(name) in by_key:
+            yield from _differences(name, was, by_key[normalise(name)])
         else:
             yield Change(name, "result", "", was["result"], None)
 

@@ -10,11 +10,11 @@ from printkit.event.records import Records
 from printkit.event.revisions import revise
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.deal import Deal
-from printkit.games.orange_or_lemon.rules.play import Play
-from printkit.games.orange_or_lemon.rules.setup import Motion, Player, Setup
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion, Player
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.games.orange_or_lemon.wording import say
-from printkit.matching import heading_key, slugs
+from printkit.matching import normalise_heading, slugs
 from printkit.problems import Place
 
 _BRIEFING_COLUMNS = ("votes", "faction", "troops", "briefing")
@@ -29,7 +29,7 @@ class Member:
     _player: Player
 
     def __getitem__(self, column: str) -> str:
-        if heading_key(str(column)) in _BRIEFING_COLUMNS:
+        if normalise_heading(str(column)) in _BRIEFING_COLUMNS:
             raise KeyError(column)
         return self._player[column]
 
@@ -56,7 +56,7 @@ class PublishedVote(NamedTuple):
 class PublicView:
     members: Sequence[Member]
     agenda: Agenda
-    play: Play | None = None
+    play: BoardPlay | None = None
     """Without the umpire's deeds, moves in hand and players. None in the kit."""
     stamp: str = ""
     votes: Sequence[PublishedVote] = ()
@@ -66,9 +66,9 @@ class PublicView:
 
 @dataclass(frozen=True)
 class UmpiresView:
-    setup: Setup
+    setup: BoardSetup
     deal: Deal
-    play: Play | None = None
+    play: BoardPlay | None = None
     stamp: str = ""
     slips: Sequence[tuple[Motion, Player]] = ()
 
@@ -77,12 +77,12 @@ class UmpiresView:
         return list(self.setup.players.values())
 
 
-def before_play(setup: Setup) -> PublicView:
+def before_play(setup: BoardSetup) -> PublicView:
     members = [Member(player.name, player.role, player) for player in setup.players.values()]
     return PublicView(members, Agenda(1, advice.pending(setup, None, by_day=1)))
 
 
-def in_play(setup: Setup, play: Play, records: Records, sheet_a_vote: bool) -> PublicView:
+def in_play(setup: BoardSetup, play: BoardPlay, records: Records, sheet_a_vote: bool) -> PublicView:
     votes = list(_published(play.divisions, records))
     figures = [
         {label: lane.name for label, lane in play.board.items()},
@@ -104,7 +104,7 @@ def in_play(setup: Setup, play: Play, records: Records, sheet_a_vote: bool) -> P
     return PublicView(before_play(setup).members, agenda, shown, stamp, votes, stamps)
 
 
-def for_the_umpire(setup: Setup, deal: Deal, play: Play, records: Records) -> UmpiresView:
+def for_the_umpire(setup: BoardSetup, deal: Deal, play: BoardPlay, records: Records) -> UmpiresView:
     figures = [
         {label: lane.name for label, lane in play.board.items()},
         [_figures(division) for division in play.divisions],

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from printkit.games.orange_or_lemon.rules.board import SIDES
-from printkit.games.orange_or_lemon.rules.play import Play
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import Phrase
 
 
-def summary(play: Play) -> Iterator[Phrase]:
+def summary(play: BoardPlay) -> Iterator[Phrase]:
     yield say("today", day=play.day, face_up=len(play.face_up))
     yield from (outcome(division) for division in play.divisions if division.day == play.day)
     if play.king:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from printkit.action_log import NUMBER, TEXT, Actions, Field, LogLine
+from printkit.action_log import NUMBER, TEXT, ActionField, Actions, LogLine
 from printkit.games.orange_or_lemon.rules import moves
 from printkit.games.orange_or_lemon.rules.board import (
     LABELS,
@@ -24,34 +24,34 @@ from printkit.games.orange_or_lemon.rules.setup import (
     no_such_player,
     seen_from,
 )
-from printkit.games.orange_or_lemon.rules.state import State
+from printkit.games.orange_or_lemon.rules.state import BoardState
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import listed, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer
 
-ACTIONS: Actions[State] = Actions(
+ACTIONS: Actions[BoardState] = Actions(
     "orange-or-lemon", "Player", "Faction", "Card", "Motion", "Amount"
 )
 EARNINGS = {"mob": 1, "act": 1, "peace": 2, "castle": 3}
 
-PLAYER, MOTION, CARD = Field("player"), Field("motion"), Field("card", LABELS)
-FACTION = Field("choice", ("James", "William"))
-LANE = Field("choice", tuple(lane.name for lane in LANES))
+PLAYER, MOTION, CARD = ActionField("player"), ActionField("motion"), ActionField("card", LABELS)
+FACTION = ActionField("choice", ("James", "William"))
+LANE = ActionField("choice", tuple(lane.name for lane in LANES))
 _WHO = {"Player": PLAYER.optional, "Faction": FACTION.optional}
 _EARNER = {**_WHO, "Text": TEXT.optional}
 _MOVER = {"Player": PLAYER, "Card": CARD, "Faction": FACTION.optional}
 _IDLE_LINE = "line with no effect"
 _CHANGES_NOTHING = Answer("ignore", "Leave it, with no effect", "delete the line.")
-_Effect = Callable[[State, LogLine, Deed], Deed]
+_Effect = Callable[[BoardState, LogLine, Deed], Deed]
 
 
-def _action(name: str, **fields: Field) -> Callable[[_Effect], _Effect]:
+def _action(name: str, **fields: ActionField) -> Callable[[_Effect], _Effect]:
     """Adds what every action shares: who acts, the end of the game, and a deed in the book."""
 
     def register(effect: _Effect) -> _Effect:
         @ACTIONS.add(name, **fields)
-        def apply(state: State, line: LogLine) -> None:
+        def apply(state: BoardState, line: LogLine) -> None:
             if state.crowning and name != "note":
                 where = seen_from(line.place(), state.crowning.source._replace(column=0))
                 ended = f"the King's vote in {where} ended the game."
@@ -73,20 +73,20 @@ def _action(name: str, **fields: Field) -> Callable[[_Effect], _Effect]:
 
 
 @_action("absent", Player=PLAYER, Faction=FACTION.optional)
-def _absent(state: State, line: LogLine, deed: Deed) -> Deed:
+def _absent(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     """It holds for the whole day, so the replay has already taken note of it."""
     return deed
 
 
 @_action("lobby", Player=PLAYER, Faction=FACTION.optional)
-def _lobby(state: State, line: LogLine, deed: Deed) -> Deed:
+def _lobby(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     state.today.lobbyists[deed.player] = deed._replace(override=line["Override"])
     return deed
 
 
 @_action("defect", Player=PLAYER, Faction=FACTION)
-def _defect(state: State, line: LogLine, deed: Deed) -> Deed:
-    side, player = _side(state, line), state.players[key(deed.player)]
+def _defect(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+    side, player = _side(state, line), state.players[normalise(deed.player)]
     has_defected = any((d.action, d.player) == ("defect", player.name) for d in state.deeds)
     if side == player.faction and not has_defected:
         state.problems.ask(
@@ -97,20 +97,20 @@ def _defect(state: State, line: LogLine, deed: Deed) -> Deed:
             _CHANGES_NOTHING,
             about=[deed.day, deed.action, player.name],
         )
-    state.players[key(deed.player)] = replace(player, faction=side)
+    state.players[normalise(deed.player)] = replace(player, faction=side)
     return deed._replace(side=side)
 
 
 @_action("holds", Player=PLAYER, Amount=NUMBER)
-def _holds(state: State, line: LogLine, deed: Deed) -> Deed:
-    found_by, held = key(deed.player), _amount(line)
+def _holds(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+    found_by, held = normalise(deed.player), _amount(line)
     state.players[found_by] = replace(state.players[found_by], votes=held)
     state.holdings[found_by] = line.place("Amount")
     return deed._replace(subject=str(held))
 
 
 @_action("place", Card=CARD, Text=LANE)
-def _place(state: State, line: LogLine, deed: Deed) -> Deed:
+def _place(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     card = _card(line)
     lane = parse_lane(line["Text"]) or line.refuse("Text", no_such_lane(line["Text"]))
     state.board[card] = lane
@@ -119,7 +119,7 @@ def _place(state: State, line: LogLine, deed: Deed) -> Deed:
     return deed
 
 
-def check_placings(state: State) -> None:
+def check_placings(state: BoardState) -> None:
     """After a run of `place` lines, since two cards that change lanes may pass each other."""
     for deed in state.placed.values():
         if not deed.override and (breach := moves.shared_lane(state.board, deed.subject)):
@@ -133,7 +133,7 @@ def check_placings(state: State) -> None:
     state.placed.clear()
 
 
-def _success(state: State, line: LogLine, deed: Deed) -> Deed:
+def _success(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     side = _side(state, line)
     _give(state, side, earned=EARNINGS[line.action])
     return deed._replace(side=side)
@@ -144,27 +144,27 @@ for _name in EARNINGS:
 
 
 @_action("speech", Amount=NUMBER, **_EARNER)
-def _speech(state: State, line: LogLine, deed: Deed) -> Deed:
+def _speech(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     _must_be_present(state, line, deed.player, "make a speech")
     return _award(state, line, deed)
 
 
 @_action("award", Amount=NUMBER, **_EARNER)
-def _award(state: State, line: LogLine, deed: Deed) -> Deed:
+def _award(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     side = _side(state, line)
     _give(state, side, earned=_amount(line))
     return deed._replace(side=side)
 
 
 @_action("fail", **_EARNER)
-def _fail(state: State, line: LogLine, deed: Deed) -> Deed:
+def _fail(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     side = _side(state, line)
     _give(state, opponent(side), failure=1)
     return deed._replace(side=side)
 
 
 @_action("vote", Motion=MOTION)
-def _vote(state: State, line: LogLine, deed: Deed) -> Deed:
+def _vote(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     division = put_motion(state, line)
     if division.winner and division.motion.is_king:
         state.crowning = division
@@ -175,7 +175,7 @@ def _vote(state: State, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("move", **_MOVER)
-def _move(state: State, line: LogLine, deed: Deed) -> Deed:
+def _move(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     side, card = _side(state, line), _card(line)
     move = moves.forward(state.board, card, side)
     if move is None:
@@ -185,7 +185,7 @@ def _move(state: State, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("move-back", **_MOVER)
-def _move_back(state: State, line: LogLine, deed: Deed) -> Deed:
+def _move_back(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     side, card = _side(state, line), _card(line)
     move = moves.back(state.board, card, side)
     if move is None:
@@ -196,7 +196,7 @@ def _move_back(state: State, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("look", **_MOVER)
-def _look(state: State, line: LogLine, deed: Deed) -> Deed:
+def _look(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     side, card = _side(state, line), _card(line)
     lobbying = state.today.lobbyists.get(deed.player)
     # Logs kept with the first release allow an absent player's look on the lobby line.
@@ -225,7 +225,7 @@ def _look(state: State, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("reveal", Card=CARD)
-def _reveal(state: State, line: LogLine, deed: Deed) -> Deed:
+def _reveal(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     card, revealed = _card(line), state.today.revealed
     if card in state.face_up:
         if len(state.face_up) < len(LABELS):
@@ -249,11 +249,11 @@ def _reveal(state: State, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("note", Text=TEXT, **_WHO)
-def _note(state: State, line: LogLine, deed: Deed) -> Deed:
+def _note(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     return deed._replace(side=_side(state, line) if line["Faction"] else None)
 
 
-def _make(state: State, line: LogLine, deed: Deed, move: Move) -> Deed:
+def _make(state: BoardState, line: LogLine, deed: Deed, move: Move) -> Deed:
     player_and_row = deed.player, row_of(move.card)
     if earlier := state.today.moved.get(player_and_row):
         fact = say("moved-today", earlier=earlier, where=seen_from(deed.source, earlier.source))
@@ -267,35 +267,35 @@ def _make(state: State, line: LogLine, deed: Deed, move: Move) -> Deed:
     return deed
 
 
-def _must_be_present(state: State, line: LogLine, player: str, what: str) -> None:
+def _must_be_present(state: BoardState, line: LogLine, player: str, what: str) -> None:
     breach = f"{player} is absent on day {state.today.day}. An absent player may not {what}."
     line.rule(player not in state.today.absent, breach, "Player")
 
 
-def _give(state: State, side: Side, earned: int = 0, failure: int = 0) -> None:
+def _give(state: BoardState, side: Side, earned: int = 0, failure: int = 0) -> None:
     hand = state.today.hands[side]
     state.today.hands[side] = Hand(hand.earned + earned, hand.failure + failure)
 
 
-def _spend(state: State, side: Side, failure_first: bool) -> None:
+def _spend(state: BoardState, side: Side, failure_first: bool) -> None:
     state.today.hands[side] = state.today.hands[side].after_spending(failure_first)
 
 
-def _player(state: State, line: LogLine) -> str:
+def _player(state: BoardState, line: LogLine) -> str:
     if not line["Player"]:
         return ""
-    player = state.setup.players.get(key(line["Player"]))
+    player = state.setup.players.get(normalise(line["Player"]))
     if player is None:
         line.refuse("Player", no_such_player(line["Player"], state.setup.players))
     return player.name
 
 
-def _side(state: State, line: LogLine) -> Side:
+def _side(state: BoardState, line: LogLine) -> Side:
     if typed := line["Faction"]:
         return parse_side(typed) or line.refuse(
             "Faction", f"Faction must be James or William, not {quoted(typed)}. Retype it."
         )
-    player = state.players.get(key(line["Player"]))
+    player = state.players.get(normalise(line["Player"]))
     if not (player and player.faction):
         why = f", as {player.name} has none in Players" if player else ""
         line.refuse("Faction", f"{line.action} needs a Faction{why}. Type James or William.")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from printkit.games.orange_or_lemon.rules import moves
 from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES, Side, partner, row_of
 from printkit.games.orange_or_lemon.rules.moves import Breach, Move
-from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Play
-from printkit.games.orange_or_lemon.rules.setup import Motion, Setup
+from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, BoardPlay
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion
 
 # Steps of seven visit all twenty cards, so that reveals do not run down the board in order.
 _SCATTERED = tuple(LABELS[(7 * step + 4) % len(LABELS)] for step in range(len(LABELS)))
@@ -17,7 +17,7 @@ class TriedMove(NamedTuple):
     breaches: tuple[Breach, ...]
 
 
-def verdicts(play: Play, card: str, side: Side) -> list[TriedMove]:
+def verdicts(play: BoardPlay, card: str, side: Side) -> list[TriedMove]:
     """The side's move of the card and its move back, where the board has a lane for them."""
     candidates = moves.forward(play.board, card, side), moves.back(play.board, card, side)
     return [
@@ -27,19 +27,19 @@ def verdicts(play: Play, card: str, side: Side) -> list[TriedMove]:
     ]
 
 
-def lookers(play: Play) -> list[tuple[str, Side]]:
+def lookers(play: BoardPlay) -> list[tuple[str, Side]]:
     """Who may look at a card now, with each faction that has a move to spend on it."""
     lobbying = {deed.player: deed for deed in play.today("lobby")}
     able = [name for name, deed in lobbying.items() if deed.override or name not in play.absent()]
     return [(name, side) for name in able for side in SIDES if any(play.hands[side])]
 
 
-def revealed_today(play: Play) -> set[str]:
+def revealed_today(play: BoardPlay) -> set[str]:
     earlier = {e.subject for e in play.deeds if e.action == "reveal" and e.day < play.day}
     return {deed.subject for deed in play.today("reveal")} - earlier
 
 
-def suggested_reveals(play: Play) -> list[str]:
+def suggested_reveals(play: BoardPlay) -> list[str]:
     """What is left of today's two: from rows that show nothing yet, the most committed first."""
     chosen: list[str] = []
     for _ in range(REVEALS_A_DAY - len(revealed_today(play))):
@@ -50,13 +50,13 @@ def suggested_reveals(play: Play) -> list[str]:
     return sorted(chosen, key=row_of)
 
 
-def votes_present(play: Play) -> dict[Side | None, int]:
+def votes_present(play: BoardPlay) -> dict[Side | None, int]:
     """The votes that today's players hold, by faction. Waverers are under None."""
     present = [player for player in play.players if player.name not in play.absent()]
     return {side: sum(p.votes for p in present if p.faction == side) for side in (*SIDES, None)}
 
 
-def pending(setup: Setup, play: Play | None, by_day: int | None = None) -> list[Motion]:
+def pending(setup: BoardSetup, play: BoardPlay | None, by_day: int | None = None) -> list[Motion]:
     """The motions not yet voted on, leaving out any set down for after `by_day`."""
     voted = {division.motion.code for division in play.divisions} if play else set()
     waiting = (motion for motion in setup.motions.values() if motion.code not in voted)

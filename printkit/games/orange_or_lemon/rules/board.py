@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from printkit.games.orange_or_lemon.wording import say
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 
 Side = Literal["james", "william"]
 
@@ -67,15 +67,15 @@ def next_lane(lane: Lane, towards: Side) -> Lane | None:
 
 
 def parse_label(text: str) -> str | None:
-    match = re.fullmatch("([ab])0*([1-9]|10)", heading_key(text))
+    match = re.fullmatch("([ab])0*([1-9]|10)", normalise_heading(text))
     return f"{match[1].upper()}{match[2]}" if match else None
 
 
 def parse_side(text: str) -> Side | None:
-    return next((side for side in SIDES if side == heading_key(text)), None)
+    return next((side for side in SIDES if side == normalise_heading(text)), None)
 
 
 def parse_lane(text: str) -> Lane | None:
     """By its name, or by the title that the grid prints."""
-    lanes = {heading_key(words): lane for lane in LANES for words in (lane.name, lane.title)}
-    return lanes.get(heading_key(text))
+    lanes = {normalise_heading(words): lane for lane in LANES for words in (lane.name, lane.title)}
+    return lanes.get(normalise_heading(text))

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from printkit.games.orange_or_lemon.rules.board import LABELS, ROWS, Side
-from printkit.matching import heading_key
+from printkit.matching import normalise_heading
 
 PAIR_SPOTS = 10
 COLOUR_SPOTS = 50
@@ -50,7 +50,7 @@ Deal = Mapping[str, PlayingCard]
 
 def parse_card(text: str) -> PlayingCard | None:
     """`7H`, `7♥` or `seven of hearts`."""
-    match = _CARD.fullmatch(heading_key(text))
+    match = _CARD.fullmatch(normalise_heading(text))
     return PlayingCard(_RANK_SPELLINGS[match[1]], _SUIT_SPELLINGS[match[2]]) if match else None
 
 

@@ -6,18 +6,18 @@ from printkit.action_log import LogLine
 from printkit.games.orange_or_lemon.rules import votes
 from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES
 from printkit.games.orange_or_lemon.rules.setup import Motion, no_such_motion, seen_from
-from printkit.games.orange_or_lemon.rules.state import State
+from printkit.games.orange_or_lemon.rules.state import BoardState
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.language import counted, listed
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Answer
 
 MISSING_SLIP, UNCOUNTED_SLIPS = "missing slip", "uncounted slips"
 """Kinds of question."""
 
 
-def put_motion(state: State, line: LogLine) -> Division:
-    motion = state.setup.motions.get(key(line["Motion"]))
+def put_motion(state: BoardState, line: LogLine) -> Division:
+    motion = state.setup.motions.get(normalise(line["Motion"]))
     if motion is None:
         line.refuse("Motion", no_such_motion(line["Motion"], state.setup.motions))
     if earlier := next((d for d in state.divisions if d.motion is motion), None):
@@ -32,7 +32,7 @@ def put_motion(state: State, line: LogLine) -> Division:
         return replace(division, cards=votes.card_votes(state.board, state.face_up))
     if _leaders_differ(line, motion):
         return replace(_with_slips(state, line, division), lanes=votes.lane_votes(state.board))
-    slips = state.setup.slips.get(key(motion.code), {}).values()
+    slips = state.setup.slips.get(normalise(motion.code), {}).values()
     if cast := [slip for slip in slips if slip.james or slip.william]:
         stance, declared = motion.stances["james"], motion.place("James")._replace(column=0)
         state.problems.ask(
@@ -46,9 +46,9 @@ def put_motion(state: State, line: LogLine) -> Division:
     return division
 
 
-def check_holdings(state: State, motion: Motion) -> None:
+def check_holdings(state: BoardState, motion: Motion) -> None:
     """No slip may cast more votes than its player holds at this line."""
-    for found_by, slip in state.setup.slips.get(key(motion.code), {}).items():
+    for found_by, slip in state.setup.slips.get(normalise(motion.code), {}).items():
         player, cast = state.players[found_by], slip.james + slip.william
         if cast > player.votes:
             state.problems.error(
@@ -67,8 +67,11 @@ def _leaders_differ(line: LogLine, motion: Motion) -> bool:
     return motion.stances["james"] != motion.stances["william"]
 
 
-def _with_slips(state: State, line: LogLine, division: Division) -> Division:
-    code, handed_in = division.motion.code, state.setup.slips.get(key(division.motion.code), {})
+def _with_slips(state: BoardState, line: LogLine, division: Division) -> Division:
+    code, handed_in = (
+        division.motion.code,
+        state.setup.slips.get(normalise(division.motion.code), {}),
+    )
     slips, absent, silent = [], [], []
     for found_by, player in state.players.items():
         slip, is_absent = handed_in.get(found_by), player.name in state.today.absent

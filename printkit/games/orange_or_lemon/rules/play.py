@@ -34,7 +34,7 @@ class Deed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Play:
+class BoardPlay:
     """It holds no face but those that are face up."""
 
     day: int

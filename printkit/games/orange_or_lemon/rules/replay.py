@@ -3,35 +3,35 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from printkit.action_log import Cells
+from printkit.action_log import LogRow
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS, check_placings
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.games.orange_or_lemon.rules.motions import check_holdings
-from printkit.games.orange_or_lemon.rules.play import Play
-from printkit.games.orange_or_lemon.rules.setup import Setup
-from printkit.games.orange_or_lemon.rules.state import State, Today
-from printkit.matching import key
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup
+from printkit.games.orange_or_lemon.rules.state import BoardState, Today
+from printkit.matching import normalise
 from printkit.problems import Problems
 
-DatedRows = Sequence[tuple[int, Cells]]
+DatedRows = Sequence[tuple[int, LogRow]]
 
 
 def replay(
-    setup: Setup,
+    setup: BoardSetup,
     log: DatedRows,
     turn_over: Callable[[str], PlayingCard],
     problems: Problems,
     until: int = 1,
-) -> Play:
+) -> BoardPlay:
     """`until` is a day that has begun, though no line may say so."""
     lines = [(day, line) for day, row in log for line in ACTIONS.parse([row], problems)]
     absent: dict[int, set[str]] = defaultdict(set)
     for day, line in lines:
-        if line.action == "absent" and (player := setup.players.get(key(line["Player"]))):
+        if line.action == "absent" and (player := setup.players.get(normalise(line["Player"]))):
             absent[day].add(player.name)
     today = Today(1, absent[1])
-    state = State(setup, turn_over, problems, today, dict(setup.board), dict(setup.players))
+    state = BoardState(setup, turn_over, problems, today, dict(setup.board), dict(setup.players))
     for day, line in lines:
         if day != state.today.day:
             state.today = Today(day, absent[day])
@@ -42,8 +42,8 @@ def replay(
     if until > state.today.day:
         state.today = Today(until, set())
     play = state.frozen()
-    put = {key(line["Motion"]) for _, line in lines if line.action == "vote"}
+    put = {normalise(line["Motion"]) for _, line in lines if line.action == "vote"}
     for motion in advice.pending(setup, play):
-        if key(motion.code) not in put:
+        if normalise(motion.code) not in put:
             check_holdings(state, motion)
     return play

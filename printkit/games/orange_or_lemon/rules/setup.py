@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit.games.orange_or_lemon.rules.board import LANES, Board, Side
 from printkit.language import listed, quoted
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.problems import Place, did_you_mean
 from printkit.sheets.fields import FromRow
 from printkit.sheets.table import Row
@@ -53,8 +53,8 @@ class Slip(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Setup:
-    """Players and motions are found by `matching.key`."""
+class BoardSetup:
+    """Players and motions are found by `normalise`."""
 
     players: Mapping[str, Player]
     motions: Mapping[str, Motion]
@@ -90,6 +90,6 @@ def _no_such(typed: str, table: str, names: list[str]) -> str:
     if not names:
         return f"{quoted(typed)} is not in {table}, which is empty or missing. Fill that in."
     # "Duke of Hamilton" and "Hamilton" are too unlike for a spelling check.
-    akin = [name for name in names if set(key(name).split()) & set(key(typed).split())]
+    akin = [name for name in names if set(normalise(name).split()) & set(normalise(typed).split())]
     guess = f" Did you mean {akin[0]}?" if len(akin) == 1 else did_you_mean(typed, names)
     return f"{quoted(typed)} is not in {table}.{guess or ' Retype it, or add it there.'}"

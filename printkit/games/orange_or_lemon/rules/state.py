@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from printkit.games.orange_or_lemon.rules.board import SIDES, Lane, Side
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.games.orange_or_lemon.rules.moves import Hand
-from printkit.games.orange_or_lemon.rules.play import Deed, Play
-from printkit.games.orange_or_lemon.rules.setup import Player, Setup
+from printkit.games.orange_or_lemon.rules.play import BoardPlay, Deed
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Player
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.problems import Place, Problems
 
@@ -26,8 +26,8 @@ class Today:
 
 
 @dataclass
-class State:
-    setup: Setup
+class BoardState:
+    setup: BoardSetup
     turn_over: Callable[[str], PlayingCard]
     """The only way to the secret Deal. It is called for a card as it turns face up."""
     problems: Problems
@@ -44,8 +44,8 @@ class State:
     crowning: Division | None = None
     deeds: list[Deed] = field(default_factory=list)
 
-    def frozen(self) -> Play:
-        return Play(
+    def frozen(self) -> BoardPlay:
+        return BoardPlay(
             self.today.day,
             dict(self.board),
             dict(self.face_up),

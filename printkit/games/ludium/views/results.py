@@ -2,22 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from printkit.explanation import Line, Listing, Results
-from printkit.games.ludium.game import Ludium
+from printkit.event.folder import Event
+from printkit.explanation import Listing, ResultLine, Results
 from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.results import reports
-from printkit.games.ludium.results.reports import ResultLine, Standing, TallyReport
+from printkit.games.ludium.results.reports import Standing, TallyReport
+from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import NATIONAL
 from printkit.language import Phrase, phrase
 from printkit.voting.postings import totals
 
 
-def view(game: Ludium, tab: str) -> Results:
-    play = game.read().play
+def result_tables(event: Event, play: Play, tab: str) -> Results:
     rounds = {str(past.number): past for past in play.counted_rounds}
     tabs = {"": _say("standings"), **{name: _say("round", round=name) for name in rounds}}
     final = [past.number for past in play.rounds if past.final]
-    published = Published(game.event).deadlines
+    published = Published(event).deadlines
     if past := rounds.get(tab):
         until = (posting for posting in play.postings if posting.round <= past.number)
         listings = [_tally(tally) for tally in reports.tally_reports(play, past)]
@@ -41,7 +41,7 @@ def _standings(
     table: Sequence[Standing], after: int, crowns: Mapping[str, int] | None = None
 ) -> Listing:
     lines = [
-        Line(
+        ResultLine(
             row.district,
             row.district,
             [row.ip, f"{row.gained:+}", *([crowns[row.district]] if crowns else [])],
@@ -59,10 +59,10 @@ def _standings(
 def _tally(tally: TallyReport) -> Listing:
     removed = {statement.code for statement in tally.removed}
 
-    def line(result: ResultLine) -> Line:
+    def line(result: reports.StatementResult) -> ResultLine:
         statement = result.statement
         fate = "removed" if statement.code in removed else "platform" * result.on_platform
-        return Line(
+        return ResultLine(
             statement.code,
             statement.text,
             [result.votes, f"{result.ip} + {result.bonus}" if result.bonus else result.ip],

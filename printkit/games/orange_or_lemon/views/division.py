@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from printkit.games.orange_or_lemon.game import OrangeOrLemon
+from printkit.event.folder import Event
 from printkit.games.orange_or_lemon.load.setup import is_typed
 from printkit.games.orange_or_lemon.rules import advice, votes
 from printkit.games.orange_or_lemon.rules.board import SIDES
-from printkit.games.orange_or_lemon.rules.setup import Motion, Player
+from printkit.games.orange_or_lemon.rules.deal import Deal
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion, Player
 from printkit.games.orange_or_lemon.rules.votes import Totals
 from printkit.games.orange_or_lemon.tables import MOTIONS, VOTES
-from printkit.matching import key
+from printkit.matching import normalise
 
 
-class Seat(NamedTuple):
+class DivisionSeat(NamedTuple):
     player: Player
     is_absent: bool
     row: str
@@ -22,7 +24,7 @@ class Seat(NamedTuple):
     """As typed, by column."""
 
 
-class Waiting(NamedTuple):
+class PendingMotion(NamedTuple):
     motion: Motion
     row: str
     """Its key in Motions."""
@@ -30,29 +32,35 @@ class Waiting(NamedTuple):
     is_declared: bool
     is_counted: bool
     """Unless the leaders agree."""
-    seats: Sequence[Seat]
+    seats: Sequence[DivisionSeat]
     from_lanes: Totals
 
 
-def view(game: OrangeOrLemon, code: str) -> Waiting | None:
+def pending_motion(
+    event: Event, whole: tuple[BoardSetup, Deal, BoardPlay], code: str
+) -> PendingMotion | None:
     """None once it has been voted on, or the game is over."""
-    setup, _, play = game.read()
-    motion = setup.motions.get(key(code))
+    setup, _, play = whole
+    motion = setup.motions.get(normalise(code))
     if motion is None or play.king or motion not in advice.pending(setup, play):
         return None
     motions, slips = (
-        {at: row for at, row in table.keyed().items() if key(row["Motion"]) == key(code)}
-        for table in map(game.event.tables.table, (MOTIONS, VOTES))
+        {
+            at: row
+            for at, row in table.keyed().items()
+            if normalise(row["Motion"]) == normalise(code)
+        }
+        for table in map(event.tables.table, (MOTIONS, VOTES))
     )
-    typed = {key(row["Player"]): at for at, row in slips.items() if is_typed(row)}
+    typed = {normalise(row["Player"]): at for at, row in slips.items() if is_typed(row)}
     seats = []
     for player in play.players:
-        at = typed.get(key(player.name), "")
+        at = typed.get(normalise(player.name), "")
         cast = {side.title(): str(slips[at][side.title()]) if at else "" for side in SIDES}
-        seats.append(Seat(player, player.name in play.absent(), at, cast))
+        seats.append(DivisionSeat(player, player.name in play.absent(), at, cast))
     is_declared = motion.is_king or len(motion.stances) == len(SIDES)
     is_counted = motion.is_king or len(set(motion.stances.values())) > 1
     from_lanes = votes.total(votes.lane_votes(play.board))
-    return Waiting(
+    return PendingMotion(
         motion, next(iter(motions)), play.day, is_declared, is_counted, seats, from_lanes
     )

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from printkit.event.folder import Event
 from printkit.games.ludium.entry_workbooks import spare_codes
-from printkit.games.ludium.game import Ludium
 from printkit.games.ludium.rounds import read_issued
-from printkit.games.ludium.rules.setup import Delegate
+from printkit.games.ludium.rules.setup import Delegate, Setup
 from printkit.games.ludium.tables import DELEGATES, DISTRICTS
-from printkit.matching import key, unaccented
+from printkit.matching import normalise, unaccented
 from printkit.sheets.table import Row
 from printkit.voting.box import BallotBox
 from printkit.voting.people import used_codes
@@ -31,15 +31,15 @@ class Door:
     open_papers = ("briefings", "badges")
     """The part of a pack that holds no secret and no key."""
 
-    def __init__(self, game: Ludium) -> None:
-        self._setup, tables = game.setup, game.event.tables
-        self._issued = read_issued(game.event.records, self._setup.rules)
+    def __init__(self, event: Event, setup: Setup) -> None:
+        self._setup, tables = setup, event.tables
+        self._issued = read_issued(event.records, self._setup.rules)
         rows = tables.table(DELEGATES).keyed().items()
-        self._rows = {key(row["Code"]): (row_key, row) for row_key, row in rows}
+        self._rows = {normalise(row["Code"]): (row_key, row) for row_key, row in rows}
         self.districts = sorted(row["District"] for row in tables.table(DISTRICTS))
         self.roles = ROLES
-        self.spare_code = next(spare_codes(game.event))
-        self._used = used_codes(game.event, DELEGATES)
+        self.spare_code = next(spare_codes(event))
+        self._used = used_codes(event, DELEGATES)
 
     def rounds_left(self, boxes: Sequence[BallotBox]) -> range:
         return range(1 + sum(not box.is_open for box in boxes), self._setup.rules.end)
@@ -55,9 +55,9 @@ class Door:
         }
         for person in self._setup.people:
             voted = last_vote.get(person.code, 0)
-            has_come = bool(voted) or key(person.code) in arrived
+            has_come = bool(voted) or normalise(person.code) in arrived
             standing = _standing(person, now, voted, has_come)
-            yield Guest(person, *self._rows[key(person.code)], *standing)
+            yield Guest(person, *self._rows[normalise(person.code)], *standing)
 
     def ballot_round(self, person: Delegate, boxes: Sequence[BallotBox]) -> int | None:
         """The open round, once the Chair has issued its ballot, if they vote in it."""
@@ -73,7 +73,7 @@ class Door:
 
     def is_used(self, code: str) -> bool:
         """A badge or a ballot may still bear it, although nobody on the list does."""
-        return key(code) in self._used
+        return normalise(code) in self._used
 
     def newcomer(self, code: str, name: str, seat: str, first_round: int) -> dict[str, object]:
         """`seat` is a district or a role."""
@@ -81,10 +81,6 @@ class Door:
         if seat in ROLES and seat not in self.districts:
             return {**cells, "Role": seat}
         return {**cells, "District": seat, "From": first_round}
-
-
-def view(game: Ludium) -> Door:
-    return Door(game)
 
 
 def _standing(

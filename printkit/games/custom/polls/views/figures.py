@@ -1,32 +1,26 @@
 """Every figure that stands. All are for the Chair, and secret scores stay covered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from printkit.games.custom.polls.explain import outcome_of
-from printkit.games.custom.polls.game import WithPolls
-from printkit.games.custom.polls.scoring import Play, Tally
-from printkit.games.figures import Figure, by_label
+from printkit.games.custom.polls.scoring import PollsPlay, PollTally
+from printkit.games.custom.polls.terms import PollsSetup
+from printkit.games.figures import Figure
 from printkit.language import listed
+from printkit.voting.box import BallotBox
 
 
-def view(game: WithPolls) -> dict[str, str]:
-    return by_label(figures(game))
-
-
-def figures(game: WithPolls) -> list[Figure]:
-    if not game.is_scored:
-        return []
-    play = game.read()
+def figures(setup: PollsSetup, play: PollsPlay, boxes: Sequence[BallotBox]) -> list[Figure]:
     found = [*_scores(play), *(figure for tally in play.tallies for figure in _poll(tally))]
-    if on_the_floor := next((box.poll for box in game.boxes() if box.is_open), None):
+    if on_the_floor := next((box.poll for box in boxes if box.is_open), None):
         found.append(Figure("polls.floor", on_the_floor.name))
-    for voter in game.setup.voters:
+    for voter in setup.voters:
         found.append(Figure("polls.voter", voter.name or voter.code, {"code": voter.code}))
         found.append(Figure("polls.weight", voter.weight, {"code": voter.code}))
     return [figure._replace(is_for_chair=True) for figure in found]
 
 
-def _scores(play: Play) -> Iterator[Figure]:
+def _scores(play: PollsPlay) -> Iterator[Figure]:
     standings, is_secret = play.scores.standings, play.scores.is_secret
     if is_secret:
         totals = [(row.holder, row.total, row.rank) for row in standings]
@@ -42,7 +36,7 @@ def _scores(play: Play) -> Iterator[Figure]:
         yield Figure("polls.prize", value, {"prize": prize.name}, cover=cover)
 
 
-def _poll(tally: Tally) -> Iterator[Figure]:
+def _poll(tally: PollTally) -> Iterator[Figure]:
     name = tally.poll.name
     about = {"poll": name}
     yield Figure("polls.question", tally.terms.question, about)

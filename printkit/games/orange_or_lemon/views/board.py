@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from printkit.action_log import Action
-from printkit.games.orange_or_lemon.game import OrangeOrLemon
+from printkit.event.folder import Event
+from printkit.games.orange_or_lemon.create.preparation import OrangePreparation
 from printkit.games.orange_or_lemon.results.summary import outcome
 from printkit.games.orange_or_lemon.rules import advice, votes
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS, EARNINGS
@@ -20,19 +21,19 @@ from printkit.games.orange_or_lemon.rules.board import (
     pair_in,
     row_of,
 )
-from printkit.games.orange_or_lemon.rules.deal import PlayingCard
+from printkit.games.orange_or_lemon.rules.deal import Deal, PlayingCard
 from printkit.games.orange_or_lemon.rules.moves import Breach, Hand, Move
-from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Deed, Play
-from printkit.games.orange_or_lemon.rules.setup import Motion, Player
-from printkit.games.orange_or_lemon.rules.state import State
+from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, BoardPlay, Deed
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion, Player
+from printkit.games.orange_or_lemon.rules.state import BoardState
 from printkit.games.orange_or_lemon.rules.votes import Division, Totals
-from printkit.games.orange_or_lemon.tables import MOTIONS
+from printkit.games.orange_or_lemon.tables import MOTIONS, TABLES
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import Phrase, phrase
 from printkit.problems import JOURNAL, Place
 
 
-class Option(NamedTuple):
+class MoveOption(NamedTuple):
     """One faction's way to move a card."""
 
     move: Move
@@ -50,13 +51,13 @@ class Option(NamedTuple):
         return bool(self.players or self.others)
 
 
-class Card(NamedTuple):
+class BoardCard(NamedTuple):
     label: str
     lane: Lane
     face: PlayingCard | None
     """None unless it is face up or was asked for."""
     is_up: bool
-    options: Sequence[Option]
+    options: Sequence[MoveOption]
     barred: Phrase | None
     """Who has had their move in this row."""
     may_reveal: bool
@@ -67,7 +68,7 @@ class Card(NamedTuple):
         return [option.move.end for option in self.options if option.is_open]
 
 
-class Line(NamedTuple):
+class MoveLine(NamedTuple):
     words: Phrase
     deed: Deed
     entry: int
@@ -80,7 +81,7 @@ class Board:
     day: int
     king: Side | None
     crowning: Division | None
-    cards: Mapping[str, Card]
+    cards: Mapping[str, BoardCard]
     hands: Mapping[Side, Hand]
     from_lanes: Totals
     if_crowned_now: Totals | None
@@ -95,9 +96,9 @@ class Board:
     later: Sequence[Motion]
     next_motion: str
     """A code that is free."""
-    today: Sequence[Line]
+    today: Sequence[MoveLine]
     """The latest first."""
-    actions: Mapping[str, Action[State]]
+    actions: Mapping[str, Action[BoardState]]
 
     lanes = LANES
     rows = tuple(map(pair_in, ROWS))
@@ -113,9 +114,9 @@ class Board:
         return [motion.code for motion in self.due]
 
 
-def view(game: OrangeOrLemon, asked: str = "") -> Board:
+def board_view(event: Event, whole: tuple[BoardSetup, Deal, BoardPlay], asked: str = "") -> Board:
     """`asked` is the card whose face the umpire has asked for, or `all`."""
-    setup, deal, play = game.read()
+    setup, deal, play = whole
     faces = {label: deal[label] for label in LABELS if asked in (label, "all")} | {**play.face_up}
     reveals_left = max(0, REVEALS_A_DAY - len(advice.revealed_today(play)))
     due = advice.pending(setup, play, by_day=play.day)
@@ -135,22 +136,22 @@ def view(game: OrangeOrLemon, asked: str = "") -> Board:
         suggested=advice.suggested_reveals(play),
         due=due,
         later=[motion for motion in advice.pending(setup, play) if motion not in due],
-        next_motion=game.preparation().first_cells(MOTIONS)["Motion"],
+        next_motion=OrangePreparation(event, TABLES).first_cells(MOTIONS)["Motion"],
         today=[_line(play, deed) for deed in reversed(play.today())],
         actions={action.name: action for action in ACTIONS},
     )
 
 
-def _card(play: Play, label: str, face: PlayingCard | None, reveals_left: int) -> Card:
+def _card(play: BoardPlay, label: str, face: PlayingCard | None, reveals_left: int) -> BoardCard:
     is_up, movers = label in play.face_up, play.movers(row_of(label))
     barred = say("explain.barred", players=movers, rule=say("rules.1")) if movers else None
     options = [] if play.king else list(_options(play, label, movers))
-    return Card(
+    return BoardCard(
         label, play.board[label], face, is_up, options, barred, not is_up and reveals_left > 0
     )
 
 
-def _options(play: Play, label: str, movers: Sequence[str]) -> Iterator[Option]:
+def _options(play: BoardPlay, label: str, movers: Sequence[str]) -> Iterator[MoveOption]:
     free = [player for player in play.players if player.name not in movers]
     for side in SIDES:
         hand = play.hands[side]
@@ -161,10 +162,10 @@ def _options(play: Play, label: str, movers: Sequence[str]) -> Iterator[Option]:
                 [player.name for player in free if player.faction == faction and not breaches]
                 for faction in (side, None, opponent(side))
             )
-            yield Option(move, action, own + waverers, others, breaches, spends_failure)
+            yield MoveOption(move, action, own + waverers, others, breaches, spends_failure)
 
 
-def _line(play: Play, deed: Deed) -> Line:
+def _line(play: BoardPlay, deed: Deed) -> MoveLine:
     side = (deed.side or "").title()
     gained = sum(change.earned for change in deed.changes.values())
     kind = "earned" if deed.action in dict(Board.earnings) else deed.action
@@ -179,7 +180,7 @@ def _line(play: Play, deed: Deed) -> Line:
         outcome=next((outcome(d) for d in play.divisions if _is_at(d.source, deed.source)), ""),
     )
     entry = deed.source.row if deed.source.file == JOURNAL else 0
-    return Line(words, deed, entry, deed.source._replace(column=0))
+    return MoveLine(words, deed, entry, deed.source._replace(column=0))
 
 
 def _is_at(cell: Place, other: Place) -> bool:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from printkit.games.custom.polls.actions import ACTIONS
-from printkit.games.custom.polls.game import WithPolls
 from printkit.games.custom.polls.tables import LOG, SCORES
+from printkit.games.custom.polls.terms import PollsSetup
 from printkit.games.slips import Slips
 from printkit.language import phrase
 
@@ -12,8 +12,8 @@ _NAMES = ACTIONS.names()
 _SLIPS = Slips(LOG, ACTIONS, [(phrase("desk/polls.word"), _NAMES)], _NAMES, [SCORES])
 
 
-def view(game: WithPolls, is_sound: bool) -> Slips:
+def slips(setup: PollsSetup | None) -> Slips:
     """Options, voters and holders are typed: the first two go by poll, and scores may be secret."""
-    polls = [terms for terms, _ in game.setup.polls] if is_sound else []
+    polls = [terms for terms, _ in setup.polls] if setup else []
     offers = [(terms.name, f"{terms.name} · {terms.question[:80]}") for terms in polls]
     return replace(_SLIPS, offers={"poll": offers}) if offers else _SLIPS

@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from printkit.event.folder import Event
 from printkit.games.ludium import tables
-from printkit.games.ludium.desk.slips import free_code
-from printkit.games.ludium.game import Ludium
+from printkit.games.ludium.load.play import Scored
 from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.results.publish import is_printed
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS
-from printkit.matching import key
+from printkit.games.ludium.views.slips import free_code
+from printkit.matching import normalise
 from printkit.sheets.table import Row
 
 
@@ -39,8 +40,8 @@ class Guide(NamedTuple):
         return next((step for step, is_done in self.steps.items() if not is_done), "")
 
 
-def view(game: Ludium) -> Guide:
-    play, ending, _ = game.read()
+def ending_guide(event: Event, scored: Scored) -> Guide:
+    play, ending, _ = scored
     rules, platform, secrets = play.setup.rules, play.platform, ending.secrets
     has_koithuo = bool(secrets and (secrets.agents or secrets.aims))
     has_sacks = bool(rules.sacks)
@@ -54,7 +55,7 @@ def view(game: Ludium) -> Guide:
     )
     is_decided = all(parts.values())
     steps = _those_in_play(
-        vote=(True, not play.open_round and rules.rounds in Published(game.event).deadlines),
+        vote=(True, not play.open_round and rules.rounds in Published(event).deadlines),
         platform=(True, is_settled),
         speaker=(rules.speaker_race, bool(play.speaker)),
         # Nothing waits for a veto.
@@ -62,22 +63,22 @@ def view(game: Ludium) -> Guide:
         matches=(has_koithuo, is_settled and is_matched),
         tie=(bool(ending.chalice_tie or play.chalice_tiebreaks), not ending.chalice_tie),
         chests=(has_sacks, not (ending.uncounted or (secrets and secrets.lacking))),
-        papers=(True, is_decided and is_printed(game.event.records, play, ending)),
+        papers=(True, is_decided and is_printed(event.records, play, ending)),
         reveals=(True, is_decided and play.revealed >= parts.keys()),
     )
-    aims = game.event.tables.table(tables.KOITHUO).keyed() if has_koithuo else {}
-    chests = _chests(game, play, has_koithuo)
-    return Guide(play, ending, steps, aims, chests, parts, free_code(game, play))
+    aims = event.tables.table(tables.KOITHUO).keyed() if has_koithuo else {}
+    chests = _chests(event, play, has_koithuo)
+    return Guide(play, ending, steps, aims, chests, parts, free_code(event, play))
 
 
 def _those_in_play(**found: tuple[bool, bool]) -> dict[str, bool]:
     return {name: state for name, (is_in_play, state) in found.items() if is_in_play}
 
 
-def _chests(game: Ludium, play: Play, has_koithuo: bool) -> list[Chest]:
+def _chests(event: Event, play: Play, has_koithuo: bool) -> list[Chest]:
     holders = [district.name for district in play.setup.districts]
     holders += [KOITHUO] * has_koithuo + [REPORTERS] * bool(play.setup.with_role("reporter"))
-    rows = game.event.tables.table(tables.WAR_CHESTS).keyed().items()
+    rows = event.tables.table(tables.WAR_CHESTS).keyed().items()
     counted_last = sorted(rows, key=lambda found: bool(found[1]["Crowns"]))
-    known = {key(row["Holder"]): (name, str(row["Crowns"])) for name, row in counted_last}
-    return [Chest(holder, *known.get(key(holder), ("", ""))) for holder in holders]
+    known = {normalise(row["Holder"]): (name, str(row["Crowns"])) for name, row in counted_last}
+    return [Chest(holder, *known.get(normalise(holder), ("", ""))) for holder in holders]

@@ -1,9 +1,8 @@
 """The standings, and each poll's count."""
 
-from printkit.explanation import Line, Listing, Results
+from printkit.explanation import Listing, ResultLine, Results
 from printkit.games.custom.polls.explain import fate_of, weighed, what_followed
-from printkit.games.custom.polls.game import WithPolls
-from printkit.games.custom.polls.scoring import Tally
+from printkit.games.custom.polls.scoring import PollsPlay, PollTally
 from printkit.games.custom.polls.wording import say
 from printkit.language import Phrase, phrase
 from printkit.voting.postings import ranks
@@ -11,8 +10,7 @@ from printkit.voting.postings import ranks
 _SECRET = " secret"
 
 
-def view(game: WithPolls, tab: str) -> Results:
-    play = game.read()
+def result_tables(play: PollsPlay, tab: str) -> Results:
     counted = {tally.poll.name: tally for tally in play.tallies if tally.verdicts}
     tabs = {name: say("stamp", poll=name) for name in counted}
     if play.scores.standings and play.scores.is_secret:
@@ -24,7 +22,7 @@ def view(game: WithPolls, tab: str) -> Results:
     if tally := counted.get(tab):
         return Results(tabs, tab, _counts(tally), "" if tally.is_final else _say("provisional"))
     lines = [
-        Line(row.holder, row.holder, [row.total], row.rank, size=max(row.total, 0))
+        ResultLine(row.holder, row.holder, [row.total], row.rank, size=max(row.total, 0))
         for row in play.scores.standings
     ]
     listing = Listing(say("standings"), [_say("holder"), _say("points")], lines)
@@ -32,13 +30,15 @@ def view(game: WithPolls, tab: str) -> Results:
     return Results(tabs, tab, [listing] if is_shown else [], is_secret=tab == _SECRET)
 
 
-def _counts(tally: Tally) -> list[Listing]:
+def _counts(tally: PollTally) -> list[Listing]:
     name, texts = tally.poll.name, {option.code: option.text for option in tally.terms.options}
     columns = [_say("option"), _say("votes")]
     if not tally.stages:
         ranked = zip(tally.votes.items(), ranks(list(tally.votes.values())), strict=True)
         lines = [
-            Line(f"{name} {code}", texts[code], [votes], rank, code, fate_of(code, tally), votes)
+            ResultLine(
+                f"{name} {code}", texts[code], [votes], rank, code, fate_of(code, tally), votes
+            )
             for (code, votes), rank in ranked
         ]
         note = _say("ballots", valid=tally.valid, void=len(tally.void), missing=tally.awaited)
@@ -47,7 +47,7 @@ def _counts(tally: Tally) -> list[Listing]:
         Listing(
             say(weighed("explain.count", tally), number=number, in_play=stage.in_play),
             columns,
-            [Line(name, texts[c], [n], detail=c, size=n) for c, n in stage.votes.items()],
+            [ResultLine(name, texts[c], [n], detail=c, size=n) for c, n in stage.votes.items()],
             what_followed(stage, tally),
         )
         for number, stage in enumerate(tally.stages, 1)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from printkit.games.ludium.game import Ludium
+from printkit.event.folder import Event
+from printkit.games.ludium.load.play import Scored
 from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.tally import Tally
@@ -60,9 +61,9 @@ class RoundView(NamedTuple):
     phones: bool
 
 
-def view(game: Ludium, number: int = 0) -> RoundView:
+def round_view(event: Event, scored: Scored, number: int = 0) -> RoundView:
     """By default the round that needs the Chair now."""
-    play, published = game.read().play, Published(game.event).deadlines
+    play, published = scored.play, Published(event).deadlines
     rules, last = play.setup.rules, play.rounds[-1]
     if 1 <= number <= len(play.rounds):
         past = play.rounds[number - 1]

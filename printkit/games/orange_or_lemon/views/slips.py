@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from printkit.games.orange_or_lemon.game import OrangeOrLemon
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS
 from printkit.games.orange_or_lemon.rules.board import LABELS
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup
 from printkit.games.orange_or_lemon.tables import LOG, VOTES
 from printkit.games.orange_or_lemon.wording import say
 from printkit.games.slips import Slips
@@ -17,7 +18,7 @@ _GROUPS = {
     "players": "absent defect holds note",
     "umpire": "vote reveal place",
 }
-_SLIPS = Slips(
+SLIPS = Slips(
     LOG,
     ACTIONS,
     [(phrase(f"desk/slips.orange-or-lemon.{n}"), group.split()) for n, group in _GROUPS.items()],
@@ -27,11 +28,7 @@ _SLIPS = Slips(
 )
 
 
-def view(game: OrangeOrLemon, is_sound: bool) -> Slips:
-    """An event with errors offers nothing, and everything is typed."""
-    if not is_sound:
-        return _SLIPS
-    setup, _, play = game.read()
+def slips(setup: BoardSetup, play: BoardPlay) -> Slips:
     absent = play.absent()
     players = [
         (p.name, phrase("desk/slips.orange-or-lemon.away", name=p.name) if away else p.name)
@@ -40,7 +37,7 @@ def view(game: OrangeOrLemon, is_sound: bool) -> Slips:
         if (p.name in absent) is away
     ]
     return replace(
-        _SLIPS,
+        SLIPS,
         now=str(play.day),
         dates=[(str(day), say("day", day=day)) for day in range(1, play.day + 2)],
         offers={

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from printkit.games.ludium.game import Ludium
+from printkit.event.folder import Event
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import KOITHUO, Statement
@@ -12,7 +12,7 @@ from printkit.games.ludium.tables import DELEGATES, LOG, STATEMENTS
 from printkit.games.ludium.wording import say
 from printkit.games.slips import Offers, Slips
 from printkit.language import phrase
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.voting.codes import starter_codes
 from printkit.voting.people import used_codes
 
@@ -31,16 +31,15 @@ _SLIPS = Slips(
 )
 
 
-def view(game: Ludium, is_sound: bool) -> Slips:
+def slips(event: Event, play: Play | None) -> Slips:
     """An event with errors offers nothing, and everything is typed."""
-    off = game.event.settings.section("rules", Rules).switched_off
+    off = event.settings.section("rules", Rules).switched_off
     slips = replace(_SLIPS, switched_off=list(filter(off, ACTIONS.names())))
-    if not is_sound:
+    if play is None:
         return slips
-    play = game.read().play
     dates = [(str(past.number), say("round", round=past.number)) for past in play.rounds]
     dates += [] if play.open_round else [("end", say("end"))]
-    suggestions = {"new code": free_code(game, play)}
+    suggestions = {"new code": free_code(event, play)}
     return replace(
         slips, now=dates[-1][0], dates=dates, offers=_offers(play), suggestions=suggestions
     )
@@ -51,8 +50,8 @@ def _offers(play: Play) -> dict[str, Offers]:
     removed = {statement.code for past in play.rounds for statement in past.removed}
     listed = {statement.code for found in latest.lists.values() for statement in found} - removed
     replaced = {h.statement for h in play.history if h.what.kind == say("history.replaced-by").kind}
-    districts = [(name, name) for name in sorted((d.name for d in setup.districts), key=key)]
-    present = sorted(setup.delegates, key=lambda person: key(person.name))
+    districts = [(name, name) for name in sorted((d.name for d in setup.districts), key=normalise)]
+    present = sorted(setup.delegates, key=lambda person: normalise(person.name))
     return {
         "district": districts,
         "contender": [*districts, *[(KOITHUO, KOITHUO)] * setup.rules.agents],
@@ -70,9 +69,11 @@ def _labelled(statements: Iterable[Statement]) -> Offers:
     return [(s.code, f"{s.code} · {s.district} · {s.text[:80]}") for s in ordered]
 
 
-def free_code(game: Ludium, play: Play) -> str:
-    tables = game.event.tables
-    used = used_codes(game.event, STATEMENTS, are_people=False)
-    used |= {key(row[column]) for row in tables.table(LOG) for column in NEW_CODE_COLUMN.values()}
-    used |= {key(statement.code) for statement in play.statements}
+def free_code(event: Event, play: Play) -> str:
+    tables = event.tables
+    used = used_codes(event, STATEMENTS, are_people=False)
+    used |= {
+        normalise(row[column]) for row in tables.table(LOG) for column in NEW_CODE_COLUMN.values()
+    }
+    used |= {normalise(statement.code) for statement in play.statements}
     return next(code for code in starter_codes() if code not in used)

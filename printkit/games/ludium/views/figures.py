@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from printkit.games.figures import Figure, by_label
+from printkit.event.folder import Event
+from printkit.games.figures import Figure
 from printkit.games.ludium import tables
-from printkit.games.ludium.game import Ludium
+from printkit.games.ludium.load.play import Scored
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import NATIONAL, Setup
 from printkit.games.ludium.rules.speaker import PASS, Election
@@ -13,17 +14,10 @@ from printkit.language import counted, listed, phrase
 from printkit.sheets.table import whole_number
 
 
-def view(game: Ludium) -> dict[str, str]:
-    """While the Agents are hidden, so are the winners: a Star that goes to Koithuo names one."""
-    play, ending, _ = game.read()
-    has_agents = bool(ending.secrets and ending.secrets.agents)
-    return by_label(figures(game, covers_prizes=has_agents and "agents" not in play.revealed))
-
-
-def figures(game: Ludium, covers_prizes: bool = True) -> Iterator[Figure]:
-    play = game.read().play
+def figures(event: Event, scored: Scored, covers_prizes: bool = True) -> Iterator[Figure]:
+    play = scored.play
     yield from _accounts(play)
-    yield from _ending(game, covers_prizes)
+    yield from _ending(event, scored, covers_prizes)
     for past in play.counted_rounds:
         yield from _round(past)
     for election in play.elections.values():
@@ -115,8 +109,8 @@ def _setup(setup: Setup) -> Iterator[Figure]:
         yield Figure("ludium.statement", f"{statement.text} ({whose})", {"code": statement.code})
 
 
-def _ending(game: Ludium, covers_prizes: bool) -> Iterator[Figure]:
-    play, ending, _ = game.read()
+def _ending(event: Event, scored: Scored, covers_prizes: bool) -> Iterator[Figure]:
+    play, ending, _ = scored
     sacks = listed(f"{pick.pick}. {pick.holder}" for pick in ending.sacks or ())
     tie = listed(ending.chalice_tie)
     prizes = {
@@ -134,7 +128,7 @@ def _ending(game: Ludium, covers_prizes: bool) -> Iterator[Figure]:
         yield Figure("ludium.koithuo", ending.koithuo_ip, is_for_chair=True)
     for holder in play.chalice_tiebreaks:
         yield Figure("ludium.tiebreak", holder, {}, True, "decided")
-    table = game.event.tables.table
+    table = event.tables.table
     for row in table(tables.WAR_CHESTS):
         if (crowns := whole_number(row["Crowns"])) is not None:
             yield Figure("ludium.chest", counted(crowns, "crown"), {"holder": row["Holder"]}, True)

@@ -1,22 +1,21 @@
 """The divisions, and where each card lies. It shows no card that is face down."""
 
-from printkit.explanation import Line, Listing, Results
-from printkit.games.orange_or_lemon.game import OrangeOrLemon
+from printkit.explanation import Listing, ResultLine, Results
 from printkit.games.orange_or_lemon.results.summary import outcome
 from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.language import Phrase, phrase
 
 
-def view(game: OrangeOrLemon, tab: str) -> Results:
-    _, _, play = game.read()
+def result_tables(play: BoardPlay, tab: str) -> Results:
     tabs = {"": _say("divisions"), "cards": _say("cards")}
     if tab == "cards":
         lines = [
-            Line(label, label, [play.board[label].title], detail=face.name if face else "")
+            ResultLine(label, label, [play.board[label].title], detail=face.name if face else "")
             for label in LABELS
             for face in [play.face_up.get(label)]
         ]
-        hands = [Line(side, side.title(), [play.hands[side]]) for side in SIDES]
+        hands = [ResultLine(side, side.title(), [play.hands[side]]) for side in SIDES]
         listings = [
             Listing(_say("hands"), [_say("side"), _say("moves")], hands),
             Listing(_say("cards"), [_say("card"), _say("lane")], lines),
@@ -27,7 +26,7 @@ def view(game: OrangeOrLemon, tab: str) -> Results:
             _say("day", day=day),
             [_say("motion"), *(side.title() for side in SIDES)],
             [
-                Line(d.motion.code, d.motion.text, d.tally or "––", detail=outcome(d))
+                ResultLine(d.motion.code, d.motion.text, d.tally or "––", detail=outcome(d))
                 for d in play.divisions
                 if d.day == day
             ],

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from printkit.games.ludium.game import Ludium
+from printkit.event.folder import Event
+from printkit.games.ludium.load.play import Scored
 from printkit.games.ludium.rules.setup import NATIONAL, Delegate, District
 from printkit.games.ludium.rules.speaker import Election, RollCall, districts_needed
 from printkit.games.ludium.tables import ROLL_CALLS
-from printkit.matching import key
+from printkit.matching import normalise
 from printkit.sheets.table import Row
 
 
@@ -30,9 +31,11 @@ class Calling(NamedTuple):
     is_due: bool
 
 
-def view(game: Ludium, scope: str = "", ballot: int = 0, district: str = "") -> Calling:
+def roll_call(
+    event: Event, scored: Scored, scope: str = "", ballot: int = 0, district: str = ""
+) -> Calling:
     """By default the first election that is undecided, at its latest ballot."""
-    play = game.read().play
+    play = scored.play
     elections, rules = play.elections, play.setup.rules
     pending = [name for name, one in elections.items() if not one.winner]
     election = elections.get(scope) or elections[pending[0] if pending else NATIONAL]
@@ -43,8 +46,8 @@ def view(game: Ludium, scope: str = "", ballot: int = 0, district: str = "") -> 
     standing = [nominee for nominee in election.nominees if nominee in support]
     undecided = [name for name in pending if name != NATIONAL] if is_national else []
     unelected = [d.nominee for d in election.districts if d.region in undecided and d.nominee]
-    rows = game.event.tables.table(ROLL_CALLS).keyed().items()
-    own = [(k, row) for k, row in rows if key(row["Election"]) == key(election.scope)]
+    rows = event.tables.table(ROLL_CALLS).keyed().items()
+    own = [(k, row) for k, row in rows if normalise(row["Election"]) == normalise(election.scope)]
     final = sum(past.final for past in play.rounds)
     return Calling(
         elections,

@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.games.ludium.desk.slips import free_code
-from printkit.games.ludium.game import Ludium
+from printkit.event.folder import Event
+from printkit.games.ludium.load.play import Scored
 from printkit.games.ludium.load.setup import IN_ONE_CATEGORY, LONGEST_STATEMENT
 from printkit.games.ludium.results.published_accounts import Account, Rounds, account_of
 from printkit.games.ludium.rules.setup import Delegate
 from printkit.games.ludium.tables import STATEMENTS
-from printkit.matching import key
+from printkit.games.ludium.views.slips import free_code
+from printkit.matching import normalise
 from printkit.sheets.table import Row, TableSpec
 
 
@@ -56,25 +57,27 @@ class OwnDistrict(NamedTuple):
         return account_of(self.person, self.records_folder)
 
 
-def view(game: Ludium, code: str) -> OwnDistrict | None:
-    play = game.read().play
+def own_district(event: Event, scored: Scored, code: str) -> OwnDistrict | None:
+    play = scored.play
     person, first = play.setup.directory.find(code), play.rounds[0]
     if not person or not play.setup.district(person.district):
         return None
-    writing = None if first.issued or first.has_ballot else _writing(game, person.district)
-    return OwnDistrict(person, game.event.records.folder, writing)
+    writing = None if first.issued or first.has_ballot else _writing(event, scored, person.district)
+    return OwnDistrict(person, event.records.folder, writing)
 
 
-def _writing(game: Ludium, district: str) -> Writing:
-    table, play = game.event.tables.table(STATEMENTS), game.read().play
+def _writing(event: Event, scored: Scored, district: str) -> Writing:
+    table, play = event.tables.table(STATEMENTS), scored.play
     own = {
-        name: row for name, row in table.keyed().items() if key(row["District"]) == key(district)
+        name: row
+        for name, row in table.keyed().items()
+        if normalise(row["District"]) == normalise(district)
     }
     most = play.setup.rules.statements_per_district
     return Writing(
         {name: row for name, row in own.items() if row["Text"]},
         next(((name, row) for name, row in own.items() if row["Code"] and not row["Text"]), None),
-        free_code(game, play),
+        free_code(event, play),
         most,
         IN_ONE_CATEGORY * (most >= IN_ONE_CATEGORY),
     )

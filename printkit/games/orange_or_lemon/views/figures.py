@@ -3,20 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from printkit.games.figures import Figure, by_label
-from printkit.games.orange_or_lemon.game import OrangeOrLemon
+from printkit.games.figures import Figure
 from printkit.games.orange_or_lemon.results.summary import outcome
-from printkit.games.orange_or_lemon.rules.play import Play
-from printkit.games.orange_or_lemon.rules.setup import Setup
+from printkit.games.orange_or_lemon.rules.deal import Deal
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
+from printkit.games.orange_or_lemon.rules.setup import BoardSetup
 from printkit.games.orange_or_lemon.rules.votes import Totals
 
 
-def view(game: OrangeOrLemon) -> dict[str, str]:
-    return by_label(figures(game))
-
-
-def figures(game: OrangeOrLemon) -> Iterator[Figure]:
-    setup, deal, play = game.read()
+def figures(setup: BoardSetup, deal: Deal, play: BoardPlay) -> Iterator[Figure]:
     yield Figure("orange.day", play.day)
     if play.king:
         yield Figure("orange.king", play.king.title())
@@ -37,7 +32,7 @@ def figures(game: OrangeOrLemon) -> Iterator[Figure]:
     yield Figure("orange.deal", deal, is_for_chair=True, cover="secret")
 
 
-def _deeds(play: Play) -> Iterator[Figure]:
+def _deeds(play: BoardPlay) -> Iterator[Figure]:
     lapsed = Counter[tuple[int, str]]()
     for deed in play.deeds:
         about: dict[str, int | str] = {"day": deed.day, "player": deed.player}
@@ -53,7 +48,7 @@ def _deeds(play: Play) -> Iterator[Figure]:
         yield Figure("orange.lapsed", moves, {"day": day, "side": side.title()})
 
 
-def _motions(setup: Setup) -> Iterator[Figure]:
+def _motions(setup: BoardSetup) -> Iterator[Figure]:
     for name, motion in setup.motions.items():
         about = {"motion": motion.code}
         text = f"{motion.text} (the King’s vote)" if motion.is_king else motion.text

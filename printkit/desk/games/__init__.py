@@ -1,0 +1,1 @@
+"""Each game's own screens stand together, and import its typed views."""

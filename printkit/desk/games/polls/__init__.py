@@ -1,0 +1,1 @@
+"""The screens of a game of one's own."""

@@ -1,1 +1,0 @@
-"""Polls and scores as data for the desk."""

@@ -1,1 +1,0 @@
-"""Views: the data behind the desk's screens. Each module has `view(game, ...)`."""

@@ -1,0 +1,1 @@
+"""Views are the typed data behind the desk's screens."""
