@@ -11,14 +11,13 @@ from printkit.problems import Answer, Message, Place, Problems, Remedy, did_you_
 State = TypeVar("State")
 
 BOUND_TO_FAIL = "bound to fail"
-"""The kind of a warning about a line that will be an error when its time comes."""
+"""A warning has this kind if its line will be an error when its round comes."""
 _BREACH = Message(
     Remedy(" Mend the line, or give a reason in its Override column.", action="override")
 )
 
 
 class LogRow(Protocol):
-    """A row of the Log table."""
 
     def __getitem__(self, column: str) -> str: ...
     def place(self, column: str = "") -> Place: ...
@@ -32,7 +31,7 @@ class _Rejected(Exception):
 
 @dataclass(frozen=True, eq=False)
 class LogLine:
-    """A line with a known action and every column that the action needs.
+    """A LogLine has a known action and every column that the action needs.
 
     An action makes all its checks before it changes anything, so a rejected line has no effect.
     """
@@ -67,10 +66,10 @@ Effect = Callable[[State, LogLine], None]
 
 
 class ActionField(NamedTuple):
-    """What one column holds for one action, so that a form can offer what is possible."""
+    """This says what one column holds for one action, so that a form can offer choices."""
 
     kind: str
-    """`text`, `number`, `time` or `choice`, or a kind of the game's own, such as `district`."""
+    """The kind is `text`, `number`, `time`, `choice`, or a game's own, such as `district`."""
     choices: tuple[str, ...] = ()
     required: bool = True
 
@@ -86,17 +85,16 @@ TEXT, NUMBER = ActionField("text"), ActionField("number")
 class Action(Generic[State]):
     name: str
     fields: Mapping[str, ActionField]
-    """By column."""
     effect: Effect[State]
     wording: str
 
     def label(self, part: str) -> Phrase:
-        """For a form: its `title`, its `help`, or the label of one of its columns."""
+        """Return a form's `title`, its `help`, or the label of one of its columns."""
         return Phrase(f"{self.wording}.actions.{self.name}.{part}")
 
 
 class Actions(Generic[State]):
-    """A game's Log actions. `columns` are those whose meaning depends on the action."""
+    """This holds a game's Log actions. The meaning of `columns` depends on the action."""
 
     def __init__(self, wording: str, *columns: str) -> None:
         self._wording, self._columns = wording, columns
@@ -119,11 +117,11 @@ class Actions(Generic[State]):
         return register
 
     def parse(self, rows: Iterable[LogRow], problems: Problems) -> list[LogLine]:
-        """The well-formed lines. The rest are reported."""
+        """Return the well-formed lines, and report the rest."""
         return [line for row in rows if (line := self._parse(row, problems))]
 
     def apply(self, line: LogLine, state: State, problems: Problems, lapse: str = "") -> bool:
-        """Whether it applied. With `lapse`, a rejection is a warning that ends in those words."""
+        """Return whether the line applied. With `lapse`, a rejection is a warning that ends so."""
         line._overridden.clear()
         try:
             self._actions[normalise_heading(line.action)].effect(state, line)

@@ -5,11 +5,11 @@ from functools import lru_cache
 INK = "#1C1B1F"
 WHITE = "#FFFFFF"
 _PALEST_TEXT = 1.05 / 4.5 - 0.05
-"""The luminance that has a contrast of 4.5 with white, as WCAG asks of text."""
+"""This luminance has a contrast of 4.5 with white, as WCAG asks of text."""
 
 
 def lightness(colour: str) -> float:
-    """How light it prints in greyscale, from 0 to 1."""
+    """Return how light a colour prints in greyscale, from 0 to 1."""
     red, green, blue = bytes.fromhex(colour[1:])
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
@@ -20,7 +20,7 @@ def ink_on(fill: str) -> str:
 
 @lru_cache(maxsize=256)
 def readable(colour: str) -> str:
-    """Darkened, if need be, until it reads as text on white."""
+    """Darken a colour until it is readable as text on white."""
     channels = bytes.fromhex(colour[1:])
     while _luminance(channels) > _PALEST_TEXT:
         channels = bytes(int(0.97 * channel) for channel in channels)
@@ -28,13 +28,13 @@ def readable(colour: str) -> str:
 
 
 def clearest_on(fill: str) -> str:
-    """By contrast as the eye sees it in colour, where `ink_on` goes by greyscale."""
+    """Choose dark or white ink by contrast in colour. `ink_on` chooses for greyscale."""
     return INK if _luminance(bytes.fromhex(fill[1:])) > 0.22 else WHITE
 
 
 @lru_cache(maxsize=1024)
 def contrast(one: str, other: str) -> float:
-    """WCAG's ratio, from 1 to 21."""
+    """Return WCAG's contrast ratio, from 1 to 21."""
     darker, lighter = sorted(_luminance(bytes.fromhex(colour[1:])) for colour in (one, other))
     return (lighter + 0.05) / (darker + 0.05)
 

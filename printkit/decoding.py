@@ -6,7 +6,7 @@ from printkit.problems import Place, Refusal
 
 
 def decode(content: bytes, label: str) -> str:
-    """Unicode, or else the Windows-1252 of Excel's plain CSV."""
+    """Decode Unicode, or else the Windows-1252 of Excel's plain CSV."""
     # Left to judge how likely the text looks, the library misreads short files. So it is given
     # nothing to judge, and takes the first of these that fits. UTF-16 and UTF-32 need their mark.
     match = from_bytes(

@@ -12,7 +12,7 @@ class Step(NamedTuple):
     when: Phrase | str = ""
     figures: Sequence[str] = ()
     source: object = ""
-    """The cell or files that it came from."""
+    """This is the cell or the files that the step came from."""
 
 
 class Section(NamedTuple):
@@ -20,14 +20,14 @@ class Section(NamedTuple):
     steps: Sequence[Step] = ()
     source: object = ""
     text: str = ""
-    """Follows the title, such as the wording of a statement."""
+    """The text follows the title. It may be the wording of a statement."""
     columns: Sequence[Phrase | str] = ()
-    """A heading for each of the steps' figures, where they have several."""
+    """If the steps have several figures, each has a heading here."""
     is_secret: bool = False
 
 
 class ResultLine(NamedTuple):
-    """A row of results. Its figures lead to the explanation of `subject`."""
+    """This is a row of results. Its figures link to the explanation of `subject`."""
 
     subject: str
     name: Phrase | str
@@ -36,15 +36,15 @@ class ResultLine(NamedTuple):
     detail: Phrase | str = ""
     tag: Phrase | str = ""
     size: int | None = None
-    """The length of its bar."""
+    """This is the length of the row's bar."""
 
 
 class Listing(NamedTuple):
-    """A table of results, as a game's `results` view gives it to the desk."""
+    """A Listing is a table of results for the desk."""
 
     title: Phrase | str
     columns: Sequence[Phrase | str]
-    """Over the names, and then over each figure."""
+    """The first heading is over the names, and the rest are over the figures."""
     lines: Sequence[ResultLine]
     note: Phrase | str = ""
 
@@ -54,5 +54,5 @@ class Results(NamedTuple):
     tab: str
     listings: Sequence[Listing]
     caution: Phrase | str = ""
-    """Such as that these figures are provisional."""
+    """A caution may say, for example, that the figures are provisional."""
     is_secret: bool = False

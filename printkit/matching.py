@@ -18,7 +18,7 @@ _LONGEST_SLUG_BYTES = 80
 
 @lru_cache(maxsize=1 << 16)
 def normalise(text: str) -> str:
-    """What a code or name is matched by: `7`, `7.0` and `007` are one, as are `Zoë` and `ZOË`."""
+    """Normalise a code or name, so that `7`, `7.0` and `007` match, as do `Zoë` and `ZOË`."""
     if text.isascii() and text.isalnum() and not text.isdigit():
         return text.lower()
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_UNSEEN)
@@ -29,24 +29,24 @@ def normalise(text: str) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def normalise_heading(text: str) -> str:
-    """What a table, column or keyword is matched by: also without spaces, hyphens, underscores."""
+    """Normalise a heading or keyword, also dropping spaces, hyphens and underscores."""
     return re.sub(r"[ _\-‐–]", "", normalise(text))
 
 
 def one_line(text: str) -> str:
-    """With single spaces between words. A no-break space stays as it is."""
+    """Collapse white space to single spaces, but keep no-break spaces."""
     return text and re.sub(f"[^\\S{NO_BREAK_SPACES}]+", " ", text).strip()
 
 
 @lru_cache(maxsize=1 << 16)
 def unaccented(text: str) -> str:
-    """Normalise the text as a keyboard without accents would type it."""
+    """Normalise a text and remove its accents."""
     letters = unicodedata.normalize("NFKD", normalise(text).translate(_PLAIN_LETTERS))
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
 def slug(text: str) -> str:
-    """A file name that is safe on every system, whatever `text` holds."""
+    """Return a file name that is safe on every system, whatever `text` holds."""
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in normalise(text))
     name = "-".join("".join(kept).split())
     name = name.encode()[:_LONGEST_SLUG_BYTES].decode(errors="ignore").rstrip("-") or "unnamed"
@@ -54,7 +54,7 @@ def slug(text: str) -> str:
 
 
 def slugs(names: Iterable[str]) -> dict[str, str]:
-    """A different safe file name for each name, even for `A/B` beside `A B`."""
+    """Return a different safe file name for each name, even for `A/B` beside `A B`."""
     found: dict[str, str] = {}
     taken: set[str] = set()
     for name in dict.fromkeys(names):

@@ -12,19 +12,19 @@ from printkit.problems import did_you_mean
 
 
 class ValueType(NamedTuple):
-    """What a setting may hold, as data from which a form's field can be made."""
+    """A ValueType says what a setting may hold, so that a form can make a field for it."""
 
     kind: Literal["number", "numbers", "switch", "text", "texts", "choice"]
     parse: Callable[[Any], object]
-    """Raises ValueError with what was wanted."""
+    """The parser raises ValueError with a description of what was wanted."""
     choices: tuple[str, ...] = ()
-    """All that a choice may be, or suggestions for a text."""
+    """These are the allowed values of a choice, or suggestions for a text."""
     bounds: tuple[int, int] | None = None
 
 
 class Setting(NamedTuple):
     typed_default: object
-    """As it would be written in event.toml."""
+    """This is the default as it would be written in event.toml."""
     help: str
     holds: ValueType
 

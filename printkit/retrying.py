@@ -8,7 +8,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 HELD = "held"
-"""The kind of a problem that may go away though no file changes."""
+"""A problem of this kind may go away without any file changing."""
 
 _PAUSES = (0.05, 0.1, 0.2, 0.4)
 

@@ -62,7 +62,7 @@ def _play(plan: Plan, name: str, commands: Commands) -> dict[str, bytes]:
 
 
 def _refuse_to_replace_edits(out: Path, name: str, ledger: Mapping[str, list[str]]) -> None:
-    """Someone may have begun their own event in the demo's folder."""
+    """Refuse if a file has been edited, since someone may have begun their own event here."""
     for path in sorted((out / name).rglob("[!.]*")):
         inside = path.relative_to(out)
         if not path.is_file() or inside.parts[1] in ("output", "records"):

@@ -50,7 +50,7 @@ def export_event(plan: Plan, new: Path) -> None:
 
 
 def _files(event: Event) -> Iterator[tuple[str, bytes]]:
-    """By their names in the copy."""
+    """Yield each file's name in the copy, and its contents."""
     skipped = {event.folder / "output", event.outputs["public"], event.folder / "ballots"}
     for root, prefix in ((event.folder, ""), (event.ballots, "ballots/")):
         for top, folders, names in os.walk(root, followlinks=True):
@@ -65,7 +65,7 @@ def _files(event: Event) -> Iterator[tuple[str, bytes]]:
 
 
 def _results(game: Game) -> object:
-    """None for a game with no scoring, or an event with errors."""
+    """Return None if the game has no scoring, or the event has errors."""
     with suppress(Refusal):
         return game.results()
     return None

@@ -19,7 +19,7 @@ from printkit.voting.read.entries import VOID
 
 
 def flattened(game: Game, files: dict[str, bytes]) -> dict[str, bytes]:
-    """`files` by their names in the copy. One that no entry touches keeps its bytes."""
+    """Return the copy's files with the entries written in. Other files keep their bytes."""
     event = game.event
     copies = _Copies(event, files)
     specs = {normalise_heading(spec.name): spec for spec in (CARDS, *game.tables)}
@@ -47,7 +47,7 @@ class _Copies:
         self._sheets: dict[str, dict[str, Sheet]] = {}
 
     def put_table(self, filed: Table, whole: Table) -> None:
-        """All its rows go into its main sheet, in the order in which they are played."""
+        """Put all of a table's rows into its main sheet, in the order of play."""
         spec, rows = whole.spec, _table_rows(whole)
         home = filed.place if filed.place and filed.place.file in self._files else None
         for place in {row.header.place._replace(row=0) for row in filed} - {home}:
@@ -58,7 +58,7 @@ class _Copies:
             self.add(f"{'secret/' * spec.secret}{slug(spec.name)}", spec.name, rows)
 
     def clear(self, place: Place) -> None:
-        """A cell, or with no column a whole row."""
+        """Empty a cell, or a whole row if the place has no column."""
         sheets = self._opened(place)
         lines = [
             GridRow(number, {at: text for at, text in cells.items() if place.column not in (0, at)})
@@ -122,7 +122,7 @@ def _table_rows(table: Table) -> list[Sequence[str]]:
 
 
 def _cells(row: Row, spec: TableSpec, titles: dict[str, str]) -> dict[str, str]:
-    """By the keys of the copy's headings. The row's undeclared headings are added to `titles`."""
+    """Map normalised headings to a row's cells, and add its undeclared headings to `titles`."""
     cells: dict[str, str] = {}
     for column in spec.columns:
         heading, text = normalise_heading(spec.heading(column)), row[column.name]

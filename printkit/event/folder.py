@@ -27,12 +27,11 @@ COMMON_SECTIONS: Mapping[str, type[Any]] = {
     "folders": Folders,
 }
 STORED_ANSWERS = "answers"
-"""The record of answers that are in no journal: those of `--accept-loss`, and an export's."""
+"""This record holds the answers that are in no journal: an export's, and `--accept-loss`."""
 _OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/control")
 
 
 class Event:
-    """Every table and ballot is loaded through it."""
 
     def __init__(
         self,
@@ -84,7 +83,7 @@ class Event:
         return self.catalogue(self.problems, self.overlay)
 
     def catalogue(self, problems: Problems, overlay: Overlay) -> Catalogue:
-        """A new one, for looking at tables without their faults becoming the event's."""
+        """Return a separate catalogue, which reports to `problems` and not to the event."""
         entered = overlay.tables()
         return Catalogue(self.folder, self.files, problems, overlay.lay, self.terms, entered)
 
@@ -95,7 +94,7 @@ class Event:
         return Voice(language, self.terms, {**built_in_phrases(language), **ours})
 
     def label(self, path: Path) -> str:
-        """A path as messages show it."""
+        """Return a path as messages show it."""
         inside = path.is_relative_to(self.folder)
         return (path.relative_to(self.folder) if inside else path).as_posix()
 

@@ -16,11 +16,11 @@ from printkit.sheets.names import is_near
 
 HANDOUTS = "handouts"
 WATCHING = "Watching for saved files."
-"""What `--watch` says after each run. A file that holds it is a copy of the terminal's output."""
+"""`--watch` prints this after each run, so a file that holds it is the terminal's output."""
 _Stamp = tuple[str, int, int]
 _ISSUED = ("ballots-*.json", "poll-*.json")
 _REWRITTEN = "desk-saved.json"
-"""The desk writes it with every entry, and no figure or paper rests on it."""
+"""The desk writes this file with every entry, and no figure or paper depends on it."""
 _TREES = ("secret", "templates")
 """Scoring reads these and ballots to any depth, and other folders only at their top."""
 _WORDED = (HANDOUTS, "layouts", "templates", normalise_heading("stocks.toml"))
@@ -28,7 +28,7 @@ _DRAWN = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".ttc", ".ot
 
 
 class Inputs:
-    """An event's inputs, which never include what `score` writes.
+    """This watches an event's input files, which never include what `score` writes.
 
     Any file may be a table, or a stray one that raises a question, so none is picked by name.
     """
@@ -39,7 +39,7 @@ class Inputs:
         self._ballots, self._outputs = folder / "ballots", list[Path]()
 
     def state(self, journal: bool = True, records: str = "") -> frozenset[_Stamp]:
-        """`records` is a pattern for more of them than those of the printed ballots."""
+        """Return a stamp for each input. `records` is a pattern for the records to watch."""
         folder = self._folder
         if (settings := stamp_of(folder / FILE)) != self._settings:
             self._settings = settings
@@ -56,7 +56,7 @@ class Inputs:
 
 
 def kit_inputs(folder: Path) -> frozenset[_Stamp]:
-    """A kit may draw on a picture or font anywhere in the event."""
+    """Return a stamp for nearly every file, since a kit may use a picture from anywhere."""
     ballots, outputs = _ballots_and_outputs(folder)
     return _stamps(_files(folder, {ballots, *outputs, folder / "ballots", folder / "records"}))
 
@@ -85,13 +85,13 @@ def _is_a_persons(name: str) -> bool:
 
 
 def handout_folders(event: Event) -> list[Path]:
-    """By any spelling, so that the folder means the same on every system."""
+    """Find the handouts folder in any spelling, so that all systems behave alike."""
     paths = contents_of(event.folder, "", event.problems)
     return [path for path in paths if normalise_heading(path.name) == HANDOUTS and path.is_dir()]
 
 
 def artwork(folder: Path) -> dict[str, str]:
-    """A fingerprint of each template, handout, layout, stock, picture and font, by its path."""
+    """Map the path of each template, handout, layout, stock, picture and font to a digest."""
     found = {}
     for stamp in sorted(kit_inputs(folder)):
         path = Path(stamp[0]).relative_to(folder)
@@ -104,12 +104,12 @@ def artwork(folder: Path) -> dict[str, str]:
 
 @lru_cache(maxsize=10_000)
 def _fingerprint(stamp: _Stamp) -> str:
-    """Of the contents, since copying a folder gives its files new times."""
+    """Digest the file's contents, since copying a folder gives its files new times."""
     return digest(Path(stamp[0]).read_bytes())[:16]
 
 
 def stamp_of(path: Path) -> tuple[int, ...]:
-    """Changes when the file is written or replaced. Empty while there is none."""
+    """Return a value that changes when the file is written, or () if there is no file."""
     with suppress(OSError):
         status = path.stat()
         return status.st_ino, status.st_mtime_ns, status.st_size
@@ -128,7 +128,7 @@ def _stamps(paths: Iterable[str]) -> frozenset[_Stamp]:
 
 @lru_cache(maxsize=10_000)
 def _is_terminal_output(stamp: _Stamp) -> bool:
-    """It grows with each run, so watching it would never end."""
+    """Recognise redirected output, which grows with each run and must not be watched."""
     path = Path(stamp[0])
     if path.suffix.lower() not in (".txt", "") or not path.is_file():
         return path.suffix.lower() in (".log", ".out")

@@ -9,34 +9,34 @@ from printkit.event.records import Records
 from printkit.problems import Problems
 
 Progress = Callable[[str, int, int], None]
-"""Told what is being done, how many steps are done and how many there are."""
+"""The callback is given the current task, the steps done and the total steps."""
 
 REPRINTS = "reprints"
-"""Starts the group of a part of a paper, which is removed when the whole paper changes."""
+"""The groups of partial reprints start with this. They go when the whole paper changes."""
 PRINTED = "print-list"
-"""The record of how each file of the kit is to be printed."""
+"""This record says how each file of the kit is to be printed."""
 
 
 class Output(NamedTuple):
     data: bytes
     group: str
-    """Such as `kit/rules`. A plan that remakes a group removes the files that it no longer has."""
+    """A plan that remakes a group, such as `kit/rules`, removes its outdated files."""
 
 
 @dataclass
 class Changes:
-    """A plan's files. Only `writing.write` acts on them."""
+    """These are a plan's files. Only `writing.write` acts on them."""
 
     records: Records | None = None
     once: dict[Path, bytes] = field(default_factory=dict)
-    """Files that are a person's from then on: made if absent, and never replaced."""
+    """These files are made if they are absent, and then belong to the user."""
     replaced: dict[Path, bytes] = field(default_factory=dict)
-    """Files in secret/ that printkit made, and now makes again. They are saved as records are."""
+    """These files in secret/ are printkit's own, and are saved as durably as records."""
     roots: Mapping[str, Path] = field(default_factory=dict)
     outputs: dict[str, Output] = field(default_factory=dict)
-    """By the name of a root, a slash, and the path within it."""
+    """Each key is the name of a root, a slash, and the path within that root."""
     remade: tuple[str, ...] = ()
-    """The groups that this plan makes whole, each with its subgroups."""
+    """The plan remakes these groups in full, with their subgroups."""
 
     def path(self, name: str) -> Path:
         root, _, rest = name.partition("/")
@@ -48,15 +48,14 @@ class Plan:
     folder: Path
     problems: Problems = field(default_factory=Problems)
     messages: list[str] = field(default_factory=list)
-    """What the command has to say, a line each."""
     next_step: str = ""
     results: Mapping[str, Any] | None = None
-    """From `score`: what `--json` prints."""
+    """`score --json` prints these."""
     changes: Changes = field(default_factory=Changes, repr=False)
 
     @property
     def ok(self) -> bool:
-        """Whether there is no error and no open question. A plan with either writes nothing."""
+        """Return whether there is no error or open question. Otherwise nothing is written."""
         return not (self.problems.error_count or self.problems.questions)
 
     @property

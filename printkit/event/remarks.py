@@ -1,4 +1,4 @@
-"""Columns of a person's own that say a row is not to count, or is to count otherwise."""
+"""Columns that a user has added, which may say that a row should not count as it stands."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ _AMOUNTS = frozenset({"ip", "points", "crowns", "score", "value"})
 
 
 def with_remarks_settled(rows: Iterable[Row], problems: Problems) -> list[Row]:
-    """The rows that count, for a table in which each pays or votes."""
+    """Return the rows that count, after asking about added columns that may change them."""
     rows = without_struck_rows(rows, problems)
     headers: dict[int, Header] = {}
     for own, number, title in _own_columns(rows):
@@ -56,7 +56,7 @@ def without_struck_rows(rows: Iterable[Row], problems: Problems) -> list[Row]:
 
 
 def _own_columns(rows: Sequence[Row]) -> list[tuple[Sequence[Row], int, str]]:
-    """Each undeclared column, with the rows of its sheet."""
+    """Return the rows, number and title of each undeclared column."""
     sheets: dict[int, list[Row]] = {}
     for row in rows:
         sheets.setdefault(id(row.header), []).append(row)
@@ -74,7 +74,7 @@ def _own_columns(rows: Sequence[Row]) -> list[tuple[Sequence[Row], int, str]]:
 
 
 def _words(title: str) -> set[str]:
-    """None of a long heading, which is a note."""
+    """Return the words of a short heading. A long heading is a note, and gives none."""
     words = re.findall(r"[^\W\d_]+", normalise(title))
     return set(words) if len(words) <= 2 else set()
 

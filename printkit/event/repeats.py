@@ -14,9 +14,9 @@ LIKE_LINES = "like lines"
 _SLIP = re.compile(r"(?:slip|no|nr|n°)?([^\W\d]*)0*(\d+)(\D*)")
 _NO_SLIP = ("n/a", "na", "none", "no", "no slip", "?", "??", "x", "0", "tbc", "lost", "unknown")
 _BOOKKEEPING = re.compile(r"#|no\.?|nr\.?|id|row|line|(entered|typed|logged)?by|typist|timestamp")
-"""Headings of columns that differ also when one slip is entered twice."""
+"""These columns differ even when one slip is entered twice."""
 _ASIDES = ("slip", "time", "override")
-"""One slip may be typed with these in two ways."""
+"""Two typings of one slip may differ in these columns."""
 _ANSWERS = (
     Answer("once", "It was entered twice", "delete one of them."),
     Answer("both", "Both are meant", "give each a number of its own in a Slip column."),
@@ -26,7 +26,7 @@ _Cells = Mapping[str, str]
 
 
 def slip_key(text: str) -> tuple[str, str]:
-    """A slip's letter, which tells the kinds of slip apart, and its number: `No. d-0125`."""
+    """Split a slip's label, such as `No. d-0125`, into its letter and its number."""
     if normalise(text) in _NO_SLIP:
         return "", ""
     # A mark between two figures is a part of the number, as in 1-12.
@@ -38,7 +38,7 @@ def slip_key(text: str) -> tuple[str, str]:
 def without_repeats(
     rows: Iterable[Row], problems: Problems, pays: Callable[[Row], bool] = lambda row: True
 ) -> list[Row]:
-    """One number is one slip. Lines that `pay` are a question if no cell tells them apart."""
+    """Keep one row for each slip number, and ask about paying rows that look the same."""
     kept = _once_a_slip(rows, problems)
     places = {id(row): at for at, row in enumerate(kept)}
     dropped = set()
@@ -53,7 +53,7 @@ def without_repeats(
 
 
 def is_repeat(first: Row, row: Row, problems: Problems, times: int = 1) -> bool:
-    """Asks about two like lines. `times` tells this pair from others that read the same."""
+    """Ask whether two lines are one slip. `times` tells identical pairs apart."""
     names = (column.name for column in row.header.spec.columns if row[column.name])
     summary = ", ".join(f"{name} {shorten(row[name], 40, placeholder='…')}" for name in names)
     shown = "" if row.header.spec.secret else f": {summary}"
@@ -102,7 +102,7 @@ def _check_same_slip(first: Row, row: Row, problems: Problems) -> None:
 
 
 def _alike(rows: Sequence[Row]) -> Iterator[tuple[Row, Row, int]]:
-    """Each row that agrees with an earlier one in all the cells that both fill in."""
+    """Yield each row that agrees with an earlier one in all the cells that both fill in."""
     every = [(row, _cells(row)) for row in rows]
     always = set.intersection(*(set(cells) for _, cells in every)) if every else set()
     groups: dict[object, list[tuple[Row, _Cells]]] = {}
@@ -132,7 +132,7 @@ def _alike_within(group: Sequence[tuple[Row, _Cells]]) -> Iterator[tuple[Row, Ro
 
 
 def _cells(row: Row) -> _Cells:
-    """The filled ones, by the keys of their headings, however each is spelt."""
+    """Return a row's filled cells, with their headings and values normalised."""
     names = (name for name in row.header.columns if row[name] and not _BOOKKEEPING.fullmatch(name))
     return {name: text for name in names if (text := _normalised(name, row[name]))}
 
@@ -152,5 +152,5 @@ def _normalised(name: str, text: str) -> str:
 
 
 def _fuller(first: Row, second: Row) -> Row:
-    """Of two typings, the one that has the story."""
+    """Return the typing that fills in more cells."""
     return max(first, second, key=lambda row: len(_cells(row).keys() - {"slip"}))

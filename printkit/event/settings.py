@@ -67,7 +67,7 @@ class Folders:
 
 
 class SettingsText:
-    """Settings in TOML, from any file. Text that cannot be read raises `Refusal`."""
+    """This reads settings from any TOML text, and raises `Refusal` if it cannot be parsed."""
 
     def __init__(self, text: str, file: str, problems: Problems) -> None:
         self._problems = problems
@@ -76,11 +76,11 @@ class SettingsText:
         self.values = parse_toml(text, file)
 
     def names(self, section: str = "") -> list[str]:
-        """What is set under `[section]`. With none, the sections and the settings before them."""
+        """Return the names under `[section]`, or those at the top level."""
         return list(self.values[section] if section else self.values)
 
     def section(self, name: str, shape: type[Section]) -> Section:
-        """The settings under `[name]`, or before any section when `name` is empty."""
+        """Return the settings under `[name]`, or those at the top level if `name` is empty."""
         values = self.values.get(name, {}) if name else self.values
         if not isinstance(values, dict):
             self._problems.error(self.place("", name), f"write [{name}] on a line of its own.")
@@ -155,7 +155,7 @@ def parse_toml(source: str, file: str) -> dict[str, Any]:
 
 
 def strict_toml(source: str, file: str) -> str:
-    """With straight quotes and doubled backslashes, where people have typed otherwise."""
+    """Return the text as valid TOML, with straight quotes and doubled backslashes."""
     return _parsed(source, file)[0]
 
 

@@ -12,7 +12,7 @@ from printkit.problems import Place, Refusal
 
 
 def with_settings(text: str, section: str, changes: Mapping[str, object]) -> str:
-    """None takes a setting out, so that it has its default."""
+    """Return the text with settings changed. None removes a setting, restoring its default."""
     wanted = parse_toml(text, FILE)
     source = strict_toml(text, FILE)
     for name in changes.keys() - _within(wanted, section).keys():
@@ -45,7 +45,7 @@ def _within(values: Any, section: str) -> Any:
 
 
 def _uncommented(source: str, section: str, name: str) -> str:
-    """A new event shows each default as a comment, under its help. That is the place for it."""
+    """Uncomment a setting's default, so that the new value goes under its help text."""
     lines, current = source.split("\n"), ""
     for at, line in enumerate(lines):
         if heading := re.match(r"\s*\[\s*([^\]]*?)\s*\]", line):

@@ -69,7 +69,7 @@ Words: type[Any] = make_dataclass(
 
 
 def clashes(terms: Glossary) -> Iterable[tuple[str, str]]:
-    """Each term whose new word is already taken, with what to say."""
+    """Yield each term whose new word is already taken, with a message."""
     taken = {heading: f"the column {heading.title()}" for heading in _HEADINGS}
     taken |= {
         term: f"the term {term}" for term in wording("terms")["terms"] if term not in terms.forms

@@ -20,7 +20,7 @@ LEDGER = "outputs"
 _UNFINISHED = ".printkit-unfinished"
 
 Ledger = dict[str, list[str]]
-"""For each output: its group, then the digest of each content that printkit may have left there."""
+"""The ledger lists each output's group, and then a digest of each content that it may have."""
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Written:
     unchanged: list[Path] = field(default_factory=list)
     removed: list[Path] = field(default_factory=list)
     discreet: list[Path] = field(default_factory=list)
-    """Those of `new` and `unchanged` of which it may be a secret whether they changed."""
+    """It may be a secret whether these files changed, so messages must not say."""
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def write(plan: Plan) -> Written:
 
 
 def replace(path: Path, data: bytes) -> None:
-    """Save a person's file for them, whole or not at all. Raises `OSError`."""
+    """Replace a user's file atomically. Raise `OSError` on failure."""
     path, staged = path.resolve(), dict[Path, Path]()
     try:
         _stage({path: data}, staged, durable=True)
@@ -157,7 +157,7 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def _stale(before: Ledger, made: Ledger, changes: Changes) -> Ledger:
-    """What a remade group no longer has, and the reprints of any paper that has changed."""
+    """Return the files that a remade group no longer has, and reprints of changed papers."""
     gone = {n: e for n, e in before.items() if n not in made and _is_remade(e[0], changes)}
     changed = [e for n, e in made.items() if n in before and e[1] not in before[n][1:]]
     outdated = {f"{REPRINTS}/{group}" for group, *_ in (*gone.values(), *changed)}
@@ -169,7 +169,7 @@ def _is_remade(group: str, changes: Changes) -> bool:
 
 
 def _left_behind(plan: Plan, before: Ledger) -> dict[Path, list[str]]:
-    """Files in output/public/ from before [folders] put it elsewhere."""
+    """Return the files left in output/public/ after [folders] has moved it."""
     usual, public = plan.folder / "output" / "public", plan.changes.roots.get("public")
     if public is None or public.resolve() == usual.resolve():
         return {}

@@ -19,7 +19,7 @@ from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Table, TableSpec
 
 ANY_PAPER = "*"
-"""In place of a paper's name: whichever is printed from the row."""
+"""This stands for whichever paper is printed from the row."""
 _WORDED = (HANDOUTS, "layouts", "templates")
 _TEXT = (".md", ".markdown", ".txt", ".toml", ".html")
 Cells = Mapping[str, str]
@@ -27,14 +27,14 @@ TableColumn = tuple[str, str]
 
 
 class Preparation:
-    """It reads tables alone, so it serves also while the event has errors."""
+    """A Preparation reads only tables, so it works while the event has errors."""
 
     previews: ClassVar[Mapping[str, str]] = {CARDS.name: "cards", PHRASES.name: "cards"}
-    """By table, the paper on which a row shows."""
+    """This maps a table to the paper on which its rows show."""
     readied: ClassVar[Mapping[str, str]] = {}
-    """By table, the column that is blank in a row that only waits to be filled in."""
+    """This maps a table to the column that is blank in its placeholder rows."""
     mentions: ClassVar[Mapping[TableColumn, TableColumn]] = {}
-    """Columns that may name a row of another table, besides those with `choices_from`."""
+    """These columns may name a row of another table, besides those with `choices_from`."""
 
     def __init__(self, event: Event, declared: Sequence[TableSpec]) -> None:
         self.event = event
@@ -42,39 +42,39 @@ class Preparation:
 
     @property
     def own(self) -> Sequence[TableSpec]:
-        """The game's tables that are filled in before the day."""
+        """Return the game's tables that are filled in before the day."""
         return (CARDS,)
 
     @property
     def drawn(self) -> TableSpec | None:
-        """The table that the secret draw fills."""
+        """Return the table that the secret draw fills."""
         return None
 
     @property
     def in_use(self) -> Sequence[TableSpec]:
-        """The declared tables, without any that a setting has switched off."""
+        """Return the declared tables, without any that a setting has switched off."""
         return [spec for spec in self.declared if self.uses(spec.name)]
 
     def uses(self, name: str) -> bool:
-        """Of a table or column."""
+        """Return whether the settings leave this table or column in use."""
         return True
 
     def first_cells(self, spec: TableSpec) -> Cells:
-        """What a new row starts with, such as the next free code."""
+        """Return the cells that a new row starts with, such as the next free code."""
         return {}
 
     def companions(self, spec: TableSpec, cells: Cells) -> Iterator[tuple[TableSpec, Cells]]:
-        """The rows to ready along with a new one."""
+        """Yield the placeholder rows to add along with a new row."""
         return iter(())
 
     def suggestions(self, spec: TableSpec, column: str, cells: Cells) -> Mapping[str, str]:
-        """Values for a cell of this row, each with its label."""
+        """Return suggested values for a cell of this row, each with its label."""
         lists = [*self.undeclared, *self.own] if (spec, column) == (CARDS, "Each") else []
         return {other.name: "" for other in lists if other != CARDS and not self.is_secret(other)}
 
     @cached_property
     def tables(self) -> Sequence[TableSpec]:
-        """The game's own, then any cards and the lists that they are made for."""
+        """Return the game's own tables, then any cards and the lists that they are made for."""
         cards = self.table(CARDS)
         each = {normalise_heading(row["Each"]) for row in cards if row["Each"]}
         lists = (
@@ -86,7 +86,7 @@ class Preparation:
 
     @cached_property
     def undeclared(self) -> Sequence[TableSpec]:
-        """The event's other sheets that have rows."""
+        """Return the event's other sheets that have rows."""
         known = {normalise_heading(spec.name) for spec in self.declared}
         specs = (
             TableSpec(n, "") for n in self.unchecked.names() if normalise_heading(n) not in known
@@ -102,7 +102,7 @@ class Preparation:
         ]
 
     def sources(self) -> dict[str, str]:
-        """A fingerprint of each thing that the kit is printed from, by its name."""
+        """Map the name of each thing that the kit is printed from to its digest."""
         return {**self._typed_sources, **artwork(self.event.folder)}
 
     @cached_property
@@ -120,7 +120,7 @@ class Preparation:
         return (self.event.tables if spec in self.declared else self.unchecked).table(spec)
 
     def is_secret(self, spec: TableSpec) -> bool:
-        """By the game's rules, or because its file is in secret/."""
+        """Return whether the game keeps the table secret, or its file is in secret/."""
         place = self.table(spec).place
         return spec.secret or bool(
             place and MergeTables(self.event, self.declared).is_secret(place)
@@ -131,7 +131,7 @@ class Preparation:
         return any(spec.secret for spec in self.declared) or any(map(self.is_secret, self.tables))
 
     def worded_files(self) -> list[Path]:
-        """The settings, handouts, layouts and templates."""
+        """Return the paths of the settings, handouts, layouts and templates."""
         folder = self.event.folder
         tops = (p for p in folder.glob("*") if normalise_heading(p.name) in _WORDED)
         paths = (path for top in tops for path in top.rglob("[!.]*"))
@@ -141,7 +141,7 @@ class Preparation:
         return {normalise(row[column]) for row in self.table(spec)}
 
     def naming(self, spec: TableSpec, column: str) -> list[tuple[TableSpec, str]]:
-        """The columns whose cells may repeat this one's."""
+        """Return the columns whose cells may refer to this column."""
         return [
             (other, c.name)
             for other in self.declared
@@ -151,5 +151,5 @@ class Preparation:
 
     @cached_property
     def unchecked(self) -> Catalogue:
-        """A sheet of somebody's notes may be looked at without its faults becoming the event's."""
+        """Return a catalogue whose problems are discarded, for reading sheets of notes."""
         return self.event.catalogue(self.event.problems.empty_copy(), self.event.overlay)

@@ -1,4 +1,4 @@
-"""Answers to online forms: those given again, those of an earlier poll, and late ones."""
+"""Finding form answers that are repeated, belong to an earlier poll, or came late."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -13,18 +13,18 @@ from printkit.voting.ballot import Ballot
 from printkit.voting.voters import Directory, Named, Voter
 
 Polls = Mapping[str, Sequence[Ballot]]
-"""In order, by what messages call each, such as round 2."""
+"""Each poll's ballots are listed in order, under a name such as "round 2"."""
 
 _COPY = "copy of ballots"
 _NO_COINCIDENCE = 5
-"""So many ballots that are not all alike, in one order, do not come twice by chance."""
+"""This many varied ballots do not come twice in the same order by chance."""
 _UNTIMED = "start the heading of its times with _."
 
 
 def latest_answers(
     voter: Voter, ballots: list[Ballot], problems: Problems
 ) -> tuple[list[Ballot], list[Ballot]]:
-    """One voter's ballots: those that count, and the answers that they replace."""
+    """Split one voter's ballots into those that count and the answers that they replace."""
     if len(ballots) == 1:
         return ballots, []
     times = {ballot.answered: ballot for ballot in reversed(ballots) if ballot.answered}
@@ -48,7 +48,7 @@ def latest_answers(
 def without_earlier_answers(
     polls: Polls, directory: Directory[Named], problems: Problems
 ) -> list[list[Ballot]]:
-    """One form may serve every poll, and each export then repeats all that came before."""
+    """Drop answers that an earlier poll counted, since one form may serve every poll."""
     if sum(map(bool, polls.values())) < 2:
         return list(map(list, polls.values()))
     earlier: dict[object, list[tuple[str, Ballot]]] = {}
@@ -70,7 +70,7 @@ def without_earlier_answers(
 
 
 class _Twin(NamedTuple):
-    """An answer with the voter and time of one in an earlier poll."""
+    """This answer has the same voter and time as one in an earlier poll."""
 
     ballot: Ballot
     past: str
@@ -78,7 +78,7 @@ class _Twin(NamedTuple):
 
 
 def _given_before(twins: Sequence[_Twin], poll: str, problems: Problems) -> list[Ballot]:
-    """Of one file. With other votes, an answer was edited, or one form asked about both polls."""
+    """Return the answers in one file that belong to an earlier poll. Ask if their votes differ."""
     same = [twin.ballot for twin in twins if twin.has_same_votes]
     other = [twin for twin in twins if not twin.has_same_votes]
     if not other:
@@ -107,7 +107,7 @@ def without_untimed(
     directory: Directory[Named],
     problems: Problems,
 ) -> Sequence[Ballot]:
-    """For a published poll. A new answer whose time cannot be read may be late."""
+    """Ask about each answer that is new since a poll was published and has no readable time."""
     known, late = set(map(normalise, counted_then)), set()
     for ballot in (ballot for ballot in ballots if ballot.stamp and not ballot.answered):
         person = directory.find(ballot.voter)
@@ -128,7 +128,7 @@ def without_untimed(
 
 
 def without_copies(ballots: Sequence[Ballot], poll: str, problems: Problems) -> list[Ballot]:
-    """Ballots that are nobody's are known again only by their order, or their answer's time."""
+    """Drop copies of anonymous ballots, which are recognised by their order or their time."""
     seen: Counter[object] = Counter()
     answers: dict[object, Ballot] = {}
     sheets: dict[tuple[str, str], list[Ballot]] = {}
@@ -155,7 +155,7 @@ def without_copies(ballots: Sequence[Ballot], poll: str, problems: Problems) -> 
 def _is_copy(
     sheet: Sequence[Ballot], original: Sequence[Ballot], poll: str, problems: Problems
 ) -> bool:
-    """The original may have grown since."""
+    """Return whether a sheet is a copy of the original, which may have grown since."""
     if not all(map(_same_votes, sheet, original)):
         return False
     votes = [tuple(ballot.gist) for ballot in sheet]
@@ -178,7 +178,7 @@ def _is_copy(
 
 
 def _answered_again(answers: Sequence[Ballot], poll: str, problems: Problems) -> list[Ballot]:
-    """Nameless answers from one address may be one voter's, or come from a shared tablet."""
+    """Return the anonymous answers that a later one from the same email address replaces."""
     by_address: dict[str, list[Ballot]] = {}
     for ballot in answers:
         if "@" in (address := normalise(ballot.respondent.get("email", ""))) and ballot.copy < 2:
@@ -200,10 +200,9 @@ def _answered_again(answers: Sequence[Ballot], poll: str, problems: Problems) ->
 
 
 class Deadline(NamedTuple):
-    """What a published poll counted. An answer after all of it is late."""
+    """The last answer that a published poll counted. Any answer after it is late."""
 
     voter: str = ""
-    """Who gave the last answer."""
     time: str = ""
 
     @classmethod
@@ -237,7 +236,7 @@ def _same_time(one: Ballot, other: Ballot) -> bool:
 
 
 def _same_moment(one: datetime, other: datetime) -> bool:
-    """Exports of one answer differ: one rounds the second, and a resaved one drops it."""
+    """Compare two times, allowing for exports that round the second or drop it."""
     if one.year != other.year or {one.month, one.day} != {other.month, other.day}:
         return False
     apart = abs(one - datetime.combine(one.date(), other.time())).total_seconds()
@@ -247,7 +246,7 @@ def _same_moment(one: datetime, other: datetime) -> bool:
 def _without_repeated_files(
     polls: Polls, directory: Directory[Named], problems: Problems
 ) -> list[list[Ballot]]:
-    """With no times to go by, an earlier poll's file in a later one's folder would count twice."""
+    """Drop a file with no timestamps that is a copy of an earlier poll's file."""
     earlier: dict[str, dict[object, Ballot]] = {}
     fresh = []
 

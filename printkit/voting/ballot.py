@@ -9,7 +9,7 @@ from printkit.problems import Place
 
 Way = Literal["typist", "form", "scan", "phone"]
 SCANNED = "scanned"
-"""The scope that is stamped in the scanner's workbooks."""
+"""The scanner's workbooks are stamped with this scope."""
 
 
 class BallotCells(Protocol):
@@ -18,38 +18,38 @@ class BallotCells(Protocol):
 
 class Ballot(NamedTuple):
     voter: str
-    """A code or name, as typed. In a secret poll, a serial or nothing."""
+    """The voter is a code or name as typed. In a secret poll it is a serial, or empty."""
     votes: Sequence[str]
-    """Codes as typed, in their order. Empty when `void` is not."""
+    """The votes are codes as typed, in order. A ballot that is marked void has none."""
     void: str
-    """What the Void column says."""
+    """This is the text in the Void column."""
     place: Place
-    """The voter's cell."""
+    """This is the cell that names the voter."""
     cells: BallotCells
-    """The row and column of each vote. 0 stands for the voter's own, so ballots can share it."""
+    """Each vote has a row and a column. 0 means the same as in `place`."""
     source: str
-    """A fingerprint of the file, the same for its copies, which are not second typings."""
+    """This digest of the file is shared by its copies, so they are not second typings."""
     came_by: Way
     answered: datetime | None = None
-    """A form's timestamp, if it can be read."""
+    """This is a form's timestamp, if it can be read."""
     stamp: str = ""
-    """The same, as the cell has it."""
+    """This is the timestamp as text."""
     respondent: Mapping[str, str] = {}
-    """The `name` and `email` that a form took besides the voter's code."""
+    """A form may collect a `name` and an `email` besides the voter's code."""
     is_ranked: bool = False
     names_poll: bool = False
-    """Its sheet says which poll it is for, so it is no other poll's copy."""
+    """Its sheet says which poll it is for, so it cannot be a copy from another poll."""
     copy: int = 0
-    """From 1, among those that a row with a Count stands for. They have no voter."""
+    """The anonymous ballots that a row with a Count stands for are numbered from 1."""
 
     @property
     def label(self) -> str:
-        """Its voter, or else where it is, which tells it from the others."""
+        """Return the voter, or the place of an anonymous ballot."""
         return self.voter or (f"{self.place} #{self.copy}" if self.copy > 1 else str(self.place))
 
     @property
     def gist(self) -> list[str]:
-        """The same for two typings that agree."""
+        """Return the votes in a form that is equal for two typings that agree."""
         codes = map(normalise, self.votes)
         return list(dict.fromkeys(codes)) if self.is_ranked else sorted(codes)
 

@@ -13,21 +13,21 @@ from printkit.voting.voters import Voter
 FILE = "secret/voting-keys.json"
 FORMAT = 1
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-"""Without I, L, O, 0 and 1, which are taken for each other."""
+"""I, L, O, 0 and 1 are left out, since people confuse them."""
 _LENGTH = 8
 
 
 def as_printed(typed: str) -> str:
-    """People leave out the hyphen, and phones change the case and add spaces."""
+    """Return a typed key as its card shows it, whatever its case, spaces and hyphens."""
     plain = "".join(filter(str.isalnum, normalise(typed))).upper()
     return f"{plain[: _LENGTH // 2]}-{plain[_LENGTH // 2 :]}"
 
 
 class CardKeys:
-    """An event with no file of them gets new ones, which hold once `as_bytes` is saved."""
+    """An event with no key file gets new keys, which are valid once `as_bytes` is saved."""
 
     def __init__(self, folder: Path, turns: Mapping[str, int] = {}) -> None:
-        """`turns` is `People.turns`. Whoever takes over a code gets another key."""
+        """`turns` is `People.turns`, so that whoever takes over a code gets another key."""
         self.path, self._turns = folder / FILE, turns
         self.are_saved = self.path.exists()
         self._secret = secrets.token_bytes()
@@ -47,11 +47,11 @@ class CardKeys:
         self._replaced[normalise(code)] = self._replaced.get(normalise(code), 0) + 1
 
     def seal(self, typed: str) -> bytes:
-        """What a key is looked up by, so that the time taken says nothing of the right ones."""
+        """Hash a key for lookup, so that the time taken reveals nothing about valid keys."""
         return self._signed(f"key {as_printed(typed)}")
 
     def holders(self, voters: Iterable[Voter]) -> dict[bytes, Voter | None]:
-        """By `seal`. Should two cards ever have one key, it opens neither."""
+        """Map each hashed key to its voter, or to None if two cards have the same key."""
         found: dict[bytes, Voter | None] = {}
         for voter in voters if self.are_saved else ():
             seal = self.seal(self.of(voter.code))

@@ -21,7 +21,7 @@ _DAMM = (
 
 
 def starter_codes() -> Iterator[str]:
-    """Plain numbers of three digits, then four, and so on. No one slip turns one into another."""
+    """Yield numbers of three or more digits, none of which is one typo away from another."""
     given: set[str] = set()
     for number in count(10):
         code = f"{number}{_check_digit(str(number))}"
@@ -32,7 +32,7 @@ def starter_codes() -> Iterator[str]:
 
 
 def random_serials(wanted: int, taken: Collection[str], random: Random) -> list[str]:
-    """With those taken, in order of size, so that their order says nothing of their drawing."""
+    """Add random serials to those taken, and sort them to hide the order of drawing."""
     serials, least = set(taken), 10 ** max(4, len(str(wanted)) + 1)
     while len(serials) < wanted:
         number = str(random.randrange(least, 10 * least))
@@ -41,7 +41,7 @@ def random_serials(wanted: int, taken: Collection[str], random: Random) -> list[
 
 
 def has_check_digit(code: str) -> bool:
-    """Whether it could be a starter code, with or without a letter in front."""
+    """Return whether this could be a starter code, with or without a letter in front."""
     match = re.fullmatch("[A-Za-z]?([0-9]{3,})", code)
     return bool(match and _check_digit(match[1]) == "0")
 

@@ -15,11 +15,10 @@ class Count:
     valid: Sequence[Verdict]
     void: Sequence[Verdict]
     missing: Sequence[Voter]
-    """Expected, and not handed in. Under double entry that includes those typed once."""
+    """These voters are expected but have not handed in, or their ballot awaits a second typing."""
     received: Counter[str]
-    """Each option's votes, by its code."""
+    """This maps each option's code to its votes."""
     votes: int
-    """Their sum."""
 
     @property
     def awaited(self) -> list[Voter]:

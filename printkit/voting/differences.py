@@ -1,4 +1,4 @@
-"""One voter's ballots that do not agree, and what it takes to settle them."""
+"""Comparing one voter's ballots when they disagree."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,12 @@ from printkit.voting.poll import Poll
 
 
 def verdict_on(poll: Poll, ballots: Sequence[Ballot]) -> Verdict | None:
-    """For the ballots of one voter."""
+    """Judge the ballots of one voter."""
     return next(iter(judge(poll, ballots, Problems())), None)
 
 
 def versions(poll: Poll, verdict: Verdict) -> list[Verdict]:
-    """One for each thing that the voter's ballots say."""
+    """Return a verdict for each different version of the voter's ballot."""
     groups: list[list[Ballot]] = []
     for ballot in verdict.ballots:
         if same := next((group for group in groups if agree(poll, group[0], ballot)), None):
@@ -25,7 +25,7 @@ def versions(poll: Poll, verdict: Verdict) -> list[Verdict]:
 
 
 def overruled(poll: Poll, verdict: Verdict, kept: Verdict | None) -> list[Ballot]:
-    """With a form's earlier answers, which striking out its latest would bring back."""
+    """Return the ballots to strike out, with earlier form answers that would count again."""
     every = (*verdict.replaced, *verdict.ballots)
     return [ballot for ballot in every if not (kept and agree(poll, kept.ballots[0], ballot))]
 

@@ -25,7 +25,7 @@ class _Layout(NamedTuple):
     votes: int
     last_row: int
     codes: str
-    """The range that holds the ballot's codes."""
+    """This range holds the ballot's codes."""
 
     def letters(self, after_votes: int) -> str:
         return column_letters(_FIRST_VOTE + self.votes + after_votes)
@@ -46,7 +46,7 @@ class _Layout(NamedTuple):
         return f"${column_letters(_FIRST_VOTE)}{row}:${self.extra}{row}"
 
     def is_void(self, row: int) -> str:
-        """A formula that reads Void as the reader does."""
+        """Return a formula that reads the Void cell as the ballot reader does."""
         return f'ISERROR(FIND("|"&LOWER(TRIM(${self.void}{row}))&"|","||{"|".join(NOT_VOID)}|"))'
 
     def down(self, left: str, right: str = "") -> str:
@@ -71,7 +71,7 @@ def entry_sheet(
     accent: str,
     more_columns: Sequence[tuple[str, int]] = (),
 ) -> Tab:
-    """The Ballots sheet before it is saved, for the scanner to fill in."""
+    """Return the Ballots sheet unsaved, so that the scanner can fill it in."""
     sheet = Tab(Book(accent), "Ballots")
     numeric = are_numbers(options)
     codes = _add_codes(sheet.book, poll, scope, options, numeric)
@@ -97,12 +97,12 @@ def entry_sheet(
 
 
 def heading(noun: str) -> str:
-    """In the event's own word, but never translated: the reader must know it again."""
+    """Return a heading in the event's own word. It is not translated, since it is read back."""
     return current_voice().terms.rename(noun.capitalize())
 
 
 def are_numbers(options: Sequence[Option]) -> bool:
-    """Numbers stay numbers, which no spreadsheet completes from the cells above as one types."""
+    """Return whether the codes can be stored as numbers, which no spreadsheet autocompletes."""
     return all(_PLAIN_NUMBER.fullmatch(code) for code, _, _ in options)
 
 

@@ -17,23 +17,23 @@ from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
 DIFFER = "differ"
-"""The kind of the error that one voter's ballots do not agree."""
+"""An error has this kind when one voter's ballots disagree."""
 
 _Codes = tuple[str, ...]
 
 
 class Verdict(NamedTuple):
-    """One voter's ballot, however many times it was entered."""
+    """A Verdict is one voter's judged ballot, however many times it was entered."""
 
     voter: Voter
     votes: Sequence[str]
-    """Codes as the list spells them, in the ballot's order. A ranking may repeat one."""
+    """The codes are spelt as on the list, and are in the ballot's order."""
     void: Phrase | None
     ballots: Sequence[Ballot]
     handed_in: bool
-    """False while double entry waits for its second typing, or its ballots differ."""
+    """This is False while a second typing is awaited, or while the typings differ."""
     replaced: Sequence[Ballot] = ()
-    """Earlier answers to a form."""
+    """These are the voter's earlier answers to a form."""
     differs: bool = False
 
     @property
@@ -42,7 +42,7 @@ class Verdict(NamedTuple):
 
 
 def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Verdict]:
-    """In the order of the poll's voters."""
+    """Return a verdict for each voter who has a ballot, in the order of the poll's voters."""
     reader = cache(partial(_reader, poll, problems=problems))
     listed_for = cache(lambda scope: {option.code for option in poll.lists[scope]}.issuperset)
     verdicts, void_reason, most = [], poll.void_reason, poll.most_votes
@@ -80,7 +80,7 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
 
 
 def half_typed(poll: Poll, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """The short rows with nothing in Void, which may have been saved in the middle of typing."""
+    """Return the short rows with nothing in Void, which may have been saved half typed."""
     return [
         verdict
         for verdict in verdicts
@@ -123,7 +123,7 @@ def _by_voter(
 
 
 def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _Codes | None]:
-    """Turns a ballot into codes of this list, or into None with the reason reported."""
+    """Return a function that gives a ballot's codes, or reports an error and gives None."""
     codes = {normalise(option.code): option.code for option in poll.lists[scope]}
     name = f"{scope}'s {poll} ballot" if poll.is_split else f"the {poll} ballot"
     noun = poll.nouns.option
@@ -167,7 +167,7 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _C
 
 
 def _typing(ballot: Ballot) -> object:
-    """The same for a copy of a file, and for one answer in two exports of a form."""
+    """Identify a typing. A copied file, or a second export of a form, gives the same value."""
     return ballot.answered or (
         ballot.source,
         ballot.place.sheet,

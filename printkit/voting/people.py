@@ -35,11 +35,11 @@ _SAME_EDIT = "put both names in a row of name-changes.csv, under the headings Wa
 class CodeHolder(NamedTuple):
     name: str
     turn: int = 0
-    """How many had the code before them."""
+    """This many people had the code before them."""
 
 
 class SecretRole(NamedTuple):
-    """Whom a row of the draw meant when printkit first saw it."""
+    """This is the person whom a row of the draw meant when printkit first read it."""
 
     person: Voter
     turn: int
@@ -47,17 +47,17 @@ class SecretRole(NamedTuple):
 
 class Register(NamedTuple):
     holders: dict[str, CodeHolder]
-    """By the `key` of every code that anybody has had."""
+    """This has every code that anybody has had, normalised."""
     listed: list[str]
-    """Those of the codes that were in the table."""
+    """These codes were in the table when the register was saved."""
     roles: dict[str, SecretRole | None]
-    """By the `key` of each row of the draw. None is a row that was drawn for another event."""
+    """This has each row of the draw, normalised. None marks a row drawn for another event."""
     other_codes: list[str]
-    """The `key` of every code that an option has had."""
+    """This has every code that an option has had, normalised."""
 
 
 class People:
-    """The people of a table, checked against the register. A doubt is asked on making it."""
+    """The constructor checks a table's people against the register, and asks about any doubt."""
 
     def __init__(
         self,
@@ -67,15 +67,15 @@ class People:
         drawn: Mapping[str, Voter | None] = {},
         other_codes: Collection[str] = (),
     ) -> None:
-        """`drawn` has the `key` of each row of the draw, with whom the table finds for it now."""
+        """`drawn` maps each normalised row of the draw to the person whom it now finds."""
         self._event, self._spec, self._path = event, spec, event.folder / FILE
         self._now = {normalise(person.code): person for person in people}
         self._as_read = _stored(self._path) if spec else b""
         self._before = before = _parsed(self._as_read)
         self.is_drawn = any(before.roles.get(row, True) for row in drawn)
-        """Whether there is a draw, other than one that was made for another event."""
+        """This is False if there is no draw, or only one that was made for another event."""
         self.rests_on_answer = False
-        """Whether saving it would make an answer final."""
+        """This is True if saving the register would make an answer final."""
         self.is_in_doubt = False
         self._holders = dict(before.holders)
         for code, person in self._now.items():
@@ -90,7 +90,7 @@ class People:
 
     @property
     def turns(self) -> dict[str, int]:
-        """Of the codes that have passed to somebody else."""
+        """Return the turn of each code that has passed to somebody else."""
         return {code: holder.turn for code, holder in self._holders.items() if holder.turn}
 
     def turn(self, code: str) -> int:
@@ -101,7 +101,7 @@ class People:
         return normalise(row) in self._roles
 
     def role(self, row: str) -> tuple[Voter, bool] | None:
-        """Whom a row of the draw means, and whether they are still listed."""
+        """Return the person whom a row of the draw means, and whether they are still listed."""
         role = self._roles.get(normalise(row))
         return (role.person, self._is_listed(role)) if role else None
 
@@ -111,19 +111,19 @@ class People:
 
     @property
     def is_relied_on(self) -> bool:
-        """Whether anything has been handed out under a code."""
+        """Return whether anything has been handed out under a code."""
         return self.is_drawn or self._has_keys or bool(self._event.records.formats)
 
     @property
     def unsaved(self) -> dict[Path, bytes]:
-        """The register, if it has changed, and no other command has saved it since it was read."""
+        """Return the register's file if it has changed, unless another command has saved it."""
         now = Register(self._holders, list(self._now), self._roles, self._other_codes)
         if not self._now or now == self._before or _stored(self._path) != self._as_read:
             return {}
         return {self._path: json.dumps({"format": FORMAT, **now._asdict()}).encode()}
 
     def _hand_on(self) -> bool:
-        """Give a new turn to each code that is somebody else's. True if it is a new event."""
+        """Give a new turn to each code that has a new holder. Return True for a new event."""
         before = self._before
         if before.holders.items() <= self._holders.items() and self._now.keys() >= {*before.listed}:
             return False
@@ -150,7 +150,7 @@ class People:
         return is_new_event
 
     def _changed(self) -> Iterator[str]:
-        """The codes whose holder may be somebody else."""
+        """Yield the codes that may have a new holder."""
         pairs = {
             code: (holder.name, self._now[code].name)
             for code, holder in self._before.holders.items()
@@ -224,7 +224,7 @@ class People:
     def _is_somebody_else(
         self, codes: Sequence[str], message: str, kind: str, new: Answer, same: Answer, if_out: str
     ) -> bool:
-        """True also while the question is open, so that no old card signs in meanwhile."""
+        """Return True also while the question is open, so that no old card signs in."""
         old, now = self._before.holders, self._now
         subject = [
             (c, old[c], normalise(now[c].name) if codes else "") for c in sorted(codes or old)
@@ -282,7 +282,7 @@ class People:
 
 
 def used_codes(event: Event, spec: TableSpec, are_people: bool = True) -> set[str]:
-    """The `key` of each code that a table has or has had. A paper may still bear any of them."""
+    """Return every code that a table has had, normalised, since a paper may still bear it."""
     column, register = spec.identity[0], _parsed(_stored(event.folder / FILE))
     entries = (
         e for e in event.entries if normalise_heading(e.table) == normalise_heading(spec.name)

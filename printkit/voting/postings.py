@@ -16,9 +16,9 @@ class Posting(NamedTuple):
     cause: Phrase
     place: Place
     option: str = ""
-    """The code of the option whose count earned it."""
+    """This is the code of the option whose count earned the amount."""
     voter: str = ""
-    """The code of the one person who earned it."""
+    """This is the code of the one person who earned the amount."""
 
     @property
     def reason(self) -> str:
@@ -34,6 +34,6 @@ def totals(postings: Iterable[Posting], unit: str, holders: Iterable[str]) -> di
 
 
 def ranks(scores: Sequence[int]) -> list[int]:
-    """For each score, 1 plus the number that are higher."""
+    """Return each score's rank, which is 1 plus the number of higher scores."""
     ordered = sorted(scores)
     return [1 + len(scores) - bisect_right(ordered, score) for score in scores]

@@ -10,23 +10,24 @@ from printkit.voting.winners import Winners
 Ranking = Sequence[str]
 _Weighted = tuple[Ranking, int]
 Why = Literal["last", "together", "either", "chair"]
-"""It was last; those tied had too few between them to pass the next; the count comes to the
-same whichever of them goes; the Chair said so."""
+"""An option goes out because it was last, because those tied could not together pass the next,
+
+because the result is the same whichever of them goes, or because the Chair said so.
+"""
 
 _MOST_BALLOTS_RECOUNTED = 3_000_000
-"""In trying each way out of the ties. Past it, a tie is taken to matter."""
+"""If trying every way out of a tie recounts more than this, the tie is taken to matter."""
 
 
 class Stage(NamedTuple):
-    """One count."""
+    """A Stage is one count of the options that are still in."""
 
     votes: Mapping[str, int]
-    """Of the options that are still in."""
     out: Sequence[str] = ()
-    """Those that go out after it."""
+    """These options go out after this count."""
     why: Why = "last"
     level: Sequence[str] = ()
-    """Those that were last together."""
+    """These options were tied for last place."""
 
     @property
     def in_play(self) -> int:
@@ -38,7 +39,7 @@ class Stage(NamedTuple):
 
 
 class _Piles:
-    """The ballots as they lie with some options out. Trying a way out of a tie disturbs none."""
+    """The ballots are sorted into a pile for each remaining option. Piles are never changed."""
 
     def __init__(
         self,
@@ -58,11 +59,11 @@ class _Piles:
         self.votes = {c: votes.get(c, 0) + sum(map(itemgetter(1), gains[c])) for c in bundles}
 
     def size(self, code: str) -> int:
-        """In ballots, whatever their weights."""
+        """Return the number of ballots in a pile, ignoring their weights."""
         return sum(map(len, self._bundles[code]))
 
     def without(self, out: Collection[str]) -> "_Piles":
-        """Many ways lead to the same options, and the count itself takes one of them."""
+        """Return the piles without these options. Each set of options is counted only once."""
         left = frozenset(self.votes).difference(out)
         if left not in self._known:
             staying = {code: own for code, own in self._bundles.items() if code in left}
@@ -77,7 +78,7 @@ def instant_runoff(
     favoured: Sequence[str] = (),
     weights: Sequence[int] = (),
 ) -> tuple[list[Stage], Winners]:
-    """Each of the Chair's words in `favoured` keeps that option in through one tie that matters.
+    """Run the count. Each code in `favoured` keeps that option in through one tie that matters.
 
     With `weights`, each ranking is worth that many votes.
     """
@@ -112,7 +113,7 @@ def _majority(votes: Mapping[str, int]) -> str:
 
 
 def _hopeless(votes: Mapping[str, int]) -> set[str]:
-    """The most options from the bottom that, all together, have fewer votes than the next."""
+    """Return the largest group of bottom options that together have fewer votes than the next."""
     ordered = sorted(votes, key=votes.__getitem__)
     below, cut = 0, 0
     for at, code in enumerate(ordered):
@@ -122,12 +123,12 @@ def _hopeless(votes: Mapping[str, int]) -> set[str]:
 
 
 def _is_harmless(piles: _Piles, tied: Sequence[str]) -> bool:
-    """Whether every way out of this tie leads to one winner, or to one later tie that matters."""
+    """Return whether every way out of this tie leads to one winner, or to one later tie."""
     ends: dict[_Piles, _Piles | str] = {}
     recounted = 0
 
     def end_of(before: _Piles, ways: Iterable[Collection[str]]) -> _Piles | str:
-        """`before` itself if the ways out of it part for good."""
+        """Return the outcome that all the ways share, or `before` if they have none."""
         nonlocal recounted
         found = set[_Piles | str]()
         for out in ways:

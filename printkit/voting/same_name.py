@@ -6,11 +6,11 @@ from difflib import SequenceMatcher
 from printkit.matching import unaccented
 
 _ALIKE = 0.8
-"""Ann and Anne reach it, as do Smith and Smyth. Jan and Jon do not."""
+"""Ann and Anne reach this ratio, as do Smith and Smyth. Jan and Jon do not."""
 
 
 def is_respelt(old: str, new: str) -> bool:
-    """Whether anybody would take the two for one person's. A blank name fits any other."""
+    """Return whether the two are clearly one person's name. A blank name matches any other."""
     fewer, more = sorted((re.findall(r"[^\s,.'\-]+", unaccented(n)) for n in (old, new)), key=len)
     if not fewer or "".join(fewer) == "".join(more):
         return True

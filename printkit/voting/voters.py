@@ -12,20 +12,19 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class Voter(NamedTuple):
-    """A person as one poll knows them."""
 
     code: str
     name: str
     group: str = ""
     scope: str = ""
-    """Whose list they vote on."""
+    """This names the list that they vote on."""
     weight: int = 1
     expected: bool = True
-    """Whether the count lists them as missing until their ballot is in."""
+    """An expected voter is listed as missing until their ballot is in."""
     absence: str = ""
-    """Why nobody waits for their ballot, to follow their name. One that comes still counts."""
+    """This says why nobody waits for their ballot. A ballot that comes still counts."""
     bar: str = ""
-    """Why they have no vote at all, and what to do."""
+    """This message says why they have no vote at all, and what to do."""
 
     def __str__(self) -> str:
         return f"{self.name} ({self.code})" if self.name else self.code
@@ -42,7 +41,7 @@ Person = TypeVar("Person", bound=Named, covariant=True)
 
 
 class Directory(Generic[Person]):
-    """Finds a person by code, or by a name that only they have, also typed without accents."""
+    """A Directory finds a person by code or by a unique name, with or without accents."""
 
     _MOST_SUGGESTIONS = 20  # Each one compares a name with the whole roster.
 
@@ -63,11 +62,11 @@ class Directory(Generic[Person]):
         self._matches.update({normalise(person.code): [person] for person in people})
 
     def suggest_again(self) -> None:
-        """For one that serves many readings of an event."""
+        """Reset the limit on suggestions, when a cached directory is used again."""
         self._suggestions = 0
 
     def codes(self) -> dict[str, str]:
-        """Whom the `key` of each code and name stands for. Empty for a name that several have."""
+        """Map each normalised code and name to a code, or to "" if several share the name."""
         return {typed: "" if more else one.code for typed, (one, *more) in self._matches.items()}
 
     def find(self, typed: str) -> Person | None:
@@ -75,7 +74,7 @@ class Directory(Generic[Person]):
         return matches[0] if len(matches) == 1 else None
 
     def why_not(self, typed: str) -> str:
-        """Why `find` found nobody, and what to do."""
+        """Return a message that says why `find` found nobody, and what to do."""
         if matches := self._matches.get(normalise(typed)):
             codes = listed((person.code for person in matches), "or", most=5)
             return f"{len(matches)} people are named {quoted(typed)}. Use the code: {codes}."

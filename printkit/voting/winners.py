@@ -1,4 +1,4 @@
-"""Who wins, given their votes or points. No tie is broken but by the Chair's word."""
+"""Finding who wins, given their votes or points. Only the Chair's ruling breaks a tie."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 class Winners(NamedTuple):
     codes: Sequence[str] = ()
-    """Those that have won, whatever becomes of a tie."""
+    """These have won, however any tie is broken."""
     tied: Sequence[str] = ()
-    """A tie that waits for the Chair."""
+    """These are tied, and wait for the Chair's ruling."""
     favoured: Sequence[str] = ()
-    """Those of the Chair's words that broke a tie."""
+    """These rulings of the Chair broke a tie."""
     passed_over: Sequence[str] = ()
-    """Their turn came, and their cost no longer fitted."""
+    """These had enough votes, but cost more than was left of the budget."""
 
 
 def most_votes(
@@ -23,7 +23,7 @@ def most_votes(
     costs: Mapping[str, int] = {},
     budget: int = 0,
 ) -> Winners:
-    """In order of votes, while there are seats, passing over what the budget cannot bear.
+    """Fill the seats in order of votes, skipping any option that exceeds the budget.
 
     Among equals that cannot all win, the `favoured` go first. An option with no vote never wins.
     """
@@ -47,7 +47,7 @@ def most_votes(
 
 
 def placings(points: Mapping[str, int], favoured: Sequence[str] = ()) -> list[Sequence[str]]:
-    """For each place from the first, who has it: one holder, or all who are tied for it."""
+    """Return the holders of each place from the first: one, or all who are tied for it."""
     places: list[Sequence[str]] = []
     for equals in _levels(points):
         named = [holder for holder in dict.fromkeys(favoured) if holder in equals]

@@ -20,7 +20,7 @@ from printkit.sheets.write import starter_workbook
 def issue(
     event: Event, setup: BoardSetup, deal: Deal, play: BoardPlay, day: int | None, accent: str
 ) -> Outcome:
-    """Nobody is absent yet on a `day` that the Log has not reached."""
+    """Issue the voting slips. Nobody is absent on a `day` that the Log has not reached."""
     motions = [] if play.king else advice.pending(setup, play, by_day=day)
     absent = {d.player: d.source for d in play.today("absent") if (day or 0) <= play.day}
     slips = [(motion, p) for motion in motions for p in play.players if p.name not in absent]
@@ -48,7 +48,7 @@ def issue(
 def _rows_for(
     event: Event, slips: list[tuple[Motion, Player]], accent: str
 ) -> tuple[dict[Path, bytes], list[str]]:
-    """A new workbook for the slips that have no row yet, and every file that has a slip's row."""
+    """Return a workbook for the slips that have no row yet, and every file with a slip's row."""
     rows = {
         (normalise(row["Motion"]), normalise(row["Player"])): row
         for row in event.tables.table(VOTES)

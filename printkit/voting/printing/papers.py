@@ -33,23 +33,23 @@ _BALLOT, _SLIP, _LIST = "ballot.md", "ballot-slip.md", "wording-list.md"
 
 @dataclass(frozen=True)
 class PaperVote:
-    """One list of a poll, to be printed."""
+    """A PaperVote is one list of a poll, ready to be printed."""
 
     poll: Poll
     scope: str
     title: str
-    """The list's, as page heads give it."""
+    """Page headers show this title."""
     file: str
-    """Ends the names of its files."""
+    """The names of its files end with this."""
     style: str
     voters: Sequence[Voter]
     values: Mapping[str, Any]
-    """The game's own, for its templates."""
+    """The game passes these to its own templates."""
     fingerprint: str = ""
-    """As it was first printed, if that may differ from today's."""
+    """This is the fingerprint that was first printed, if today's may differ."""
     colour: str = ""
     captions: Captions | None = None
-    """In place of those that the poll's nouns give."""
+    """These replace the captions that the poll's nouns would give."""
 
     @cached_property
     def question(self) -> FormQuestion:
@@ -148,7 +148,7 @@ def ballot_papers(votes_of: Callable[[View], Sequence[PaperVote]]) -> tuple[Pape
 
 
 def online_forms(printouts: Callable[[View], Iterator[Printout]]) -> Paper[View]:
-    """The lists as text, to paste into a form."""
+    """Return the paper that gives the lists as text, to paste into a form."""
     layout, template = PlainText(), "online-form.txt"
     return Paper("online-form", "Online form", "ballots", "public", layout, printouts, template)
 

@@ -23,12 +23,12 @@ class ListSize(NamedTuple):
     options: int
     ballot_pages: int
     spare_pages: int
-    """These two are in the full style."""
+    """`ballot_pages` and `spare_pages` are counted in the full style."""
     list_pages: int
 
     @classmethod
     def estimated(cls, voters: int, tables: int, options: int) -> "ListSize":
-        """For options of about two lines, which may not be written yet."""
+        """Estimate the size before the options are written, at about two lines each."""
         full, wording = (math.ceil(options / n) for n in (_USUAL_OPTIONS_A_PAGE, CHOICES_A_PAGE))
         return cls(voters, tables, options, full, full, wording)
 
@@ -39,7 +39,7 @@ def spares_for(voters: int, style: str) -> int:
 
 
 def piles_by_style(sizes: Iterable[ListSize], sides: int) -> dict[str, Pile]:
-    """Lists and spares included. A style that cannot hold some list is left out."""
+    """Return the paper that each style needs, leaving out a style that cannot hold some list."""
     files: dict[str, list[Pile]] = {style: [] for style in BALLOT_STYLES}
     for size in sizes:
         if size.options > MOST_CHOICES:

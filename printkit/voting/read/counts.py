@@ -12,7 +12,7 @@ from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 
 _MOST_BALLOTS = 500_000
-"""As many as a sheet may have rows."""
+"""A sheet may have this many rows."""
 _MAY_COUNT = frozenset(
     {"number", "n", "times", "votes", "numberofvotes", "voters", "weight", "weighting"}
     | {"multiplier", "shares", "proxies", "points", "amount"}
@@ -22,7 +22,7 @@ _ONE = Answer("one", "Each row is one ballot", "start the column's heading with 
 
 
 def count_columns(table: BallotTable, read: Collection[int], vocabulary: Vocabulary) -> list[int]:
-    """Those that are headed like a Count, and are no running number."""
+    """Return the columns that are headed like a Count and do not just number the rows."""
     found = []
     is_tally = vocabulary.is_secret or not vocabulary.voters
     for column, title in sorted(table.header.cells.items()):
@@ -46,7 +46,7 @@ def repeated(
     vocabulary: Vocabulary,
     problems: Problems,
 ) -> list[Ballot]:
-    """Each ballot as many times as its row says. One that stands for several is nobody's."""
+    """Repeat each ballot as many times as its row says. The copies are anonymous."""
     may_repeat = not vocabulary.voters or not any(ballot.voter for ballot in ballots)
     times: dict[int, str] = {}
     counted_by = 0

@@ -1,4 +1,4 @@
-"""Ballots that were entered at the desk: one more pile."""
+"""Ballots that were entered at the desk."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
@@ -12,7 +12,7 @@ from printkit.voting.poll import Nouns
 
 VOTES, VOID = "Votes", "Void"
 SCANNED_ROW = "Spare"
-"""The cell in which an entry names the row of the scanner's workbook that it gives an owner."""
+"""In this cell, an entry names the scanned row whose voter it identifies."""
 _FIRST_VOTE = 2
 
 
@@ -21,12 +21,12 @@ def poll_of(entry: Entry, nouns: Nouns) -> str:
 
 
 def column_of(number: int, nouns: Nouns) -> str:
-    """What the column in the place of an entered ballot stands for."""
+    """Return the heading that a column number stands for in a desk ballot's place."""
     return VOTES if number >= _FIRST_VOTE else nouns.voter.capitalize()
 
 
 def ballot_key(ballot: Ballot) -> str:
-    """What an entry strikes a ballot out by. One in a file keeps it when its rows are sorted."""
+    """Return the key by which an entry strikes a ballot out. Sorting a file does not change it."""
     if ballot.place.file == JOURNAL:
         return Entry(ballot.place.row).key
     return "|".join((ballot.place.file, normalise(ballot.voter), *ballot.gist))
@@ -47,7 +47,7 @@ def ballot_of(entry: Entry, nouns: Nouns) -> Ballot:
 
 
 def with_entries(ballots: Sequence[Ballot], entries: Iterable[Entry], nouns: Nouns) -> list[Ballot]:
-    """One poll's ballots, after its entries. Of a voter's phone ballots, the latest counts."""
+    """Apply one poll's entries to its ballots. Of a voter's phone ballots, the latest counts."""
     found, struck = list(ballots), set()
     for entry in entries:
         if entry.kind == "add":
@@ -64,7 +64,7 @@ def with_entries(ballots: Sequence[Ballot], entries: Iterable[Entry], nouns: Nou
 
 
 def struck_cells(filed: Sequence[Ballot], entries: Iterable[Entry]) -> Iterator[Place]:
-    """What to empty in the files, to do there what the entries do. A void ballot is a row."""
+    """Yield the cells of the struck ballots in files. For a void ballot, yield its whole row."""
     struck = {entry.target for entry in entries if entry.kind == "strike"}
     for ballot in filed if struck else ():
         if ballot_key(ballot) in struck:

@@ -34,7 +34,7 @@ _COUNT_THEM = Answer("count", "Count them", "move them up, out of this folder.")
 def read_ballots(
     event: Event, vocabulary: Vocabulary, skip: Collection[str] = ()
 ) -> dict[str, list[Ballot]]:
-    """By the poll's name. A file or row that cannot be read is reported, and left out."""
+    """Return the ballots by poll. A file or row that cannot be read is reported and left out."""
     folder, label, problems = event.ballots, event.label(event.ballots), event.problems
     if folder.is_file():
         problems.error(Place(label), "this is a file, where the ballots folder belongs. Rename it.")
@@ -73,7 +73,7 @@ def _entries_by_poll(event: Event, vocabulary: Vocabulary) -> dict[str, list[Ent
 
 
 def _poll_of(event: Event, path: Path, label: str, vocabulary: Vocabulary) -> str:
-    """The poll that something in the ballots folder is for. Empty if it is not to be read."""
+    """Return the poll that a file or folder in ballots/ is for, or "" if it is not read."""
     noun = vocabulary.nouns.poll
     folders = {folder_name(vocabulary.nouns, poll): poll for poll in vocabulary.polls}
     names = list(folders)
@@ -105,7 +105,7 @@ def _to_be_read(folder: Path, label: str, problems: Problems) -> list[Path]:
 
 
 def _files(top: Path, label: str, problems: Problems) -> Iterator[tuple[Path, str]]:
-    """Those that count for one poll, each with its label."""
+    """Yield the files that count for one poll, each with its label."""
     if not top.is_dir():
         yield top, label
     for path in _to_be_read(top, label, problems):
@@ -124,7 +124,7 @@ def _files(top: Path, label: str, problems: Problems) -> Iterator[tuple[Path, st
 def _read_file(
     event: Event, path: Path, label: str, poll: str, vocabulary: Vocabulary, items: ItemReader
 ) -> list[list[Ballot]]:
-    """The ballots of each sheet."""
+    """Return the ballots of each sheet."""
     problems, name = event.problems, [poll, path.name]
     if not is_spreadsheet(path):
         about = [*name, content_of(path)]

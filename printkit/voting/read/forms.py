@@ -11,7 +11,7 @@ from printkit.voting.read.tables import BallotTable
 
 
 def answer_columns(table: BallotTable, items: ItemReader) -> tuple[list[int], list[int]]:
-    """The columns whose cells mostly start with a code: those with lists of them, and the rest."""
+    """Find the columns whose cells mostly start with a code. Return (lists, single codes)."""
     lists: list[int] = []
     singles: list[int] = []
     for column in table.columns(ColumnRole.OTHER):

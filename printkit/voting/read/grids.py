@@ -25,7 +25,7 @@ def is_mark(text: str) -> bool:
 
 
 def option_columns(table: BallotTable, items: ItemReader) -> dict[int, str]:
-    """The code that each heading gives, alone or with its wording."""
+    """Map each column that is headed by an option to that option's code."""
     found = {}
     for column, title in table.columns(ColumnRole.OTHER).items():
         row = _FORM_ROW.fullmatch(title)
@@ -69,7 +69,7 @@ class GridReader(Reader):
         return is_mark(text)
 
     def _is_ballot(self, line: GridRow) -> bool:
-        """On its side, a grid may have wordings, totals and notes among the voters."""
+        """Tell a voter's line from the wordings, totals and notes in a transposed grid."""
         who = line.cells.get(self.table.voter, "")
         if normalise(who) in self.vocabulary.voters:
             return True
@@ -88,7 +88,7 @@ class GridReader(Reader):
                 )
 
     def _check_other_columns(self) -> None:
-        """Marks under a mistyped code must not be dropped with it."""
+        """Report marks under a heading that is no code, so that they are not dropped."""
         table, option = self.table, self.table.nouns.option
         titles = table.columns(ColumnRole.OTHER)
         left, right = min(self.options, default=0), max(self.options, default=0)

@@ -29,9 +29,9 @@ COUNTS = frozenset(
     {"count", "qty", "quantity", "copies", "ballots", "numberofballots", "howmany", "frequency"}
     | {"tally", "anzahl"}
 )
-"""Headings for how many ballots a row stands for."""
+"""Under these headings, a cell says how many ballots its row stands for."""
 _SET_ASIDE = "_"
-"""What is left of a heading that is not to be read."""
+"""`bare_heading` gives this for a heading that is not to be read."""
 _ABOUT_THE_ROW = {"name", "check", "text", "wording", "category"}
 
 
@@ -40,13 +40,13 @@ class ColumnRole(Enum):
     VOTE = auto()
     VOID = auto()
     ASIDE = auto()
-    """A form's own column, or another that is known never to hold votes."""
+    """The column is known never to hold votes, as with a form's own columns."""
     OTHER = auto()
 
 
 @lru_cache(maxsize=1 << 12)
 def bare(title: str) -> str:
-    """A heading without the colon, star or question mark that a form gives it."""
+    """Normalise a heading, and drop punctuation such as a form's colon or star."""
     return _SET_ASIDE if is_set_aside(title) else _PUNCTUATION.sub("", normalise_heading(title))
 
 
@@ -67,7 +67,7 @@ def role_of(title: str, nouns: Nouns) -> ColumnRole:
 
 
 def vote_number(title: str) -> tuple[bool, int]:
-    """Puts Vote 2 before Vote 10, and an extra vote last."""
+    """Return a sort key that puts Vote 2 before Vote 10, and an extra vote last."""
     name = bare(title)
     return name.startswith("extra"), int(re.sub(r"\D", "", name)[:9] or 0)
 
@@ -77,20 +77,20 @@ def is_total(text: str) -> bool:
 
 
 def time_column(titles: Mapping[int, str]) -> int:
-    """The column that says when a form was handed in, or 0."""
+    """Return the column that says when a form was handed in, or 0."""
     columns = {bare(title): column for column, title in titles.items()}
     return next((columns[name] for name in _TIMES if name in columns), 0)
 
 
 def respondent_kind(title: str) -> str:
-    """`email` or `name`, for a column that says who answered a form."""
+    """Return `email` or `name` if the column says who answered a form."""
     if is_set_aside(title):
         return ""
     return "email" if _EMAIL.search(title) else "name" if _NAME.search(title) else ""
 
 
 def check_heading(poll: object) -> str:
-    """It names the poll, so that an entry workbook saved as CSV still says which it is for."""
+    """Return a heading that names the poll, which survives saving the workbook as CSV."""
     return f"Check ({poll})"
 
 

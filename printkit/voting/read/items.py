@@ -40,7 +40,7 @@ class ItemReader:
         return {text: code for code, texts in self._wordings.items() for text in texts}
 
     def codes(self, answer: str) -> list[str]:
-        """An item with an unknown code is kept, for the judging to report."""
+        """Split an answer into codes. An unknown code is kept, so that judging reports it."""
         text = _folded(answer)
         readings = self._exact_readings(text)
         if len(readings) > 1:
@@ -49,21 +49,21 @@ class ItemReader:
         return list(readings.pop()) if readings else self._loose_reading(text)
 
     def leading_code(self, text: str) -> str:
-        """The known code that a text starts with, if any."""
+        """Return the known code that a text starts with, if any."""
         return next((code for code, _ in self._codes_at(_folded(text), 0)), "")
 
     def exact_code(self, text: str) -> str:
-        """The code of a text that is a known code and one of its own wordings, if it is."""
+        """Return the code if the text is one known code with one of its own wordings."""
         readings = self._exact_readings(_folded(text))
         codes = readings.pop() if len(readings) == 1 else ()
         return codes[0] if len(codes) == 1 else ""
 
     def is_answer(self, text: str) -> bool:
-        """Whether a text is known codes, with or without their wordings, and no more."""
+        """Return whether a text holds only known codes, with or without their wordings."""
         return any(self._exact_readings(_folded(text)))
 
     def only_code(self, text: str) -> str:
-        """The code of a text that is one item and no more, however it is worded."""
+        """Return the code if the text is exactly one item, however it is worded."""
         if normalise(text) in self._as_typed:
             return text
         try:
@@ -73,7 +73,7 @@ class ItemReader:
         return codes[0] if len(codes) == 1 else ""
 
     def _codes_at(self, text: str, start: int) -> list[tuple[str, int]]:
-        """Each known code that starts here, with its end; the longest first."""
+        """Return each known code that starts here, with its end, longest first."""
         found = []
         for end in range(start + 1, min(start + self._longest_code, len(text)) + 1):
             if not text[end : end + 1].isalnum() and text[end - 1] != " ":
@@ -83,7 +83,7 @@ class ItemReader:
         return found[::-1]
 
     def _item_ends(self, text: str, code: str, end: int) -> Iterator[int]:
-        """Where an item can end if it has one of its code's wordings, or none."""
+        """Yield each position where an item can end, with a known wording or with none."""
         for start in dict.fromkeys((_skip(_BEFORE_WORDING, text, end), end + 1)):
             for wording in self._wordings[code]:
                 stop = start + len(wording)
@@ -104,7 +104,7 @@ class ItemReader:
         return reached.get(len(text), set())
 
     def _loose_reading(self, text: str) -> list[str]:
-        """For a wording that was shortened or retyped on the form, or a mistyped code."""
+        """Split an answer that has a shortened or retyped wording, or a mistyped code."""
         codes: list[str] = []
         start = _skip(_BETWEEN_ITEMS, text, 0)
         while start < len(text):
@@ -129,7 +129,7 @@ class ItemReader:
         return codes
 
     def _end_of_retyped(self, text: str, code: str, end: int) -> int:
-        """A retyped wording runs to the next known code, unless a number in it leaves a doubt."""
+        """Return where a retyped wording ends. Raise `Unclear` if it may hold a vote."""
         stop = _next_separator(text, end)
         known = " ".join(self._wordings.get(code, ()))
         own = set(map(normalise, _WORD.findall(known)))

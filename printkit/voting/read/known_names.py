@@ -10,17 +10,17 @@ from printkit.voting.poll import Nouns
 class Vocabulary:
     nouns: Nouns
     wordings: Mapping[str, Sequence[str]]
-    """Every wording of every option that the event ever had, by the `key` of its code."""
+    """This maps each normalised code to every wording that the option ever had."""
     voters: Mapping[str, str]
-    """Everyone's code, by the `key` of it and of their name."""
+    """This maps each normalised code and name to the voter's code."""
     polls: Sequence[str]
-    """Their names, in order."""
+    """These are the polls' names, in order."""
     is_ranked: bool = False
     is_secret: bool = False
     weights: Mapping[str, int] = field(default_factory=dict)
-    """By a voter's code, where it is not 1."""
+    """This maps a voter's code to their weight, unless that is 1."""
     own: Mapping[str, "Vocabulary"] = field(default_factory=dict)
-    """By name, for polls that each have their own options and terms."""
+    """A poll that has its own options and rules has its own vocabulary here."""
 
     def of(self, poll: str) -> "Vocabulary":
         return self.own.get(poll, self)

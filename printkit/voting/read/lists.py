@@ -97,7 +97,7 @@ class LongReader(ListReader):
         return [at for at, title in titles if bare(title) in _RANK_HEADINGS]
 
     def _ranks(self) -> dict[int, int]:
-        """By row, from a Rank column. Without one, a ranked ballot's order is that of its rows."""
+        """Map each row to the number in its Rank column, if the sheet has one."""
         ranks = {}
         for column in self.rank_columns:
             for line in (line for line in self.table.lines if self.columns[0] in line.cells):
@@ -121,7 +121,7 @@ class LongReader(ListReader):
 
 
 def _answers(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
-    """Rows that share a timestamp are one answer, unless each vote has a time of its own."""
+    """Group rows into answers by their timestamp, unless each vote has a time of its own."""
     by_time: dict[datetime | None, list[Ballot]] = {}
     for row in rows:
         by_time.setdefault(row.answered, []).append(row)
@@ -131,7 +131,7 @@ def _answers(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
 
 
 def _typings(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
-    """A ballot typed twice has every code twice. Any other repeat is a slip, for the judging."""
+    """Split a ballot that has every code twice into two typings. Judging reports other repeats."""
     if any(row.void for row in rows):
         return [rows]
     counts = Counter(normalise(row.votes[0]) for row in rows)

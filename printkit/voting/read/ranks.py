@@ -23,25 +23,25 @@ _TICKS = Answer(
 
 
 def rank_in(text: str) -> int:
-    """2 for `2`, `2nd` or `2nd choice`. 0 for what is no rank."""
+    """Return 2 for `2`, `2nd` or `2nd choice`, and 0 for text that is not a rank."""
     match = None if isinstance(text, Moment) else _RANK.fullmatch(normalise(text))
     return int(match[1]) if match else 0
 
 
 def first_shared(ranks: Iterable[int]) -> float:
-    """A ballot counts down to the first rank that two options share, as in RCTab."""
+    """Return the first rank that two options share. As in RCTab, counting stops there."""
     return min((r for r, times in Counter(ranks).items() if r and times > 1), default=math.inf)
 
 
 def shared_top_rank(ranks: Sequence[int]) -> str:
-    """Why a ballot with these ranks is void, if it is."""
+    """Return the reason why the ballot is void if two options share its top rank."""
     rank = first_shared(ranks)
     is_top = rank == min(filter(None, ranks), default=0)
     return str(phrase("voting.shared-rank", rank=rank)) if is_top else ""
 
 
 def unless_ticked(ballots: list[Ballot], reader: Reader) -> list[Ballot]:
-    """For shapes with no numbers. Tick boxes give every answer in the order of the form."""
+    """Ask whether answers that all follow one order came from tick boxes. If so, void them."""
     table, [column] = reader.table, reader.vote_columns
     orders = [ballot.gist for ballot in ballots if len(ballot.votes) > 1]
     if _AS_RANKED in normalise(table.header.cells[column]) or len(orders) < 2:

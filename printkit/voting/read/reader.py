@@ -39,7 +39,7 @@ class _Cells:
 
 @dataclass
 class Reader:
-    """One table of one file. Each shape says how a row's votes are read."""
+    """A Reader reads one table. Each subclass reads a row's votes in one shape."""
 
     table: BallotTable
     vocabulary: Vocabulary
@@ -48,7 +48,7 @@ class Reader:
     problems: Problems
 
     def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
-        """The codes in a row, and the column of each."""
+        """Return the codes in a row, and the column of each."""
         raise NotImplementedError
 
     @property
@@ -57,7 +57,7 @@ class Reader:
 
     @cached_property
     def names_poll(self) -> bool:
-        """A sheet that names another poll has been refused by now."""
+        """Return whether the sheet names a poll. `check_poll` has refused a wrong one."""
         table, noun = self.table, self.table.nouns.poll
         return noun in table.sheet.stamp or any(
             poll_named(title, table.nouns) or (bare(title) == bare(noun) and any(table.values(at)))
@@ -117,7 +117,7 @@ class Reader:
         return read
 
     def fault(self, text: str) -> str:
-        """Why a cell holds no code. A known code is one, however much it looks like a date."""
+        """Return why a cell cannot be a code. A known code passes even if it looks like a date."""
         if type(text) is str and (
             (text.isalnum() and text[0].isalpha())
             or normalise(text) in self.vocabulary.wordings

@@ -37,7 +37,7 @@ def in_usual_words(sheet: Sheet, nouns: Nouns, terms: Glossary) -> Sheet:
 
 
 def has_known_names(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
-    """Whether any cell is a voter or a vote, as none is in a sheet of notes."""
+    """Return whether any cell names a voter or a vote. A sheet of notes has none."""
     texts = (text for line in sheet.lines for text in line.cells.values())
     return any(normalise(text) in vocabulary.voters or items.is_answer(text) for text in texts)
 
@@ -45,7 +45,7 @@ def has_known_names(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> 
 def read_sheet(
     sheet: Sheet, vocabulary: Vocabulary, items: ItemReader, source: str, problems: Problems
 ) -> list[Ballot]:
-    """A sheet's ballots. Raises `Refusal` when its shape cannot be told."""
+    """Return a sheet's ballots. Raise `Refusal` if its shape is unknown."""
     if vocabulary.is_secret and sheet.lines and _is_a_programs_own(sheet, vocabulary, items):
         return []
     tables = tables_of(sheet, vocabulary, problems)
@@ -58,7 +58,7 @@ def read_sheet(
 
 
 def _ballots(reader: Reader) -> list[Ballot]:
-    """With whatever the columns beside the votes say of them."""
+    """Read a table's ballots, and apply any Void, Count or Rank column."""
     table, vocabulary, problems = reader.table, reader.vocabulary, reader.problems
     ranks = reader.rank_columns if isinstance(reader, LongReader) else []
     counts = count_columns(table, reader.vote_columns, vocabulary)
@@ -121,12 +121,12 @@ def _reader(
 
 
 def _unnoted(title: str) -> str:
-    """A heading without a remark in brackets."""
+    """Normalise a heading, and drop a final remark in brackets."""
     return bare(re.sub(r"\(.*\)$", "", title))
 
 
 def _with_unread_votes(reader: Reader) -> Reader:
-    """A vote in a column that is not read would leave its ballot short, or let a long one pass."""
+    """Report or ask about votes in columns that the reader would not read."""
     table, read, more = reader.table, reader.vote_columns, list[int]()
     titles = table.columns(ColumnRole.OTHER)
     is_list = type(reader) is ListReader
@@ -172,7 +172,7 @@ def _is_like_a_vote(title: str) -> bool:
 
 
 def _is_a_programs_own(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
-    """A program may hide a sheet of its own, and Numbers adds a summary to what it exports."""
+    """Recognise a program's own hidden sheet, or the summary that Numbers adds to an export."""
     if sheet.hidden:
         return not has_known_names(sheet, vocabulary, items)
     first = next(iter(sheet.lines[0].cells.values()))

@@ -1,4 +1,4 @@
-"""Ballots that lie where none are read. The Chair says which poll they are for, if any."""
+"""Ballots outside every poll's folder. The Chair says which poll they are for, if any."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -37,7 +37,7 @@ def ask_which_poll(
     vocabulary: Vocabulary,
     content: str,
 ) -> str:
-    """Empty if it is to be left out."""
+    """Return the poll that the Chair chose, or "" if the ballots are left out."""
     noun, home = vocabulary.nouns.poll, event.label(event.ballots)
     answers = [
         Answer(
@@ -53,7 +53,7 @@ def ask_which_poll(
 
 
 def content_of(path: Path) -> str:
-    """A fingerprint of a file or a folder, so that an answer ends when more is put there."""
+    """Return a digest of a file or folder, so that an answer lapses when it changes."""
     parts = []
     for file in sorted(filter(Path.is_file, [path, *path.rglob("*")])):
         with suppress(OSError):
@@ -64,7 +64,7 @@ def content_of(path: Path) -> str:
 def outside_the_folder(
     event: Event, vocabulary: Vocabulary, read: Mapping[str, Sequence[Sequence[Ballot]]]
 ) -> Iterator[tuple[str, list[Ballot]]]:
-    """Sheets of ballots elsewhere in the event that are said to count, each with its poll."""
+    """Yield the poll and ballots of each sheet outside ballots/ that the Chair says counts."""
     for source, sheet in _sheets_elsewhere(event):
         find = partial(_polls_that_fit, event, sheet, source, vocabulary)
         basis = source, vocabulary, event.terms.forms
@@ -93,7 +93,7 @@ def _sheets_elsewhere(event: Event) -> Iterator[tuple[str, Sheet]]:
 
 
 def _files(event: Event, folder: Path, label: str, taken: set[str]) -> Iterator[tuple[Path, str]]:
-    """At the top of the event and of its folders, and throughout one named like ballots/."""
+    """Yield the spreadsheets one folder deep, or at any depth in a folder named like ballots/."""
     is_deep = not label or is_named_like_ballots(label.partition("/")[0])
     for path in contents_of(folder, label, Problems()):
         if is_set_aside(path.name) or path in (event.ballots, *event.outputs.values()):
@@ -109,7 +109,7 @@ def _files(event: Event, folder: Path, label: str, taken: set[str]) -> Iterator[
 
 
 def _is_a_plain_folder(path: Path, event: Event) -> bool:
-    """Not another event, a link, or ballots/ as a system that ignores case spells it."""
+    """Return False for another event, a link, or ballots/ spelt in another case."""
     with suppress(OSError):
         if path.samefile(event.ballots):
             return False
@@ -132,7 +132,7 @@ def _polls_that_fit(
 
 
 def _may_head_ballots(line: GridRow, vocabulary: Vocabulary) -> bool:
-    """Other tables have voters and options too, but among more columns than ballots have."""
+    """Tell a header of ballots from that of another table, which has more columns."""
     texts = line.cells.values()
     roles = [role_of(text, vocabulary.nouns) for text in texts]
     codes = sum(normalise(text.split()[0]) in vocabulary.wordings for text in texts if text.split())
@@ -157,7 +157,7 @@ def _read(
 
 
 def _is_among(ballots: Sequence[Ballot], sheets: Sequence[Sequence[Ballot]]) -> bool:
-    """A backup of what is counted changes nothing."""
+    """Return whether the ballots are only a backup of ones that are already counted."""
     if not all(ballot.voter for ballot in ballots):
         return any([b.gist for b in sheet] == [b.gist for b in ballots] for sheet in sheets)
     counted = {(normalise(b.voter), *b.gist) for sheet in sheets for b in sheet}

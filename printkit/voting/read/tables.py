@@ -31,24 +31,24 @@ _ROWS_TO_PROVE_A_HEADING = 20
 
 @dataclass
 class BallotTable:
-    """A header and its rows. A grid on its side is turned, so that a row is always a ballot."""
+    """This holds a header and its rows. A grid is transposed if need be, so a row is a ballot."""
 
     nouns: Nouns
     sheet: Sheet
     header: GridRow
     voter: int
-    """The column that names the voter. 0 in a sheet whose ballots are nobody's."""
+    """This column names the voter. It is 0 in a sheet of anonymous ballots."""
     lines: list[GridRow] = field(default_factory=list)
     turned: bool = False
     may_be_nameless: bool = False
-    """Whether a row with no voter is a ballot: in a secret poll, or beside a Count."""
+    """A row with no voter is a ballot in a secret poll, or beside a Count."""
     settled: set[int] = field(default_factory=set)
-    """Columns that have been found to hold something other than votes."""
+    """These columns are known to hold something other than votes."""
     voided: dict[int, str] = field(default_factory=dict)
-    """By row, the reasons that a column other than Void gives."""
+    """This maps a row to the reason for voiding it that a column other than Void gives."""
 
     def place(self, row: int, column: int) -> Place:
-        """Where a cell really is in the sheet."""
+        """Return where a cell is in the sheet, undoing any transposition."""
         if self.turned:
             row, column = column, row
         return Place(self.sheet.file, self.sheet.name, row, column)
@@ -57,7 +57,7 @@ class BallotTable:
         return place.column if self.turned else place.row
 
     def about(self, column: int) -> list[str]:
-        """What a question about a column is about. Its answer holds while rows are added."""
+        """Return the subject of a question about a column. Adding rows does not change it."""
         file = PurePosixPath(self.sheet.file).parts[-2:]
         return [*file, self.sheet.name, self.header.cells.get(column, str(column))]
 
@@ -74,12 +74,12 @@ class BallotTable:
 
     @cached_property
     def filled_columns(self) -> set[int]:
-        """Those that hold anything beside a voter, unlike a stray cell far below."""
+        """Return the columns that are filled in a row with a voter, ignoring stray cells."""
         return columns_filled(self.lines, 0 if self.may_be_nameless else self.voter)
 
     @cached_property
     def time_column(self) -> int:
-        """The column that says when a form was handed in, or 0."""
+        """Return the column that says when a form was handed in, or 0."""
         return (
             0 if self.turned else _time_column(self.header, self.lines[:_ROWS_TO_PROVE_A_HEADING])
         )
@@ -92,7 +92,7 @@ class BallotTable:
 
 
 def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[BallotTable]:
-    """Nothing when the sheet has no header that a pile of ballots could have."""
+    """Return the sheet's tables of ballots, or none if no header is recognised."""
     for index, line in enumerate(sheet.lines):
         if column := _voter_column(vocabulary.nouns, line):
             # A title may be the voters' heading alone.
@@ -113,7 +113,7 @@ def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[
 
 
 def _nameless_header(sheet: Sheet, vocabulary: Vocabulary) -> int:
-    """A secret poll's sheet may have nothing but votes."""
+    """Return the index of the header in a secret poll's sheet, which may have only votes."""
     nouns = vocabulary.nouns
     for index, line in enumerate(sheet.lines):
         roles = [role_of(text, nouns) for text in line.cells.values()]
@@ -141,7 +141,7 @@ def _column_headed(name: str, line: GridRow) -> int:
 
 
 def _time_column(header: GridRow, below: Sequence[GridRow]) -> int:
-    """In a language that printkit does not know, a form's times still lead its columns."""
+    """Find the timestamps by their heading, or else by the values in the first columns."""
     if named := time_column(header.cells):
         return named
     times = [
@@ -157,7 +157,7 @@ def _time_column(header: GridRow, below: Sequence[GridRow]) -> int:
 def _question_column(
     sheet: Sheet, line: GridRow, below: Sequence[GridRow], vocabulary: Vocabulary
 ) -> int:
-    """The heading such as `What is your name?`, where the answers under it bear it out."""
+    """Find the voters' column under a heading such as `What is your name?`, by its answers."""
     nouns, voters = vocabulary.nouns, vocabulary.voters
     if len(line.cells) < 2 or any(normalise(text) in voters for text in line.cells.values()):
         return 0
@@ -271,7 +271,7 @@ def _turn(nouns: Nouns, sheet: Sheet, lines: Sequence[GridRow]) -> BallotTable:
 
 
 def _is_ballot(line: GridRow, header: GridRow, voter: int, vocabulary: Vocabulary) -> bool:
-    """Of a row above the header, which may also be a title."""
+    """Return whether a row above the header is a ballot rather than a title."""
     who = line.cells.get(voter, "")
     if normalise(who) in vocabulary.voters:
         return len(line.cells) > 1
@@ -289,7 +289,7 @@ def _is_ballot(line: GridRow, header: GridRow, voter: int, vocabulary: Vocabular
 def _counted_above(
     sheet: Sheet, lines: list[GridRow], header: GridRow, column: int, problems: Problems
 ) -> list[GridRow]:
-    """Sorting a sheet can carry its header down among the rows."""
+    """Ask whether rows above the header count, since sorting can move a header down."""
     if not lines:
         return []
     choice = problems.ask(

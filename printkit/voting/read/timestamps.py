@@ -25,11 +25,11 @@ _CLOCKS = ("%H:%M:%S", "%H:%M", "%I:%M:%S %p", "%I:%M %p")
 
 
 class _EitherWay(datetime):
-    """Read month first from text such as 3/4/2026, which may also be the 3rd of April."""
+    """This date was read month first from text such as 3/4/2026, but may be the 3rd of April."""
 
 
 def answered_at(text: str) -> datetime | None:
-    """None for a time that cannot be read. Two answers that differ are then an error."""
+    """Parse a form's timestamp. Return None if it cannot be read."""
     if isinstance(text, Moment):
         return text.when
     match = _TIMESTAMP.fullmatch(words := normalise(text))
@@ -63,7 +63,7 @@ def _in_words_or_days(words: str) -> datetime | None:
 
 
 def with_dates_settled(sheets: Sequence[Sequence[Ballot]]) -> list[Ballot]:
-    """One poll's ballots. A sheet's 3/4 is read the way that keeps the poll's answers together.
+    """Join one poll's sheets, reading a date such as 3/4 so that the answers lie close together.
 
     The two readings lie at least four weeks apart, and a poll is over within days.
     """

@@ -45,7 +45,7 @@ def is_not_void(text: str) -> bool:
 
 
 def is_doubtful(text: str) -> bool:
-    """Whether a cell under Void may be a remark on a ballot that counts, and not a reason."""
+    """Return whether a cell under Void may be a remark on a ballot that counts."""
     words = set(re.findall(r"\w+", normalise(text)))
     praises = not words.isdisjoint((*_GOOD, "counted")) and words.isdisjoint(_NEGATIONS)
     return "?" in text or praises or not words.isdisjoint(_DOUBTS)
@@ -54,7 +54,7 @@ def is_doubtful(text: str) -> bool:
 def ask_about_void_columns(
     table: BallotTable, read: Collection[int], vocabulary: Vocabulary, problems: Problems
 ) -> None:
-    """Fills in `table.voided` from the columns that are said to mark void ballots."""
+    """Ask about columns that may mark void ballots, and fill in `table.voided`."""
     titles = table.columns(ColumnRole.OTHER)
     for column in [*titles, *table.unheaded()]:
         if column in read:

@@ -39,15 +39,15 @@ class PageOutcome(NamedTuple):
     place: Place
     kind: PageKind
     trouble: str = ""
-    """What was found and what to do, for a page that is in no row of a workbook."""
+    """For a page that is in no workbook, this says what was found and what to do."""
     may_count: bool = True
-    """False for a page of a list that was withdrawn, which no typing could make count."""
+    """This is False for a page of a withdrawn list, which can never count."""
 
 
 def set_aside(
     reading: DecodedPage, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[str, str]
 ) -> PageOutcome | None:
-    """None for a page that belongs in this round's workbook. `names` are by holder token."""
+    """Return why a page is in no row of this poll's workbook, or None if it belongs there."""
     place, fault, tag = reading.place, reading.fault, reading.tag
     if tag and (trouble := _foreign(tag, maps, poll, names)):
         form = maps.get(tag.map_name)

@@ -25,7 +25,7 @@ _SAYS = {
 
 @dataclass(frozen=True)
 class ScannedPage:
-    """One picture of a page, with its marks weighed against the rest of the ballot."""
+    """This is one picture of a page, with its marks compared with the rest of the ballot."""
 
     reading: DecodedPage
     tag: Tag
@@ -36,7 +36,7 @@ class ScannedPage:
 @dataclass(frozen=True)
 class ScannedBallot:
     identity: str
-    """The same for every scan of one person's ballot."""
+    """Every scan of one person's ballot has the same identity."""
     row: ScannedRow
     pages: Sequence[ScannedPage]
 
@@ -48,7 +48,7 @@ class ScannedBallot:
 def assemble(
     readings: Iterable[DecodedPage], maps: Mapping[str, FormMap], poll: Poll
 ) -> Iterator[ScannedBallot]:
-    """The ballots among pages of the current lists, in the order of the game's voters."""
+    """Group the pages into ballots, in the order of the poll's voters."""
     piles: dict[str, list[tuple[Tag, DecodedPage]]] = {}
     for reading in readings:
         if tag := reading.tag:
@@ -126,7 +126,7 @@ def _ballot(
 def _best_reading(
     voter: Voter | None, pages: Sequence[ScannedPage], maps: Mapping[str, FormMap], poll: Poll
 ) -> list[str] | None:
-    """What to enter, or to offer for confirming. A poor picture must not talk anyone into void."""
+    """Return the votes to enter or offer, or None if a poor picture would make them void."""
     votes = frozenset().union(*(page.clear for page in pages))
     doubts = {code: doubt for page in pages for code, doubt in page.doubts.items()}
     if len(votes) < poll.most_votes and poll.void_reason(voter, list(votes)):
@@ -151,7 +151,7 @@ def _about_the_holder(voter: Voter | None, tag: Tag, scope: str, noun: str) -> l
 
 
 def _obstacle(pages: Sequence[ScannedPage]) -> str:
-    """Why these pages are not one whole ballot."""
+    """Return why these pages are not one whole ballot, or "" if they are."""
     by_hand = "Find the paper, and type the votes that should count."
     printings: dict[str, dict[int, list[ScannedPage]]] = {}
     for page in pages:

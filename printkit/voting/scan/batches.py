@@ -17,15 +17,15 @@ from printkit.voting.scan.assembling import ScannedBallot
 from printkit.voting.scan.findings import CORRECTION, DecodedPage
 
 MARK, SET_ASIDE = "Mark", "Set aside"
-"""The cell by which an entry names the scan or page that it deals with, and one that drops it."""
+"""An entry names its scan or page in the first of these cells, and drops it with the second."""
 CONFIRM_COLUMN = 3
 REFUSED = ("no", "n")
-"""Under Confirm, they set the row aside."""
+"""Under Confirm, these words set the row aside."""
 _WORKBOOK = re.compile(r"scanned-([0-9]{1,9})\b.*", re.IGNORECASE)
 
 
 class WrittenRow(NamedTuple):
-    """A row of a workbook, as it was made."""
+    """This records a row of a workbook as the scanner wrote it."""
 
     identity: str
     votes: list[str] | None
@@ -33,11 +33,11 @@ class WrittenRow(NamedTuple):
     corrected: bool
     digests: list[str]
     seen: list[str]
-    """Which pages there were, and their clear marks."""
+    """This lists the pages that were found, and their clear marks."""
 
     @property
     def mark(self) -> str:
-        """Of its pictures, so the same in whichever workbook."""
+        """Return a digest of the row's pictures, which is the same in any workbook."""
         return digest(" ".join(self.digests).encode())[:12]
 
     @classmethod
@@ -53,7 +53,7 @@ class WrittenRow(NamedTuple):
         )
 
     def covers(self, later: "WrittenRow") -> bool:
-        """Whether another row for the same ballot would tell the scorekeeper nothing new."""
+        """Return whether a later row for the same ballot would add nothing."""
         if self.digests == later.digests and self.waits <= later.waits:
             return True
         if later.votes != self.votes or (later.votes is None and later.seen != self.seen):
@@ -63,14 +63,14 @@ class WrittenRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Batch:
-    """One run that made a workbook."""
+    """A Batch is one run of the scanner that made a workbook."""
 
     number: int
     rows: Sequence[WrittenRow]
     readings: Sequence[DecodedPage]
-    """Of the pages in its rows, since a ballot's other pages may come in a later run."""
+    """The pages are stored because a ballot's other pages may come in a later run."""
     overrules: Sequence[str] = ()
-    """The ids of the entries that had set these same pictures aside before this run."""
+    """These entries had set the same pictures aside before this run."""
 
 
 class Batches:
@@ -98,7 +98,7 @@ class Batches:
         self._batches = [batch for batch in recorded if batch.number in self._present]
         self.next_number = 1 + max(self._present, default=0)
         self.confirms: dict[tuple[int, int], str] = {}
-        """What is typed under Confirm, by the number of a batch and of a row that waits."""
+        """This maps a batch and a waiting row to what is typed under Confirm."""
         self._rows: dict[str, list[tuple[int, int, WrittenRow]]] = {}
         for batch in self._batches:
             self._read_confirms(batch)
@@ -114,7 +114,7 @@ class Batches:
 
     @property
     def readings(self) -> dict[str, DecodedPage]:
-        """By digest, those of the rows that stand."""
+        """Map digests to the pages of the rows that have not been set aside."""
         wanted = {name for rows in self._rows.values() for *_, row in rows for name in row.digests}
         return {
             r.digest: r for batch in self._batches for r in batch.readings if r.digest in wanted
@@ -145,7 +145,7 @@ class Batches:
         return self._folder / f"scanned-{number}.xlsx"
 
     def rows_of(self, identity: str) -> Sequence[tuple[int, int, WrittenRow]]:
-        """Each with the number of its batch and of its row."""
+        """Return a ballot's rows, each with its batch number and row number."""
         return self._rows.get(identity, ())
 
     def add(self, ballots: Sequence[ScannedBallot]) -> None:

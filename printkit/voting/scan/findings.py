@@ -11,16 +11,16 @@ from printkit.problems import Place
 from printkit.voting.voters import Voter
 
 CORRECTION = ""
-"""Stands for the "I changed my mind" box where a choice's code is expected."""
+"""This code stands for the "I changed my mind" box."""
 
 
 class Source(NamedTuple):
-    """One page of one file."""
+    """A Source is one page of one file."""
 
     path: Path
     label: str
     page: int
-    """From 1, or 0 in a file that is a single picture."""
+    """Pages count from 1. A file that is a single picture has page 0."""
 
     @property
     def place(self) -> Place:
@@ -28,7 +28,7 @@ class Source(NamedTuple):
 
 
 class Doubt(StrEnum):
-    """Why a person must look at a box."""
+    """A Doubt is the reason why a person must look at a box."""
 
     FAINT = "faint"
     HEAVY = "heavy"
@@ -39,12 +39,12 @@ class Doubt(StrEnum):
 
     @property
     def is_of_the_picture(self) -> bool:
-        """Whether a better picture of the same paper could settle it."""
+        """Return whether a better picture of the same paper could settle the doubt."""
         return self in (Doubt.STREAK, Doubt.HIDDEN)
 
 
 class ScanFault(StrEnum):
-    """Why no box of a page was read."""
+    """A ScanFault is the reason why no box of a page was read."""
 
     BLANK = "blank"
     NOT_A_FORM = "not a form"
@@ -57,30 +57,30 @@ class ScanFault(StrEnum):
 
 
 class InkMark(NamedTuple):
-    """A clear mark. Ink is darkness times area, in square millimetres."""
+    """This measures a clear mark. Ink is darkness times area, in square millimetres."""
 
     code: str
     ink: float
     spill: float
-    """The part of its ink that lies outside the box."""
+    """This much of the ink lies outside the box."""
     length: float
     breadth: float
-    """How far its ink is spread along and across, as standard deviations in millimetres."""
+    """Length and breadth are the standard deviations of the ink's spread, in millimetres."""
     slant: float = 0
-    """From -1 for a stroke that rises to the right, as a tick does, to 1 for one that falls."""
+    """The slant runs from -1 for a stroke that rises to the right to 1 for one that falls."""
 
 
 @dataclass(frozen=True)
 class DecodedPage:
     digest: str
-    """Of the picture, so that one file given twice is one page."""
+    """The picture's digest makes a file that is given twice count as one page."""
     place: Place
     fault: ScanFault | None = None
     tag: Tag | None = None
     marks: Sequence[InkMark] = ()
     doubts: Mapping[str, Doubt] = field(default_factory=dict)
     two_tone: bool = False
-    """Scanned in pure black and white, in which light pencil vanishes."""
+    """The page was scanned in pure black and white, in which light pencil vanishes."""
 
     @property
     def codes(self) -> frozenset[str]:
@@ -103,14 +103,13 @@ class DecodedPage:
 
 
 class ScannedRow(NamedTuple):
-    """One ballot, as a row of the workbook."""
 
     voter: Voter | None
-    """None when a person must say whose it is."""
+    """The voter is None if a person must say whose ballot it is."""
     scope: str
     votes: Sequence[str] | None
-    """None when there is no reading to offer, as with a page missing."""
+    """The votes are None if there are none to offer, as when a page is missing."""
     doubts: Sequence[str]
-    """A sentence each. With any, the row must not count until a person confirms it."""
+    """Each doubt is a sentence. A row with any does not count until a person confirms it."""
     source: str
-    """Where its pages are."""
+    """This lists the places of its pages."""

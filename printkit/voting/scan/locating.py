@@ -15,19 +15,19 @@ from printkit.voting.scan.sources import Grey
 Points = NDArray[Any]
 """Its last axis is x and y."""
 Markers = Mapping[int, Sequence[Points]]
-"""The four corners of each sighting of each marker."""
+"""This maps a marker's number to the four corners of each sighting of it."""
 
 FEWEST_MARKERS = 5
 
 _LOOKS = ((1000, 13, 0.045), (1600, 19, 0.025), (2400, 35, 0.025))
-"""The picture's size, the threshold's window, and the shortest outline as a share of that size."""
+"""Each try has a picture size, a threshold window, and a shortest outline as a share of the size."""
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 _BEND_UNIT = 100.0
 _TAG_MARGIN = 3.5
 
 
 class Placement:
-    """Turns millimetres on the page into pixels of the picture.
+    """A Placement maps millimetres on the page to pixels of the picture.
 
     A homography follows the camera. A thin-plate spline through what that leaves over at each
     marker follows the curl of the paper.
@@ -52,12 +52,12 @@ class Placement:
         return found.reshape(points.shape)
 
     def cut(self, grey: Grey, area: tuple[float, float, float, float], scale: float) -> Grey:
-        """A small area, given as x, y, width and height, upright at `scale` pixels a millimetre."""
+        """Cut out an area (x, y, width, height), upright, at `scale` pixels a millimetre."""
         piece: Grey = self.cuts(grey, np.array([area[:2]]), area[2:], scale)[0]
         return piece
 
     def cuts(self, grey: Grey, origins: Points, extent: tuple[float, float], scale: float) -> Grey:
-        """Several areas of one size."""
+        """Cut out several areas of one size."""
         size = round(extent[0] * scale), round(extent[1] * scale)
         quads = self.pixels(origins[:, None] + _UNIT_SQUARE * extent)
         widths = np.linalg.norm(quads[:, 1] - quads[:, 0], axis=1)
@@ -84,7 +84,7 @@ class Placement:
 
 
 def find_markers(grey: Grey) -> Markers:
-    """A quick look at a small copy, then closer ones while any is missing."""
+    """Search a small copy of the picture, and then larger ones while any marker is missing."""
     best: dict[int, list[Points]] = {}
     for pixels, window, smallest in _LOOKS:
         small = shrunk(grey, max(1, max(grey.shape) // pixels))
@@ -102,14 +102,14 @@ def find_markers(grey: Grey) -> Markers:
 
 
 def shrunk(grey: Grey, factor: int) -> Grey:
-    """By a whole number, which is several times quicker than by any other."""
+    """Shrink a picture by a whole factor, which is several times quicker than by a fraction."""
     if factor == 1:
         return grey
     return cv2.resize(grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
 
 
 def tags_at(grey: Grey, placement: Placement, squares: Iterable[Square]) -> list[str]:
-    """What the QR codes in these places say."""
+    """Return the texts of the QR codes in these squares."""
     texts = []
     for x, y, side in squares:
         reach = side + 2 * _TAG_MARGIN

@@ -19,7 +19,7 @@ from printkit.voting.scan.sources import Grey
 from printkit.voting.scan.windows import SCALE, SIDE, quantile, windows_of
 
 _HALO = 2.33
-"""How far around a box ink is looked for. Nothing is printed within 3 mm of one."""
+"""Ink is looked for this far around a box. Nothing is printed within 3 mm of one."""
 _MOST_COMPARED = 40
 _LINE = 0.25
 _LEAST_TRACE = 0.07
@@ -41,7 +41,7 @@ _LEVEL = math.sin(math.radians(12))
 
 
 class _Zones(NamedTuple):
-    """Masks over the window around one box."""
+    """Each zone is a mask over the window around one box."""
 
     inside: Grey
     outside: Grey
@@ -53,7 +53,7 @@ class _Zones(NamedTuple):
 def read_boxes(
     grey: Grey, placement: Placement, choices: Mapping[str, Square], correction: Square
 ) -> tuple[list[InkMark], dict[str, Doubt]]:
-    """All the boxes of a page are of one size."""
+    """Return a page's clear marks and its doubts. All its boxes must be of one size."""
     squares = {**choices, CORRECTION: correction}
     zones = _zones(correction.side)
     windows = windows_of(grey, placement, list(squares.values()), len(zones.inside))
@@ -130,7 +130,7 @@ def _judge(
 
 
 def _up_to_the_line(window: Grey, printed: Grey, inked: Grey, trace: float) -> tuple[Grey, Grey]:
-    """How much ink there is and where, with the parts of a stroke that lie close to the line.
+    """Return the amount and position of ink, including strokes close to the box's line.
 
     Finding ink keeps well clear of the line, which in a small box can hide half of a tick.
     Along most of each side there is only the line, so this box's own can be taken away exactly.
@@ -160,7 +160,7 @@ def _length(inked: Grey) -> float:
 
 
 def _is_streaked(window: Grey, trace: float) -> bool:
-    """Whether a straight line, nearly level or upright, runs right through the window."""
+    """Return whether a nearly level or upright line runs right through the window."""
     inked = window > trace
     sides = [side for side in (inked, inked.T) if side.any(axis=0).mean() > _STREAK_SHARE]
     if not sides:
@@ -169,7 +169,7 @@ def _is_streaked(window: Grey, trace: float) -> bool:
 
 
 def _is_end_of_streak(window: Grey, trace: float) -> bool:
-    """Whether such a line comes in from the window's edge, and reaches into the box."""
+    """Return whether a streak comes in from the window's edge and reaches into the box."""
     reach = round((_HALO + _STREAK_INTO_BOX) * SCALE)
     # Clear of the box's own sides, which any stroke at a corner would seem to go on along.
     ends = (
@@ -184,7 +184,7 @@ def _is_end_of_streak(window: Grey, trace: float) -> bool:
 
 
 def _is_bare_line(strong: Grey) -> bool:
-    """Whether the ink is one straight line: level or upright, or else coming in from outside.
+    """Return whether the ink is one straight line that is level, upright or from outside.
 
     A tick's short arm takes it further from its long one than any line is wide.
     """
@@ -197,7 +197,7 @@ def _is_bare_line(strong: Grey) -> bool:
 
 
 def _best_share(inked: Grey) -> float:
-    """The most that is inked of any nearly level line from one side to the other."""
+    """Return the largest inked share of any nearly level line across the picture."""
     rows, along = np.arange(inked.shape[0]), np.arange(inked.shape[1])
     drift = np.rint(np.outer(_STREAK_SLOPES, along - len(along) / 2)).astype(int)
     across = np.clip(rows[:, None, None] + drift, 0, len(rows) - 1)
@@ -205,7 +205,7 @@ def _best_share(inked: Grey) -> float:
 
 
 def _line_darkness(windows: Grey) -> Grey:
-    """Of the faintest of each box's four sides."""
+    """Return the darkness of the faintest side of each box."""
     edge = round(_HALO * SCALE)
     band, run = slice(edge - 2, edge + 4), slice(edge + 2, -edge - 2)
     turned = windows.transpose(0, 2, 1)

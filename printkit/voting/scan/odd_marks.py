@@ -16,7 +16,7 @@ _HEAVIER_IF_HEAVIEST = 1.3
 _WIDER_IF_HEAVIEST = 1.35
 _FILLED = 8
 _SOLID = 5.5
-"""Ink for its spread. A thick cross has less, and is heavier merely by being drawn larger."""
+"""A filled box has this much ink for its spread. A thick cross has less."""
 _MORE_SPILL = 0.45
 _LIGHTER = 0.45
 _LIGHTER_IF_SMALLER = 0.9

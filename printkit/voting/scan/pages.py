@@ -23,10 +23,9 @@ from printkit.voting.scan.odd_marks import odd_ones
 from printkit.voting.scan.sources import Grey, Scan, scans_of
 
 Maps = Mapping[str, FormMap]
-"""By name."""
 
 CLOSE_UP = (46.0, 14.0)
-"""Width and height in millimetres: a box, its code and its first words."""
+"""A close-up of this size in millimetres shows a box, its code and its first words."""
 MOST_CLOSE_UPS = 40
 
 _BLANK_INK = 0.0025
@@ -42,7 +41,7 @@ class _Found(NamedTuple):
 
 
 class PageImages(NamedTuple):
-    """JPEG files."""
+    """These are JPEG images of a page and of its doubtful boxes."""
 
     page: bytes
     boxes: Mapping[str, bytes]
@@ -69,7 +68,7 @@ def read_and_picture(
 
 
 def take_images(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> PageImages | None:
-    """The page, flattened, and the boxes with these codes. None if the file has changed since."""
+    """Picture the flattened page and the given boxes. Return None if the file has changed."""
     source, codes = wanted
     [scan] = scans_of([source])
     if scan is None:

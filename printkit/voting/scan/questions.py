@@ -89,7 +89,7 @@ def _ask_about_waiting(one: "Doubtful", has_another: bool, problems: Problems) -
 
 
 def _ask_if_half_confirmed(one: "Doubtful", typed: Ballot, problems: Problems) -> None:
-    """The offered votes show only once the row is confirmed, so a correction alone hides them."""
+    """Ask about a row that is corrected but not confirmed, since its scanned votes are hidden."""
     offered = one.ballot.row.votes or ()
     if not one.confirm and not typed.void and len(typed.votes) < len(offered):
         problems.ask(

@@ -40,7 +40,7 @@ class ReviewRow(NamedTuple):
 
 
 def worth_showing(ballot: ScannedBallot) -> Sequence[ScannedPage]:
-    """A long ballot's unmarked pages are left out, unless they are all that it has."""
+    """Leave out a long ballot's unmarked pages, unless it has no others."""
     marked = [page for page in ballot.pages if page.clear or page.doubts]
     return marked if marked and not ballot.pages[0].tag.spare else ballot.pages
 
@@ -57,7 +57,7 @@ def review_pdf(
     maps: Mapping[str, FormMap],
     snapshots: Mapping[str, PageImages],
 ) -> bytes:
-    """`snapshots` are by digest. A page that came in an earlier run has none."""
+    """Render the review. A page that came in an earlier run has no image."""
     items = []
     for number, ballot in waiting:
         voter = ballot.row.voter
@@ -84,7 +84,7 @@ def review_pdf(
 
 @dataclass(frozen=True)
 class _Exhibit:
-    """A page with its marks ringed, and beside it the close-ups."""
+    """This draws a page with its marks ringed, and the close-ups beside it."""
 
     page: ScannedPage
     form: FormMap

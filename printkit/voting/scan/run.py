@@ -39,7 +39,7 @@ def scan_pile(
     progress: Progress,
     files: Sequence[Path],
 ) -> None:
-    """Each poll gets its own pages. The first that has any also accounts for those of no poll."""
+    """Scan the files into each poll's workbook. The first poll also lists the pages of no poll."""
     maps = maps_in(event.records)
     sources, unopened = list_pages(files, plan.problems)
     plan.problems.stop_on_errors()
@@ -75,7 +75,7 @@ def scan_pile(
 
 
 class _PollScan:
-    """One poll's part of a pile."""
+    """A _PollScan handles the pages of one poll."""
 
     def __init__(
         self,
@@ -93,12 +93,12 @@ class _PollScan:
         self._names = {holder_token(v.code): str(v) for v in poll.voters.values()}
         self._press, self._title = press, f"{poll.nouns.poll.capitalize()} {poll.name}"
         self._sources: dict[str, Source] = {}
-        """Of this run's pages, by digest."""
+        """This maps a digest to its page, for the pages of this run."""
 
     def run(
         self, pages: Sequence[tuple[Source, DecodedPage]], unopened: Sequence[Place]
     ) -> list[tuple[PageOutcome, Tag | None]]:
-        """The pages that are in no row of a workbook, and may hold a vote."""
+        """Plan the poll's files. Return the pages that are in no workbook but may hold a vote."""
         problems, readings = self._plan.problems, [reading for _, reading in pages]
         self._sources = {reading.digest: source for source, reading in reversed(pages)}
         ballots = self._ballots(readings)
@@ -119,7 +119,7 @@ class _PollScan:
         return set_aside(reading, self._maps, self._poll, self._names)
 
     def _ballots(self, readings: Sequence[DecodedPage]) -> list[ScannedBallot]:
-        """Those with a page in this run, completed with the pages of earlier runs."""
+        """Return the ballots with a page in this run, completed with pages from earlier runs."""
         pages: dict[str, DecodedPage] = {}
         for reading in (*self._batches.readings.values(), *readings):
             if not self._aside(reading):
@@ -144,7 +144,7 @@ class _PollScan:
         return new
 
     def _beside_earlier_rows(self, ballot: ScannedBallot) -> ScannedBallot:
-        """A row that already counts cannot be taken back, since its workbook is a person's."""
+        """Warn if a doubtful ballot already counts in a workbook, which printkit may not edit."""
         counting = [found for found in self._batches.rows_of(ballot.identity) if not found[2].waits]
         if not counting or not ballot.row.doubts:
             return ballot
@@ -162,7 +162,7 @@ class _PollScan:
         return replace(ballot, row=ballot.row._replace(doubts=[*ballot.row.doubts, note]))
 
     def _review(self, ballots: Sequence[ScannedBallot], new: Sequence[ScannedBallot]) -> None:
-        """For the new workbook, and for any earlier one whose review has been deleted."""
+        """Plan a review PDF for the new workbook, and for any whose review was deleted."""
         reviews = {
             self._batches.next_number: [
                 ReviewRow(row, ballot) for row, ballot in enumerate(new, 2) if ballot.row.doubts

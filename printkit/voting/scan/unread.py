@@ -10,11 +10,11 @@ class Unread(NamedTuple):
     place: str
     message: str
     holder: str = ""
-    """The token of the voter whose page it is, if that could be read."""
+    """This is the token of the page's voter, if it could be read."""
 
     @property
     def mark(self) -> str:
-        """By which an entry says that it has been dealt with."""
+        """Return the digest by which an entry says that the page has been dealt with."""
         return digest(ascii([self.place, self.message]).encode())[:12]
 
 

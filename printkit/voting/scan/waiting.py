@@ -16,23 +16,23 @@ from printkit.voting.scan.batches import CONFIRM_COLUMN, Batches
 from printkit.voting.scan.findings import CORRECTION, Doubt
 
 MOST_MARKS = 40
-"""With more in doubt, typing the ballot is quicker than settling each."""
+"""If more marks than this are in doubt, it is quicker to type the ballot."""
 
 
 class Doubtful(NamedTuple):
     poll: Poll
     ballot: ScannedBallot
     workbook: str
-    """Its name, without the suffix."""
+    """This is the file's name without its suffix."""
     row: int
     mark: str
     confirm: str
-    """What is typed under Confirm."""
+    """This is the text under Confirm."""
     cell: Place
 
     @property
     def is_readable(self) -> bool:
-        """Whether settling its marks gives the whole ballot."""
+        """Return whether settling the doubtful marks gives the whole ballot."""
         return self.ballot.is_whole and len(self._doubts) <= MOST_MARKS
 
     @property
@@ -51,7 +51,7 @@ class Doubtful(NamedTuple):
         return {code: d for page in pages for code, d in page.doubts.items() if code != CORRECTION}
 
     def is_confirmed_by(self, ballot: Ballot) -> bool:
-        """In its workbook, whose rows may have been sorted."""
+        """Return whether a ballot is this row of the workbook, which may have been sorted."""
         if voter := self.ballot.row.voter:
             is_here = PurePosixPath(ballot.place.file).stem == self.workbook
             return is_here and self.poll.find(ballot.voter) == voter

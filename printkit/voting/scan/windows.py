@@ -13,11 +13,11 @@ from printkit.voting.scan.locating import Placement, Points
 from printkit.voting.scan.sources import Grey
 
 SCALE = 6
-"""Pixels to the millimetre."""
+"""A window has this many pixels to the millimetre."""
 SIDE = 5.0
 
 _SEARCH = 3.0
-"""How far a box may be from where the markers put it, in real millimetres."""
+"""A box may be this many real millimetres from where the markers put it."""
 _SCOUTS = 12
 _LEEWAY = 0.8
 _CURL = 1.3
@@ -26,11 +26,11 @@ _COARSE = 3
 """The light on the paper changes slowly, so it is measured in pixels this much larger."""
 _WIDEST_MARK = 8.5
 _AT_ONCE = 32
-"""So many boxes stay in the processor's cache from one step to the next."""
+"""This many boxes fit in the processor's cache from one step to the next."""
 
 
 def windows_of(grey: Grey, placement: Placement, squares: list[Square], size: int) -> Grey:
-    """The darkness around each box, centred on its printed line."""
+    """Return the darkness around each box, centred on its printed line."""
     scale = SCALE * SIDE / squares[0].side
     centres = np.array([(x + side / 2, y + side / 2) for x, y, side in squares])
 
@@ -68,7 +68,7 @@ def windows_of(grey: Grey, placement: Placement, squares: list[Square], size: in
 
 
 def _spread(centres: Points) -> list[int]:
-    """Some of them, each as far as can be from those before it."""
+    """Choose a sample of boxes, each as far as possible from those before it."""
     chosen, gaps = [], np.full(len(centres), np.inf)
     for _ in range(_SCOUTS):
         chosen.append(int(gaps.argmax()))
@@ -77,7 +77,7 @@ def _spread(centres: Points) -> list[int]:
 
 
 def _fits(patches: Grey, size: int) -> Grey:
-    """For each place of a window: the darkness of a box's line, less that of the paper outside."""
+    """Score each position of a window by the darkness of the box's line, less that outside it."""
     count, span, _ = patches.shape
     sums = cv2.integral(patches.reshape(-1, span))[:-1].reshape(count, span, span + 1)
     places = span - size + 1
@@ -98,7 +98,7 @@ def _fits(patches: Grey, size: int) -> Grey:
 
 
 def _darkness(patches: Grey) -> Grey:
-    """From 0 to 255. Closing removes ink and keeps the edge of a shadow, leaving the bare paper."""
+    """Return darkness from 0 to 255 against the bare paper, so that shadows are not ink."""
     count, span, _ = patches.shape
     smooth = cv2.GaussianBlur(patches.reshape(-1, span), (3, 3), 0)
     small, widest = span // _COARSE, int(_WIDEST_MARK * SCALE / _COARSE) | 1
@@ -119,6 +119,6 @@ def _darkness(patches: Grey) -> Grey:
 
 
 def quantile(values: Grey, share: float) -> Grey:
-    """Along the last axis. NumPy's own takes many times as long on small arrays."""
+    """Return a quantile along the last axis. NumPy's own is much slower on small arrays."""
     ordered: Grey = np.sort(values, kind="stable" if values.dtype == np.uint8 else None)
     return ordered[..., round(share * (values.shape[-1] - 1))]

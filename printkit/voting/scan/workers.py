@@ -25,11 +25,11 @@ _FEWEST_TO_SHARE = 12
 _MOST_WORKERS = 32
 
 _maps: dict[str, Maps] = {}
-"""In a worker, what its initialiser was given."""
+"""A worker process keeps its initialiser's argument here."""
 
 
 def runs_of(sources: Sequence[Source]) -> list[Sequence[Source]]:
-    """A few pages of one file each."""
+    """Split the pages into runs of a few pages from one file."""
     files = (list(pages) for _, pages in groupby(sources, lambda source: source.path))
     step = _PAGES_PER_OPENING
     return [pages[start : start + step] for pages in files for start in range(0, len(pages), step)]
@@ -38,7 +38,7 @@ def runs_of(sources: Sequence[Source]) -> list[Sequence[Source]]:
 def in_parallel(
     work: Callable[[Maps, Task], Result], maps: Maps, tasks: Sequence[Task], pages: int
 ) -> Iterator[Result]:
-    """The results in order. Starting a worker takes as long as reading several pages."""
+    """Yield the results in order. A small job stays in this process, as workers start slowly."""
     workers = min(cores(), len(tasks), _MOST_WORKERS)
     if workers < 2 or pages < _FEWEST_TO_SHARE:
         yield from (work(maps, task) for task in tasks)

@@ -15,7 +15,7 @@ _Rows = list[dict[str, str | int]]
 
 
 def sample_event() -> tuple[str, dict[str, _Rows]]:
-    """Its title, and the rows of each table that is filled in before play."""
+    """Return the sample's title, and the rows of each table that is filled in before play."""
     tables = tomllib.loads((_FOLDER / "event.toml").read_text(encoding="utf-8"))
     return tables.pop("title"), tables
 

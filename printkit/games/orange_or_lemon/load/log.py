@@ -22,7 +22,7 @@ _BOTH = Answer("both", "Both are meant", "give each line a number of its own in 
 def read_log(
     table: Table, players: Mapping[str, Player], problems: Problems
 ) -> list[tuple[int, Row]]:
-    """Each row with its day. Within a day they stay in the table's order, a file at a time."""
+    """Return each row with its day. Within a day, rows keep the table's order."""
     days: dict[Place, int] = {}
     latest: dict[Place, int] = {}
     for row in table:
@@ -41,7 +41,7 @@ def read_log(
 
 
 def _without_copies(rows: Sequence[Row], problems: Problems) -> Iterator[Row]:
-    """A sheet that only repeats the start of another is like an older copy of it."""
+    """Ask about a sheet that only repeats the start of another, as an older copy would."""
     sheets: dict[Place, list[Row]] = {}
     for row in rows:
         sheets.setdefault(row.place()._replace(row=0), []).append(row)
@@ -69,9 +69,9 @@ def _without_copies(rows: Sequence[Row], problems: Problems) -> Iterator[Row]:
 def _without_doubles(
     rows: Sequence[Row], players: Mapping[str, Player], problems: Problems
 ) -> list[Row]:
-    """A faction may well raise two mobs in a day, and each tap at the desk is meant.
+    """Ask about identical typed lines that follow each other.
 
-    So only typed lines that follow each other are in doubt.
+    Other repeats are meant: a faction may raise two mobs in a day, or tap twice at the desk.
     """
     kept: list[Row] = []
     times: Counter[object] = Counter()

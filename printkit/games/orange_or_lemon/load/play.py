@@ -21,13 +21,13 @@ from printkit.sheets.table import Row
 
 _LEFT_OUT = "left out"
 _BEHIND_SLIPS = ("absent", "holds", "vote")
-"""The actions that decide who gets a voting slip for which motion, and what it says."""
+"""These actions decide who gets a voting slip for which motion, and what it says."""
 
 
 @dataclass(frozen=True)
 class Replayed:
     setup: BoardSetup
-    """With the slips."""
+    """Unlike the kit's setup, this includes the voting slips."""
     deal: Deal
     play: BoardPlay
     problems: list[Problem]
@@ -35,7 +35,7 @@ class Replayed:
     votes: Sequence[Row]
 
     def problems_for_slips(self) -> Iterator[Problem]:
-        """Voting slips are held up only by what they could depend on."""
+        """Yield the problems, with errors that cannot affect voting slips made warnings."""
         harmless = {row.place() for row in self.votes}
         for _, row in self.log:
             action = ACTIONS.get(row["Action"])
@@ -49,7 +49,7 @@ class Replayed:
             yield _left_out(problem, "The slips do not depend on it.") if is_harmless else problem
 
     def sound_part(self, problems: Problems) -> BoardPlay:
-        """For `explain`: the play up to the first of today's lines that is wrong or in doubt."""
+        """Return the play up to today's first wrong or doubtful line, for `explain`."""
         today = self.log[-1][0] if self.log else 1
         order = {row.place(): index for index, (_, row) in enumerate(self.log)}
         put = {
@@ -96,7 +96,7 @@ def read_play(setup: BoardSetup, deal: Deal, tables: Catalogue, problems: Proble
 
 
 def _ask_about_uncounted_slips(setup: BoardSetup, play: BoardPlay, problems: Problems) -> None:
-    """The desk saves slips with their vote, so its own are left over only by an undo."""
+    """Ask about typed slips with no vote line. The desk's own are left over only by an undo."""
     for motion in advice.pending(setup, play):
         slips = setup.slips.get(normalise(motion.code), {}).values()
         if typed := [slip for slip in slips if slip.source.file != JOURNAL]:

@@ -38,7 +38,7 @@ _NO_TROOPS = ("0", "no", "none", "false", "-", "–")
 
 
 def read_setup(tables: Catalogue, problems: Problems) -> BoardSetup:
-    """Without the slips, which the kit does not need."""
+    """Read every table but Votes, which the kit does not need."""
     players = dict(_players(tables.table(PLAYERS), problems))
     motions = dict(_motions(tables.table(MOTIONS), problems))
     return BoardSetup(players, motions, {}, *_board(tables.table(BOARD), problems))
@@ -145,7 +145,7 @@ def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str,
 
 
 def ask_about_shared_lanes(setup: BoardSetup, problems: Problems) -> None:
-    """An umpire may have allowed it at the table. The kit does not depend on it."""
+    """Ask about a row whose two cards start in one lane, which the umpire may have allowed."""
     for _, card in map(pair_in, ROWS):
         if breach := shared_lane(setup.board, card):
             edit = f"take {card} off Board, and begin the Log with a place line with an Override."

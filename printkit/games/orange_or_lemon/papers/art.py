@@ -42,7 +42,7 @@ def ink_of(card: PlayingCard) -> str:
 
 
 def draw_fruit(pen: Pen, side: Side, centre: Point, size: float, colour: str) -> None:
-    """A lemon for James, and an orange for William."""
+    """Draw a lemon for James, or an orange for William."""
     if side == "james":
         pen.icon("lemon", centre, size, colour)
         return
@@ -58,7 +58,7 @@ def draw_pip(pen: Pen, card: PlayingCard, centre: Point, height: float, turn: fl
 
 
 def pip(card: PlayingCard) -> Span:
-    """For templates: the card's suit, in the run of a line."""
+    """Return the card's suit as an inline symbol for templates."""
     return Span(widget=_InlinePip(card))
 
 
@@ -71,7 +71,7 @@ def draw_template(
     box: Box,
     drop: float = 0.5,
 ) -> None:
-    """Shrunk to fit the box, with `drop` of the spare height above it."""
+    """Draw a template shrunk to fit the box, with `drop` of the spare height above it."""
     page = fit(press.fonts, press.blocks(template, context), look, box, "the text")
     page.draw(pen, box.x, box.y + drop * (box.height - page.height))
 
@@ -87,7 +87,7 @@ class _InlinePip:
 
 
 def _draw_suit(pen: Pen, suit: str, ink: str) -> None:
-    """A hundred units tall, about the origin."""
+    """Draw a suit a hundred units tall, centred on the origin."""
     if suit == "hearts":
         half = _curve((0, -24), (6, -56), (46, -56), (46, -20))
         half += _curve((46, -20), (46, 6), (14, 24), (0, 50))
@@ -111,7 +111,7 @@ def _with_mirror(half: list[Point]) -> list[Point]:
 
 
 def _curve(*controls: Point) -> list[Point]:
-    """Points along a cubic Bézier curve."""
+    """Return points along a cubic Bézier curve."""
     points = []
     for step in range(_CURVE_STEPS + 1):
         t = step / _CURVE_STEPS

@@ -21,7 +21,7 @@ _NUMBERS = 6 * MM
 def board_figure(
     board: Board, faces: Mapping[str, PlayingCard], face_up: Container[str], row_height: float
 ) -> Drawing:
-    """Only the `faces` given are drawn. `row_height` is in millimetres."""
+    """Draw the board, showing only the given `faces`. `row_height` is in millimetres."""
 
     def draw(pen: Pen, box: Box) -> None:
         _draw_lanes(pen, box)
@@ -75,7 +75,7 @@ def _draw_lanes(pen: Pen, box: Box) -> None:
 
 
 def _draw_card(pen: Pen, chip: Box, label: str, face: PlayingCard | None, is_up: bool) -> None:
-    """Dark for face down. The umpire sees such a card's face beside a dark tab."""
+    """Draw a face-down card dark. If the umpire may see its face, only its tab is dark."""
     size = min(13.0, 0.72 * chip.height)
     pen.rect(chip, fill=WHITE if face else art.SLATE, stroke=art.SLATE, weight=0.7, radius=MM)
     if face is None:

@@ -14,7 +14,7 @@ from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style
 
 _PLAY = 0.5 * MM
-"""Between a card and the outline of its space."""
+"""This gap lies between a card and the outline of its space."""
 _GAP = 3.4 * MM
 _NUMBERS = 14 * MM
 _TITLE, _BAND, _WORTH, _FOOT = 24 * MM, 19 * MM, 21 * MM, 27 * MM
@@ -45,7 +45,7 @@ def paint_grid(pen: Pen, press: Press, item: Item, box: Box) -> None:
 
 
 def _cell(press: Press) -> Size:
-    """Never smaller than for mini cards, as the headings need that much room."""
+    """Return a cell's size, at least that for mini cards, since the headings need the room."""
     card, least = sorted(press.settings.card), CARDS["mini"]
     around = 2 * _PLAY + _GAP
     return Size(max(card[1], least.height) + around, max(card[0], least.width) + around)
@@ -88,7 +88,7 @@ def _draw_lane(pen: Pen, press: Press, lane: Lane, column: Box, cell: Size) -> N
 
 
 def _draw_watermark(pen: Pen, lane: Lane, space: Box, colour: str, row: int) -> None:
-    """One fruit for support and two for strong support, over the lane's name."""
+    """Draw one fruit for support or two for strong support, over the lane's name."""
     (x, y), size = space.centre, 0.27 * space.height
     for across in (-0.58, 0.58) if lane.is_strong else (0,):
         art.draw_fruit(pen, lane.side or "james", (x + across * size, y - 4 * MM), size, colour)

@@ -66,7 +66,7 @@ def _draw_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
 
 
 def card_back(pen: Pen, press: Press, item: Item, face: Face) -> None:
-    """The same either way up, and inside a white border, so no cut or turn can mark a card."""
+    """Draw a symmetrical back in a white border, so that no cut or turn can mark a card."""
     unit = min(face.trim.width, face.trim.height) / 63.5
     panel, (x, y) = face.trim.inset(4 * unit), face.trim.centre
     ground, lines = (WHITE, art.SLATE) if press.settings.low_ink else (art.SLATE, WHITE)
@@ -86,7 +86,7 @@ def card_back(pen: Pen, press: Press, item: Item, face: Face) -> None:
 
 
 def name_card(pen: Pen, press: Press, item: Item, face: Face) -> None:
-    """A tent, which reads the right way up from both sides."""
+    """Draw a tent card, which reads the right way up from both sides."""
     width, half, accent = face.trim.width, face.trim.height / 2, press.theme.accent
     look = Look(accent, 13, align="centre", spacing=0.4, title_scale=3.8)
     for turn in (0, 180):

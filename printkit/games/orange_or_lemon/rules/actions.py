@@ -47,7 +47,7 @@ _Effect = Callable[[BoardState, LogLine, Deed], Deed]
 
 
 def _action(name: str, **fields: ActionField) -> Callable[[_Effect], _Effect]:
-    """Adds what every action shares: who acts, the end of the game, and a deed in the book."""
+    """Register an action, with the checks and the record that all actions share."""
 
     def register(effect: _Effect) -> _Effect:
         @ACTIONS.add(name, **fields)
@@ -74,7 +74,7 @@ def _action(name: str, **fields: ActionField) -> Callable[[_Effect], _Effect]:
 
 @_action("absent", Player=PLAYER, Faction=FACTION.optional)
 def _absent(state: BoardState, line: LogLine, deed: Deed) -> Deed:
-    """It holds for the whole day, so the replay has already taken note of it."""
+    """Do nothing, since the replay reads a day's absences before the day begins."""
     return deed
 
 
@@ -120,7 +120,7 @@ def _place(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 
 
 def check_placings(state: BoardState) -> None:
-    """After a run of `place` lines, since two cards that change lanes may pass each other."""
+    """Check lanes after a run of `place` lines, since two cards may swap lanes within it."""
     for deed in state.placed.values():
         if not deed.override and (breach := moves.shared_lane(state.board, deed.subject)):
             state.problems.ask(

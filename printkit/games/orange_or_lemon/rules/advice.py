@@ -18,7 +18,7 @@ class TriedMove(NamedTuple):
 
 
 def verdicts(play: BoardPlay, card: str, side: Side) -> list[TriedMove]:
-    """The side's move of the card and its move back, where the board has a lane for them."""
+    """Return a side's forward and backward moves of a card, with the rules that each breaks."""
     candidates = moves.forward(play.board, card, side), moves.back(play.board, card, side)
     return [
         TriedMove(move, tuple(moves.breaches(play.board, move, play.hands[side])))
@@ -28,7 +28,7 @@ def verdicts(play: BoardPlay, card: str, side: Side) -> list[TriedMove]:
 
 
 def lookers(play: BoardPlay) -> list[tuple[str, Side]]:
-    """Who may look at a card now, with each faction that has a move to spend on it."""
+    """Return who may look at a card now, with each faction that has a move to spend on it."""
     lobbying = {deed.player: deed for deed in play.today("lobby")}
     able = [name for name, deed in lobbying.items() if deed.override or name not in play.absent()]
     return [(name, side) for name in able for side in SIDES if any(play.hands[side])]
@@ -40,7 +40,7 @@ def revealed_today(play: BoardPlay) -> set[str]:
 
 
 def suggested_reveals(play: BoardPlay) -> list[str]:
-    """What is left of today's two: from rows that show nothing yet, the most committed first."""
+    """Suggest today's remaining reveals, preferring hidden rows and then strong lanes."""
     chosen: list[str] = []
     for _ in range(REVEALS_A_DAY - len(revealed_today(play))):
         shown = {*play.face_up, *chosen}
@@ -51,13 +51,13 @@ def suggested_reveals(play: BoardPlay) -> list[str]:
 
 
 def votes_present(play: BoardPlay) -> dict[Side | None, int]:
-    """The votes that today's players hold, by faction. Waverers are under None."""
+    """Return the votes that today's players hold, by faction. Waverers are under None."""
     present = [player for player in play.players if player.name not in play.absent()]
     return {side: sum(p.votes for p in present if p.faction == side) for side in (*SIDES, None)}
 
 
 def pending(setup: BoardSetup, play: BoardPlay | None, by_day: int | None = None) -> list[Motion]:
-    """The motions not yet voted on, leaving out any set down for after `by_day`."""
+    """Return the motions not yet voted on, leaving out any set down for after `by_day`."""
     voted = {division.motion.code for division in play.divisions} if play else set()
     waiting = (motion for motion in setup.motions.values() if motion.code not in voted)
     return [motion for motion in waiting if by_day is None or (motion.day or 1) <= by_day]

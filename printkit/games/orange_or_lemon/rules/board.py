@@ -18,9 +18,9 @@ class Lane(NamedTuple):
     name: str
     side: Side | None
     votes: int
-    """What a card here adds to its side in a normal vote."""
+    """A card in this lane adds this many votes to its side in a normal vote."""
     sway: int
-    """How many spots it takes from a card of the other colour in the King's vote."""
+    """In the King's vote, the lane takes this many spots from a card of the other colour."""
 
     @property
     def title(self) -> str:
@@ -41,7 +41,7 @@ LANES = (
 UNDECIDED = LANES[2]
 
 Board = Mapping[str, Lane]
-"""Each card's lane, by its label."""
+"""A board maps each card's label to its lane."""
 
 
 def opponent(side: Side) -> Side:
@@ -61,7 +61,7 @@ def partner(label: str) -> str:
 
 
 def next_lane(lane: Lane, towards: Side) -> Lane | None:
-    """None at the edge of the board."""
+    """Return None at the edge of the board."""
     index = LANES.index(lane) + (1 if towards == "william" else -1)
     return LANES[index] if 0 <= index < len(LANES) else None
 
@@ -76,6 +76,6 @@ def parse_side(text: str) -> Side | None:
 
 
 def parse_lane(text: str) -> Lane | None:
-    """By its name, or by the title that the grid prints."""
+    """Find a lane by its name, or by the title that the grid prints."""
     lanes = {normalise_heading(words): lane for lane in LANES for words in (lane.name, lane.title)}
     return lanes.get(normalise_heading(text))

@@ -45,11 +45,11 @@ class PlayingCard(NamedTuple):
 
 
 Deal = Mapping[str, PlayingCard]
-"""Each card's face, by its label."""
+"""A deal maps each card's label to its face."""
 
 
 def parse_card(text: str) -> PlayingCard | None:
-    """`7H`, `7♥` or `seven of hearts`."""
+    """Parse `7H`, `7♥` or `seven of hearts`."""
     match = _CARD.fullmatch(normalise_heading(text))
     return PlayingCard(_RANK_SPELLINGS[match[1]], _SUIT_SPELLINGS[match[2]]) if match else None
 
@@ -68,7 +68,7 @@ def draw_deal(random: Random) -> Deal:
 
 
 def _paired_pack(random: Random) -> list[tuple[PlayingCard, PlayingCard]]:
-    """Every ace to nine of one pack, in eighteen pairs of ten."""
+    """Return every ace to nine of one pack, in eighteen pairs that add up to ten."""
 
     def shuffled(spots: int) -> list[PlayingCard]:
         return [PlayingCard(spots, suit) for suit in random.sample(SUITS, len(SUITS))]

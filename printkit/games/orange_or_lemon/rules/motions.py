@@ -13,7 +13,6 @@ from printkit.matching import normalise
 from printkit.problems import Answer
 
 MISSING_SLIP, UNCOUNTED_SLIPS = "missing slip", "uncounted slips"
-"""Kinds of question."""
 
 
 def put_motion(state: BoardState, line: LogLine) -> Division:

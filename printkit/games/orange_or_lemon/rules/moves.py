@@ -20,17 +20,17 @@ from printkit.language import Phrase
 RULES = (1, 2, 3, 4)
 
 SHARED_LANE = "shared lane"
-"""The kind of the question about two cards of a row that were put in one lane."""
+"""A question has this kind if the two cards of a row were put in one lane."""
 
 
 class Hand(NamedTuple):
-    """A faction's unspent moves."""
+    """A Hand counts a faction's unspent moves."""
 
     earned: int = 0
     failure: int = 0
 
     def after_spending(self, failure_first: bool) -> "Hand":
-        """Only a line with an Override finds the right kind missing, or the hand empty."""
+        """Spend one move. Only a line with an Override can find the right kind missing."""
         if self.failure and (failure_first or not self.earned):
             return self._replace(failure=self.failure - 1)
         return self._replace(earned=max(0, self.earned - 1))
@@ -39,7 +39,7 @@ class Hand(NamedTuple):
 class Move(NamedTuple):
     card: str
     side: Side
-    """Whose move it is."""
+    """This side makes the move."""
     start: Lane
     end: Lane
 
@@ -54,7 +54,7 @@ class Move(NamedTuple):
 
 class Breach(NamedTuple):
     rule: int
-    """0 for the want of any move to spend."""
+    """Rule 0 means that the side has no move to spend."""
     fact: Phrase
 
     @property
@@ -66,24 +66,24 @@ class Breach(NamedTuple):
 
 
 def forward(board: Board, card: str, side: Side) -> Move | None:
-    """None when the card would leave the board."""
+    """Return None if the card would leave the board."""
     end = next_lane(board[card], side)
     return Move(card, side, board[card], end) if end else None
 
 
 def back(board: Board, card: str, side: Side) -> Move | None:
-    """None unless the card is in one of the side's own lanes."""
+    """Return None unless the card is in one of the side's own lanes."""
     end = next_lane(board[card], opponent(side))
     return Move(card, side, board[card], end) if end and board[card].side == side else None
 
 
 def rows_without(board: Board, side: Side) -> list[int]:
-    """The rows that keep the side's strong lane shut."""
+    """Return the rows with no card on this side, which keep its strong lane shut."""
     return [row for row in ROWS if all(board[card].side != side for card in pair_in(row))]
 
 
 def breaches(board: Board, move: Move, hand: Hand) -> Iterator[Breach]:
-    """Whatever forbids the move to every player. Rule 1 depends on who moves, so is not here."""
+    """Yield the rules that forbid the move, except rule 1, which depends on the player."""
     card, side, _, end = move
     if end.side and board[partner(card)] == end:
         yield Breach(2, say("would-join", move=move, partner=partner(card)))
@@ -97,7 +97,7 @@ def breaches(board: Board, move: Move, hand: Hand) -> Iterator[Breach]:
 
 
 def shared_lane(board: Board, card: str) -> Breach | None:
-    """Rule 2, for a card that the umpire has put in its lane."""
+    """Check rule 2 for a card that the umpire has placed."""
     if board[card].side and board[card] == board[partner(card)]:
         return Breach(2, say("together", cards=pair_in(row_of(card)), lane=board[card]))
     return None

@@ -15,7 +15,7 @@ REVEALS_A_DAY = 2
 
 
 class Deed(NamedTuple):
-    """A line of the Log that has applied."""
+    """This records a line of the Log that has been applied."""
 
     day: int
     action: str
@@ -23,19 +23,19 @@ class Deed(NamedTuple):
     player: str = ""
     side: Side | None = None
     subject: str = ""
-    """A card's label, a motion's code or a player's new votes."""
+    """The subject is a card's label, a motion's code or a player's new votes."""
     move: Move | None = None
     text: str = ""
     override: str = ""
     lane: Lane | None = None
-    """Where it left the card, if it moved or placed one."""
+    """A line that moved or placed a card left it in this lane."""
     changes: Mapping[Side, Hand] = {}
-    """The moves that it gave or, as negative numbers, spent."""
+    """The line gave these moves. Spent moves are negative."""
 
 
 @dataclass(frozen=True)
 class BoardPlay:
-    """It holds no face but those that are face up."""
+    """This is the public state of play. It holds no card that is face down."""
 
     day: int
     board: Board
@@ -45,10 +45,10 @@ class BoardPlay:
     king: Side | None
     deeds: tuple[Deed, ...]
     players: tuple[Player, ...]
-    """With the factions and votes that they now have."""
+    """The players have their current factions and votes."""
 
     def today(self, *actions: str) -> list[Deed]:
-        """With no actions named, all of today's deeds."""
+        """Return today's lines with these actions, or all of them if none is named."""
         deeds = (deed for deed in self.deeds if deed.day == self.day)
         return [deed for deed in deeds if not actions or deed.action in actions]
 
@@ -56,6 +56,6 @@ class BoardPlay:
         return list(dict.fromkeys(deed.player for deed in self.today("absent")))
 
     def movers(self, row: int) -> list[str]:
-        """The players whom rule 1 bars from this row until tomorrow."""
+        """Return the players whom rule 1 bars from this row until tomorrow."""
         moved = (e.player for e in self.today() if e.move and row_of(e.move.card) == row)
         return list(dict.fromkeys(moved))

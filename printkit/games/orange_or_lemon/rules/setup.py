@@ -32,7 +32,7 @@ class Motion(FromRow):
     text: str
     is_king: bool
     stances: Mapping[Side, str]
-    """`for` or `against`, from each leader who has declared."""
+    """Each leader who has declared is `for` or `against`."""
     day: int | None
     proposer: str
     _row: Row
@@ -42,24 +42,24 @@ class Motion(FromRow):
 
 
 class Slip(NamedTuple):
-    """The votes that one player casts on one motion."""
+    """A Slip holds the votes that one player casts on one motion."""
 
     player: str
     james: int
     william: int
     source: Place
     larger: Place
-    """The cell that holds the larger figure."""
+    """This cell holds the larger figure."""
 
 
 @dataclass(frozen=True)
 class BoardSetup:
-    """Players and motions are found by `normalise`."""
+    """Players and motions are keyed by their normalised names and codes."""
 
     players: Mapping[str, Player]
     motions: Mapping[str, Motion]
     slips: Mapping[str, Mapping[str, Slip]]
-    """By motion, then by player."""
+    """Slips are keyed by motion, and then by player."""
     board: Board
     board_sources: Mapping[str, Place]
 
@@ -82,7 +82,7 @@ def no_such_lane(typed: str) -> str:
 
 
 def seen_from(here: Place, there: Place) -> str:
-    """A cell or row as a message at `here` names it: with its file only if that is another."""
+    """Refer to another cell or row, naming its file only if that differs from `here`."""
     return there.cell if (there.file, there.sheet) == (here.file, here.sheet) else str(there)
 
 

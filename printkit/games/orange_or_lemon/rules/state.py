@@ -14,14 +14,14 @@ from printkit.problems import Place, Problems
 
 @dataclass
 class Today:
-    """Everything that lapses at night."""
+    """This part of the state is reset each day."""
 
     day: int
     absent: Set[str]
     hands: dict[Side, Hand] = field(default_factory=lambda: dict.fromkeys(SIDES, Hand()))
     lobbyists: dict[str, Deed] = field(default_factory=dict)
     moved: dict[tuple[str, int], Deed] = field(default_factory=dict)
-    """By player and row."""
+    """Moves are keyed by player and row."""
     revealed: list[str] = field(default_factory=list)
 
 
@@ -29,16 +29,16 @@ class Today:
 class BoardState:
     setup: BoardSetup
     turn_over: Callable[[str], PlayingCard]
-    """The only way to the secret Deal. It is called for a card as it turns face up."""
+    """This is the only access to the secret Deal. It is called as a card turns face up."""
     problems: Problems
     today: Today
     board: dict[str, Lane]
     players: dict[str, Player]
-    """As `defect` and `holds` have left them."""
+    """`defect` and `holds` lines update these."""
     holdings: dict[str, Place] = field(default_factory=dict)
-    """Each player's latest `holds` line."""
+    """This maps each player to their latest `holds` line."""
     placed: dict[int, Deed] = field(default_factory=dict)
-    """By row, the latest of the `place` lines that have just followed each other."""
+    """This maps a row to its latest `place` line in the current run of them."""
     face_up: dict[str, PlayingCard] = field(default_factory=dict)
     divisions: list[Division] = field(default_factory=list)
     crowning: Division | None = None

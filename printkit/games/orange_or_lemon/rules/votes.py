@@ -28,7 +28,7 @@ class Totals(NamedTuple):
 
 
 class LaneVotes(NamedTuple):
-    """What one lane's cards give in a normal vote."""
+    """One lane's cards give these votes in a normal vote."""
 
     lane: Lane
     cards: tuple[str, ...]
@@ -37,10 +37,10 @@ class LaneVotes(NamedTuple):
 
 
 class CardVotes(NamedTuple):
-    """What one card gives in the King's vote."""
+    """One card gives these votes in the King's vote."""
 
     place: str
-    """Its label."""
+    """This is the card's label."""
     face: PlayingCard
     lane: Lane
     james: int
@@ -70,7 +70,7 @@ def card_votes(board: Board, deal: Deal) -> tuple[CardVotes, ...]:
 
 
 def moves_for(margin: int) -> int:
-    """One for winning. Past ten, one more for each ten or part of ten in the whole margin."""
+    """Return 1 for a win. A margin over ten adds one for each ten or part of ten in it."""
     if margin <= _MARGIN_STEP:
         return min(margin, 1)
     return 1 + (margin + _MARGIN_STEP - 1) // _MARGIN_STEP
@@ -82,7 +82,7 @@ def _split(side: Side, own: int, other: int) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class Division:
-    """A motion put to the vote. When the leaders agree there is nothing to count."""
+    """A Division is a motion put to the vote. If the leaders agree, nothing is counted."""
 
     motion: Motion
     day: int
@@ -92,7 +92,7 @@ class Division:
     cards: tuple[CardVotes, ...] = ()
     absent: tuple[str, ...] = ()
     silent: tuple[str, ...] = ()
-    """Present, but with no slip."""
+    """These players were present but handed in no slip."""
 
     @property
     def from_players(self) -> Totals:
