@@ -8,6 +8,11 @@ from functools import lru_cache
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
 NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 
+NO_WORDS = ("no", "n", "false", "0", "nein", "non", "falsch", "faux", "falso", "☐")
+"""These normalised cells mean no. An unticked box is saved as FALSE, in the sheet's language."""
+NO_OR_NOTHING = (*NO_WORDS, "-", "--", "–", "—", "n/a", "none", "nil")
+"""This adds what people type to show that a cell is meant to be empty."""
+
 _WHOLE_NUMBER = re.compile(r"0*([0-9]+?)(?:\.0+)?")
 _UNSEEN = dict.fromkeys(map(ord, INVISIBLE))
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -19,8 +24,6 @@ _LONGEST_SLUG_BYTES = 80
 @lru_cache(maxsize=1 << 16)
 def normalise(text: str) -> str:
     """Normalise a code or name, so that `7`, `7.0` and `007` match, as do `Zoë` and `ZOË`."""
-    if text.isascii() and text.isalnum() and not text.isdigit():
-        return text.lower()
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_UNSEEN)
     tidy = " ".join(folded.replace("’", "'").split())
     number = _WHOLE_NUMBER.fullmatch(tidy)
@@ -35,7 +38,7 @@ def normalise_heading(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Collapse white space to single spaces, but keep no-break spaces."""
-    return text and re.sub(f"[^\\S{NO_BREAK_SPACES}]+", " ", text).strip()
+    return re.sub(f"[^\\S{NO_BREAK_SPACES}]+", " ", text).strip()
 
 
 @lru_cache(maxsize=1 << 16)

@@ -32,7 +32,6 @@ _OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/cont
 
 
 class Event:
-
     def __init__(
         self,
         folder: Path,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from printkit.language import counted, quoted
-from printkit.matching import normalise, normalise_heading
+from printkit.matching import NO_OR_NOTHING, NO_WORDS, normalise, normalise_heading
 from printkit.problems import Answer, Problems
 from printkit.sheets.names import is_set_aside
 from printkit.sheets.table import Header, Row, whole_number
@@ -18,7 +18,6 @@ _STRUCK = frozenset(
     | {"spoilt", "spoiled", "invalid", "rejected", "deleted", "ignore", "ignored", "duplicate"}
 )
 _STANDS = frozenset({"valid", "ok", "counts", "counted", "accepted", "approved", "include"})
-_NO = ("no", "n", "false", "0", "☐")
 _TIMES = frozenset({"count", "qty", "quantity", "times", "multiplier"})
 _AMOUNTS = frozenset({"ip", "points", "crowns", "score", "value"})
 
@@ -81,8 +80,8 @@ def _words(title: str) -> set[str]:
 
 def _is_struck(heading: set[str], cell: str) -> bool:
     if heading & _STRUCK:
-        return cell not in ("", "-", "n/a", "none", *_NO, *_STANDS)
-    return cell in _STRUCK or bool(heading & _STANDS and cell in _NO)
+        return cell not in ("", *NO_OR_NOTHING, *_STANDS)
+    return cell in _STRUCK or bool(heading & _STANDS and cell in NO_WORDS)
 
 
 def _ask(

@@ -6,6 +6,8 @@ from dataclasses import make_dataclass
 from functools import cache, partial
 from typing import Any
 
+from babel.messages.pofile import read_po
+
 from printkit.language import TEMPLATES, listed, quoted
 from printkit.language.terms import Glossary
 from printkit.language.voice import fields_of, phrase_key, term_named
@@ -90,8 +92,6 @@ def built_in_phrases(language: str) -> Mapping[str, str]:
     path = TEMPLATES / "languages" / f"{re.split('[-_]', language)[0]}.po"
     if not path.is_file():
         return {}
-    from babel.messages.pofile import read_po  # Slow to import, and English never needs it.
-
     with path.open("rb") as file:
         messages = [message for message in read_po(file) if message.id and message.string]
     pairs = (

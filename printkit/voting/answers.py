@@ -25,8 +25,6 @@ def latest_answers(
     voter: Voter, ballots: list[Ballot], problems: Problems
 ) -> tuple[list[Ballot], list[Ballot]]:
     """Split one voter's ballots into those that count and the answers that they replace."""
-    if len(ballots) == 1:
-        return ballots, []
     times = {ballot.answered: ballot for ballot in reversed(ballots) if ballot.answered}
     if len(times) < 2:
         return ballots, []
@@ -49,8 +47,6 @@ def without_earlier_answers(
     polls: Polls, directory: Directory[Named], problems: Problems
 ) -> list[list[Ballot]]:
     """Drop answers that an earlier poll counted, since one form may serve every poll."""
-    if sum(map(bool, polls.values())) < 2:
-        return list(map(list, polls.values()))
     earlier: dict[object, list[tuple[str, Ballot]]] = {}
     fresh: list[list[Ballot]] = []
     for poll, ballots in polls.items():
@@ -124,7 +120,7 @@ def without_untimed(
         )
         if choice == "late":
             late.add(id(ballot))
-    return [ballot for ballot in ballots if id(ballot) not in late] if late else ballots
+    return [ballot for ballot in ballots if id(ballot) not in late]
 
 
 def without_copies(ballots: Sequence[Ballot], poll: str, problems: Problems) -> list[Ballot]:
@@ -149,7 +145,7 @@ def without_copies(ballots: Sequence[Ballot], poll: str, problems: Problems) -> 
             originals.append(sheet)
     copies += _answered_again(list(answers.values()), poll, problems)
     left_out = set(map(id, copies))
-    return [b for b in ballots if id(b) not in left_out] if copies else list(ballots)
+    return [b for b in ballots if id(b) not in left_out]
 
 
 def _is_copy(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from printkit.matching import normalise
 from printkit.problems import Place
@@ -10,10 +10,6 @@ from printkit.problems import Place
 Way = Literal["typist", "form", "scan", "phone"]
 SCANNED = "scanned"
 """The scanner's workbooks are stamped with this scope."""
-
-
-class BallotCells(Protocol):
-    def __getitem__(self, index: int, /) -> tuple[int, int]: ...
 
 
 class Ballot(NamedTuple):
@@ -25,7 +21,7 @@ class Ballot(NamedTuple):
     """This is the text in the Void column."""
     place: Place
     """This is the cell that names the voter."""
-    cells: BallotCells
+    cells: Sequence[tuple[int, int]]
     """Each vote has a row and a column. 0 means the same as in `place`."""
     source: str
     """This digest of the file is shared by its copies, so they are not second typings."""

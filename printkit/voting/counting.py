@@ -39,21 +39,17 @@ class Count:
 
 
 def missing_from(poll: Poll, scope: str, verdicts: Sequence[Verdict]) -> list[Voter]:
-    if not (expected := poll.expected(scope)):
-        return []
     handed_in = {verdict.voter.code for verdict in verdicts if verdict.handed_in}
-    return [voter for voter in expected if voter.code not in handed_in]
+    return [voter for voter in poll.expected(scope) if voter.code not in handed_in]
 
 
 def count(poll: Poll, scope: str, verdicts: Sequence[Verdict]) -> Count:
     own = [verdict for verdict in verdicts if verdict.voter.scope == scope]
     valid = [verdict for verdict in own if not verdict.void]
-    by_weight: dict[int, list[str]] = {}
-    for verdict in valid:
-        by_weight.setdefault(verdict.voter.weight, []).extend(verdict.votes)
     received: Counter[str] = Counter()
-    for weight, votes in by_weight.items():
-        received.update({code: weight * times for code, times in Counter(votes).items()})
+    for verdict in valid:
+        for code in verdict.votes:
+            received[code] += verdict.voter.weight
     missing = missing_from(poll, scope, own)
     void = [verdict for verdict in own if verdict.void]
     return Count(scope, valid, void, missing, received, received.total())

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from printkit.language import Phrase, listed, phrase, quoted
 from printkit.matching import normalise
-from printkit.problems import JOURNAL, Place, Problems, did_you_mean
-from printkit.sheets.grid import quick_tuple
+from printkit.problems import JOURNAL, Message, Place, Problems, did_you_mean
 from printkit.voting.answers import latest_answers
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Poll
@@ -44,18 +43,8 @@ class Verdict(NamedTuple):
 def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Verdict]:
     """Return a verdict for each voter who has a ballot, in the order of the poll's voters."""
     reader = cache(partial(_reader, poll, problems=problems))
-    listed_for = cache(lambda scope: {option.code for option in poll.lists[scope]}.issuperset)
-    verdicts, void_reason, most = [], poll.void_reason, poll.most_votes
-    is_ranked, is_typed_twice = poll.is_ranked, poll.double_entry
+    verdicts = []
     for voter, entered in _by_voter(poll, ballots, problems):
-        if len(entered) == 1 and not (is_typed_twice or voter.absence or entered[0].void):
-            # As nearly all are. A repeat in a ranking matters only if it makes it too long.
-            typed = entered[0].votes
-            is_clean = is_ranked and len(typed) <= most and listed_for(voter.scope)(typed)
-            if (votes := typed if is_clean else reader(voter.scope)(entered[0])) is not None:
-                verdict = (voter, votes, void_reason(voter, votes), entered, True, (), False)
-                verdicts.append(quick_tuple(Verdict, verdict))
-            continue
         typings, replaced = latest_answers(voter, entered, problems)
         first = typings[0]
         readings = list(map(reader(voter.scope), typings))
@@ -97,29 +86,27 @@ def _by_voter(
 ) -> Iterator[tuple[Voter, list[Ballot]]]:
     found: dict[str, list[Ballot]] = {}
     unlisted: dict[str, list[Ballot]] = {}
-    fresh_key = normalise.__wrapped__  # Each name comes once, and would only churn the cache.
-    voters, is_secret = poll.voters, poll.is_secret
     for ballot in ballots:
         typed = ballot.voter
-        voter = (voters.get(typed) or poll.find(typed)) if voters else None
-        if is_secret and ballot.came_by == "phone":
+        voter = poll.find(typed) if poll.voters else None
+        may_be_unlisted = poll.takes_anyone if typed else poll.is_secret or ballot.copy
+        if poll.is_secret and ballot.came_by == "phone":
             message = f"{poll} is secret, and a phone says whose it is. Vote on paper."
             problems.error(ballot.place, message, "no vote")
         elif voter and voter.bar:
             problems.error(ballot.place, voter.bar, "no vote")
         elif voter:
             found.setdefault(voter.code, []).append(ballot)
-        elif poll.takes_anyone if typed else is_secret or ballot.copy:
-            unlisted.setdefault(fresh_key(typed) or ballot.label, []).append(ballot)
+        elif may_be_unlisted:
+            unlisted.setdefault(normalise(typed) or ballot.label, []).append(ballot)
         elif poll.is_secret:
             message = f"no {poll} ballot has the serial {quoted(typed)}. Check the paper one."
             problems.error(ballot.place, message, "unknown voter")
         else:
             problems.error(ballot.place, poll.directory.why_not(typed), "unknown voter")
     yield from ((voter, found[code]) for code, voter in poll.voters.items() if code in found)
-    [scope, *_] = poll.lists if unlisted else [""]
     for name, own in unlisted.items():
-        yield quick_tuple(Voter, (own[0].voter or name, "", "", scope, 1, True, "", "")), own
+        yield Voter(own[0].voter or name, "", scope=next(iter(poll.lists))), own
 
 
 def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _Codes | None]:
@@ -140,12 +127,7 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _C
                 return f"{guess} If it is right, check the {poll.nouns.voter}: it is on {home}'s."
         return guess
 
-    as_listed = set(codes.values())
-
     def read(ballot: Ballot) -> _Codes | None:
-        votes = tuple(ballot.votes)
-        if len(as_listed.difference(votes)) + len(votes) == len(as_listed):
-            return votes
         votes = tuple(filter(None, map(codes.get, map(normalise, ballot.votes))))
         if len(set(votes)) == len(ballot.votes):
             return votes
@@ -186,5 +168,5 @@ def _difference(voter: Voter, first: Ballot, there: Sequence[str], here: Sequenc
         detail = " and ".join(
             f"only {side} one has {listed(sorted(codes))}" for side, codes in sides if codes
         )
-    found = f"this ballot of {voter} differs from the one at {first.place}"
-    return f"{found}: {detail}. Check the paper one."
+    found = f"this ballot of {voter} differs from the one at "
+    return Message(found, first.place, f": {detail}. Check the paper one.")

@@ -12,7 +12,6 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class Voter(NamedTuple):
-
     code: str
     name: str
     group: str = ""

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.language import quoted
-from printkit.matching import normalise
+from printkit.matching import NO_WORDS, normalise
 from printkit.problems import Answer
 from printkit.sheets.grid import Broken, GridRow, Moment
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.headings import ColumnRole, role_of
 from printkit.voting.read.items import ItemReader
-from printkit.voting.read.reader import NEGATIVES, Misread, Reader
+from printkit.voting.read.reader import Misread, Reader
 from printkit.voting.read.tables import BallotTable
 
 _MARKS = frozenset({"x", "×", "1", "✓", "✔", "✔\ufe0f", "☑", "☑\ufe0f", "✅", "yes", "true"})
@@ -53,7 +53,7 @@ class GridReader(Reader):
     def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
         columns, readable = [], True
         for column, text in line.cells.items():
-            if column not in self.options or normalise(text) in NEGATIVES:
+            if column not in self.options or normalise(text) in NO_WORDS:
                 continue
             if is_mark(text):
                 columns.append(column)
@@ -123,4 +123,4 @@ class GridReader(Reader):
                 )
 
     def _only_marks(self, column: int) -> bool:
-        return all(self.is_vote(t) or normalise(t) in NEGATIVES for t in self.table.values(column))
+        return all(self.is_vote(t) or normalise(t) in NO_WORDS for t in self.table.values(column))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 from printkit.language import quoted
 from printkit.matching import normalise
@@ -24,20 +23,12 @@ class ItemReader:
     """A wording may hold commas and numbers, so items are told apart by the known wordings."""
 
     def __init__(self, wordings: Mapping[str, Sequence[str]]) -> None:
-        self._as_typed = wordings
-        self._longest_code = max(map(len, wordings), default=0) + _ROOM_FOR_ZEROS
-
-    @cached_property
-    def _wordings(self) -> dict[str, list[str]]:
-        """Made when it is first needed, which for a pile of plain codes is never."""
-        return {
+        self._wordings = {
             code: sorted({normalise(text) for text in texts}, key=len, reverse=True)
-            for code, texts in self._as_typed.items()
+            for code, texts in wordings.items()
         }
-
-    @cached_property
-    def _owners(self) -> dict[str, str]:
-        return {text: code for code, texts in self._wordings.items() for text in texts}
+        self._owners = {text: code for code, texts in self._wordings.items() for text in texts}
+        self._longest_code = max(map(len, wordings), default=0) + _ROOM_FOR_ZEROS
 
     def codes(self, answer: str) -> list[str]:
         """Split an answer into codes. An unknown code is kept, so that judging reports it."""
@@ -64,7 +55,7 @@ class ItemReader:
 
     def only_code(self, text: str) -> str:
         """Return the code if the text is exactly one item, however it is worded."""
-        if normalise(text) in self._as_typed:
+        if normalise(text) in self._wordings:
             return text
         try:
             codes = self.codes(text) if self.leading_code(text) else []
@@ -140,12 +131,12 @@ class ItemReader:
             if (following and first not in own) or (known and text[stop] not in known):
                 break
             if following or (re.search(r"\d", first) and first not in own):
-                if code not in self._as_typed:
+                if code not in self._wordings:
                     break
                 raise Unclear(f"{first} could be a vote or part of the wording of {code}")
             stop = _next_separator(text, start)
         wording = text[_skip(_BEFORE_WORDING, text, end) : stop].strip()
-        if code in self._as_typed:
+        if code in self._wordings:
             if (owner := self._owners.get(wording, code)) != code:
                 raise Unclear(f"{quoted(wording)} follows {code} but is the wording of {owner}")
             for other in map(normalise, _WORD.findall(wording)):

@@ -1,69 +1,31 @@
 """The shapes with one code in a cell: a list of votes across a row, or a row for each vote."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from printkit.matching import normalise
-from printkit.problems import Place
-from printkit.sheets.grid import GridRow, WordRow, quick_tuple
+from printkit.sheets.grid import GridRow
 from printkit.voting.ballot import Ballot
-from printkit.voting.read.headings import ColumnRole, bare
+from printkit.voting.read.headings import bare
 from printkit.voting.read.ranks import first_shared, rank_in, shared_top_rank
-from printkit.voting.read.reader import NOBODY, Misread, Reader
+from printkit.voting.read.reader import Misread, Reader
 
-_PLAIN = frozenset({str})
 _RANK_HEADINGS = ("rank", "ranking", "place", "order", "preference", "priority", "position")
 
 
 @dataclass
 class ListReader(Reader):
     columns: Sequence[int]
-    _codes: dict[str, str] = field(default_factory=dict)
-    """What each text seen so far stands for. A pile repeats a few of them many times."""
 
     @property
     def vote_columns(self) -> Collection[int]:
         return self.columns
 
-    def row_reader(self) -> Callable[[GridRow], Ballot | None]:
-        """Most rows of a long pile are bare words, which need no look until they are judged."""
-        read, table = super().row_reader(), self.table
-        first = min(self.columns, default=0)
-        are_in_order = [*self.columns] == [*range(first, first + len(self.columns))]
-        if table.time_column or table.voided or not are_in_order or not 1 == table.voter < first:
-            return read
-        votes, cells = slice(first - 2, self.columns[-1] - 1), [(0, at) for at in self.columns]
-        void = min(table.columns(ColumnRole.VOID), default=math.inf)
-        file, sheet = table.sheet.file, table.sheet.name
-        rest = self.source, self.came_by, None, "", NOBODY, self.vocabulary.is_ranked
-        shared = cells, *rest, self.names_poll, 0
-
-        def read_quickly(line: GridRow) -> Ballot | None:
-            number, row = line
-            if type(row) is not WordRow or not first <= 1 + len(row.rest) < void:
-                return read(line)
-            if not row.first.isalnum() and self.fault(row.first):
-                return read(line)
-            place = quick_tuple(Place, (file, sheet, number, 1))
-            return quick_tuple(Ballot, (row.first, row.rest[votes], "", place, *shared))
-
-        return read_quickly
-
     def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
-        cells, seen = line.cells, self._codes
-        columns = list(filter(cells.__contains__, self.columns))
-        texts = list(map(cells.__getitem__, columns))
-        if _PLAIN.issuperset(map(type, texts)):
-            with suppress(KeyError):
-                return list(map(seen.__getitem__, texts)), columns
-        codes = [
-            (type(text := cells[column]) is str and seen.get(text)) or self._code(line, column)
-            for column in columns
-        ]
+        columns = [column for column in self.columns if column in line.cells]
+        codes = [self._code(line, column) for column in columns]
         if not all(codes):
             raise Misread
         return codes, columns
@@ -74,8 +36,9 @@ class ListReader(Reader):
             self.misread(line, column, fault)
             return ""
         # A form with a drop-down for each vote gives the wording too.
-        self._codes[text] = (" " in text and self.items.exact_code(text)) or text
-        return self._codes[text]
+        if " " in text:
+            return self.items.exact_code(text) or text
+        return text
 
 
 class LongReader(ListReader):
@@ -93,8 +56,11 @@ class LongReader(ListReader):
 
     @property
     def rank_columns(self) -> list[int]:
-        titles = self.table.header.cells.items() if self.vocabulary.is_ranked else ()
-        return [at for at, title in titles if bare(title) in _RANK_HEADINGS]
+        if not self.vocabulary.is_ranked:
+            return []
+        return [
+            at for at, title in self.table.header.cells.items() if bare(title) in _RANK_HEADINGS
+        ]
 
     def _ranks(self) -> dict[int, int]:
         """Map each row to the number in its Rank column, if the sheet has one."""

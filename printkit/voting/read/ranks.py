@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from printkit.language import phrase, quoted
-from printkit.matching import normalise
+from printkit.matching import NO_WORDS, normalise
 from printkit.problems import Answer
 from printkit.sheets.grid import Broken, GridRow, Moment
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.grids import GridReader, is_mark
-from printkit.voting.read.reader import NEGATIVES, Reader
+from printkit.voting.read.reader import Reader
 
 _RANK = re.compile(r"([0-9]{1,4})(?:\.|st|nd|rd|th)?(?: choice)?")
 _TICK_BOXES = "ticks for ranks"
@@ -94,7 +94,7 @@ class RankGridReader(GridReader):
         several = 0
         for line in self.table.lines:
             marks = [normalise(text) for at, text in line.cells.items() if at in self.options]
-            if not NEGATIVES.union("1").issuperset(marks):
+            if not {*NO_WORDS, "1"}.issuperset(marks):
                 return False
             several += marks.count("1") > 1 and not super().void(line)
         return several > 1
@@ -103,7 +103,7 @@ class RankGridReader(GridReader):
         cells = {
             column: text
             for column, text in line.cells.items()
-            if column in self.options and normalise(text) not in NEGATIVES
+            if column in self.options and normalise(text) not in NO_WORDS
         }
         for column, text in cells.items():
             # One cross alone can only be a first choice.

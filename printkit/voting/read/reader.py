@@ -1,11 +1,11 @@
 """What the readers of all ballot shapes share: the voter, Void, timestamps and faulty cells."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from printkit.language import quoted
-from printkit.matching import normalise
+from printkit.matching import NO_WORDS, normalise
 from printkit.problems import Answer, Problems
 from printkit.sheets.cells import code_fault
 from printkit.sheets.grid import Broken, GridRow
@@ -17,24 +17,11 @@ from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
 from printkit.voting.read.void import is_doubtful, is_not_void
 
-NEGATIVES = frozenset({"0", "no", "false"})
-NOBODY: Mapping[str, str] = {}
+NEGATIVES = NO_WORDS
 
 
 class Misread(Exception):
     """A row's votes cannot be read, and the cell to blame is reported."""
-
-
-@dataclass(slots=True)
-class _Cells:
-    """Worked out only when a vote is to blame, which few are."""
-
-    columns: Sequence[int]
-    turned: bool
-
-    def __getitem__(self, index: int) -> tuple[int, int]:
-        column = self.columns[index]
-        return (column, 0) if self.turned else (0, column)
 
 
 @dataclass
@@ -71,57 +58,48 @@ class Reader:
         return "form" if self.table.time_column else "typist"
 
     def ballots(self) -> Iterator[Ballot]:
-        return filter(None, map(self.row_reader(), self.table.lines))
-
-    def row_reader(self) -> Callable[[GridRow], Ballot | None]:
-        """Gives None for a row with no votes, or with a fault, which it reports."""
+        """Yield each row's ballot. Skip a row with no votes, and report one with a fault."""
         table = self.table
-        timed = table.time_column
-        who = {
-            kind: at
-            for at, title in table.header.cells.items()
-            if timed
-            and at != table.voter
-            and (kind := respondent_kind(title))
-            and any(table.values(at))
-            and not any(map(self.items.leading_code, table.values(at)))
-        }
-
-        def read(line: GridRow) -> Ballot | None:
+        respondent_columns = self._respondent_columns() if table.time_column else {}
+        for line in table.lines:
             try:
                 void = self.void(line)
                 votes, columns = ((), ()) if void else self.votes(line)
                 if not votes and not void:
-                    return None
+                    continue
                 voter = self._voter(line)
             except Misread:
-                return None
-            stamp = line.cells.get(timed, "") if timed else ""
-            return Ballot(
+                continue
+            stamp = line.cells.get(table.time_column, "")
+            yield Ballot(
                 voter,
                 tuple(map(str, votes)),
                 void,
                 table.place(line.number, table.voter),
-                _Cells(columns, table.turned),
+                [(column, 0) if table.turned else (0, column) for column in columns],
                 self.source,
                 self.came_by,
                 answered_at(stamp) if stamp else None,
                 stamp,
-                {kind: line.cells[at] for kind, at in who.items() if at in line.cells}
-                if who
-                else NOBODY,
+                {k: line.cells[at] for k, at in respondent_columns.items() if at in line.cells},
                 self.vocabulary.is_ranked,
                 self.names_poll,
             )
 
-        return read
+    def _respondent_columns(self) -> dict[str, int]:
+        found = {}
+        for column, title in self.table.header.cells.items():
+            if column != self.table.voter and (kind := respondent_kind(title)):
+                texts = list(self.table.values(column))
+                if texts and not any(map(self.items.leading_code, texts)):
+                    found[kind] = column
+        return found
 
     def fault(self, text: str) -> str:
         """Return why a cell cannot be a code. A known code passes even if it looks like a date."""
+        code = normalise(text)
         if type(text) is str and (
-            (text.isalnum() and text[0].isalpha())
-            or normalise(text) in self.vocabulary.wordings
-            or normalise(text) in self.vocabulary.voters
+            code in self.vocabulary.wordings or code in self.vocabulary.voters
         ):
             return ""
         return code_fault(text, self.table.sheet)

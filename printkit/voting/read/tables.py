@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from printkit.language import counted
 from printkit.matching import normalise
-from printkit.problems import Answer, Place, Problems, Refusal, column_letters
-from printkit.sheets.grid import GridRow, Sheet, WordRow, columns_filled
+from printkit.problems import Answer, Message, Place, Problems, Reference, Refusal, column_letters
+from printkit.sheets.grid import GridRow, Sheet, columns_filled
 from printkit.sheets.headers import overflows
 from printkit.sheets.names import is_set_aside
 from printkit.voting.poll import Nouns
@@ -80,9 +80,9 @@ class BallotTable:
     @cached_property
     def time_column(self) -> int:
         """Return the column that says when a form was handed in, or 0."""
-        return (
-            0 if self.turned else _time_column(self.header, self.lines[:_ROWS_TO_PROVE_A_HEADING])
-        )
+        if self.turned:
+            return 0
+        return _time_column(self.header, self.lines[:_ROWS_TO_PROVE_A_HEADING])
 
     def values(self, column: int) -> Iterator[str]:
         return (line.cells[column] for line in self.lines if column in line.cells)
@@ -106,9 +106,10 @@ def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[
             return _upright(sheet, index, column, vocabulary, problems)
     if vocabulary.is_secret and sheet.lines:
         return _upright(sheet, _nameless_header(sheet, vocabulary), 0, vocabulary, problems)
-    for index, line in enumerate(() if vocabulary.voters else sheet.lines):
-        if len(line.cells) > 1 and not COUNTS.isdisjoint(map(bare, line.cells.values())):
-            return _upright(sheet, index, 0, vocabulary, problems)
+    if not vocabulary.voters:
+        for index, line in enumerate(sheet.lines):
+            if len(line.cells) > 1 and not COUNTS.isdisjoint(map(bare, line.cells.values())):
+                return _upright(sheet, index, 0, vocabulary, problems)
     return []
 
 
@@ -165,7 +166,9 @@ def _question_column(
     naming = [at for at, text in line.cells.items() if noun.search(text) and not is_set_aside(text)]
     is_form = _time_column(line, below)
     if not below:
-        return next(iter(naming), 0) or (is_form and max(line.cells))
+        if naming:
+            return naming[0]
+        return max(line.cells) if is_form else 0
     people: dict[int, list[str | None]] = {}
     for column, title in sorted(line.cells.items()):
         found = [voters.get(normalise(row.cells.get(column, ""))) for row in below]
@@ -206,24 +209,18 @@ def _upright(
     header = sheet.lines[start]
     above = [line for line in sheet.lines[:start] if _is_ballot(line, header, column, vocabulary)]
     above = _counted_above(sheet, above, header, column, problems)
-    tables = [BallotTable(vocabulary.nouns, sheet, header, column, above)]
-    table, names = tables[0], set(map(bare, vocabulary.nouns.voter_headings))
-    may_head = cache(lambda text: bare(text) in names)
-    words_may_head = any(map(may_head, sheet.words))
+    table = BallotTable(vocabulary.nouns, sheet, header, column, above)
+    tables, names = [table], set(map(bare, vocabulary.nouns.voter_headings))
     for line in sheet.lines[start + 1 :]:
         cells = line.cells
-        # A code of somebody's, and then no word that could head voters: quick to see.
-        is_ballot = type(cells) is WordRow and table.voter == 1 and cells.first[-1].isdigit()
-        if (words_may_head or not is_ballot) and normalise(
-            who := cells.get(table.voter, "")
-        ) not in vocabulary.voters:
+        who = cells.get(table.voter, "")
+        if normalise(who) not in vocabulary.voters:
             labels = [who] if table.voter else cells.values()
             if any(map(is_total, labels)) or _same_headings(cells, table.header.cells):
                 continue
-            if len(cells) > 1 and any(map(may_head, cells.values())):
-                table = BallotTable(
-                    vocabulary.nouns, sheet, line, _voter_column(vocabulary.nouns, line)
-                )
+            if len(cells) > 1 and not names.isdisjoint(map(bare, cells.values())):
+                voter = _voter_column(vocabulary.nouns, line)
+                table = BallotTable(vocabulary.nouns, sheet, line, voter)
                 tables.append(table)
                 continue
         if not (sheet.ragged and overflows(sheet, line, table.header.cells, problems)):
@@ -292,10 +289,11 @@ def _counted_above(
     """Ask whether rows above the header count, since sorting can move a header down."""
     if not lines:
         return []
+    rows = counted(len(lines), "row of votes is", "rows of votes are")
+    where = Reference(sheet.place(header.number), f"row {header.number}")
     choice = problems.ask(
         sheet.place(lines[0].number, column),
-        f"{counted(len(lines), 'row of votes is', 'rows of votes are')} above the header in row "
-        f"{header.number}.",
+        Message(f"{rows} above the header in ", where, "."),
         "ballots above the header",
         Answer("count", "Count them", "move the header to the top."),
         Answer("ignore", "Leave them out", "delete them."),

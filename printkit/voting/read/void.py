@@ -4,27 +4,18 @@ import re
 from collections.abc import Collection
 
 from printkit.language import counted, quoted
-from printkit.matching import normalise, unaccented
+from printkit.matching import NO_OR_NOTHING, NO_WORDS, normalise, unaccented
 from printkit.problems import Answer, Problems
 from printkit.sheets.names import is_near
 from printkit.voting.read.headings import ColumnRole
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 
-_GOOD: tuple[str, ...] = (
-    "ok",
-    "okay",
-    "valid",
-    "fine",
-    "good",
-    "counts",
-    "gültig",
-    "valide",
-    "válido",
-)
-_GOOD += ("accepted", "approved", "allowed", "verified", "correct", "admitted", "keep", "pass")
-_NO = ("no", "n", "false", "0", "nein", "non", "falsch", "faux", "falso", "☐")
-NOT_VOID = (*_GOOD, *_NO, "-", "--", "–", "—", "n/a", "none", "nil", "not void", "not spoilt")
+_GOOD = (
+    "ok", "okay", "valid", "fine", "good", "counts", "gültig", "valide", "válido",
+    "accepted", "approved", "allowed", "verified", "correct", "admitted", "keep", "pass",
+)  # fmt: skip
+NOT_VOID = (*_GOOD, *NO_OR_NOTHING, "not void", "not spoilt")
 """Under Void, these say that the ballot counts."""
 _DOUBTS = frozenset({"maybe", "perhaps", "unsure", "sure", "check", "checked", "query", "tbc"})
 _NEGATIONS = frozenset({"not", "no", "t", "never", "nicht", "non", "pas"})
@@ -64,7 +55,9 @@ def ask_about_void_columns(
         void = {n: t for n, t in cells.items() if _says_void(t)}
         void = {n: t for n, t in void.items() if normalise(t) not in vocabulary.wordings}
         if set(re.findall(r"\w+", normalise(title))) & set(_LIKE_VALID) and len(title.split()) <= 2:
-            void |= {n: f"{title} {text}" for n, text in cells.items() if normalise(text) in _NO}
+            void |= {
+                n: f"{title} {text}" for n, text in cells.items() if normalise(text) in NO_WORDS
+            }
             table.settled.add(column)
         elif _is_like_void(title):
             void = {n: text for n, text in cells.items() if not is_not_void(text)}

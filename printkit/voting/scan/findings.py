@@ -103,7 +103,6 @@ class DecodedPage:
 
 
 class ScannedRow(NamedTuple):
-
     voter: Voter | None
     """The voter is None if a person must say whose ballot it is."""
     scope: str

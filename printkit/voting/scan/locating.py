@@ -20,7 +20,7 @@ Markers = Mapping[int, Sequence[Points]]
 FEWEST_MARKERS = 5
 
 _LOOKS = ((1000, 13, 0.045), (1600, 19, 0.025), (2400, 35, 0.025))
-"""Each try has a picture size, a threshold window, and a shortest outline as a share of the size."""
+"""Each try has a picture size, a threshold window, and a shortest outline as a share of it."""
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 _BEND_UNIT = 100.0
 _TAG_MARGIN = 3.5

@@ -19,7 +19,6 @@ from printkit.voting.scan.locating import (
     tags_in,
 )
 from printkit.voting.scan.marks import read_boxes
-from printkit.voting.scan.odd_marks import odd_ones
 from printkit.voting.scan.sources import Grey, Scan, scans_of
 
 Maps = Mapping[str, FormMap]
@@ -48,23 +47,8 @@ class PageImages(NamedTuple):
 
 
 def read_pages(maps: Maps, sources: Sequence[Source]) -> list[DecodedPage]:
-    """`sources` are pages of one file."""
-    return [_read(maps, *page)[0] for page in zip(sources, scans_of(sources), strict=True)]
-
-
-def read_and_picture(
-    maps: Maps, sources: Sequence[Source]
-) -> list[tuple[DecodedPage, PageImages | None]]:
-    """A page with a doubtful box is pictured at once, which saves decoding it again."""
-    found = []
-    for source, scan in zip(sources, scans_of(sources), strict=True):
-        reading, placement = _read(maps, source, scan)
-        snapshots = None
-        if scan and placement and reading.tag:
-            codes = [*reading.doubts, *odd_ones(reading.marks, reading.marks)][:MOST_CLOSE_UPS]
-            snapshots = _pictured(maps, scan.grey, reading.tag, placement, codes) if codes else None
-        found.append((reading, snapshots))
-    return found
+    """Read some pages of one file."""
+    return [_read(maps, *page) for page in zip(sources, scans_of(sources), strict=True)]
 
 
 def take_images(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> PageImages | None:
@@ -76,12 +60,6 @@ def take_images(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> PageImages 
     _, tag, placement = _find(maps, scan.grey)
     if tag is None or placement is None:
         return None
-    return _pictured(maps, scan.grey, tag, placement, codes)
-
-
-def _pictured(
-    maps: Maps, grey: Grey, tag: Tag, placement: Placement, codes: Sequence[str]
-) -> PageImages:
     form = maps[tag.map_name]
     width, height = CLOSE_UP
     boxes, is_compact = {}, form.is_compact
@@ -93,21 +71,21 @@ def _pictured(
             before = ((width if is_in_a_band else height) - side) / 2
             above = height - side - 1.5 if is_in_a_band else before
             area = x - before, y - above, width, height
-            boxes[code] = _jpeg(_brightened(placement.cut(grey, area, _CLOSE_UP_SCALE)), 80)
-    return PageImages(_jpeg(_flattened(grey, placement, form), 40), boxes)
+            boxes[code] = _jpeg(_brightened(placement.cut(scan.grey, area, _CLOSE_UP_SCALE)), 80)
+    return PageImages(_jpeg(_flattened(scan.grey, placement, form), 40), boxes)
 
 
-def _read(maps: Maps, source: Source, scan: Scan | None) -> tuple[DecodedPage, Placement | None]:
+def _read(maps: Maps, source: Source, scan: Scan | None) -> DecodedPage:
     if scan is None:
-        return DecodedPage("", source.place, ScanFault.DAMAGED), None
+        return DecodedPage("", source.place, ScanFault.DAMAGED)
     digest = hashlib.sha256(np.ascontiguousarray(scan.grey).data).hexdigest()[:16]
     fault, tag, placement = _find(maps, scan.grey)
     reading = DecodedPage(digest, source.place, fault, tag, two_tone=scan.two_tone)
     if tag is None or placement is None:
-        return reading, None
+        return reading
     form = maps[tag.map_name]
     marks, doubts = read_boxes(scan.grey, placement, form.pages[tag.page - 1], form.correction)
-    return replace(reading, marks=marks, doubts=doubts), placement
+    return replace(reading, marks=marks, doubts=doubts)
 
 
 def _find(maps: Maps, grey: Grey) -> _Found:
@@ -121,7 +99,8 @@ def _find(maps: Maps, grey: Grey) -> _Found:
     texts: list[str] = []
     if placeable:
         for form in {form.size: form for form in maps.values()}.values():
-            texts += tags_at(grey, Placement(form, single), form.tags) if len(texts) < 2 else []
+            if len(texts) < 2:
+                texts += tags_at(grey, Placement(form, single), form.tags)
     if len(texts) < 2 or sightings > len(markers):
         texts += tags_in(grey)
     tags = {tag._replace(corner=0) for tag in map(parse_tag, texts) if tag}

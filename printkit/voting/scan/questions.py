@@ -1,35 +1,28 @@
 """What a count must ask before it goes out without something that was scanned."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from printkit.event.folder import Event
 from printkit.event.journal import BALLOTS, SCANS
 from printkit.language import counted, listed
+from printkit.papers.layouts.form_map import holder_token
 from printkit.problems import JOURNAL, Answer, Place, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.judging import Verdict
 from printkit.voting.poll import Poll
+from printkit.voting.scan.batches import MARK
 from printkit.voting.scan.unread import record_name, unread_in
-
-if TYPE_CHECKING:
-    from printkit.voting.scan.waiting import Doubtful
+from printkit.voting.scan.waiting import Doubtful, doubtful, maps_in
 
 
 def ask_about_scans(
     event: Event, poll: Poll, verdicts: Sequence[Verdict], is_final: bool, problems: Problems
 ) -> None:
-    """Until a poll is final it waits for its missing voters anyway, so nothing is asked."""
+    """Ask about unsettled scans and unread pages, once the poll is final."""
     records = event.records
-    if not is_final or not any(
-        map(records.get, (f"scans-{poll.number}", record_name(poll.number)))
-    ):
+    names = f"scans-{poll.number}", record_name(poll.number)
+    if not is_final or not any(map(records.get, names)):
         return
-    # Most events scan nothing, and these are slow to import.
-    from printkit.papers.layouts.form_map import holder_token
-    from printkit.voting.scan.batches import MARK
-    from printkit.voting.scan.waiting import doubtful, maps_in
-
     entries = (*event.overlay.entries_of(BALLOTS), *event.overlay.entries_of(SCANS))
     dealt_with = {entry.row.get(MARK) for entry in entries}
     by_voter = {verdict.voter.code: verdict.ballots for verdict in verdicts}
@@ -74,7 +67,7 @@ def _is_the_scanners(ballot: Ballot) -> bool:
     return ballot.came_by == "scan" and ballot.place.file != JOURNAL
 
 
-def _ask_about_waiting(one: "Doubtful", has_another: bool, problems: Problems) -> None:
+def _ask_about_waiting(one: Doubtful, has_another: bool, problems: Problems) -> None:
     row = one.ballot.row
     whose = f"the scanned ballot of {row.voter}" if row.voter else "a scanned ballot with no name"
     instead = ", while an earlier scan of theirs counts" if has_another else ""
@@ -88,7 +81,7 @@ def _ask_about_waiting(one: "Doubtful", has_another: bool, problems: Problems) -
     )
 
 
-def _ask_if_half_confirmed(one: "Doubtful", typed: Ballot, problems: Problems) -> None:
+def _ask_if_half_confirmed(one: Doubtful, typed: Ballot, problems: Problems) -> None:
     """Ask about a row that is corrected but not confirmed, since its scanned votes are hidden."""
     offered = one.ballot.row.votes or ()
     if not one.confirm and not typed.void and len(typed.votes) < len(offered):

@@ -1,6 +1,5 @@
 """One run of the scanner: from files to a workbook, a review PDF and an account of the pages."""
 
-import gc
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -19,7 +18,7 @@ from printkit.voting.scan.accounting import PageKind, PageOutcome, in_a_row, set
 from printkit.voting.scan.assembling import ScannedBallot, assemble
 from printkit.voting.scan.batches import Batches, WrittenRow
 from printkit.voting.scan.findings import DecodedPage, Source
-from printkit.voting.scan.pages import Maps, PageImages, read_and_picture, take_images
+from printkit.voting.scan.pages import Maps, PageImages, read_pages, take_images
 from printkit.voting.scan.review import ReviewRow, close_ups, review_pdf, worth_showing
 from printkit.voting.scan.sources import list_pages
 from printkit.voting.scan.unread import Unread, note_unread
@@ -49,10 +48,8 @@ def scan_pile(
         raise Refusal(NOWHERE, "there is no page to read. Give PDF, JPEG, HEIC, PNG or TIFF.")
     readings: list[DecodedPage] = []
     progress("Reading pages", 0, len(sources))
-    pictured: dict[str, PageImages] = {}
-    for some in in_parallel(read_and_picture, maps, runs_of(sources), len(sources)):
-        readings += [reading for reading, _ in some]
-        pictured |= {reading.digest: snapshots for reading, snapshots in some if snapshots}
+    for some in in_parallel(read_pages, maps, runs_of(sources), len(sources)):
+        readings += some
         progress("Reading pages", len(readings), len(sources))
     numbers = [r.tag.round if r.tag and r.tag.map_name in maps else 0 for r in readings]
     present = {poll.number: poll for poll in polls if poll.number in numbers}
@@ -61,8 +58,9 @@ def scan_pile(
     for number, poll in present.items():
         own = [at for at, n in enumerate(numbers) if number == (n if n in present else first)]
         pages = [(sources[at], readings[at]) for at in own]
-        run = _PollScan(plan, event, poll, press, progress, maps, pictured)
-        for account, tag in run.run(pages, [p.place for p in unopened] * (number == first)):
+        run = _PollScan(plan, event, poll, press, progress, maps)
+        unopened_places = [problem.place for problem in unopened] if number == first else []
+        for account, tag in run.run(pages, unopened_places):
             page = Unread(str(account.place), account.trouble)
             if tag and tag.map_name in maps:
                 page = page if tag.spare else page._replace(holder=tag.holder)
@@ -78,17 +76,10 @@ class _PollScan:
     """A _PollScan handles the pages of one poll."""
 
     def __init__(
-        self,
-        plan: Plan,
-        event: Event,
-        poll: Poll,
-        press: Press,
-        progress: Progress,
-        maps: Maps,
-        pictured: dict[str, PageImages],
+        self, plan: Plan, event: Event, poll: Poll, press: Press, progress: Progress, maps: Maps
     ) -> None:
         self._plan, self._event, self._poll, self._progress = plan, event, poll, progress
-        self._maps, self._pictured = maps, pictured
+        self._maps = maps
         self._batches = Batches(event, poll)
         self._names = {holder_token(v.code): str(v) for v in poll.voters.values()}
         self._press, self._title = press, f"{poll.nouns.poll.capitalize()} {poll.name}"
@@ -184,17 +175,12 @@ class _PollScan:
                 )
                 output = Output(data, f"scan/{self._review_name(number)}")
                 self._plan.changes.outputs[self._review_name(number, volume)] = output
-                gc.collect()  # A finished PDF's pictures hang on in cycles.
 
     def _snapshots(self, waiting: Sequence[ReviewRow]) -> Mapping[str, PageImages]:
-        """A page is opened again if it took the rest of its ballot to show what is in doubt."""
-        found, pages = {}, []
-        for page in (p for _, ballot in waiting for p in worth_showing(ballot)):
-            ready = self._pictured.pop(page.reading.digest, None)
-            if ready and ready.boxes.keys() == set(close_ups(page)):
-                found[page.reading.digest] = ready
-            elif page.reading.digest in self._sources:
-                pages.append(page)
+        """Picture the waiting ballots' pages that came in this run, by digest."""
+        found = {}
+        shown = (page for _, ballot in waiting for page in worth_showing(ballot))
+        pages = [page for page in shown if page.reading.digest in self._sources]
         tasks = [(self._sources[page.reading.digest], close_ups(page)) for page in pages]
         taken = in_parallel(take_images, self._maps, tasks, len(tasks))
         for done, (page, snapshots) in enumerate(zip(pages, taken, strict=True), 1):

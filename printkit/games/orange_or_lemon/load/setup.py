@@ -29,12 +29,10 @@ from printkit.games.orange_or_lemon.rules.setup import (
 )
 from printkit.games.orange_or_lemon.tables import BOARD, MOTIONS, PLAYERS, VOTES
 from printkit.language import quoted
-from printkit.matching import normalise
+from printkit.matching import NO_OR_NOTHING, normalise
 from printkit.problems import Answer, Place, Problems
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row, Table
-
-_NO_TROOPS = ("0", "no", "none", "false", "-", "–")
 
 
 def read_setup(tables: Catalogue, problems: Problems) -> BoardSetup:
@@ -68,7 +66,7 @@ def _players(table: Table, problems: Problems) -> Iterator[tuple[str, Player]]:
         row.filled("Votes", problems)
         votes = row.integer("Votes", problems, least=0) or 0
         faction = parse_side(row.choice("Faction", problems) or "")
-        troops = "" if normalise(row["Troops"]) in _NO_TROOPS else row["Troops"]
+        troops = "" if normalise(row["Troops"]) in NO_OR_NOTHING else row["Troops"]
         yield (
             found_by,
             Player(row["Player"], votes, faction, row["Role"], troops, row["Briefing"], row),
