@@ -17,6 +17,9 @@ _BREACH = Message(
 )
 
 
+_NO_OVERRIDE = Message(Remedy(" Override cannot allow this.", " No reason can allow this."))
+
+
 class LogRow(Protocol):
     def __getitem__(self, column: str) -> str: ...
     def place(self, column: str = "") -> Place: ...
@@ -57,7 +60,7 @@ class LogLine:
 
     def refuse(self, column: str, message: str) -> NoReturn:
         """Reject the line, whatever Override says."""
-        remedy = " Override cannot allow this." if self["Override"] else ""
+        remedy = _NO_OVERRIDE if self["Override"] else ""
         raise _Rejected(self.place(column), message, remedy)
 
 
@@ -126,14 +129,15 @@ class Actions(Generic[State]):
             self._actions[normalise_heading(line.action)].effect(state, line)
         except _Rejected as rejection:
             if lapse:
-                message = f"{rejection.message} {lapse}"
+                message = Message(rejection.message, " ", lapse)
                 problems.warning(rejection.place, message, "printed ballot stands")
             else:
                 problems.error(rejection.place, rejection.message + rejection.remedy)
             return False
         for breach in line._overridden:
             reason = quoted(line["Override"])
-            message = f"{breach} Allowed by Override: {reason}."
+            allowed = Remedy(" Allowed by Override: ", " Allowed anyway: ")
+            message = Message(breach, allowed, f"{reason}.")
             problems.warning(line.place("Override"), message, "override")
         return True
 
@@ -163,8 +167,6 @@ class Actions(Generic[State]):
                     about=[action.name, column, *(normalise(row[name]) for name in self._columns)],
                 )
         amount = row.integer("Amount", problems) if "Amount" in action.fields else None
-        return (
-            LogLine(action.name, action.fields, row, amount)
-            if problems.error_count == errors
-            else None
-        )
+        if problems.error_count > errors:
+            return None
+        return LogLine(action.name, action.fields, row, amount)

@@ -8,7 +8,9 @@ from typing import Any, Literal, NamedTuple
 
 from printkit.language import listed
 from printkit.matching import normalise_heading
-from printkit.problems import did_you_mean
+from printkit.problems import Message, Remedy, did_you_mean
+
+IN_QUOTES, _NO_QUOTES = Remedy(" in quotes"), Remedy(", without quotes")
 
 
 class ValueType(NamedTuple):
@@ -42,10 +44,15 @@ def as_toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
+def list_example(items: str) -> Remedy:
+    """End a message with a list, which has brackets in a file but not in a form."""
+    return Remedy(f"[{items}].", f"{items}.")
+
+
 def whole(least: int = 0, most: int = 1_000_000) -> ValueType:
     def parse(value: Any) -> int:
         if type(value) is not int or not least <= value <= most:
-            raise ValueError(f"a whole number from {least} to {most:,}, without quotes.")
+            raise ValueError(Message(f"a whole number from {least} to {most:,}", _NO_QUOTES, "."))
         return value
 
     return ValueType("number", parse, bounds=(least, most))
@@ -54,21 +61,21 @@ def whole(least: int = 0, most: int = 1_000_000) -> ValueType:
 @partial(ValueType, "numbers")
 def wholes(value: Any) -> tuple[int, ...]:
     if not isinstance(value, list) or not value or any(type(n) is not int or n < 0 for n in value):
-        raise ValueError("a list of whole numbers, such as [10, 5, 2].")
+        raise ValueError(Message("a list of whole numbers, such as ", list_example("10, 5, 2")))
     return tuple(value)
 
 
 @partial(ValueType, "switch")
 def switch(value: Any) -> bool:
     if not isinstance(value, bool):
-        raise ValueError("true or false, without quotes.")
+        raise ValueError(Message(Remedy("true or false", "on or off"), _NO_QUOTES, "."))
     return value
 
 
 @partial(ValueType, "text")
 def text(value: Any) -> str:
     if not isinstance(value, str):
-        raise ValueError("text in quotes.")
+        raise ValueError(Message("text", IN_QUOTES, "."))
     return value.strip()
 
 
@@ -76,7 +83,8 @@ def text(value: Any) -> str:
 def texts(value: Any) -> tuple[str, ...]:
     values = [value] if isinstance(value, str) else value
     if not isinstance(values, list) or not all(isinstance(item, str) for item in values):
-        raise ValueError('a list of texts in quotes, such as ["one", "two"].')
+        example = list_example('"one", "two"')
+        raise ValueError(Message("a list of texts", IN_QUOTES, ", such as ", example))
     return tuple(values)
 
 

@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from printkit.commands.flatten import flattened
@@ -34,14 +34,16 @@ def export_event(plan: Plan, new: Path) -> None:
     if not plan.ok:
         raise Refusal
     files[FILE] = _FOLDER_LINE.sub(b"# ", files[FILE])  # The copy keeps its own ballots.
-    # Like lines that were each meant at the desk become typed lines, which would be in doubt.
-    doubts = _questions_of(files)
-    meant = {doubt.question_id: "both" for doubt in doubts if doubt.kind == LIKE_LINES}
-    if answers := {**meant, **for_any_rows(plan.problems.answers)}:
-        files[f"records/{STORED_ANSWERS}.json"] = wrap(answers)
-    # Last, so that the folder is an event only once it is whole.
+    answers = for_any_rows(plan.problems.answers)
+    results, questions = _score_copy(_with_answers(files, answers))
+    # Like lines that were each meant at the desk have become typed lines, which are in doubt.
+    if meant := {one.question_id: "both" for one in questions if one.kind == LIKE_LINES}:
+        answers |= meant
+        results, _ = _score_copy(_with_answers(files, answers))
+    files = _with_answers(files, answers)
+    # The settings come last, so that the folder is an event only once it is whole.
     files[FILE] = files.pop(FILE)
-    if _results_of(files) != _results(game):
+    if results != _results(game):
         message = "plain spreadsheets would not score the same as this event does."
         raise Refusal(NOWHERE, f"{message} Copy the whole folder instead, journal and all.")
     plan.changes = Changes(once={new / name: content for name, content in files.items()})
@@ -71,23 +73,16 @@ def _results(game: Game) -> object:
     return None
 
 
-def _results_of(files: Mapping[str, bytes]) -> object:
-    with _folder_of(files) as scratch, planning(scratch) as plan:
-        return _results(open_game(plan))
-    return plan.problems
+def _with_answers(files: dict[str, bytes], answers: Mapping[str, str]) -> dict[str, bytes]:
+    return {**files, f"records/{STORED_ANSWERS}.json": wrap(answers)} if answers else files
 
 
-def _questions_of(files: Mapping[str, bytes]) -> list[Problem]:
-    with _folder_of(files) as scratch, planning(scratch) as plan:
-        open_game(plan).read()
-    return plan.problems.questions
-
-
-@contextmanager
-def _folder_of(files: Mapping[str, bytes]) -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as scratch:
+def _score_copy(files: Mapping[str, bytes]) -> tuple[object, list[Problem]]:
+    """Return the results, or the problems if the copy cannot be opened, and the open questions."""
+    with tempfile.TemporaryDirectory() as scratch, planning(scratch) as plan:
         for name, content in files.items():
             path = Path(scratch, name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        yield scratch
+        return _results(open_game(plan)), plan.problems.questions
+    return plan.problems, []

@@ -55,7 +55,8 @@ class _Copies:
         if home:
             self._opened(home)[home.sheet] = Sheet(home.file, home.sheet, _lines(rows))
         else:
-            self.add(f"{'secret/' * spec.secret}{slug(spec.name)}", spec.name, rows)
+            folder = "secret/" if spec.secret else ""
+            self.add(folder + slug(spec.name), spec.name, rows)
 
     def clear(self, place: Place) -> None:
         """Empty a cell, or a whole row if the place has no column."""

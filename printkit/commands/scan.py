@@ -6,7 +6,7 @@ from pathlib import Path
 from printkit.commands.press_setup import press_for
 from printkit.event.plan import Plan, Progress
 from printkit.games.base import Game
-from printkit.problems import NOWHERE, Refusal
+from printkit.problems import NOWHERE, Message, Refusal, Remedy
 
 
 def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress) -> None:
@@ -15,13 +15,14 @@ def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress
         import cv2  # noqa: F401
         import pi_heif  # noqa: F401
     except ImportError:
-        raise Refusal(
-            NOWHERE,
-            "scanning needs libraries that are not installed. In the printkit folder that you"
-            ' cloned, run: pip install ".[scan]" (or pipx install --force ".[scan]", or the same'
-            " with uv tool install)."
-            " Until then, ballots can be typed in.",
-        ) from None
+        install = Remedy(
+            'In the printkit folder that you cloned, run: pip install ".[scan]" (or pipx install'
+            ' --force ".[scan]", or the same with uv tool install).',
+            "Ask whoever installed printkit to add them.",
+        )
+        found = "scanning needs libraries that are not installed. "
+        message = Message(found, install, " Until then, ballots can be typed in.")
+        raise Refusal(NOWHERE, message) from None
     from printkit.voting.scan.run import scan_pile
 
     with game.event.voice.in_english.speaking():

@@ -63,9 +63,9 @@ class Event:
         for term, message in clashes(self.terms):
             problems.error(self.settings.place("words", term), message)
         folders = self.settings.section("folders", Folders)
-        self.ballots = self._elsewhere("ballots", folders.ballots or Folders.ballots)
+        self.ballots = self._configured_folder("ballots", folders.ballots or Folders.ballots)
         self.outputs = {
-            "public": self._elsewhere("public", folders.public or Folders.public),
+            "public": self._configured_folder("public", folders.public or Folders.public),
             "private": folder / "output" / "private",
             "control": folder / "output" / "control",
         }
@@ -97,7 +97,7 @@ class Event:
         inside = path.is_relative_to(self.folder)
         return (path.relative_to(self.folder) if inside else path).as_posix()
 
-    def _elsewhere(self, setting: str, typed: str) -> Path:
+    def _configured_folder(self, setting: str, typed: str) -> Path:
         usual = self.folder / str(getattr(Folders, setting))
         path = self.folder / os.path.expanduser(typed.replace("\\", "/"))  # noqa: PTH111
         if path == usual:

@@ -23,8 +23,8 @@ _REWRITTEN = "desk-saved.json"
 """The desk writes this file with every entry, and no figure or paper depends on it."""
 _TREES = ("secret", "templates")
 """Scoring reads these and ballots to any depth, and other folders only at their top."""
-_WORDED = (HANDOUTS, "layouts", "templates", normalise_heading("stocks.toml"))
-_DRAWN = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".ttc", ".otf")
+_TEXT_SOURCES = (HANDOUTS, "layouts", "templates", normalise_heading("stocks.toml"))
+_ARTWORK_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".ttc", ".otf")
 
 
 class Inputs:
@@ -76,11 +76,11 @@ def _ballots_and_outputs(folder: Path) -> tuple[Path, list[Path]]:
 def _files(tree: Path, unread: Collection[Path] = (), is_deep: bool = True) -> Iterator[str]:
     for top, folders, names in os.walk(tree):
         folders[:] = [n for n in folders if is_deep and n[0] != "." and Path(top, n) not in unread]
-        yield from (f"{top}{os.sep}{name}" for name in names if _is_a_persons(name))
+        yield from (f"{top}{os.sep}{name}" for name in names if _is_user_file(name))
 
 
 @lru_cache(maxsize=10_000)
-def _is_a_persons(name: str) -> bool:
+def _is_user_file(name: str) -> bool:
     return name != _REWRITTEN and not is_litter(Path(name))
 
 
@@ -96,7 +96,7 @@ def artwork(folder: Path) -> dict[str, str]:
     for stamp in sorted(kit_inputs(folder)):
         path = Path(stamp[0]).relative_to(folder)
         top = normalise_heading(path.parts[0])
-        if top in _WORDED or (top != "scans" and path.suffix.lower() in _DRAWN):
+        if top in _TEXT_SOURCES or (top != "scans" and path.suffix.lower() in _ARTWORK_SUFFIXES):
             with suppress(OSError):
                 found[path.as_posix()] = _fingerprint(stamp)
     return found

@@ -13,11 +13,11 @@ from printkit.sheets.table import Header, Row, whole_number
 MAY_COUNT = "column that may count"
 IGNORE = Answer("ignore", "Count without it", "start its heading with _.")
 _LEAVE_OUT = Answer("leave", "Leave those rows out", "delete them.")
-_STRUCK = frozenset(
+_VOID_WORDS = frozenset(
     {"void", "voided", "cancelled", "canceled", "withdrawn", "excluded", "disqualified", "reversed"}
     | {"spoilt", "spoiled", "invalid", "rejected", "deleted", "ignore", "ignored", "duplicate"}
 )
-_STANDS = frozenset({"valid", "ok", "counts", "counted", "accepted", "approved", "include"})
+_VALID_WORDS = frozenset({"valid", "ok", "counts", "counted", "accepted", "approved", "include"})
 _TIMES = frozenset({"count", "qty", "quantity", "times", "multiplier"})
 _AMOUNTS = frozenset({"ip", "points", "crowns", "score", "value"})
 
@@ -26,7 +26,7 @@ def with_remarks_settled(rows: Iterable[Row], problems: Problems) -> list[Row]:
     """Return the rows that count, after asking about added columns that may change them."""
     rows = without_struck_rows(rows, problems)
     headers: dict[int, Header] = {}
-    for own, number, title in _own_columns(rows):
+    for own, number, title in _undeclared_columns(rows):
         header, words = headers.get(id(own[0].header), own[0].header), _words(title)
         figures = [row for row in own if whole_number(row[title]) is not None]
         has_amount = any(column.name == "Amount" for column in header.spec.columns)
@@ -45,7 +45,7 @@ def with_remarks_settled(rows: Iterable[Row], problems: Problems) -> list[Row]:
 
 def without_struck_rows(rows: Iterable[Row], problems: Problems) -> list[Row]:
     rows, struck = list(rows), set[int]()
-    for own, number, title in _own_columns(rows):
+    for own, number, title in _undeclared_columns(rows):
         if marked := [row for row in own if _is_struck(_words(title), normalise(row[title]))]:
             found = f"may say that {counted(len(marked), 'row')} should not count"
             about = sorted(list(row.line.cells.values()) for row in marked)
@@ -54,7 +54,7 @@ def without_struck_rows(rows: Iterable[Row], problems: Problems) -> list[Row]:
     return [row for row in rows if id(row) not in struck]
 
 
-def _own_columns(rows: Sequence[Row]) -> list[tuple[Sequence[Row], int, str]]:
+def _undeclared_columns(rows: Sequence[Row]) -> list[tuple[Sequence[Row], int, str]]:
     """Return the rows, number and title of each undeclared column."""
     sheets: dict[int, list[Row]] = {}
     for row in rows:
@@ -79,9 +79,9 @@ def _words(title: str) -> set[str]:
 
 
 def _is_struck(heading: set[str], cell: str) -> bool:
-    if heading & _STRUCK:
-        return cell not in ("", *NO_OR_NOTHING, *_STANDS)
-    return cell in _STRUCK or bool(heading & _STANDS and cell in NO_WORDS)
+    if heading & _VOID_WORDS:
+        return cell not in ("", *NO_OR_NOTHING, *_VALID_WORDS)
+    return cell in _VOID_WORDS or bool(heading & _VALID_WORDS and cell in NO_WORDS)
 
 
 def _ask(

@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from printkit.language import listed
 from printkit.matching import normalise, normalise_heading
-from printkit.problems import JOURNAL, Answer, Problems
+from printkit.problems import JOURNAL, Answer, Message, Problems
 from printkit.sheets.table import Row, whole_number
 
 LIKE_LINES = "like lines"
@@ -15,7 +15,7 @@ _SLIP = re.compile(r"(?:slip|no|nr|n°)?([^\W\d]*)0*(\d+)(\D*)")
 _NO_SLIP = ("n/a", "na", "none", "no", "no slip", "?", "??", "x", "0", "tbc", "lost", "unknown")
 _BOOKKEEPING = re.compile(r"#|no\.?|nr\.?|id|row|line|(entered|typed|logged)?by|typist|timestamp")
 """These columns differ even when one slip is entered twice."""
-_ASIDES = ("slip", "time", "override")
+_MAY_DIFFER = ("slip", "time", "override")
 """Two typings of one slip may differ in these columns."""
 _ANSWERS = (
     Answer("once", "It was entered twice", "delete one of them."),
@@ -39,16 +39,16 @@ def without_repeats(
     rows: Iterable[Row], problems: Problems, pays: Callable[[Row], bool] = lambda row: True
 ) -> list[Row]:
     """Keep one row for each slip number, and ask about paying rows that look the same."""
-    kept = _once_a_slip(rows, problems)
+    kept = _merge_numbered_slips(rows, problems)
     places = {id(row): at for at, row in enumerate(kept)}
     dropped = set()
-    for first, row, times in _alike([row for row in kept if pays(row)]):
+    for first, row, times in _similar_pairs([row for row in kept if pays(row)]):
         if is_repeat(first, row, problems, times):
             # A third typing may be like the second, which is gone by now.
             at = places[id(first)]
             dropped.add(places[id(row)])
             places[id(row)] = at
-            kept[at] = _fuller(kept[at], row)
+            kept[at] = _more_complete(kept[at], row)
     return [row for at, row in enumerate(kept) if at not in dropped]
 
 
@@ -57,7 +57,7 @@ def is_repeat(first: Row, row: Row, problems: Problems, times: int = 1) -> bool:
     names = (column.name for column in row.header.spec.columns if row[column.name])
     summary = ", ".join(f"{name} {shorten(row[name], 40, placeholder='…')}" for name in names)
     shown = "" if row.header.spec.secret else f": {summary}"
-    message = f"this line is like {first.place()}{shown}. Was one slip entered twice?"
+    message = Message("this line is like ", first.place(), f"{shown}. Was one slip entered twice?")
     about = [row.header.spec.name, sorted(sorted(_cells(r).items()) for r in (first, row)), times]
     # A slip that is entered later is another question, although it reads the same.
     entries = [one.place().row for one in (first, row) if one.place().file == JOURNAL]
@@ -65,7 +65,7 @@ def is_repeat(first: Row, row: Row, problems: Problems, times: int = 1) -> bool:
     return chosen == "once"
 
 
-def _once_a_slip(rows: Iterable[Row], problems: Problems) -> list[Row]:
+def _merge_numbered_slips(rows: Iterable[Row], problems: Problems) -> list[Row]:
     kept: list[Row] = []
     numbered: dict[str, list[tuple[str, int]]] = {}
     for row in rows:
@@ -75,7 +75,7 @@ def _once_a_slip(rows: Iterable[Row], problems: Problems) -> list[Row]:
             is_same_kind = normalise_heading(row["Action"]) == normalise_heading(kept[at]["Action"])
             if letter == other or (is_same_kind and not (letter and other)):
                 _check_same_slip(kept[at], row, problems)
-                kept[at] = _fuller(kept[at], row)
+                kept[at] = _more_complete(kept[at], row)
                 break
         else:
             if number:
@@ -89,32 +89,31 @@ def _check_same_slip(first: Row, row: Row, problems: Problems) -> None:
     differ = [
         column.name
         for column in row.header.spec.columns
-        if (name := normalise_heading(column.name)) not in _ASIDES
+        if (name := normalise_heading(column.name)) not in _MAY_DIFFER
         and ours.get(name) != theirs.get(name)
         and (column.required or column.kind != "text" or (name in ours and name in theirs))
     ]
-    found = f"slip {row['Slip']} is also at {first.place()}"
+    found = Message(f"slip {row['Slip']} is also at ", first.place())
     if differ:
         remedy = "Check the paper. If it needs two lines, add a and b to its number."
-        problems.error(row.place("Slip"), f"{found}, with another {listed(differ)}. {remedy}")
+        problems.error(row.place("Slip"), found + f", with another {listed(differ)}. {remedy}")
     else:
-        problems.note(row.place("Slip"), f"{found}, and counts once.", "slip entered twice")
+        problems.note(row.place("Slip"), found + ", and counts once.", "slip entered twice")
 
 
-def _alike(rows: Sequence[Row]) -> Iterator[tuple[Row, Row, int]]:
+def _similar_pairs(rows: Sequence[Row]) -> Iterator[tuple[Row, Row, int]]:
     """Yield each row that agrees with an earlier one in all the cells that both fill in."""
     every = [(row, _cells(row)) for row in rows]
     always = set.intersection(*(set(cells) for _, cells in every)) if every else set()
     groups: dict[object, list[tuple[Row, _Cells]]] = {}
     for row, cells in every:
-        groups.setdefault(frozenset((name, cells[name]) for name in always), []).append(
-            (row, cells)
-        )
+        shared = frozenset((name, cells[name]) for name in always)
+        groups.setdefault(shared, []).append((row, cells))
     for group in groups.values():
-        yield from _alike_within(group) if len(group) > 1 else ()
+        yield from _similar_pairs_in(group)
 
 
-def _alike_within(group: Sequence[tuple[Row, _Cells]]) -> Iterator[tuple[Row, Row, int]]:
+def _similar_pairs_in(group: Sequence[tuple[Row, _Cells]]) -> Iterator[tuple[Row, Row, int]]:
     shapes = list(dict.fromkeys(frozenset(cells) for _, cells in group))
     # Indexed by which cells each of the two fills, since comparing every pair is too slow.
     earlier: dict[object, Row] = {}
@@ -151,6 +150,6 @@ def _normalised(name: str, text: str) -> str:
     return (normalise(text).rstrip(".!") or normalise(text)) if number is None else str(number)
 
 
-def _fuller(first: Row, second: Row) -> Row:
+def _more_complete(first: Row, second: Row) -> Row:
     """Return the typing that fills in more cells."""
     return max(first, second, key=lambda row: len(_cells(row).keys() - {"slip"}))

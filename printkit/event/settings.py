@@ -11,7 +11,7 @@ from printkit.decoding import decode
 from printkit.language import listed
 from printkit.matching import one_line
 from printkit.options import ValueType, as_toml, option, options_of, text, whole
-from printkit.problems import Place, Problems, Refusal, did_you_mean
+from printkit.problems import Message, Place, Problems, Refusal, Remedy, did_you_mean
 from printkit.retrying import HELD, retried
 
 FILE = "event.toml"
@@ -20,10 +20,10 @@ LONGEST_TITLE = 100
 
 Section = TypeVar("Section")
 
-# Not compiled, since only a faulty file needs them.
 _BARE = r"""\s*(\w+)\s*=\s*(?!(?i:true|false|yes|no)\b)([^\W\d][^"'“”#]{0,60}?)\s*"""
 _BARE_FIELD = r"""\s*(\w+)\s*=\s*(\{[^"'=]{1,60}\})\s*"""
 _CURLY = r"""(?m)(=\s*|[\[,]\s*)[“”„‘’"](.*?)[“”‘’"](?=\s*(?:[,\]#]|$))"""
+SECTION_HEADING = re.compile(r"\s*\[\s*([^\]]*?)\s*\]")
 _PATHS = r"ballots|public|extra_fonts|logo|\w*font|background|image|extends"
 _PATH_LINE = re.compile(rf"^\s*(?:\w+\.)?(?:{_PATHS})\s*=.*$", re.MULTILINE)
 
@@ -92,8 +92,8 @@ class SettingsText:
             try:
                 parsed[setting] = declared.holds.parse(values[setting])
             except ValueError as wanted:
-                message = f"{setting} is {as_toml(values[setting])[:60]}, but must be {wanted}"
-                self._problems.error(self.place(name, setting), message)
+                found = f"{setting} is {as_toml(values[setting])[:60]}, but must be "
+                self._problems.error(self.place(name, setting), Message(found, wanted.args[0]))
         return shape(**parsed)
 
     def check_names(self, sections: Mapping[str, type[Any]], owner: str = "this game") -> None:
@@ -101,8 +101,12 @@ class SettingsText:
         homes = {setting: name for name, shape in sections.items() for setting in options_of(shape)}
         for name, shape in sections.items():
             values = self.values.get(name, {}) if name else self.values
-            known = [*options_of(shape), *(filter(None, sections) if not name else ())]
-            for setting in values if isinstance(values, dict) else ():
+            known = [*options_of(shape)]
+            if not name:
+                known += filter(None, sections)
+            if not isinstance(values, dict):
+                continue
+            for setting in values:
                 if setting not in known:
                     where = f"[{name}] has no setting" if name else f"{owner} has no setting"
                     message = f"{where} named {setting}.{_remedy(setting, known, homes)}"
@@ -111,7 +115,7 @@ class SettingsText:
     def place(self, section: str, setting: str) -> Place:
         current = ""
         for number, line in enumerate(self._text.splitlines(), 1):
-            if heading := re.match(r"\s*\[\s*([^\]]*?)\s*\]", line):
+            if heading := SECTION_HEADING.match(line):
                 current = heading[1]
                 if not section and current == setting:
                     return Place(self._file, row=number)
@@ -141,10 +145,13 @@ def _read(folder: Path, problems: Problems) -> bytes:
     try:
         return retried((folder / FILE).read_bytes)
     except (FileNotFoundError, NotADirectoryError):
-        remedy = "Name an event folder, or make one with: printkit new GAME DIR"
+        remedy = Remedy(
+            "Name an event folder, or make one with: printkit new GAME DIR", "Restore it."
+        )
         if (folder / f"{FILE}.txt").exists():
-            remedy = f"Rename {FILE}.txt to {FILE}."
-        raise Refusal(Place(str(folder)), f"there is no {FILE} here. {remedy}") from None
+            rename = f"Rename {FILE}.txt to {FILE}."
+            remedy = Remedy(rename, rename)
+        raise Refusal(Place(str(folder)), Message(f"there is no {FILE} here. ", remedy)) from None
     except OSError as error:
         problems.error(Place(FILE), f"this file cannot be read: {error.strerror}.", HELD)
         raise Refusal from None

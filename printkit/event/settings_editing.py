@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from printkit.event.settings import FILE, parse_toml, strict_toml
+from printkit.event.settings import FILE, SECTION_HEADING, parse_toml, strict_toml
 from printkit.problems import Place, Refusal
 
 
@@ -48,12 +48,11 @@ def _uncommented(source: str, section: str, name: str) -> str:
     """Uncomment a setting's default, so that the new value goes under its help text."""
     lines, current = source.split("\n"), ""
     for at, line in enumerate(lines):
-        if heading := re.match(r"\s*\[\s*([^\]]*?)\s*\]", line):
+        if heading := SECTION_HEADING.match(line):
             current = heading[1]
         elif current == section and re.match(rf"\s*# ?{re.escape(name)} = ", line):
-            tried = "\n".join(
-                [*lines[:at], line.strip().removeprefix("#").strip(), *lines[at + 1 :]]
-            )
+            uncommented = line.strip().removeprefix("#").strip()
+            tried = "\n".join([*lines[:at], uncommented, *lines[at + 1 :]])
             try:
                 tomlkit.parse(tried)
             except TOMLKitError:

@@ -13,26 +13,16 @@ from printkit.language.terms import Glossary
 from printkit.language.voice import fields_of, phrase_key, term_named
 from printkit.language.wording import wording
 from printkit.matching import normalise_heading
-from printkit.options import ValueType, option
-from printkit.problems import Problems
+from printkit.options import IN_QUOTES, ValueType, list_example, option
+from printkit.problems import Message, Problems
 from printkit.sheets.table import Column, Table, TableSpec
 
 _LONGEST_WORD = 30
 # A heading that meant two things could not be read.
 _HEADINGS = (
-    "name",
-    "code",
-    "text",
-    "round",
-    "action",
-    "with",
-    "amount",
-    "void",
-    "vote",
-    "role",
-    "time",
+    "name", "code", "text", "round", "action", "with", "amount", "void", "vote", "role", "time",
     "slip",
-)
+)  # fmt: skip
 
 PHRASES = TableSpec(
     "Phrases",
@@ -49,7 +39,8 @@ PHRASES = TableSpec(
 def _word(value: Any) -> tuple[str, ...]:
     words = [value] if isinstance(value, str) else value
     if not isinstance(words, list) or len(words) > 2 or not all(isinstance(w, str) for w in words):
-        raise ValueError('a word in quotes, or a word and its plural, such as ["goose", "geese"].')
+        plural = Message(", or a word and its plural, such as ", list_example('"goose", "geese"'))
+        raise ValueError(Message("a word", IN_QUOTES, plural))
     words = [" ".join(word.split()) for word in words]
     if not all(0 < len(word) <= _LONGEST_WORD and word.isprintable() for word in words):
         raise ValueError(f"a word of 1 to {_LONGEST_WORD} characters, to fit badges and slips.")
@@ -73,14 +64,13 @@ Words: type[Any] = make_dataclass(
 def clashes(terms: Glossary) -> Iterable[tuple[str, str]]:
     """Yield each term whose new word is already taken, with a message."""
     taken = {heading: f"the column {heading.title()}" for heading in _HEADINGS}
-    taken |= {
-        term: f"the term {term}" for term in wording("terms")["terms"] if term not in terms.forms
-    }
+    for term in wording("terms")["terms"].keys() - terms.forms.keys():
+        taken[term] = f"the term {term}"
     for term, (word, _) in terms.forms.items():
-        if (
-            other := taken.setdefault(normalise_heading(word), f"the term {term}")
-        ) != f"the term {term}":
+        if other := taken.get(normalise_heading(word)):
             yield term, f"{term} is {quoted(word)}, which is already {other}. Choose another word."
+        else:
+            taken[normalise_heading(word)] = f"the term {term}"
 
 
 def languages() -> list[str]:

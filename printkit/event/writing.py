@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from printkit.event.plan import REPRINTS, Changes, Plan
 from printkit.event.records import Records, digest, wrap
-from printkit.problems import Place
+from printkit.problems import Message, Place, Remedy
 from printkit.retrying import HELD, retried
 
 LEDGER = "outputs"
@@ -77,7 +77,12 @@ def replace(path: Path, data: bytes) -> None:
 def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
     changes, records = plan.changes, plan.changes.records
     if records and not records.are_as_read():
-        message = "another printkit command has changed this event meanwhile. Run this one again."
+        message = Message(
+            Remedy(
+                "another printkit command has changed this event meanwhile. Run this one again.",
+                "the event has changed meanwhile. Try again.",
+            )
+        )
         plan.problems.error(Place("records"), message)
         return
     before: Ledger = (records.get(LEDGER) if records else None) or {}
@@ -86,24 +91,24 @@ def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
     during = before | {
         name: list(dict.fromkeys(entry + before.get(name, [])[1:])) for name, entry in made.items()
     }
-    precious = {path: data for path, data in changes.once.items() if not path.exists()}
-    precious |= changes.replaced
+    essential = {path: data for path, data in changes.once.items() if not path.exists()}
+    essential |= changes.replaced
     if records:
         records.put(LEDGER, during or records.get(LEDGER))
-        precious = {records.path(name): data for name, data in records.changed.items()} | precious
+        essential = {records.path(name): data for name, data in records.changed.items()} | essential
     outputs = {changes.path(name): output.data for name, output in changes.outputs.items()}
-    written.unchanged = [path for path, data in outputs.items() if _holds(path, data)]
+    written.unchanged = [path for path, data in outputs.items() if _has_content(path, data)]
     secret_roots = [root for name, root in changes.roots.items() if name in ("private", "control")]
     written.discreet = [
         path for path in outputs if path.exists() and any(map(path.is_relative_to, secret_roots))
     ]
     for path in written.unchanged:
         del outputs[path]
-    _stage(precious, staged, durable=True)
+    _stage(essential, staged, durable=True)
     _stage(outputs, staged, durable=False)
-    for path in precious:
+    for path in essential:
         _put_in_place(staged[path], path)
-    written.new += [path for path in precious if path in changes.once]
+    written.new += [path for path in essential if path in changes.once]
     for path in outputs:
         try:
             _put_in_place(staged[path], path)
@@ -114,10 +119,14 @@ def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
     _remove(plan, {changes.path(name): entry for name, entry in stale.items()}, written)
     _remove(plan, _left_behind(plan, before), written)
     if records and plan.ok:
-        _settle(records, {n: e for n, e in before.items() if n not in stale} | made, during, staged)
+        _save_ledger(
+            records, {n: e for n, e in before.items() if n not in stale} | made, during, staged
+        )
 
 
-def _settle(records: Records, ledger: Ledger, during: Ledger, staged: dict[Path, Path]) -> None:
+def _save_ledger(
+    records: Records, ledger: Ledger, during: Ledger, staged: dict[Path, Path]
+) -> None:
     if ledger != during:
         path = records.path(LEDGER)
         _stage({path: wrap(ledger)}, staged, durable=True)
@@ -150,7 +159,7 @@ def _stage(files: Mapping[Path, bytes], staged: dict[Path, Path], durable: bool)
             raise OSError(error.errno, error.strerror, str(path)) from error
 
 
-def _holds(path: Path, data: bytes) -> bool:
+def _has_content(path: Path, data: bytes) -> bool:
     with suppress(OSError):
         return path.stat().st_size == len(data) and retried(path.read_bytes) == data
     return False
@@ -208,5 +217,6 @@ def _report(plan: Plan, path: Path, error: OSError, verb: str = "written") -> No
         remedy = "Make room on the disk"
     else:
         remedy = "Close it in any other program, check that its folder may be changed"
-    message = f"this could not be {verb} ({error.strerror}). {remedy}, and run the command again."
+    again = Remedy("run the command again.", "try again.")
+    message = Message(f"this could not be {verb} ({error.strerror}). {remedy}, and ", again)
     plan.problems.error(_place(plan, path), message, HELD)

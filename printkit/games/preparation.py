@@ -20,7 +20,7 @@ from printkit.sheets.table import Table, TableSpec
 
 ANY_PAPER = "*"
 """This stands for whichever paper is printed from the row."""
-_WORDED = (HANDOUTS, "layouts", "templates")
+_TEXT_SOURCES = (HANDOUTS, "layouts", "templates")
 _TEXT = (".md", ".markdown", ".txt", ".toml", ".html")
 Cells = Mapping[str, str]
 TableColumn = tuple[str, str]
@@ -82,7 +82,8 @@ class Preparation:
             if each
             else []
         )
-        return list(dict.fromkeys([*self.own, *[CARDS] * bool(cards.rows), *lists]))
+        specs = [*self.own, CARDS] if cards.rows else [*self.own]
+        return list(dict.fromkeys([*specs, *lists]))
 
     @cached_property
     def undeclared(self) -> Sequence[TableSpec]:
@@ -133,7 +134,7 @@ class Preparation:
     def worded_files(self) -> list[Path]:
         """Return the paths of the settings, handouts, layouts and templates."""
         folder = self.event.folder
-        tops = (p for p in folder.glob("*") if normalise_heading(p.name) in _WORDED)
+        tops = (p for p in folder.glob("*") if normalise_heading(p.name) in _TEXT_SOURCES)
         paths = (path for top in tops for path in top.rglob("[!.]*"))
         return [folder / SETTINGS, *sorted(path for path in paths if path.suffix.lower() in _TEXT)]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from printkit.language import counted, quoted
 from printkit.matching import normalise, unaccented
-from printkit.problems import JOURNAL, Answer, Place, Problems
+from printkit.problems import JOURNAL, Answer, Message, Place, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.voters import Directory, Named, Voter
 
@@ -16,7 +16,7 @@ Polls = Mapping[str, Sequence[Ballot]]
 """Each poll's ballots are listed in order, under a name such as "round 2"."""
 
 _COPY = "copy of ballots"
-_NO_COINCIDENCE = 5
+_FEWEST_FOR_A_COPY = 5
 """This many varied ballots do not come twice in the same order by chance."""
 _UNTIMED = "start the heading of its times with _."
 
@@ -34,11 +34,12 @@ def latest_answers(
     for earlier in replaced:
         for kind in sorted(earlier.respondent.keys() & latest.respondent.keys()):
             if unaccented(earlier.respondent[kind]) != unaccented(latest.respondent[kind]):
+                found = Message("this answer and the one at ", earlier.place, " are both for ")
                 problems.error(
                     latest.place,
-                    f"this answer and the one at {earlier.place} are both for {voter}, but their "
-                    f"{kind} differs, so someone typed another's code. Correct that code, or if "
-                    "one person gave both, delete the row that should not count.",
+                    found + f"{voter}, but their {kind} differs, so someone typed another's code."
+                    " Correct that code, or if one person gave both, delete the row that should"
+                    " not count.",
                 )
     return [b for b in ballots if b.answered in (None, latest.answered)], replaced
 
@@ -50,22 +51,22 @@ def without_earlier_answers(
     earlier: dict[object, list[tuple[str, Ballot]]] = {}
     fresh: list[list[Ballot]] = []
     for poll, ballots in polls.items():
-        twins: dict[str, list[_Twin]] = {}
+        matches: dict[str, list[_SameTimeAnswer]] = {}
         for ballot in (ballot for ballot in ballots if ballot.stamp):
-            before = earlier.get(_whose(ballot, directory), ())
+            before = earlier.get(_voter_key(ballot, directory), ())
             same_time = [(past, other) for past, other in before if _same_time(ballot, other)]
             if same_time:
                 is_same = any(_same_votes(ballot, other) for _, other in same_time)
-                twin = _Twin(ballot, same_time[0][0], is_same)
-                twins.setdefault(ballot.place.file, []).append(twin)
-        old = {id(b) for own in twins.values() for b in _given_before(own, poll, problems)}
+                match = _SameTimeAnswer(ballot, same_time[0][0], is_same)
+                matches.setdefault(ballot.place.file, []).append(match)
+        old = {id(b) for own in matches.values() for b in _earlier_answers(own, poll, problems)}
         fresh.append([ballot for ballot in ballots if id(ballot) not in old])
         for ballot in (ballot for ballot in fresh[-1] if ballot.stamp):
-            earlier.setdefault(_whose(ballot, directory), []).append((poll, ballot))
+            earlier.setdefault(_voter_key(ballot, directory), []).append((poll, ballot))
     return _without_repeated_files(dict(zip(polls, fresh, strict=True)), directory, problems)
 
 
-class _Twin(NamedTuple):
+class _SameTimeAnswer(NamedTuple):
     """This answer has the same voter and time as one in an earlier poll."""
 
     ballot: Ballot
@@ -73,10 +74,12 @@ class _Twin(NamedTuple):
     has_same_votes: bool
 
 
-def _given_before(twins: Sequence[_Twin], poll: str, problems: Problems) -> list[Ballot]:
+def _earlier_answers(
+    matches: Sequence[_SameTimeAnswer], poll: str, problems: Problems
+) -> list[Ballot]:
     """Return the answers in one file that belong to an earlier poll. Ask if their votes differ."""
-    same = [twin.ballot for twin in twins if twin.has_same_votes]
-    other = [twin for twin in twins if not twin.has_same_votes]
+    same = [match.ballot for match in matches if match.has_same_votes]
+    other = [match for match in matches if not match.has_same_votes]
     if not other:
         return same
     answers = [
@@ -91,9 +94,12 @@ def _given_before(twins: Sequence[_Twin], poll: str, problems: Problems) -> list
         f" {other[0].past}, but other votes.",
         "answer in two polls",
         *answers,
-        about=[poll, *sorted((normalise(b.voter), b.stamp, b.gist) for b, _, _ in other)],
+        about=[
+            poll,
+            *sorted((normalise(b.voter), b.stamp, b.normalised_votes) for b, _, _ in other),
+        ],
     )
-    return {"new": same, "earlier": [twin.ballot for twin in twins], "all": []}[choice]
+    return {"new": same, "earlier": [match.ballot for match in matches], "all": []}[choice]
 
 
 def without_untimed(
@@ -131,7 +137,7 @@ def without_copies(ballots: Sequence[Ballot], poll: str, problems: Problems) -> 
     copies: list[Ballot] = []
     for ballot in (b for b in ballots if not b.voter and b.place.file != JOURNAL):
         if ballot.stamp:
-            answer = ballot.answered or ballot.stamp, *ballot.gist
+            answer = ballot.answered or ballot.stamp, *ballot.normalised_votes
             seen[ballot.place[:2], answer] += 1
             if answers.setdefault((answer, seen[ballot.place[:2], answer]), ballot) is not ballot:
                 copies.append(ballot)
@@ -143,7 +149,7 @@ def without_copies(ballots: Sequence[Ballot], poll: str, problems: Problems) -> 
             copies += sheet
         else:
             originals.append(sheet)
-    copies += _answered_again(list(answers.values()), poll, problems)
+    copies += _replaced_by_email(list(answers.values()), poll, problems)
     left_out = set(map(id, copies))
     return [b for b in ballots if id(b) not in left_out]
 
@@ -154,17 +160,20 @@ def _is_copy(
     """Return whether a sheet is a copy of the original, which may have grown since."""
     if not all(map(_same_votes, sheet, original)):
         return False
-    votes = [tuple(ballot.gist) for ballot in sheet]
-    is_telling = len(votes) >= _NO_COINCIDENCE and len(set(votes)) > 1
+    votes = [tuple(ballot.normalised_votes) for ballot in sheet]
+    is_distinctive = len(votes) >= _FEWEST_FOR_A_COPY and len(set(votes)) > 1
     here, there = sheet[0], original[0]
-    if is_telling and here.source == there.source and here.place.file != there.place.file:
+    if is_distinctive and here.source == there.source and here.place.file != there.place.file:
         return True
-    if not is_telling and len(sheet) < len(original):
+    if not is_distinctive and len(sheet) < len(original):
         return False
     choice = problems.ask(
         Place(*here.place[:2]),
-        f"the {counted(len(sheet), 'ballot')} here and those in {Place(*there.place[:2])} are the"
-        " same, row for row, and have no names to tell them apart.",
+        Message(
+            f"the {counted(len(sheet), 'ballot')} here and those in ",
+            Place(*there.place[:2]),
+            " are the same, row for row, and have no names to tell them apart.",
+        ),
         _COPY,
         Answer("once", "It is a copy", "delete it, or start its name with _."),
         Answer("both", "Both count", "move its rows to the end of the other."),
@@ -173,7 +182,7 @@ def _is_copy(
     return choice == "once"
 
 
-def _answered_again(answers: Sequence[Ballot], poll: str, problems: Problems) -> list[Ballot]:
+def _replaced_by_email(answers: Sequence[Ballot], poll: str, problems: Problems) -> list[Ballot]:
     """Return the anonymous answers that a later one from the same email address replaces."""
     by_address: dict[str, list[Ballot]] = {}
     for ballot in answers:
@@ -182,7 +191,7 @@ def _answered_again(answers: Sequence[Ballot], poll: str, problems: Problems) ->
     replaced: list[Ballot] = []
     for address, own in by_address.items():
         own.sort(key=lambda ballot: ballot.answered or datetime.min)
-        if own[1:]:
+        if len(own) > 1:
             choice = problems.ask(
                 own[-1].place,
                 f"{len(own)} answers in {poll} came from the same email address as this one.",
@@ -191,7 +200,8 @@ def _answered_again(answers: Sequence[Ballot], poll: str, problems: Problems) ->
                 Answer("both", "They all count", "delete the column of addresses."),
                 about=[poll, address],
             )
-            replaced += own[:-1] if choice == "once" else []
+            if choice == "once":
+                replaced += own[:-1]
     return replaced
 
 
@@ -209,20 +219,19 @@ class Deadline(NamedTuple):
     def late(self, ballots: Sequence[Ballot]) -> list[Ballot]:
         last = datetime.fromisoformat(self.time) if self.time else datetime.min
         # A longer export may settle the other way whether 3/4 is in March or April.
-        for ballot in (
-            ballot for ballot in ballots if normalise(ballot.voter) == normalise(self.voter)
-        ):
-            if ballot.answered and _same_moment(ballot.answered, last):
+        for ballot in ballots:
+            is_last_voter = normalise(ballot.voter) == normalise(self.voter)
+            if is_last_voter and ballot.answered and _same_moment(ballot.answered, last):
                 last = ballot.answered
         return [ballot for ballot in ballots if ballot.answered and ballot.answered > last]
 
 
-def _whose(ballot: Ballot, directory: Directory[Named]) -> object:
+def _voter_key(ballot: Ballot, directory: Directory[Named]) -> object:
     return directory.find(ballot.voter) or normalise(ballot.voter or ballot.stamp)
 
 
 def _same_votes(one: Ballot, other: Ballot) -> bool:
-    return one.gist == other.gist
+    return one.normalised_votes == other.normalised_votes
 
 
 def _same_time(one: Ballot, other: Ballot) -> bool:
@@ -243,13 +252,12 @@ def _without_repeated_files(
     polls: Polls, directory: Directory[Named], problems: Problems
 ) -> list[list[Ballot]]:
     """Drop a file with no timestamps that is a copy of an earlier poll's file."""
-    earlier: dict[str, dict[object, Ballot]] = {}
+    polls_with: dict[object, list[str]] = {}
     fresh = []
 
-    def whose(ballot: Ballot) -> object:
-        if ballot.voter:
-            return _whose(ballot, directory)
-        return ballot.source, *ballot.place[1:], ballot.copy
+    def identity(ballot: Ballot) -> object:
+        position = ballot.source, *ballot.place[1:], ballot.copy
+        return _voter_key(ballot, directory) if ballot.voter else position, *ballot.normalised_votes
 
     for poll, ballots in polls.items():
         files: dict[str, list[Ballot]] = {}
@@ -258,18 +266,18 @@ def _without_repeated_files(
                 files.setdefault(ballot.place.file, []).append(ballot)
         copies = set()
         for file, found in files.items():
-            for past, before in reversed(earlier.items()):
-                pairs = ((ballot, before.get(whose(ballot))) for ballot in found)
-                is_repeat = all(b and _same_votes(a, b) for a, b in pairs)
-                if is_repeat and len({vote for ballot in found for vote in ballot.votes}) > 1:
-                    copies |= {file} if _is_left_over(found, past, poll, problems) else set()
-                    break
+            if len({vote for ballot in found for vote in ballot.votes}) > 1:
+                first, *rest = (polls_with.get(identity(ballot), []) for ballot in found)
+                past = next((p for p in reversed(first) if all(p in own for own in rest)), "")
+                if past and _ask_if_copied(found, past, poll, problems):
+                    copies.add(file)
         fresh.append([ballot for ballot in ballots if ballot.place.file not in copies])
-        earlier[poll] = {whose(ballot): ballot for ballot in fresh[-1]}
+        for ballot in fresh[-1]:
+            polls_with.setdefault(identity(ballot), []).append(poll)
     return fresh
 
 
-def _is_left_over(ballots: Sequence[Ballot], past: str, poll: str, problems: Problems) -> bool:
+def _ask_if_copied(ballots: Sequence[Ballot], past: str, poll: str, problems: Problems) -> bool:
     noun, _, name = poll.partition(" ")
     choice = problems.ask(
         Place(ballots[0].place.file),
@@ -281,6 +289,9 @@ def _is_left_over(ballots: Sequence[Ballot], past: str, poll: str, problems: Pro
             f"add a column headed {noun.capitalize()}, with {name} in it.",
         ),
         Answer("once", f"It is a copy from {past}", "delete it, or start its name with _."),
-        about=[poll, *sorted((normalise(ballot.voter), ballot.gist) for ballot in ballots)],
+        about=[
+            poll,
+            *sorted((normalise(ballot.voter), ballot.normalised_votes) for ballot in ballots),
+        ],
     )
     return choice == "once"

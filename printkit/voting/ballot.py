@@ -44,7 +44,7 @@ class Ballot(NamedTuple):
         return self.voter or (f"{self.place} #{self.copy}" if self.copy > 1 else str(self.place))
 
     @property
-    def gist(self) -> list[str]:
+    def normalised_votes(self) -> list[str]:
         """Return the votes in a form that is equal for two typings that agree."""
         codes = map(normalise, self.votes)
         return list(dict.fromkeys(codes)) if self.is_ranked else sorted(codes)

@@ -46,16 +46,20 @@ class CardKeys:
     def replace(self, code: str) -> None:
         self._replaced[normalise(code)] = self._replaced.get(normalise(code), 0) + 1
 
-    def seal(self, typed: str) -> bytes:
+    def hash_key(self, typed: str) -> bytes:
         """Hash a key for lookup, so that the time taken reveals nothing about valid keys."""
         return self._signed(f"key {as_printed(typed)}")
+
+    seal = hash_key
 
     def holders(self, voters: Iterable[Voter]) -> dict[bytes, Voter | None]:
         """Map each hashed key to its voter, or to None if two cards have the same key."""
         found: dict[bytes, Voter | None] = {}
-        for voter in voters if self.are_saved else ():
-            seal = self.seal(self.of(voter.code))
-            found[seal] = None if seal in found else voter
+        if not self.are_saved:
+            return found
+        for voter in voters:
+            hashed = self.hash_key(self.of(voter.code))
+            found[hashed] = None if hashed in found else voter
         return found
 
     def as_bytes(self) -> bytes:

@@ -14,7 +14,7 @@ from printkit.voting.voters import Voter
 
 WALK_IN_ROWS = 10
 
-_FIRST_VOTE = 4
+FIRST_VOTE = 4
 _FIRST_CODE_ROW = 3
 _PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 _IN_ORDER = "Type codes, the first choice under Vote 1. Do not copy the numbers in the boxes."
@@ -28,7 +28,7 @@ class _Layout(NamedTuple):
     """This range holds the ballot's codes."""
 
     def letters(self, after_votes: int) -> str:
-        return column_letters(_FIRST_VOTE + self.votes + after_votes)
+        return column_letters(FIRST_VOTE + self.votes + after_votes)
 
     @property
     def extra(self) -> str:
@@ -43,7 +43,7 @@ class _Layout(NamedTuple):
         return self.letters(2)
 
     def typed(self, row: int) -> str:
-        return f"${column_letters(_FIRST_VOTE)}{row}:${self.extra}{row}"
+        return f"${column_letters(FIRST_VOTE)}{row}:${self.extra}{row}"
 
     def is_void(self, row: int) -> str:
         """Return a formula that reads the Void cell as the ballot reader does."""
@@ -57,8 +57,8 @@ def entry_workbook(
     poll: Poll, scope: str, voters: Sequence[Voter], options: Sequence[Option], accent: str
 ) -> bytes:
     sheet = entry_sheet(poll, scope, voters, options, accent)
-    for column, field in enumerate(("name", "group"), 1):
-        if not any(getattr(voter, field) for voter in voters):
+    for column, texts in ((1, [v.name for v in voters]), (2, [v.group for v in voters])):
+        if not any(texts):
             sheet.sheet.set_column(column, column, None, None, {"hidden": True})
     return sheet.book.content()
 
@@ -83,9 +83,9 @@ def entry_sheet(
     sheet.put_header(
         [*titles, *(title for title, _ in more_columns)],
         [11, 26, 16, *[8.5] * len(votes), 11, 14, 17, *(width for _, width in more_columns)],
-        centred=range(_FIRST_VOTE, len(titles) + 1),
+        centred=range(FIRST_VOTE, len(titles) + 1),
     )
-    sheet.sheet.freeze_panes(1, _FIRST_VOTE - 1)
+    sheet.sheet.freeze_panes(1, FIRST_VOTE - 1)
     _add_rows(sheet, layout, [*voters, *[Voter("", "")] * WALK_IN_ROWS], numeric)
     _add_colours(sheet, layout, poll.allows_fewer)
     _add_prompts(sheet, layout, current_voice().terms.rename(poll.nouns.option))
@@ -122,7 +122,7 @@ def _add_rows(sheet: Tab, layout: _Layout, voters: Sequence[Voter], numeric: boo
     for row, voter in enumerate(voters, 2):
         for column, text in enumerate(voter[:3], 1):
             sheet.put(row, column, text, num_format=TEXT_FORMAT)
-        for column, number_format in enumerate(formats, _FIRST_VOTE):
+        for column, number_format in enumerate(formats, FIRST_VOTE):
             sheet.put(row, column, None, num_format=number_format, **VOTE_STYLE)
         # Joining "" compares codes as text, whether they were typed as text or as numbers.
         different = f'SUMPRODUCT(--ISNUMBER(MATCH({layout.codes}&"",{layout.typed(row)}&"",0)))'
@@ -130,9 +130,7 @@ def _add_rows(sheet: Tab, layout: _Layout, voters: Sequence[Voter], numeric: boo
         is_unused = f'AND($B{row}="",COUNTA({layout.typed(row)})=0)'
         check = f'=IF({layout.is_void(row)},"void",IF({is_unused},"",{different}))'
         count = f'0" of {layout.votes}"'
-        sheet.put_formula(
-            row, _FIRST_VOTE + len(formats), check, "", num_format=count, **VOTE_STYLE
-        )
+        sheet.put_formula(row, FIRST_VOTE + len(formats), check, "", num_format=count, **VOTE_STYLE)
 
 
 def _add_colours(sheet: Tab, layout: _Layout, allows_fewer: bool) -> None:
@@ -144,7 +142,7 @@ def _add_colours(sheet: Tab, layout: _Layout, allows_fewer: bool) -> None:
     rules = (
         (layout.is_void(2), "E7E6E6", "595959"),
         (
-            f"AND(COLUMN()>={_FIRST_VOTE},COLUMN()<COLUMN(${layout.void}2),{is_repeat})",
+            f"AND(COLUMN()>={FIRST_VOTE},COLUMN()<COLUMN(${layout.void}2),{is_repeat})",
             "C00000",
             "FFFFFF",
         ),
@@ -166,7 +164,7 @@ def _add_prompts(sheet: Tab, layout: _Layout, noun: str) -> None:
         "error_message": f"No {noun} on this ballot has that code. Keep it anyway?",
     }
     # A prompt on the votes themselves would cover the next row while one types.
-    sheet.add_prompt(layout.down(column_letters(_FIRST_VOTE), layout.letters(-1)), "", "", **known)
+    sheet.add_prompt(layout.down(column_letters(FIRST_VOTE), layout.letters(-1)), "", "", **known)
     hint = "Only for a ballot with too many votes, which is then void."
     sheet.add_prompt(layout.down(layout.extra), EXTRA_VOTE, hint, **known)
     hint = "Leave empty unless the ballot is spoilt. Then type the reason, and it is void."

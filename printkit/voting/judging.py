@@ -42,25 +42,25 @@ class Verdict(NamedTuple):
 
 def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Verdict]:
     """Return a verdict for each voter who has a ballot, in the order of the poll's voters."""
-    reader = cache(partial(_reader, poll, problems=problems))
+    checker = cache(partial(_code_checker, poll, problems=problems))
     verdicts = []
     for voter, entered in _by_voter(poll, ballots, problems):
         typings, replaced = latest_answers(voter, entered, problems)
         first = typings[0]
-        readings = list(map(reader(voter.scope), typings))
-        votes = readings[0]
-        if votes is None or None in readings:
+        checked = list(map(checker(voter.scope), typings))
+        votes = checked[0]
+        if votes is None or None in checked:
             continue
         differs = False
-        for other, reading in zip(typings[1:], readings[1:], strict=True):
-            here = reading or ()
+        for other, codes in zip(typings[1:], checked[1:], strict=True):
+            here = codes or ()
             if (votes != here) if poll.is_ranked else (set(votes) != set(here)):
                 problems.error(other.place, _difference(voter, first, votes, here), DIFFER)
                 differs = True
         marked = phrase("voting.marked-void", text=first.void) if first.void else None
         # Nobody copies a phone's ballot from paper, so there is nothing to type twice.
         needs_second = poll.double_entry and all(b.came_by != "phone" for b in typings)
-        handed_in = not needs_second or len(set(map(_typing, typings))) > 1
+        handed_in = not needs_second or len(set(map(_typing_id, typings))) > 1
         void = marked or poll.void_reason(voter, votes)
         verdicts.append(
             Verdict(voter, votes, void, typings, handed_in and not differs, replaced, differs)
@@ -109,7 +109,7 @@ def _by_voter(
         yield Voter(own[0].voter or name, "", scope=next(iter(poll.lists))), own
 
 
-def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _Codes | None]:
+def _code_checker(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _Codes | None]:
     """Return a function that gives a ballot's codes, or reports an error and gives None."""
     codes = {normalise(option.code): option.code for option in poll.lists[scope]}
     name = f"{scope}'s {poll} ballot" if poll.is_split else f"the {poll} ballot"
@@ -148,7 +148,7 @@ def _reader(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballot], _C
     return read
 
 
-def _typing(ballot: Ballot) -> object:
+def _typing_id(ballot: Ballot) -> object:
     """Identify a typing. A copied file, or a second export of a form, gives the same value."""
     return ballot.answered or (
         ballot.source,

@@ -15,7 +15,7 @@ from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Place, Refusal
 from printkit.sheets.table import Column, TableSpec
 from printkit.voting import card_keys
-from printkit.voting.same_name import is_respelt
+from printkit.voting.same_name import is_same_name
 from printkit.voting.voters import Voter
 
 FILE = "secret/people.json"
@@ -80,7 +80,7 @@ class People:
         self._holders = dict(before.holders)
         for code, person in self._now.items():
             self._holders[code] = CodeHolder(person.name, self.turn(code))
-        is_new_event = self._hand_on()
+        is_new_event = self._advance_turns()
         self._roles = {row: before.roles[row] for row in drawn if row in before.roles}
         self._follow_new_codes()
         self._add_roles({row: one for row, one in drawn.items() if row not in self._roles})
@@ -122,7 +122,7 @@ class People:
             return {}
         return {self._path: json.dumps({"format": FORMAT, **now._asdict()}).encode()}
 
-    def _hand_on(self) -> bool:
+    def _advance_turns(self) -> bool:
         """Give a new turn to each code that has a new holder. Return True for a new event."""
         before = self._before
         if before.holders.items() <= self._holders.items() and self._now.keys() >= {*before.listed}:
@@ -138,14 +138,16 @@ class People:
         are_strangers = len(strangers) > 1 and 2 * stayed < min(len(old), len(self._now))
         if are_strangers and (self.is_drawn or self._has_keys):
             is_new_event = self._ask_about_event(changed, len(strangers))
-            handed_on = list(self._holders) if is_new_event else []
-        elif changed and (self.is_drawn or self._has_keys or self._are_ballots_out):
-            lots = [changed] if len(changed) > _MOST_ASKED_APART else [[code] for code in changed]
+            reassigned = list(self._holders) if is_new_event else []
+        elif changed and (self.is_drawn or self._has_keys or self._are_ballots_issued):
+            groups = [changed] if len(changed) > _MOST_ASKED_APART else [[code] for code in changed]
             is_new_event = False
-            handed_on = [code for lot in lots if self._ask_about_codes(lot) for code in lot]
+            reassigned = [
+                code for group in groups if self._ask_about_codes(group) for code in group
+            ]
         else:
             return False
-        for code in handed_on:
+        for code in reassigned:
             self._holders[code] = self._holders[code]._replace(turn=self.turn(code) + 1)
         return is_new_event
 
@@ -169,12 +171,13 @@ class People:
             if entry.kind == "strike"
         }
         for code, (old, new) in pairs.items():
-            is_corrected = is_respelt(old, new) and not (old and normalise(old) in elsewhere)
+            is_corrected = is_same_name(old, new) and not (old and normalise(old) in elsewhere)
             if not is_corrected and (normalise(old), normalise(new)) not in said:
                 yield code
 
     def _ask_about_event(self, changed: Sequence[str], strangers: int) -> bool:
-        kept = listed(["the secret draw"] * self.is_drawn + ["the voting keys"] * self._has_keys)
+        secrets = {"the secret draw": self.is_drawn, "the voting keys": self._has_keys}
+        kept = listed(name for name, is_here in secrets.items() if is_here)
         return self._is_somebody_else(
             changed,
             f"{strangers} of these {len(self._now)} people are new, and this folder still has"
@@ -222,7 +225,13 @@ class People:
         )
 
     def _is_somebody_else(
-        self, codes: Sequence[str], message: str, kind: str, new: Answer, same: Answer, if_out: str
+        self,
+        codes: Sequence[str],
+        message: str,
+        kind: str,
+        new: Answer,
+        same: Answer,
+        if_issued: str,
     ) -> bool:
         """Return True also while the question is open, so that no old card signs in."""
         old, now = self._before.holders, self._now
@@ -235,8 +244,8 @@ class People:
         self.rests_on_answer = True
         self.is_in_doubt |= bool(asked.questions)
         # No press can tell a leaver's ballots from a newcomer's, once they share a code.
-        if asked.questions and codes and self._are_ballots_out:
-            problems.ask(place, f"{message} {if_out}", kind, same, about=subject)
+        if asked.questions and codes and self._are_ballots_issued:
+            problems.ask(place, f"{message} {if_issued}", kind, same, about=subject)
         else:
             problems.extend(asked)
         return choice == new.name
@@ -274,7 +283,7 @@ class People:
         return (self._event.folder / card_keys.FILE).exists()
 
     @property
-    def _are_ballots_out(self) -> bool:
+    def _are_ballots_issued(self) -> bool:
         event = self._event
         issued = (*event.records.folder.glob("ballots-*"), *event.records.folder.glob("poll-*"))
         filed = any(event.ballots.glob("*/[!._]*"))

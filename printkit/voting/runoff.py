@@ -9,7 +9,7 @@ from printkit.voting.winners import Winners
 
 Ranking = Sequence[str]
 _Weighted = tuple[Ranking, int]
-Why = Literal["last", "together", "either", "chair"]
+EliminationReason = Literal["last", "together", "either", "chair"]
 """An option goes out because it was last, because those tied could not together pass the next,
 
 because the result is the same whichever of them goes, or because the Chair said so.
@@ -25,7 +25,7 @@ class Stage(NamedTuple):
     votes: Mapping[str, int]
     out: Sequence[str] = ()
     """These options go out after this count."""
-    why: Why = "last"
+    why: EliminationReason = "last"
     level: Sequence[str] = ()
     """These options were tied for last place."""
 
@@ -85,23 +85,23 @@ def instant_runoff(
     ballots = zip(rankings, weights or repeat(1), strict=False)
     piles = _Piles(dict.fromkeys(options, ()), {}, ballots, {})
     stages: list[Stage] = []
-    words, used = list(favoured), list[str]()
+    rulings, used = list(favoured), list[str]()
     while True:
         votes = piles.votes
         if (winner := _majority(votes)) or not any(votes.values()):
             return [*stages, Stage(votes)], Winners([winner] if winner else [], (), used)
         fewest = min(votes.values())
         out = level = [code for code in votes if votes[code] == fewest]
-        why: Why = "last" if len(level) == 1 else "together"
-        if why == "together" and not set(level) <= _hopeless(votes):
+        why: EliminationReason = "last" if len(level) == 1 else "together"
+        if why == "together" and not set(level) <= _defeated_together(votes):
             why = "either"
             while len(out) > 1 and not _is_harmless(piles, out):
-                word = next((code for code in words if code in out), None)
-                if word is None:
+                ruling = next((code for code in rulings if code in out), None)
+                if ruling is None:
                     return [*stages, Stage(votes, level=out)], Winners((), out, used)
-                words.remove(word)
-                used.append(word)
-                why, out = "chair", [code for code in out if code != word]
+                rulings.remove(ruling)
+                used.append(ruling)
+                why, out = "chair", [code for code in out if code != ruling]
             out = out[-1:]
         stages.append(Stage(votes, out, why, level))
         piles = piles.without(out)
@@ -112,7 +112,7 @@ def _majority(votes: Mapping[str, int]) -> str:
     return next((code for code, number in votes.items() if 2 * number > in_play), "")
 
 
-def _hopeless(votes: Mapping[str, int]) -> set[str]:
+def _defeated_together(votes: Mapping[str, int]) -> set[str]:
     """Return the largest group of bottom options that together have fewer votes than the next."""
     ordered = sorted(votes, key=votes.__getitem__)
     below, cut = 0, 0
@@ -140,9 +140,9 @@ def _is_harmless(piles: _Piles, tied: Sequence[str]) -> bool:
                 if (winner := _majority(votes)) or not any(votes.values()):
                     ends[after] = winner
                 else:
-                    fewest, hopeless = min(votes.values()), _hopeless(votes)
+                    fewest, defeated = min(votes.values()), _defeated_together(votes)
                     last = [{code} for code in votes if votes[code] == fewest]
-                    ends[after] = end_of(after, [hopeless] if hopeless else last)
+                    ends[after] = end_of(after, [defeated] if defeated else last)
             found.add(ends[after])
             if len(found) > 1:
                 return before

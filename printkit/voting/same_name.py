@@ -9,7 +9,7 @@ _ALIKE = 0.8
 """Ann and Anne reach this ratio, as do Smith and Smyth. Jan and Jon do not."""
 
 
-def is_respelt(old: str, new: str) -> bool:
+def is_same_name(old: str, new: str) -> bool:
     """Return whether the two are clearly one person's name. A blank name matches any other."""
     fewer, more = sorted((re.findall(r"[^\s,.'\-]+", unaccented(n)) for n in (old, new)), key=len)
     if not fewer or "".join(fewer) == "".join(more):

@@ -30,7 +30,7 @@ def most_votes(
     won: list[str] = []
     used: list[str] = []
     passed: list[str] = []
-    for equals in _levels({code: number for code, number in votes.items() if number}):
+    for equals in _group_equals({code: number for code, number in votes.items() if number}):
         while equals and len(won) < seats:
             passed += [code for code in equals if costs.get(code, 0) > budget]
             equals = [code for code in equals if costs.get(code, 0) <= budget]
@@ -49,13 +49,13 @@ def most_votes(
 def placings(points: Mapping[str, int], favoured: Sequence[str] = ()) -> list[Sequence[str]]:
     """Return the holders of each place from the first: one, or all who are tied for it."""
     places: list[Sequence[str]] = []
-    for equals in _levels(points):
+    for equals in _group_equals(points):
         named = [holder for holder in dict.fromkeys(favoured) if holder in equals]
         rest = [holder for holder in equals if holder not in named]
         places += [*([holder] for holder in named), *[rest] * len(rest)]
     return places
 
 
-def _levels(figures: Mapping[str, int]) -> list[list[str]]:
+def _group_equals(figures: Mapping[str, int]) -> list[list[str]]:
     ordered = sorted(figures, key=lambda name: -figures[name])
     return [list(equals) for _, equals in groupby(ordered, figures.__getitem__)]

@@ -6,7 +6,10 @@ import json
 import pytest
 from openpyxl import load_workbook
 
+from printkit import api
 from printkit.cards.table import CARDS
+from printkit.commands import export
+from printkit.commands.opening import open_game
 from printkit.desk import entries
 from printkit.games.ludium.tables import DELEGATES, KOITHUO, LOG, WAR_CHESTS
 from printkit.games.orange_or_lemon import tables as orange
@@ -160,3 +163,10 @@ def test_another_tools_sheet_beside_the_starter_workbook_is_in_the_copy_once(tmp
     run("export", event, tmp_path / "copy")
     text = pdf.text(printed(tmp_path / "copy"))
     assert (text.count("Ogre"), text.count("Imp")) == (1, 1)
+
+
+def test_the_copy_is_opened_once(tmp_path, monkeypatch):
+    folder, opened = Convention(tmp_path / "event").vote(1, REGIONAL).folder, []
+    monkeypatch.setattr(export, "open_game", lambda plan: opened.append(plan) or open_game(plan))
+    assert api.export(folder, tmp_path / "new").ok
+    assert len([plan for plan in opened if plan.folder != folder]) == 1

@@ -10,7 +10,7 @@ from printkit import api
 from printkit.desk import entries, guard
 from printkit.event import journal
 from printkit.games.ludium.tables import DELEGATES
-from printkit.voting.same_name import is_respelt
+from printkit.voting.same_name import is_same_name
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json, write_files
 from tests.support.desk import text_of
@@ -144,7 +144,7 @@ def test_a_card_outlasts_a_change_of_name(game, keys, local_desk, how):
     ],
 )
 def test_only_a_slip_of_the_pen_is_taken_for_the_same_name(old, new, is_same):
-    assert is_respelt(old, new) == is_respelt(new, old) == is_same
+    assert is_same_name(old, new) == is_same_name(new, old) == is_same
 
 
 def test_cards_from_before_the_register_work_and_are_guarded_from_then_on(game, local_desk):

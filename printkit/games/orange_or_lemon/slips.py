@@ -14,6 +14,7 @@ from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion, Playe
 from printkit.games.orange_or_lemon.tables import VOTES
 from printkit.language import listed
 from printkit.matching import normalise
+from printkit.problems import Message, Remedy
 from printkit.sheets.write import starter_workbook
 
 
@@ -33,11 +34,14 @@ def issue(
         step = f"add to {'Motions' if play.players else 'Players'}, then: printkit ballots DIR"
         return Outcome(full=view, messages=[message], next_step=step)
     messages = [f"Voting slips for {listed((motion.code for motion in motions), most=8)}."]
-    tomorrow = f"For tomorrow's slips, add --round {play.day + 1}."
+    tomorrow = Remedy(f" For tomorrow's slips, add --round {play.day + 1}.")
     if absent:
-        messages.append(f"Absent on day {play.day}, so without slips: {listed(absent)}. {tomorrow}")
+        without = f"Absent on day {play.day}, so without slips: {listed(absent)}."
+        messages.append(Message(without, tomorrow))
     reasons = {
-        name: f"{name} is absent on day {play.day} ({place}), so has no slips. {tomorrow}"
+        name: Message(
+            f"{name} is absent on day {play.day} (", place, "), so has no slips.", tomorrow
+        )
         for name, place in absent.items()
     }
     once, files = _rows_for(event, slips, accent)

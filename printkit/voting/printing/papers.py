@@ -20,7 +20,7 @@ from printkit.papers.layouts.non_pdf import PlainText
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
-from printkit.problems import Place, Refusal
+from printkit.problems import Message, Place, Refusal, Remedy
 from printkit.voting.poll import Poll, fingerprint
 from printkit.voting.printing.sides import ListSize, comparison, piles_by_style, spares_for
 from printkit.voting.voters import Voter
@@ -29,6 +29,13 @@ View = TypeVar("View")
 
 _FULL = Form("ballot-correction.md")
 _BALLOT, _SLIP, _LIST = "ballot.md", "ballot-slip.md", "wording-list.md"
+
+
+_OTHER_STYLE = Remedy(
+    'Under [print], set ballots = "write-in" or "full".',
+    "Choose write-in or full ballots.",
+    "settings",
+)
 
 
 @dataclass(frozen=True)
@@ -101,11 +108,11 @@ class _InItsStyle:
             return slips.render(press, paper, printout)
         count = len(vote.question.choices)
         if vote.style == "compact" and count > MOST_CHOICES:
-            raise Refusal(
-                Place("event.toml"),
-                f"the {vote.scope} list has {counted(count, vote.poll.nouns.option)}, and a compact"
-                f' ballot holds {MOST_CHOICES}. Under [print], set ballots = "write-in" or "full".',
+            options = counted(count, vote.poll.nouns.option)
+            found = (
+                f"the {vote.scope} list has {options}, and a compact ballot holds {MOST_CHOICES}. "
             )
+            raise Refusal(Place("event.toml"), Message(found, _OTHER_STYLE))
         return replace(_FULL, compact=vote.style == "compact").render(press, paper, printout)
 
 

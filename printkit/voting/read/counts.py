@@ -7,7 +7,7 @@ from printkit.matching import normalise
 from printkit.problems import Answer, Problems, Refusal
 from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
-from printkit.voting.read.headings import COUNTS, bare
+from printkit.voting.read.headings import COUNTS, bare_heading
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 
@@ -26,7 +26,7 @@ def count_columns(table: BallotTable, read: Collection[int], vocabulary: Vocabul
     found = []
     is_tally = vocabulary.is_secret or not vocabulary.voters
     for column, title in sorted(table.header.cells.items()):
-        name = bare(title)
+        name = bare_heading(title)
         if column in read or column == table.voter:
             continue
         if name in COUNTS:
@@ -39,7 +39,7 @@ def count_columns(table: BallotTable, read: Collection[int], vocabulary: Vocabul
     return found
 
 
-def repeated(
+def expand_counts(
     ballots: list[Ballot],
     table: BallotTable,
     columns: Sequence[int],
@@ -80,7 +80,7 @@ def _is_count(
     )
     if all(n in (1, weight) for (_, n), weight in zip(said, weights, strict=True)):
         return False
-    is_plain = may_repeat and bare(title) in COUNTS
+    is_plain = may_repeat and bare_heading(title) in COUNTS
     # A typist's own check of how many votes each row has.
     is_check = all(ballot.void or n in (1, len(ballot.votes)) for ballot, n in said)
     if is_check and not may_repeat:
@@ -95,7 +95,7 @@ def _is_count(
     if not may_repeat:
         message += f" Only a {table.nouns.voter}'s own ballot can be counted, and only once."
     many = _MANY
-    if bare(title) in COUNTS:
+    if bare_heading(title) in COUNTS:
         many = _MANY._replace(edit=f"empty the {table.nouns.voter.capitalize()} column.")
     answers = (_ONE, many) if may_repeat else (_ONE,)
     place, about = table.heading_place(column), table.about(column)

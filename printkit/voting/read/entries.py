@@ -6,7 +6,7 @@ from typing import cast
 
 from printkit.event.journal import Entry
 from printkit.matching import normalise
-from printkit.problems import JOURNAL, Place, Problems
+from printkit.problems import JOURNAL, Message, Place, Problems, Remedy
 from printkit.voting.ballot import Ballot, Way
 from printkit.voting.poll import Nouns
 
@@ -29,7 +29,7 @@ def ballot_key(ballot: Ballot) -> str:
     """Return the key by which an entry strikes a ballot out. Sorting a file does not change it."""
     if ballot.place.file == JOURNAL:
         return Entry(ballot.place.row).key
-    return "|".join((ballot.place.file, normalise(ballot.voter), *ballot.gist))
+    return "|".join((ballot.place.file, normalise(ballot.voter), *ballot.normalised_votes))
 
 
 def ballot_of(entry: Entry, nouns: Nouns) -> Ballot:
@@ -59,17 +59,18 @@ def with_entries(ballots: Sequence[Ballot], entries: Iterable[Entry], nouns: Nou
         ballot
         for ballot in found
         if (ballot.came_by != "phone" or latest[normalise(ballot.voter)] is ballot)
-        and not (struck and ballot_key(ballot) in struck)
+        and ballot_key(ballot) not in struck
     ]
 
 
 def struck_cells(filed: Sequence[Ballot], entries: Iterable[Entry]) -> Iterator[Place]:
     """Yield the cells of the struck ballots in files. For a void ballot, yield its whole row."""
     struck = {entry.target for entry in entries if entry.kind == "strike"}
-    for ballot in filed if struck else ():
+    for ballot in filed:
         if ballot_key(ballot) in struck:
             yield from map(ballot.vote_place, range(len(ballot.votes)))
-            yield from [ballot.place._replace(column=0)] * bool(ballot.void)
+            if ballot.void:
+                yield ballot.place._replace(column=0)
 
 
 def scanned_row(file: str, row: int) -> str:
@@ -84,15 +85,14 @@ def check_spares(
 ) -> None:
     """A scanned spare must not count for one voter at the desk and another in its workbook."""
     rows = {entry.number: entry.row[SCANNED_ROW] for entry in entries if SCANNED_ROW in entry.row}
-    scans = [ballot for ballot in ballots if ballot.came_by == "scan"] if rows else []
+    scans = [ballot for ballot in ballots if ballot.came_by == "scan"]
     settled = {rows.get(b.place.row): b for b in scans if b.place.file == JOURNAL}
     for ballot in scans:
         twin = settled.get(scanned_row(ballot.place.file, ballot.place.row))
         if twin and codes.get(normalise(ballot.voter)) != codes.get(normalise(twin.voter)):
             here, there = set(map(normalise, ballot.votes)), set(map(normalise, twin.votes))
             if here <= there or there <= here:  # If not, the rows have been sorted since.
-                problems.error(
-                    ballot.place,
-                    f"{twin.place} gives this spare to {twin.voter}, so it would count twice."
-                    " Empty this row, or undo that entry in the desk's History.",
-                )
+                found = f" gives this spare to {twin.voter}, so it would count twice."
+                undo = Remedy("that entry in the desk's History.", "the other in History.")
+                message = Message(twin.place, found, " Empty this row, or undo ", undo)
+                problems.error(ballot.place, message)

@@ -1,7 +1,7 @@
 """Reads the ballots folder: a folder for each poll, with any number of spreadsheets in it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from printkit.event.folder import Event
@@ -22,10 +22,10 @@ from printkit.voting.read.strays import (
     LEAVE_OUT,
     STRAY,
     ask_which_poll,
-    content_of,
-    outside_the_folder,
+    digest_of_files,
+    stray_ballots,
 )
-from printkit.voting.read.timestamps import with_dates_settled
+from printkit.voting.read.timestamps import resolve_dates
 
 _UNREADABLE = "no ballots to read"
 _COUNT_THEM = Answer("count", "Count them", "move them up, out of this folder.")
@@ -39,21 +39,25 @@ def read_ballots(
     if folder.is_file():
         problems.error(Place(label), "this is a file, where the ballots folder belongs. Rename it.")
     read: dict[str, list[list[Ballot]]] = {}
+    folders = {folder_name(vocabulary.nouns, poll): poll for poll in vocabulary.polls}
+    by_folder = {normalise_heading(name): poll for name, poll in reversed(folders.items())}
     for path in contents_of(folder, label, problems):
+        if is_set_aside(path.name) and path.name not in folders:
+            continue
         name = label_of(label, path)
-        if (poll := _poll_of(event, path, name, vocabulary)) and poll not in skip:
+        if (poll := _poll_of(event, path, name, vocabulary, by_folder)) and poll not in skip:
             sheets, own = read.setdefault(poll, []), vocabulary.of(poll)
             items = ItemReader(own.wordings)
             for file, shown in _files(path, name, problems):
                 sheets += _read_file(event, file, shown, poll, own, items)
     if not skip:
-        for poll, ballots in list(outside_the_folder(event, vocabulary, read)):
+        for poll, ballots in list(stray_ballots(event, vocabulary, read)):
             read.setdefault(poll, []).append(ballots)
     entered = _entries_by_poll(event, vocabulary) if vocabulary.polls else {}
     found = {}
     for poll in vocabulary.polls:
         if poll in read or (poll in entered and poll not in skip):
-            found[poll] = with_dates_settled(read.get(poll, []))
+            found[poll] = resolve_dates(read.get(poll, []))
             if poll in entered:
                 event.overlay.struck_ballots += struck_cells(found[poll], entered[poll])
                 found[poll] = with_entries(found[poll], entered[poll], vocabulary.of(poll).nouns)
@@ -72,20 +76,19 @@ def _entries_by_poll(event: Event, vocabulary: Vocabulary) -> dict[str, list[Ent
     return entered
 
 
-def _poll_of(event: Event, path: Path, label: str, vocabulary: Vocabulary) -> str:
+def _poll_of(
+    event: Event, path: Path, label: str, vocabulary: Vocabulary, by_folder: Mapping[str, str]
+) -> str:
     """Return the poll that a file or folder in ballots/ is for, or "" if it is not read."""
     noun = vocabulary.nouns.poll
-    folders = {folder_name(vocabulary.nouns, poll): poll for poll in vocabulary.polls}
-    names = list(folders)
-    if is_set_aside(path.name) and path.name not in folders:
-        return ""
     typed, numbered = re.subn(rf"^({noun})0*(?=[0-9]+$)", r"\1", normalise_heading(path.name))
-    for name in names if path.is_dir() else ():
-        if normalise_heading(name) in (typed, normalise_heading(slug(path.name))):
-            return folders[name]
+    poll = by_folder.get(typed) or by_folder.get(normalise_heading(slug(path.name)))
+    if poll and path.is_dir():
+        return poll
+    names = [folder_name(vocabulary.nouns, name) for name in vocabulary.polls]
     if not path.is_dir():
         found = f"this file is outside every {noun}'s folder, so it is not counted. Move it"
-    elif not _to_be_read(path, label, event.problems):
+    elif not _readable_paths(path, label, event.problems):
         return ""
     else:
         is_beyond = numbered and vocabulary.nouns.is_numbered
@@ -97,10 +100,10 @@ def _poll_of(event: Event, path: Path, label: str, vocabulary: Vocabulary) -> st
         homes = f"one of {names[0]} to {names[-1]}"
     message = f"{found} into {homes}, or say what to do."
     polls = vocabulary.polls if path.is_dir() or is_spreadsheet(path) else ()
-    return ask_which_poll(Place(label), message, polls, event, vocabulary, content_of(path))
+    return ask_which_poll(Place(label), message, polls, event, vocabulary, digest_of_files(path))
 
 
-def _to_be_read(folder: Path, label: str, problems: Problems) -> list[Path]:
+def _readable_paths(folder: Path, label: str, problems: Problems) -> list[Path]:
     return [p for p in contents_of(folder, label, problems) if not is_set_aside(p.name)]
 
 
@@ -108,13 +111,13 @@ def _files(top: Path, label: str, problems: Problems) -> Iterator[tuple[Path, st
     """Yield the files that count for one poll, each with its label."""
     if not top.is_dir():
         yield top, label
-    for path in _to_be_read(top, label, problems):
+    for path in _readable_paths(top, label, problems):
         name = label_of(label, path)
         if path.is_dir():
-            if not _to_be_read(path, name, problems):
+            if not _readable_paths(path, name, problems):
                 continue
             message = "files in a folder within a folder of ballots are not counted."
-            about = [path.name, content_of(path)]
+            about = [path.name, digest_of_files(path)]
             choice = problems.ask(Place(name), message, STRAY, LEAVE_OUT, _COUNT_THEM, about=about)
             if choice == LEAVE_OUT.name:
                 continue
@@ -127,7 +130,7 @@ def _read_file(
     """Return the ballots of each sheet."""
     problems, name = event.problems, [poll, path.name]
     if not is_spreadsheet(path):
-        about = [*name, content_of(path)]
+        about = [*name, digest_of_files(path)]
         problems.ask(Place(label), why_not_read(path), _UNREADABLE, LEAVE_OUT, about=about)
         return []
     source, sheets = event.files.read(path, label, problems)

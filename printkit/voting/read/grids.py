@@ -6,17 +6,18 @@ from dataclasses import dataclass
 
 from printkit.language import quoted
 from printkit.matching import NO_WORDS, normalise
-from printkit.problems import Answer
+from printkit.problems import Answer, Message, Reference
 from printkit.sheets.grid import Broken, GridRow, Moment
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.headings import ColumnRole, role_of
 from printkit.voting.read.items import ItemReader
-from printkit.voting.read.reader import Misread, Reader
+from printkit.voting.read.reader import Reader, UnreadableRow
 from printkit.voting.read.tables import BallotTable
 
 _MARKS = frozenset({"x", "×", "1", "✓", "✔", "✔\ufe0f", "☑", "☑\ufe0f", "✅", "yes", "true"})
 # Google Forms heads each row of a grid question "Question [row]".
 _FORM_ROW = re.compile(r"[^\[]*\[(.+)\]", re.DOTALL)
+LIKE_VOTES = "column like votes"
 NO_VOTES = Answer("ignore", "They are not votes", "start the column's heading with _.")
 
 
@@ -44,7 +45,7 @@ class GridReader(Reader):
         return self.options
 
     def ballots(self) -> Iterator[Ballot]:
-        if self.table.turned:
+        if self.table.is_transposed:
             self.table.lines = [line for line in self.table.lines if self._is_ballot(line)]
         self._check_doubled()
         self._check_other_columns()
@@ -60,9 +61,9 @@ class GridReader(Reader):
                 continue
             readable = False
             unknown = f"{quoted(text)} is not a mark. Type x for a vote, or leave the cell empty."
-            self.misread(line, column, text.cause if isinstance(text, Broken) else unknown)
+            self.report_cell(line, column, text.cause if isinstance(text, Broken) else unknown)
         if not readable:
-            raise Misread
+            raise UnreadableRow
         return [self.options[column] for column in columns], columns
 
     def is_vote(self, text: str) -> bool:
@@ -81,11 +82,10 @@ class GridReader(Reader):
         first: dict[str, int] = {}
         for column, code in self.options.items():
             if (earlier := first.setdefault(normalise(code), column)) != column:
-                self.problems.error(
-                    self.table.heading_place(column),
-                    f"{self.table.nouns.option} {code} is also in "
-                    f"{self.table.heading_place(earlier).cell}. Correct one of the two codes.",
-                )
+                here, there = self.table.heading_place(column), self.table.heading_place(earlier)
+                found = f"{self.table.nouns.option} {code} is also in "
+                remedy = ". Correct one of the two codes."
+                self.problems.error(here, Message(found, Reference(there, there.cell), remedy))
 
     def _check_other_columns(self) -> None:
         """Report marks under a heading that is no code, so that they are not dropped."""
@@ -105,7 +105,7 @@ class GridReader(Reader):
                 self.problems.error(place, fault)
             elif re.search(r"\d", title) or (
                 self._only_marks(column)
-                and (left < column < right or table.turned or has_word_codes)
+                and (left < column < right or table.is_transposed or has_word_codes)
             ):
                 self.problems.error(
                     place,
@@ -117,7 +117,7 @@ class GridReader(Reader):
                     place,
                     f"{quoted(title)} has marks, but is no {option}'s code. If they are votes, "
                     f"head them with the {option}'s code.",
-                    "column like votes",
+                    LIKE_VOTES,
                     NO_VOTES,
                     about=table.about(column),
                 )

@@ -10,6 +10,8 @@ from printkit.sheets.names import is_set_aside
 from printkit.voting.poll import Nouns
 
 EXTRA_VOTE = "Extra vote"
+HEADER_ROWS = 20
+"""A header is looked for in this many rows."""
 
 _PUNCTUATION = re.compile(r"[\W_]")
 _VOTE = re.compile(r"vote\d+|extravote\d*")
@@ -45,21 +47,21 @@ class ColumnRole(Enum):
 
 
 @lru_cache(maxsize=1 << 12)
-def bare(title: str) -> str:
+def bare_heading(title: str) -> str:
     """Normalise a heading, and drop punctuation such as a form's colon or star."""
     return _SET_ASIDE if is_set_aside(title) else _PUNCTUATION.sub("", normalise_heading(title))
 
 
 @lru_cache(maxsize=1 << 12)
 def role_of(title: str, nouns: Nouns) -> ColumnRole:
-    name = bare(title)
-    if name in map(bare, nouns.voter_headings):
+    name = bare_heading(title)
+    if name in map(bare_heading, nouns.voter_headings):
         return ColumnRole.VOTER
     if name == "void":
         return ColumnRole.VOID
     if _VOTE.fullmatch(name):
         return ColumnRole.VOTE
-    own = map(bare, (nouns.group, nouns.poll, *nouns.asides))
+    own = map(bare_heading, (nouns.group, nouns.poll, *nouns.asides))
     asides = (_SET_ASIDE, *_FORM_COLUMNS, *_TOTALS, *COUNTS, *_ABOUT_THE_ROW, *own)
     if name in asides or poll_named(title, nouns):
         return ColumnRole.ASIDE
@@ -68,17 +70,17 @@ def role_of(title: str, nouns: Nouns) -> ColumnRole:
 
 def vote_number(title: str) -> tuple[bool, int]:
     """Return a sort key that puts Vote 2 before Vote 10, and an extra vote last."""
-    name = bare(title)
+    name = bare_heading(title)
     return name.startswith("extra"), int(re.sub(r"\D", "", name)[:9] or 0)
 
 
 def is_total(text: str) -> bool:
-    return bare(text) in _TOTALS
+    return bare_heading(text) in _TOTALS
 
 
 def time_column(titles: Mapping[int, str]) -> int:
     """Return the column that says when a form was handed in, or 0."""
-    columns = {bare(title): column for column, title in titles.items()}
+    columns = {bare_heading(title): column for column, title in titles.items()}
     return next((columns[name] for name in _TIMES if name in columns), 0)
 
 
@@ -86,7 +88,9 @@ def respondent_kind(title: str) -> str:
     """Return `email` or `name` if the column says who answered a form."""
     if is_set_aside(title):
         return ""
-    return "email" if _EMAIL.search(title) else "name" if _NAME.search(title) else ""
+    if _EMAIL.search(title):
+        return "email"
+    return "name" if _NAME.search(title) else ""
 
 
 def check_heading(poll: object) -> str:
@@ -95,5 +99,5 @@ def check_heading(poll: object) -> str:
 
 
 def poll_named(title: str, nouns: Nouns) -> str:
-    before, _, name = bare(title).partition(f"check{bare(nouns.poll)}")
+    before, _, name = bare_heading(title).partition(f"check{bare_heading(nouns.poll)}")
     return "" if before else name

@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^\W_]+(?:[-.][^\W_]+)*")
 _ROOM_FOR_ZEROS = 6
 
 
-class Unclear(Exception):
+class AmbiguousAnswer(Exception):
     """The answer can be read in more than one way. Its argument says how."""
 
 
@@ -36,7 +36,7 @@ class ItemReader:
         readings = self._exact_readings(text)
         if len(readings) > 1:
             first, second = (", ".join(reading) for reading in sorted(readings)[:2])
-            raise Unclear(f"it could mean {first} or {second}")
+            raise AmbiguousAnswer(f"it could mean {first} or {second}")
         return list(readings.pop()) if readings else self._loose_reading(text)
 
     def leading_code(self, text: str) -> str:
@@ -59,7 +59,7 @@ class ItemReader:
             return text
         try:
             codes = self.codes(text) if self.leading_code(text) else []
-        except Unclear:
+        except AmbiguousAnswer:
             return ""
         return codes[0] if len(codes) == 1 else ""
 
@@ -120,28 +120,34 @@ class ItemReader:
         return codes
 
     def _end_of_retyped(self, text: str, code: str, end: int) -> int:
-        """Return where a retyped wording ends. Raise `Unclear` if it may hold a vote."""
+        """Return where a retyped wording ends. Raise `AmbiguousAnswer` if it may hold a vote."""
         stop = _next_separator(text, end)
         known = " ".join(self._wordings.get(code, ()))
         own = set(map(normalise, _WORD.findall(known)))
         while (start := _skip(_BETWEEN_ITEMS, text, stop)) < len(text):
             following = self._codes_at(text, start)
             word = _WORD.match(text, start)
-            first = following[0][0] if following else normalise(word[0]) if word else ""
+            first = normalise(word[0]) if word else ""
+            if following:
+                first = following[0][0]
             if (following and first not in own) or (known and text[stop] not in known):
                 break
             if following or (re.search(r"\d", first) and first not in own):
                 if code not in self._wordings:
                     break
-                raise Unclear(f"{first} could be a vote or part of the wording of {code}")
+                raise AmbiguousAnswer(f"{first} could be a vote or part of the wording of {code}")
             stop = _next_separator(text, start)
         wording = text[_skip(_BEFORE_WORDING, text, end) : stop].strip()
         if code in self._wordings:
             if (owner := self._owners.get(wording, code)) != code:
-                raise Unclear(f"{quoted(wording)} follows {code} but is the wording of {owner}")
+                raise AmbiguousAnswer(
+                    f"{quoted(wording)} follows {code} but is the wording of {owner}"
+                )
             for other in map(normalise, _WORD.findall(wording)):
                 if other not in own and (other in self._wordings or re.search(r"\d", other)):
-                    raise Unclear(f"{other} could be a vote or part of the wording of {code}")
+                    raise AmbiguousAnswer(
+                        f"{other} could be a vote or part of the wording of {code}"
+                    )
         return stop
 
 

@@ -8,9 +8,9 @@ from datetime import datetime
 from printkit.matching import normalise
 from printkit.sheets.grid import GridRow
 from printkit.voting.ballot import Ballot
-from printkit.voting.read.headings import bare
-from printkit.voting.read.ranks import first_shared, rank_in, shared_top_rank
-from printkit.voting.read.reader import Misread, Reader
+from printkit.voting.read.headings import bare_heading
+from printkit.voting.read.ranks import first_shared_rank, rank_in, shared_top_rank
+from printkit.voting.read.reader import Reader, UnreadableRow
 
 _RANK_HEADINGS = ("rank", "ranking", "place", "order", "preference", "priority", "position")
 
@@ -27,13 +27,13 @@ class ListReader(Reader):
         columns = [column for column in self.columns if column in line.cells]
         codes = [self._code(line, column) for column in columns]
         if not all(codes):
-            raise Misread
+            raise UnreadableRow
         return codes, columns
 
     def _code(self, line: GridRow, column: int) -> str:
         text = line.cells[column]
         if fault := self.fault(text):
-            self.misread(line, column, fault)
+            self.report_cell(line, column, fault)
             return ""
         # A form with a drop-down for each vote gives the wording too.
         if " " in text:
@@ -50,8 +50,8 @@ class LongReader(ListReader):
             by_voter.setdefault(normalise(row.voter) or str(row.place), []).append(row)
         ranks = self._ranks()
         for rows in by_voter.values():
-            for answer in _answers(rows):
-                for typing in _typings(answer):
+            for answer in _split_answers(rows):
+                for typing in _split_typings(answer):
                     yield self._in_order(typing, ranks) if ranks else _joined(typing)
 
     @property
@@ -59,7 +59,9 @@ class LongReader(ListReader):
         if not self.vocabulary.is_ranked:
             return []
         return [
-            at for at, title in self.table.header.cells.items() if bare(title) in _RANK_HEADINGS
+            at
+            for at, title in self.table.header.cells.items()
+            if bare_heading(title) in _RANK_HEADINGS
         ]
 
     def _ranks(self) -> dict[int, int]:
@@ -69,7 +71,7 @@ class LongReader(ListReader):
             for line in (line for line in self.table.lines if self.columns[0] in line.cells):
                 ranks[line.number] = rank_in(line.cells.get(column, ""))
                 if not ranks[line.number]:
-                    self.misread(line, column, "this vote has no rank. Type 1, 2 and so on.")
+                    self.report_cell(line, column, "this vote has no rank. Type 1, 2 and so on.")
         return ranks
 
     def _in_order(self, rows: Sequence[Ballot], ranks: Mapping[int, int]) -> Ballot:
@@ -82,11 +84,11 @@ class LongReader(ListReader):
         places = [place for place, _ in {(rank(row), normalise(row.votes[0])) for row in rows}]
         if spoilt := shared_top_rank(places):
             return ballot._replace(votes=(), cells=(), void=spoilt)
-        end = first_shared(places)
+        end = first_shared_rank(places)
         return _joined(sorted((row for row in rows if rank(row) < end), key=rank))
 
 
-def _answers(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
+def _split_answers(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
     """Group rows into answers by their timestamp, unless each vote has a time of its own."""
     by_time: dict[datetime | None, list[Ballot]] = {}
     for row in rows:
@@ -96,7 +98,7 @@ def _answers(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
     return [[row._replace(answered=None, stamp="") for row in rows]]
 
 
-def _typings(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
+def _split_typings(rows: Sequence[Ballot]) -> list[Sequence[Ballot]]:
     """Split a ballot that has every code twice into two typings. Judging reports other repeats."""
     if any(row.void for row in rows):
         return [rows]

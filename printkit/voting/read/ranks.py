@@ -28,22 +28,22 @@ def rank_in(text: str) -> int:
     return int(match[1]) if match else 0
 
 
-def first_shared(ranks: Iterable[int]) -> float:
+def first_shared_rank(ranks: Iterable[int]) -> float:
     """Return the first rank that two options share. As in RCTab, counting stops there."""
     return min((r for r, times in Counter(ranks).items() if r and times > 1), default=math.inf)
 
 
 def shared_top_rank(ranks: Sequence[int]) -> str:
     """Return the reason why the ballot is void if two options share its top rank."""
-    rank = first_shared(ranks)
+    rank = first_shared_rank(ranks)
     is_top = rank == min(filter(None, ranks), default=0)
     return str(phrase("voting.shared-rank", rank=rank)) if is_top else ""
 
 
-def unless_ticked(ballots: list[Ballot], reader: Reader) -> list[Ballot]:
+def void_if_tick_boxes(ballots: list[Ballot], reader: Reader) -> list[Ballot]:
     """Ask whether answers that all follow one order came from tick boxes. If so, void them."""
     table, [column] = reader.table, reader.vote_columns
-    orders = [ballot.gist for ballot in ballots if len(ballot.votes) > 1]
+    orders = [ballot.normalised_votes for ballot in ballots if len(ballot.votes) > 1]
     if _AS_RANKED in normalise(table.header.cells[column]) or len(orders) < 2:
         return ballots
     different = set(map(tuple, orders))
@@ -66,7 +66,10 @@ def unless_ticked(ballots: list[Ballot], reader: Reader) -> list[Ballot]:
     if choice == "ranked":
         return ballots
     void = shared_top_rank([1, 1])
-    return [b._replace(votes=(), cells=(), void=void) if b.gist[1:] else b for b in ballots]
+    return [
+        b._replace(votes=(), cells=(), void=void) if len(b.normalised_votes) > 1 else b
+        for b in ballots
+    ]
 
 
 class RankGridReader(GridReader):
@@ -96,7 +99,8 @@ class RankGridReader(GridReader):
             marks = [normalise(text) for at, text in line.cells.items() if at in self.options]
             if not {*NO_WORDS, "1"}.issuperset(marks):
                 return False
-            several += marks.count("1") > 1 and not super().void(line)
+            if marks.count("1") > 1 and not super().void(line):
+                several += 1
         return several > 1
 
     def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
@@ -109,10 +113,10 @@ class RankGridReader(GridReader):
             # One cross alone can only be a first choice.
             if not rank_in(text) and not (len(cells) == 1 and is_mark(text)):
                 unknown = f"{quoted(text)} is not a rank. Type 1 for the first choice, and so on."
-                raise self.misread(
+                raise self.report_cell(
                     line, column, text.cause if isinstance(text, Broken) else unknown
                 )
         ranks = {column: rank_in(text) for column, text in cells.items()}
-        end = first_shared(ranks.values())
+        end = first_shared_rank(ranks.values())
         columns = sorted((at for at in ranks if ranks[at] < end), key=ranks.__getitem__)
         return [self.options[column] for column in columns], columns

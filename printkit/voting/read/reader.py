@@ -10,7 +10,7 @@ from printkit.problems import Answer, Problems
 from printkit.sheets.cells import code_fault
 from printkit.sheets.grid import Broken, GridRow
 from printkit.voting.ballot import SCANNED, Ballot, Way
-from printkit.voting.read.headings import ColumnRole, bare, poll_named, respondent_kind
+from printkit.voting.read.headings import ColumnRole, bare_heading, poll_named, respondent_kind
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
@@ -20,7 +20,7 @@ from printkit.voting.read.void import is_doubtful, is_not_void
 NEGATIVES = NO_WORDS
 
 
-class Misread(Exception):
+class UnreadableRow(Exception):
     """A row's votes cannot be read, and the cell to blame is reported."""
 
 
@@ -47,7 +47,8 @@ class Reader:
         """Return whether the sheet names a poll. `check_poll` has refused a wrong one."""
         table, noun = self.table, self.table.nouns.poll
         return noun in table.sheet.stamp or any(
-            poll_named(title, table.nouns) or (bare(title) == bare(noun) and any(table.values(at)))
+            poll_named(title, table.nouns)
+            or (bare_heading(title) == bare_heading(noun) and any(table.values(at)))
             for at, title in table.header.cells.items()
         )
 
@@ -68,7 +69,7 @@ class Reader:
                 if not votes and not void:
                     continue
                 voter = self._voter(line)
-            except Misread:
+            except UnreadableRow:
                 continue
             stamp = line.cells.get(table.time_column, "")
             yield Ballot(
@@ -76,7 +77,7 @@ class Reader:
                 tuple(map(str, votes)),
                 void,
                 table.place(line.number, table.voter),
-                [(column, 0) if table.turned else (0, column) for column in columns],
+                [(column, 0) if table.is_transposed else (0, column) for column in columns],
                 self.source,
                 self.came_by,
                 answered_at(stamp) if stamp else None,
@@ -104,9 +105,9 @@ class Reader:
             return ""
         return code_fault(text, self.table.sheet)
 
-    def misread(self, line: GridRow, column: int, message: str) -> Misread:
+    def report_cell(self, line: GridRow, column: int, message: str) -> UnreadableRow:
         self.problems.error(self.table.place(line.number, column), message)
-        return Misread()
+        return UnreadableRow()
 
     @cached_property
     def _void_columns(self) -> list[int]:
@@ -116,7 +117,7 @@ class Reader:
         for column in self._void_columns:
             if text := line.cells.get(column):
                 if isinstance(text, Broken):
-                    raise self.misread(line, column, text.cause)
+                    raise self.report_cell(line, column, text.cause)
                 if not is_not_void(text) and self._is_meant_as_void(line, column):
                     return str(text)
         return self.table.voided.get(line.number, "")
@@ -138,10 +139,10 @@ class Reader:
 
     def _voter(self, line: GridRow) -> str:
         text = line.cells.get(self.table.voter, "")
-        if not text and not self.table.may_be_nameless:
+        if not text and not self.table.allows_anonymous:
             noun = self.table.nouns.voter
             blank = f"this ballot has no {noun}. Type the code that is printed on it here."
-            raise self.misread(line, self.table.voter, blank)
+            raise self.report_cell(line, self.table.voter, blank)
         if fault := self.fault(text):
-            raise self.misread(line, self.table.voter, fault)
+            raise self.report_cell(line, self.table.voter, fault)
         return text

@@ -14,20 +14,31 @@ from printkit.sheets.renamed import with_usual_headings
 from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Nouns, folder_name
-from printkit.voting.read.counts import count_columns, repeated
-from printkit.voting.read.forms import FormReader, answer_columns
-from printkit.voting.read.grids import NO_VOTES, GridReader, is_mark, option_columns
-from printkit.voting.read.headings import ColumnRole, bare, poll_named, role_of, vote_number
+from printkit.voting.read.counts import count_columns, expand_counts
+from printkit.voting.read.forms import (
+    FormReader,
+    answer_columns,
+    ask_which_column,
+    without_comments,
+)
+from printkit.voting.read.grids import LIKE_VOTES, NO_VOTES, GridReader, is_mark, option_columns
+from printkit.voting.read.headings import (
+    HEADER_ROWS,
+    ColumnRole,
+    bare_heading,
+    poll_named,
+    role_of,
+    vote_number,
+)
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.lists import ListReader, LongReader
-from printkit.voting.read.ranks import RankGridReader, unless_ticked
+from printkit.voting.read.ranks import RankGridReader, void_if_tick_boxes
 from printkit.voting.read.reader import Reader
 from printkit.voting.read.tables import BallotTable, tables_of
 from printkit.voting.read.void import ask_about_void_columns
 
 _NAMES_OF_AN_ANSWER = ("vote", "votes", "ballot")
-_ROWS_OF_A_HEADER = 20
 _MORE_VOTES = Answer("votes", "They are votes", "head the column like the other votes.")
 
 
@@ -46,10 +57,10 @@ def read_sheet(
     sheet: Sheet, vocabulary: Vocabulary, items: ItemReader, source: str, problems: Problems
 ) -> list[Ballot]:
     """Return a sheet's ballots. Raise `Refusal` if its shape is unknown."""
-    if vocabulary.is_secret and sheet.lines and _is_a_programs_own(sheet, vocabulary, items):
+    if vocabulary.is_secret and sheet.lines and _is_generated_sheet(sheet, vocabulary, items):
         return []
     tables = tables_of(sheet, vocabulary, problems)
-    if not tables and sheet.lines and not _is_a_programs_own(sheet, vocabulary, items):
+    if not tables and sheet.lines and not _is_generated_sheet(sheet, vocabulary, items):
         raise _no_header(sheet, vocabulary.nouns)
     ballots: list[Ballot] = []
     for table in tables:
@@ -62,15 +73,15 @@ def _ballots(reader: Reader) -> list[Ballot]:
     table, vocabulary, problems = reader.table, reader.vocabulary, reader.problems
     ranks = reader.rank_columns if isinstance(reader, LongReader) else []
     counts = count_columns(table, reader.vote_columns, vocabulary)
-    table.settled.update(ranks, counts)
-    table.may_be_nameless |= bool(counts) and not vocabulary.voters
+    table.other_columns.update(ranks, counts)
+    table.allows_anonymous |= bool(counts) and not vocabulary.voters
     ask_about_void_columns(table, reader.vote_columns, vocabulary, problems)
     if reader.vote_columns and not isinstance(reader, GridReader):
         reader = _with_unread_votes(reader)
     ballots = list(reader.ballots())
     if vocabulary.is_ranked and isinstance(reader, FormReader | LongReader) and not ranks:
-        ballots = unless_ticked(ballots, reader)
-    return repeated(ballots, table, counts, vocabulary, problems) if counts else ballots
+        ballots = void_if_tick_boxes(ballots, reader)
+    return expand_counts(ballots, table, counts, vocabulary, problems) if counts else ballots
 
 
 def _reader(
@@ -80,31 +91,36 @@ def _reader(
     options = option_columns(table, items)
     marked = [column for column in options if any(map(is_mark, table.values(column)))]
     grid = RankGridReader if vocabulary.is_ranked else GridReader
-    if table.turned:
+    if table.is_transposed:
         return grid(*shared, options)
     if votes := list(table.columns(ColumnRole.VOTE)):
         if marked:
-            raise _two_readings(table, [votes[0], marked[0]])
+            raise _ambiguous_columns(table, [votes[0], marked[0]])
         if vocabulary.is_ranked:
             votes.sort(key=lambda column: vote_number(table.header.cells[column]))
         return ListReader(*shared, votes)
 
     lists, singles = answer_columns(table, items)
     if marked or len(options) > 1:
-        if lists:
-            raise _two_readings(table, [next(iter(options)), *lists])
+        if lists := without_comments(table, lists, items, problems):
+            raise _ambiguous_columns(table, [next(iter(options)), *lists])
         return grid(*shared, options)
     others = table.columns(ColumnRole.OTHER)
     option = table.nouns.option
-    long = [column for column, title in others.items() if _unnoted(title) == bare(option)]
+    long = [
+        column for column, title in others.items() if _without_remark(title) == bare_heading(option)
+    ]
     named = [
         column
         for column, title in others.items()
-        if _unnoted(title) in (*_NAMES_OF_AN_ANSWER, f"{option}s")
+        if _without_remark(title) in (*_NAMES_OF_AN_ANSWER, f"{option}s")
     ]
     candidates = sorted({*lists, *long}) or singles or named
+    if chosen := ask_which_column(table, candidates, singles, items, problems):
+        candidates, lists = [chosen], [column for column in lists if column == chosen]
+        long = [column for column in long if column == chosen]
     if len(candidates) > 1:
-        raise _two_readings(table, candidates)
+        raise _ambiguous_columns(table, candidates)
     if candidates:
         if long and not lists:
             return LongReader(*shared, long)
@@ -116,13 +132,13 @@ def _reader(
         return ListReader(*shared, [])
     raise Refusal(
         table.sheet.place(table.header.number),
-        f"no column here holds votes for this event's {option}s. {_shapes(table.nouns)}",
+        f"no column here holds votes for this event's {option}s. {_describe_shapes(table.nouns)}",
     )
 
 
-def _unnoted(title: str) -> str:
+def _without_remark(title: str) -> str:
     """Normalise a heading, and drop a final remark in brackets."""
-    return bare(re.sub(r"\(.*\)$", "", title))
+    return bare_heading(re.sub(r"\(.*\)$", "", title))
 
 
 def _with_unread_votes(reader: Reader) -> Reader:
@@ -149,17 +165,15 @@ def _with_unread_votes(reader: Reader) -> Reader:
             )
         elif 2 * len(coded) >= len(lines):
             message = f"the column {quoted(title)} holds {table.nouns.option} codes."
-            if not is_list:
+            answers = [NO_VOTES]
+            if is_list:
+                answers.append(_MORE_VOTES)
+            else:
                 message += " If they are votes, put them with the other votes."
-            choice = reader.problems.ask(
-                table.heading_place(column),
-                message,
-                "column like votes",
-                NO_VOTES,
-                *([_MORE_VOTES] if is_list else []),
-                about=table.about(column),
-            )
-            more += [column] if choice == _MORE_VOTES.name else []
+            place, about = table.heading_place(column), table.about(column)
+            choice = reader.problems.ask(place, message, LIKE_VOTES, *answers, about=about)
+            if choice == _MORE_VOTES.name:
+                more.append(column)
     if more and isinstance(reader, ListReader):
         before = [column for column in more if column < min(read)]
         return replace(reader, columns=[*before, *read, *more[len(before) :]])
@@ -171,7 +185,7 @@ def _is_like_a_vote(title: str) -> bool:
     return not word or (word != title and is_misspelt(word, "Vote")) or normalise(word) == "vote"
 
 
-def _is_a_programs_own(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
+def _is_generated_sheet(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
     """Recognise a program's own hidden sheet, or the summary that Numbers adds to an export."""
     if sheet.hidden:
         return not has_known_names(sheet, vocabulary, items)
@@ -179,7 +193,7 @@ def _is_a_programs_own(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) 
     return first.startswith("This document was exported from Numbers")
 
 
-def _two_readings(table: BallotTable, columns: Collection[int]) -> Refusal:
+def _ambiguous_columns(table: BallotTable, columns: Collection[int]) -> Refusal:
     names = (f"{column_letters(at)} ({quoted(table.header.cells[at], 30)})" for at in columns)
     return Refusal(
         table.heading_place(min(columns)),
@@ -191,18 +205,18 @@ def _two_readings(table: BallotTable, columns: Collection[int]) -> Refusal:
 def _no_header(sheet: Sheet, nouns: Nouns) -> Refusal:
     place = sheet.place(sheet.lines[0].number)
     hint, voter = "", nouns.voter.capitalize()
-    for line in sheet.lines[:20]:
+    for line in sheet.lines[:HEADER_ROWS]:
         for column, title in line.cells.items():
             if not hint and len(line.cells) > 1 and is_near(title, voter):
                 place = sheet.place(line.number, column)
                 hint = f" If {quoted(title)} names the voter, change it to {voter}."
     return Refusal(
         place,
-        f"this sheet has data, but no header that printkit knows.{hint} {_shapes(nouns)}",
+        f"this sheet has data, but no header that printkit knows.{hint} {_describe_shapes(nouns)}",
     )
 
 
-def _shapes(nouns: Nouns) -> str:
+def _describe_shapes(nouns: Nouns) -> str:
     return (
         f"A pile needs a header with {nouns.voter.capitalize()} and then Vote 1, Vote 2 and so on; "
         f"or a column for each {nouns.option}'s code; or one column with all of a ballot's codes; "
@@ -212,11 +226,11 @@ def _shapes(nouns: Nouns) -> str:
 
 
 def check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
-    top, noun = sheet.lines[:_ROWS_OF_A_HEADER], nouns.poll
+    top, noun = sheet.lines[:HEADER_ROWS], nouns.poll
     stamps = [sheet.stamp.get(noun, "")]
     stamps += (poll_named(text, nouns) for line in top for text in line.cells.values())
     for stamp in stamps:
-        if _is_another(stamp, poll, nouns):
+        if _is_other_poll(stamp, poll, nouns):
             raise Refusal(
                 Place(sheet.file),
                 f"printkit made this workbook for {noun} {stamp}, but it is in the folder of "
@@ -225,9 +239,11 @@ def check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
             )
     for index, header in enumerate(top):
         if any(role_of(text, nouns) is ColumnRole.VOTER for text in header.cells.values()):
-            for column in (at for at, text in header.cells.items() if bare(text) == bare(noun)):
+            for column in (
+                at for at, text in header.cells.items() if bare_heading(text) == bare_heading(noun)
+            ):
                 for line in sheet.lines[index + 1 :]:
-                    if _is_another(typed := line.cells.get(column, ""), poll, nouns):
+                    if _is_other_poll(typed := line.cells.get(column, ""), poll, nouns):
                         raise Refusal(
                             sheet.place(line.number, column),
                             f"this row is for {noun} {typed}, but its file is in the folder of "
@@ -237,7 +253,7 @@ def check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
             break
 
 
-def _is_another(typed: str, poll: str, nouns: Nouns) -> bool:
+def _is_other_poll(typed: str, poll: str, nouns: Nouns) -> bool:
     if nouns.is_numbered and poll.isdigit():
         return whole_number(typed) not in (None, int(poll))
-    return bare(typed) not in ("", bare(poll))
+    return bare_heading(typed) not in ("", bare_heading(poll))

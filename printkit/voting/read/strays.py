@@ -17,7 +17,13 @@ from printkit.sheets.grid import GridRow, Sheet
 from printkit.sheets.names import is_set_aside
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import folder_name
-from printkit.voting.read.headings import ColumnRole, bare, role_of, time_column
+from printkit.voting.read.headings import (
+    HEADER_ROWS,
+    ColumnRole,
+    bare_heading,
+    role_of,
+    time_column,
+)
 from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.shapes import check_poll, in_usual_words, read_sheet
@@ -25,7 +31,6 @@ from printkit.voting.read.shapes import check_poll, in_usual_words, read_sheet
 STRAY = "stray ballots"
 LEAVE_OUT = Answer("ignore", "Leave it out", "start its name with _, or delete it.")
 _MOST_POLLS_OFFERED = 8
-_ROWS_OF_A_HEADER = 20
 _OTHER_USES = ("output", "records", "scans", "templates", "layouts", HANDOUTS)
 
 
@@ -39,29 +44,27 @@ def ask_which_poll(
 ) -> str:
     """Return the poll that the Chair chose, or "" if the ballots are left out."""
     noun, home = vocabulary.nouns.poll, event.label(event.ballots)
-    answers = [
-        Answer(
-            f"in {poll}",
-            f"Count it in {noun} {poll}",
-            f"move its ballots into {home}/{folder_name(vocabulary.nouns, poll)}.",
-        )
-        for poll in (polls if len(polls) <= _MOST_POLLS_OFFERED else ())
-    ]
+    answers = {}
+    if len(polls) <= _MOST_POLLS_OFFERED:
+        for poll in polls:
+            edit = f"move its ballots into {home}/{folder_name(vocabulary.nouns, poll)}."
+            answers[Answer(f"in {poll}", f"Count it in {noun} {poll}", edit)] = poll
     about = [Path(place.file).name, place.sheet, content]
     choice = event.problems.ask(place, message, STRAY, LEAVE_OUT, *answers, about=about)
-    return choice.partition(" ")[2]
+    return next((poll for answer, poll in answers.items() if answer.name == choice), "")
 
 
-def content_of(path: Path) -> str:
+def digest_of_files(path: Path) -> str:
     """Return a digest of a file or folder, so that an answer lapses when it changes."""
     parts = []
     for file in sorted(filter(Path.is_file, [path, *path.rglob("*")])):
         with suppress(OSError):
-            parts += [] if is_litter(file) else [digest(file.read_bytes())]
+            if not is_litter(file):
+                parts.append(digest(file.read_bytes()))
     return digest("".join(parts).encode())
 
 
-def outside_the_folder(
+def stray_ballots(
     event: Event, vocabulary: Vocabulary, read: Mapping[str, Sequence[Sequence[Ballot]]]
 ) -> Iterator[tuple[str, list[Ballot]]]:
     """Yield the poll and ballots of each sheet outside ballots/ that the Chair says counts."""
@@ -69,7 +72,7 @@ def outside_the_folder(
         find = partial(_polls_that_fit, event, sheet, source, vocabulary)
         basis = source, vocabulary, event.terms.forms
         fits = event.files.kept((STRAY, *sheet[:2]), basis, find, event.problems)
-        if not fits or any(_is_among(own, read.get(poll, ())) for poll, own in fits.items()):
+        if not fits or any(_is_backup(own, read.get(poll, ())) for poll, own in fits.items()):
             continue
         home = event.label(event.ballots)
         message = f"this holds ballots, but it is outside {home}/, so they are not counted."
@@ -122,7 +125,7 @@ def _polls_that_fit(
     fits = {}
     for poll in vocabulary.polls:
         own = vocabulary.of(poll)
-        top = in_usual_words(sheet, own.nouns, event.terms).lines[:_ROWS_OF_A_HEADER]
+        top = in_usual_words(sheet, own.nouns, event.terms).lines[:HEADER_ROWS]
         if any(_may_head_ballots(line, own) for line in top):
             ballots = _read(event, sheet, source, own, poll, problems.empty_copy())
             known = [normalise(vote) in own.wordings for ballot in ballots for vote in ballot.votes]
@@ -141,7 +144,9 @@ def _may_head_ballots(line: GridRow, vocabulary: Vocabulary) -> bool:
     if ColumnRole.VOTER in roles:
         return codes > 1 or len(roles) <= 3
     has_voters = any(normalise(text) in vocabulary.voters for text in texts)
-    return bare(vocabulary.nouns.option) in map(bare, texts) and (has_voters or len(roles) <= 2)
+    return bare_heading(vocabulary.nouns.option) in map(bare_heading, texts) and (
+        has_voters or len(roles) <= 2
+    )
 
 
 def _read(
@@ -156,9 +161,12 @@ def _read(
         return []
 
 
-def _is_among(ballots: Sequence[Ballot], sheets: Sequence[Sequence[Ballot]]) -> bool:
+def _is_backup(ballots: Sequence[Ballot], sheets: Sequence[Sequence[Ballot]]) -> bool:
     """Return whether the ballots are only a backup of ones that are already counted."""
     if not all(ballot.voter for ballot in ballots):
-        return any([b.gist for b in sheet] == [b.gist for b in ballots] for sheet in sheets)
-    counted = {(normalise(b.voter), *b.gist) for sheet in sheets for b in sheet}
-    return all((normalise(ballot.voter), *ballot.gist) in counted for ballot in ballots)
+        return any(
+            [b.normalised_votes for b in sheet] == [b.normalised_votes for b in ballots]
+            for sheet in sheets
+        )
+    counted = {(normalise(b.voter), *b.normalised_votes) for sheet in sheets for b in sheet}
+    return all((normalise(ballot.voter), *ballot.normalised_votes) in counted for ballot in ballots)

@@ -16,7 +16,7 @@ from printkit.voting.poll import Nouns
 from printkit.voting.read.headings import (
     COUNTS,
     ColumnRole,
-    bare,
+    bare_heading,
     is_total,
     respondent_kind,
     role_of,
@@ -39,22 +39,22 @@ class BallotTable:
     voter: int
     """This column names the voter. It is 0 in a sheet of anonymous ballots."""
     lines: list[GridRow] = field(default_factory=list)
-    turned: bool = False
-    may_be_nameless: bool = False
+    is_transposed: bool = False
+    allows_anonymous: bool = False
     """A row with no voter is a ballot in a secret poll, or beside a Count."""
-    settled: set[int] = field(default_factory=set)
+    other_columns: set[int] = field(default_factory=set)
     """These columns are known to hold something other than votes."""
     voided: dict[int, str] = field(default_factory=dict)
     """This maps a row to the reason for voiding it that a column other than Void gives."""
 
     def place(self, row: int, column: int) -> Place:
         """Return where a cell is in the sheet, undoing any transposition."""
-        if self.turned:
+        if self.is_transposed:
             row, column = column, row
         return Place(self.sheet.file, self.sheet.name, row, column)
 
     def row_of(self, place: Place) -> int:
-        return place.column if self.turned else place.row
+        return place.column if self.is_transposed else place.row
 
     def about(self, column: int) -> list[str]:
         """Return the subject of a question about a column. Adding rows does not change it."""
@@ -69,18 +69,20 @@ class BallotTable:
         return {
             at: title
             for at, title in titles
-            if at != self.voter and at not in self.settled and role_of(title, self.nouns) is role
+            if at != self.voter
+            and at not in self.other_columns
+            and role_of(title, self.nouns) is role
         }
 
     @cached_property
     def filled_columns(self) -> set[int]:
         """Return the columns that are filled in a row with a voter, ignoring stray cells."""
-        return columns_filled(self.lines, 0 if self.may_be_nameless else self.voter)
+        return columns_filled(self.lines, 0 if self.allows_anonymous else self.voter)
 
     @cached_property
     def time_column(self) -> int:
         """Return the column that says when a form was handed in, or 0."""
-        if self.turned:
+        if self.is_transposed:
             return 0
         return _time_column(self.header, self.lines[:_ROWS_TO_PROVE_A_HEADING])
 
@@ -88,7 +90,7 @@ class BallotTable:
         return (line.cells[column] for line in self.lines if column in line.cells)
 
     def unheaded(self) -> list[int]:
-        return sorted(self.filled_columns - self.header.cells.keys() - self.settled)
+        return sorted(self.filled_columns - self.header.cells.keys() - self.other_columns)
 
 
 def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[BallotTable]:
@@ -97,23 +99,25 @@ def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[
         if column := _voter_column(vocabulary.nouns, line):
             # A title may be the voters' heading alone.
             if len(line.cells) > 1:
-                return _upright(sheet, index, column, vocabulary, problems)
-        elif _is_turned_header(line, vocabulary):
-            return _turned(sheet, index, vocabulary, problems)
+                return _upright_tables(sheet, index, column, vocabulary, problems)
+        elif _is_transposed_header(line, vocabulary):
+            return _transposed_tables(sheet, index, vocabulary, problems)
     for index, line in enumerate(sheet.lines):
         below = sheet.lines[index + 1 : index + 1 + _ROWS_TO_PROVE_A_HEADING]
         if column := _question_column(sheet, line, below, vocabulary):
-            return _upright(sheet, index, column, vocabulary, problems)
+            return _upright_tables(sheet, index, column, vocabulary, problems)
     if vocabulary.is_secret and sheet.lines:
-        return _upright(sheet, _nameless_header(sheet, vocabulary), 0, vocabulary, problems)
+        return _upright_tables(sheet, _anonymous_header(sheet, vocabulary), 0, vocabulary, problems)
     if not vocabulary.voters:
         for index, line in enumerate(sheet.lines):
-            if len(line.cells) > 1 and not COUNTS.isdisjoint(map(bare, line.cells.values())):
-                return _upright(sheet, index, 0, vocabulary, problems)
+            if len(line.cells) > 1 and not COUNTS.isdisjoint(
+                map(bare_heading, line.cells.values())
+            ):
+                return _upright_tables(sheet, index, 0, vocabulary, problems)
     return []
 
 
-def _nameless_header(sheet: Sheet, vocabulary: Vocabulary) -> int:
+def _anonymous_header(sheet: Sheet, vocabulary: Vocabulary) -> int:
     """Return the index of the header in a secret poll's sheet, which may have only votes."""
     nouns = vocabulary.nouns
     for index, line in enumerate(sheet.lines):
@@ -138,7 +142,10 @@ def _voter_column(nouns: Nouns, line: GridRow) -> int:
 
 
 def _column_headed(name: str, line: GridRow) -> int:
-    return min((at for at, text in line.cells.items() if bare(text) == bare(name)), default=0)
+    return min(
+        (at for at, text in line.cells.items() if bare_heading(text) == bare_heading(name)),
+        default=0,
+    )
 
 
 def _time_column(header: GridRow, below: Sequence[GridRow]) -> int:
@@ -190,7 +197,7 @@ def _question_column(
     return max(columns, key=lambda at: sum(map(bool, people[at])), default=0)
 
 
-def _is_turned_header(line: GridRow, vocabulary: Vocabulary) -> bool:
+def _is_transposed_header(line: GridRow, vocabulary: Vocabulary) -> bool:
     texts = line.cells.values()
     return bool(_column_headed(vocabulary.nouns.option, line)) and any(
         normalise(t) in vocabulary.voters for t in texts
@@ -203,14 +210,14 @@ def _same_headings(one: Mapping[int, str], other: Mapping[int, str]) -> bool:
     )
 
 
-def _upright(
+def _upright_tables(
     sheet: Sheet, start: int, column: int, vocabulary: Vocabulary, problems: Problems
 ) -> list[BallotTable]:
     header = sheet.lines[start]
     above = [line for line in sheet.lines[:start] if _is_ballot(line, header, column, vocabulary)]
-    above = _counted_above(sheet, above, header, column, problems)
+    above = _ask_about_rows_above(sheet, above, header, column, problems)
     table = BallotTable(vocabulary.nouns, sheet, header, column, above)
-    tables, names = [table], set(map(bare, vocabulary.nouns.voter_headings))
+    tables, names = [table], set(map(bare_heading, vocabulary.nouns.voter_headings))
     for line in sheet.lines[start + 1 :]:
         cells = line.cells
         who = cells.get(table.voter, "")
@@ -218,7 +225,7 @@ def _upright(
             labels = [who] if table.voter else cells.values()
             if any(map(is_total, labels)) or _same_headings(cells, table.header.cells):
                 continue
-            if len(cells) > 1 and not names.isdisjoint(map(bare, cells.values())):
+            if len(cells) > 1 and not names.isdisjoint(map(bare_heading, cells.values())):
                 voter = _voter_column(vocabulary.nouns, line)
                 table = BallotTable(vocabulary.nouns, sheet, line, voter)
                 tables.append(table)
@@ -226,7 +233,7 @@ def _upright(
         if not (sheet.ragged and overflows(sheet, line, table.header.cells, problems)):
             table.lines.append(line)
     for table in tables:
-        table.may_be_nameless = vocabulary.is_secret
+        table.allows_anonymous = vocabulary.is_secret
         for second in table.columns(ColumnRole.VOTER):
             problems.error(
                 table.heading_place(second),
@@ -237,7 +244,7 @@ def _upright(
     return tables
 
 
-def _turned(
+def _transposed_tables(
     sheet: Sheet, start: int, vocabulary: Vocabulary, problems: Problems
 ) -> list[BallotTable]:
     top = sheet.lines[start]
@@ -247,16 +254,16 @@ def _turned(
         for line in sheet.lines[:start]
         if normalise(line.cells.get(side, "")) in vocabulary.wordings and len(line.cells) > 1
     ]
-    parts = [[top, *_counted_above(sheet, above, top, side, problems)]]
+    parts = [[top, *_ask_about_rows_above(sheet, above, top, side, problems)]]
     for line in sheet.lines[start + 1 :]:
-        if not _is_turned_header(line, vocabulary):
+        if not _is_transposed_header(line, vocabulary):
             parts[-1].append(line)
         elif not _same_headings(line.cells, parts[-1][0].cells):
             parts.append([line])
-    return [_turn(vocabulary.nouns, sheet, part) for part in parts]
+    return [_transpose(vocabulary.nouns, sheet, part) for part in parts]
 
 
-def _turn(nouns: Nouns, sheet: Sheet, lines: Sequence[GridRow]) -> BallotTable:
+def _transpose(nouns: Nouns, sheet: Sheet, lines: Sequence[GridRow]) -> BallotTable:
     columns: dict[int, dict[int, str]] = {}
     for line in lines:
         for column, text in line.cells.items():
@@ -264,7 +271,7 @@ def _turn(nouns: Nouns, sheet: Sheet, lines: Sequence[GridRow]) -> BallotTable:
     side, top = _column_headed(nouns.option, lines[0]), lines[0].number
     header = GridRow(side, columns.pop(side))
     ballots = [GridRow(column, cells) for column, cells in sorted(columns.items())]
-    return BallotTable(nouns, sheet, header, top, ballots, turned=True)
+    return BallotTable(nouns, sheet, header, top, ballots, is_transposed=True)
 
 
 def _is_ballot(line: GridRow, header: GridRow, voter: int, vocabulary: Vocabulary) -> bool:
@@ -283,7 +290,7 @@ def _is_ballot(line: GridRow, header: GridRow, voter: int, vocabulary: Vocabular
     )
 
 
-def _counted_above(
+def _ask_about_rows_above(
     sheet: Sheet, lines: list[GridRow], header: GridRow, column: int, problems: Problems
 ) -> list[GridRow]:
     """Ask whether rows above the header count, since sorting can move a header down."""

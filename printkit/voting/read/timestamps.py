@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import product
-from operator import attrgetter
 
 from printkit.matching import normalise
 from printkit.sheets.cells import DAY_ZERO
@@ -24,7 +23,7 @@ _TIMESTAMP = re.compile(
 _CLOCKS = ("%H:%M:%S", "%H:%M", "%I:%M:%S %p", "%I:%M %p")
 
 
-class _EitherWay(datetime):
+class _AmbiguousDate(datetime):
     """This date was read month first from text such as 3/4/2026, but may be the 3rd of April."""
 
 
@@ -42,13 +41,15 @@ def answered_at(text: str) -> datetime | None:
         hour = hour % 12 + 12
     elif hour == 12 and re.search(rf"(?<![a-z])(?:{_BEFORE_NOON})(?![a-z])", words):
         hour = 0
-    year = third + 2000 * (third < 100)
+    year = third + 2000 if third < 100 else third
     try:
         if len(match[1]) == 4:
             return datetime(first, second, third, hour, minute, seconds)
         if first > 12:
             return datetime(year, second, first, hour, minute, seconds)
-        return (datetime if second > 12 else _EitherWay)(year, first, second, hour, minute, seconds)
+        return (datetime if second > 12 else _AmbiguousDate)(
+            year, first, second, hour, minute, seconds
+        )
     except ValueError:
         return None
 
@@ -62,22 +63,22 @@ def _in_words_or_days(words: str) -> datetime | None:
     return None
 
 
-def with_dates_settled(sheets: Sequence[Sequence[Ballot]]) -> list[Ballot]:
+def resolve_dates(sheets: Sequence[Sequence[Ballot]]) -> list[Ballot]:
     """Join one poll's sheets, reading a date such as 3/4 so that the answers lie close together.
 
     The two readings lie at least four weeks apart, and a poll is over within days.
     """
-    timed = [[*filter(None, map(attrgetter("answered"), sheet))] for sheet in sheets]
+    timed = [[ballot.answered for ballot in sheet if ballot.answered] for sheet in sheets]
     settled = [time for times in timed for time in times if type(time) is datetime]
     ballots: list[Ballot] = []
     for sheet, times in zip(sheets, timed, strict=True):
-        if unsure := [time for time in times if isinstance(time, _EitherWay)]:
+        if unsure := [time for time in times if isinstance(time, _AmbiguousDate)]:
             month_first, day_first = ([_read(t, swap) for t in unsure] for swap in (False, True))
             swapped = _span(settled + day_first) < _span(settled + month_first)
             settled += day_first if swapped else month_first
             sheet = [
                 e._replace(answered=_read(e.answered, swapped))
-                if isinstance(e.answered, _EitherWay)
+                if isinstance(e.answered, _AmbiguousDate)
                 else e
                 for e in sheet
             ]

@@ -58,10 +58,10 @@ def ask_about_void_columns(
             void |= {
                 n: f"{title} {text}" for n, text in cells.items() if normalise(text) in NO_WORDS
             }
-            table.settled.add(column)
+            table.other_columns.add(column)
         elif _is_like_void(title):
             void = {n: text for n, text in cells.items() if not is_not_void(text)}
-            table.settled.add(column)
+            table.other_columns.add(column)
         if not void:
             continue
         name = f"the column {quoted(title)}" if title else "this column with no heading"

@@ -44,12 +44,12 @@ class PageOutcome(NamedTuple):
     """This is False for a page of a withdrawn list, which can never count."""
 
 
-def set_aside(
+def rejected_outcome(
     reading: DecodedPage, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[str, str]
 ) -> PageOutcome | None:
     """Return why a page is in no row of this poll's workbook, or None if it belongs there."""
     place, fault, tag = reading.place, reading.fault, reading.tag
-    if tag and (trouble := _foreign(tag, maps, poll, names)):
+    if tag and (trouble := _why_other_list(tag, maps, poll, names)):
         form = maps.get(tag.map_name)
         is_withdrawn = bool(form and form.round == poll.number and not poll.is_ranked)
         return PageOutcome(place, PageKind.OTHER_LIST, trouble, not is_withdrawn)
@@ -63,17 +63,19 @@ def set_aside(
     return None
 
 
-def in_a_row(reading: DecodedPage, waiting: Collection[str]) -> PageOutcome:
+def accepted_outcome(reading: DecodedPage, waiting: Collection[str]) -> PageOutcome:
     return PageOutcome(
         reading.place, PageKind.DOUBTFUL if reading.digest in waiting else PageKind.READ
     )
 
 
-def _foreign(tag: Tag, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[str, str]) -> str:
+def _why_other_list(
+    tag: Tag, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[str, str]
+) -> str:
     form, whose = maps.get(tag.map_name), _whose(tag, names)
     noun = poll.nouns.poll
     if form is None or not 1 <= tag.page <= len(form.pages):
-        which = f"{noun} {tag.round} " * poll.nouns.is_numbered
+        which = f"{noun} {tag.round} " if poll.nouns.is_numbered else ""
         return (
             f"this {which}ballot was not printed from this event folder, or its record"
             " is gone, so it is not counted. If it belongs here, type it in."
@@ -97,6 +99,7 @@ def _foreign(tag: Tag, maps: Mapping[str, FormMap], poll: Poll, names: Mapping[s
 
 
 def _whose(tag: Tag, names: Mapping[str, str]) -> str:
-    name = names.get(tag.holder)
-    ballot = f"the ballot of {name}" if name else "a spare ballot" if tag.spare else "a ballot"
+    ballot = "a spare ballot" if tag.spare else "a ballot"
+    if name := names.get(tag.holder):
+        ballot = f"the ballot of {name}"
     return f"page {tag.page} of {ballot}" if tag.pages > 1 else ballot

@@ -9,11 +9,11 @@ from printkit.matching import normalise
 from printkit.papers.layouts.form_map import FormMap, Tag, holder_token
 from printkit.voting.entry_workbook import heading
 from printkit.voting.poll import Poll
-from printkit.voting.scan.findings import CORRECTION, DecodedPage, Doubt, ScannedRow
-from printkit.voting.scan.odd_marks import odd_ones
+from printkit.voting.scan.findings import CORRECTION, DecodedPage, Doubt, ScannedRow, places_of
+from printkit.voting.scan.odd_marks import outliers
 from printkit.voting.voters import Voter
 
-_SAYS = {
+_DOUBT_SENTENCES = {
     Doubt.FAINT: "A faint or small mark at {}.",
     Doubt.HEAVY: "A much heavier mark than the others at {}: it may be scribbled out.",
     Doubt.OUTSIDE: "A mark beside or around the box at {}.",
@@ -42,7 +42,7 @@ class ScannedBallot:
 
     @property
     def is_whole(self) -> bool:
-        return not _obstacle(self.pages)
+        return not _why_incomplete(self.pages)
 
 
 def assemble(
@@ -62,17 +62,19 @@ def assemble(
     voters = {token: v for v in entitled if tokens[token := holder_token(v.code)] == 1}
     for identity in dict.fromkeys([*filter(piles.__contains__, voters), *sorted(piles)]):
         pile = sorted(piles[identity], key=lambda page: (page[0].map_name, page[0].page))
-        yield _ballot(identity, voters.get(identity), _weighed(_without_retakes(pile)), maps, poll)
+        yield _ballot(
+            identity, voters.get(identity), _compare_marks(_without_retakes(pile)), maps, poll
+        )
 
 
 def _without_retakes(pile: Sequence[tuple[Tag, DecodedPage]]) -> list[tuple[Tag, DecodedPage]]:
     """Leave out a picture that a better one of the same page replaces."""
 
     def replaces(better: DecodedPage, worse: DecodedPage) -> bool:
-        unseen = {code for code, doubt in worse.doubts.items() if doubt.is_of_the_picture}
+        unseen = {code for code, doubt in worse.doubts.items() if doubt.is_picture_fault}
         return bool(unseen) and (
             unseen == worse.doubts.keys()
-            and not any(doubt.is_of_the_picture for doubt in better.doubts.values())
+            and not any(doubt.is_picture_fault for doubt in better.doubts.values())
             and better.codes - unseen == worse.codes
         )
 
@@ -83,13 +85,13 @@ def _without_retakes(pile: Sequence[tuple[Tag, DecodedPage]]) -> list[tuple[Tag,
     ]
 
 
-def _weighed(pile: Sequence[tuple[Tag, DecodedPage]]) -> list[ScannedPage]:
+def _compare_marks(pile: Sequence[tuple[Tag, DecodedPage]]) -> list[ScannedPage]:
     every = [mark for _, reading in pile for mark in reading.marks]
     pages = []
     for tag, reading in pile:
         # Its own page is the fairer measure: another may be lit or scanned differently.
         peers = reading.marks if len(reading.marks) > 4 else every
-        doubts = {**reading.doubts, **odd_ones(reading.marks, peers)}
+        doubts = {**reading.doubts, **outliers(reading.marks, peers)}
         pages.append(ScannedPage(reading, tag, reading.codes.difference(doubts), doubts))
     return pages
 
@@ -103,27 +105,24 @@ def _ballot(
 ) -> ScannedBallot:
     tag = pages[0].tag
     scope = maps[tag.map_name].scope
-    doubts = _about_the_holder(voter, tag, scope, poll.nouns.voter)
-    obstacle = _obstacle(pages)
-    votes = None if obstacle else _best_reading(voter, pages, maps, poll)
-    doubts += filter(None, (obstacle, *_about_the_boxes(pages)))
+    doubts = _voter_doubts(voter, tag, scope, poll.nouns.voter)
+    incomplete = _why_incomplete(pages)
+    votes = None if incomplete else _best_votes(voter, pages, maps, poll)
+    doubts += filter(None, (incomplete, *_box_doubts(pages)))
     if votes is not None and (void := poll.void_reason(voter, votes)):
         doubts.append(f"As read, it would be void: {void}.")
-    if (
-        votes is not None
-        and len(votes) < poll.most_votes
-        and any(p.reading.two_tone for p in pages)
-    ):
+    is_two_tone = any(page.reading.two_tone for page in pages)
+    if votes is not None and len(votes) < poll.most_votes and is_two_tone:
         found = counted(len(votes), "cross", "crosses")
         doubts.append(
             f"It shows only {found}, in a black-and-white scan that may have lost some."
             " Greyscale keeps them."
         )
-    source = "; ".join(str(page.reading.place) for page in pages)
+    source = places_of(page.reading for page in pages)
     return ScannedBallot(identity, ScannedRow(voter, scope, votes, doubts, source), pages)
 
 
-def _best_reading(
+def _best_votes(
     voter: Voter | None, pages: Sequence[ScannedPage], maps: Mapping[str, FormMap], poll: Poll
 ) -> list[str] | None:
     """Return the votes to enter or offer, or None if a poor picture would make them void."""
@@ -131,15 +130,14 @@ def _best_reading(
     doubts = {code: doubt for page in pages for code, doubt in page.doubts.items()}
     if len(votes) < poll.most_votes and poll.void_reason(voter, list(votes)):
         votes |= {code for code in doubts if doubts[code] is Doubt.FAINT} - {CORRECTION}
-        if poll.void_reason(voter, list(votes)) and any(
-            d.is_of_the_picture for d in doubts.values()
-        ):
+        is_unclear = any(doubt.is_picture_fault for doubt in doubts.values())
+        if is_unclear and poll.void_reason(voter, list(votes)):
             return None
     printed = (code for page in maps[pages[0].tag.map_name].pages for code in page)
     return [code for code in printed if code in votes]
 
 
-def _about_the_holder(voter: Voter | None, tag: Tag, scope: str, noun: str) -> list[str]:
+def _voter_doubts(voter: Voter | None, tag: Tag, scope: str, noun: str) -> list[str]:
     where = f"under {heading(noun)}"
     if tag.spare:
         return [f"This is an unnamed spare: type the code that is written on it {where}."]
@@ -150,7 +148,7 @@ def _about_the_holder(voter: Voter | None, tag: Tag, scope: str, noun: str) -> l
     return []
 
 
-def _obstacle(pages: Sequence[ScannedPage]) -> str:
+def _why_incomplete(pages: Sequence[ScannedPage]) -> str:
     """Return why these pages are not one whole ballot, or "" if they are."""
     by_hand = "Find the paper, and type the votes that should count."
     printings: dict[str, dict[int, list[ScannedPage]]] = {}
@@ -174,12 +172,14 @@ def _obstacle(pages: Sequence[ScannedPage]) -> str:
     return ""
 
 
-def _about_the_boxes(pages: Sequence[ScannedPage]) -> list[str]:
+def _box_doubts(pages: Sequence[ScannedPage]) -> list[str]:
     places: dict[Doubt, dict[str, None]] = {}
     for page in pages:
         for code, doubt in page.doubts.items():
             name = "“I changed my mind”" if code == CORRECTION else code
             places.setdefault(doubt, {})[name] = None
     return [
-        _SAYS[doubt].format(listed(places[doubt], most=5)) for doubt in Doubt if doubt in places
+        _DOUBT_SENTENCES[doubt].format(listed(places[doubt], most=5))
+        for doubt in Doubt
+        if doubt in places
     ]

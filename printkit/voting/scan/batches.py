@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from printkit.problems import Problems
 from printkit.sheets.files import is_spreadsheet
 from printkit.voting.poll import Poll
 from printkit.voting.scan.assembling import ScannedBallot
-from printkit.voting.scan.findings import CORRECTION, DecodedPage
+from printkit.voting.scan.findings import CORRECTION, DecodedPage, places_of
 
 MARK, SET_ASIDE = "Mark", "Set aside"
 """An entry names its scan or page in the first of these cells, and drops it with the second."""
@@ -22,6 +23,10 @@ CONFIRM_COLUMN = 3
 REFUSED = ("no", "n")
 """Under Confirm, these words set the row aside."""
 _WORKBOOK = re.compile(r"scanned-([0-9]{1,9})\b.*", re.IGNORECASE)
+
+
+def source_cell(places: str) -> str:
+    return f"from {places}"[:2000]
 
 
 class WrittenRow(NamedTuple):
@@ -121,22 +126,18 @@ class Batches:
         }
 
     def _read_confirms(self, batch: Batch) -> None:
-        """A row is found by its Source, since the workbook may have been sorted."""
-        path, places = self._present[batch.number], {r.digest: r.place for r in batch.readings}
+        """Find each waiting row by its Source cell, since the workbook may have been sorted."""
+        path = self._present[batch.number]
         if not any(row.waits for row in batch.rows) or not is_spreadsheet(path):
             return
         sheets = self._event.files.read(path, self._event.label(path), Problems()).sheets or []
-        typed = {
-            frozenset(text.removeprefix("from ").split("; ")): normalise(cells[CONFIRM_COLUMN])
-            for sheet in sheets
-            for _, cells in sheet.lines
-            for text in (cells.values() if CONFIRM_COLUMN in cells else ())
-            if text.startswith("from ")
-        }
+        rows = (cells for sheet in sheets for _, cells in sheet.lines if CONFIRM_COLUMN in cells)
+        typed = {text: cells[CONFIRM_COLUMN] for cells in rows for text in cells.values()}
+        pages = iter(batch.readings)  # They are stored in the order of their rows.
         for at, row in enumerate(batch.rows, 2):
-            source = frozenset(str(places[name]) for name in row.digests)
+            source = source_cell(places_of(islice(pages, len(row.digests))))
             if row.waits and source in typed:
-                self.confirms[batch.number, at] = typed[source]
+                self.confirms[batch.number, at] = normalise(typed[source])
 
     def __iter__(self) -> Iterator[Batch]:
         return iter(self._batches)
@@ -154,10 +155,4 @@ class Batches:
         marks = {row.mark for row in rows}
         overrules = [entry.id for entry in self._asides if entry.row[MARK] in marks]
         self._batches.append(Batch(self.next_number, rows, readings, overrules))
-        self._records.put(
-            self._name,
-            [
-                {**vars(batch), "readings": [reading.record() for reading in batch.readings]}
-                for batch in self._batches
-            ],
-        )
+        self._records.put(self._name, list(map(asdict, self._batches)))

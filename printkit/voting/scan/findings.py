@@ -1,7 +1,7 @@
 """What is found on a page. These values cross between processes and are kept in records/."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,10 @@ from printkit.voting.voters import Voter
 
 CORRECTION = ""
 """This code stands for the "I changed my mind" box."""
+
+
+MOST_DOUBTS = 40
+"""If more boxes than this are in doubt, it is quicker to type the ballot than to look at each."""
 
 
 class Source(NamedTuple):
@@ -38,7 +42,7 @@ class Doubt(StrEnum):
     HIDDEN = "hidden"
 
     @property
-    def is_of_the_picture(self) -> bool:
+    def is_picture_fault(self) -> bool:
         """Return whether a better picture of the same paper could settle the doubt."""
         return self in (Doubt.STREAK, Doubt.HIDDEN)
 
@@ -86,9 +90,6 @@ class DecodedPage:
     def codes(self) -> frozenset[str]:
         return frozenset(mark.code for mark in self.marks)
 
-    def record(self) -> dict[str, Any]:
-        return asdict(self)
-
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "DecodedPage":
         return cls(
@@ -100,6 +101,10 @@ class DecodedPage:
             {code: Doubt(doubt) for code, doubt in record["doubts"].items()},
             record["two_tone"],
         )
+
+
+def places_of(pages: Iterable[DecodedPage]) -> str:
+    return "; ".join(str(page.place) for page in pages)
 
 
 class ScannedRow(NamedTuple):

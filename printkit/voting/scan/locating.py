@@ -19,7 +19,7 @@ Markers = Mapping[int, Sequence[Points]]
 
 FEWEST_MARKERS = 5
 
-_LOOKS = ((1000, 13, 0.045), (1600, 19, 0.025), (2400, 35, 0.025))
+_SEARCHES = ((1000, 13, 0.045), (1600, 19, 0.025), (2400, 35, 0.025))
 """Each try has a picture size, a threshold window, and a shortest outline as a share of it."""
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 _BEND_UNIT = 100.0
@@ -86,7 +86,7 @@ class Placement:
 def find_markers(grey: Grey) -> Markers:
     """Search a small copy of the picture, and then larger ones while any marker is missing."""
     best: dict[int, list[Points]] = {}
-    for pixels, window, smallest in _LOOKS:
+    for pixels, window, smallest in _SEARCHES:
         small = shrunk(grey, max(1, max(grey.shape) // pixels))
         if (share := pixels / max(small.shape)) < 0.9:
             small = cv2.resize(small, None, fx=share, fy=share)
@@ -116,8 +116,9 @@ def tags_at(grey: Grey, placement: Placement, squares: Iterable[Square]) -> list
         piece = placement.cut(grey, (x - _TAG_MARGIN, y - _TAG_MARGIN, reach, reach), 9)
         found = tags_in(piece)
         for blur in (2.0, 3.5):
-            soft = cv2.GaussianBlur(piece, (0, 0), blur) if not found else piece
-            found = found or tags_in(cv2.addWeighted(piece, 3, soft, -2, 0))
+            if not found:
+                soft = cv2.GaussianBlur(piece, (0, 0), blur)
+                found = tags_in(cv2.addWeighted(piece, 3, soft, -2, 0))
         texts += found
     return texts
 

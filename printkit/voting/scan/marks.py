@@ -163,8 +163,6 @@ def _is_streaked(window: Grey, trace: float) -> bool:
     """Return whether a nearly level or upright line runs right through the window."""
     inked = window > trace
     sides = [side for side in (inked, inked.T) if side.any(axis=0).mean() > _STREAK_SHARE]
-    if not sides:
-        return False
     return any(_best_share(side) > _STREAK_SHARE for side in sides)
 
 

@@ -30,12 +30,12 @@ _OTHER_WAY = 0.6
 _NARROW_IF_OTHER_WAY = 0.8
 
 
-def odd_ones(marks: Sequence[InkMark], peers: Sequence[InkMark]) -> dict[str, Doubt]:
-    found = {mark.code: odd_one_out(mark, [o for o in peers if o is not mark]) for mark in marks}
+def outliers(marks: Sequence[InkMark], peers: Sequence[InkMark]) -> dict[str, Doubt]:
+    found = {mark.code: outlier_doubt(mark, [o for o in peers if o is not mark]) for mark in marks}
     return {code: doubt for code, doubt in found.items() if doubt}
 
 
-def odd_one_out(mark: InkMark, others: Sequence[InkMark]) -> Doubt | None:
+def outlier_doubt(mark: InkMark, others: Sequence[InkMark]) -> Doubt | None:
     if not others:
         return None
     figures = zip(*(other[1:] for other in others), strict=True)

@@ -3,12 +3,14 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from printkit.papers.layouts.form_map import FormMap, Tag, is_newer_tag, parse_tag
+from printkit.problems import Problems
 from printkit.voting.scan.findings import CORRECTION, DecodedPage, ScanFault, Source
 from printkit.voting.scan.locating import (
     FEWEST_MARKERS,
@@ -19,13 +21,13 @@ from printkit.voting.scan.locating import (
     tags_in,
 )
 from printkit.voting.scan.marks import read_boxes
-from printkit.voting.scan.sources import Grey, Scan, scans_of
+from printkit.voting.scan.sources import Grey, Scan, list_pages, scans_of
 
 Maps = Mapping[str, FormMap]
 
 CLOSE_UP = (46.0, 14.0)
 """A close-up of this size in millimetres shows a box, its code and its first words."""
-MOST_CLOSE_UPS = 40
+
 
 _BLANK_INK = 0.0025
 _PAGE_SCALE = 4
@@ -73,6 +75,17 @@ def take_images(maps: Maps, wanted: tuple[Source, Sequence[str]]) -> PageImages 
             area = x - before, y - above, width, height
             boxes[code] = _jpeg(_brightened(placement.cut(scan.grey, area, _CLOSE_UP_SCALE)), 80)
     return PageImages(_jpeg(_flattened(scan.grey, placement, form), 40), boxes)
+
+
+def images_of(
+    maps: Maps, folder: Path, page: DecodedPage, codes: Sequence[str]
+) -> PageImages | None:
+    """Picture a page that was read earlier. Return None if its file has gone or changed."""
+    for found in list_pages([folder / page.place.file], Problems())[0]:
+        source = found._replace(label=page.place.file)
+        if source.place == page.place and read_pages(maps, [source])[0].digest == page.digest:
+            return take_images(maps, (source, codes))
+    return None
 
 
 def _read(maps: Maps, source: Source, scan: Scan | None) -> DecodedPage:

@@ -6,7 +6,7 @@ from printkit.event.folder import Event
 from printkit.event.journal import BALLOTS, SCANS
 from printkit.language import counted, listed
 from printkit.papers.layouts.form_map import holder_token
-from printkit.problems import JOURNAL, Answer, Place, Problems
+from printkit.problems import JOURNAL, Answer, Message, Place, Problems, Remedy
 from printkit.voting.ballot import Ballot
 from printkit.voting.judging import Verdict
 from printkit.voting.poll import Poll
@@ -30,13 +30,12 @@ def ask_about_scans(
     for one in doubtful(event, poll, maps_in(records)):
         voter = one.ballot.row.voter
         typed = next(filter(one.is_confirmed_by, scanned), None)
+        own = by_voter.get(voter.code, ()) if voter else ()
         if typed:
             _ask_if_half_confirmed(one, typed, problems)
         # A ballot of theirs that a person has entered was read from the paper.
-        elif one.mark not in dealt_with and all(
-            map(_is_the_scanners, by_voter.get(voter.code, ()) if voter else ())
-        ):
-            _ask_about_waiting(one, bool(voter and voter.code in by_voter), problems)
+        elif one.mark not in dealt_with and all(map(_is_from_scanned_workbook, own)):
+            _ask_about_waiting(one, bool(own), problems)
 
     have = set(map(holder_token, by_voter))
     may_lack = poll.is_secret or poll.takes_anyone
@@ -63,7 +62,7 @@ def ask_about_scans(
         )
 
 
-def _is_the_scanners(ballot: Ballot) -> bool:
+def _is_from_scanned_workbook(ballot: Ballot) -> bool:
     return ballot.came_by == "scan" and ballot.place.file != JOURNAL
 
 
@@ -73,8 +72,11 @@ def _ask_about_waiting(one: Doubtful, has_another: bool, problems: Problems) -> 
     instead = ", while an earlier scan of theirs counts" if has_another else ""
     problems.ask(
         one.cell,
-        f"{one.poll} is ending, and nobody has checked {whose}{instead}. {row.doubts[0]}"
-        " To count it, settle it under Scans or in this row.",
+        Message(
+            f"{one.poll} is ending, and nobody has checked {whose}{instead}. {row.doubts[0]}",
+            " To count it, settle it under Scans",
+            Remedy(" or in this row.", "."),
+        ),
         "unchecked scan",
         Answer("leave", "Leave it out", "type no under Confirm."),
         about=[one.poll, one.mark],
@@ -95,5 +97,5 @@ def _ask_if_half_confirmed(one: Doubtful, typed: Ballot, problems: Problems) -> 
                 "Count only what is typed",
                 "type yes under Confirm, and delete the votes that appear.",
             ),
-            about=[one.poll, one.mark, *typed.gist],
+            about=[one.poll, one.mark, *typed.normalised_votes],
         )

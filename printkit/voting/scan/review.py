@@ -17,8 +17,8 @@ from printkit.pdf.pen import Pen
 from printkit.pdf.pictures import Picture
 from printkit.pdf.text import Span, Style
 from printkit.voting.scan.assembling import ScannedBallot, ScannedPage
-from printkit.voting.scan.findings import CORRECTION, Doubt
-from printkit.voting.scan.pages import CLOSE_UP, MOST_CLOSE_UPS, PageImages
+from printkit.voting.scan.findings import CORRECTION, MOST_DOUBTS, Doubt
+from printkit.voting.scan.pages import CLOSE_UP, PageImages
 
 _BESIDE_THE_PAGE = 5
 _PAGE_HEIGHT = 138 * MM
@@ -39,14 +39,14 @@ class ReviewRow(NamedTuple):
     ballot: ScannedBallot
 
 
-def worth_showing(ballot: ScannedBallot) -> Sequence[ScannedPage]:
+def pages_to_show(ballot: ScannedBallot) -> Sequence[ScannedPage]:
     """Leave out a long ballot's unmarked pages, unless it has no others."""
     marked = [page for page in ballot.pages if page.clear or page.doubts]
     return marked if marked and not ballot.pages[0].tag.spare else ballot.pages
 
 
 def close_ups(page: ScannedPage) -> list[str]:
-    return list(page.doubts)[:MOST_CLOSE_UPS]
+    return list(page.doubts)[:MOST_DOUBTS]
 
 
 def review_pdf(
@@ -55,14 +55,14 @@ def review_pdf(
     workbook: str,
     waiting: Sequence[ReviewRow],
     maps: Mapping[str, FormMap],
-    snapshots: Mapping[str, PageImages],
+    images: Mapping[str, PageImages],
 ) -> bytes:
     """Render the review. A page that came in an earlier run has no image."""
     items = []
     for number, ballot in waiting:
         voter = ballot.row.voter
-        pages = worth_showing(ballot)
-        shown = [page for page in pages if page.reading.digest in snapshots]
+        pages = pages_to_show(ballot)
+        shown = [page for page in pages if page.reading.digest in images]
         context = {
             "row": number,
             "workbook": workbook,
@@ -72,7 +72,7 @@ def review_pdf(
             "earlier": [str(page.reading.place) for page in pages if page not in shown],
             "unmarked": sorted({page.tag.page for page in ballot.pages if page not in pages}),
             "pictures": [
-                _Exhibit(page, maps[page.tag.map_name], snapshots[page.reading.digest], ballot)
+                _PageFigure(page, maps[page.tag.map_name], images[page.reading.digest], ballot)
                 for page in shown
             ],
         }
@@ -83,12 +83,12 @@ def review_pdf(
 
 
 @dataclass(frozen=True)
-class _Exhibit:
+class _PageFigure:
     """This draws a page with its marks ringed, and the close-ups beside it."""
 
     page: ScannedPage
     form: FormMap
-    snapshots: PageImages
+    images: PageImages
     ballot: ScannedBallot
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
@@ -97,7 +97,7 @@ class _Exhibit:
         left = across * scale + _GAP
         each = min(width - left, 62 * MM)
         step = each * CLOSE_UP[1] / CLOSE_UP[0] + _CAPTION_HEIGHT
-        codes = list(self.snapshots.boxes)
+        codes = list(self.images.boxes)
         beside, below = codes[:_BESIDE_THE_PAGE], codes[_BESIDE_THE_PAGE:]
         accent = setter.look.accent
 
@@ -123,7 +123,7 @@ class _Exhibit:
         ]
 
     def _draw_page(self, pen: Pen, frame: Box, accent: str) -> None:
-        pen.picture(_picture(self.snapshots.page), frame)
+        pen.picture(_picture(self.images.page), frame)
         pen.rect(frame, stroke=RULE)
         scale = frame.width / self.form.size[0]
         boxes = {**self.form.pages[self.page.tag.page - 1], CORRECTION: self.form.correction}
@@ -136,15 +136,15 @@ class _Exhibit:
 
     def _draw_close_up(self, pen: Pen, code: str, x: float, y: float, width: float) -> None:
         frame = Box(x, y, width, width * CLOSE_UP[1] / CLOSE_UP[0])
-        pen.picture(_picture(self.snapshots.boxes[code]), frame)
+        pen.picture(_picture(self.images.boxes[code]), frame)
         pen.rect(frame, stroke=RULE)
         votes = self.ballot.row.votes
         verdict = ""
         if code != CORRECTION and votes is not None:
             verdict = ", included" if code in votes else ", left out"
-        name = (
-            "Changed mind" if code == CORRECTION else code if len(code) < 13 else "…" + code[-11:]
-        )
+        name = code if len(code) < 13 else "…" + code[-11:]
+        if code == CORRECTION:
+            name = "Changed mind"
         spans = Span(name, bold=True), Span(f" {_CAPTIONS[self.page.doubts[code]]}{verdict}")
         caption = Box(x, frame.bottom + 0.6 * MM, width, _CAPTION_HEIGHT - 0.6 * MM)
         pen.label(spans, caption, Style("sans", 8, colour=INK, leading=1.1), "top")

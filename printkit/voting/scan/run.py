@@ -14,17 +14,22 @@ from printkit.papers.paper import Item, Paper, Printout
 from printkit.papers.press import Press
 from printkit.problems import NOWHERE, Place, Refusal
 from printkit.voting.poll import Poll
-from printkit.voting.scan.accounting import PageKind, PageOutcome, in_a_row, set_aside
+from printkit.voting.scan.accounting import (
+    PageKind,
+    PageOutcome,
+    accepted_outcome,
+    rejected_outcome,
+)
 from printkit.voting.scan.assembling import ScannedBallot, assemble
 from printkit.voting.scan.batches import Batches, WrittenRow
 from printkit.voting.scan.findings import DecodedPage, Source
 from printkit.voting.scan.pages import Maps, PageImages, read_pages, take_images
-from printkit.voting.scan.review import ReviewRow, close_ups, review_pdf, worth_showing
+from printkit.voting.scan.review import ReviewRow, close_ups, pages_to_show, review_pdf
 from printkit.voting.scan.sources import list_pages
 from printkit.voting.scan.unread import Unread, note_unread
 from printkit.voting.scan.waiting import maps_in
 from printkit.voting.scan.workbook import scanned_workbook
-from printkit.voting.scan.workers import in_parallel, runs_of
+from printkit.voting.scan.workers import chunks_of, in_parallel
 
 BALLOTS_A_REVIEW = 80
 """A PDF takes several times its size in memory to make, so a long review comes in parts."""
@@ -48,7 +53,7 @@ def scan_pile(
         raise Refusal(NOWHERE, "there is no page to read. Give PDF, JPEG, HEIC, PNG or TIFF.")
     readings: list[DecodedPage] = []
     progress("Reading pages", 0, len(sources))
-    for some in in_parallel(read_pages, maps, runs_of(sources), len(sources)):
+    for some in in_parallel(read_pages, maps, chunks_of(sources), len(sources)):
         readings += some
         progress("Reading pages", len(readings), len(sources))
     numbers = [r.tag.round if r.tag and r.tag.map_name in maps else 0 for r in readings]
@@ -96,24 +101,26 @@ class _PollScan:
         new = self._enter(ballots)
         self._review(ballots, new)
         waiting = {p.reading.digest for b in ballots if b.row.doubts for p in b.pages}
-        accounts = [self._aside(reading) or in_a_row(reading, waiting) for reading in readings]
+        accounts = [
+            self._rejected(reading) or accepted_outcome(reading, waiting) for reading in readings
+        ]
         for account in accounts:
             if account.trouble:
                 problems.warning(account.place, account.trouble, "unread page")
         self._list_pages(accounts, unopened)
-        self._sum_up(accounts, ballots, new)
+        self._summarise(accounts, ballots, new)
         return [
             (a, r.tag) for a, r in zip(accounts, readings, strict=True) if a.trouble and a.may_count
         ]
 
-    def _aside(self, reading: DecodedPage) -> PageOutcome | None:
-        return set_aside(reading, self._maps, self._poll, self._names)
+    def _rejected(self, reading: DecodedPage) -> PageOutcome | None:
+        return rejected_outcome(reading, self._maps, self._poll, self._names)
 
     def _ballots(self, readings: Sequence[DecodedPage]) -> list[ScannedBallot]:
         """Return the ballots with a page in this run, completed with pages from earlier runs."""
         pages: dict[str, DecodedPage] = {}
         for reading in (*self._batches.readings.values(), *readings):
-            if not self._aside(reading):
+            if not self._rejected(reading):
                 pages.setdefault(reading.digest, reading)
         found = assemble(pages.values(), self._maps, self._poll)
         return [b for b in found if any(p.reading.digest in self._sources for p in b.pages)]
@@ -124,7 +131,7 @@ class _PollScan:
         for ballot in ballots:
             rows, written = self._batches.rows_of(ballot.identity), WrittenRow.of(ballot)
             if not any(row.covers(written) for _, _, row in rows):
-                new.append(self._beside_earlier_rows(ballot))
+                new.append(self._warn_if_counted(ballot))
         new.sort(key=lambda ballot: not ballot.row.doubts)
         if new:
             data = scanned_workbook(self._poll, [b.row for b in new], self._press.theme.fill)
@@ -134,7 +141,7 @@ class _PollScan:
             self._plan.changes.remade += (f"scan/{self._review_name(self._batches.next_number)}",)
         return new
 
-    def _beside_earlier_rows(self, ballot: ScannedBallot) -> ScannedBallot:
+    def _warn_if_counted(self, ballot: ScannedBallot) -> ScannedBallot:
         """Warn if a doubtful ballot already counts in a workbook, which printkit may not edit."""
         counting = [found for found in self._batches.rows_of(ballot.identity) if not found[2].waits]
         if not counting or not ballot.row.doubts:
@@ -171,22 +178,22 @@ class _PollScan:
             for volume, start in enumerate(range(0, len(waiting), BALLOTS_A_REVIEW), 1):
                 some = waiting[start : start + BALLOTS_A_REVIEW]
                 data = review_pdf(
-                    self._press, title, workbook, some, self._maps, self._snapshots(some)
+                    self._press, title, workbook, some, self._maps, self._images(some)
                 )
                 output = Output(data, f"scan/{self._review_name(number)}")
                 self._plan.changes.outputs[self._review_name(number, volume)] = output
 
-    def _snapshots(self, waiting: Sequence[ReviewRow]) -> Mapping[str, PageImages]:
+    def _images(self, waiting: Sequence[ReviewRow]) -> Mapping[str, PageImages]:
         """Picture the waiting ballots' pages that came in this run, by digest."""
         found = {}
-        shown = (page for _, ballot in waiting for page in worth_showing(ballot))
+        shown = (page for _, ballot in waiting for page in pages_to_show(ballot))
         pages = [page for page in shown if page.reading.digest in self._sources]
         tasks = [(self._sources[page.reading.digest], close_ups(page)) for page in pages]
         taken = in_parallel(take_images, self._maps, tasks, len(tasks))
-        for done, (page, snapshots) in enumerate(zip(pages, taken, strict=True), 1):
+        for done, (page, images) in enumerate(zip(pages, taken, strict=True), 1):
             self._progress("Picturing doubtful pages", done, len(pages))
-            if snapshots:
-                found[page.reading.digest] = snapshots
+            if images:
+                found[page.reading.digest] = images
         return found
 
     def _review_name(self, number: int, volume: int = 1) -> str:
@@ -212,7 +219,7 @@ class _PollScan:
         name = f"control/{self._poll.folder}/scanned-pages.pdf"
         self._plan.changes.outputs[name] = Output(result.data, f"scan/{name}")
 
-    def _sum_up(
+    def _summarise(
         self,
         accounts: Sequence[PageOutcome],
         ballots: Sequence[ScannedBallot],

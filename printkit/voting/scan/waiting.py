@@ -13,10 +13,7 @@ from printkit.voting.poll import Poll
 from printkit.voting.read.entries import scanned_row
 from printkit.voting.scan.assembling import ScannedBallot, assemble
 from printkit.voting.scan.batches import CONFIRM_COLUMN, Batches
-from printkit.voting.scan.findings import CORRECTION, Doubt
-
-MOST_MARKS = 40
-"""If more marks than this are in doubt, it is quicker to type the ballot."""
+from printkit.voting.scan.findings import CORRECTION, MOST_DOUBTS, Doubt
 
 
 class Doubtful(NamedTuple):
@@ -33,7 +30,7 @@ class Doubtful(NamedTuple):
     @property
     def is_readable(self) -> bool:
         """Return whether settling the doubtful marks gives the whole ballot."""
-        return self.ballot.is_whole and len(self._doubts) <= MOST_MARKS
+        return self.ballot.is_whole and len(self._doubts) <= MOST_DOUBTS
 
     @property
     def marks(self) -> dict[str, Doubt]:
@@ -72,9 +69,12 @@ def doubtful(event: Event, poll: Poll, maps: Mapping[str, FormMap]) -> Iterator[
     batches = Batches(event, poll)
     readings = batches.readings
     for number, at, row in batches.latest_rows:
-        pages = [readings[name] for name in row.digests] if row.waits else []
-        known = [bool(page.tag and page.tag.map_name in maps) for page in pages]
-        for ballot in assemble(pages, maps, poll) if all(known) else ():
+        if not row.waits:
+            continue
+        pages = [readings[name] for name in row.digests]
+        if not all(page.tag and page.tag.map_name in maps for page in pages):
+            continue
+        for ballot in assemble(pages, maps, poll):
             path, confirm = batches.workbook(number), batches.confirms.get((number, at), "")
             cell = Place(event.label(path), "Ballots", at, CONFIRM_COLUMN)
             yield Doubtful(poll, ballot, path.stem, at, row.mark, confirm, cell)

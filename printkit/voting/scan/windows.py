@@ -18,7 +18,7 @@ SIDE = 5.0
 
 _SEARCH = 3.0
 """A box may be this many real millimetres from where the markers put it."""
-_SCOUTS = 12
+_SAMPLE_SIZE = 12
 _LEEWAY = 0.8
 _CURL = 1.3
 """Between the boxes that were sampled, the paper may stray this many times as far."""
@@ -46,10 +46,10 @@ def windows_of(grey: Grey, placement: Placement, squares: list[Square], size: in
         return patches, fits
 
     search = _SEARCH
-    if len(squares) > 3 * _SCOUTS:
+    if len(squares) > 3 * _SAMPLE_SIZE:
         # A few boxes show how the paper lies, which spares the rest most of their search.
-        scouts = centres[_spread(centres)]
-        found = [np.subtract(cv2.minMaxLoc(f)[3], len(f) // 2) for f in look(scouts, search)[1]]
+        sample = centres[_spread(centres)]
+        found = [np.subtract(cv2.minMaxLoc(f)[3], len(f) // 2) for f in look(sample, search)[1]]
         search = min(search, _LEEWAY + _CURL * float(np.abs(found).max()) / scale)
     patches, fits = look(centres, search)
     best = np.array([cv2.minMaxLoc(fit)[3] for fit in fits])
@@ -70,7 +70,7 @@ def windows_of(grey: Grey, placement: Placement, squares: list[Square], size: in
 def _spread(centres: Points) -> list[int]:
     """Choose a sample of boxes, each as far as possible from those before it."""
     chosen, gaps = [], np.full(len(centres), np.inf)
-    for _ in range(_SCOUTS):
+    for _ in range(_SAMPLE_SIZE):
         chosen.append(int(gaps.argmax()))
         gaps = np.minimum(gaps, np.hypot(*(centres - centres[chosen[-1]]).T))
     return chosen

@@ -9,13 +9,12 @@ from collections.abc import Mapping, Sequence
 from printkit.problems import column_letters
 from printkit.sheets.styling import TEXT_FORMAT, Tab
 from printkit.voting.ballot import SCANNED
-from printkit.voting.entry_workbook import VOTE_STYLE, are_numbers, entry_sheet
+from printkit.voting.entry_workbook import FIRST_VOTE, VOTE_STYLE, are_numbers, entry_sheet
 from printkit.voting.poll import Poll
-from printkit.voting.scan.batches import CONFIRM_COLUMN, REFUSED
+from printkit.voting.scan.batches import CONFIRM_COLUMN, REFUSED, source_cell
 from printkit.voting.scan.findings import ScannedRow
 from printkit.voting.voters import Voter
 
-_FIRST_VOTE = 4
 _YES = (
     "yes", "y", "x", "×", "1", "true", "ok", "okay", "confirm", "confirmed", "✓", "✔", "✔\ufe0f",
     "☑", "✅", "ja", "oui", "sí", "si",
@@ -32,9 +31,9 @@ def scanned_workbook(poll: Poll, rows: Sequence[ScannedRow], accent: str) -> byt
     numeric = are_numbers(options)
     vote_format = "General" if numeric else TEXT_FORMAT
     # The votes are followed by one Extra vote, Void and the check.
-    void = _FIRST_VOTE + poll.most_votes + 1
+    void = FIRST_VOTE + poll.most_votes + 1
     for number, row in enumerate(rows, 2):
-        votes = dict(enumerate((int(c) if numeric else c for c in row.votes or ()), _FIRST_VOTE))
+        votes = dict(enumerate((int(c) if numeric else c for c in row.votes or ()), FIRST_VOTE))
         if not row.doubts:
             for column, code in votes.items():
                 sheet.put(number, column, code, num_format=vote_format, **VOTE_STYLE)
@@ -44,7 +43,7 @@ def scanned_workbook(poll: Poll, rows: Sequence[ScannedRow], accent: str) -> byt
         if row.voter is None:
             sheet.put(number, 1, None, **_TO_FILL_IN)
         sheet.put(number, void + 2, " ".join(row.doubts)[:2000])
-        sheet.put(number, void + 3, f"from {row.source}"[:2000])
+        sheet.put(number, void + 3, source_cell(row.source))
     offered = [n for n, row in enumerate(rows, 2) if row.doubts and row.votes is not None]
     if offered:
         sheet.add_prompt(

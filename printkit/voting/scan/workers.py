@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import cv2
 
-from printkit.problems import NOWHERE, Refusal
+from printkit.problems import NOWHERE, Message, Refusal, Remedy
 from printkit.voting.scan.findings import Source
 from printkit.voting.scan.pages import Maps
 
@@ -28,7 +28,7 @@ _maps: dict[str, Maps] = {}
 """A worker process keeps its initialiser's argument here."""
 
 
-def runs_of(sources: Sequence[Source]) -> list[Sequence[Source]]:
+def chunks_of(sources: Sequence[Source]) -> list[Sequence[Source]]:
     """Split the pages into runs of a few pages from one file."""
     files = (list(pages) for _, pages in groupby(sources, lambda source: source.path))
     step = _PAGES_PER_OPENING
@@ -48,11 +48,12 @@ def in_parallel(
     try:
         yield from pool.map(partial(_do, work), tasks)
     except BrokenProcessPool:
-        raise Refusal(
-            NOWHERE,
+        message = Message(
             "reading the scans stopped, for lack of memory or on a damaged file. Scan fewer files"
-            ' at a time. A Python program must call scan under if __name__ == "__main__".',
-        ) from None
+            " at a time.",
+            Remedy(' A Python program must call scan under if __name__ == "__main__".'),
+        )
+        raise Refusal(NOWHERE, message) from None
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from printkit.voting.read.items import ItemReader, Unclear
+from printkit.voting.read.items import AmbiguousAnswer, ItemReader
 from printkit.voting.read.timestamps import answered_at
 from tests.support.ballot_files import KNOWN, entries_of, piles_of, votes_of
 from tests.support.spreadsheets import xlsx
@@ -47,12 +47,12 @@ def test_an_answer_is_split_into_its_codes(answer, codes):
     ],
 )
 def test_a_doubtful_answer_is_not_guessed(answer):
-    with pytest.raises(Unclear):
+    with pytest.raises(AmbiguousAnswer):
         ITEMS.codes(answer)
 
 
 def test_an_answer_that_two_wordings_fit():
-    with pytest.raises(Unclear, match="could mean 1 or 1, 2"):
+    with pytest.raises(AmbiguousAnswer, match="could mean 1 or 1, 2"):
         ItemReader({"1": ["Rooms", "Rooms, 2"], "2": ["Halls"]}).codes("1 Rooms, 2")
 
 
@@ -69,7 +69,7 @@ def test_whatever_the_wordings_an_answer_is_read_rightly_or_refused(texts, chose
     answer = separator.join(f"{code} {wordings[code][0].strip()}" for code in chosen)
     try:
         codes = ItemReader(wordings).codes(answer)
-    except Unclear:
+    except AmbiguousAnswer:
         return
     assert codes == chosen
 

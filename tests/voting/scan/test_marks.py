@@ -7,7 +7,7 @@ import pytest
 from printkit.papers.layouts.form_map import Square
 from printkit.voting.scan import marks
 from printkit.voting.scan.findings import Doubt, InkMark
-from printkit.voting.scan.odd_marks import odd_one_out
+from printkit.voting.scan.odd_marks import outlier_doubt
 
 CROSS, FILL = InkMark("1", 6.46, 0, 1.25, 1.04), InkMark("1", 13.9, 0, 1.13, 1.05)
 
@@ -22,7 +22,7 @@ CROSS, FILL = InkMark("1", 6.46, 0, 1.25, 1.04), InkMark("1", 13.9, 0, 1.13, 1.0
     ],
 )
 def test_a_false_start_and_a_scribble_over_a_fill_stand_out(mark, usual, doubt):
-    assert odd_one_out(mark, [usual] * 9) is doubt
+    assert outlier_doubt(mark, [usual] * 9) is doubt
 
 
 def test_a_pale_tick_that_keeps_close_to_the_line_is_not_an_empty_box(monkeypatch):
@@ -38,14 +38,14 @@ def test_a_pale_tick_that_keeps_close_to_the_line_is_not_an_empty_box(monkeypatc
 
 def test_a_stroke_that_leans_against_the_voters_ticks_is_a_false_start():
     tick = InkMark("1", 4.23, 0, 1.39, 0.53, -0.7)
-    assert odd_one_out(InkMark("2", 3.76, 0, 1.25, 0.38, 0.8), [tick] * 9) is Doubt.FAINT
-    assert odd_one_out(InkMark("2", 3.76, 0, 1.25, 0.38, -0.8), [tick] * 9) is None
+    assert outlier_doubt(InkMark("2", 3.76, 0, 1.25, 0.38, 0.8), [tick] * 9) is Doubt.FAINT
+    assert outlier_doubt(InkMark("2", 3.76, 0, 1.25, 0.38, -0.8), [tick] * 9) is None
 
 
 def test_a_thick_cross_that_is_only_larger_is_no_scribble():
     usual = InkMark("1", 9.81, 0.36, 1.82, 1.49)
-    assert odd_one_out(InkMark("2", 13.67, 2.93, 2.08, 1.88), [usual] * 9) is None
-    assert odd_one_out(InkMark("2", 17.5, 2.93, 1.9, 1.6), [usual] * 9) is Doubt.HEAVY
+    assert outlier_doubt(InkMark("2", 13.67, 2.93, 2.08, 1.88), [usual] * 9) is None
+    assert outlier_doubt(InkMark("2", 17.5, 2.93, 1.9, 1.6), [usual] * 9) is Doubt.HEAVY
 
 
 def test_a_tick_in_the_corner_of_a_small_box_is_measured_up_to_the_line(monkeypatch):

@@ -9,9 +9,10 @@ from printkit.games.orange_or_lemon.rules.deal import (
     parse_card,
     red_spots,
 )
+from printkit.games.orange_or_lemon.rules.setup import seen_from
 from printkit.games.orange_or_lemon.tables import DEAL
 from printkit.language import listed
-from printkit.problems import Place, Problems
+from printkit.problems import Message, Place, Problems, Remedy
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row, Table, whole_number
 from printkit.sheets.write import csv_bytes
@@ -57,8 +58,10 @@ def read_deal(tables: Catalogue, problems: Problems) -> Deal:
 
 def no_deal(table: Table) -> str:
     if table.place:
-        return "the Deal has no cards. Type in ten pairs, or delete it and run: printkit draw"
-    return "there is no Deal. Restore this file, or deal afresh with: printkit draw"
+        found = "the Deal has no cards. Type in ten pairs, or delete it and "
+        return Message(found, Remedy("run: printkit draw", "deal afresh.", "draw"))
+    found = "there is no Deal. Restore this file, or deal afresh"
+    return Message(found, Remedy(" with: printkit draw", ".", "draw"))
 
 
 def _number(row: Row, numbered: dict[int, Row], problems: Problems) -> int | None:
@@ -67,7 +70,8 @@ def _number(row: Row, numbered: dict[int, Row], problems: Problems) -> int | Non
         problems.error(row.place("Row"), "Row must be a number from 1 to 10. Retype it.")
         return None
     if (earlier := numbered.setdefault(number, row)) is not row:
-        message = f"this Row is the same as {earlier.place('Row').cell}. Number them 1 to 10."
+        other = seen_from(row.place(), earlier.place("Row"))
+        message = Message("this Row is the same as ", other, ". Number them 1 to 10.")
         problems.error(row.place("Row"), message)
     return number
 
@@ -80,6 +84,6 @@ def _card(
         remedy = "Type A or 2 to 9, then H, D, C or S for its suit."
         problems.error(cell, f"this cell must hold a card from ace to nine. {remedy}")
     elif (earlier := cells.setdefault(card, cell)) != cell:
-        message = f"this is the same card as {earlier.cell}, and a pack has only one. Check both."
-        problems.error(cell, message)
+        found = Message("this is the same card as ", seen_from(cell, earlier))
+        problems.error(cell, found + ", and a pack has only one. Check both.")
     return card

@@ -9,7 +9,7 @@ from printkit.games.orange_or_lemon.rules.actions import EARNINGS
 from printkit.games.orange_or_lemon.rules.board import parse_side
 from printkit.games.orange_or_lemon.rules.setup import Player
 from printkit.matching import normalise, normalise_heading
-from printkit.problems import JOURNAL, Answer, Place, Problems
+from printkit.problems import JOURNAL, Answer, Message, Place, Problems
 from printkit.sheets.table import Row, Table, whole_number
 
 _COUNT_EACH_TIME = (*EARNINGS, "speech", "award", "fail", "look")
@@ -37,7 +37,7 @@ def read_log(
         days[row.place()] = day
     rows = without_repeats(with_remarks_settled(table, problems), problems, pays=lambda row: False)
     rows = sorted(_without_copies(rows, problems), key=lambda row: days[row.place()])
-    return [(days[row.place()], row) for row in _without_doubles(rows, players, problems)]
+    return [(days[row.place()], row) for row in _without_repeated_lines(rows, players, problems)]
 
 
 def _without_copies(rows: Sequence[Row], problems: Problems) -> Iterator[Row]:
@@ -56,17 +56,18 @@ def _without_copies(rows: Sequence[Row], problems: Problems) -> Iterator[Row]:
         if first := next((s for s in longest_first[:at] if typed[s][: len(lines)] == lines), None):
             choice = problems.ask(
                 sheet,
-                f"all {len(lines)} lines here are also in {first}. Is this a copy?",
+                Message(f"all {len(lines)} lines here are also in ", first, ". Is this a copy?"),
                 LIKE_LINES,
                 _ONCE,
                 _BOTH,
                 about=[sheet, first, lines],
             )
-            copies |= {sheet} if choice == _ONCE.name else set()
+            if choice == _ONCE.name:
+                copies.add(sheet)
     return (row for row in rows if row.place()._replace(row=0) not in copies)
 
 
-def _without_doubles(
+def _without_repeated_lines(
     rows: Sequence[Row], players: Mapping[str, Player], problems: Problems
 ) -> list[Row]:
     """Ask about identical typed lines that follow each other.
@@ -91,7 +92,7 @@ def _is_repeat(above: Row, row: Row, times: int, problems: Problems) -> bool:
     spends = normalise_heading(row["Action"]) in ("look", *_REPEATED_BY_OVERRIDE)
     answers = (_ONCE, _BOTH) if spends else (_BOTH, _ONCE)
     words = ", ".join(filter(None, (row[c] for c in ("Action", "Player", "Faction", "Card"))))
-    message = f"this line ({words}) is like {above.place()}. Was it entered twice?"
+    message = Message(f"this line ({words}) is like ", above.place(), ". Was it entered twice?")
     about = [*sorted((_cells(above), _cells(row))), times]
     return problems.ask(row.place(), message, LIKE_LINES, *answers, about=about) == _ONCE.name
 

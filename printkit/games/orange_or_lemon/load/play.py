@@ -15,12 +15,15 @@ from printkit.games.orange_or_lemon.rules.setup import BoardSetup
 from printkit.games.orange_or_lemon.tables import LOG, VOTES
 from printkit.language import counted
 from printkit.matching import normalise
-from printkit.problems import JOURNAL, Answer, Place, Problem, Problems
+from printkit.problems import JOURNAL, Answer, Message, Place, Problem, Problems, Remedy
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row
 
 _LEFT_OUT = "left out"
-_BEHIND_SLIPS = ("absent", "holds", "vote")
+_HOLDS_RESULTS = Remedy(
+    "Until it is mended, score will not run.", "Until it is mended, nothing can be published."
+)
+_AFFECT_SLIPS = ("absent", "holds", "vote")
 """These actions decide who gets a voting slip for which motion, and what it says."""
 
 
@@ -39,14 +42,14 @@ class Replayed:
         harmless = {row.place() for row in self.votes}
         for _, row in self.log:
             action = ACTIONS.get(row["Action"])
-            if action and action.name not in _BEHIND_SLIPS:
+            if action and action.name not in _AFFECT_SLIPS:
                 harmless.add(row.place())
         days = {row.place("Day") for _, row in self.log}
         for problem in self.problems:
             if problem.answers:
                 continue
             is_harmless = _row_of(problem) in harmless and problem.place not in days
-            yield _left_out(problem, "The slips do not depend on it.") if is_harmless else problem
+            yield _as_warning(problem, "The slips do not depend on it.") if is_harmless else problem
 
     def sound_part(self, problems: Problems) -> BoardPlay:
         """Return the play up to today's first wrong or doubtful line, for `explain`."""
@@ -67,7 +70,7 @@ class Replayed:
             at = order.get(_row_of(problem), -1)
             if problem.severity == "error" and at >= first:
                 cut = min(cut, at)
-                problem = _left_out(problem, "Until it is mended, score will not run.")
+                problem = _as_warning(problem, _HOLDS_RESULTS)
             problems.add(problem)
         if cut == len(self.log):
             return self.play
@@ -110,10 +113,10 @@ def _ask_about_uncounted_slips(setup: BoardSetup, play: BoardPlay, problems: Pro
             )
 
 
-def _left_out(problem: Problem, remark: str) -> Problem:
+def _as_warning(problem: Problem, remark: str | Remedy) -> Problem:
     if problem.severity != "error":
         return problem
-    return Problem("warning", problem.place, f"{problem.message} {remark}", _LEFT_OUT)
+    return Problem("warning", problem.place, Message(problem.message, " ", remark), _LEFT_OUT)
 
 
 def _row_of(problem: Problem) -> Place:

@@ -30,7 +30,7 @@ from printkit.games.orange_or_lemon.rules.setup import (
 from printkit.games.orange_or_lemon.tables import BOARD, MOTIONS, PLAYERS, VOTES
 from printkit.language import quoted
 from printkit.matching import NO_OR_NOTHING, normalise
-from printkit.problems import Answer, Place, Problems
+from printkit.problems import Answer, Message, Place, Problems, Reference
 from printkit.sheets.catalogue import Catalogue
 from printkit.sheets.table import Row, Table
 
@@ -57,8 +57,9 @@ def _by_name(table: Table, column: str, problems: Problems) -> Iterator[tuple[st
         if earlier is row:
             yield normalise(row[column]), row
         else:
-            message = f"{quoted(row[column])} is also in {earlier.place(column).cell}."
-            problems.error(row.place(column), f"{message} Rename or delete one of them.")
+            other = earlier.place(column)
+            found = Message(f"{quoted(row[column])} is also in ", Reference(other, other.cell))
+            problems.error(row.place(column), found + ". Rename or delete one of them.")
 
 
 def _players(table: Table, problems: Problems) -> Iterator[tuple[str, Player]]:
@@ -67,10 +68,8 @@ def _players(table: Table, problems: Problems) -> Iterator[tuple[str, Player]]:
         votes = row.integer("Votes", problems, least=0) or 0
         faction = parse_side(row.choice("Faction", problems) or "")
         troops = "" if normalise(row["Troops"]) in NO_OR_NOTHING else row["Troops"]
-        yield (
-            found_by,
-            Player(row["Player"], votes, faction, row["Role"], troops, row["Briefing"], row),
-        )
+        player = Player(row["Player"], votes, faction, row["Role"], troops, row["Briefing"], row)
+        yield found_by, player
 
 
 def _motions(table: Table, problems: Problems) -> Iterator[tuple[str, Motion]]:
@@ -117,11 +116,12 @@ def is_typed(votes_row: Row) -> bool:
 def _report_second_row(
     first: Slip, second: Slip, motion: Motion, cell: Place, problems: Problems
 ) -> None:
-    found = f"{first.player} already votes on {motion.code} in {seen_from(cell, first.source)}"
+    found = f"{first.player} already votes on {motion.code} in "
     # Within one sheet, the second row may be somebody else's slip under the wrong name.
     elsewhere = (first.source.file, first.source.sheet) != (cell.file, cell.sheet)
     if not elsewhere or (first.james, first.william) != (second.james, second.william):
-        problems.error(cell, f"{found}. Keep one row for each slip.")
+        other = seen_from(cell, first.source)
+        problems.error(cell, Message(found, other, ". Keep one row for each slip."))
 
 
 def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str, Place]]:
@@ -135,7 +135,8 @@ def _board(table: Table, problems: Problems) -> tuple[dict[str, Lane], dict[str,
         if row["Card"] and not card:
             problems.error(row.place("Card"), no_such_label(row["Card"]))
         elif card in sources:
-            message = f"{card} is also in row {sources[card].row}. Keep one row for each card."
+            other = Reference(sources[card], f"row {sources[card].row}")
+            message = Message(f"{card} is also in ", other, ". Keep one row for each card.")
             problems.error(row.place("Card"), message)
         elif card and lane:
             board[card], sources[card] = lane, row.place("Lane")

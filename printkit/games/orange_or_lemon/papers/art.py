@@ -34,7 +34,9 @@ def watermark_fill(lane: Lane) -> str:
 
 
 def lane_fill(lane: Lane) -> str:
-    return tint(_FRUIT[lane.side], 0.2 if lane.is_strong else 0.09 if lane.side else 0.04)
+    if lane.is_strong:
+        return tint(_FRUIT[lane.side], 0.2)
+    return tint(_FRUIT[lane.side], 0.09 if lane.side else 0.04)
 
 
 def ink_of(card: PlayingCard) -> str:

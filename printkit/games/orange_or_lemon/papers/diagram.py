@@ -49,7 +49,9 @@ def _height(row_height: float, width: float) -> float:
 
 def _column(box: Box, lane: Lane) -> Box:
     unit, index = (box.width - _NUMBERS) / 6, LANES.index(lane)
-    left = box.x + _NUMBERS + unit * (index + (lane.side == "william"))
+    if lane.side == "william":  # The undecided lane before it is twice as wide.
+        index += 1
+    left = box.x + _NUMBERS + unit * index
     return Box(left, box.y, unit if lane.side else 2 * unit, box.height)
 
 

@@ -13,7 +13,7 @@ from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style
 
-_PLAY = 0.5 * MM
+_CLEARANCE = 0.5 * MM
 """This gap lies between a card and the outline of its space."""
 _GAP = 3.4 * MM
 _NUMBERS = 14 * MM
@@ -47,7 +47,7 @@ def paint_grid(pen: Pen, press: Press, item: Item, box: Box) -> None:
 def _cell(press: Press) -> Size:
     """Return a cell's size, at least that for mini cards, since the headings need the room."""
     card, least = sorted(press.settings.card), CARDS["mini"]
-    around = 2 * _PLAY + _GAP
+    around = 2 * _CLEARANCE + _GAP
     return Size(max(card[1], least.height) + around, max(card[0], least.width) + around)
 
 

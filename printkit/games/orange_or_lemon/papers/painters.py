@@ -13,7 +13,7 @@ from printkit.pdf.look import Look
 from printkit.pdf.overflow import SMALLEST, Overflow
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style
-from printkit.problems import Place, Refusal
+from printkit.problems import Message, Place, Refusal, Remedy
 
 
 def _sides(*levels: float) -> tuple[Point, ...]:
@@ -40,7 +40,8 @@ def card_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
         _draw_front(pen, press, item, face)
     except Overflow:
         # One side's name is longer, so saying which cards overflow would give their colours.
-        message = "the playing cards are too small for their words. Choose a larger [print] card."
+        larger = Remedy("Choose a larger [print] card.", "Choose a larger card.", "settings")
+        message = Message("the playing cards are too small for their words. ", larger)
         raise Refusal(Place("event.toml"), message) from None
 
 
@@ -51,7 +52,8 @@ def _draw_front(pen: Pen, press: Press, item: Item, face: Face) -> None:
     x, y = face.trim.centre
     for across, down in PIPS[card.spots]:
         centre = x + across * 0.19 * width, y + down * 0.27 * height
-        art.draw_pip(pen, card, centre, (26 if card.spots == 1 else 12) * unit, 180 * (down > 0))
+        size = 26 if card.spots == 1 else 12
+        art.draw_pip(pen, card, centre, size * unit, 180 if down > 0 else 0)
     ink = art.ink_of(card)
     index = Style("serif", max(SMALLEST, 8.6 * unit), True, colour=ink, leading=1, align="centre")
     label = Style("sans", max(SMALLEST, 2.7 * unit), colour=MUTED, align="right")

@@ -16,7 +16,7 @@ from printkit.games.orange_or_lemon.rules.board import (
     row_of,
 )
 from printkit.games.orange_or_lemon.rules.motions import put_motion
-from printkit.games.orange_or_lemon.rules.moves import Breach, Hand, Move
+from printkit.games.orange_or_lemon.rules.moves import Hand, Move
 from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Deed
 from printkit.games.orange_or_lemon.rules.setup import (
     no_such_label,
@@ -28,7 +28,7 @@ from printkit.games.orange_or_lemon.rules.state import BoardState
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import listed, quoted
 from printkit.matching import normalise
-from printkit.problems import Answer
+from printkit.problems import Answer, Message
 
 ACTIONS: Actions[BoardState] = Actions(
     "orange-or-lemon", "Player", "Faction", "Card", "Motion", "Amount"
@@ -54,8 +54,8 @@ def _action(name: str, **fields: ActionField) -> Callable[[_Effect], _Effect]:
         def apply(state: BoardState, line: LogLine) -> None:
             if state.crowning and name != "note":
                 where = seen_from(line.place(), state.crowning.source._replace(column=0))
-                ended = f"the King's vote in {where} ended the game."
-                line.rule(False, f"{ended} Only a note may follow it.")
+                ended = Message("the King's vote in ", where, " ended the game.")
+                line.rule(False, ended + " Only a note may follow it.")
             player = _player(state, line) if "Player" in fields else ""
             deed = Deed(state.today.day, name, line.place(), player, text=line["Text"])
             before = dict(state.today.hands)
@@ -91,8 +91,11 @@ def _defect(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     if side == player.faction and not has_defected:
         state.problems.ask(
             line.place("Faction"),
-            f"{player.name} is in this faction already. Check the line, and that"
-            f" {player.place('Faction')} holds the one that they started in.",
+            Message(
+                f"{player.name} is in this faction already. Check the line, and that ",
+                player.place("Faction"),
+                " holds the one that they started in.",
+            ),
             _IDLE_LINE,
             _CHANGES_NOTHING,
             about=[deed.day, deed.action, player.name],
@@ -256,8 +259,9 @@ def _note(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 def _make(state: BoardState, line: LogLine, deed: Deed, move: Move) -> Deed:
     player_and_row = deed.player, row_of(move.card)
     if earlier := state.today.moved.get(player_and_row):
-        fact = say("moved-today", earlier=earlier, where=seen_from(deed.source, earlier.source))
-        line.rule(False, str(Breach(1, fact)), "Card")
+        where = seen_from(deed.source, earlier.source)
+        found = Message(f"{earlier.player} already moved {earlier.subject} today (", where, "). ")
+        line.rule(False, found + str(say("rules.1")), "Card")
     for breach in moves.breaches(state.board, move, state.today.hands[move.side]):
         line.rule(False, str(breach), "Card")
     _spend(state, move.side, failure_first=move.needs_failure)

@@ -10,7 +10,7 @@ from printkit.games.orange_or_lemon.rules.state import BoardState
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.language import counted, listed
 from printkit.matching import normalise
-from printkit.problems import Answer
+from printkit.problems import Answer, Message
 
 MISSING_SLIP, UNCOUNTED_SLIPS = "missing slip", "uncounted slips"
 
@@ -21,8 +21,8 @@ def put_motion(state: BoardState, line: LogLine) -> Division:
         line.refuse("Motion", no_such_motion(line["Motion"], state.setup.motions))
     if earlier := next((d for d in state.divisions if d.motion is motion), None):
         where = seen_from(line.place(), earlier.source._replace(column=0))
-        again = f"{motion.code} was voted on in {where}."
-        line.rule(False, f"{again} Each motion is voted on once.", "Motion")
+        again = Message(f"{motion.code} was voted on in ", where, ".")
+        line.rule(False, again + " Each motion is voted on once.", "Motion")
     check_holdings(state, motion)
     division = Division(motion, state.today.day, line.place("Motion"))
     if motion.is_king:
@@ -36,8 +36,12 @@ def put_motion(state: BoardState, line: LogLine) -> Division:
         stance, declared = motion.stances["james"], motion.place("James")._replace(column=0)
         state.problems.ask(
             cast[0].source,
-            f"votes were cast on {motion.code}, but both leaders are {stance} it, which needs no"
-            f" count. If they differ, mend their stances in {declared}.",
+            Message(
+                f"votes were cast on {motion.code}, but both leaders are {stance} it, which needs"
+                " no count. If they differ, mend their stances in ",
+                declared,
+                ".",
+            ),
             UNCOUNTED_SLIPS,
             Answer("agreed", "The leaders agree", f"clear the figures of {motion.code} in Votes."),
             about=[motion.code, stance],
@@ -50,19 +54,21 @@ def check_holdings(state: BoardState, motion: Motion) -> None:
     for found_by, slip in state.setup.slips.get(normalise(motion.code), {}).items():
         player, cast = state.players[found_by], slip.james + slip.william
         if cast > player.votes:
-            state.problems.error(
-                slip.larger,
-                f"{player.name} casts {counted(cast, 'vote')} on {motion.code}, but has only "
-                f"{player.votes} ({state.holdings.get(found_by) or player.place('Votes')}). "
-                "Check the slip. If their votes changed in play, give the Log a holds line.",
+            message = Message(
+                f"{player.name} casts {counted(cast, 'vote')} on {motion.code}, but has only"
+                f" {player.votes} (",
+                state.holdings.get(found_by) or player.place("Votes"),
+                "). Check the slip. If their votes changed in play, give the Log a holds line.",
             )
+            state.problems.error(slip.larger, message)
 
 
 def _leaders_differ(line: LogLine, motion: Motion) -> bool:
     for side in SIDES:
         if side not in motion.stances:
             missing = f"{motion.code} has no stance for {side.title()}'s leader."
-            line.refuse("Motion", f"{missing} Type for or against in {motion.place(side)}.")
+            remedy = Message(" Type for or against in ", motion.place(side), ".")
+            line.refuse("Motion", missing + remedy)
     return motion.stances["james"] != motion.stances["william"]
 
 
@@ -75,8 +81,9 @@ def _with_slips(state: BoardState, line: LogLine, division: Division) -> Divisio
     for found_by, player in state.players.items():
         slip, is_absent = handed_in.get(found_by), player.name in state.today.absent
         if slip and (slip.james or slip.william or not is_absent):
-            fact = f"{player.name} is absent on day {division.day} but votes in {slip.source}."
-            line.rule(not is_absent, f"{fact} An absent player may not vote.", "Motion")
+            found = f"{player.name} is absent on day {division.day} but votes in "
+            breach = Message(found, slip.source, ". An absent player may not vote.")
+            line.rule(not is_absent, breach, "Motion")
             slips.append(slip)
         elif is_absent:
             absent.append(player.name)

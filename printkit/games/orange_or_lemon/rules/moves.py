@@ -88,7 +88,7 @@ def breaches(board: Board, move: Move, hand: Hand) -> Iterator[Breach]:
     if end.side and board[partner(card)] == end:
         yield Breach(2, say("would-join", move=move, partner=partner(card)))
     if end.is_strong and (rows := [r for r in rows_without(board, side) if r != row_of(card)]):
-        kind = "rows-lacking" if rows[1:] else "row-lacking"
+        kind = "rows-lacking" if len(rows) > 1 else "row-lacking"
         yield Breach(3, say(kind, move=move, rows=rows, side=side.title()))
     if move.needs_failure and not hand.failure:
         yield Breach(4, say("no-failure-move", move=move, side=side.title()))

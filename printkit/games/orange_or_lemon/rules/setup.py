@@ -7,7 +7,7 @@ from typing import NamedTuple
 from printkit.games.orange_or_lemon.rules.board import LANES, Board, Side
 from printkit.language import listed, quoted
 from printkit.matching import normalise
-from printkit.problems import Place, did_you_mean
+from printkit.problems import Place, Reference, did_you_mean
 from printkit.sheets.fields import FromRow
 from printkit.sheets.table import Row
 
@@ -81,9 +81,9 @@ def no_such_lane(typed: str) -> str:
     return f"Lane must be {listed(names, 'or')}, not {quoted(typed)}.{did_you_mean(typed, names)}"
 
 
-def seen_from(here: Place, there: Place) -> str:
+def seen_from(here: Place, there: Place) -> Reference:
     """Refer to another cell or row, naming its file only if that differs from `here`."""
-    return there.cell if (there.file, there.sheet) == (here.file, here.sheet) else str(there)
+    return Reference(there, there.cell if there[:2] == here[:2] else str(there))
 
 
 def _no_such(typed: str, table: str, names: list[str]) -> str:

@@ -270,3 +270,16 @@ def test_a_closed_secret_poll_with_more_ballots_than_voters(tmp_path):
     log(poll(tmp_path, "Vote 1" + "\nA" * 6, SECRET), "close,P1")
     answer(tmp_path, "count")
     assert (tally(tmp_path), results(tmp_path)["provisional"]) == ("A6", [])
+
+
+@pytest.mark.parametrize(
+    ("sheet", "choice"),
+    [
+        ("Voter,Your choice,Comments\nV1,A,B was close\nV2,A,", "2"),
+        ("Voter,Comments,Your choice\nV1,B was close; C too,A\nV2,,A", "3"),
+        ("Voter,A,B,Comments\nV1,x,,B was close; C too\nV2,x,,", "ignore"),
+    ],
+)
+def test_a_comment_that_starts_with_a_code(tmp_path, sheet, choice):
+    assert answer(poll(tmp_path, sheet), choice).kind == "column like votes"
+    assert tally(tmp_path) == "A2"
