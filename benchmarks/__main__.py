@@ -8,7 +8,6 @@ for name in sys.argv[1:] or (
     "briefings",
     "ballots",
     "scoring",
-    "runoff",
     "rounds",
     "largest",
     "desk",

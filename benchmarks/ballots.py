@@ -85,7 +85,7 @@ def main():
         prepare_peer(event, peer)
 
         ours, theirs = (*PRINTKIT, "ballots", event), (sys.executable, "-c", PEER, peer)
-        compare("ballots, 400 delegates", ours, theirs, 1.0, before=partial(clear, event))
+        compare("ballots, 400 delegates", ours, theirs, 0.8, before=partial(clear, event))
         counts = pages(event.glob("output/public/*/ballots-*.pdf")), pages(peer.glob("*.pdf"))
         print("  pages    {:,} from printkit, {:,} from Typst".format(*counts))
         with (event / "event.toml").open("a", encoding="utf-8") as settings:

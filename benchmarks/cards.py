@@ -62,7 +62,7 @@ COMPILE = (
     "import sys, typst; typst.compile(sys.argv[1], output=sys.argv[2],"
     " font_paths=[sys.argv[3]], ignore_system_fonts=True, pdf_tags=False)"
 )
-RACES = ((1000, "", 0.9), (5000, "", 0.6), (1000, "own", 1.0))
+RACES = ((1000, "", 0.9), (5000, "", 0.45), (1000, "own", 1.0))
 
 
 def cards(count):

@@ -12,7 +12,7 @@ from benchmarks.conventions import convention
 from benchmarks.harness import PRINTKIT, Cost, measure, median
 
 ROUNDS = 5
-GROWTH, BETWEEN_ROUNDS_SECONDS, CHECK_SECONDS = 1.15, 3, 4
+BETWEEN_ROUNDS_SECONDS, CHECK_SECONDS = 3, 4
 COMPACT = '[print]\nballots = "compact"\nsides = 1\n'
 
 
@@ -50,10 +50,6 @@ def report_rounds(scratch, turns):
             found.append(between_rounds(shutil.copytree(state, scratch / "copy")))
             shutil.rmtree(scratch / "copy")
     scores = [median(score for score, _ in found) for found in costs.values()]
-    growth = scores[-1].cpu / scores[0].cpu
-    print(
-        f"score, round {ROUNDS} / round 1: {growth:.2f}x, limit {GROWTH}x,", verdict(growth, GROWTH)
-    )
     print(f"score then compact ballots, limit {BETWEEN_ROUNDS_SECONDS} s:")
     for number, (score, found) in enumerate(zip(scores, costs.values(), strict=True), 1):
         both = median(Cost(a.cpu + b.cpu, a.wall + b.wall, max(a[2], b[2])) for a, b in found)

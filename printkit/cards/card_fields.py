@@ -8,8 +8,7 @@ from printkit.matching import normalise_heading
 from printkit.merge.field_syntax import Field, split
 from printkit.merge.fields import Fields, Found
 from printkit.papers import markdown
-from printkit.pdf.blocks import Block, Paragraph
-from printkit.pdf.text import Span
+from printkit.pdf.blocks import Block
 from printkit.problems import Place
 
 _OWN = {normalise_heading(column.name): column.name for column in CARDS.columns}
@@ -18,8 +17,7 @@ _OWN = {normalise_heading(column.name): column.name for column in CARDS.columns}
 @dataclass(eq=False, repr=False)
 class CardFields(Fields):
     parsed_text: Sequence[Block] = ()
-    title: str = ""
-    """Like `parsed_text`, as it was filled in for the card."""
+    """The card's Text, whose faults have been reported at its cell."""
 
     def find(self, field: Field, place: Place, within: str = "") -> Found:
         found = super().find(field, place, within)
@@ -29,20 +27,14 @@ class CardFields(Fields):
             return found
         return found._replace(text=self.filled(found.column, text=found.text))
 
-    def alone(self, typed: str, place: Place, column: str = "") -> list[Block] | None:
-        parts = split(typed)
-        if len(parts) == 1 and self._is_text(parts[0]):
-            return list(self.parsed_text)
-        if typed == "{Title}" and self.title.strip() and not self.each:
-            return [Paragraph((Span(self.title),))]
-        return super().alone(typed, place, column)
-
     def blocks(
         self, typed: str, place: Place, hooks: markdown.Hooks, column: str = ""
     ) -> list[Block]:
         """Text is Markdown wherever it is printed."""
         parts = split(typed)
-        if len(parts) == 1 or not any(map(self._is_text, parts)):
+        if len(parts) == 1 and self._is_text(parts[0]):
+            return list(self.parsed_text)
+        if not any(map(self._is_text, parts)):
             return super().blocks(typed, place, hooks, column)
         source = (self.row["Text"] if self._is_text(part) else _as_typed(part) for part in parts)
         return super().blocks("".join(source), place, hooks, column)

@@ -23,16 +23,19 @@ from printkit.merge.tables import MergeTables, first_cell
 from printkit.papers import markdown
 from printkit.papers.settings import CARD_SIZE
 from printkit.pdf import typefaces
-from printkit.pdf.blocks import Block, Paragraph
+from printkit.pdf.blocks import Block
 from printkit.pdf.colour import NAMED, parse_colour
 from printkit.pdf.geometry import Size
 from printkit.pdf.pictures import Pictures, icon_name
 from printkit.problems import Answer, Problems, did_you_mean
 from printkit.sheets.table import Row, TableSpec, whole_number
 
-_NEWER = ("Layout", "Size")
-"""A deck from before these were read may have one of its own, which must still print."""
-_MEASURES = re.compile(r"\d.*[x×*]\s*\d", re.IGNORECASE)
+_UNLESS_PRINTED = ("Layout", "Size")
+"""If a field prints one of these columns, it holds the person's own words, not a setting."""
+_IF_NO_LAYOUT, _IF_NO_SIZE = (
+    f' If this column means something else, write {name} = "" under [columns].'
+    for name in _UNLESS_PRINTED
+)
 _FILLED = [column.name for column in CARDS.columns if column.name not in ("Text", "Count", "Each")]
 _BLANK = dict.fromkeys(_FILLED, "")
 _Cells = dict[str, str]
@@ -138,33 +141,10 @@ class _CardMaker:
         self._backs: dict[str, Back] = {}
         self._type_colours: dict[str, str] = {}
         headers = {id(row.header): row for row in rows}.values()
-        present = [name for name in _FILLED if any(row.has_column(name) for row in headers)]
-        older = (column.name for column in CARDS.columns if column.name not in _NEWER)
-        printed = used_as_fields(rows, older) if set(present) & set(_NEWER) else ()
-        self._own = [name for name in _NEWER if normalise(name) in printed]
-        self._present = present
-        for name in (name for name in _NEWER if name in present and name not in self._own):
-            typed = {row[name]: row for row in reversed(rows) if row[name] and "{" not in row[name]}
-            other = [row for text, row in typed.items() if not self._is_meant(name, text)]
-            if 2 * len(other) > len(typed):
-                self._own.append(name)
-                self._problems.ask(
-                    other[-1].place(name),
-                    f"{quoted(other[-1][name])} is no {name.lower()} of a card, so this column may"
-                    " mean something else. If it does not, retype the cell.",
-                    "card column",
-                    Answer("leave", "It is something else", f'write {name} = "" under [columns].'),
-                    about=[name],
-                )
-
-    def _is_meant(self, column: str, typed: str) -> bool:
-        """Rightly spelt or not."""
-        if column == "Layout":
-            return self._layouts.is_meant(typed)
-        near_a_name = (
-            did_you_mean(typed, CARD_SIZE.choices) or normalise(typed) in CARD_SIZE.choices
-        )
-        return bool(near_a_name or _MEASURES.search(typed))
+        self._present = [name for name in _FILLED if any(row.has_column(name) for row in headers)]
+        others = (column.name for column in CARDS.columns if column.name not in _UNLESS_PRINTED)
+        printed = used_as_fields(rows, others)
+        self._own = [name for name in _UNLESS_PRINTED if normalise(name) in printed]
 
     def cells(self, fields: Fields) -> _Cells:
         cells = _BLANK.copy()
@@ -204,10 +184,10 @@ class _CardMaker:
         row.filled("Title", self._problems)
         back, text, kind = self.join_deck(row, cells), self._text(fields), one_line(cells["Type"])
         image, named = cells["Image"], cells["Layout"]
-        layout = self._layouts.load(named, row.place("Layout")) if named else None
+        layout = self._layouts.load(named, row.place("Layout"), _IF_NO_LAYOUT) if named else None
         own = None
         if layout or back.layout:
-            own = CardFields(**vars(fields), parsed_text=text, title=cells["Title"])
+            own = CardFields(**vars(fields), parsed_text=text)
         return Card(
             title=cells["Title"],
             back=back,
@@ -231,15 +211,12 @@ class _CardMaker:
         try:
             return cast(Size, CARD_SIZE.parse(typed))
         except ValueError as wanted:
-            remedy = 'If this column means something else, write Size = "" under [columns].'
-            message = f"Size is {quoted(typed)}, but must be {wanted} {remedy}"
-            self._problems.error(row.place("Size"), message)
+            message = f"Size is {quoted(typed)}, but must be {wanted}"
+            self._problems.error(row.place("Size"), message + _IF_NO_SIZE)
             return None
 
     def _text(self, fields: Fields) -> list[Block]:
         typed = fields.row["Text"]
-        if spans := markdown.simple_spans(typed):
-            return [Paragraph(spans)]
         place = fields.row.place("Text")
 
         def report_icon(name: str) -> None:

@@ -1,22 +1,20 @@
 """An event's [look], with its files read. Paper and screens both start from this."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from printkit.games.base import Game
 from printkit.language import quoted
+from printkit.papers.logo import Logo, as_logo
 from printkit.papers.theme import Theme
 from printkit.pdf.event_files import EventFiles, Unusable
 from printkit.pdf.fonts import Family
 from printkit.pdf.own_fonts import OwnFamily, OwnFonts
 from printkit.pdf.pictures import Pictures
 
-if TYPE_CHECKING:
-    from printkit.papers.logo import Logo
-
 
 class EventLook(NamedTuple):
     theme: Theme
-    logo: "Logo | None"
+    logo: Logo | None
     families: dict[Family, OwnFamily]
     """Those that stand in for `title`, `serif` and `sans`."""
 
@@ -28,12 +26,10 @@ def look_of(game: Game) -> EventLook:
     return EventLook(game.theme, _logo(game), {n: own for n, own in families.items() if own})
 
 
-def _logo(game: Game) -> "Logo | None":
+def _logo(game: Game) -> Logo | None:
     event = game.event
     if not event.look.logo:
         return None
-    from printkit.papers.logo import as_logo  # Pillow is slow to import.
-
     place = event.settings.place("look", "logo")
     picture = Pictures(event.folder, event.problems).load(event.look.logo, place, "logo")
     return as_logo(picture, game.theme.accent) if picture else None

@@ -8,6 +8,7 @@ from printkit.event.records import digest
 from printkit.games.base import Game
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import READERS, Audience, Item, Paper, Printout, Rendered
+from printkit.voting.printing.sides import piles_by_style
 
 PRINT_LIST: Paper = Paper("print-list", "Print list", "kit", "control", Document(), lambda _: ())
 
@@ -55,8 +56,6 @@ def print_list(game: Game, files: Sequence[Listed]) -> Printout:
     }
     ballots = {}
     if sizes := game.first_lists():
-        from printkit.voting.printing.sides import piles_by_style  # A deck has no need of forms.
-
         ballots = piles_by_style(sizes, settings.sides)
     context = {
         "files": list(files),

@@ -1,26 +1,26 @@
 """Running papers through the press and into a plan."""
 
-import gc
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+from printkit.cards.papers import common_papers
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
 from printkit.commands.print_checks import ask_about_polls, blame_long_names, check_characters
 from printkit.commands.print_list import PRINT_LIST, Listed, print_list, record_print_list
-from printkit.commands.reuse import Reuse
 from printkit.commands.selection import PrintJob, Selection, covers, paper_named, reprints
 from printkit.commands.wording_check import check_phrases, still_in_english
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
 from printkit.language.voice import current_voice
+from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Paper, Printout
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Refusal
+from printkit.voting.printing.voting_cards import voting_cards
 
 _WHOLE = Selection()
-_MANY_PAGES = 5000
 _GUIDES = "guides"
 
 
@@ -29,11 +29,7 @@ def papers_of(game: Game, stage: Stage) -> list[Paper]:
     own = [replace(p, title=say(p.title)) for p in game.papers_at(stage)]
     if stage != "kit":
         return own
-    from printkit.cards.papers import common_papers  # The room waits for the other stages.
-
     if voters := game.phone_voters():
-        from printkit.voting.printing.voting_cards import voting_cards
-
         cards = voting_cards(voters, game.card_keys)
         own.append(replace(cards, title=say(cards.title)))
     return [*own, *common_papers(game.event, game.kit_tables), PRINT_LIST]
@@ -66,9 +62,9 @@ class _Printing:
         self.named = [paper_named(name, papers) for name in chosen.only]
         wanted = [paper for paper in papers if any(covers(head, paper) for head in self.named)]
         wanted = wanted or [paper for paper in papers if not paper.on_request]
-        self.wanted = [
-            p for p in wanted if not chosen.export or getattr(p.layout, "exports", False)
-        ]
+        if chosen.export:
+            wanted = [p for p in wanted if isinstance(p.layout, Pieces) and p.layout.exports]
+        self.wanted = wanted
         self.has_list = PRINT_LIST in self.wanted and not (chosen.who or chosen.guides)
         # The print list counts every paper's pages, so it needs them all rendered.
         self.jobs = self._jobs(
@@ -77,7 +73,6 @@ class _Printing:
         parts = "export" if chosen.export else stage, chosen.export, outcome.part
         self.group = "/".join(filter(None, (_GUIDES * chosen.guides, *parts)))
         self.press = replace(press_for(game, chosen.export, chosen.guides), dry=chosen.dry)
-        self.reuse = Reuse(game.event, self.press) if stage == "score" else None
         self.files: list[Listed] = []
 
     def run(self, progress: Progress) -> None:
@@ -95,8 +90,6 @@ class _Printing:
                 and paper in self.wanted
             ):
                 in_english[paper.name] = None
-        if self.reuse:
-            self.reuse.remember(is_whole=not self.named)
         plan.messages += still_in_english(list(in_english))
         if self.has_list:
             self._render(PRINT_LIST, print_list(self.game, self.files))
@@ -129,17 +122,10 @@ class _Printing:
         if self.chosen.guides:  # They are proofs, and never take the place of what is printed.
             stem = f"control/{_GUIDES}/{printout.name or paper.name}"
         try:
-            if self.reuse:
-                results = self.reuse.render(paper, printout, stem)
-            else:
-                results = paper.layout.render(
-                    self.press.in_colour(printout.colour), paper, printout
-                )
+            results = paper.layout.render(self.press.in_colour(printout.colour), paper, printout)
         except Refusal as refusal:
             self.plan.problems.extend(refusal.problems)
             return
-        if sum(result.pages for result in results) > _MANY_PAGES:
-            gc.collect()  # A finished PDF's pages hang on in cycles.
         for result in results:
             name = stem + result.suffix
             if paper in self.wanted:

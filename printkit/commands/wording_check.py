@@ -6,13 +6,12 @@ from printkit.event.voice import PHRASES, languages
 from printkit.games.base import Game
 from printkit.language import counted, listed
 from printkit.language.voice import phrase_key
+from printkit.papers.phrase_list import all_phrases
 from printkit.problems import Answer, did_you_mean
+from printkit.voting.printing.voting_cards import TITLE
 
 
 def phrases_of(game: Game) -> list[str]:
-    from printkit.papers.phrase_list import all_phrases  # Cards alone have no need of Jinja.
-    from printkit.voting.printing.voting_cards import TITLE
-
     folders = (*game.template_folders, "common", "phone")
     return all_phrases(folders, [*(paper.title for paper in game.papers()), TITLE])
 

@@ -6,14 +6,12 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from datetime import datetime
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal
 
+from printkit import lazy
 from printkit.language import english
 from printkit.language.terms import Glossary, capital
 from printkit.language.wording import wording
-
-if TYPE_CHECKING:
-    from babel import Locale
 
 ENGLISH = "en"
 _FORMATTER = string.Formatter()
@@ -93,9 +91,8 @@ class Voice:
         """A figure such as 1,200 or 6.25, with the language's own point and separator."""
         if not self._locale:
             return str(figure)
-        from babel.numbers import get_decimal_symbol, get_group_symbol
-
-        marks = {".": get_decimal_symbol(self._locale), ",": get_group_symbol(self._locale)}
+        locale, numbers = self._locale, lazy.babel_numbers
+        marks = {".": numbers.get_decimal_symbol(locale), ",": numbers.get_group_symbol(locale)}
         return "".join(marks.get(character, character) for character in str(figure))
 
     def ordinal(self, number: int) -> str:
@@ -110,9 +107,8 @@ class Voice:
             names[most:] = [self.say("{n} more", n=self.number(f"{len(names) - most:,}"))]
         last = f"{{others}} {_escaped(joiner)} {{last}}"
         if self._locale and joiner in ("and", "or") and last not in self.phrases:
-            from babel.lists import format_list
-
-            return format_list(names, "or" if joiner == "or" else "standard", self._locale)
+            style: Literal["or", "standard"] = "or" if joiner == "or" else "standard"
+            return lazy.babel_lists.format_list(names, style, self._locale)
         return (
             self.say(last, others=", ".join(names[:-1]), last=names[-1])
             if names[1:]
@@ -122,20 +118,16 @@ class Voice:
     def time(self, stamp: str) -> str:
         if not self._locale:
             return stamp
-        from babel.dates import format_date
-
         when = datetime.fromisoformat(stamp)
-        return f"{format_date(when, 'medium', self._locale)} {when:%H:%M}"
+        return f"{lazy.babel_dates.format_date(when, 'medium', self._locale)} {when:%H:%M}"
 
     @cached_property
-    def _locale(self) -> "Locale | None":
+    def _locale(self) -> "lazy.babel.Locale | None":
         """None for English, and for a language that Babel does not know."""
         if self.is_english:
             return None
-        from babel import Locale, UnknownLocaleError  # Slow to import.
-
-        with suppress(UnknownLocaleError, ValueError):
-            return Locale.parse(self.language.replace("-", "_"))
+        with suppress(lazy.babel.UnknownLocaleError, ValueError):
+            return lazy.babel.Locale.parse(self.language.replace("-", "_"))
         return None
 
     def _form(self, ours: str, n: int | None) -> str:

@@ -3,15 +3,14 @@
 from collections.abc import Collection
 
 from printkit.language import quoted
-from printkit.matching import normalise, normalise_heading
+from printkit.matching import NO_OR_NOTHING, normalise, normalise_heading
 from printkit.merge.field_syntax import read_field
 from printkit.merge.fields import Fields
 from printkit.problems import Answer, Place
 
 # With what spreadsheets and forms write in printkit's other languages.
 _YES = {"yes", "y", "true", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero", *"✓✔☑✅"}
-_NO = {"no", "false", "none", "off", "n/a", "nein", "falsch", "non", "faux", "falso", *"-–—☐✗✘❌"}
-_NO |= {"no thanks", "no thank you", "no, thanks", "not attending", "not coming", "declined"}
+_NO = {*NO_OR_NOTHING, "off", *"✗✘❌"} - {"n", "0"}  # N may be a category, and 0 is asked about.
 _TICKS, _CROSSES = _YES | {"1", "x"}, _NO | {"0", "n"}
 
 

@@ -12,9 +12,8 @@ from printkit.merge.field_syntax import SERIAL, UNCLOSED, Field, read_field, spl
 from printkit.merge.tables import MergeTables, first_cell
 from printkit.papers import markdown
 from printkit.papers.as_typed import as_typed, without_tokens
-from printkit.pdf.blocks import Block, Paragraph
+from printkit.pdf.blocks import Block
 from printkit.pdf.pictures import icon_name
-from printkit.pdf.text import Span
 from printkit.problems import NOWHERE, Place, Problems, did_you_mean
 from printkit.sheets.table import Row
 
@@ -105,25 +104,15 @@ class Fields:
         field = read_field(name.strip().removeprefix("{").removesuffix("}"))
         return self.find(field._replace(optional=optional or field.optional), place).text
 
-    def alone(self, typed: str, place: Place, column: str = "") -> list[Block] | None:
-        """The blocks of one plain field with nothing beside it, which needs no parser."""
-        match split(typed):
-            case [Field(markdown=False, icon=False) as only]:
-                text = self.find(only, place, column).text
-                return [Paragraph((Span(text),))] if text.strip() else []
-        return None
-
     def blocks(
         self, typed: str, place: Place, hooks: markdown.Hooks, column: str = ""
     ) -> list[Block]:
         """`typed` is Markdown. Values are plain text in it, unless their field says `:markdown`."""
-        if (alone := self.alone(typed, place, column)) is not None:
-            return alone
         values: list[markdown.Value] = []
         source = ""
         for part in split(without_tokens(typed)):
             if isinstance(part, str):
-                source += part
+                source += markdown.with_words_as_tokens(part, values)
                 continue
             found = self.find(part, place, column)
             source += markdown.token(len(values))

@@ -5,6 +5,7 @@ Markdown would eat the stars of `2*d6 + 3*d8`, the backslash of a path and the `
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 KEEPS_ITS_MARK = "\u2063"
 """Starts an item whose number or sign prints as it was typed. It has no shape of its own."""
@@ -30,6 +31,7 @@ def without_tokens(typed: str) -> str:
     return typed.replace("\ue000", "\ufffd").replace(COUNTS_ON, "\ufffd")
 
 
+@lru_cache(maxsize=64)
 def as_typed(source: str, is_cell: bool = False, is_card: bool = False) -> str:
     """In a cell, `---` is always a rule. A card's text has neither titles nor panels."""
     parts = _FENCED.split(source)

@@ -4,26 +4,23 @@ People's text never passes through the parser. Each value is swapped for an opaq
 and swapped back in the finished spans, so that `*star*` and `a|b` come out as typed.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from printkit.language import quoted
 from printkit.papers.as_typed import KEEPS_ITS_MARK, as_typed, without_tokens
 from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block, Bullets, Divider, Panel, Paragraph
 from printkit.pdf.look import Role
+from printkit.pdf.table import Cells, PrintedTable
 from printkit.pdf.text import Align, Span
 from printkit.problems import did_you_mean
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
 
 
 @dataclass(frozen=True)
@@ -41,12 +38,9 @@ Value = str | Span | Block | Embedded
 
 TOKEN = re.compile("\ue000([0-9]+)\ue001")
 _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*):")
-# An entity or an address could spell an icon or a token in another way.
-_NEEDS_HOOKS = re.compile(r":[a-z\\&]|&[#\w]|[\[<]")
-# Letters that are spelt out are matched sooner than by \w.
-_PLAIN_PROSE = re.compile(r"(?=[^\W\d])(?:[a-zA-Z\w ,.;?!'\"()/%+=‘’“”–—-]++|: )+(?<! )")
+# Whole words that start with a letter, and hold nothing that Markdown could take for a mark.
+_WORDS = re.compile(r"(?<!\S)[^\W\d_][ a-zA-Z0-9\xc0-\u024f,.;?!'\"’“”–—-]*(?<! )(?!\S)")
 _LONGEST_KEPT = 30_000
-_EMPHASIS = r"(?<![^ ])(\*\*?)(?=[^\W_])([^*]+)(?<=[^\W_])\1(?![^ ,.;:?!])"
 _HEADINGS: dict[str, Role] = {
     "h1": "title", "h2": "section", "h3": "subsection", "h4": "eyebrow", "h5": "lead", "h6": "fine"
 }  # fmt: skip
@@ -84,9 +78,6 @@ _NO_HOOKS = Hooks()
 
 
 def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -> list[Block]:
-    paragraphs = list(takewhile(bool, map(simple_spans, parts := source.split("\n\n"))))
-    if len(paragraphs) == len(parts):
-        return list(map(Paragraph, paragraphs))
     return _BlockMaker(iter(_tokens(source)), values, hooks).blocks()
 
 
@@ -99,22 +90,17 @@ def embedded(cell: str, hooks: Hooks) -> Embedded:
     return Embedded(cell, blocks)
 
 
-def simple_spans(source: str) -> tuple[Span, ...]:
-    """One paragraph with at most whole words in bold or italic, as most cards are. Else nothing.
+def with_words_as_tokens(source: str, values: list[Value]) -> str:
+    """Swap each run of ordinary words for a token, and add the words to `values`.
 
-    The library takes at least eight times as long over it: see docs/performance.md.
+    What is left is the source's structure. The cards of a deck share a few, each parsed once.
     """
-    if "\n" in source or "_" in source:
-        return ()
-    if "*" not in source:
-        return (Span(source),) if _PLAIN_PROSE.fullmatch(source) else ()
-    parts = re.split(_EMPHASIS, source)
-    if not _PLAIN_PROSE.fullmatch("".join([p for at, p in enumerate(parts) if at % 3 != 1])):
-        return ()
-    spans = [Span(parts[0])]
-    for stars, stressed, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        spans += Span(stressed, stars == "**", stars == "*"), Span(after)
-    return tuple(span for span in spans if span.text)
+
+    def swap(words: re.Match[str]) -> str:
+        values.append(words[0])
+        return token(len(values) - 1)
+
+    return _WORDS.sub(swap, source)
 
 
 def renumbered(source: str, values: Sequence[Value]) -> tuple[str, list[Value]]:
@@ -126,19 +112,12 @@ def renumbered(source: str, values: Sequence[Value]) -> tuple[str, list[Value]]:
         return source, []
     parts = TOKEN.split(source)
     found = [values[n] if n < len(values) else "" for n in map(int, parts[1::2])]
-    parts[1::2] = _first_tokens(len(found))
+    parts[1::2] = map(token, range(len(found)))
     return "".join(parts), found
-
-
-@lru_cache(maxsize=64)
-def _first_tokens(count: int) -> Sequence[str]:
-    return list(map(token, range(count)))
 
 
 @cache
 def _parser(inline: bool = True) -> MarkdownIt:
-    from markdown_it import MarkdownIt  # Slow to import, and simple prose never needs it.
-
     # Link definitions and indented code are off: both would swallow or mangle ordinary text.
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
     return parser.enable("table").disable(["reference", "code", *([] if inline else ["inline"])])
@@ -157,19 +136,6 @@ def _kept_tokens(source: str) -> list[Token]:
 @lru_cache(maxsize=1024)
 def _inline_tokens(source: str) -> Sequence[Token]:
     return _parser().parseInline(source)[0].children or ()
-
-
-@lru_cache(maxsize=1024)
-def _skeleton(source: str, line_breaks: bool) -> Sequence[tuple[Span, int | None]] | None:
-    """A line's spans, with the number of the value that takes the place and style of each.
-
-    Rows and personal copies repeat a few lines. None if it may have an icon or a picture.
-    """
-    if _NEEDS_HOOKS.search(source):
-        return None
-    slots = [Span(icon=number) for number in TOKEN.findall(source)]
-    parts = _BlockMaker(iter(()), (), Hooks(line_breaks=line_breaks)).parts(source, slots)
-    return [(p, int(p.icon) if p.icon else None) for p in parts if isinstance(p, Span)]
 
 
 @dataclass
@@ -231,8 +197,6 @@ class _BlockMaker:
         return found
 
     def _table(self) -> Block:
-        from printkit.pdf.table import Cells, PrintedTable  # Cards seldom have one.
-
         rows: list[Cells] = []
         aligns: list[Align] = []
         for part in self.tokens:
@@ -243,24 +207,15 @@ class _BlockMaker:
             elif part.type == "th_open":
                 aligns.append(_ALIGNS.get(part.attrs.get("style"), "left"))
             elif part.type == "inline":
-                parts = self._inline(part)
+                parts = list(self._inline(part))
                 spans = tuple(span for span in parts if isinstance(span, Span))
                 if len(spans) < len(parts):
                     raise ValueError("a table cell can hold only text, not a picture or field")
                 rows[-1] += (spans,)
         return PrintedTable(rows[0], tuple(rows[1:]), tuple(aligns))
 
-    def _inline(self, inline: Token) -> list[Span | Block]:
+    def _inline(self, inline: Token) -> Iterator[Span | Block]:
         source, values = renumbered(inline.content, self.values)
-        skeleton = _skeleton(source, self.hooks.line_breaks)
-        if skeleton is None:
-            return list(self.parts(source, values))
-        found: list[Span | Block] = []
-        for span, number in skeleton:
-            found += (span,) if number is None else _styled(values[number], span)
-        return found
-
-    def parts(self, source: str, values: Sequence[Value]) -> Iterator[Span | Block]:
         bold = italic = 0
         address = ""
         for part in _inline_tokens(source):

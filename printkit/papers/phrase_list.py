@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-import jinja2
-from jinja2 import nodes
-from jinja2.ext import extract_from_ast
-
+from printkit import lazy
 from printkit.language import TEMPLATES
 from printkit.language.voice import fields_of, phrase_key
 from printkit.language.wording import wording
@@ -52,8 +49,9 @@ def _texts(table: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _in_template(source: str) -> Iterator[str]:
-    tree = jinja2.Environment().parse(source)
-    calls = list(extract_from_ast(tree, ("_", "ngettext", "N_"), babel_style=False))
+    nodes = lazy.jinja2.nodes
+    tree = lazy.jinja2.Environment().parse(source)
+    calls = list(lazy.jinja2.ext.extract_from_ast(tree, ("_", "ngettext", "N_"), babel_style=False))
     for _, _, texts in calls:
         yield from filter(None, (texts,) if isinstance(texts, str) else texts or ())
     for counted in tree.find_all(nodes.Filter) if calls else ():

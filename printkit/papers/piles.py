@@ -1,13 +1,11 @@
 """How much paper a file takes, printed on one side or on two."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from printkit.papers.paper import Rendered
 from printkit.papers.settings import PrintSettings
-
-if TYPE_CHECKING:
-    from printkit.pdf.pen import Pen
+from printkit.pdf.pen import Pen
 
 
 class Pile(NamedTuple):
@@ -23,7 +21,7 @@ def pile_of(packs: Sequence[int], sides: int) -> Pile:
     return Pile(sum(packs) + blanks, sum(-(-pages // sides) for pages in packs), blanks)
 
 
-def rendered_packs(pen: "Pen", settings: PrintSettings, packs: Sequence[int]) -> Rendered:
+def rendered_packs(pen: Pen, settings: PrintSettings, packs: Sequence[int]) -> Rendered:
     return Rendered(
         pen.finish(),
         pages=pen.pages,

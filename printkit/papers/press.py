@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from printkit.language.voice import current_voice
 from printkit.papers import markdown
+from printkit.papers.logo import Logo
 from printkit.papers.settings import PrintSettings
+from printkit.papers.template_helpers import template_helpers
 from printkit.papers.theme import Theme
 from printkit.pdf.blocks import Block, Drawing
 from printkit.pdf.fonts import Fonts
@@ -18,8 +20,7 @@ from printkit.pdf.pictures import LEAST_DPI, Pictures
 from printkit.problems import Place, Problems
 
 if TYPE_CHECKING:
-    from printkit.papers.logo import Logo
-    from printkit.papers.templates import Filled, Templates
+    from printkit.papers.templates import Templates
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Press:
     """What `kit --export` asked of the pieces."""
     guides: bool = False
     """Whether `kit --guides` asked for boxes, trim and safe area to be drawn."""
-    logo: "Logo | None" = None
+    logo: Logo | None = None
     house: "Press | None" = None
     """The event's own press, when this one prints in a region's or team's colour."""
     dry: bool = False
@@ -76,17 +77,9 @@ class Press:
         return (DryPen if self.dry else Pen)(self.fonts, f"{title} · {self.title}")
 
     def blocks(self, template: str, context: Mapping[str, Any]) -> list[Block]:
-        return self.parsed(self.filled(template, context))
-
-    def filled(self, template: str, context: Mapping[str, Any]) -> "Filled":
         if self.house:
-            from printkit.papers.template_helpers import template_helpers
-
             context = {"bar": template_helpers(self.theme.fill)["bar"], **context}
-        return self.templates.filled(template, context)
-
-    def parsed(self, filled: "Filled") -> list[Block]:
-        return self.templates.parsed(filled, self.hooks(Place(f"templates/{filled.template}")))
+        return self.templates.blocks(template, context, self.hooks(Place(f"templates/{template}")))
 
     def hooks(self, place: Place) -> markdown.Hooks:
         """Lets the Markdown at `place` show pictures from the event folder."""

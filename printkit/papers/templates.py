@@ -5,8 +5,8 @@ import traceback
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from types import CodeType, FunctionType
-from typing import Any, NamedTuple
+from types import CodeType
+from typing import Any
 
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -30,47 +30,23 @@ _compiled: dict[tuple[str, bool], tuple[object, CodeType]] = {}
 """The desk's workers print again and again, and compiling takes longer than filling in."""
 
 
-class Filled(NamedTuple):
-    """All that comes out of a Markdown template."""
-
-    template: str
-    source: str
-    values: Sequence[markdown.Value]
-    """What the tokens in `source` stand for."""
-
-
 class _Sandbox(ImmutableSandboxedEnvironment):
-    """Remembers its verdicts, which long tables would otherwise ask for in every cell."""
+    """A sandbox that calls `on_use` with the name of each template that is used."""
 
     def __init__(self, on_use: Callable[[str], None], **options: Any) -> None:
         super().__init__(**options)
         self._on_use = on_use
-        self._verdicts: dict[tuple[type, str], bool] = {}
 
     def get_template(self, name: Any, *more: Any, **options: Any) -> jinja2.Template:
         template = super().get_template(name, *more, **options)
         self._on_use(str(template.name))
         return template
 
-    def call(self, context: Any, called: Any, /, *given: Any, **named: Any) -> Any:
-        # Jinja looks into a function at every call, which a plain one with no marks can be spared.
-        if type(called) is not FunctionType or called.__dict__:
-            return super().call(context, called, *given, **named)
-        named.pop("_loop_vars", None)
-        named.pop("_block_vars", None)
-        return called(*given, **named)
-
     def getitem(self, obj: Any, argument: Any) -> Any:
         # Filters such as map try items first, and would find the cell as typed, not the field.
         if isinstance(obj, FromRow) and isinstance(argument, str) and hasattr(obj, argument):
             return self.getattr(obj, argument)
         return super().getitem(obj, argument)
-
-    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        kind = type(obj), attr
-        if kind not in self._verdicts or isinstance(obj, type):
-            self._verdicts[kind] = super().is_safe_attribute(obj, attr, value)
-        return self._verdicts[kind]
 
 
 class _Loader(jinja2.BaseLoader):
@@ -90,7 +66,8 @@ class _Loader(jinja2.BaseLoader):
     ) -> jinja2.Template:
         source, path, _ = self.get_source(environment, name)
         is_prose = re.search("[a-z]{3}", _NOT_PROSE.sub("", source))
-        if is_prose and not _TRANSLATES.search(source) and self.labels[path].startswith("built-in"):
+        is_built_in = Path(path) != self._folders[0] / name
+        if is_prose and is_built_in and not _TRANSLATES.search(source):
             self.in_english.add(name)
         terms, is_markdown = current_voice().terms, environment.autoescape is True
         basis, code = _compiled.get((path, is_markdown), (None, None))
@@ -150,20 +127,14 @@ class Templates:
         self.english_uses = 0
         """Rises each time that a template has to be printed in English."""
 
-    def filled(self, name: str, context: Mapping[str, Any]) -> Filled:
-        """Render a Markdown template. Raises `Refusal` if the template is at fault."""
+    def blocks(self, name: str, context: Mapping[str, Any], hooks: markdown.Hooks) -> list[Block]:
+        """Render a Markdown template. Raise `Refusal` if the template is at fault."""
         try:
             with self._voices:
                 source = self._markdown.get_template(name).render(context)
-            return Filled(name, *markdown.renumbered(source, self._values))
+            return markdown.parse(*markdown.renumbered(source, self._values), hooks)
         except Exception as error:  # An organiser's template can raise anything.
             raise self._refusal(name, error) from error
-
-    def parsed(self, filled: Filled, hooks: markdown.Hooks) -> list[Block]:
-        try:
-            return markdown.parse(filled.source, filled.values, hooks)
-        except Exception as error:
-            raise self._refusal(filled.template, error) from error
 
     def text(self, name: str, context: Mapping[str, Any]) -> str:
         """Render a text or HTML template."""
@@ -205,12 +176,10 @@ class Templates:
     def _swap(self) -> Callable[..., str]:
         @jinja2.pass_context  # Without this, Jinja would swap constants once, as it compiles.
         def swap(_context: object, value: Any) -> str:
-            if type(value) is str or type(value) is int:  # Most are, and need no closer look.
-                value = str(value)
-            elif isinstance(value, Markup):  # A macro's output, whose values are tokens already.
+            if isinstance(value, Markup):  # A macro's output has tokens for its values already.
                 return value
-            elif isinstance(value, jinja2.Undefined) or not (
-                isinstance(value, Span) or hasattr(value, "slices")
+            if isinstance(value, str | int | jinja2.Undefined) or not isinstance(
+                value, Span | Block
             ):
                 value = "" if value is None else str(value)
             self._values.append(value)

@@ -90,6 +90,12 @@ def in_visual_order(atoms: list[Atom], backwards: Sequence[int]) -> list[Atom]:
     return atoms
 
 
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and any(
+        unicodedata.bidirectional(character) in ("R", "AL") for character in set(text)
+    )
+
+
 def reads_right_to_left(text: str) -> bool:
     """Whether it is an Arabic or Hebrew sentence, and not an English one with such a name."""
     if text.isascii():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from printkit.pdf.atoms import reads_right_to_left
 from printkit.pdf.colour import RULE, tint
@@ -77,6 +77,7 @@ class Setter:
         return pieces
 
 
+@runtime_checkable
 class Block(Protocol):
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]: ...
 

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from printkit import lazy
 from printkit.contrast import INK as INK
 from printkit.contrast import WHITE as WHITE
 from printkit.language import listed
@@ -39,11 +40,9 @@ def parse_colour(text: str) -> str | None:
         return "#" + (code[1] or "".join(digit * 2 for digit in code[2])).upper()
     if name in NAMED:
         return NAMED[name]
-    from PIL import ImageColor  # Slow to import, and every command reads the names above.
-
-    if name not in ImageColor.colormap:
+    if name not in lazy.PIL.ImageColor.colormap:
         return None
-    return "#" + bytes(ImageColor.getrgb(name)).hex().upper()
+    return "#" + bytes(lazy.PIL.ImageColor.getrgb(name)).hex().upper()
 
 
 def colour_of(value: object) -> str:

@@ -8,10 +8,10 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from reportlab.lib.rl_accel import escapePDF
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFResourceDictionary, xObjectName
 from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
-from reportlab.pdfgen.canvas import Canvas
 
 _QUICKLY = 3
 """On ballots, half the time of zlib's usual level, for pages a quarter larger."""
@@ -37,16 +37,15 @@ class EmbeddedFont:
             codes
         )
 
-    def encoded(self, canvas: Canvas, text: str) -> list[tuple[str, str]]:
-        """The text in stretches: the name of a subset of the font, and its codes there in hex."""
-        document = canvas._doc  # type: ignore[attr-defined]
-        if text.isascii() and text.isprintable():
-            # These are in the first subset, each under its own code.
-            return [(self.font.getSubsetInternalName(0, document), text.encode().hex())]
-        return [
-            (self.font.getSubsetInternalName(subset, document), codes.hex())
-            for subset, codes in self.font.splitString(text, document)
-        ]
+    def encoded(self, canvas: Any, text: str) -> list[tuple[int, str]]:
+        """Split the text by subset of the font, and spell each part as a PDF string would."""
+        if text.isascii():  # In the first subset, these keep their own codes.
+            return [(0, text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)"))]
+        parts = self.font.splitString(text, canvas._doc)
+        return [(subset, escapePDF(codes)) for subset, codes in parts]
+
+    def subset_name(self, canvas: Any, subset: int) -> str:
+        return str(self.font.getSubsetInternalName(subset, canvas._doc))
 
 
 class UndecodedJpeg(ImageReader):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
-from printkit.pdf.blocks import Block, Paragraph, Setter, Slice
-from printkit.pdf.flow import Page, Placed, stack
+from printkit.pdf.blocks import Block, Setter
+from printkit.pdf.flow import Page, stack
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Size
 from printkit.pdf.look import Look
@@ -55,11 +55,6 @@ def stack_within(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) 
     """The blocks at the look's own size, if they fit."""
     setter = _setter(fonts, look)
     setter.split_word = 0
-    if len(blocks) == 1 and type(only := blocks[0]) is Paragraph and only.role == "body":
-        text = set_text(fonts, only.spans, setter.setting("body").style, room.width)
-        whole = Slice(text.height, lambda pen, x, y: pen.text(text, x, y))
-        fits = text.height <= room.height + 0.01 and not text.split_word
-        return Page([Placed(whole, 0, 0)]) if fits else None
     page = stack(blocks, room.width, setter)
     return page if page.height <= room.height + 0.01 and not setter.split_word else None
 

@@ -1,12 +1,9 @@
 """Every printed character passes through here: find it a face, or report that none has it."""
 
-import hashlib
 import itertools
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from printkit.pdf import typefaces
@@ -21,13 +18,12 @@ Family = str
 """`serif`, `sans`, `title` (by default the serif), or a name in `Fonts.families`."""
 
 MISSING_MARK = "\ufffd"
+FIRST_IDEOGRAPH = "\u2e80"
 _NOTO = ("notos", "notosit", "notosbo", "notosbi")
 _DINGBATS = "\u2600", "\u27bf"
 _JOINERS = "\u200c\u200d"
 # Hebrew, Arabic, the Indic scripts, Thai and their neighbours, and the presentation forms.
 _SHAPED_RANGES = ((0x0590, 0x109F), (0x1780, 0x17FF), (0xFB1D, 0xFDFF), (0xFE70, 0xFEFE))
-# Latin letters and punctuation that need no normalising, shaping or special line breaks.
-_SIMPLE = frozenset(filter(str.isprintable, map(chr, range(0x180)))) | frozenset("‘’“”–—…−€\u00a0")
 
 
 class TextRun(NamedTuple):
@@ -41,30 +37,24 @@ class TextRun(NamedTuple):
     right_to_left: bool = False
 
 
-class Latin(dict[str, float]):
-    """The characters that a face prints one after another, with their widths in ems.
+class WordWidths(dict[str, float]):
+    """The width in ems of each word with a space after it, in one style.
 
-    Looked up by a word, it gives the width with a space after it, or raises KeyError.
+    It is 0 for a word that cannot join others in one run, because it is kerned or shaped, needs
+    another face, or may have a line break inside it.
     """
 
-    def __init__(self, face: Typeface) -> None:
-        self.face = face
-        self.widths = {c: face.width(c) for c in face.characters & _SIMPLE - {"\u00a0"}}
-        if " " in self.widths:
-            self.widths["\u00a0"] = self.widths[" "]
-        self.covers = frozenset(self.widths).issuperset
-        self.measured = lru_cache(maxsize=4)(self._measured)  # Fitting tries several sizes.
-
-    def _measured(self, text: str) -> tuple[list[str], list[float]]:
-        """The words, and where each starts if all are in one line. Raises KeyError."""
-        words = text.split(" ")
-        edges = list(accumulate(map(self.__getitem__, words), initial=0.0))
-        return [word.replace("\u00a0", " ") for word in words] if "\u00a0" in text else words, edges
+    def __init__(self, runs_of: Callable[[str], Sequence[TextRun]]) -> None:
+        self._runs_of = runs_of
+        [self.space] = runs_of(" ")
 
     def __missing__(self, word: str) -> float:
-        if not word or word[0] == "\u00a0" or word[-1] == "\u00a0":
-            raise KeyError(word)
-        width = self[word] = sum(map(self.widths.__getitem__, word)) + self.widths[" "]
+        text, width = word.replace("\u00a0", " "), 0.0
+        if text and text.isprintable() and max(text) < FIRST_IDEOGRAPH:
+            run = next(iter(self._runs_of(text)), self.space)
+            if run.text == text and run.face is self.space.face and not run.glyphs:
+                width = run.width + self.space.width
+        self[word] = width
         return width
 
 
@@ -81,25 +71,7 @@ class Fonts:
         """The event's own, which may stand in for the three. Add one before it is used."""
         self.missing: set[str] = set()
         self.runs = lru_cache(maxsize=1 << 16)(self._runs)
-        self.latin = lru_cache(maxsize=None)(lambda *look: Latin(self.face(*look)))
-
-    @contextmanager
-    def watching(self) -> Iterator[set[str]]:
-        """The characters that could not be printed meanwhile, even if they were met before."""
-        earlier, self.missing = self.missing, set()
-        if earlier:
-            self.runs.cache_clear()
-        try:
-            yield self.missing
-        finally:
-            self.missing = earlier | self.missing
-
-    def own_digests(self) -> list[str]:
-        """Of every font of the event's that may be used, as it was loaded."""
-        files = [file for family in self.families.values() for file in family.files]
-        files += self.own.in_folder if self.own else ()
-        digests = {data: hashlib.sha256(data).hexdigest() for data in {file.data for file in files}}
-        return [*(face.name for face in self._extra), *(digests[file.data] for file in files)]
+        self.word_widths = cache(self._word_widths)
 
     def face(self, family: Family, bold: bool, italic: bool) -> Typeface:
         if family in self.families:
@@ -122,6 +94,9 @@ class Fonts:
         """None if its file cannot be used, which is reported."""
         path = self.own_icons[name]
         return self._pictures.load(path, Place(path)) if self._pictures else None
+
+    def _word_widths(self, family: Family, bold: bool, italic: bool, kern: bool) -> WordWidths:
+        return WordWidths(lambda word: self.runs(word, family, bold, italic, kern))
 
     def _runs(
         self, word: str, family: Family, bold: bool, italic: bool, kern: bool

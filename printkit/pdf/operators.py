@@ -10,10 +10,10 @@ from itertools import groupby
 
 from reportlab.pdfgen.canvas import Canvas
 
-from printkit.pdf.atoms import Atom
 from printkit.pdf.colour import INK, MUTED, channels
 from printkit.pdf.fonts import TextRun
-from printkit.pdf.typefaces import Typeface
+from printkit.pdf.geometry import SHARE
+from printkit.pdf.text import SetText, TextLine
 
 
 @lru_cache(maxsize=1024)
@@ -21,55 +21,56 @@ def rgb(colour: str) -> str:
     return " ".join(f"{channel:.3g}" for channel in channels(colour))
 
 
-def text_operators(canvas: Canvas, atoms: Sequence[Atom], colour: str) -> str:
-    """What goes between BT and ET."""
-    if len(atoms) == 1 and (run := atoms[0].run) and not run.glyphs and not atoms[0].small:
-        return f"{rgb(colour)} rg {shown_text(canvas, run.face, run.text, atoms[0].size)}"
-    code = []
-    x = 0.0
-    for (face, size, small, shaped), group in groupby(atoms, _pen_state):
-        stretch = list(group)
-        runs = [atom.run for atom in stretch if atom.run]
-        x += sum(atom.width for atom in stretch)
-        if face is None:
-            code.append(f"{x:.2f} 0 Td")
-            x = 0.0
-            continue
-        code.append(f"{rgb(MUTED if small and colour == INK else colour)} rg")
-        if shaped:
-            code += [_shaped(canvas, run, size) for run in runs]
-        else:
-            code.append(shown_text(canvas, face, "".join([run.text for run in runs]), size))
-    return " ".join(code)
+def text_operators(
+    canvas: Canvas, text: SetText, lines: Sequence[TextLine], x: float, baseline: float
+) -> str:
+    """Return one text object that shows `lines`, with gaps where their widgets go."""
+    ink, share, leading = text.style.colour, SHARE[text.style.align], text.leading
+    code = [f"BT {leading:.4f} TL"]
+    in_use = last_left = None
+    for line in lines:
+        left = x + (text.measure - line.width) * share if share else x
+        code.append(" T*" if left == last_left else _move(left, baseline))
+        last_left = left
+        # Neighbours in one font share a string, or a reader's search would not find the word.
+        closing = ""
+        for atom in line.atoms:
+            left += atom.width
+            run, colour = atom.run, MUTED if atom.small and ink == INK else ink
+            if run is None:
+                code.append(closing + _move(left, baseline))
+                closing, last_left = "", None
+            elif run.glyphs:
+                code.append(f"{closing} {rgb(colour)} rg {_shaped(canvas, run, atom.size)}")
+                closing, in_use = "", None
+            else:
+                for subset, shown in run.face.encoded(canvas, run.text):
+                    if in_use != (wanted := (run.face, subset, atom.size, colour)):
+                        font = run.face.subset_name(canvas, subset)
+                        code.append(f"{closing} {rgb(colour)} rg {font} {atom.size:.2f} Tf")
+                        closing, in_use = "", wanted
+                    code.append(shown if closing else f"({shown}")
+                    closing = ")Tj"
+        code.append(closing)
+        baseline += leading
+    code.append(" ET")
+    return "".join(code)
 
 
-def ascii_font(canvas: Canvas, face: Typeface, size: float) -> str:
-    """Chooses the subset in which ASCII has its own codes."""
-    [(font, _)] = face.encoded(canvas, " ")
-    return f"{font} {size:.2f} Tf"
-
-
-def shown_text(canvas: Canvas, face: Typeface, text: str, size: float) -> str:
-    shown = ""
-    for font, data in face.encoded(canvas, text):
-        shown += f" {font} {size:.2f} Tf <{data}> Tj"
-    return shown[1:]
-
-
-def _pen_state(atom: Atom) -> tuple[Typeface | None, float, bool, bool]:
-    run = atom.run
-    return run.face if run else None, atom.size, atom.small, bool(run and run.glyphs)
+@lru_cache(maxsize=1024)
+def _move(x: float, baseline: float) -> str:
+    return f" 1 0 0 1 {x:.2f} {-baseline:.2f} Tm"
 
 
 def _shaped(canvas: Canvas, run: TextRun, size: float) -> str:
     glyphs = run.glyphs or ()
     code = []
     coded = [(glyph, *run.face.encoded(canvas, glyph.character)[0]) for glyph in glyphs]
-    for (font, up), group in groupby(coded, lambda each: (each[1], each[0].up)):
-        shows = ""
+    for (subset, up), group in groupby(coded, lambda each: (each[1], each[0].up)):
+        font, shows = run.face.subset_name(canvas, subset), ""
         for glyph, _, data in group:
             back = run.face.width(glyph.character) + glyph.right - glyph.advance
-            shows += f"{_nudge(-glyph.right)}<{data}>{_nudge(back)}"
+            shows += f"{_nudge(-glyph.right)}({data}){_nudge(back)}"
         code.append(f"{font} {size:.2f} Tf {up * size:.2f} Ts [{shows}] TJ")
     shown = f"{' '.join(code)} 0 Ts"
     if "".join(glyph.character for glyph in glyphs) == run.text:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import uharfbuzz
 
+from printkit import lazy
 from printkit.language import listed
 from printkit.matching import normalise_heading
 from printkit.pdf.event_files import EventFiles, Unusable
@@ -149,17 +150,14 @@ def _at_weight(face: Any, weight: int) -> bytes:
 
 def _redrawn(data: bytes, font: Any) -> bytes:
     """With the outlines that `font` draws, as TrueType, which is all that ReportLab embeds."""
-    from fontTools.fontBuilder import FontBuilder  # Slow to import.
-    from fontTools.ttLib import TTFont
-
-    source = TTFont(io.BytesIO(data), fontNumber=0, recalcTimestamp=False)
+    source = lazy.fontTools.ttLib.TTFont(io.BytesIO(data), fontNumber=0, recalcTimestamp=False)
     order = source.getGlyphOrder()
     glyphs = {name: truetype_glyph(font, index) for index, name in enumerate(order)}
     for table in ("CFF ", "CFF2", "VORG", "fvar", "gvar", "hdmx", "LTSH"):
         if table in source:
             del source[table]
     source.sfntVersion = "\0\1\0\0"
-    builder = FontBuilder(font=source)
+    builder = lazy.fontTools.fontBuilder.FontBuilder(font=source)
     builder.isTTF = True
     builder.setupGlyf(glyphs)
     builder.setupMaxp()

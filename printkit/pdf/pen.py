@@ -6,8 +6,7 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from operator import itemgetter
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
@@ -17,14 +16,12 @@ from printkit.pdf import typefaces
 from printkit.pdf.colour import INK
 from printkit.pdf.embedding import end_form, end_page
 from printkit.pdf.fonts import Fonts
-from printkit.pdf.geometry import Box, Point, Size
-from printkit.pdf.operators import ascii_font, rgb, shown_text, text_operators
+from printkit.pdf.geometry import SHARE, Box, Point, Size
+from printkit.pdf.operators import rgb, text_operators
 from printkit.pdf.pictures import Picture
-from printkit.pdf.text import PlainLine, SetText, Style, Text, fit_text
+from printkit.pdf.text import SetText, Style, Text, TextLine, fit_text
 
-_SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _CORNER = 0.4477  # A quarter circle's control points lie this share of the radius from its corner.
-_WORDS = itemgetter(0)
 _FORM_REACH = 7200
 _FOUR_DOTS = b"0" + b"F" * 255
 
@@ -50,9 +47,6 @@ class Pen:
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._write: Callable[[str], None] = self._canvas.addLiteral
         self._forms: dict[Hashable, str] = {}
-        # Personal papers show the same set text on every person's pages.
-        self._operators = lru_cache(maxsize=512)(partial(_line_operators, self._canvas))
-        self._ascii_font = lru_cache(maxsize=None)(partial(ascii_font, self._canvas))
         self._bookmarks = 0
 
     @contextmanager
@@ -133,45 +127,23 @@ class Pen:
 
     def text(self, text: SetText, x: float, y: float, lines: slice = slice(None)) -> None:
         """Draw set text, or some of its lines, with the top left of its measure at x, y."""
-        style = text.style
         # This centres the capitals of both families in their line.
-        baseline = y + text.leading / 2 + 0.33 * style.size
-        share = _SHARE[style.align]
-        chosen = text.lines[lines]
-        if chosen and type(chosen[0]) is PlainLine:
-            self._plain_text(text, cast("Sequence[PlainLine]", chosen), x, baseline)
-            return
-        for line, shown in zip(chosen, self._operators(text)[lines], strict=True):
+        baseline = y + text.leading / 2 + 0.33 * text.style.size
+        self._write(text_operators(self._canvas, text, text.lines[lines], x, baseline))
+        if text.has_widgets:
+            self._draw_widgets(text, text.lines[lines], x, baseline)
+
+    def _draw_widgets(
+        self, text: SetText, lines: Sequence[TextLine], x: float, baseline: float
+    ) -> None:
+        share = SHARE[text.style.align]
+        for line in lines:
             left = x + (text.measure - line.width) * share if share else x
-            self._write(f"BT {left:.2f} {-baseline:.2f} Td {shown} ET")
             for atom in line.atoms:
                 if atom.widget:
                     atom.widget.draw(self, left, baseline, atom.size)
                 left += atom.width
             baseline += text.leading
-
-    def _plain_text(
-        self, text: SetText, lines: Sequence[PlainLine], x: float, baseline: float
-    ) -> None:
-        _, _, face, size = lines[0]
-        font, share = self._ascii_font(face, size), _SHARE[text.style.align]
-        code = f"BT {rgb(text.style.colour)} rg {font}"
-        if (
-            not share and (block := "\n".join(map(_WORDS, lines))).isascii()
-        ):  # Each starts under the last.
-            block = block.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
-            block = block.replace("\n", ") Tj T* (")
-            code += f" {_first_line(x, baseline, text.leading)} ({block}) Tj"
-        else:
-            for words, width, _, _ in lines:
-                if words.isascii():
-                    shown = f"<{words.encode().hex()}> Tj"
-                else:
-                    shown = f"{shown_text(self._canvas, face, words, size)} {font}"
-                left = x + (text.measure - width) * share if share else x
-                code += f" 1 0 0 1 {left:.2f} {-baseline:.2f} Tm {shown}"
-                baseline += text.leading
-        self._write(f"{code} ET")
 
     def label(
         self,
@@ -183,7 +155,7 @@ class Pen:
     ) -> SetText:
         """Draw text in a box, shrunk to fit. Raises `Overflow`, naming `what`, if it cannot."""
         fitted = fit_text(self.fonts, text, style, box.width, box.height, what)
-        self.text(fitted, box.x, box.y + (box.height - fitted.height) * _SHARE[at])
+        self.text(fitted, box.x, box.y + (box.height - fitted.height) * SHARE[at])
         return fitted
 
     def icon(self, name: str, centre: Point, size: float, colour: str = INK) -> None:
@@ -192,9 +164,10 @@ class Pen:
                 self.picture(picture, picture.inside(Box(*centre, 0, 0).inset(-size / 2)), colour)
             return
         face, glyph = typefaces.icon_face(), typefaces.icons()[name]
-        [(font, data)] = face.encoded(self._canvas, glyph)
+        [(subset, data)] = face.encoded(self._canvas, glyph)
+        font = face.subset_name(self._canvas, subset)
         x, y = centre[0] - face.width(glyph) * size / 2, centre[1] + 0.375 * size
-        self._write(f"BT {x:.2f} {-y:.2f} Td {rgb(colour)} rg {font} {size:.2f} Tf <{data}> Tj ET")
+        self._write(f"BT {x:.2f} {-y:.2f} Td {rgb(colour)} rg {font} {size:.2f} Tf ({data}) Tj ET")
 
     def icon_width(self, name: str) -> float:
         """As a share of its size."""
@@ -248,11 +221,8 @@ class DryPen(Pen):
         return b""
 
     def text(self, text: SetText, x: float, y: float, lines: slice = slice(None)) -> None:
-        for line in text.lines[lines]:
-            # An icon of the event's is read, and found wanting, only when it is drawn.
-            for atom in () if type(line) is PlainLine else line.atoms:
-                if atom.widget:
-                    atom.widget.draw(self, x, y, atom.size)
+        if text.has_widgets:  # An event's own icon is read, and checked, only when it is drawn.
+            self._draw_widgets(text, text.lines[lines], x, y)
 
     def _paint(self, path: str, fill: str, stroke: str, weight: float) -> None:
         pass
@@ -272,18 +242,9 @@ class _Saved:
 
 
 @lru_cache(maxsize=256)
-def _first_line(x: float, baseline: float, leading: float) -> str:
-    return f"{leading:.4f} TL {x:.2f} {-baseline:.2f} Td"
-
-
-@lru_cache(maxsize=256)
 def _matrix(x: float, y: float, turn: float, scale: float) -> str:
     cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
     return f"q {cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {x:.3f} {-y + 0.0:.3f} cm"
-
-
-def _line_operators(canvas: Canvas, text: SetText) -> list[str]:
-    return [text_operators(canvas, line.atoms, text.style.colour) for line in text.lines]
 
 
 def _page_box(kind: str, size: Size, inset: float = 0) -> str:

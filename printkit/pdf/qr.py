@@ -2,11 +2,11 @@
 
 from typing import Any
 
+import zxingcpp
+
 
 def qr_rows(text: str, **options: Any) -> list[bytes]:
     """With no margin. Raises ValueError if the text is too long."""
-    import zxingcpp  # Most papers have no code.
-
     code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M", **options)
     image: Any = code.to_image(add_quiet_zones=False)
     cells, side = bytes(image), image.shape[0]

@@ -13,6 +13,7 @@ from typing import Any
 import pymupdf_fonts
 import uharfbuzz
 
+from printkit import lazy
 from printkit.pdf.typefaces import ICON_FONT, Typeface, icon_file
 
 _EMOJI = 0x1F000
@@ -42,25 +43,20 @@ def _emoji_counts(source: Any) -> Counter[int]:
 
 
 def truetype_glyph(source: Any, glyph: int) -> Any:
-    # Slow to import, and most events have no use for them.
-    from fontTools.pens.cu2quPen import Cu2QuPen
-    from fontTools.pens.ttGlyphPen import TTGlyphPen
-
-    outline = TTGlyphPen()
-    curves = Cu2QuPen(outline, source.face.upem / 1000, reverse_direction=True)
+    pens = lazy.fontTools.pens
+    outline = pens.ttGlyphPen.TTGlyphPen()
+    curves = pens.cu2quPen.Cu2QuPen(outline, source.face.upem / 1000, reverse_direction=True)
     source.draw_glyph_with_pen(glyph, curves)
     return outline.glyph()
 
 
 def as_truetype(source: Any, wanted: Mapping[int, int], name: str) -> bytes:
     """A font with some of the glyphs that `source` draws. `wanted` has them by code point."""
-    from fontTools.fontBuilder import FontBuilder
-    from fontTools.pens.ttGlyphPen import TTGlyphPen
-
     em = source.face.upem
-    glyphs, metrics = {".notdef": TTGlyphPen().glyph()}, {".notdef": (0, 0)}
+    glyphs = {".notdef": lazy.fontTools.pens.ttGlyphPen.TTGlyphPen().glyph()}
+    metrics = {".notdef": (0, 0)}
     glyphs |= {f"g{glyph}": truetype_glyph(source, glyph) for glyph in wanted.values()}
-    font = FontBuilder(em)
+    font = lazy.fontTools.fontBuilder.FontBuilder(em)
     font.updateHead(created=0, modified=0)  # The same folder gives the same bytes.
     font.setupGlyphOrder(list(glyphs))
     font.setupCharacterMap({code: f"g{glyph}" for code, glyph in wanted.items()})

@@ -1,7 +1,7 @@
 """Tables with light rules, a header that repeats, and columns as wide as their content needs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from printkit.pdf.blocks import Setter, Slice
@@ -39,7 +39,7 @@ class PrintedTable:
         widths = self._widths(setter, columns, width - gutter * (len(styles) - 1))
         fitted = [
             {
-                cell: SetText(text.lines, text.style, measure, text.leading, text.split_word)
+                cell: replace(text, measure=measure)
                 if text.width <= measure + 0.01
                 else setter.text(cell, text.style, measure)
                 for cell, text in cells.items()

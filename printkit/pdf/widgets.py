@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from printkit.pdf.blocks import Setter, Slice
 from printkit.pdf.colour import INK, MUTED, RULE, tint
-from printkit.pdf.geometry import MM, Box
+from printkit.pdf.geometry import MM, SHARE, Box
 from printkit.pdf.overflow import SMALLEST, Overflow
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style
@@ -120,7 +120,7 @@ class QrCode:
     def slices(self, setter: Setter, width: float) -> list[Slice]:
         look = setter.look
         side = max(min(6 * look.size, width), len(self.rows) * _SMALLEST_SQUARE)
-        left = (width - side) * {"left": 0, "centre": 0.5, "right": 1}[look.align]
+        left = (width - side) * SHARE[look.align]
         quiet = max(0.6 * look.unit, 4 * side / len(self.rows))
 
         def draw(pen: Pen, x: float, y: float) -> None:

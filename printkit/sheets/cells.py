@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from printkit.matching import INVISIBLE
 from printkit.sheets.grid import Broken, Formatted, Moment, Sheet, as_shown
+from printkit.sheets.number_formats import shown_number, shown_text
 
 DAY_ZERO = datetime(1899, 12, 30)
 DAY_ZERO_1904 = datetime(1904, 1, 1)
@@ -130,8 +131,6 @@ def formatted_text(text: str, code: str) -> str:
 
 
 def _shown(value: float | str, code: str, day_zero: datetime) -> str:
-    from printkit.sheets.number_formats import shown_number, shown_text
-
     try:
         return (
             shown_text(value, code)

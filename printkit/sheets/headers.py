@@ -15,7 +15,6 @@ from printkit.sheets.unread import rows_above, with_meant_columns
 DEEPEST_HEADER = 200
 """How many rows are searched for a header in a sheet that is not known to have one."""
 _POINT_ZERO = re.compile(r"\A([0-9]+)\.0\Z")
-_NOT_IN_A_KEY = b"_- \t\n\r\v\f\x1c\x1d\x1e\x1f"
 
 
 def find_header(sheet: Sheet, spec: TableSpec, within: int | None = None) -> int | None:
@@ -120,13 +119,6 @@ def _header(sheet: Sheet, line: GridRow, spec: TableSpec, problems: Problems) ->
 
 
 def _is_header_again(line: GridRow, header: Header, required: Sequence[str]) -> bool:
-    # Most rows fail this rough test, which is far quicker than matching each cell properly.
-    if (text := "".join(line.cells.values())).isascii():
-        text = text.encode().translate(None, _NOT_IN_A_KEY).decode().lower()
-        if not (
-            all(map(text.__contains__, required)) and any(map(text.__contains__, header.columns))
-        ):
-            return False
     found = _headings(line)
     if not header.spec.columns:
         return found == header.columns.keys()

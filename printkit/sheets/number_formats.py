@@ -8,6 +8,8 @@ from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
+from printkit import lazy
+
 _TOKEN = re.compile(
     r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|boolean|am/pm|a/p|e[+-]|y+|m+|d+|h+|s+|.', re.I | re.S
 )
@@ -185,10 +187,7 @@ def _name(when: datetime, letter: str, width: int, tokens: list[str]) -> str:
         tag = locale.windows_locale.get(int(tag, 16) & 0xFFFF, "")
     language = re.split("[-_]", tag)[0]
     name = when.strftime({"m": "%B", "d": "%A"}[letter])[: 3 if width == 3 else None]
-    if language not in ("", "en", "x"):
-        from babel import dates, localedata
-
-        if localedata.exists(language):
-            pattern = {"m": "M", "d": "E"}[letter] * min(width, 4)
-            name = dates.format_date(when, pattern, language)
+    if language not in ("", "en", "x") and lazy.babel.localedata.exists(language):
+        pattern = {"m": "M", "d": "E"}[letter] * min(width, 4)
+        name = lazy.babel_dates.format_date(when, pattern, language)
     return name[:1] if (letter, width) == ("m", 5) else name

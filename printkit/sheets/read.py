@@ -7,7 +7,11 @@ from pathlib import Path
 from printkit.problems import Place, Problems, Refusal
 from printkit.retrying import HELD, retried
 from printkit.sheets.files import FOREIGN_SUFFIXES, TEXT_SUFFIXES
+from printkit.sheets.formats.archive import Archive, check_size, password_refusal
 from printkit.sheets.formats.delimited import read_delimited
+from printkit.sheets.formats.ods import read_ods
+from printkit.sheets.formats.xls import read_xls
+from printkit.sheets.formats.xlsx import read_xlsx
 from printkit.sheets.grid import HELPER_MARK, Sheet
 from printkit.sheets.limits import MEGABYTE, MOST_BYTES
 
@@ -68,16 +72,11 @@ def sheets_of(content: bytes, label: str, problems: Problems) -> list[Sheet] | N
 
 
 def _read_workbook(content: bytes, label: str) -> list[Sheet]:
-    # Each format's reader is imported only for a file that needs it, to save start-up time.
-    from printkit.sheets.formats.archive import password_refusal
-
     try:
         if content.startswith(_ZIP):
             return _read_zip(content, label)
         if "EncryptedPackage".encode("utf-16-le") in content:
             raise password_refusal(Place(label))
-        from printkit.sheets.formats.xls import read_xls
-
         return read_xls(content, label)
     except Refusal:
         raise
@@ -94,9 +93,6 @@ def _read_workbook(content: bytes, label: str) -> list[Sheet]:
 
 
 def _read_zip(content: bytes, label: str) -> list[Sheet]:
-    from printkit.sheets.formats.archive import Archive, check_size, password_refusal
-    from printkit.sheets.formats.xlsx import read_xlsx
-
     place = Place(label)
     with Archive(io.BytesIO(content)) as archive:
         check_size(archive, place)
@@ -104,8 +100,6 @@ def _read_zip(content: bytes, label: str) -> list[Sheet]:
         if any(part.flag_bits & 1 for part in archive.infolist()):
             raise password_refusal(place)
         if "mimetype" in names:
-            from printkit.sheets.formats.ods import read_ods
-
             return read_ods(archive, label)
         if "xl/workbook.bin" in names:
             raise Refusal(place, f"this is a binary workbook. {FOREIGN_SUFFIXES['.xlsb']}")

@@ -19,7 +19,8 @@ _NOT_OFFERED = {
 }
 
 
-def build(tables: Sequence[tuple[TableSpec, Rows]], accent: str) -> bytes:
+def starter_workbook(tables: Sequence[tuple[TableSpec, Rows]], accent: str) -> bytes:
+    """Make a sheet for each table. Keys that the spec does not declare become extra columns."""
     book = Book(accent)
     tabs = [Tab(book, spec.name) for spec, _ in tables]
     sources = _choices(book, [column.choices for spec, _ in tables for column in spec.columns])

@@ -10,8 +10,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
 
-from xlsxwriter import Workbook
-
+from printkit import lazy
 from printkit.contrast import ink_on
 from printkit.sheets.grid import HELPER_MARK
 
@@ -28,7 +27,7 @@ _LONGEST_PROMPT = 255
 class Book:
     def __init__(self, accent: str) -> None:
         self._file = io.BytesIO()
-        self.workbook = Workbook(self._file, {"in_memory": True})
+        self.workbook = lazy.xlsxwriter.Workbook(self._file, {"in_memory": True})
         self.workbook.set_properties({"author": "printkit", "created": _FIXED_TIME})
         self.accent = accent
         self.style = cache(lambda **style: self.workbook.add_format(style))

@@ -1,18 +1,18 @@
-"""Spreadsheets out. Text never becomes a formula, and is read back as it was written.
-
-The workbook libraries are slow to import, so each function that needs one does so itself.
-"""
+"""Spreadsheets out. Text never becomes a formula, and is read back as it was written."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from printkit import lazy
 from printkit.matching import normalise, normalise_heading
 from printkit.sheets.cells import is_error_text
 from printkit.sheets.formats.delimited import FORMULA_START
 from printkit.sheets.grid import Broken, Sheet
-from printkit.sheets.table import TableSpec
+from printkit.sheets.starter import starter_workbook as starter_workbook
+from printkit.sheets.styling import TEXT_FORMAT, Book, Tab
 
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+")
 _WIDEST_COLUMN = 70
@@ -20,21 +20,10 @@ _WIDEST_COLUMN = 70
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def starter_workbook(
-    tables: Sequence[tuple[TableSpec, Sequence[Mapping[str, str | int]]]], accent: str
-) -> bytes:
-    """A sheet for each table. Keys that the spec does not declare become extra columns."""
-    from printkit.sheets import starter
-
-    return starter.build(tables, accent)
-
-
 def report_workbook(
     sheets: Mapping[str, Sequence[Sequence[str | int | None]]], accent: str
 ) -> bytes:
     """Figures to sort and filter. The first row of each sheet is its header."""
-    from printkit.sheets.styling import Book, Tab
-
     book = Book(accent)
     # Room on the right, or a figure would run into the text beside it.
     figure = book.style(num_format="0_W_W", valign="top")
@@ -65,8 +54,6 @@ def plain_copy(sheets: Sequence[Sheet], accent: str | None) -> bytes:
         columns = range(1, max((at for row in cells.values() for at in row), default=0) + 1)
         rows = (cells.get(number, {}) for number in range(1, max(cells, default=0) + 1))
         return csv_bytes([row.get(at, "") for at in columns] for row in rows)
-    from printkit.sheets.styling import TEXT_FORMAT, Book, Tab
-
     book = Book(accent)
     for sheet in sheets:
         tab, widths = Tab(book, sheet.name), dict[int, int]()
@@ -107,12 +94,7 @@ def with_rows(
     With `matching`, a row goes into the one that is ready for it: the one that has the same
     value in that column, such as a delegate's row in an entry workbook.
     """
-    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
-
-    from openpyxl import load_workbook
-    from openpyxl.writer.excel import ExcelWriter
-
-    book = load_workbook(io.BytesIO(workbook))
+    book = lazy.openpyxl.load_workbook(io.BytesIO(workbook))
     tab = {normalise_heading(tab.title): tab for tab in book.worksheets}[normalise_heading(sheet)]
     columns = {normalise_heading(str(c.value)): at for at, c in enumerate(tab[1], 1) if c.value}
     ready: dict[str, int] = {}
@@ -140,7 +122,7 @@ def with_rows(
                 cell.data_type = "s"
     # Workbook.save would note the time in the properties, and the zip notes it for each part.
     stamped, fixed = io.BytesIO(), io.BytesIO()
-    ExcelWriter(book, ZipFile(stamped, "w")).save()
+    lazy.openpyxl.writer.excel.ExcelWriter(book, ZipFile(stamped, "w")).save()
     with ZipFile(stamped) as source, ZipFile(fixed, "w") as target:
         for name in source.namelist():
             target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)

@@ -3,7 +3,6 @@
 import pytest
 
 from printkit import api
-from printkit.commands import check
 from tests.support.cli import run, write_files
 from tests.support.decks import svg
 from tests.support.ludium import Convention
@@ -27,20 +26,6 @@ def test_it_has_the_problems_of_kit_ballots_and_score(tmp_path, fault):
     commands = api.kit, api.ballots, api.score
     assert checked == {str(p) for command in commands for p in command(game).problems}
     assert any(fault in problem for problem in checked)
-
-
-def test_two_processes_report_as_one_does(tmp_path, monkeypatch):
-    game = Convention(tmp_path).play(1)
-    for fault in ("blend modes", "cannot be printed"):
-        FAULTS[fault](game)
-    alone = run("check", game, status=1).output
-    assert "blend modes" in alone
-    assert "templates/audit.md" in alone
-    monkeypatch.setattr(check, "_MANY_VOTERS", 1)
-    stages, print_stage = [], check.print_stage
-    monkeypatch.setattr(check, "print_stage", lambda *a: stages.append(a[2]) or print_stage(*a))
-    assert run("check", game, status=1).output == alone
-    assert stages == ["kit"]
 
 
 def test_a_character_with_no_font_does_not_tie_a_secret_row_to_a_name(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from printkit.pdf.fonts import Fonts
-from printkit.pdf.text import Style, set_text, widest_word
+from printkit.pdf.text import Span, Style, set_text, widest_word
 
 FONTS = Fonts()
 
@@ -47,3 +47,14 @@ def test_a_zero_width_space_breaks_with_no_hyphen():
 def test_a_word_too_wide_for_its_line_keeps_its_accents_on_their_letters():
     found = set_text(FONTS, "ẹ́" * 9, Style(), width("ẹ́") * 1.5)
     assert [line.atoms[0].run.text for line in found.lines] == ["\u1eb9\u0301"] * 9
+
+
+def test_words_go_on_after_one_that_was_too_wide():
+    found = set_text(FONTS, "a b well-fortified c d e f", Style(), width("fortified c"))
+    shown = ["".join(atom.run.text for atom in line.atoms) for line in found.lines]
+    assert shown == ["a b", "well-", "fortified c", "d e f"]
+
+
+def test_a_word_that_changes_style_stays_whole():
+    spans = Span("go very "), Span("bold", bold=True), Span("ly on and on")
+    assert lines(spans, width("go very bold") + 3) == ["go very", "boldly on", "and on"]

@@ -1,4 +1,3 @@
-import random
 from datetime import date, datetime, time
 
 import pytest
@@ -6,7 +5,6 @@ from openpyxl.comments import Comment
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from printkit.problems import Problems
-from printkit.sheets.formats.plain_rows import PlainRows
 from printkit.sheets.grid import Broken, Moment
 from printkit.sheets.read import read_sheets, sheets_of
 from tests.support.mangling import mangled
@@ -113,26 +111,6 @@ def test_backslashes_in_the_zip_paths():
     parts = parts_of(xlsx([["a", 1]]))
     content = zipped({name.replace("/", "\\"): part for name, part in parts.items()})
     assert read(content) == [(1, {1: "a", 2: "1"})]
-
-
-def test_the_short_cut_for_plain_rows_reads_what_the_parser_reads(monkeypatch):
-    chance = random.Random(7)
-    forms = [
-        *["><v>101</v></c>", ' t="s"><v>1</v></c>', ' s="12"><v>2.5</v></c>', ' s="2"/>'] * 4,
-        *[' t="e"><v>#N/A</v></c>', ' t="b"><v>1</v></c>', "><f>1</f></c>", "><v>4E+00</v></c>"],
-        *(f' t="inlineStr"><is><t>{text}</t></is></c>' for text in ('12"', "é", "R&amp;D", " ")),
-    ]
-    rows = [
-        f'<row r="{row}">{"".join(cell + chance.choice(forms) for cell in cells)}</row>'
-        for row in range(1, 400)
-        for cells in [[f'<c r="{column}{row}"' for column in "ABD"]]
-    ]
-    rows[50] = f"<!-- {''.join(rows[50:53])} -->"
-    content = xlsx_from_xml("".join(rows), "<si><t>a</t></si><si><t>b</t></si>")
-    quick = read(content)
-    monkeypatch.setattr(PlainRows, "sift", lambda _, chunks: chunks)
-    assert quick == read(content)
-    assert len(quick) > 350
 
 
 def test_dates_counted_from_1904():

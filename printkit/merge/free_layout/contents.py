@@ -17,7 +17,7 @@ from printkit.pdf.blocks import Block, Paragraph
 from printkit.pdf.colour import WHITE
 from printkit.pdf.event_files import Unusable
 from printkit.pdf.fitting import fit_words, sizes, stack_within, text_overflow
-from printkit.pdf.geometry import MM, Box, Size
+from printkit.pdf.geometry import MM, SHARE, Box, Size
 from printkit.pdf.look import Look
 from printkit.pdf.overflow import SMALLEST, Overflow
 from printkit.pdf.pen import Pen
@@ -26,7 +26,6 @@ from printkit.pdf.qr import qr_rows
 from printkit.pdf.text import Style
 from printkit.problem_kinds import DOES_NOT_FIT
 
-_SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _TEXT_SIZE = 10.0
 _PIP_GAP = 0.15
 _QUIET_SQUARES = 3
@@ -59,11 +58,9 @@ class Contents:
             place = box.typed["font"].source(self._fields)
             self._error(place, f"the font {quoted(values.font)} {fault}")
             return
-        blocks = self._fields.alone(str(typed.value), typed.place)
-        if blocks is None:
-            picture, icon = partial(self._no_picture, typed), partial(self._no_icon, typed)
-            hooks = markdown.Hooks(picture, icon, True, fonts.own_icons)
-            blocks = self._fields.blocks(str(typed.value), typed.place, hooks)
+        picture, icon = partial(self._no_picture, typed), partial(self._no_icon, typed)
+        hooks = markdown.Hooks(picture, icon, True, fonts.own_icons)
+        blocks = self._fields.blocks(str(typed.value), typed.place, hooks)
         if not blocks or problems.error_count > errors:
             return
         try:
@@ -170,13 +167,13 @@ def _frame(values: BoxValues, family: str, room: Box) -> tuple[Style, Size, floa
     style = Style(family, size, values.bold, values.italic, values.colour, values.leading, align)
     # Half of the space between lines lies above the first, and half below the last.
     slack = max(0.0, style.leading - 1) * min(size, room.height)
-    share = _SHARE[values.valign or ("top" if is_square else "middle")]
+    share = SHARE[values.valign or ("top" if is_square else "middle")]
     return style, Size(room.width, room.height + slack), share
 
 
 def _aligned(width: float, height: float, values: BoxValues, room: Box) -> Box:
-    x = room.x + (room.width - width) * _SHARE[values.align or "centre"]
-    y = room.y + (room.height - height) * _SHARE[values.valign or "middle"]
+    x = room.x + (room.width - width) * SHARE[values.align or "centre"]
+    y = room.y + (room.height - height) * SHARE[values.valign or "middle"]
     return Box(x, y, width, height)
 
 

@@ -53,9 +53,9 @@ class FreeLayouts:
         layouts = (self.load(name, NOWHERE) for name in names)
         return [name for layout in layouts if layout for name in layout.field_names]
 
-    def load(self, typed: str, place: Place) -> FreeLayout | None:
+    def load(self, typed: str, place: Place, remedy: str = "") -> FreeLayout | None:
         """None when it cannot be used, which is reported. `place` is where it is named."""
-        path = self._path(typed, place)
+        path = self._path(typed, place, remedy)
         if path and path not in self._loaded:
             errors = self._problems.error_count
             draft = self._draft(path, ())
@@ -63,12 +63,13 @@ class FreeLayouts:
             self._loaded[path] = layout if self._problems.error_count == errors else None
         return self._loaded[path] if path else None
 
-    def _path(self, typed: str, place: Place) -> str:
+    def _path(self, typed: str, place: Place, remedy: str = "") -> str:
         if _name(typed) not in self._paths:
             names = [path.partition("/")[2].rpartition(".")[0] for path in self._paths.values()]
             others = f" It has {listed(names, most=8)}." if names else " Write one there."
             message = f"there is no layout named {quoted(typed)} in the event's {FOLDER} folder."
-            self._problems.error(place, message + (did_you_mean(_name(typed), names) or others))
+            guess = did_you_mean(_name(typed), names) or others
+            self._problems.error(place, message + guess + remedy)
         return self._paths.get(_name(typed), "")
 
     def _draft(self, path: str, children: tuple[str, ...]) -> _Draft | None:

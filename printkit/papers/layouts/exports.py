@@ -4,9 +4,9 @@ import io
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 
-import pypdfium2
 from PIL import Image
 
+from printkit import lazy
 from printkit.matching import slug
 from printkit.papers.layouts.piece_sides import Artwork
 from printkit.papers.paper import Item, Rendered
@@ -117,7 +117,7 @@ def _images(
     pixels: Callable[[Size], tuple[int, int]],
 ) -> Iterator[Image.Image]:
     data = _piece_a_page(artwork, [(side, item) for item in items], bleed)
-    with pypdfium2.PdfDocument(data) as document:
+    with lazy.pypdfium2.PdfDocument(data) as document:
         for item, page in zip(items, document, strict=True):
             wanted = pixels(artwork.size_of(item))
             # PDFium rounds sizes up, so aim a hair under.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from printkit.papers.layouts.exports import EXPORTS
 from printkit.papers.layouts.imposition import EDGE, FOLD_GUTTER, Grid, Slot, best_grid, flip_axis
 from printkit.papers.layouts.piece_sides import Artwork, Face, Painter
 from printkit.papers.layouts.slip import paint_slip
@@ -55,8 +56,6 @@ class Pieces:
         if not artwork.items:
             return []
         if press.export:
-            from printkit.papers.layouts.exports import EXPORTS  # PDFium is slow to import.
-
             return EXPORTS[press.export](artwork)
         pen = press.pen(artwork.title)
         ruled = bool(divided)

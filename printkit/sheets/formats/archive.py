@@ -1,7 +1,7 @@
 """What xlsx and ods share: a zip of XML parts, read as a stream."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from xml.parsers import expat
 from zipfile import ZipFile, ZipInfo
@@ -102,10 +102,7 @@ def parse(
     start: Callable[[str, Attributes], None],
     end: Callable[[str], None] | None = None,
     text: Callable[[str], None] | None = None,
-    sift: Callable[[Iterator[bytes]], Iterable[bytes]] = iter,
 ) -> None:
-    """`sift` may take out of the stream what it can read more quickly itself."""
-
     def refuse_doctype(*_: object) -> None:
         raise ValueError("a document type could define entities that grow without limit")
 
@@ -115,18 +112,13 @@ def parse(
     parser.StartElementHandler = start
     parser.EndElementHandler = end
     parser.CharacterDataHandler = text
-    for piece in sift(_with_tags(chunks(archive, part))):
-        parser.Parse(piece, False)
-    parser.Parse(b"", True)
-
-
-def _with_tags(stream: Iterator[bytes]) -> Iterator[bytes]:
     since_tag = 0
-    for chunk in stream:
+    for chunk in chunks(archive, part):
         since_tag = 0 if b"<" in chunk else since_tag + len(chunk)
         if since_tag > _LONGEST_TAG_BYTES:
             raise ValueError("no cell is this long")
-        yield chunk
+        parser.Parse(chunk, False)
+    parser.Parse(b"", True)
 
 
 def elements(archive: ZipFile, part: str) -> list[tuple[str, Attributes]]:

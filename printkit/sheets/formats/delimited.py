@@ -4,19 +4,19 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from operator import itemgetter
 
 from printkit.decoding import decode
 from printkit.problems import Place, Refusal
 from printkit.sheets import cells
-from printkit.sheets.grid import GridRow, Sheet, WordRow, columns_filled, quick_tuple
+from printkit.sheets.grid import Sheet
 from printkit.sheets.limits import (
     MOST_CELLS,
     MOST_COLUMNS,
     MOST_ROWS,
+    Collector,
     too_many,
     too_many_cells,
 )
@@ -52,15 +52,15 @@ def read_delimited(content: bytes, label: str) -> Sheet:
     else:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS])
     try:
-        return _sheet_within_limits(text, label, separator, quoted=True)
+        return _sheet(text, label, separator, quoted=True)
     except _Unsplittable:
         pass
     try:
         if separator == "\t":
             # Google Sheets quotes nothing between tabs, so a quotation mark is only itself.
-            return _sheet_within_limits(text, label, separator, quoted=False)
+            return _sheet(text, label, separator, quoted=False)
         unpadded = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|\Z)', '"', text)
-        return _sheet_within_limits(unpadded, label, separator, quoted=True)
+        return _sheet(unpadded, label, separator, quoted=True)
     except _Unsplittable as error:
         if '"' not in text:
             message = "a cell here is far longer than any spreadsheet holds. Shorten it."
@@ -150,61 +150,27 @@ def _check_limits(text: str, separator: str, quoted: bool, place: Place) -> None
             raise too_many(place, MOST_COLUMNS, "columns")
 
 
-def _sheet_within_limits(text: str, label: str, separator: str, quoted: bool) -> Sheet:
-    _check_limits(text, separator, quoted, Place(label))
-    return _sheet(text, label, separator, quoted)
-
-
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
-    lines, widths, words, value_of = [], set(), dict[str, str](), _Values().__getitem__
+    _check_limits(text, separator, quoted, Place(label))
+    collector, widths, value_of = Collector(Place(label)), set(), cache(_value)
     for number, record in enumerate(_records(text, separator, quoted), 1):
-        width, first = len(record), record.pop(0) if record else ""
-        head = first if first.isalnum() else value_of(first)
-        if width > 2 and head and type(head) is str and (rest := _as_words(record, words)):
-            row: Mapping[int, str] = WordRow(head, rest)
-        elif not (row := {at: t for at, t in enumerate(map(value_of, [first, *record]), 1) if t}):
-            continue
-        widths.add(width)
-        lines.append(quick_tuple(GridRow, (number, row)))
-    is_wide = max(widths, default=0) > MOST_COLUMNS
-    if is_wide and len(columns_filled(lines)) > MOST_COLUMNS:
-        raise too_many(Place(label), MOST_COLUMNS, "columns")
-    return Sheet(label, "", lines, ragged=len(widths) > 1, words=words)
+        if row := {at: value for at, value in enumerate(map(value_of, record), 1) if value}:
+            collector.add(number, row)
+            widths.add(len(record))
+    return Sheet(label, "", collector.lines(), ragged=len(widths) > 1)
 
 
-def _as_words(texts: list[str], words: dict[str, str]) -> tuple[str, ...]:
-    """Nothing unless they are bare words and then blanks. `words` has one copy of each so far."""
-    if not texts[-1]:
-        if any(texts[(end := texts.index("")) :]):
-            return ()
-        texts = texts[:end]
-    try:
-        if len(texts) > 1:
-            return itemgetter(*texts)(words)  # type: ignore[no-any-return]
-    except KeyError:
-        pass
-    return tuple(map(words.setdefault, texts, texts)) if all(map(str.isalnum, texts)) else ()
-
-
-class _Values(dict[str, str]):
-    """Ballots repeat a few codes many times, so each is looked at once and stored once."""
-
-    def __missing__(self, raw: str) -> str:
-        if raw.isalnum() or (raw.replace(" ", "", 1).isalnum() and raw[0] != " " != raw[-1]):
-            self[raw] = raw  # A word or two, as most cells are.
-            return raw
-        text = cells.tidy(raw)
-        if text.startswith("'") and (
-            FORMULA_START.match(text) or cells.is_error_text(text.lstrip("'"))
-        ):
-            text = cells.tidy(text[1:])
-        elif cells.is_error_text(text):
-            text = cells.error_value(text)
-        elif text.startswith('="') and text.endswith('"') and text.count('"') == 2:
-            # How exports keep a leading zero from Excel.
-            text = cells.tidy(text[2:-1])
-        elif (power := _SCIENTIFIC.fullmatch(text)) and int(power[2]) <= len(power[1] or ""):
-            # With fewer digits, such as 1E+01 for 12, the spreadsheet may have rounded it.
-            text = cells.shown_as(cells.number_text(float(text.replace(",", "."))), text)
-        self[raw] = text
-        return text
+def _value(raw: str) -> str:
+    text = cells.tidy(raw)
+    if text.startswith("'") and (
+        FORMULA_START.match(text) or cells.is_error_text(text.lstrip("'"))
+    ):
+        return cells.tidy(text[1:])
+    if cells.is_error_text(text):
+        return cells.error_value(text)
+    if text.startswith('="') and text.endswith('"') and text.count('"') == 2:
+        return cells.tidy(text[2:-1])  # Exports write this to keep a leading zero from Excel.
+    if (power := _SCIENTIFIC.fullmatch(text)) and int(power[2]) <= len(power[1] or ""):
+        # With fewer digits, such as 1E+01 for 12, the spreadsheet may have rounded it.
+        return cells.shown_as(cells.number_text(float(text.replace(",", "."))), text)
+    return text

@@ -8,7 +8,7 @@ import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -22,7 +22,6 @@ from printkit.sheets.formats.archive import (
     elements,
     parse,
 )
-from printkit.sheets.formats.plain_rows import PlainRows
 from printkit.sheets.grid import GridRow, Sheet
 from printkit.sheets.limits import Collector
 
@@ -210,15 +209,8 @@ def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> li
                 filled[column] = value
         elif tag == "row":
             collector.add(row, filled)
-            plain.after_row = True
         elif tag == "rPh":
             phonetic = False
 
-    def add(number: int, values: dict[int, str]) -> None:
-        nonlocal row
-        row = number
-        collector.add(number, values)
-
-    plain = PlainRows(add, _column_number, partial(_value, workbook=workbook))
-    parse(archive, part, start, end, text, plain.sift)
+    parse(archive, part, start, end, text)
     return collector.lines(merges)
