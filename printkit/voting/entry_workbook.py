@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from printkit.language.voice import current_voice
 from printkit.problems import column_letters
@@ -21,26 +20,11 @@ _IN_ORDER = "Type codes, the first choice under Vote 1. Do not copy the numbers 
 VOTE_STYLE = {"align": "center", "valign": "vcenter", "border": 1, "border_color": "#D9D9D9"}
 
 
-class _Layout(NamedTuple):
-    votes: int
-    last_row: int
-    codes: str
-    """This range holds the ballot's codes."""
-
-    def letters(self, after_votes: int) -> str:
-        return column_letters(FIRST_VOTE + self.votes + after_votes)
-
-    @property
-    def extra(self) -> str:
-        return self.letters(0)
-
-    @property
-    def void(self) -> str:
-        return self.letters(1)
-
-    @property
-    def check(self) -> str:
-        return self.letters(2)
+class _Layout:
+    def __init__(self, votes: int, last_row: int, codes_range: str) -> None:
+        self.votes, self.last_row, self.codes = votes, last_row, codes_range
+        columns = range(FIRST_VOTE + votes - 1, FIRST_VOTE + votes + 3)
+        self.last_vote, self.extra, self.void, self.check = map(column_letters, columns)
 
     def typed(self, row: int) -> str:
         return f"${column_letters(FIRST_VOTE)}{row}:${self.extra}{row}"
@@ -164,7 +148,7 @@ def _add_prompts(sheet: Tab, layout: _Layout, noun: str) -> None:
         "error_message": f"No {noun} on this ballot has that code. Keep it anyway?",
     }
     # A prompt on the votes themselves would cover the next row while one types.
-    sheet.add_prompt(layout.down(column_letters(FIRST_VOTE), layout.letters(-1)), "", "", **known)
+    sheet.add_prompt(layout.down(column_letters(FIRST_VOTE), layout.last_vote), "", "", **known)
     hint = "Only for a ballot with too many votes, which is then void."
     sheet.add_prompt(layout.down(layout.extra), EXTRA_VOTE, hint, **known)
     hint = "Leave empty unless the ballot is spoilt. Then type the reason, and it is void."

@@ -1,14 +1,14 @@
 """A column such as Count, which may say how many ballots a row stands for."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from printkit.language import quoted
 from printkit.matching import normalise
-from printkit.problems import Answer, Problems, Refusal
+from printkit.problems import Answer, Refusal
 from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.headings import COUNTS, bare_heading
-from printkit.voting.read.known_names import Vocabulary
+from printkit.voting.read.reader import Reader
 from printkit.voting.read.tables import BallotTable
 
 _MOST_BALLOTS = 500_000
@@ -21,13 +21,13 @@ _MANY = Answer("many", "Each row is that many ballots", "head the column Count."
 _ONE = Answer("one", "Each row is one ballot", "start the column's heading with _.")
 
 
-def count_columns(table: BallotTable, read: Collection[int], vocabulary: Vocabulary) -> list[int]:
+def count_columns(reader: Reader) -> list[int]:
     """Return the columns that are headed like a Count and do not just number the rows."""
-    found = []
+    table, vocabulary, found = reader.table, reader.vocabulary, []
     is_tally = vocabulary.is_secret or not vocabulary.voters
     for column, title in sorted(table.header.cells.items()):
         name = bare_heading(title)
-        if column in read or column == table.voter:
+        if column in reader.vote_columns or column == table.voter:
             continue
         if name in COUNTS:
             found.append(column)
@@ -39,41 +39,31 @@ def count_columns(table: BallotTable, read: Collection[int], vocabulary: Vocabul
     return found
 
 
-def expand_counts(
-    ballots: list[Ballot],
-    table: BallotTable,
-    columns: Sequence[int],
-    vocabulary: Vocabulary,
-    problems: Problems,
-) -> list[Ballot]:
+def expand_counts(ballots: list[Ballot], reader: Reader, columns: Sequence[int]) -> list[Ballot]:
     """Repeat each ballot as many times as its row says. The copies are anonymous."""
-    may_repeat = not vocabulary.voters or not any(ballot.voter for ballot in ballots)
+    table = reader.table
+    may_repeat = not reader.vocabulary.voters or not any(ballot.voter for ballot in ballots)
     times: dict[int, str] = {}
     counted_by = 0
     for column in columns:
-        cells = {line.number: line.cells[column] for line in table.lines if column in line.cells}
-        if _is_count(ballots, cells, table, column, may_repeat and not times, vocabulary, problems):
-            times, counted_by = cells, column
+        if _is_count(ballots, reader, column, may_repeat and not times):
+            times, counted_by = table.cells(column), column
     found: list[Ballot] = []
     for ballot in ballots:
         number = _times(ballot, times, table, counted_by)
         if len(found) + number > _MOST_BALLOTS:
             message = f"this makes more than {_MOST_BALLOTS:,} ballots in one sheet. Retype it."
             raise Refusal(table.place(table.row_of(ballot.place), counted_by), message)
-        found += _copies(ballot, number)
+        if number == 1 and ballot.voter:
+            found.append(ballot)
+        else:
+            found += (ballot._replace(voter="", copy=copy) for copy in range(1, number + 1))
     return found
 
 
-def _is_count(
-    ballots: Sequence[Ballot],
-    cells: Mapping[int, str],
-    table: BallotTable,
-    column: int,
-    may_repeat: bool,
-    vocabulary: Vocabulary,
-    problems: Problems,
-) -> bool:
-    title = table.header.cells[column]
+def _is_count(ballots: Sequence[Ballot], reader: Reader, column: int, may_repeat: bool) -> bool:
+    table, vocabulary, problems = reader.table, reader.vocabulary, reader.problems
+    title, cells = table.header.cells[column], table.cells(column)
     said = [(b, whole_number(cells.get(table.row_of(b.place), "1"))) for b in ballots]
     weights = (
         vocabulary.weights.get(vocabulary.voters.get(normalise(b.voter), ""), 1) for b in ballots
@@ -117,10 +107,3 @@ def _times(ballot: Ballot, cells: Mapping[int, str], table: BallotTable, column:
                 "more. Give each kind of ballot one row, with no name.",
             )
     return number or 0
-
-
-def _copies(ballot: Ballot, number: int) -> Iterator[Ballot]:
-    if number == 1 and ballot.voter:
-        yield ballot
-    else:
-        yield from (ballot._replace(voter="", copy=copy) for copy in range(1, number + 1))

@@ -15,7 +15,6 @@ from printkit.sheets.names import is_set_aside
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import folder_name
 from printkit.voting.read.entries import check_spares, poll_of, struck_cells, with_entries
-from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.shapes import check_poll, has_known_names, in_usual_words, read_sheet
 from printkit.voting.read.strays import (
@@ -47,9 +46,8 @@ def read_ballots(
         name = label_of(label, path)
         if (poll := _poll_of(event, path, name, vocabulary, by_folder)) and poll not in skip:
             sheets, own = read.setdefault(poll, []), vocabulary.of(poll)
-            items = ItemReader(own.wordings)
             for file, shown in _files(path, name, problems):
-                sheets += _read_file(event, file, shown, poll, own, items)
+                sheets += _read_file(event, file, shown, poll, own)
     if not skip:
         for poll, ballots in list(stray_ballots(event, vocabulary, read)):
             read.setdefault(poll, []).append(ballots)
@@ -125,7 +123,7 @@ def _files(top: Path, label: str, problems: Problems) -> Iterator[tuple[Path, st
 
 
 def _read_file(
-    event: Event, path: Path, label: str, poll: str, vocabulary: Vocabulary, items: ItemReader
+    event: Event, path: Path, label: str, poll: str, vocabulary: Vocabulary
 ) -> list[list[Ballot]]:
     """Return the ballots of each sheet."""
     problems, name = event.problems, [poll, path.name]
@@ -143,9 +141,9 @@ def _read_file(
     def read_one(sheet: Sheet, own: Problems) -> list[Ballot]:
         try:
             check_poll(sheet, poll, vocabulary.nouns)
-            return read_sheet(sheet, vocabulary, items, source, own)
+            return read_sheet(sheet, vocabulary, source, own)
         except Refusal as refusal:
-            may_be_notes = not has_known_names(sheet, vocabulary, items)
+            may_be_notes = not has_known_names(sheet, vocabulary)
             about = [*name, sheet.name, *(sorted(line.cells.items()) for line in sheet.lines)]
             for problem in refusal.problems:
                 if may_be_notes and problem.place.row:

@@ -1,12 +1,11 @@
 """The shape that online forms export: all of a ballot's votes in one cell."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from printkit.language import listed, quoted
-from printkit.problems import Answer, Problems
+from printkit.problems import Answer
 from printkit.sheets.grid import GridRow
-from printkit.voting.read.grids import LIKE_VOTES, NO_VOTES
+from printkit.voting.read.grids import LIKE_VOTES
 from printkit.voting.read.headings import ColumnRole
 from printkit.voting.read.items import AmbiguousAnswer, ItemReader
 from printkit.voting.read.reader import Reader
@@ -26,36 +25,15 @@ def answer_columns(table: BallotTable, items: ItemReader) -> tuple[list[int], li
     return lists, singles
 
 
-def without_comments(
-    table: BallotTable, columns: Sequence[int], items: ItemReader, problems: Problems
-) -> list[int]:
-    """Ask about each column beside a grid that may hold comments, and return the others."""
-    exact = [column for column in columns if all(map(items.is_answer, table.values(column)))]
-    for column in columns:
-        if column not in exact:
-            message = (
-                f"the text under {quoted(table.header.cells[column])} starts with a code. If it"
-                " holds votes, mark them in the grid."
-            )
-            place, about = table.heading_place(column), table.about(column)
-            problems.ask(place, message, LIKE_VOTES, NO_VOTES, about=about)
-    return exact
-
-
-def ask_which_column(
-    table: BallotTable,
-    candidates: Sequence[int],
-    singles: Sequence[int],
-    items: ItemReader,
-    problems: Problems,
-) -> int:
-    """Ask which column holds the votes if comments start with codes too. Otherwise return 0."""
+def ask_which_column(reader: Reader, singles: Sequence[int]) -> Sequence[int]:
+    """Narrow the candidate columns to one by asking, if some may only hold comments."""
+    table, candidates, items = reader.table, reader.vote_columns, reader.vocabulary.items
     exact = {at: list(map(items.is_answer, table.values(at))) for at in (*candidates, *singles)}
     columns = list(candidates)
     if not any(any(exact[at]) for at in candidates):  # Each of them may be only comments.
         columns += [at for at in singles if at not in candidates and any(exact[at])]
     if len(columns) < 2 or sum(all(exact[at]) for at in columns) > 1:
-        return 0
+        return candidates
     columns.sort(key=lambda at: (-sum(exact[at]), -len(exact[at])))
     titles = [quoted(table.header.cells[at], 30) for at in columns]
     edit = "start the heading of each other column with _."
@@ -69,28 +47,19 @@ def ask_which_column(
     )
     about = [(at, table.about(at)) for at in sorted(columns)]
     place = table.heading_place(min(columns))
-    return int(problems.ask(place, message, LIKE_VOTES, *answers, about=about))
+    return [int(reader.problems.ask(place, message, LIKE_VOTES, *answers, about=about))]
 
 
-@dataclass
 class FormReader(Reader):
-    column: int
-
-    @property
-    def vote_columns(self) -> Collection[int]:
-        return [self.column]
-
     def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
-        answer = line.cells.get(self.column, "")
+        [column] = self.vote_columns
+        answer = line.cells.get(column, "")
         if fault := self.fault(answer):
-            raise self.report_cell(line, self.column, fault)
+            raise self.report_cell(line, column, fault)
         try:
-            codes = self.items.codes(answer)
+            codes = self.vocabulary.items.codes(answer)
         except AmbiguousAnswer as doubt:
-            raise self.report_cell(
-                line,
-                self.column,
-                f"this answer can be read in two ways: {doubt}. "
-                "Retype it as codes alone, with a semicolon between them.",
-            ) from doubt
-        return codes, [self.column] * len(codes)
+            remedy = "Retype it as codes alone, with a semicolon between them."
+            message = f"this answer can be read in two ways: {doubt}. {remedy}"
+            raise self.report_cell(line, column, message) from doubt
+        return codes, [column] * len(codes)

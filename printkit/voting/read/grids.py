@@ -1,7 +1,7 @@
 """The shape with a column for each option, and a mark for each vote."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.language import quoted
@@ -39,10 +39,6 @@ def option_columns(table: BallotTable, items: ItemReader) -> dict[int, str]:
 @dataclass
 class GridReader(Reader):
     options: Mapping[int, str]
-
-    @property
-    def vote_columns(self) -> Collection[int]:
-        return self.options
 
     def ballots(self) -> Iterator[Ballot]:
         if self.table.is_transposed:

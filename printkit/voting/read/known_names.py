@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from printkit.voting.poll import Nouns
+from printkit.voting.read.items import ItemReader
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,10 @@ class Vocabulary:
     """This maps a voter's code to their weight, unless that is 1."""
     own: Mapping[str, "Vocabulary"] = field(default_factory=dict)
     """A poll that has its own options and rules has its own vocabulary here."""
+
+    @cached_property
+    def items(self) -> ItemReader:
+        return ItemReader(self.wordings)
 
     def of(self, poll: str) -> "Vocabulary":
         return self.own.get(poll, self)

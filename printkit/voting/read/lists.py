@@ -1,8 +1,7 @@
 """The shapes with one code in a cell: a list of votes across a row, or a row for each vote."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 from printkit.matching import normalise
@@ -15,16 +14,9 @@ from printkit.voting.read.reader import Reader, UnreadableRow
 _RANK_HEADINGS = ("rank", "ranking", "place", "order", "preference", "priority", "position")
 
 
-@dataclass
 class ListReader(Reader):
-    columns: Sequence[int]
-
-    @property
-    def vote_columns(self) -> Collection[int]:
-        return self.columns
-
     def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
-        columns = [column for column in self.columns if column in line.cells]
+        columns = [column for column in self.vote_columns if column in line.cells]
         codes = [self._code(line, column) for column in columns]
         if not all(codes):
             raise UnreadableRow
@@ -37,7 +29,7 @@ class ListReader(Reader):
             return ""
         # A form with a drop-down for each vote gives the wording too.
         if " " in text:
-            return self.items.exact_code(text) or text
+            return self.vocabulary.items.exact_code(text) or text
         return text
 
 
@@ -68,7 +60,7 @@ class LongReader(ListReader):
         """Map each row to the number in its Rank column, if the sheet has one."""
         ranks = {}
         for column in self.rank_columns:
-            for line in (line for line in self.table.lines if self.columns[0] in line.cells):
+            for line in (line for line in self.table.lines if self.vote_columns[0] in line.cells):
                 ranks[line.number] = rank_in(line.cells.get(column, ""))
                 if not ranks[line.number]:
                     self.report_cell(line, column, "this vote has no rank. Type 1, 2 and so on.")

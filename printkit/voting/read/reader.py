@@ -1,6 +1,6 @@
 """What the readers of all ballot shapes share: the voter, Void, timestamps and faulty cells."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +11,6 @@ from printkit.sheets.cells import code_fault
 from printkit.sheets.grid import Broken, GridRow
 from printkit.voting.ballot import SCANNED, Ballot, Way
 from printkit.voting.read.headings import ColumnRole, bare_heading, poll_named, respondent_kind
-from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
@@ -30,17 +29,16 @@ class Reader:
 
     table: BallotTable
     vocabulary: Vocabulary
-    items: ItemReader
     source: str
     problems: Problems
+    vote_columns: Sequence[int]
 
     def votes(self, line: GridRow) -> tuple[Sequence[str], Sequence[int]]:
         """Return the codes in a row, and the column of each."""
         raise NotImplementedError
 
-    @property
-    def vote_columns(self) -> Collection[int]:
-        raise NotImplementedError
+    def __post_init__(self) -> None:
+        self._void_columns = list(self.table.columns(ColumnRole.VOID))
 
     @cached_property
     def names_poll(self) -> bool:
@@ -92,7 +90,7 @@ class Reader:
         for column, title in self.table.header.cells.items():
             if column != self.table.voter and (kind := respondent_kind(title)):
                 texts = list(self.table.values(column))
-                if texts and not any(map(self.items.leading_code, texts)):
+                if texts and not any(map(self.vocabulary.items.leading_code, texts)):
                     found[kind] = column
         return found
 
@@ -108,10 +106,6 @@ class Reader:
     def report_cell(self, line: GridRow, column: int, message: str) -> UnreadableRow:
         self.problems.error(self.table.place(line.number, column), message)
         return UnreadableRow()
-
-    @cached_property
-    def _void_columns(self) -> list[int]:
-        return list(self.table.columns(ColumnRole.VOID))
 
     def void(self, line: GridRow) -> str:
         for column in self._void_columns:

@@ -15,12 +15,7 @@ from printkit.sheets.table import whole_number
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Nouns, folder_name
 from printkit.voting.read.counts import count_columns, expand_counts
-from printkit.voting.read.forms import (
-    FormReader,
-    answer_columns,
-    ask_which_column,
-    without_comments,
-)
+from printkit.voting.read.forms import FormReader, answer_columns, ask_which_column
 from printkit.voting.read.grids import LIKE_VOTES, NO_VOTES, GridReader, is_mark, option_columns
 from printkit.voting.read.headings import (
     HEADER_ROWS,
@@ -30,7 +25,6 @@ from printkit.voting.read.headings import (
     role_of,
     vote_number,
 )
-from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.lists import ListReader, LongReader
 from printkit.voting.read.ranks import RankGridReader, void_if_tick_boxes
@@ -47,32 +41,32 @@ def in_usual_words(sheet: Sheet, nouns: Nouns, terms: Glossary) -> Sheet:
     return with_usual_headings(sheet, headings, terms)
 
 
-def has_known_names(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
+def has_known_names(sheet: Sheet, vocabulary: Vocabulary) -> bool:
     """Return whether any cell names a voter or a vote. A sheet of notes has none."""
     texts = (text for line in sheet.lines for text in line.cells.values())
-    return any(normalise(text) in vocabulary.voters or items.is_answer(text) for text in texts)
+    return any(
+        normalise(text) in vocabulary.voters or vocabulary.items.is_answer(text) for text in texts
+    )
 
 
 def read_sheet(
-    sheet: Sheet, vocabulary: Vocabulary, items: ItemReader, source: str, problems: Problems
+    sheet: Sheet, vocabulary: Vocabulary, source: str, problems: Problems
 ) -> list[Ballot]:
     """Return a sheet's ballots. Raise `Refusal` if its shape is unknown."""
-    if vocabulary.is_secret and sheet.lines and _is_generated_sheet(sheet, vocabulary, items):
+    if vocabulary.is_secret and sheet.lines and _is_generated_sheet(sheet, vocabulary):
         return []
     tables = tables_of(sheet, vocabulary, problems)
-    if not tables and sheet.lines and not _is_generated_sheet(sheet, vocabulary, items):
+    if not tables and sheet.lines and not _is_generated_sheet(sheet, vocabulary):
         raise _no_header(sheet, vocabulary.nouns)
-    ballots: list[Ballot] = []
-    for table in tables:
-        ballots += _ballots(_reader(table, vocabulary, items, source, problems))
-    return ballots
+    readers = (_reader(table, vocabulary, source, problems) for table in tables)
+    return [ballot for reader in readers for ballot in _ballots(reader)]
 
 
 def _ballots(reader: Reader) -> list[Ballot]:
     """Read a table's ballots, and apply any Void, Count or Rank column."""
     table, vocabulary, problems = reader.table, reader.vocabulary, reader.problems
     ranks = reader.rank_columns if isinstance(reader, LongReader) else []
-    counts = count_columns(table, reader.vote_columns, vocabulary)
+    counts = count_columns(reader)
     table.other_columns.update(ranks, counts)
     table.allows_anonymous |= bool(counts) and not vocabulary.voters
     ask_about_void_columns(table, reader.vote_columns, vocabulary, problems)
@@ -81,18 +75,16 @@ def _ballots(reader: Reader) -> list[Ballot]:
     ballots = list(reader.ballots())
     if vocabulary.is_ranked and isinstance(reader, FormReader | LongReader) and not ranks:
         ballots = void_if_tick_boxes(ballots, reader)
-    return expand_counts(ballots, table, counts, vocabulary, problems) if counts else ballots
+    return expand_counts(ballots, reader, counts) if counts else ballots
 
 
-def _reader(
-    table: BallotTable, vocabulary: Vocabulary, items: ItemReader, source: str, problems: Problems
-) -> Reader:
-    shared = (table, vocabulary, items, source, problems)
+def _reader(table: BallotTable, vocabulary: Vocabulary, source: str, problems: Problems) -> Reader:
+    shared, items = (table, vocabulary, source, problems), vocabulary.items
     options = option_columns(table, items)
     marked = [column for column in options if any(map(is_mark, table.values(column)))]
     grid = RankGridReader if vocabulary.is_ranked else GridReader
     if table.is_transposed:
-        return grid(*shared, options)
+        return grid(*shared, list(options), options)
     if votes := list(table.columns(ColumnRole.VOTE)):
         if marked:
             raise _ambiguous_columns(table, [votes[0], marked[0]])
@@ -102,31 +94,26 @@ def _reader(
 
     lists, singles = answer_columns(table, items)
     if marked or len(options) > 1:
-        if lists := without_comments(table, lists, items, problems):
-            raise _ambiguous_columns(table, [next(iter(options)), *lists])
-        return grid(*shared, options)
-    others = table.columns(ColumnRole.OTHER)
+        for column in lists:
+            if all(map(items.is_answer, table.values(column))):
+                raise _ambiguous_columns(table, [next(iter(options)), *lists])
+            title, place = quoted(table.header.cells[column]), table.heading_place(column)
+            message = f"the text under {title} starts with a code. Mark any votes in the grid."
+            problems.ask(place, message, LIKE_VOTES, NO_VOTES, about=table.about(column))
+        return grid(*shared, list(options), options)
+    others = {at: _without_remark(title) for at, title in table.columns(ColumnRole.OTHER).items()}
     option = table.nouns.option
-    long = [
-        column for column, title in others.items() if _without_remark(title) == bare_heading(option)
-    ]
-    named = [
-        column
-        for column, title in others.items()
-        if _without_remark(title) in (*_NAMES_OF_AN_ANSWER, f"{option}s")
-    ]
-    candidates = sorted({*lists, *long}) or singles or named
-    if chosen := ask_which_column(table, candidates, singles, items, problems):
-        candidates, lists = [chosen], [column for column in lists if column == chosen]
-        long = [column for column in long if column == chosen]
+    long = [column for column in others if others[column] == bare_heading(option)]
+    named = [column for column in others if others[column] in (*_NAMES_OF_AN_ANSWER, f"{option}s")]
+    possible = sorted({*lists, *long}) or singles or named
+    candidates = ask_which_column(Reader(*shared, possible), singles)
     if len(candidates) > 1:
         raise _ambiguous_columns(table, candidates)
     if candidates:
-        if long and not lists:
-            return LongReader(*shared, long)
-        return FormReader(*shared, candidates[0])
+        is_long = candidates[0] in long and candidates[0] not in lists
+        return LongReader(*shared, candidates) if is_long else FormReader(*shared, candidates)
     if options:
-        return grid(*shared, options)
+        return grid(*shared, list(options), options)
     if others and not table.unheaded() and not any(any(table.values(at)) for at in others):
         # A form that nobody has answered yet.
         return ListReader(*shared, [])
@@ -151,8 +138,7 @@ def _with_unread_votes(reader: Reader) -> Reader:
             continue
         title = titles.get(column, "")
         lines = [line for line in table.lines if column in line.cells]
-        votes = set(filter(reader.items.is_answer, {line.cells[column] for line in lines}))
-        coded = [line for line in lines if line.cells[column] in votes]
+        coded = [line for line in lines if reader.vocabulary.items.is_answer(line.cells[column])]
         is_beside = min(read) - 1 <= column <= max([*read, *more]) + 1
         if not coded or not (is_beside or len(coded) == len(lines)):
             continue
@@ -176,7 +162,7 @@ def _with_unread_votes(reader: Reader) -> Reader:
                 more.append(column)
     if more and isinstance(reader, ListReader):
         before = [column for column in more if column < min(read)]
-        return replace(reader, columns=[*before, *read, *more[len(before) :]])
+        return replace(reader, vote_columns=[*before, *read, *more[len(before) :]])
     return reader
 
 
@@ -185,10 +171,10 @@ def _is_like_a_vote(title: str) -> bool:
     return not word or (word != title and is_misspelt(word, "Vote")) or normalise(word) == "vote"
 
 
-def _is_generated_sheet(sheet: Sheet, vocabulary: Vocabulary, items: ItemReader) -> bool:
+def _is_generated_sheet(sheet: Sheet, vocabulary: Vocabulary) -> bool:
     """Recognise a program's own hidden sheet, or the summary that Numbers adds to an export."""
     if sheet.hidden:
-        return not has_known_names(sheet, vocabulary, items)
+        return not has_known_names(sheet, vocabulary)
     first = next(iter(sheet.lines[0].cells.values()))
     return first.startswith("This document was exported from Numbers")
 

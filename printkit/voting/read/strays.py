@@ -24,7 +24,6 @@ from printkit.voting.read.headings import (
     role_of,
     time_column,
 )
-from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.shapes import check_poll, in_usual_words, read_sheet
 
@@ -155,7 +154,7 @@ def _read(
     sheet = in_usual_words(sheet, vocabulary.nouns, event.terms)
     try:
         check_poll(sheet, poll, vocabulary.nouns)
-        return read_sheet(sheet, vocabulary, ItemReader(vocabulary.wordings), source, problems)
+        return read_sheet(sheet, vocabulary, source, problems)
     except Refusal as refusal:
         problems.extend(refusal.problems)
         return []

@@ -22,7 +22,6 @@ from printkit.voting.read.headings import (
     role_of,
     time_column,
 )
-from printkit.voting.read.items import ItemReader
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.timestamps import answered_at
 
@@ -88,6 +87,9 @@ class BallotTable:
 
     def values(self, column: int) -> Iterator[str]:
         return (line.cells[column] for line in self.lines if column in line.cells)
+
+    def cells(self, column: int) -> dict[int, str]:
+        return {line.number: line.cells[column] for line in self.lines if column in line.cells}
 
     def unheaded(self) -> list[int]:
         return sorted(self.filled_columns - self.header.cells.keys() - self.other_columns)
@@ -282,7 +284,7 @@ def _is_ballot(line: GridRow, header: GridRow, voter: int, vocabulary: Vocabular
     if vocabulary.voters and not vocabulary.is_secret:
         return False
     # No list says who votes, so only the votes can tell.
-    items = ItemReader(vocabulary.wordings)
+    items = vocabulary.items
     return any(
         items.is_answer(text) or (len(text) <= 3 and items.only_code(header.cells[column]))
         for column, text in line.cells.items()

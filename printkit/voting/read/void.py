@@ -51,7 +51,7 @@ def ask_about_void_columns(
         if column in read:
             continue
         title = titles.get(column, "")
-        cells = {line.number: line.cells[column] for line in table.lines if column in line.cells}
+        cells = table.cells(column)
         void = {n: t for n, t in cells.items() if _says_void(t)}
         void = {n: t for n, t in void.items() if normalise(t) not in vocabulary.wordings}
         if set(re.findall(r"\w+", normalise(title))) & set(_LIKE_VALID) and len(title.split()) <= 2:

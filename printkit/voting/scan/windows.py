@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from printkit.papers.layouts.form_map import Square
-from printkit.voting.scan.locating import Placement, Points
+from printkit.voting.scan.locating import Placement
 from printkit.voting.scan.sources import Grey
 
 SCALE = 6
@@ -18,15 +18,9 @@ SIDE = 5.0
 
 _SEARCH = 3.0
 """A box may be this many real millimetres from where the markers put it."""
-_SAMPLE_SIZE = 12
-_LEEWAY = 0.8
-_CURL = 1.3
-"""Between the boxes that were sampled, the paper may stray this many times as far."""
 _COARSE = 3
 """The light on the paper changes slowly, so it is measured in pixels this much larger."""
 _WIDEST_MARK = 8.5
-_AT_ONCE = 32
-"""This many boxes fit in the processor's cache from one step to the next."""
 
 
 def windows_of(grey: Grey, placement: Placement, squares: list[Square], size: int) -> Grey:
@@ -34,24 +28,9 @@ def windows_of(grey: Grey, placement: Placement, squares: list[Square], size: in
     scale = SCALE * SIDE / squares[0].side
     centres = np.array([(x + side / 2, y + side / 2) for x, y, side in squares])
 
-    def look(around: Points, search: float) -> tuple[list[Grey], list[Grey]]:
-        reach = _COARSE * round((size + 2 * search * scale) / _COARSE) / scale
-        patches: list[Grey] = []
-        fits: list[Grey] = []
-        for start in range(0, len(around), _AT_ONCE):
-            origins = around[start : start + _AT_ONCE] - reach / 2
-            some = _darkness(placement.cuts(grey, origins, (reach, reach), scale))
-            patches.extend(some)
-            fits.extend(_fits(some, size))
-        return patches, fits
-
-    search = _SEARCH
-    if len(squares) > 3 * _SAMPLE_SIZE:
-        # A few boxes show how the paper lies, which spares the rest most of their search.
-        sample = centres[_spread(centres)]
-        found = [np.subtract(cv2.minMaxLoc(f)[3], len(f) // 2) for f in look(sample, search)[1]]
-        search = min(search, _LEEWAY + _CURL * float(np.abs(found).max()) / scale)
-    patches, fits = look(centres, search)
+    reach = _COARSE * round((size + 2 * _SEARCH * scale) / _COARSE) / scale
+    patches = _darkness(placement.cuts(grey, centres - reach / 2, (reach, reach), scale))
+    fits = _fits(patches, size)
     best = np.array([cv2.minMaxLoc(fit)[3] for fit in fits])
     # Ink can mislead the search, so a box must lie much as its neighbours in the column do.
     distances = np.hypot(*((centres[:, None] - centres) * (4, 1)).T)
@@ -65,15 +44,6 @@ def windows_of(grey: Grey, placement: Placement, squares: list[Square], size: in
         window[:] = patch[top + y : top + y + size, left + x : left + x + size]
     windows /= 255
     return windows
-
-
-def _spread(centres: Points) -> list[int]:
-    """Choose a sample of boxes, each as far as possible from those before it."""
-    chosen, gaps = [], np.full(len(centres), np.inf)
-    for _ in range(_SAMPLE_SIZE):
-        chosen.append(int(gaps.argmax()))
-        gaps = np.minimum(gaps, np.hypot(*(centres - centres[chosen[-1]]).T))
-    return chosen
 
 
 def _fits(patches: Grey, size: int) -> Grey:
@@ -119,6 +89,6 @@ def _darkness(patches: Grey) -> Grey:
 
 
 def quantile(values: Grey, share: float) -> Grey:
-    """Return a quantile along the last axis. NumPy's own is much slower on small arrays."""
-    ordered: Grey = np.sort(values, kind="stable" if values.dtype == np.uint8 else None)
-    return ordered[..., round(share * (values.shape[-1] - 1))]
+    """Return the value nearest to a quantile, along the last axis."""
+    found: Grey = np.quantile(values, share, axis=-1, method="nearest")
+    return found

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -24,9 +25,6 @@ _PAGES_PER_OPENING = 6
 _FEWEST_TO_SHARE = 12
 _MOST_WORKERS = 32
 
-_maps: dict[str, Maps] = {}
-"""A worker process keeps its initialiser's argument here."""
-
 
 def chunks_of(sources: Sequence[Source]) -> list[Sequence[Source]]:
     """Split the pages into runs of a few pages from one file."""
@@ -39,14 +37,15 @@ def in_parallel(
     work: Callable[[Maps, Task], Result], maps: Maps, tasks: Sequence[Task], pages: int
 ) -> Iterator[Result]:
     """Yield the results in order. A small job stays in this process, as workers start slowly."""
-    workers = min(cores(), len(tasks), _MOST_WORKERS)
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    workers = min(cores, len(tasks), _MOST_WORKERS)
     if workers < 2 or pages < _FEWEST_TO_SHARE:
         yield from (work(maps, task) for task in tasks)
         return
     # Spawning is all that Windows has, and forking is unsafe once OpenCV has started threads.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start, (maps,))
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
     try:
-        yield from pool.map(partial(_do, work), tasks)
+        yield from pool.map(partial(work, maps), tasks)
     except BrokenProcessPool:
         message = Message(
             "reading the scans stopped, for lack of memory or on a damaged file. Scan fewer files"
@@ -58,16 +57,6 @@ def in_parallel(
         pool.shutdown(cancel_futures=True)
 
 
-def cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
-
-
-def _start(maps: Maps) -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the main process's to answer.
     cv2.setNumThreads(1)
-    _maps["maps"] = maps
-
-
-def _do(work: Callable[[Maps, Task], Result], task: Task) -> Result:
-    return work(_maps["maps"], task)
