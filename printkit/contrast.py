@@ -9,7 +9,6 @@ _PALEST_TEXT = 1.05 / 4.5 - 0.05
 
 
 def lightness(colour: str) -> float:
-    """Return how light a colour prints in greyscale, from 0 to 1."""
     red, green, blue = bytes.fromhex(colour[1:])
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
@@ -18,7 +17,6 @@ def ink_on(fill: str) -> str:
     return INK if lightness(fill) > 0.58 else WHITE
 
 
-@lru_cache(maxsize=256)
 def readable(colour: str) -> str:
     """Darken a colour until it is readable as text on white."""
     channels = bytes.fromhex(colour[1:])

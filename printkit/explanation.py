@@ -40,8 +40,6 @@ class ResultLine(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """A Listing is a table of results for the desk."""
-
     title: Phrase | str
     columns: Sequence[Phrase | str]
     """The first heading is over the names, and the rest are over the figures."""

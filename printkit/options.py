@@ -26,7 +26,6 @@ class ValueType(NamedTuple):
 
 class Setting(NamedTuple):
     typed_default: object
-    """This is the default as it would be written in event.toml."""
     help: str
     holds: ValueType
 

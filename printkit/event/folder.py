@@ -93,7 +93,6 @@ class Event:
         return Voice(language, self.terms, {**built_in_phrases(language), **ours})
 
     def label(self, path: Path) -> str:
-        """Return a path as messages show it."""
         inside = path.is_relative_to(self.folder)
         return (path.relative_to(self.folder) if inside else path).as_posix()
 

@@ -50,7 +50,6 @@ class Plan:
     messages: list[str] = field(default_factory=list)
     next_step: str = ""
     results: Mapping[str, Any] | None = None
-    """`score --json` prints these."""
     changes: Changes = field(default_factory=Changes, repr=False)
 
     @property

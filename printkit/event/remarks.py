@@ -55,7 +55,6 @@ def without_struck_rows(rows: Iterable[Row], problems: Problems) -> list[Row]:
 
 
 def _undeclared_columns(rows: Sequence[Row]) -> list[tuple[Sequence[Row], int, str]]:
-    """Return the rows, number and title of each undeclared column."""
     sheets: dict[int, list[Row]] = {}
     for row in rows:
         sheets.setdefault(id(row.header), []).append(row)

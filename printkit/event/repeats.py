@@ -17,10 +17,8 @@ _BOOKKEEPING = re.compile(r"#|no\.?|nr\.?|id|row|line|(entered|typed|logged)?by|
 """These columns differ even when one slip is entered twice."""
 _MAY_DIFFER = ("slip", "time", "override")
 """Two typings of one slip may differ in these columns."""
-_ANSWERS = (
-    Answer("once", "It was entered twice", "delete one of them."),
-    Answer("both", "Both are meant", "give each a number of its own in a Slip column."),
-)
+ONCE = Answer("once", "It was entered twice", "delete one of them.")
+_BOTH = Answer("both", "Both are meant", "give each a number of its own in a Slip column.")
 
 _Cells = Mapping[str, str]
 
@@ -61,7 +59,9 @@ def is_repeat(first: Row, row: Row, problems: Problems, times: int = 1) -> bool:
     about = [row.header.spec.name, sorted(sorted(_cells(r).items()) for r in (first, row)), times]
     # A slip that is entered later is another question, although it reads the same.
     entries = [one.place().row for one in (first, row) if one.place().file == JOURNAL]
-    chosen = problems.ask(row.place(), message, LIKE_LINES, *_ANSWERS, about=about, entries=entries)
+    chosen = problems.ask(
+        row.place(), message, LIKE_LINES, ONCE, _BOTH, about=about, entries=entries
+    )
     return chosen == "once"
 
 
@@ -151,5 +151,4 @@ def _normalised(name: str, text: str) -> str:
 
 
 def _more_complete(first: Row, second: Row) -> Row:
-    """Return the typing that fills in more cells."""
     return max(first, second, key=lambda row: len(_cells(row).keys() - {"slip"}))

@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from printkit.event.plan import REPRINTS, Changes, Plan
-from printkit.event.records import Records, digest, wrap
+from printkit.event.records import digest, wrap
 from printkit.problems import Message, Place, Remedy
 from printkit.retrying import HELD, retried
 
@@ -77,12 +77,8 @@ def replace(path: Path, data: bytes) -> None:
 def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
     changes, records = plan.changes, plan.changes.records
     if records and not records.are_as_read():
-        message = Message(
-            Remedy(
-                "another printkit command has changed this event meanwhile. Run this one again.",
-                "the event has changed meanwhile. Try again.",
-            )
-        )
+        found = "another printkit command has changed this event meanwhile. Run this one again."
+        message = Message(Remedy(found, "the event has changed meanwhile. Try again."))
         plan.problems.error(Place("records"), message)
         return
     before: Ledger = (records.get(LEDGER) if records else None) or {}
@@ -118,19 +114,9 @@ def _write(plan: Plan, staged: dict[Path, Path], written: Written) -> None:
     stale = _stale(before, made, changes)
     _remove(plan, {changes.path(name): entry for name, entry in stale.items()}, written)
     _remove(plan, _left_behind(plan, before), written)
-    if records and plan.ok:
-        _save_ledger(
-            records, {n: e for n, e in before.items() if n not in stale} | made, during, staged
-        )
-
-
-def _save_ledger(
-    records: Records, ledger: Ledger, during: Ledger, staged: dict[Path, Path]
-) -> None:
-    if ledger != during:
-        path = records.path(LEDGER)
-        _stage({path: wrap(ledger)}, staged, durable=True)
-        _put_in_place(staged[path], path)
+    ledger = {name: entry for name, entry in before.items() if name not in stale} | made
+    if records and plan.ok and ledger != during:
+        replace(records.path(LEDGER), wrap(ledger))
 
 
 def _put_in_place(temporary: Path, path: Path) -> None:

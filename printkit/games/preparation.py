@@ -42,12 +42,10 @@ class Preparation:
 
     @property
     def own(self) -> Sequence[TableSpec]:
-        """Return the game's tables that are filled in before the day."""
         return (CARDS,)
 
     @property
     def drawn(self) -> TableSpec | None:
-        """Return the table that the secret draw fills."""
         return None
 
     @property

@@ -18,9 +18,7 @@ class Ballot(NamedTuple):
     votes: Sequence[str]
     """The votes are codes as typed, in order. A ballot that is marked void has none."""
     void: str
-    """This is the text in the Void column."""
     place: Place
-    """This is the cell that names the voter."""
     cells: Sequence[tuple[int, int]]
     """Each vote has a row and a column. 0 means the same as in `place`."""
     source: str
@@ -29,7 +27,6 @@ class Ballot(NamedTuple):
     answered: datetime | None = None
     """This is a form's timestamp, if it can be read."""
     stamp: str = ""
-    """This is the timestamp as text."""
     respondent: Mapping[str, str] = {}
     """A form may collect a `name` and an `email` besides the voter's code."""
     is_ranked: bool = False

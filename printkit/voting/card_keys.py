@@ -36,7 +36,14 @@ class CardKeys:
             self._read()
 
     def of(self, code: str) -> str:
-        whose = f"{self._replaced.get(normalise(code), 0)} {normalise(code)}"
+        return self._key(code, self._replaced.get(normalise(code), 0))
+
+    def earlier(self, code: str) -> list[str]:
+        """Return the keys that this voter had before each replacement."""
+        return [self._key(code, times) for times in range(self._replaced.get(normalise(code), 0))]
+
+    def _key(self, code: str, times_replaced: int) -> str:
+        whose = f"{times_replaced} {normalise(code)}"
         if turn := self._turns.get(normalise(code)):
             whose = f"{turn}/{whose}"
         number = int.from_bytes(self._signed(whose))

@@ -17,7 +17,6 @@ class Count:
     missing: Sequence[Voter]
     """These voters are expected but have not handed in, or their ballot awaits a second typing."""
     received: Counter[str]
-    """This maps each option's code to its votes."""
     votes: int
 
     @property

@@ -9,7 +9,6 @@ from printkit.voting.poll import Poll
 
 
 def verdict_on(poll: Poll, ballots: Sequence[Ballot]) -> Verdict | None:
-    """Judge the ballots of one voter."""
     return next(iter(judge(poll, ballots, Problems())), None)
 
 

@@ -16,7 +16,6 @@ from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
 DIFFER = "differ"
-"""An error has this kind when one voter's ballots disagree."""
 
 _Codes = tuple[str, ...]
 
@@ -32,7 +31,6 @@ class Verdict(NamedTuple):
     handed_in: bool
     """This is False while a second typing is awaited, or while the typings differ."""
     replaced: Sequence[Ballot] = ()
-    """These are the voter's earlier answers to a form."""
     differs: bool = False
 
     @property
@@ -70,14 +68,11 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
 
 def half_typed(poll: Poll, verdicts: Sequence[Verdict]) -> list[Verdict]:
     """Return the short rows with nothing in Void, which may have been saved half typed."""
+    short = (verdict for verdict in verdicts if 0 < len(verdict.votes) < poll.most_votes)
     return [
         verdict
-        for verdict in verdicts
-        if 0 < len(verdict.votes) < poll.most_votes
-        and all(
-            ballot.came_by == "typist" and ballot.place.file != JOURNAL
-            for ballot in verdict.ballots
-        )
+        for verdict in short
+        if all(b.came_by == "typist" and b.place.file != JOURNAL for b in verdict.ballots)
     ]
 
 
@@ -150,12 +145,7 @@ def _code_checker(poll: Poll, scope: str, problems: Problems) -> Callable[[Ballo
 
 def _typing_id(ballot: Ballot) -> object:
     """Identify a typing. A copied file, or a second export of a form, gives the same value."""
-    return ballot.answered or (
-        ballot.source,
-        ballot.place.sheet,
-        ballot.place.row,
-        ballot.place.column,
-    )
+    return ballot.answered or (ballot.source, *ballot.place[1:])
 
 
 def _difference(voter: Voter, first: Ballot, there: Sequence[str], here: Sequence[str]) -> str:

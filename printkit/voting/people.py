@@ -29,6 +29,8 @@ NAME_CHANGES = TableSpec(
     ),
 )
 _MOST_ASKED_APART = 3
+_NEW_EVENT_EDIT = "delete those that there are of secret/agents.csv and secret/voting-keys.json."
+_SAME_EVENT_EDIT = f"delete {FILE}. Each key and role then stays with its code."
 _SAME_EDIT = "put both names in a row of name-changes.csv, under the headings Was and Now."
 
 
@@ -183,16 +185,8 @@ class People:
             f"{strangers} of these {len(self._now)} people are new, and this folder still has"
             f" {kept} from before they came.",
             "new people",
-            Answer(
-                "new",
-                "It is a new event: start those afresh",
-                "delete those that there are of secret/agents.csv and secret/voting-keys.json.",
-            ),
-            Answer(
-                "same",
-                "It is the same event: keep them",
-                f"delete {FILE}. Each key and role then stays with its code.",
-            ),
+            Answer("new", "It is a new event: start those afresh", _NEW_EVENT_EDIT),
+            Answer("same", "It is the same event: keep them", _SAME_EVENT_EDIT),
             "Ballots have been issued here, so for a new event delete ballots/, records/ and"
             " secret/.",
         )
@@ -203,23 +197,17 @@ class People:
             f" {quoted(self._now[code].name)}"
             for code in codes
         ]
-        is_one = len(codes) == 1
-        start = "" if is_one else f"{counted(len(codes), 'code')} have other names: "
+        start, other, same = "", "It is somebody else", "It is the same person"
+        if len(codes) > 1:
+            start = f"{counted(len(codes), 'code')} have other names: "
+            other, same = "They are other people", "They are the same people"
         return self._is_somebody_else(
             codes,
             f"{start}{listed(changes, most=_MOST_ASKED_APART)}. A voting key, a secret role and"
             " a ballot stay with their person.",
             "code with another name",
-            Answer(
-                "new",
-                "It is somebody else" if is_one else "They are other people",
-                "give them a code that nobody has had.",
-            ),
-            Answer(
-                "same",
-                "It is the same person" if is_one else "They are the same people",
-                _SAME_EDIT,
-            ),
+            Answer("new", other, "give them a code that nobody has had."),
+            Answer("same", same, _SAME_EDIT),
             "Ballots have been issued under the old name, so if this is somebody else, put that"
             " name back and add them with a code of their own.",
         )

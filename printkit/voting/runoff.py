@@ -20,11 +20,8 @@ _MOST_BALLOTS_RECOUNTED = 3_000_000
 
 
 class Stage(NamedTuple):
-    """A Stage is one count of the options that are still in."""
-
     votes: Mapping[str, int]
     out: Sequence[str] = ()
-    """These options go out after this count."""
     why: EliminationReason = "last"
     level: Sequence[str] = ()
     """These options were tied for last place."""
@@ -59,7 +56,6 @@ class _Piles:
         self.votes = {c: votes.get(c, 0) + sum(map(itemgetter(1), gains[c])) for c in bundles}
 
     def size(self, code: str) -> int:
-        """Return the number of ballots in a pile, ignoring their weights."""
         return sum(map(len, self._bundles[code]))
 
     def without(self, out: Collection[str]) -> "_Piles":

@@ -52,10 +52,8 @@ class Directory(Generic[Person]):
             self._matches.setdefault(normalise(person.name), []).append(person)
         exact = set(self._matches)
         for person in (person for person in people if not person.name.isascii()):
-            for plain in {
-                unaccented(person.name),
-                unaccented(normalise(person.name).translate(_UMLAUTS)),
-            }:
+            spelt_out = normalise(person.name).translate(_UMLAUTS)
+            for plain in {unaccented(person.name), unaccented(spelt_out)}:
                 if plain not in exact:
                     self._matches.setdefault(plain, []).append(person)
         self._matches.update({normalise(person.code): [person] for person in people})
@@ -82,6 +80,5 @@ class Directory(Generic[Person]):
         self._suggestions += 1
         options = [text for person in self._people for text in (person.code, person.name)]
         guess = did_you_mean(typed, options) if self._suggestions <= self._MOST_SUGGESTIONS else ""
-        return (
-            f"{quoted(typed)} is not in {self._table}.{guess or ' Retype it, or add them there.'}"
-        )
+        remedy = guess or " Retype it, or add them there."
+        return f"{quoted(typed)} is not in {self._table}.{remedy}"

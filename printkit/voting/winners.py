@@ -9,7 +9,6 @@ class Winners(NamedTuple):
     codes: Sequence[str] = ()
     """These have won, however any tie is broken."""
     tied: Sequence[str] = ()
-    """These are tied, and wait for the Chair's ruling."""
     favoured: Sequence[str] = ()
     """These rulings of the Chair broke a tie."""
     passed_over: Sequence[str] = ()

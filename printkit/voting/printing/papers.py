@@ -40,18 +40,14 @@ _OTHER_STYLE = Remedy(
 
 @dataclass(frozen=True)
 class PaperVote:
-    """A PaperVote is one list of a poll, ready to be printed."""
-
     poll: Poll
     scope: str
     title: str
-    """Page headers show this title."""
     file: str
     """The names of its files end with this."""
     style: str
     voters: Sequence[Voter]
     values: Mapping[str, Any]
-    """The game passes these to its own templates."""
     fingerprint: str = ""
     """This is the fingerprint that was first printed, if today's may differ."""
     colour: str = ""
@@ -155,7 +151,6 @@ def ballot_papers(votes_of: Callable[[View], Sequence[PaperVote]]) -> tuple[Pape
 
 
 def online_forms(printouts: Callable[[View], Iterator[Printout]]) -> Paper[View]:
-    """Return the paper that gives the lists as text, to paste into a form."""
     layout, template = PlainText(), "online-form.txt"
     return Paper("online-form", "Online form", "ballots", "public", layout, printouts, template)
 

@@ -1,7 +1,6 @@
 """One private card for each voter, with the key that signs their phone in."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Item, Paper, Printout
@@ -13,14 +12,11 @@ TITLE = "Voting cards"
 
 
 def voting_cards(voters: Sequence[Voter], keys: CardKeys) -> Paper:
-    printouts = partial(_printouts, voters, keys)
+    def printouts(view: object) -> list[Printout]:
+        expected = (voter for voter in voters if voter.expected)
+        items = [
+            Item({"voter": v, "key": keys.of(v.code)}, v.code, (v.code, v.name)) for v in expected
+        ]
+        return [Printout(items)]
+
     return Paper(NAME, TITLE, "kit", "private", Pieces(per_sheet=(2, 5)), printouts)
-
-
-def _printouts(voters: Sequence[Voter], keys: CardKeys, view: object) -> list[Printout]:
-    items = [
-        Item({"voter": voter, "key": keys.of(voter.code)}, voter.code, (voter.code, voter.name))
-        for voter in voters
-        if voter.expected
-    ]
-    return [Printout(items)]

@@ -14,16 +14,10 @@ from printkit.sheets.grid import Sheet
 from printkit.sheets.names import is_set_aside
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import folder_name
+from printkit.voting.read import strays
 from printkit.voting.read.entries import check_spares, poll_of, struck_cells, with_entries
 from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.shapes import check_poll, has_known_names, in_usual_words, read_sheet
-from printkit.voting.read.strays import (
-    LEAVE_OUT,
-    STRAY,
-    ask_which_poll,
-    digest_of_files,
-    stray_ballots,
-)
 from printkit.voting.read.timestamps import resolve_dates
 
 _UNREADABLE = "no ballots to read"
@@ -49,7 +43,7 @@ def read_ballots(
             for file, shown in _files(path, name, problems):
                 sheets += _read_file(event, file, shown, poll, own)
     if not skip:
-        for poll, ballots in list(stray_ballots(event, vocabulary, read)):
+        for poll, ballots in list(strays.stray_ballots(event, vocabulary, read)):
             read.setdefault(poll, []).append(ballots)
     entered = _entries_by_poll(event, vocabulary) if vocabulary.polls else {}
     found = {}
@@ -98,7 +92,9 @@ def _poll_of(
         homes = f"one of {names[0]} to {names[-1]}"
     message = f"{found} into {homes}, or say what to do."
     polls = vocabulary.polls if path.is_dir() or is_spreadsheet(path) else ()
-    return ask_which_poll(Place(label), message, polls, event, vocabulary, digest_of_files(path))
+    return strays.ask_which_poll(
+        Place(label), message, polls, event, vocabulary, strays.digest_of_files(path)
+    )
 
 
 def _readable_paths(folder: Path, label: str, problems: Problems) -> list[Path]:
@@ -115,9 +111,11 @@ def _files(top: Path, label: str, problems: Problems) -> Iterator[tuple[Path, st
             if not _readable_paths(path, name, problems):
                 continue
             message = "files in a folder within a folder of ballots are not counted."
-            about = [path.name, digest_of_files(path)]
-            choice = problems.ask(Place(name), message, STRAY, LEAVE_OUT, _COUNT_THEM, about=about)
-            if choice == LEAVE_OUT.name:
+            about = [path.name, strays.digest_of_files(path)]
+            choice = problems.ask(
+                Place(name), message, strays.STRAY, strays.LEAVE_OUT, _COUNT_THEM, about=about
+            )
+            if choice == strays.LEAVE_OUT.name:
                 continue
         yield from _files(path, name, problems)
 
@@ -125,18 +123,17 @@ def _files(top: Path, label: str, problems: Problems) -> Iterator[tuple[Path, st
 def _read_file(
     event: Event, path: Path, label: str, poll: str, vocabulary: Vocabulary
 ) -> list[list[Ballot]]:
-    """Return the ballots of each sheet."""
     problems, name = event.problems, [poll, path.name]
     if not is_spreadsheet(path):
-        about = [*name, digest_of_files(path)]
-        problems.ask(Place(label), why_not_read(path), _UNREADABLE, LEAVE_OUT, about=about)
+        about = [*name, strays.digest_of_files(path)]
+        problems.ask(Place(label), why_not_read(path), _UNREADABLE, strays.LEAVE_OUT, about=about)
         return []
     source, sheets = event.files.read(path, label, problems)
     if sheets is None:
         return []
     if not any(sheet.lines or is_set_aside(sheet.name) for sheet in sheets):
         message = "this file is empty. If it should hold ballots, save it again."
-        problems.ask(Place(label), message, _UNREADABLE, LEAVE_OUT, about=name)
+        problems.ask(Place(label), message, _UNREADABLE, strays.LEAVE_OUT, about=name)
 
     def read_one(sheet: Sheet, own: Problems) -> list[Ballot]:
         try:
@@ -147,7 +144,9 @@ def _read_file(
             about = [*name, sheet.name, *(sorted(line.cells.items()) for line in sheet.lines)]
             for problem in refusal.problems:
                 if may_be_notes and problem.place.row:
-                    own.ask(problem.place, problem.message, _UNREADABLE, LEAVE_OUT, about=about)
+                    own.ask(
+                        problem.place, problem.message, _UNREADABLE, strays.LEAVE_OUT, about=about
+                    )
                 else:
                     own.add(problem)
             return []

@@ -26,7 +26,6 @@ def is_mark(text: str) -> bool:
 
 
 def option_columns(table: BallotTable, items: ItemReader) -> dict[int, str]:
-    """Map each column that is headed by an option to that option's code."""
     found = {}
     for column, title in table.columns(ColumnRole.OTHER).items():
         row = _FORM_ROW.fullmatch(title)

@@ -42,7 +42,6 @@ class ColumnRole(Enum):
     VOTE = auto()
     VOID = auto()
     ASIDE = auto()
-    """The column is known never to hold votes, as with a form's own columns."""
     OTHER = auto()
 
 

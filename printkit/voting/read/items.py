@@ -40,7 +40,6 @@ class ItemReader:
         return list(readings.pop()) if readings else self._loose_reading(text)
 
     def leading_code(self, text: str) -> str:
-        """Return the known code that a text starts with, if any."""
         return next((code for code, _ in self._codes_at(_folded(text), 0)), "")
 
     def exact_code(self, text: str) -> str:

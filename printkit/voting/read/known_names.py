@@ -16,7 +16,6 @@ class Vocabulary:
     voters: Mapping[str, str]
     """This maps each normalised code and name to the voter's code."""
     polls: Sequence[str]
-    """These are the polls' names, in order."""
     is_ranked: bool = False
     is_secret: bool = False
     weights: Mapping[str, int] = field(default_factory=dict)

@@ -80,7 +80,6 @@ class BallotTable:
 
     @cached_property
     def time_column(self) -> int:
-        """Return the column that says when a form was handed in, or 0."""
         if self.is_transposed:
             return 0
         return _time_column(self.header, self.lines[:_ROWS_TO_PROVE_A_HEADING])

@@ -28,7 +28,6 @@ class _AmbiguousDate(datetime):
 
 
 def answered_at(text: str) -> datetime | None:
-    """Parse a form's timestamp. Return None if it cannot be read."""
     if isinstance(text, Moment):
         return text.when
     match = _TIMESTAMP.fullmatch(words := normalise(text))
@@ -74,8 +73,9 @@ def resolve_dates(sheets: Sequence[Sequence[Ballot]]) -> list[Ballot]:
     for sheet, times in zip(sheets, timed, strict=True):
         if unsure := [time for time in times if isinstance(time, _AmbiguousDate)]:
             month_first, day_first = ([_read(t, swap) for t in unsure] for swap in (False, True))
-            swapped = _span(settled + day_first) < _span(settled + month_first)
-            settled += day_first if swapped else month_first
+            by_day, by_month = settled + day_first, settled + month_first
+            swapped = max(by_day) - min(by_day) < max(by_month) - min(by_month)
+            settled = by_day if swapped else by_month
             sheet = [
                 e._replace(answered=_read(e.answered, swapped))
                 if isinstance(e.answered, _AmbiguousDate)
@@ -89,7 +89,3 @@ def resolve_dates(sheets: Sequence[Sequence[Ballot]]) -> list[Ballot]:
 def _read(when: datetime, day_first: bool) -> datetime:
     month, day = (when.day, when.month) if day_first else (when.month, when.day)
     return datetime(when.year, month, day, when.hour, when.minute, when.second)
-
-
-def _span(times: Sequence[datetime]) -> timedelta:
-    return max(times) - min(times)

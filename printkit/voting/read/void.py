@@ -52,7 +52,7 @@ def ask_about_void_columns(
             continue
         title = titles.get(column, "")
         cells = table.cells(column)
-        void = {n: t for n, t in cells.items() if _says_void(t)}
+        void = {n: t for n, t in cells.items() if _SAYS_VOID.fullmatch(normalise(t).rstrip(".!"))}
         void = {n: t for n, t in void.items() if normalise(t) not in vocabulary.wordings}
         if set(re.findall(r"\w+", normalise(title))) & set(_LIKE_VALID) and len(title.split()) <= 2:
             void |= {
@@ -75,10 +75,6 @@ def ask_about_void_columns(
         )
         if choice == "void":
             table.voided |= {number: str(text) for number, text in void.items()}
-
-
-def _says_void(text: str) -> bool:
-    return bool(_SAYS_VOID.fullmatch(normalise(text).rstrip(".!")))
 
 
 def _is_like_void(title: str) -> bool:

@@ -30,8 +30,6 @@ def source_cell(places: str) -> str:
 
 
 class WrittenRow(NamedTuple):
-    """This records a row of a workbook as the scanner wrote it."""
-
     identity: str
     votes: list[str] | None
     waits: bool
@@ -68,8 +66,6 @@ class WrittenRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Batch:
-    """A Batch is one run of the scanner that made a workbook."""
-
     number: int
     rows: Sequence[WrittenRow]
     readings: Sequence[DecodedPage]

@@ -19,8 +19,6 @@ MOST_DOUBTS = 40
 
 
 class Source(NamedTuple):
-    """A Source is one page of one file."""
-
     path: Path
     label: str
     page: int
@@ -116,4 +114,3 @@ class ScannedRow(NamedTuple):
     doubts: Sequence[str]
     """Each doubt is a sentence. A row with any does not count until a person confirms it."""
     source: str
-    """This lists the places of its pages."""

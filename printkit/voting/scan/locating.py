@@ -57,7 +57,6 @@ class Placement:
         return piece
 
     def cuts(self, grey: Grey, origins: Points, extent: tuple[float, float], scale: float) -> Grey:
-        """Cut out several areas of one size."""
         size = round(extent[0] * scale), round(extent[1] * scale)
         quads = self.pixels(origins[:, None] + _UNIT_SQUARE * extent)
         widths = np.linalg.norm(quads[:, 1] - quads[:, 0], axis=1)
@@ -109,7 +108,6 @@ def shrunk(grey: Grey, factor: int) -> Grey:
 
 
 def tags_at(grey: Grey, placement: Placement, squares: Iterable[Square]) -> list[str]:
-    """Return the texts of the QR codes in these squares."""
     texts = []
     for x, y, side in squares:
         reach = side + 2 * _TAG_MARGIN

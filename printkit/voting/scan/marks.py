@@ -41,8 +41,6 @@ _LEVEL = math.sin(math.radians(12))
 
 
 class _Zones(NamedTuple):
-    """Each zone is a mask over the window around one box."""
-
     inside: Grey
     outside: Grey
     near_line: Grey

@@ -44,11 +44,8 @@ def outlier_doubt(mark: InkMark, others: Sequence[InkMark]) -> Doubt | None:
     stands_alone = is_filled and mark.ink > 1.1 * max(o.ink for o in others) + _LEAST_SCRIBBLE
     if mark.ink > (_HEAVIER_IF_HEAVIEST if stands_alone else _HEAVIER) * ink + _LEAST_SCRIBBLE:
         return Doubt.HEAVY
-    if (
-        stands_alone
-        and mark.length * mark.breadth > _WIDER_IF_HEAVIEST * length * breadth
-        and ink > _FILLED
-    ):
+    is_wider = mark.length * mark.breadth > _WIDER_IF_HEAVIEST * length * breadth
+    if stands_alone and is_wider and ink > _FILLED:
         return Doubt.HEAVY
     if mark.spill > spill + _MORE_SPILL * (ink + _LEAST_SCRIBBLE):
         return Doubt.HEAVY

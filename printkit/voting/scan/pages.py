@@ -11,15 +11,8 @@ import numpy as np
 
 from printkit.papers.layouts.form_map import FormMap, Tag, is_newer_tag, parse_tag
 from printkit.problems import Problems
+from printkit.voting.scan import locating
 from printkit.voting.scan.findings import CORRECTION, DecodedPage, ScanFault, Source
-from printkit.voting.scan.locating import (
-    FEWEST_MARKERS,
-    Placement,
-    find_markers,
-    shrunk,
-    tags_at,
-    tags_in,
-)
 from printkit.voting.scan.marks import read_boxes
 from printkit.voting.scan.sources import Grey, Scan, list_pages, scans_of
 
@@ -38,7 +31,7 @@ _MESH_STEP = 16
 class _Found(NamedTuple):
     fault: ScanFault | None
     tag: Tag | None = None
-    placement: Placement | None = None
+    placement: locating.Placement | None = None
 
 
 class PageImages(NamedTuple):
@@ -49,7 +42,6 @@ class PageImages(NamedTuple):
 
 
 def read_pages(maps: Maps, sources: Sequence[Source]) -> list[DecodedPage]:
-    """Read some pages of one file."""
     return [_read(maps, *page) for page in zip(sources, scans_of(sources), strict=True)]
 
 
@@ -104,18 +96,18 @@ def _read(maps: Maps, source: Source, scan: Scan | None) -> DecodedPage:
 def _find(maps: Maps, grey: Grey) -> _Found:
     if min(grey.shape) < 64:
         return _Found(ScanFault.NOT_A_FORM)
-    markers = find_markers(grey)
+    markers = locating.find_markers(grey)
     sightings = sum(map(len, markers.values()))
     # A marker seen twice may be another sheet's, and nothing says which is which.
     single = {number: seen for number, seen in markers.items() if len(seen) == 1}
-    placeable = len(single) >= FEWEST_MARKERS
+    placeable = len(single) >= locating.FEWEST_MARKERS
     texts: list[str] = []
     if placeable:
         for form in {form.size: form for form in maps.values()}.values():
             if len(texts) < 2:
-                texts += tags_at(grey, Placement(form, single), form.tags)
+                texts += locating.tags_at(grey, locating.Placement(form, single), form.tags)
     if len(texts) < 2 or sightings > len(markers):
-        texts += tags_in(grey)
+        texts += locating.tags_in(grey)
     tags = {tag._replace(corner=0) for tag in map(parse_tag, texts) if tag}
     if len(tags) > 1:
         return _Found(ScanFault.SEVERAL)
@@ -130,7 +122,7 @@ def _find(maps: Maps, grey: Grey) -> _Found:
         return _Found(ScanFault.UNKNOWN_MAP, tag)
     if not placeable:
         return _Found(ScanFault.NOT_PLACED, tag)
-    return _Found(None, tag, Placement(maps[tag.map_name], single))
+    return _Found(None, tag, locating.Placement(maps[tag.map_name], single))
 
 
 def _is_blank(grey: Grey) -> bool:
@@ -143,7 +135,7 @@ def _is_blank(grey: Grey) -> bool:
     return bool(np.median(middle) > 110 and np.mean(middle < 0.8 * paper) < _BLANK_INK)
 
 
-def _flattened(grey: Grey, placement: Placement, form: FormMap) -> Grey:
+def _flattened(grey: Grey, placement: locating.Placement, form: FormMap) -> Grey:
     width, height = (round(side * _PAGE_SCALE) for side in form.size)
     across, down = (np.arange(-0.5, side / _MESH_STEP + 1) * _MESH_STEP for side in (width, height))
     mesh = placement.pixels(np.stack(np.meshgrid(across, down), axis=-1) / _PAGE_SCALE)
@@ -157,10 +149,10 @@ def _flattened(grey: Grey, placement: Placement, form: FormMap) -> Grey:
         ]
         for axis in (0, 1)
     ]
-    soft = shrunk(grey, factor)
+    soft = locating.shrunk(grey, factor)
     page = cv2.remap(soft, fine[0], fine[1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
     # Evening out the light makes a page in shadow readable, and white paper packs small.
-    small = shrunk(page, 4)
+    small = locating.shrunk(page, 4)
     light = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((21, 21), np.uint8))
     return cv2.divide(page, cv2.resize(light, (width, height)), scale=275)
 

@@ -27,6 +27,7 @@ def ask_about_scans(
     dealt_with = {entry.row.get(MARK) for entry in entries}
     by_voter = {verdict.voter.code: verdict.ballots for verdict in verdicts}
     scanned = [b for verdict in verdicts for b in verdict.ballots if b.came_by == "scan"]
+    filed = [ballot for ballot in scanned if ballot.place.file != JOURNAL]
     for one in doubtful(event, poll, maps_in(records)):
         voter = one.ballot.row.voter
         typed = next(filter(one.is_confirmed_by, scanned), None)
@@ -34,7 +35,7 @@ def ask_about_scans(
         if typed:
             _ask_if_half_confirmed(one, typed, problems)
         # A ballot of theirs that a person has entered was read from the paper.
-        elif one.mark not in dealt_with and all(map(_is_from_scanned_workbook, own)):
+        elif one.mark not in dealt_with and all(b in filed for b in own):
             _ask_about_waiting(one, bool(own), problems)
 
     have = set(map(holder_token, by_voter))
@@ -46,56 +47,38 @@ def ask_about_scans(
         if page.mark not in dealt_with and (page.holder not in have if page.holder else may_lack)
     ]
     if pages:
-        problems.ask(
-            Place(f"records/{record_name(poll.number)}.json"),
+        record = f"records/{record_name(poll.number)}.json"
+        message = (
             f"{poll} is ending without everyone's ballot, and"
             f" {counted(len(pages), 'scanned page or file', 'scanned pages or files')} could not"
             f" be counted: {listed((page.place for page in pages), most=5)}. If a ballot is among"
-            " them, scan it again or type it in.",
-            "unread scan",
-            Answer(
-                "none",
-                "No ballot there is to count",
-                f"delete records/{record_name(poll.number)}.json.",
-            ),
-            about=[poll, *sorted(page.mark for page in pages)],
+            " them, scan it again or type it in."
         )
-
-
-def _is_from_scanned_workbook(ballot: Ballot) -> bool:
-    return ballot.came_by == "scan" and ballot.place.file != JOURNAL
+        none = Answer("none", "No ballot there is to count", f"delete {record}.")
+        about = [poll, *sorted(page.mark for page in pages)]
+        problems.ask(Place(record), message, "unread scan", none, about=about)
 
 
 def _ask_about_waiting(one: Doubtful, has_another: bool, problems: Problems) -> None:
     row = one.ballot.row
     whose = f"the scanned ballot of {row.voter}" if row.voter else "a scanned ballot with no name"
     instead = ", while an earlier scan of theirs counts" if has_another else ""
-    problems.ask(
-        one.cell,
-        Message(
-            f"{one.poll} is ending, and nobody has checked {whose}{instead}. {row.doubts[0]}",
-            " To count it, settle it under Scans",
-            Remedy(" or in this row.", "."),
-        ),
-        "unchecked scan",
-        Answer("leave", "Leave it out", "type no under Confirm."),
-        about=[one.poll, one.mark],
-    )
+    found = f"{one.poll} is ending, and nobody has checked {whose}{instead}. {row.doubts[0]}"
+    message = Message(found, " To count it, settle it under Scans", Remedy(" or in this row.", "."))
+    leave = Answer("leave", "Leave it out", "type no under Confirm.")
+    problems.ask(one.cell, message, "unchecked scan", leave, about=[one.poll, one.mark])
 
 
 def _ask_if_half_confirmed(one: Doubtful, typed: Ballot, problems: Problems) -> None:
     """Ask about a row that is corrected but not confirmed, since its scanned votes are hidden."""
     offered = one.ballot.row.votes or ()
     if not one.confirm and not typed.void and len(typed.votes) < len(offered):
+        edit = "type yes under Confirm, and delete the votes that appear."
         problems.ask(
             typed.place,
             f"this row has {counted(len(typed.votes), 'vote')} typed into it, but its scan shows"
             f" {len(offered)} and is not confirmed. To count those too, type yes under Confirm.",
             "unconfirmed scan",
-            Answer(
-                "typed",
-                "Count only what is typed",
-                "type yes under Confirm, and delete the votes that appear.",
-            ),
+            Answer("typed", "Count only what is typed", edit),
             about=[one.poll, one.mark, *typed.normalised_votes],
         )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from printkit.event.folder import Event
@@ -78,8 +79,6 @@ def scan_pile(
 
 
 class _PollScan:
-    """A _PollScan handles the pages of one poll."""
-
     def __init__(
         self, plan: Plan, event: Event, poll: Poll, press: Press, progress: Progress, maps: Maps
     ) -> None:
@@ -87,9 +86,9 @@ class _PollScan:
         self._maps = maps
         self._batches = Batches(event, poll)
         self._names = {holder_token(v.code): str(v) for v in poll.voters.values()}
+        self._rejected = partial(rejected_outcome, maps=maps, poll=poll, names=self._names)
         self._press, self._title = press, f"{poll.nouns.poll.capitalize()} {poll.name}"
         self._sources: dict[str, Source] = {}
-        """This maps a digest to its page, for the pages of this run."""
 
     def run(
         self, pages: Sequence[tuple[Source, DecodedPage]], unopened: Sequence[Place]
@@ -112,9 +111,6 @@ class _PollScan:
         return [
             (a, r.tag) for a, r in zip(accounts, readings, strict=True) if a.trouble and a.may_count
         ]
-
-    def _rejected(self, reading: DecodedPage) -> PageOutcome | None:
-        return rejected_outcome(reading, self._maps, self._poll, self._names)
 
     def _ballots(self, readings: Sequence[DecodedPage]) -> list[ScannedBallot]:
         """Return the ballots with a page in this run, completed with pages from earlier runs."""

@@ -24,7 +24,6 @@ class Doubtful(NamedTuple):
     row: int
     mark: str
     confirm: str
-    """This is the text under Confirm."""
     cell: Place
 
     @property

@@ -27,7 +27,6 @@ _MOST_WORKERS = 32
 
 
 def chunks_of(sources: Sequence[Source]) -> list[Sequence[Source]]:
-    """Split the pages into runs of a few pages from one file."""
     files = (list(pages) for _, pages in groupby(sources, lambda source: source.path))
     step = _PAGES_PER_OPENING
     return [pages[start : start + step] for pages in files for start in range(0, len(pages), step)]
@@ -37,8 +36,7 @@ def in_parallel(
     work: Callable[[Maps, Task], Result], maps: Maps, tasks: Sequence[Task], pages: int
 ) -> Iterator[Result]:
     """Yield the results in order. A small job stays in this process, as workers start slowly."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    workers = min(cores, len(tasks), _MOST_WORKERS)
+    workers = min(cores(), len(tasks), _MOST_WORKERS)
     if workers < 2 or pages < _FEWEST_TO_SHARE:
         yield from (work(maps, task) for task in tasks)
         return
@@ -55,6 +53,10 @@ def in_parallel(
         raise Refusal(NOWHERE, message) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _start_worker() -> None:

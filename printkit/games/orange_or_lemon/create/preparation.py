@@ -1,6 +1,6 @@
 """What the umpire fills in before the day."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count
 from typing import ClassVar
 
@@ -16,13 +16,8 @@ class OrangePreparation(Preparation):
         **Preparation.previews,
     }
 
-    @property
-    def own(self) -> Sequence[TableSpec]:
-        return tables.PLAYERS, tables.MOTIONS
-
-    @property
-    def drawn(self) -> TableSpec | None:
-        return tables.DEAL
+    own = tables.PLAYERS, tables.MOTIONS
+    drawn = tables.DEAL
 
     def first_cells(self, spec: TableSpec) -> Cells:
         if spec != tables.MOTIONS:

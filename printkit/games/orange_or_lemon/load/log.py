@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from printkit.event.remarks import with_remarks_settled
-from printkit.event.repeats import LIKE_LINES, without_repeats
+from printkit.event.repeats import LIKE_LINES, ONCE, without_repeats
 from printkit.games.orange_or_lemon.rules.actions import EARNINGS
 from printkit.games.orange_or_lemon.rules.board import parse_side
 from printkit.games.orange_or_lemon.rules.setup import Player
@@ -15,7 +15,6 @@ from printkit.sheets.table import Row, Table, whole_number
 _COUNT_EACH_TIME = (*EARNINGS, "speech", "award", "fail", "look")
 _REPEATED_BY_OVERRIDE = ("move", "moveback", "vote")
 """The rules refuse a second of these, unless it has an Override."""
-_ONCE = Answer("once", "It was entered twice", "delete one of them.")
 _BOTH = Answer("both", "Both are meant", "give each line a number of its own in a Slip column.")
 
 
@@ -58,11 +57,11 @@ def _without_copies(rows: Sequence[Row], problems: Problems) -> Iterator[Row]:
                 sheet,
                 Message(f"all {len(lines)} lines here are also in ", first, ". Is this a copy?"),
                 LIKE_LINES,
-                _ONCE,
+                ONCE,
                 _BOTH,
                 about=[sheet, first, lines],
             )
-            if choice == _ONCE.name:
+            if choice == ONCE.name:
                 copies.add(sheet)
     return (row for row in rows if row.place()._replace(row=0) not in copies)
 
@@ -90,11 +89,11 @@ def _without_repeated_lines(
 def _is_repeat(above: Row, row: Row, times: int, problems: Problems) -> bool:
     # Meanwhile the reading that leaves more moves in hand stands, so that no later line fails.
     spends = normalise_heading(row["Action"]) in ("look", *_REPEATED_BY_OVERRIDE)
-    answers = (_ONCE, _BOTH) if spends else (_BOTH, _ONCE)
+    answers = (ONCE, _BOTH) if spends else (_BOTH, ONCE)
     words = ", ".join(filter(None, (row[c] for c in ("Action", "Player", "Faction", "Card"))))
     message = Message(f"this line ({words}) is like ", above.place(), ". Was it entered twice?")
     about = [*sorted((_cells(above), _cells(row))), times]
-    return problems.ask(row.place(), message, LIKE_LINES, *answers, about=about) == _ONCE.name
+    return problems.ask(row.place(), message, LIKE_LINES, *answers, about=about) == ONCE.name
 
 
 def _are_alike(above: Row, row: Row, players: Mapping[str, Player]) -> bool:

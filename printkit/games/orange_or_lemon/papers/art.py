@@ -44,7 +44,6 @@ def ink_of(card: PlayingCard) -> str:
 
 
 def draw_fruit(pen: Pen, side: Side, centre: Point, size: float, colour: str) -> None:
-    """Draw a lemon for James, or an orange for William."""
     if side == "james":
         pen.icon("lemon", centre, size, colour)
         return

@@ -16,7 +16,6 @@ from printkit.papers.paper import Item, Paper, Printout, single
 from printkit.pdf.geometry import MM, millimetres
 
 _DAYS = 4
-"""The print list asks for daily sheets for this many days."""
 _MOBS, _GUARDS_EACH, _SPARE_GUARDS = 12, 3, 4
 
 

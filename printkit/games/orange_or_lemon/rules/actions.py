@@ -4,17 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from printkit.action_log import NUMBER, TEXT, ActionField, Actions, LogLine
-from printkit.games.orange_or_lemon.rules import moves
-from printkit.games.orange_or_lemon.rules.board import (
-    LABELS,
-    LANES,
-    Side,
-    opponent,
-    parse_label,
-    parse_lane,
-    parse_side,
-    row_of,
-)
+from printkit.games.orange_or_lemon.rules import board, moves
 from printkit.games.orange_or_lemon.rules.motions import put_motion
 from printkit.games.orange_or_lemon.rules.moves import Hand, Move
 from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Deed
@@ -35,9 +25,13 @@ ACTIONS: Actions[BoardState] = Actions(
 )
 EARNINGS = {"mob": 1, "act": 1, "peace": 2, "castle": 3}
 
-PLAYER, MOTION, CARD = ActionField("player"), ActionField("motion"), ActionField("card", LABELS)
+PLAYER, MOTION, CARD = (
+    ActionField("player"),
+    ActionField("motion"),
+    ActionField("card", board.LABELS),
+)
 FACTION = ActionField("choice", ("James", "William"))
-LANE = ActionField("choice", tuple(lane.name for lane in LANES))
+LANE = ActionField("choice", tuple(lane.name for lane in board.LANES))
 _WHO = {"Player": PLAYER.optional, "Faction": FACTION.optional}
 _EARNER = {**_WHO, "Text": TEXT.optional}
 _MOVER = {"Player": PLAYER, "Card": CARD, "Faction": FACTION.optional}
@@ -115,10 +109,10 @@ def _holds(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 @_action("place", Card=CARD, Text=LANE)
 def _place(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     card = _card(line)
-    lane = parse_lane(line["Text"]) or line.refuse("Text", no_such_lane(line["Text"]))
+    lane = board.parse_lane(line["Text"]) or line.refuse("Text", no_such_lane(line["Text"]))
     state.board[card] = lane
     deed = deed._replace(subject=card, lane=lane, text="", override=line["Override"])
-    state.placed[row_of(card)] = deed
+    state.placed[board.row_of(card)] = deed
     return deed
 
 
@@ -162,7 +156,7 @@ def _award(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 @_action("fail", **_EARNER)
 def _fail(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     side = _side(state, line)
-    _give(state, opponent(side), failure=1)
+    _give(state, board.opponent(side), failure=1)
     return deed._replace(side=side)
 
 
@@ -223,7 +217,7 @@ def _look(state: BoardState, line: LogLine, deed: Deed) -> Deed:
             about=[deed.day, deed.action, deed.player, card],
         )
     if choice == "spend":
-        _spend(state, side, failure_first=False)
+        state.today.hands[side] = state.today.hands[side].after_spending(failure_first=False)
     return deed._replace(side=side, subject=card)
 
 
@@ -231,7 +225,7 @@ def _look(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 def _reveal(state: BoardState, line: LogLine, deed: Deed) -> Deed:
     card, revealed = _card(line), state.today.revealed
     if card in state.face_up:
-        if len(state.face_up) < len(LABELS):
+        if len(state.face_up) < len(board.LABELS):
             state.problems.ask(
                 line.place("Card"),
                 f"{card} is already face up. If another card was revealed, mend this line.",
@@ -257,14 +251,14 @@ def _note(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 
 
 def _make(state: BoardState, line: LogLine, deed: Deed, move: Move) -> Deed:
-    player_and_row = deed.player, row_of(move.card)
+    player_and_row = deed.player, board.row_of(move.card)
     if earlier := state.today.moved.get(player_and_row):
         where = seen_from(deed.source, earlier.source)
         found = Message(f"{earlier.player} already moved {earlier.subject} today (", where, "). ")
         line.rule(False, found + str(say("rules.1")), "Card")
     for breach in moves.breaches(state.board, move, state.today.hands[move.side]):
         line.rule(False, str(breach), "Card")
-    _spend(state, move.side, failure_first=move.needs_failure)
+    state.today.hands[move.side] = state.today.hands[move.side].after_spending(move.needs_failure)
     state.board[move.card] = move.end
     deed = deed._replace(side=move.side, subject=move.card, move=move, lane=move.end)
     state.today.moved[player_and_row] = deed
@@ -276,13 +270,9 @@ def _must_be_present(state: BoardState, line: LogLine, player: str, what: str) -
     line.rule(player not in state.today.absent, breach, "Player")
 
 
-def _give(state: BoardState, side: Side, earned: int = 0, failure: int = 0) -> None:
+def _give(state: BoardState, side: board.Side, earned: int = 0, failure: int = 0) -> None:
     hand = state.today.hands[side]
     state.today.hands[side] = Hand(hand.earned + earned, hand.failure + failure)
-
-
-def _spend(state: BoardState, side: Side, failure_first: bool) -> None:
-    state.today.hands[side] = state.today.hands[side].after_spending(failure_first)
 
 
 def _player(state: BoardState, line: LogLine) -> str:
@@ -294,9 +284,9 @@ def _player(state: BoardState, line: LogLine) -> str:
     return player.name
 
 
-def _side(state: BoardState, line: LogLine) -> Side:
+def _side(state: BoardState, line: LogLine) -> board.Side:
     if typed := line["Faction"]:
-        return parse_side(typed) or line.refuse(
+        return board.parse_side(typed) or line.refuse(
             "Faction", f"Faction must be James or William, not {quoted(typed)}. Retype it."
         )
     player = state.players.get(normalise(line["Player"]))
@@ -313,4 +303,4 @@ def _amount(line: LogLine) -> int:
 
 
 def _card(line: LogLine) -> str:
-    return parse_label(line["Card"]) or line.refuse("Card", no_such_label(line["Card"]))
+    return board.parse_label(line["Card"]) or line.refuse("Card", no_such_label(line["Card"]))

@@ -41,7 +41,6 @@ LANES = (
 UNDECIDED = LANES[2]
 
 Board = Mapping[str, Lane]
-"""A board maps each card's label to its lane."""
 
 
 def opponent(side: Side) -> Side:

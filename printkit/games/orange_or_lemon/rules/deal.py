@@ -45,7 +45,6 @@ class PlayingCard(NamedTuple):
 
 
 Deal = Mapping[str, PlayingCard]
-"""A deal maps each card's label to its face."""
 
 
 def parse_card(text: str) -> PlayingCard | None:

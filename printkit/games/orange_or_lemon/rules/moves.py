@@ -20,12 +20,9 @@ from printkit.language import Phrase
 RULES = (1, 2, 3, 4)
 
 SHARED_LANE = "shared lane"
-"""A question has this kind if the two cards of a row were put in one lane."""
 
 
 class Hand(NamedTuple):
-    """A Hand counts a faction's unspent moves."""
-
     earned: int = 0
     failure: int = 0
 
@@ -39,7 +36,6 @@ class Hand(NamedTuple):
 class Move(NamedTuple):
     card: str
     side: Side
-    """This side makes the move."""
     start: Lane
     end: Lane
 

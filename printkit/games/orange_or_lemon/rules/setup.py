@@ -42,14 +42,11 @@ class Motion(FromRow):
 
 
 class Slip(NamedTuple):
-    """A Slip holds the votes that one player casts on one motion."""
-
     player: str
     james: int
     william: int
     source: Place
     larger: Place
-    """This cell holds the larger figure."""
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,6 @@ class BoardState:
     players: dict[str, Player]
     """`defect` and `holds` lines update these."""
     holdings: dict[str, Place] = field(default_factory=dict)
-    """This maps each player to their latest `holds` line."""
     placed: dict[int, Deed] = field(default_factory=dict)
     """This maps a row to its latest `place` line in the current run of them."""
     face_up: dict[str, PlayingCard] = field(default_factory=dict)

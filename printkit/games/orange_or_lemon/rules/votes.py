@@ -28,8 +28,6 @@ class Totals(NamedTuple):
 
 
 class LaneVotes(NamedTuple):
-    """One lane's cards give these votes in a normal vote."""
-
     lane: Lane
     cards: tuple[str, ...]
     james: int
@@ -37,8 +35,6 @@ class LaneVotes(NamedTuple):
 
 
 class CardVotes(NamedTuple):
-    """One card gives these votes in the King's vote."""
-
     place: str
     """This is the card's label."""
     face: PlayingCard
