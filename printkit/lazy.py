@@ -8,26 +8,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
-    "PIL", "babel", "babel_dates", "babel_lists", "babel_numbers", "fontTools", "jinja2",
-    "openpyxl", "pypdfium2", "xlsxwriter",
+    "PIL", "babel", "babel_dates", "babel_lists", "babel_messages_pofile",
+    "babel_numbers", "fontTools", "jinja2", "openpyxl", "pypdfium2", "xlrd", "xlsxwriter",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
     import babel
     import babel.dates as babel_dates
     import babel.lists as babel_lists
+    import babel.messages.pofile as babel_messages_pofile
     import babel.numbers as babel_numbers
     import fontTools
     import jinja2.ext
     import openpyxl.writer.excel
     import PIL.ImageColor
     import pypdfium2
+    import xlrd
     import xlsxwriter
 else:
     _SUBMODULES = {
         "PIL": ["ImageColor"],
         "fontTools": ["fontBuilder", "pens.cu2quPen", "pens.ttGlyphPen", "ttLib"],
         "jinja2": ["ext"],
+        "xlrd": ["compdoc"],
     }
 
     def __getattr__(name):

@@ -7,7 +7,14 @@ from printkit.cards.card import Card
 from printkit.cards.colours import Inks
 from printkit.pdf.blocks import Divider, Paragraph
 from printkit.pdf.colour import MUTED
-from printkit.pdf.fitting import fit_words, sizes, stack_within, text_overflow, without_widow
+from printkit.pdf.fitting import (
+    fit_words,
+    sizes,
+    stack_within,
+    styles_down_to,
+    text_overflow,
+    without_widow,
+)
 from printkit.pdf.flow import Page
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import CARDS, MM, Box, Size
@@ -91,13 +98,10 @@ def corner_width(shape: Proportions, corner: SetText) -> float:
 def _on_one_line_if_it_can(
     fonts: Fonts, text: str, style: Style, room: Size, column: str
 ) -> SetText:
-    line = set_text(fonts, text, style, room.width)
-    if len(line.lines) <= 1 and line.height <= room.height and not line.split_word:
-        return line
     # A little smaller is better than a second line, and a second line better than much smaller.
     smaller = max(SMALLEST, round(0.82 * style.size, 1))
-    for size in sizes(style.size, smaller):
-        line = set_text(fonts, text, style._replace(size=size), room.width)
+    for sized in styles_down_to(style, smaller):
+        line = set_text(fonts, text, sized, room.width)
         if len(line.lines) <= 1 and line.height <= room.height and not line.split_word:
             return line
     return fit_words(fonts, text, style._replace(size=smaller), room, column)
@@ -105,31 +109,25 @@ def _on_one_line_if_it_can(
 
 def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room: Size) -> Body:
     """`room` is for the art and the words together."""
-    prose = shape.prose
-    plain = [block for block in card.text if isinstance(block, Paragraph)]
-    length = sum(len(span.text) for block in plain for span in block.spans)
-    centred = length <= _LONGEST_CENTRED and all(
-        isinstance(b, Paragraph | Divider) for b in card.text
-    )
-    blocks = [
-        Paragraph(_tidy(b.spans, room), b.role) if centred and isinstance(b, Paragraph) else b
-        for b in card.text
-    ]
-    look = _look(inks.line, prose, centred)
-
-    def attempt(size: float, art: float) -> Body | None:
-        flavour = _flavour(fonts, card, size, room)
+    length, is_prose = 0, True
+    for block in card.text:
+        if isinstance(block, Paragraph):
+            length += sum([len(span.text) for span in block.spans])
+        elif not isinstance(block, Divider):
+            is_prose = False
+    blocks, centred = card.text, is_prose and length <= _LONGEST_CENTRED
+    if centred:
+        blocks = [
+            Paragraph(_tidy(b.spans, room), b.role) if isinstance(b, Paragraph) else b
+            for b in blocks
+        ]
+    for size, art in _attempts(shape, bool(card.picture)):
+        flavour, look = _flavour(fonts, card, size, room), _look(inks.line, size, centred)
         left = room.height - flavour_height(flavour)
-        sized = _look(inks.line, size, centred)
-        text = stack_within(fonts, blocks, sized, Size(room.width, left - art))
-        return Body(left - text.height, text, flavour) if text else None
-
-    attempts = _attempts(shape, bool(card.picture))
-    for size, art in attempts:
-        if body := attempt(size, art):
-            return Body(_art_height(card, shape, body) if art else 0, body.text, body.flavour)
-    left = room.height - flavour_height(_flavour(fonts, card, SMALLEST, room)) - attempts[-1][1]
-    raise text_overflow(fonts, blocks, look, Size(room.width, left))
+        space = Size(room.width, left - art)
+        if text := stack_within(fonts, blocks, look, space):
+            return Body(_art_height(card, shape, left - text.height) if art else 0, text, flavour)
+    raise text_overflow(fonts, blocks, look, space)
 
 
 def flavour_height(flavour: SetText | None) -> float:
@@ -150,16 +148,16 @@ def _tidy(spans: tuple[Span, ...], room: Size) -> tuple[Span, ...]:
     return without_widow(spans) if room.width >= _NARROWEST_TO_TIE else spans
 
 
-def _art_height(card: Card, shape: Proportions, body: Body) -> float:
+def _art_height(card: Card, shape: Proportions, spare: float) -> float:
     """Of the room that the words leave."""
     if card.row and not card.text:
-        return body.art
+        return spare
     if card.picture:
         natural = shape.frame.width * card.picture.height / card.picture.width
-        return min(body.art, max(natural, 16 * shape.unit))
+        return min(spare, max(natural, 16 * shape.unit))
     # In steps, so that most cards of a deck match.
     step = 4 * shape.unit
-    return min(0.34 * shape.frame.height + 0.1, body.art + 0.1) // step * step
+    return min(0.34 * shape.frame.height + 0.1, spare + 0.1) // step * step
 
 
 @lru_cache(maxsize=256)

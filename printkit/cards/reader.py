@@ -27,13 +27,13 @@ from printkit.pdf.blocks import Block
 from printkit.pdf.colour import NAMED, parse_colour
 from printkit.pdf.geometry import Size
 from printkit.pdf.pictures import Pictures, icon_name
-from printkit.problems import Answer, Problems, did_you_mean
+from printkit.problems import Answer, Message, Problems, Reference, Remedy, did_you_mean
 from printkit.sheets.table import Row, TableSpec, whole_number
 
 _UNLESS_PRINTED = ("Layout", "Size")
 """If a field prints one of these columns, it holds the person's own words, not a setting."""
 _IF_NO_LAYOUT, _IF_NO_SIZE = (
-    f' If this column means something else, write {name} = "" under [columns].'
+    Message(Remedy(f' If this column means something else, write {name} = "" under [columns].'))
     for name in _UNLESS_PRINTED
 )
 _FILLED = [column.name for column in CARDS.columns if column.name not in ("Text", "Count", "Each")]
@@ -167,11 +167,10 @@ class _CardMaker:
         layout = self._layouts.load(typed, place) if is_layout else None
         picture = None if is_layout else self._pictures.load(typed, place)
         if picture and back.picture and picture.digest != back.picture.digest:
-            self._problems.error(
-                place,
-                f"this card's deck already has the back {quoted(back.picture.name)}, from "
-                f"{back.place.cell}. To give it {quoted(picture.name)}, give it another Deck.",
-            )
+            fault = f"this card's deck already has the back {quoted(back.picture.name)}, from "
+            remedy = f". To give it {quoted(picture.name)}, give it another Deck."
+            first = Reference(back.place, back.place.cell)
+            self._problems.error(place, Message(fault, first, remedy))
         if (layout and layout is not back.layout) or (picture and not back.picture):
             own = back._replace(picture=picture, layout=layout, place=place)
             if not (back.picture or back.layout):

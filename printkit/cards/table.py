@@ -2,9 +2,12 @@
 
 from printkit.pdf.colour import NAMED
 from printkit.pdf.geometry import CARDS as CARD_SIZES
+from printkit.problems import Message, Remedy
 from printkit.sheets.table import Column, TableSpec
 
 MOST_CARDS = 50_000
+_ALL_ICONS = Remedy(" To see them all: printkit kit --only icons")
+_SETTINGS = Remedy("event.toml.", "Settings.")
 
 CARDS = TableSpec(
     "Cards",
@@ -25,7 +28,7 @@ CARDS = TableSpec(
         Column("Type", "The kind of card, printed on its coloured band.", kind="text", width=22),
         Column("Timing", "The badge at its foot.", choices=("Play now", "Keep in hand")),
         Column("Corner", "A cost or number for the top corner.", kind="text", width=8),
-        Column("Icon", "Its emblem, such as crown. To see them all: printkit kit --only icons"),
+        Column("Icon", Message("Its emblem, such as crown.", _ALL_ICONS)),
         Column(
             "Colour",
             "A name, or a code such as #1F4E79. Left blank, each Type gets its own.",
@@ -38,7 +41,7 @@ CARDS = TableSpec(
         Column("Layout", "The name of a file in layouts/, in place of the usual design."),
         Column(
             "Size",
-            "Such as tarot or 70x100mm, if not the card size in event.toml.",
+            Message("Such as tarot or 70x100mm, if not the card size in ", _SETTINGS),
             choices=tuple(CARD_SIZES),
         ),
     ),

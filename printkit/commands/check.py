@@ -4,21 +4,18 @@ from pathlib import Path
 
 from printkit.commands.opening import open_game, planning
 from printkit.commands.printing import print_stage
-from printkit.commands.selection import Selection
 from printkit.event.plan import Plan, Progress
-
-_DRY = Selection(dry=True)
 
 
 def check_event(folder: Path, progress: Progress, may_spawn: bool = False) -> Plan:
     # The kit is tried apart, so that its errors and those of the play do not hide each other.
     with planning(folder) as kit:
         game = open_game(kit)
-        print_stage(kit, game, "kit", game.kit(), progress, _DRY)
+        print_stage(kit, game, "kit", game.kit(), progress)
     with planning(folder) as play:
         game = open_game(play)
         for stage, outcome in game.upcoming().items():
-            print_stage(play, game, stage, outcome(), progress, _DRY)
+            print_stage(play, game, stage, outcome(), progress)
     kit.problems.extend(play.problems)
     next_step = play.next_step
     if not next_step or not any(folder.glob("output/*")):

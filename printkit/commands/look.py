@@ -21,8 +21,9 @@ class EventLook(NamedTuple):
 
 def look_of(game: Game) -> EventLook:
     """A file that cannot be used is reported once, at its setting, and left out."""
-    text = _family(game, "text_font")
-    families = {"serif": text, "sans": text, "title": _family(game, "title_font") or text}
+    text = _family(game, "text_font", game.event.look.text_font)
+    title = _family(game, "title_font", game.event.look.title_font)
+    families = {"serif": text, "sans": text, "title": title or text}
     return EventLook(game.theme, _logo(game), {n: own for n, own in families.items() if own})
 
 
@@ -35,9 +36,8 @@ def _logo(game: Game) -> Logo | None:
     return as_logo(picture, game.theme.accent) if picture else None
 
 
-def _family(game: Game, setting: str) -> OwnFamily | None:
+def _family(game: Game, setting: str, name: str) -> OwnFamily | None:
     event = game.event
-    name: str = getattr(event.look, setting)
     try:
         fonts = OwnFonts(EventFiles(event.folder))
         return fonts.family(name, alone=setting == "title_font") if name else None

@@ -11,7 +11,6 @@ import pypdfium2
 from printkit.commands.opening import open_game, planning
 from printkit.commands.press_setup import press_for
 from printkit.commands.printing import papers_of, print_stage, view_for
-from printkit.commands.selection import Selection
 from printkit.event import journal
 from printkit.event.journal import Entry
 from printkit.event.plan import Plan
@@ -74,7 +73,7 @@ def errors_brought(folder: Path, draft: Sequence[Entry]) -> list[Problem]:
 def _kit_errors(folder: Path, entries: Sequence[Entry]) -> dict[str, Problem]:
     with planning(folder, "kit") as plan:
         game = open_game(plan, _FILES, entries)
-        print_stage(plan, game, "kit", game.kit(), lambda *_: None, Selection(dry=True))
+        print_stage(plan, game, "kit", game.kit(), lambda *_: None)
     return {problem.message: problem for problem in _errors(plan)}
 
 

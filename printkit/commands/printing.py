@@ -72,7 +72,7 @@ class _Printing:
         )
         parts = "export" if chosen.export else stage, chosen.export, outcome.part
         self.group = "/".join(filter(None, (_GUIDES * chosen.guides, *parts)))
-        self.press = replace(press_for(game, chosen.export, chosen.guides), dry=chosen.dry)
+        self.press = press_for(game, chosen.export, chosen.guides)
         self.files: list[Listed] = []
 
     def run(self, progress: Progress) -> None:

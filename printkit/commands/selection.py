@@ -14,8 +14,6 @@ class Selection(NamedTuple):
     who: Sequence[str] = ()
     export: str = ""
     guides: bool = False
-    dry: bool = False
-    """Only the problems are wanted, and the plan must not be written."""
 
 
 class PrintJob(NamedTuple):

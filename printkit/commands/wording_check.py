@@ -7,7 +7,7 @@ from printkit.games.base import Game
 from printkit.language import counted, listed
 from printkit.language.voice import phrase_key
 from printkit.papers.phrase_list import all_phrases
-from printkit.problems import Answer, did_you_mean
+from printkit.problems import Answer, Message, Remedy, did_you_mean
 from printkit.voting.printing.voting_cards import TITLE
 
 
@@ -24,7 +24,7 @@ def check_phrases(game: Game) -> None:
         event.problems.ask(
             event.settings.place("", "language"),
             f"printkit comes with {listed(['en', *languages()])}, so everything is in English."
-            " To supply this language, run: printkit template DIR phrases",
+            + Message(Remedy(" To supply this language, run: printkit template DIR phrases")),
             "unknown language",
             Answer("english", "Print in English", 'write language = "en".'),
             about=[event.basics.language],

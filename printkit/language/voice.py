@@ -142,7 +142,11 @@ class Voice:
     def _shown(self, value: Any, kind: str) -> object:
         if "/" in kind:
             return self.counted(value, *kind.split("/"))
-        return getattr(self, kind)(value) if kind in ("ordinal", "listed", "time") else value
+        if kind == "ordinal":
+            return self.ordinal(value)
+        if kind == "listed":
+            return self.listed(value)
+        return self.time(value) if kind == "time" else value
 
     def _term(self, name: str) -> str:
         term, is_plural = term_named(name) or (name, False)

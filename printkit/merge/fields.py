@@ -14,7 +14,7 @@ from printkit.papers import markdown
 from printkit.papers.as_typed import as_typed, without_tokens
 from printkit.pdf.blocks import Block
 from printkit.pdf.pictures import icon_name
-from printkit.problems import NOWHERE, Place, Problems, did_you_mean
+from printkit.problems import NOWHERE, Message, Place, Problems, Remedy, did_you_mean
 from printkit.sheets.table import Row
 
 _PAST_THE_HOST = re.compile(r"\s*https?://[^/?#]*[/?#]", re.IGNORECASE)
@@ -139,9 +139,10 @@ class Fields:
             return Found(self.filled("Title"), *found[1:])
         if not found.text and not field.optional:
             blank = "is blank" if not found.secret else "is blank, or leads to a blank"
-            message = f"the field {quoted(str(field))} has no value, since {found.cell} {blank}."
+            fault = f"the field {quoted(str(field))} has no value, since "
             remedy = f"Fill that cell in, or type {{{field.typed}?}} to allow it."
-            return self._report(place, f"{message} {remedy}", "blank field")
+            message = Message(fault, found.cell, f" {blank}. {remedy}")
+            return self._report(place, message, "blank field")
         return (
             found._replace(text=found.text.zfill(field.digits)) if found.text.isdigit() else found
         )
@@ -180,8 +181,10 @@ class Fields:
         hidden = secret or (table.place and self.tables.is_secret(table.place))
         what, name = "this value" if hidden else quoted(text), table.spec.name
         if matches:
-            where = "" if hidden else f" ({listed(row.place().cell for row in matches)})"
-            fault = f"{what} is the first cell of more than one row of {name}{where}. Rename one."
+            rows_named = f" ({listed(row.place().cell for row in matches)})"
+            where = "" if hidden else Message(Remedy(rows_named))
+            fault = f"{what} is the first cell of more than one row of {name}" + where
+            fault += ". Rename one."
         else:
             guess = "" if hidden else did_you_mean(text, map(first_cell, table))
             fault = f"{what} is not the first cell of any row of {name}.{guess or ' Add its row.'}"
@@ -212,7 +215,8 @@ class _Beyond(Problems):
 
     def error(self, place: Place, message: str, kind: str = "") -> None:
         sheet = place._replace(row=0, column=0)
-        self._problems.error(self._secret, f"this leads to a row of {sheet}, where {message}", kind)
+        message = Message("this leads to a row of ", sheet, ", where ", message)
+        self._problems.error(self._secret, message, kind)
 
 
 def _holder(rows: Sequence[Row], column: str) -> Row | None:

@@ -12,6 +12,8 @@ from printkit.sheets.catalogue import SECRET_FOLDER
 from printkit.sheets.grid import as_shown
 from printkit.sheets.table import Row, Table, TableSpec
 
+UNUSABLE_NAME = "unusable name"
+"""This kind of error quotes only the name of a table, and never a cell."""
 CARDS_ARE_OPEN = "Cards are printed only from open tables."
 
 
@@ -42,7 +44,7 @@ class MergeTables:
             self._found[name] = self._load(name)
         if isinstance(found := self._found[name], Table):
             return found
-        self._problems.error(place, f"{asker} names {quoted(name)}, {found}")
+        self._problems.error(place, f"{asker} names {quoted(name)}, {found}", UNUSABLE_NAME)
         return None
 
     def for_column(self, column: str, place: Place, asker: str) -> Table | None:

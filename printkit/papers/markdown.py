@@ -20,7 +20,7 @@ from printkit.pdf.blocks import Block, Bullets, Divider, Panel, Paragraph
 from printkit.pdf.look import Role
 from printkit.pdf.table import Cells, PrintedTable
 from printkit.pdf.text import Align, Span
-from printkit.problems import did_you_mean
+from printkit.problems import Message, Remedy, did_you_mean
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ def from_cell(text: str) -> str:
 def unknown_icon(name: str, own: Collection[str] = ()) -> str:
     """What to say of a name that is no icon."""
     guesses = did_you_mean(name, [*own, *typefaces.icons()], most=3)
-    see_all = "To see them all, run: printkit kit --only icons"
-    return f"there is no icon named {quoted(name)}.{guesses} {see_all}"
+    see_all = Remedy(" To see them all, run: printkit kit --only icons")
+    return Message(f"there is no icon named {quoted(name)}.{guesses}", see_all)
 
 
 class Hooks(NamedTuple):

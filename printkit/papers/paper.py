@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Never, Protocol
 
+from printkit.papers.settings import under_print
 from printkit.pdf.geometry import Size
 from printkit.pdf.overflow import Overflow
 from printkit.problem_kinds import DOES_NOT_FIT, Stage
-from printkit.problems import NOWHERE, Place
+from printkit.problems import NOWHERE, Message, Place
 
 if TYPE_CHECKING:  # The press loads the PDF libraries, which `score --json` never needs.
     from typing_extensions import TypeVar
@@ -122,9 +123,9 @@ class Paper(Generic[View]):
             yield
         except Overflow as overflow:
             where = f"{self.name}, for {item.label}" if item.label else self.name
-            remedy = "Shorten it, or choose a larger size under [print]."
+            remedy = under_print("Shorten it, or choose a larger size under", ".")
             place = item.cell(overflow.column) if item.cell and overflow.column else item.place
-            press.problems.error(place, f"{where}: {overflow}. {remedy}", DOES_NOT_FIT)
+            press.problems.error(place, Message(f"{where}: {overflow}. ", remedy), DOES_NOT_FIT)
 
 
 def single(context: Mapping[str, Any], **details: Any) -> list[Printout]:

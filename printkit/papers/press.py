@@ -15,7 +15,7 @@ from printkit.papers.theme import Theme
 from printkit.pdf.blocks import Block, Drawing
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box
-from printkit.pdf.pen import DryPen, Pen
+from printkit.pdf.pen import Pen
 from printkit.pdf.pictures import LEAST_DPI, Pictures
 from printkit.problems import Place, Problems
 
@@ -43,8 +43,6 @@ class Press:
     logo: Logo | None = None
     house: "Press | None" = None
     """The event's own press, when this one prints in a region's or team's colour."""
-    dry: bool = False
-    """For `check`: everything is laid out, but the PDFs are left empty."""
 
     def in_colour(self, colour: str) -> "Press":
         """Page heads keep the event's accent, over a band of this colour."""
@@ -74,7 +72,7 @@ class Press:
         return 0 if current_voice().is_english else self.templates.english_uses
 
     def pen(self, title: str) -> Pen:
-        return (DryPen if self.dry else Pen)(self.fonts, f"{title} · {self.title}")
+        return Pen(self.fonts, f"{title} · {self.title}")
 
     def blocks(self, template: str, context: Mapping[str, Any]) -> list[Block]:
         if self.house:

@@ -62,8 +62,8 @@ class Renamer(NodeTransformer):
         children = list(node.iter_child_nodes(exclude=("key", "arg", "test")))
         if isinstance(node, nodes.Filter):
             children = [node.node] if node.node and node.name != "worded" else []
-        elif isinstance(node, nodes.Call) and getattr(node.node, "name", "") in _WORDED_LATER:
-            children = list(node.kwargs)
+        elif isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name):
+            children = list(node.kwargs) if node.node.name in _WORDED_LATER else children
         for child in children:
             is_left = isinstance(node, nodes.Mod) and child is node.left
             self._constants(child, printed and isinstance(node, _PASSES_ON), is_left)

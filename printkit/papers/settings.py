@@ -7,11 +7,16 @@ from typing import Any
 
 from printkit.options import ValueType, as_toml, one_of, option, switch, texts, whole
 from printkit.pdf.geometry import CARDS, MM, PAPERS, Size, parse_length, parse_size
-from printkit.problems import did_you_mean
+from printkit.problems import Message, Remedy, did_you_mean
 
 BALLOT_STYLES = ("full", "compact", "write-in")
 
 _LARGEST = 5000 * MM  # PDF viewers stop at 200 inches.
+
+
+def under_print(before: str, after: str = "") -> Remedy:
+    """Return a remedy that names [print] between these words, or at the desk, Settings."""
+    return Remedy(f"{before} [print]{after}", f"{before} Settings{after}", "settings")
 
 
 def size_among(named: Mapping[str, Size], example: str, least: float) -> ValueType:
@@ -40,7 +45,8 @@ def _shift(value: Any) -> tuple[float, float]:
     parts = value if isinstance(value, list) else str(value).replace(",", " ").split()
     lengths = [parse_length(str(part)) for part in parts]
     if len(lengths) != 2 or lengths[0] is None or lengths[1] is None:
-        raise ValueError('two lengths, right and then down, such as ["1mm", "-0.5mm"].')
+        example = Remedy('["1mm", "-0.5mm"].', "1mm, -0.5mm.")
+        raise ValueError(Message("two lengths, right and then down, such as ", example))
     return lengths[0], lengths[1]
 
 
@@ -80,7 +86,9 @@ class PrintSettings:
     bleed: float = option("0mm", "How far a card's colour runs past its cut line.", length)
     gap: float = option("0mm", "Space between cards. With no gap or bleed they share cuts.", length)
     offset: tuple[float, float] = option(
-        ["0mm", "0mm"], "Moves card sheets right and down. See: printkit calibrate", _shift
+        ["0mm", "0mm"],
+        Message("Moves card sheets right and down.", Remedy(" See: printkit calibrate")),
+        _shift,
     )
     back_offset: tuple[float, float] = option(
         ["0mm", "0mm"], "Moves only their backs, further right and down.", _shift

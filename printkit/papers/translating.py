@@ -11,15 +11,11 @@ Join = Callable[[list[object]], str]
 """Puts words and values together, so that the words stay text and a value keeps its look."""
 
 
-def _spoken(method: str) -> Callable[..., object]:
-    def call(*given: object, **more: object) -> object:
-        return getattr(current_voice(), method)(*given, **more)
-
-    return call
-
-
 FILTERS: Mapping[str, Any] = {
-    **{name: _spoken(name) for name in ("counted", "listed", "ordinal", "number")},
+    "counted": lambda *given, **more: current_voice().counted(*given, **more),
+    "listed": lambda *given, **more: current_voice().listed(*given, **more),
+    "ordinal": lambda number: current_voice().ordinal(number),
+    "number": lambda figure: current_voice().number(figure),
     "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
     "worded": lambda word: current_voice().terms.rename(word),
 }

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
 
 from printkit.pdf.fonts import TextRun
 
@@ -27,7 +28,8 @@ class Widget(Protocol):
         """Called by the `Pen`, which is built on this module."""
 
 
-class Atom(NamedTuple):
+@dataclass(slots=True)
+class Atom:
     """A run or a widget at its printed size."""
 
     width: float
@@ -72,8 +74,8 @@ def _clusters(text: str) -> list[str]:
 def _part_of(atom: Atom, run: TextRun, text: str) -> Atom:
     glyphs = run.face.shape(text) if run.glyphs and not text.isascii() else None
     width = sum(glyph.advance for glyph in glyphs) if glyphs else run.face.width(text)
-    part = run._replace(text=text, width=width, glyphs=glyphs)
-    return atom._replace(width=width * atom.size, run=part)
+    part = TextRun(run.face, text, width, glyphs, run.right_to_left)
+    return Atom(width * atom.size, part, atom.size, atom.small)
 
 
 def in_visual_order(atoms: list[Atom], backwards: Sequence[int]) -> list[Atom]:
@@ -149,4 +151,4 @@ def _mirrored(atom: Atom) -> Atom:
     if not atom.run or atom.run.right_to_left or any(map(str.isdigit, atom.run.text)):
         return atom
     text = atom.run.text[::-1].translate(_MIRRORED)
-    return atom._replace(run=atom.run._replace(text=text, glyphs=None))
+    return replace(atom, run=replace(atom.run, text=text, glyphs=None))

@@ -15,8 +15,6 @@ from printkit.pdf.text import SetText, Span, set_text, widest_word
 
 Draw = Callable[[Pen, float, float], None]
 
-_MOST_PARAGRAPHS = 1024
-
 
 class Slice(NamedTuple):
     """A strip that is never divided. `draw` is given its top left corner."""
@@ -50,31 +48,22 @@ class Setter:
         self.split_word = 0.0
         """The width of the widest word so far that was too wide for its line."""
         self.setting = lru_cache(maxsize=None)(look.setting)
-        # Personal papers repeat most of their text from one person to the next.
-        self.text: Callable[..., SetText] = lru_cache(maxsize=2048)(partial(set_text, fonts))
+        self.text: Callable[..., SetText] = partial(set_text, fonts)
+        if not one_page:  # Personal papers repeat most of their text from one person to the next.
+            self.text = lru_cache(maxsize=2048)(self.text)
         self.widest_word: Callable[..., float] = lru_cache(2048)(partial(widest_word, fonts))
-        self._paragraphs: dict[tuple[Block, float], Sequence[Slice]] = {}
 
     def slices(self, blocks: Sequence["Block"], width: float) -> list[Slice]:
         found: list[Slice] = []
         preface = False  # Whether the last block was a line or two straight after a heading.
         for block in blocks:
             prose = isinstance(block, Paragraph)
-            pieces = self._prose(block, width) if prose else block.slices(self, width)
+            pieces = block.slices(self, width)
             if preface and pieces and not prose:
                 found[-1] = found[-1]._replace(keep=True)
             preface = prose and 0 < len(pieces) <= 2 and bool(found) and found[-1].keep
             found += pieces
         return found
-
-    def _prose(self, block: "Block", width: float) -> Sequence[Slice]:
-        if self.one_page:
-            return block.slices(self, width)
-        if (pieces := self._paragraphs.get((block, width))) is None:
-            if len(self._paragraphs) > _MOST_PARAGRAPHS:
-                self._paragraphs.clear()
-            pieces = self._paragraphs[block, width] = block.slices(self, width)
-        return pieces
 
 
 @runtime_checkable

@@ -13,7 +13,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFResourceDictionary, xObjectName
 from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
 
-_QUICKLY = 3
+_COMPRESSION = 1
 """On ballots, half the time of zlib's usual level, for pages a quarter larger."""
 
 
@@ -97,7 +97,7 @@ def end_page(canvas: Any, boxes: str) -> None:
     def reference(name: str) -> str:
         return f"{document.idToObjectNumberAndVersion[name][0]} 0 R"
 
-    data = zlib.compress("\n".join(canvas._code).encode(), _QUICKLY)
+    data = zlib.compress("\n".join(canvas._code).encode(), _COMPRESSION)
     stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream" % (len(data), data)
     contents, parent = (
         document.Reference(part).name for part in (_Written(stream), document.Pages)

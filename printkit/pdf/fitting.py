@@ -37,7 +37,7 @@ def without_widow(spans: tuple[Span, ...]) -> tuple[Span, ...]:
 
 def fit_words(fonts: Fonts, text: Text, style: Style, room: Size, column: str) -> SetText:
     """Plain text at the largest size that fits. Raises `Overflow` for the cell in `column`."""
-    for sized in _smaller_and_smaller(style):
+    for sized in styles_down_to(style, SMALLEST):
         fitted = set_text(fonts, text, sized, room.width)
         if fitted.height <= room.height + 0.01 and not fitted.split_word:
             return fitted
@@ -47,8 +47,8 @@ def fit_words(fonts: Fonts, text: Text, style: Style, room: Size, column: str) -
 
 
 @lru_cache(maxsize=256)
-def _smaller_and_smaller(style: Style) -> list[Style]:
-    return [style._replace(size=size) for size in sizes(max(SMALLEST, style.size))]
+def styles_down_to(style: Style, smallest: float) -> list[Style]:
+    return [style._replace(size=size) for size in sizes(style.size, smallest)]
 
 
 def stack_within(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) -> Page | None:

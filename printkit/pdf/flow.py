@@ -28,7 +28,7 @@ class Page:
 
     @property
     def height(self) -> float:
-        return max((y + piece.height for piece, _, y in self.placed), default=0.0)
+        return max([y + piece.height for piece, _, y in self.placed] or [0.0])
 
     def draw(self, pen: Pen, x: float, y: float) -> None:
         for piece, across, down in self.placed:

@@ -3,8 +3,8 @@
 import itertools
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from printkit.pdf import typefaces
 from printkit.pdf.noto import noto_face
@@ -26,7 +26,8 @@ _JOINERS = "\u200c\u200d"
 _SHAPED_RANGES = ((0x0590, 0x109F), (0x1780, 0x17FF), (0xFB1D, 0xFDFF), (0xFE70, 0xFEFE))
 
 
-class TextRun(NamedTuple):
+@dataclass(slots=True)
+class TextRun:
     """Text in one face and one direction. Its width is in ems."""
 
     face: Typeface
@@ -96,7 +97,7 @@ class Fonts:
         return self._pictures.load(path, Place(path)) if self._pictures else None
 
     def _word_widths(self, family: Family, bold: bool, italic: bool, kern: bool) -> WordWidths:
-        return WordWidths(lambda word: self.runs(word, family, bold, italic, kern))
+        return WordWidths(lambda word: self._runs(word, family, bold, italic, kern))
 
     def _runs(
         self, word: str, family: Family, bold: bool, italic: bool, kern: bool

@@ -19,7 +19,7 @@ from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import SHARE, Box, Point, Size
 from printkit.pdf.operators import rgb, text_operators
 from printkit.pdf.pictures import Picture
-from printkit.pdf.text import SetText, Style, Text, TextLine, fit_text
+from printkit.pdf.text import SetText, Style, Text, fit_text
 
 _CORNER = 0.4477  # A quarter circle's control points lie this share of the radius from its corner.
 _FORM_REACH = 7200
@@ -30,8 +30,6 @@ rl_config.useA85 = 0
 
 class Pen:
     """Draws one PDF. Start each page with `page`, and end with `finish`."""
-
-    is_dry = False
 
     def __init__(self, fonts: Fonts, title: str) -> None:
         self.fonts = fonts
@@ -130,14 +128,10 @@ class Pen:
         # This centres the capitals of both families in their line.
         baseline = y + text.leading / 2 + 0.33 * text.style.size
         self._write(text_operators(self._canvas, text, text.lines[lines], x, baseline))
-        if text.has_widgets:
-            self._draw_widgets(text, text.lines[lines], x, baseline)
-
-    def _draw_widgets(
-        self, text: SetText, lines: Sequence[TextLine], x: float, baseline: float
-    ) -> None:
+        if not text.has_widgets:
+            return
         share = SHARE[text.style.align]
-        for line in lines:
+        for line in text.lines[lines]:
             left = x + (text.measure - line.width) * share if share else x
             for atom in line.atoms:
                 if atom.widget:
@@ -198,34 +192,6 @@ class Pen:
         inks = f"{rgb(fill)} rg " if fill else ""
         inks += f"{rgb(stroke)} RG {weight:.2f} w " if stroke else ""
         self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
-
-
-class DryPen(Pen):
-    """Meets every problem that a pen would, since all text is still fitted, but makes no file."""
-
-    is_dry = True
-
-    def __init__(self, fonts: Fonts, title: str) -> None:
-        super().__init__(fonts, title)
-        self._write = lambda code: None
-
-    @contextmanager
-    def page(self, size: Size, bleed: float | None = None) -> Iterator[None]:
-        self.pages += 1
-        yield
-
-    def bookmark(self, title: str) -> None:
-        pass
-
-    def finish(self) -> bytes:
-        return b""
-
-    def text(self, text: SetText, x: float, y: float, lines: slice = slice(None)) -> None:
-        if text.has_widgets:  # An event's own icon is read, and checked, only when it is drawn.
-            self._draw_widgets(text, text.lines[lines], x, y)
-
-    def _paint(self, path: str, fill: str, stroke: str, weight: float) -> None:
-        pass
 
 
 class _Saved:

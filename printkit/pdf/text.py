@@ -8,7 +8,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 from unicodedata import east_asian_width
 
@@ -67,7 +67,8 @@ class Style(NamedTuple):
     align: Align = "left"
 
 
-class TextLine(NamedTuple):
+@dataclass(slots=True)
+class TextLine:
     atoms: Sequence[Atom]
     width: float
 
@@ -118,13 +119,13 @@ class _Phrase:
         """
         if not self.words:
             return self.atoms, sum([atom.width for atom in self.atoms]), 0
-        gap, blank, size, small, _ = self.atoms[0]
-        assert blank
-        edges = self.edges
-        end = bisect_right(edges, edges[start] + (room + gap) / size, start + 2) - 1
-        ems = edges[end] - edges[start] - blank.width
-        run = TextRun(blank.face, " ".join(self.words[start:end]).replace("\u00a0", " "), ems)
-        return [Atom(ems * size, run, size, small)], ems * size, end % len(self.words)
+        space, edges = self.atoms[0], self.edges
+        assert space.run
+        end = bisect_right(edges, edges[start] + (room + space.width) / space.size, start + 2) - 1
+        ems = edges[end] - edges[start] - space.run.width
+        run = TextRun(space.run.face, " ".join(self.words[start:end]), ems)
+        width = ems * space.size
+        return [Atom(width, run, space.size, space.small)], width, end % len(self.words)
 
 
 def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf")) -> SetText:
@@ -181,9 +182,8 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
             style, measure = style._replace(align="right"), max(line.width for line in lines)
     leading, has_widgets = style.size * style.leading, False
     for span in spans:
-        has_widgets |= bool(span.widget or span.icon)
-        if span.widget:
-            leading = max(leading, span.widget.room)
+        if span.widget or span.icon:  # An event's own icon is drawn as a widget.
+            leading, has_widgets = max(leading, span.widget.room if span.widget else 0), True
     if len(lines) > 1 and not whole.isascii() and re.search(_STACKED, whole):
         leading = max(leading, _STACKED_LEADING * style.size)
     return SetText(lines, style, measure, leading, split, has_widgets)
@@ -232,13 +232,15 @@ def _phrases(
             widths[0] = 0
         if index < len(spans) - 1:
             widths[-1] = 0
+        widths.append(0)
+        shown = [w.replace("\u00a0", " ") for w in words] if "\u00a0" in span.text else words
         start = 0
         while start < len(words):
             if start:
                 space, joins, glued = own_space, False, False
-            if edges := list(accumulate(takewhile(bool, widths[start:]))):
-                end = start + len(edges)
-                phrases.append(_Phrase(space, [own_space], words[start:end], [0, *edges]))
+            if (end := widths.index(0.0, start)) > start:
+                edges = list(accumulate(widths[start:end], initial=0.0))
+                phrases.append(_Phrase(space, [own_space], shown[start:end], edges))
                 start = end
                 continue
             word, start = words[start], start + 1

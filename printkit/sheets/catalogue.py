@@ -7,7 +7,7 @@ from pathlib import Path
 
 from printkit.language.terms import Glossary
 from printkit.matching import normalise_heading
-from printkit.problems import Answer, Place, Problems
+from printkit.problems import Answer, Message, Place, Problems
 from printkit.sheets import files, strays
 from printkit.sheets.grid import Sheet
 from printkit.sheets.headers import find_header, read_rows
@@ -222,11 +222,9 @@ def _one_table(sheets: Sequence[Sheet], spec: TableSpec, problems: Problems) -> 
     for sheet, kind in zip(sheets, kinds, strict=True):
         table = Table(spec, read_rows(sheet, kind, problems), sheet.place())
         if table.rows and (first := filled.setdefault(kind, table)) is not table:
-            problems.error(
-                sheet.place(),
-                f"{spec.name} has rows both here and in {first.place}. "
-                "Keep them in one place, and delete or rename the other.",
-            )
+            fault = Message(f"{spec.name} has rows both here and in ", first.place or "")
+            remedy = ". Keep them in one place, and delete or rename the other."
+            problems.error(sheet.place(), fault + remedy)
     places = [table.place for table in filled.values()] or [sheet.place() for sheet in sheets]
     return Table(
         spec, [row for table in filled.values() for row in table], next(iter(places), None)

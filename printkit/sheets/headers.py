@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from printkit.language import listed, quoted
 from printkit.matching import normalise, normalise_heading
-from printkit.problems import Answer, Problems, column_letters
+from printkit.problems import Answer, Message, Problems, Remedy, column_letters
 from printkit.sheets.cells import code_fault, may_be_mistaken
 from printkit.sheets.grid import Broken, Formatted, GridRow, Moment, Sheet, as_shown
 from printkit.sheets.names import LONGEST_HEADING, is_near, is_set_aside
@@ -168,7 +168,7 @@ def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None
                 problems.error(
                     sheet.place(best.number, number),
                     f"{spec.name} needs a column headed {name}. If {shown} is that column, "
-                    f"change it to {name}.{_or_map(spec, title)}",
+                    f"change it to {name}." + _or_map(spec, title),
                 )
                 missing.remove(name)
                 break
@@ -188,4 +188,5 @@ def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None
 def _or_map(spec: TableSpec, heading: str) -> str:
     """Only the Cards table can be mapped, and it requires only its first column."""
     line = f"{spec.columns[0].name} = {quoted(heading)}"
-    return f" Or write {line} under [columns] in event.toml." if spec.has_fields else ""
+    remedy = Remedy(f" Or write {line} under [columns] in event.toml.")
+    return Message(remedy) if spec.has_fields else ""

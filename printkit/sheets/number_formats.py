@@ -1,12 +1,12 @@
 """What a spreadsheet shows for a value under a number format such as `£#,##0.00` or `d mmmm`."""
 
 import locale
-import operator
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from operator import eq, ge, gt, le, lt, ne
 
 from printkit import lazy
 
@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|boolean|am/pm|a/p|e[+-]|y+|m+|d+|h+|s+|.', re.I | re.S
 )
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
-_TESTS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "=": "eq", "<>": "ne"}
+_TESTS = {"<": lt, "<=": le, ">": gt, ">=": ge, "=": eq, "<>": ne}
 _TIME_PART = re.compile(r"y+|m+|d+|h+|s+|\[(?:h+|m+|s+)\]", re.I)
 _DIGITS = ("0", "#", "?")
 _PADDING = {"0": "0", "#": "", "?": " "}
@@ -62,7 +62,7 @@ def _section(number: float, sections: list[list[str]]) -> tuple[list[str], bool]
     for index, section in enumerate(sections):
         stated = next(filter(None, map(_CONDITION.fullmatch, section)), None)
         test, bound = stated.groups() if stated else usual[min(index, 1)]
-        if getattr(operator, _TESTS[test])(number, float(bound)):
+        if _TESTS[test](number, float(bound)):
             return section, not (test == "<" and float(bound) <= 0)
     return sections[-1], True
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from printkit.language import counted
 from printkit.matching import normalise, normalise_heading
-from printkit.problems import Answer, Place, Problems
+from printkit.problems import Answer, Message, Place, Problems
 from printkit.sheets import files
 from printkit.sheets.grid import GridRow, Sheet
 from printkit.sheets.headers import DEEPEST_HEADER, find_header, read_rows
@@ -46,16 +46,16 @@ def ask_about(place: Place, sheets: Sequence[Sheet], table: Table, problems: Pro
     what = "sheet" if place.sheet else "file" if place.file == sheets[0].file else "folder"
     message = f"this {what} looks like a part of {spec.name}, but is not read."
     answers = [Answer("leave", "Leave it out", "start its name with _.")]
-    edit = f"move its rows to {table.place}" if table.rows else f"name it {spec.name}"
+    edit = Message("move its rows to ", table.place or "") if table.rows else f"name it {spec.name}"
     if spec.folder and what != "sheet":
-        edit = f"move {'it' if what == 'file' else 'its files'} into {spec.folder}/, or {edit}"
+        edit = f"move {'it' if what == 'file' else 'its files'} into {spec.folder}/, or " + edit
     if rows and not found.error_count:
         message += f" It has {counted(len(rows), 'row')} that {spec.name} lacks."
         answers.append(Answer("read", "Read it too", f"{edit}."))
     elif headed and not found.error_count:
-        message += f" All its rows are in {table.place} already."
+        message += Message(" All its rows are in ", table.place or spec.name, " already.")
     else:
-        message += f" If it belongs there, {edit}."
+        message += " If it belongs there, " + edit + "."
     content = (sorted(map(_texts, sheet.lines)) for sheet in sheets)
     about = [spec.name, place.file, place.sheet, *content]
     if problems.ask(place, message, STRAY_ROWS, *answers, about=about) == "leave":

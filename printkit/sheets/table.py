@@ -110,7 +110,7 @@ class Row:
         """The cell's text, which must not be blank."""
         if not self[column]:
             hint = self.header.spec.column(column).hint
-            problems.error(self.place(column), f"{column} is blank. Fill it in: {hint}")
+            problems.error(self.place(column), f"{column} is blank. Fill it in: " + hint)
         return self[column]
 
     def integer(self, column: str, problems: Problems, least: int | None = None) -> int | None:

@@ -25,6 +25,7 @@ from printkit.pdf.pictures import icon_name
 from printkit.pdf.qr import qr_rows
 from printkit.pdf.text import Style
 from printkit.problem_kinds import DOES_NOT_FIT
+from printkit.problems import Message
 
 _TEXT_SIZE = 10.0
 _PIP_GAP = 0.15
@@ -45,9 +46,12 @@ class Contents:
             self._error(box.place, f"this box is too small to hold any {kind}. {remedy}")
         elif kind == "text":
             self._text(box, values, room)
-        elif getattr(values, kind):
-            draw = {"image": self._image, "icon": self._icons, "qr": self._qr}[kind]
-            draw(box.typed[kind], values, room)
+        elif kind == "image" and values.image:
+            self._image(box.typed[kind], values, room)
+        elif kind == "icon" and values.icon:
+            self._icons(box.typed[kind], values, room)
+        elif kind == "qr" and values.qr:
+            self._qr(box.typed[kind], values, room)
 
     def _text(self, box: LayoutBox, values: BoxValues, room: Box) -> None:
         typed, fonts, problems = box.typed["text"], self._pen.fonts, self._press.problems
@@ -67,8 +71,8 @@ class Contents:
             self._set(blocks, values, family, room)
         except Overflow as overflow:
             place = typed.source(self._fields)
-            where = "this box" if place == typed.place else f"the box in {box.place}"
-            message = f"in {where}, {overflow}. Shorten it, or enlarge the box."
+            where = "this box" if place == typed.place else Message("the box in ", box.place)
+            message = Message("in ", where, f", {overflow}. Shorten it, or enlarge the box.")
             self._error(place, message, DOES_NOT_FIT)
 
     def _set(self, blocks: Sequence[Block], values: BoxValues, family: str, room: Box) -> None:

@@ -12,7 +12,7 @@ from printkit.merge.field_syntax import Field, split
 from printkit.merge.fields import Fields, field_names, uses_serial
 from printkit.merge.free_layout.keys import CONDITIONS, PARSERS, BoxValues
 from printkit.options import as_toml
-from printkit.problems import Place, Problems
+from printkit.problems import Message, Place, Problems
 
 
 class Typed(NamedTuple):
@@ -82,8 +82,8 @@ class LayoutBox:
                 found[name] = PARSERS[name](value)
             except ValueError as wanted:
                 shown = "this value" if _is_secret(typed, fields) else as_toml(value)[:60]
-                message = f"{name} in {typed.place} is given {shown}, but must be {wanted}"
-                fields.problems.error(typed.source(fields), message)
+                message = Message(f"{name} in ", typed.place, f" is given {shown}, but must be ")
+                fields.problems.error(typed.source(fields), message + str(wanted))
         if fields.problems.error_count > errors:
             return None
         return self.fixed._replace(**found) if found else self.fixed

@@ -7,7 +7,7 @@ from printkit.merge.free_layout.keys import BoxValues
 from printkit.merge.free_layout.layout import LayoutBox
 from printkit.pdf.colour import NAMED
 from printkit.pdf.geometry import Box, Point
-from printkit.problems import Place
+from printkit.problems import Message, Place
 
 _LEAST_CONTRAST = 3
 """What WCAG asks of large text."""
@@ -34,12 +34,9 @@ def hard_to_read(
                 is_gold = values.colour == NAMED["gold"]
                 remedy = "Make one lighter or the other darker."
                 remedy = "For a bright gold, use yellow." if is_gold else remedy
-                first = f", first for {row}" if row and row.row else ""
-                yield (
-                    box,
-                    f"this text is hard to read on its ground{first}. {remedy}",
-                    found < _UNSEEN,
-                )
+                first = Message(", first for ", row) if row and row.row else ""
+                message = Message("this text is hard to read on its ground", first, f". {remedy}")
+                yield box, message, found < _UNSEEN
 
 
 def _holds(box: Box, point: Point) -> bool:

@@ -19,7 +19,7 @@ from printkit.pdf.colour import NAMED, WHITE, parse_colour
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style, set_text
-from printkit.problems import Answer, did_you_mean
+from printkit.problems import Answer, Message, did_you_mean
 
 SAFE = 3 * MM
 _WIDEST_BLEED = 5 * MM
@@ -130,10 +130,10 @@ class _Painter:
             return True
         at = box.typed["at"]
         place = at.source(self._fields)
-        what = "this box" if place == at.place else f"the box in {at.place}"
+        what = "this box" if place == at.place else Message("the box in ", at.place)
         self._press.problems.error(
             place,
-            f"{what} runs {beyond / MM:.1f} mm off the {edge} of a face of "
+            what + f" runs {beyond / MM:.1f} mm off the {edge} of a face of "
             f"{Size(trim.width, trim.height)}. Its numbers are left, top, width and height.",
         )
         return False

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from printkit.language import listed
+from printkit.merge.tables import UNUSABLE_NAME
 from printkit.papers.paper import Item
 from printkit.pdf.overflow import Overflow
-from printkit.problems import Place, Problem, Problems
+from printkit.problems import Message, Place, Problem, Problems
 
-_QUOTED = re.compile(r'(= |names |no stock )?"(.*?)"(?![^ .,;:])')
-_GUESS = re.compile(r" Did you mean .*?\?(?![^ ])")
+_QUOTED = re.compile(r'(= )?"(.*?)"(?![^ .,;:])')
+_QUESTIONS = re.compile(r"(?<=\.) .*\?(?![^ ])")
+"""A guess at what was meant would give the value away, so sentences up to a question mark go."""
 
 
 def report_overflows(
@@ -25,11 +27,12 @@ def report_overflows(
     if rows == [file]:
         problems.error(file, f"{worst}. {remedy}")
     elif len(rows) == 1:
-        problems.error(rows[0], f"on {file}, {worst}. {remedy}")
+        problems.error(rows[0], Message("on ", file, f", {worst}. {remedy}"))
     else:
         every = len(rows) == len({item.place for item in items})
         which = "every row" if every else listed((row.cell for row in rows), most=8)
-        problems.error(file, f"for {which} of {rows[0]._replace(row=0)}, {worst}. {remedy}")
+        sheet = rows[0]._replace(row=0)
+        problems.error(file, Message(f"for {which} of ", sheet, f", {worst}. {remedy}"))
 
 
 def veiled(problems: Iterable[Problem], typed: str) -> Iterator[Problem]:
@@ -45,5 +48,7 @@ def veiled(problems: Iterable[Problem], typed: str) -> Iterator[Problem]:
 
     for problem in problems:
         message = _QUOTED.sub(veil, problem.message)
-        changed = message != problem.message
-        yield replace(problem, message=_GUESS.sub("", message)) if changed else problem
+        if message == problem.message or problem.kind == UNUSABLE_NAME:
+            yield problem
+        else:
+            yield replace(problem, message=_QUESTIONS.sub("", message))

@@ -12,12 +12,13 @@ from printkit.pdf.look import Look
 from printkit.pdf.overflow import Overflow
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style, set_text
-from printkit.problems import NOWHERE, Refusal
+from printkit.problems import NOWHERE, Message, Refusal, Remedy
 
 _SMALLEST_PAPER = Size(139 * MM, 209 * MM)
 _REACH = 10
 """Of each scale, in millimetres either way."""
 _FROM_CENTRE = 15 * MM
+_WITH_PAPER = Remedy(", with --paper.", ".", "settings")
 _CROSS = 21 * MM
 _FIGURES = Style("sans", 7, colour=BLACK)
 
@@ -28,8 +29,8 @@ class Calibration:
         settings = press.settings
         sheet = settings.paper
         if min(sheet) < min(_SMALLEST_PAPER) or max(sheet) < max(_SMALLEST_PAPER):
-            message = f"the printer test does not fit on {sheet}. Use A5 or larger, with --paper."
-            raise Refusal(NOWHERE, message)
+            message = f"the printer test does not fit on {sheet}. Use A5 or larger"
+            raise Refusal(NOWHERE, Message(message, _WITH_PAPER))
         page = Box(0, 0, *sheet)
         x, y = page.centre
         # The printer's drift moves everything, so the cross is tested where the cards will be.
@@ -63,7 +64,7 @@ def _draw_steps(
     try:
         steps = fit(press.fonts, press.blocks(template, context), look, box, template)
     except Overflow as overflow:
-        raise Refusal(NOWHERE, f"{overflow}. Choose larger paper, with --paper.") from None
+        raise Refusal(NOWHERE, Message(f"{overflow}. Choose larger paper", _WITH_PAPER)) from None
     steps.draw(pen, box.x, box.y)
 
 

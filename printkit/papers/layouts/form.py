@@ -24,7 +24,7 @@ from printkit.pdf.flow import Page, Placed, fit, paginate, stack
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.look import Look
 from printkit.pdf.text import Span
-from printkit.problems import Place, Refusal
+from printkit.problems import Message, Place, Refusal, Remedy
 
 _NARROWEST_COLUMN = 80 * MM
 _ROOMY, _CLOSE = 10.0, 8.6
@@ -82,11 +82,13 @@ def _with_bands(page: Page, question: FormQuestion, setter: Setter, body: Box) -
     top = page.height + (1.5 * MM if len(question.choices) > _LONG_LIST else 4 * MM)
     found = bands(question, setter, body.width, body.height - top)
     if found is None:
-        raise Refusal(
-            Place("event.toml"),
-            f"the codes of the {question.scope} list do not fit on one side. Use shorter codes, or"
-            ' under [print] choose larger paper or ballots = "write-in".',
+        fault = f"the codes of the {question.scope} list do not fit on one side. Use shorter codes"
+        remedy = Remedy(
+            ', or under [print] choose larger paper or ballots = "write-in".',
+            ", or choose larger paper or write-in ballots.",
+            "settings",
         )
+        raise Refusal(Place("event.toml"), Message(fault, remedy))
     for piece in found:
         page.placed.append(Placed(piece, 0, top))
         top += piece.height + piece.below

@@ -38,7 +38,7 @@ def draw_markers(pen: Pen, sheet: Size) -> None:
 
 
 def draw_tags(pen: Pen, tag: Tag, sheet: Size) -> None:
-    for corner, box in enumerate(() if pen.is_dry else tag_boxes(sheet)):
+    for corner, box in enumerate(tag_boxes(sheet)):
         text = str(tag._replace(corner=corner))
         # Any mask is valid, and trying all eight for the best would take five times as long.
         pen.squares(qr_rows(text, data_mask=2), box)

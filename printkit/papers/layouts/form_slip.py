@@ -26,7 +26,7 @@ from printkit.pdf.geometry import MM, Box
 from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen
 from printkit.pdf.text import Style
-from printkit.problems import Place, Refusal
+from printkit.problems import Message, Place, Refusal, Remedy
 
 PER_SHEET = (2, 2)
 
@@ -89,11 +89,13 @@ def _draw_boxes(pen: Pen, count: int, room: Box) -> None:
     columns = max(1 + (count > 4), math.ceil(count / most_rows))
     rows, across = math.ceil(count / columns), (room.width + _GAP) / columns
     if across - _GAP - _NUMBER < _NARROWEST_BOX:
-        raise Refusal(
-            Place("event.toml"),
-            f"a write-in slip has no room for {count} votes."
-            ' Under [print], choose larger paper, or ballots = "compact" or "full".',
+        remedy = Remedy(
+            'Under [print], choose larger paper, or ballots = "compact" or "full".',
+            "Choose larger paper, or compact or full ballots.",
+            "settings",
         )
+        fault = f"a write-in slip has no room for {count} votes. "
+        raise Refusal(Place("event.toml"), Message(fault, remedy))
     down = min(_MOST_BOX + _GAP, (room.height + _GAP) / rows)
     label = partial(pen.label, style=CAPTION)
     for index in range(count):

@@ -10,11 +10,11 @@ from printkit.papers.layouts.piece_sides import Artwork, Face, Painter
 from printkit.papers.layouts.slip import paint_slip
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
-from printkit.papers.settings import PrintSettings
+from printkit.papers.settings import PrintSettings, under_print
 from printkit.pdf.colour import BLACK, MUTED
 from printkit.pdf.geometry import MM, Box, Size
 from printkit.pdf.pen import Pen
-from printkit.problems import Place, Refusal
+from printkit.problems import Message, Place, Refusal, Remedy
 
 __all__ = ["Face", "Pieces"]
 
@@ -102,7 +102,7 @@ def _grid(settings: PrintSettings, artwork: Artwork, folded: bool) -> Grid:
         first.cell("Size") if first.size and first.cell else _SETTINGS,
         f"{artwork.paper.name}: {piece} is too large for {'half of ' if folded else ''}a sheet of "
         f"{settings.paper}, with {EDGE / MM:.0f} mm clear of the edge. "
-        "Under [print], choose larger paper or a smaller card.",
+        + Message(under_print("Under", ", choose larger paper or a smaller card.")),
     )
 
 
@@ -142,7 +142,8 @@ class _Sheets:
                 raise Refusal(
                     _SETTINGS,
                     f"{setting} moves {self._artwork.paper.name} off the paper, whose margins are "
-                    f"{Size(block.x, block.y)}. Measure it again with: printkit calibrate",
+                    f"{Size(block.x, block.y)}. Measure it again"
+                    + Message(Remedy(" with: printkit calibrate", ".", "settings")),
                 )
 
     def _front_page(self, sheet: Sequence[Item], bookmark: bool) -> None:

@@ -7,12 +7,13 @@ from functools import partial
 
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.press import Press
+from printkit.papers.settings import under_print
 from printkit.pdf.colour import BLACK, MUTED, WHITE
 from printkit.pdf.flow import fit
 from printkit.pdf.geometry import MM, PAPERS, Box, Point, Size, millimetres
 from printkit.pdf.look import Look
 from printkit.pdf.pen import Pen
-from printkit.problems import Place, Refusal
+from printkit.problems import Message, Place, Refusal
 
 OVERLAP = 10 * MM
 CAPTION_TEMPLATE = "poster-tile.md"
@@ -46,7 +47,7 @@ class Poster:
             raise Refusal(
                 Place("event.toml"),
                 f"{paper.name} would be {size}, and a poster may be {_LONGEST / MM:.0f} mm at "
-                "most. Choose a smaller size under [print].",
+                + Message("most. ", under_print("Choose a smaller size under", ".")),
             )
         title = printout.title or paper.title
         pen, stock = press.pen(title), ""

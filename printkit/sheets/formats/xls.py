@@ -3,9 +3,7 @@
 import io
 from typing import Any
 
-import xlrd
-from xlrd.compdoc import CompDoc
-
+from printkit import lazy
 from printkit.problems import Place
 from printkit.sheets import cells
 from printkit.sheets.formats.archive import password_refusal
@@ -18,10 +16,10 @@ _STREAMS = ("workbook", "book")
 def read_xls(content: bytes, label: str) -> list[Sheet]:
     _check_chains(content)
     try:
-        book = xlrd.open_workbook(
+        book = lazy.xlrd.open_workbook(
             file_contents=content, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
         )
-    except xlrd.XLRDError as error:
+    except lazy.xlrd.XLRDError as error:
         if "encrypted" in str(error):
             raise password_refusal(Place(label)) from error
         raise
@@ -38,7 +36,7 @@ def read_xls(content: bytes, label: str) -> list[Sheet]:
 
 def _check_chains(content: bytes) -> None:
     """xlrd would follow a damaged small file's circle of sectors until memory ran out."""
-    container = CompDoc(content, logfile=io.StringIO())
+    container = lazy.xlrd.compdoc.CompDoc(content, logfile=io.StringIO())
     for stream in container.dirlist:
         if stream.name.lower() in _STREAMS and stream.tot_size < container.min_size_std_stream:
             sector, seen = stream.first_SID, set()
@@ -54,11 +52,11 @@ def _value(cell: Any, book: Any) -> str:
     # xlrd fills in the formats that are given by number alone, as an American computer would.
     known = book.format_map.get(format_id) if format_id not in (14, 22) else None
     code = cells.format_code(format_id, known.format_str if known else None)
-    if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+    if cell.ctype in (lazy.xlrd.XL_CELL_NUMBER, lazy.xlrd.XL_CELL_DATE):
         day_zero = cells.DAY_ZERO_1904 if book.datemode else cells.DAY_ZERO
         return cells.formatted(float(cell.value), code, day_zero)
-    if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+    if cell.ctype == lazy.xlrd.XL_CELL_BOOLEAN:
         return "TRUE" if cell.value else "FALSE"
-    if cell.ctype == xlrd.XL_CELL_ERROR:
-        return cells.error_value(xlrd.error_text_from_code.get(cell.value, "an error"))
+    if cell.ctype == lazy.xlrd.XL_CELL_ERROR:
+        return cells.error_value(lazy.xlrd.error_text_from_code.get(cell.value, "an error"))
     return cells.formatted_text(cells.tidy(cell.value), code)
