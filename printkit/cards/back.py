@@ -62,7 +62,7 @@ def _paint_usual_back(pen: Pen, press: Press, back: Back, face: Face) -> None:
 
 
 def _draw_lattice(pen: Pen, face: Face, fill: str, line: str) -> None:
-    """A whole number of lozenges each way, so that it runs on unbroken into the next card."""
+    """Draw a whole number of lozenges each way, so that the pattern runs on into the next card."""
     trim, bleed = face
     width = min(trim.width, trim.height) / _LOZENGES_ACROSS
     width = trim.width / round(trim.width / width)

@@ -23,11 +23,11 @@ _URGENCIES: dict[str, Urgency] = {
 
 
 class Back(NamedTuple):
-    """What the cards of one deck share. Only a layout's fields can show anything of one card."""
+    """The cards of one deck share a back. Only a layout's fields can show anything of one card."""
 
     deck: str = ""
     colour: str = ""
-    """By default the game's accent."""
+    """The default is the game's accent."""
     picture: Picture | None = None
     place: Place = NOWHERE
     """The cell that gave its picture or layout, or else its name."""
@@ -36,8 +36,6 @@ class Back(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Card:
-    """Not frozen, only because that is slow to make."""
-
     title: str
     back: Back
     text: Sequence[Block] = ()
@@ -50,13 +48,12 @@ class Card:
     flavour: str = ""
     picture: Picture | None = None
     row: Row | None = None
-    """None for a blank card."""
+    """This is None for a blank card."""
     subject: str = ""
     """With Each, the first cell of the row that it was made for."""
     size: Size | None = None
     layout: FreeLayout | None = None
     fields: Fields | None = None
-    """For its layouts."""
 
     @property
     def urgency(self) -> Urgency:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from printkit.cards.table import CARDS
 from printkit.matching import normalise_heading
 from printkit.merge.field_syntax import Field, split
-from printkit.merge.fields import Fields, Found
+from printkit.merge.fields import Fields, FieldValue
 from printkit.papers import markdown
 from printkit.pdf.blocks import Block
 from printkit.problems import Place
@@ -19,7 +19,7 @@ class CardFields(Fields):
     parsed_text: Sequence[Block] = ()
     """The card's Text, whose faults have been reported at its cell."""
 
-    def find(self, field: Field, place: Place, within: str = "") -> Found:
+    def find(self, field: Field, place: Place, within: str = "") -> FieldValue:
         found = super().find(field, place, within)
         if "{" not in found.text or within or found.row is not self.row:
             return found

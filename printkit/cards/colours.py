@@ -10,7 +10,7 @@ _PALEST_FOR_TYPE = 0.42
 
 
 def nth_colour(index: int) -> str:
-    """For types and decks that were given none. Yellow is too pale to hand out unasked."""
+    """Return a colour for a type or deck that was given none. Yellow is too pale for this."""
     deep = list(NAMED.values())[:-1]
     return deep[index % len(deep)]
 

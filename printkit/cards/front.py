@@ -108,7 +108,7 @@ def _draw_medallion(pen: Pen, art: Box, inks: Inks, emblem: str, unit: float) ->
 
 
 def _draw_picture(pen: Pen, picture: Picture, art: Box, shape: Proportions) -> Box:
-    """It fills the window if that crops little, and is otherwise shown whole."""
+    """Fill the window if that crops little, or else show the whole picture. Return its box."""
     window = art.inset(0.45, 0.25)
     whole, filling = picture.inside(window), picture.over(window)
     printed = filling if whole.width >= (1 - _MOST_CROPPED) * filling.width else whole
@@ -161,13 +161,10 @@ def _badge_height(shape: Proportions, words: SetText) -> float:
 
 
 def _draw_badge(pen: Pen, card: Card, shape: Proportions, inks: Inks, words: SetText) -> None:
-    """Solid and pointed to play now, open and round to keep: neither depends on colour."""
+    """Draw a solid, pointed badge to play now, or an open, round one. Neither needs colour."""
     unit, frame, _ = shape
-    icon, size, height = (
-        _BADGE_ICONS.get(card.urgency),
-        words.style.size,
-        _badge_height(shape, words),
-    )
+    icon, size = _BADGE_ICONS.get(card.urgency), words.style.size
+    height = _badge_height(shape, words)
     lead = 1.3 * size if icon else 0
     width = lead + words.width + 5 * unit
     box = Box(frame.centre[0] - width / 2, frame.bottom - 1.8 * unit - height, width, height)

@@ -9,7 +9,7 @@ from printkit.pdf.blocks import Divider, Paragraph
 from printkit.pdf.colour import MUTED
 from printkit.pdf.fitting import (
     fit_words,
-    sizes,
+    font_sizes,
     stack_within,
     styles_down_to,
     text_overflow,
@@ -24,14 +24,12 @@ from printkit.pdf.text import Align, SetText, Span, Style, set_text
 
 _NARROWEST_TO_TIE = 35 * MM
 _LONGEST_CENTRED = 220
-"""In characters. Longer text is easier to read from a straight left edge."""
+"""Text with more characters than this is easier to read from a straight left edge."""
 
 
 class Proportions(NamedTuple):
-    """What follows from a card's size alone."""
-
     unit: float
-    """A millimetre on a poker card, and more or less on others."""
+    """The unit is a millimetre on a poker card, and more or less on others."""
     frame: Box
     prose: float
     """The size that text starts from."""
@@ -40,7 +38,6 @@ class Proportions(NamedTuple):
 class Head(NamedTuple):
     height: float
     left: float
-    """Where the words start, right of the emblem."""
     title: SetText
     type: SetText | None
     corner: SetText | None
@@ -108,7 +105,7 @@ def _on_one_line_if_it_can(
 
 
 def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room: Size) -> Body:
-    """`room` is for the art and the words together."""
+    """Fit the words, and give the art the rest of `room`. Raise `Overflow` if they do not fit."""
     length, is_prose = 0, True
     for block in card.text:
         if isinstance(block, Paragraph):
@@ -131,7 +128,6 @@ def measure_body(fonts: Fonts, card: Card, shape: Proportions, inks: Inks, room:
 
 
 def flavour_height(flavour: SetText | None) -> float:
-    """With the space above it."""
     return flavour.height + 0.7 * flavour.style.size if flavour else 0.0
 
 
@@ -149,7 +145,6 @@ def _tidy(spans: tuple[Span, ...], room: Size) -> tuple[Span, ...]:
 
 
 def _art_height(card: Card, shape: Proportions, spare: float) -> float:
-    """Of the room that the words leave."""
     if card.row and not card.text:
         return spare
     if card.picture:
@@ -167,12 +162,12 @@ def _title_style(prose: float, ink: str) -> Style:
 
 @lru_cache(maxsize=32)
 def _attempts(shape: Proportions, pictured: bool) -> list[tuple[float, float]]:
-    """Sizes of text, each with the least height of art, from best to worst."""
+    """Return sizes of text, each with the least height of art, from best to worst."""
     unit, _, prose = shape
     if pictured:
-        return [(size, 16 * unit) for size in sizes(prose)]
-    with_art = [(size, 12 * unit) for size in sizes(prose, max(SMALLEST, prose - 1))]
-    return with_art + [(size, 0) for size in sizes(prose)]
+        return [(size, 16 * unit) for size in font_sizes(prose)]
+    with_art = [(size, 12 * unit) for size in font_sizes(prose, max(SMALLEST, prose - 1))]
+    return with_art + [(size, 0) for size in font_sizes(prose)]
 
 
 @lru_cache(maxsize=256)

@@ -39,7 +39,7 @@ _DECLARED = [normalise_heading(column.name) for column in CARDS.columns]
 
 
 def used_as_fields(cards: Sequence[Row], columns: Iterable[str]) -> set[str]:
-    """The keys of the headings that fields in these columns name."""
+    """Return the normalised headings that the fields in these columns name."""
     rows = [row for row in cards if "{" in "".join(row.line.cells.values())]
     cells = [row[name] for name in columns for row in rows]
     return {normalise_heading(name) for cell in cells if "{" in cell for name in field_names(cell)}
@@ -48,7 +48,7 @@ def used_as_fields(cards: Sequence[Row], columns: Iterable[str]) -> set[str]:
 def with_other_headings(
     cards: Sequence[Row], in_layouts: Callable[[], Iterable[str]], problems: Problems
 ) -> Sequence[Row]:
-    """The rows, with each such column that is to be read standing for the one that it means."""
+    """Return the rows, with each such column that is to be read mapped to the one that it means."""
     unread = _meant_columns(cards)
     if not unread:
         return cards
@@ -66,7 +66,7 @@ def with_other_headings(
 
 
 def _meant_columns(cards: Sequence[Row]) -> dict[str, tuple[Header, str]]:
-    """By its heading, each filled column that looks meant, with the column that it may be."""
+    """Return, by heading, each filled column that looks meant, and the column that it may be."""
     found: dict[str, tuple[Header, str]] = {}
     for header in {id(row.header): row.header for row in cards}.values():
         read = {header.columns.get(name) for name in _DECLARED}
@@ -80,7 +80,7 @@ def _meant_columns(cards: Sequence[Row]) -> dict[str, tuple[Header, str]]:
 
 
 def _meaning(title: str) -> str | None:
-    """Empty for what belongs on a card but has no column, and None for the person's own notes."""
+    """Return the column that a heading may mean: "" if cards have none, or None for mere notes."""
     words = re.findall(r"[^\W\d_]+", normalise(title))
     phrase = " ".join(words)
     if _NOTES.search(phrase):

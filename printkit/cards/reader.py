@@ -16,7 +16,6 @@ from printkit.event.folder import Event
 from printkit.language import listed, quoted
 from printkit.matching import normalise, one_line
 from printkit.merge.copies import copies_column
-from printkit.merge.each_table import rows_for_each
 from printkit.merge.fields import Fields, uses_serial
 from printkit.merge.free_layout.reading import FreeLayouts
 from printkit.merge.tables import MergeTables, first_cell
@@ -37,14 +36,13 @@ _IF_NO_LAYOUT, _IF_NO_SIZE = (
     for name in _UNLESS_PRINTED
 )
 _FILLED = [column.name for column in CARDS.columns if column.name not in ("Text", "Count", "Each")]
-_BLANK = dict.fromkeys(_FILLED, "")
 _Cells = dict[str, str]
 """A card's plain cells by column, with their fields filled."""
 _TOTAL = re.compile("(grand )?(totals?|sum)( cards)?:?")
 
 
 def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
-    """In the table's order, leaving out those whose Count is 0."""
+    """Return the cards in the table's order, leaving out those whose Count is 0."""
     problems = event.problems
     check_columns(event)
     wanted: list[tuple[Fields, int]] = []
@@ -58,7 +56,7 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
             continue
         subjects: Sequence[tuple[Row | None, int]] = [(None, 1)]
         if row["Each"]:
-            subjects = _counted(rows_for_each(event, row, game_tables), row, layouts, problems)
+            subjects = _rows_for_each(row, tables, layouts, problems)
         total += (count or 1) * sum(copies for _, copies in subjects)
         if total > MOST_CARDS:
             message = f"this row brings the cards to {total:,}, and the limit is {MOST_CARDS:,}."
@@ -83,7 +81,7 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
 
 
 def _without_totals(rows: Sequence[Row], problems: Problems) -> list[Row]:
-    """People add up their Count column, and that row would double the deck."""
+    """Leave out a row that adds up the Count column, since it would double the deck."""
     cards, start = list[Row](), 0
     for row in rows:
         if not (
@@ -97,9 +95,9 @@ def _without_totals(rows: Sequence[Row], problems: Problems) -> list[Row]:
             for above in (cards, cards[start:])
             for blank in (0, 1)
         ]
-        if (
-            whole_number(row["Count"]) not in sums
-            and problems.ask(
+        chosen = "total"
+        if whole_number(row["Count"]) not in sums:
+            chosen = problems.ask(
                 row.place("Title"),
                 f"this row looks like a total, but the rows above it add up to {sums[0]:,}.",
                 "card total",
@@ -107,8 +105,7 @@ def _without_totals(rows: Sequence[Row], problems: Problems) -> list[Row]:
                 Answer("card", "It is a card", "give it some Text."),
                 about=[row["Title"], row["Count"]],
             )
-            == "card"
-        ):
+        if chosen == "card":
             cards.append(row)
         else:
             start = len(cards)
@@ -119,16 +116,22 @@ def _layout_fields(layouts: FreeLayouts, cards: Sequence[Row]) -> list[str]:
     return layouts.field_names({row[column] for row in cards for column in ("Layout", "Back")})
 
 
-def _counted(
-    rows: Sequence[Row], card: Row, layouts: FreeLayouts, problems: Problems
+def _rows_for_each(
+    card: Row, tables: MergeTables, layouts: FreeLayouts, problems: Problems
 ) -> list[tuple[Row, int]]:
-    """The rows that Each names, with their own numbers of copies if their table gives any."""
+    """Return the rows that Each names, with their numbers of copies if their table gives any."""
+    name, place = card["Each"], card.place("Each")
+    table = tables.named(name, place, "Each")
+    rows = table.rows if table else ()
+    if table and not rows:
+        remedy = "Fill it in under its header, or set Count to 0."
+        problems.error(place, f"{quoted(name)} has no rows, so makes no cards. {remedy}")
     used = [*used_as_fields([card], card.header.titles.values()), *_layout_fields(layouts, [card])]
     edits = (
         'head that column "_{title}".',
         'head that column "Copies", and clear this row\'s Count.',
     )
-    column = copies_column(rows, used, card.place("Each"), problems, edits, not card["Count"])
+    column = copies_column(rows, used, place, problems, edits, not card["Count"])
     counts = [row.integer(column, problems, least=0) if column else None for row in rows]
     return [(row, n or 1) for row, n in zip(rows, counts, strict=True) if n != 0]
 
@@ -147,7 +150,7 @@ class _CardMaker:
         self._own = [name for name in _UNLESS_PRINTED if normalise(name) in printed]
 
     def cells(self, fields: Fields) -> _Cells:
-        cells = _BLANK.copy()
+        cells = dict.fromkeys(_FILLED, "")
         for name in self._present:
             text = fields.filled(name)
             if name not in self._own or "{" in fields.row[name]:
@@ -155,7 +158,7 @@ class _CardMaker:
         return cells
 
     def join_deck(self, row: Row, cells: _Cells) -> Back:
-        """Any one of a deck's cards may give its back. Gives this card's, as far as is known."""
+        """Return this card's back, as far as is known. Any one card may give its deck's back."""
         name, typed = one_line(cells["Deck"]), cells["Back"]
         if normalise(name) not in self._backs:
             colour = nth_colour(len(self._backs) + 1) if self._backs else ""

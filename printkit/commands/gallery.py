@@ -30,7 +30,7 @@ class GalleryItem(NamedTuple):
 def gallery(played: Mapping[str, Mapping[str, bytes]]) -> bytes:
     games = []
     for name, files in played.items():
-        shelves = {audience: _shelf(name, audience, files) for audience in READERS}
+        shelves = {audience: _items_for(name, audience, files) for audience in READERS}
         game = game_class(name)
         games.append({"name": name, "title": game.title, "theme": game.theme, "shelves": shelves})
     source = (TEMPLATES / "demo" / INDEX).read_text(encoding="utf-8")
@@ -38,8 +38,8 @@ def gallery(played: Mapping[str, Mapping[str, bytes]]) -> bytes:
     return page.encode()
 
 
-def _shelf(game: str, audience: str, files: Mapping[str, bytes]) -> list[GalleryItem]:
-    """One exhibit for each kind of paper, with links to its like in other rounds and regions."""
+def _items_for(game: str, audience: str, files: Mapping[str, bytes]) -> list[GalleryItem]:
+    """Return an item for each kind of paper, with links to its like in other rounds and regions."""
     kinds: dict[tuple[str, ...], list[str]] = {}
     for file in sorted(files, key=lambda file: file.endswith("-tiled.pdf")):
         if file.startswith(f"output/{audience}/"):
@@ -51,11 +51,11 @@ def _shelf(game: str, audience: str, files: Mapping[str, bytes]) -> list[Gallery
     shelf = []
     for first, *others in kinds.values():
         links = [(f"{game}/{file}", file.split("/", 2)[2]) for file in others]
-        shelf.append(_exhibit(game, first, files[first])._replace(others=links))
+        shelf.append(_item(game, first, files[first])._replace(others=links))
     return sorted(shelf, key=lambda exhibit: not exhibit.thumbnail)
 
 
-def _exhibit(game: str, file: str, data: bytes) -> GalleryItem:
+def _item(game: str, file: str, data: bytes) -> GalleryItem:
     path = PurePosixPath(*PurePosixPath(file).parts[2:])
     exhibit = GalleryItem(f"{game}/{file}", path.name, str(path))
     if path.suffix != ".pdf":

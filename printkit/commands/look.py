@@ -16,11 +16,11 @@ class EventLook(NamedTuple):
     theme: Theme
     logo: Logo | None
     families: dict[Family, OwnFamily]
-    """Those that stand in for `title`, `serif` and `sans`."""
+    """These replace `title`, `serif` and `sans`."""
 
 
 def look_of(game: Game) -> EventLook:
-    """A file that cannot be used is reported once, at its setting, and left out."""
+    """Read the look's files. One that cannot be used is reported at its setting, and left out."""
     text = _family(game, "text_font", game.event.look.text_font)
     title = _family(game, "title_font", game.event.look.title_font)
     families = {"serif": text, "sans": text, "title": title or text}

@@ -1,6 +1,7 @@
 """Setting up the press for one event."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from printkit.commands.look import look_of
 from printkit.games.base import Game
@@ -16,8 +17,7 @@ from printkit.sheets.names import is_set_aside
 
 
 def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
-    event = game.event
-    title = game.event_title
+    event, problems = game.event, game.event.problems
     overrides = event.folder / "templates"
     folders = (*game.template_folders, "common")
     _ask_about_templates(game, builtin_names(folders))
@@ -27,23 +27,14 @@ def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
     if event.problems.error_count > errors:  # In other fonts, text might fit or not by chance.
         raise Refusal
     fonts.families.update(look.families)
-    return Press(
-        title,
-        game.theme,
-        event.print,
-        overrides,
-        folders,
-        fonts,
-        pictures,
-        event.problems,
-        export,
-        guides,
-        look.logo,
+    press = Press(
+        game.event_title, game.theme, event.print, overrides, folders, fonts, pictures, problems
     )
+    return replace(press, export=export, guides=guides, logo=look.logo)
 
 
 def _ask_about_templates(game: Game, builtin: Collection[str]) -> None:
-    """One that is misnamed leaves printkit's own wording on the paper."""
+    """Ask about misnamed templates, which would leave printkit's own wording on the paper."""
     event, folder = game.event, game.event.folder / "templates"
     paths = [*folder.glob("*.*"), *(p for p in folder.glob("*/*.*") if p.name in builtin)]
     for path in sorted(paths):
@@ -71,8 +62,8 @@ def _extra_faces(game: Game) -> Iterator[typefaces.Typeface]:
         if face := typefaces.from_file(path):
             yield face
         else:
-            fault = (
-                "is not a TrueType font that may be embedded" if path.exists() else "is not there"
-            )
+            fault = "is not there"
+            if path.exists():
+                fault = "is not a TrueType font that may be embedded"
             message = f"the font {quoted(name)} {fault}. Name a .ttf or .ttc file."
             event.problems.error(event.settings.place("print", "extra_fonts"), message)

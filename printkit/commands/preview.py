@@ -40,7 +40,7 @@ class PaperPreview:
 def preview_row(
     folder: Path, paper: str, spec: TableSpec, row_key: str, draft: Sequence[Entry]
 ) -> PaperPreview:
-    """With no key, it is of the row that the first entry adds."""
+    """Preview the row with this key, or with no key, the row that the first entry adds."""
     found, row, first = PaperPreview(), None, 0
     with planning(folder) as plan:
         saved = journal.read(folder)
@@ -61,7 +61,7 @@ def preview_row(
 
 
 def errors_brought(folder: Path, draft: Sequence[Entry]) -> list[Problem]:
-    """What would stop the kit with these entries, and does not stop it now."""
+    """Return the errors that would stop the kit with these entries, and do not stop it now."""
     saved = journal.read(folder)
     draft = [entry._replace(number=at) for at, entry in enumerate(draft, len(saved) + 1)]
     after = _kit_errors(folder, [*saved, *draft])
@@ -78,12 +78,12 @@ def _kit_errors(folder: Path, entries: Sequence[Entry]) -> dict[str, Problem]:
 
 
 def _errors(plan: Plan) -> list[Problem]:
-    """Without the questions, which never stop a save."""
+    """Leave out the questions, which never stop a save."""
     return [p for p in plan.problems if p.severity == "error" and not p.answers]
 
 
 def preview_settings(folder: Path, paper: str, settings: str | None, whole: bool) -> PaperPreview:
-    """With `whole`, the play so far is also scored by them."""
+    """Preview a paper with unsaved settings. With `whole`, also score the play so far by them."""
     found = PaperPreview()
     with planning(folder) as plan:
         game = open_game(plan, _FILES, settings=settings)
@@ -99,7 +99,7 @@ def preview_settings(folder: Path, paper: str, settings: str | None, whole: bool
 
 
 def printed_for(folder: Path) -> Mapping[str, tuple[str, Mapping[str, str]]]:
-    """By each name that `--for` takes: what it is called, and its papers with their titles."""
+    """Return each name that `--for` takes, with its label and its papers' titles."""
     found: dict[str, tuple[str, dict[str, str]]] = {}
     with planning(folder) as plan:
         game = open_game(plan, _FILES)
@@ -144,14 +144,14 @@ def _draw(game: Game, name: str, row: Row | None, preview: PaperPreview) -> None
         return
     is_piece = isinstance(paper.layout, Pieces)
     one = printout._replace(items=[item._replace(copies=1)])
-    for result in paper.layout.render(press_for(game, "png" * is_piece), paper, one)[:1]:
+    for result in paper.layout.render(press_for(game, "png" if is_piece else ""), paper, one)[:1]:
         preview.title = printout.title or paper.title
         if is_piece or result.suffix.endswith(".pdf"):
             preview.picture = result.data if is_piece else _picture(result.data, _PIXELS)
 
 
 def _likeness(item: Item, row: Row | None) -> tuple[bool, bool]:
-    """Whether the item was made from the row, or else for something that the row names."""
+    """Return whether the item was made from the row, and whether for something that it names."""
     titles = row.header.titles.values() if row else ()
     return (
         any(row and item.place == row.place(title) for title in titles),

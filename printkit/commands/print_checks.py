@@ -20,7 +20,7 @@ _SHORT_NAME = 30
 
 
 def check_characters(game: Game, fonts: Fonts, is_private: bool) -> None:
-    """`is_private` says that some of the papers may rest on a secret table."""
+    """Report characters that no font has. `is_private` means a paper may use a secret table."""
     event, is_secret = game.event, MergeTables(game.event, game.tables).is_secret
     cells: list[tuple[Place, str]] = []
     if is_private and game.preparation().has_secrets:
@@ -50,7 +50,7 @@ def check_characters(game: Game, fonts: Fonts, is_private: bool) -> None:
 
 
 def blame_long_names(game: Game) -> None:
-    """A paper that is full knows whose it is, but not which of their cells has filled it."""
+    """Report the long names behind an overflow, since a paper cannot tell which cell filled it."""
     problems = game.event.problems
     full = [problem for problem in problems if problem.kind == DOES_NOT_FIT]
     if not full:
@@ -82,7 +82,7 @@ def ask_about_polls(game: Game) -> None:
 
 
 def _prepared(game: Game, more: Sequence[TableSpec] = ()) -> Iterator[tuple[Row, str]]:
-    """The cells of the tables that are filled in before the day."""
+    """Return the cells of the tables that are filled in before the day."""
     preparation = game.preparation()
     for spec in dict.fromkeys([*preparation.tables, *more]):
         for row in preparation.table(spec):

@@ -13,7 +13,7 @@ from printkit.voting.printing.sides import piles_by_style
 PRINT_LIST: Paper = Paper("print-list", "Print list", "kit", "control", Document(), lambda _: ())
 
 
-class Listed(NamedTuple):
+class PrintListEntry(NamedTuple):
     file: str
     title: str
     pages: int
@@ -22,7 +22,7 @@ class Listed(NamedTuple):
     stock: str
     readers: str
     sheets: int
-    """For all its copies."""
+    """This counts all the copies."""
     otherwise: Mapping[str, int]
     stands_in: bool
     digest: str
@@ -30,7 +30,7 @@ class Listed(NamedTuple):
     @classmethod
     def of(
         cls, file: str, paper: Paper, printout: Printout, result: Rendered, audience: Audience
-    ) -> "Listed":
+    ) -> "PrintListEntry":
         copies = printout.copies
         return cls(
             file,
@@ -47,7 +47,7 @@ class Listed(NamedTuple):
         )
 
 
-def print_list(game: Game, files: Sequence[Listed]) -> Printout:
+def print_list(game: Game, files: Sequence[PrintListEntry]) -> Printout:
     needed = [file for file in files if not file.stands_in]
     settings, total = game.event.print, sum(file.sheets for file in needed)
     choices = {
@@ -67,8 +67,8 @@ def print_list(game: Game, files: Sequence[Listed]) -> Printout:
     return Printout([Item(context)])
 
 
-def record_print_list(game: Game, files: Sequence[Listed], is_whole: bool) -> None:
-    """For the desk's checklist. Papers printed alone update a list that a whole kit has made."""
+def record_print_list(game: Game, files: Sequence[PrintListEntry], is_whole: bool) -> None:
+    """Store the list for the desk's checklist. Papers printed alone update a whole kit's list."""
     records, made = game.event.records, {file.file: file._asdict() for file in files}
     before = records.get(PRINTED)
     old = before["files"] if before else made

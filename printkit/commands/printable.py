@@ -9,13 +9,13 @@ from printkit.problems import Problems
 
 _NAMES = "name player team district region holder category prize role poll motion"
 _LONGEST = dict.fromkeys(_NAMES.split(), 100) | dict.fromkeys(("code", "voter", "option"), 60)
-"""By a column's heading, the characters that badges, ballots and signs have room for."""
+"""Badges, ballots and signs have room for this many characters, by a column's heading."""
 _fonts = threading.Lock()
 """The desk asks from many threads, and pdf/ is not safe in them."""
 
 
 def typing_fault(event: Event | None, column: str, text: str) -> str:
-    """Why no paper could show this cell, as a problem's message. Empty if one could."""
+    """Return why no paper could show this cell, or nothing if one could."""
     if is_long_name(column, text):
         return f"{too_long(text)} Use at most {_LONGEST[normalise_heading(column)]}."
     if character := missing_character(event, text):
@@ -40,7 +40,7 @@ def described(character: str) -> str:
 
 
 def missing_character(event: Event | None, text: str) -> str:
-    """The first that neither printkit's fonts nor the event's have. Latin text opens no font."""
+    """Return the first character that no font has. Latin text is passed without opening a font."""
     unusual = [c for c in text if not (c.isspace() or (c < "\u0180" and c.isprintable()))]
     if not unusual:
         return ""

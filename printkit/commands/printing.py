@@ -8,7 +8,7 @@ from printkit.cards.papers import common_papers
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
 from printkit.commands.print_checks import ask_about_polls, blame_long_names, check_characters
-from printkit.commands.print_list import PRINT_LIST, Listed, print_list, record_print_list
+from printkit.commands.print_list import PRINT_LIST, PrintListEntry, print_list, record_print_list
 from printkit.commands.selection import PrintJob, Selection, covers, paper_named, reprints
 from printkit.commands.wording_check import check_phrases, still_in_english
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
@@ -71,9 +71,9 @@ class _Printing:
             [p for p in papers if p in self.wanted or (self.has_list and not p.on_request)]
         )
         parts = "export" if chosen.export else stage, chosen.export, outcome.part
-        self.group = "/".join(filter(None, (_GUIDES * chosen.guides, *parts)))
+        self.group = "/".join(filter(None, (_GUIDES if chosen.guides else "", *parts)))
         self.press = press_for(game, chosen.export, chosen.guides)
-        self.files: list[Listed] = []
+        self.files: list[PrintListEntry] = []
 
     def run(self, progress: Progress) -> None:
         plan, chosen, group = self.plan, self.chosen, self.group
@@ -84,11 +84,8 @@ class _Printing:
             progress(paper.title, done, len(self.jobs))
             uses = self.press.english_uses
             self._render(paper, printout)
-            if (
-                self.press.english_uses > uses
-                and paper.audience != "control"
-                and paper in self.wanted
-            ):
+            is_for_players = paper.audience != "control" and paper in self.wanted
+            if is_for_players and self.press.english_uses > uses:
                 in_english[paper.name] = None
         plan.messages += still_in_english(list(in_english))
         if self.has_list:
@@ -133,7 +130,7 @@ class _Printing:
             for record, data in result.records.items():
                 self.game.event.records.put(record, data)
             if result.pages:
-                self.files.append(Listed.of(name, paper, printout, result, audience))
+                self.files.append(PrintListEntry.of(name, paper, printout, result, audience))
 
     def _group_of(self, paper: Paper) -> str:
         if self.chosen.guides and (self.chosen.who or paper.on_request):

@@ -22,7 +22,7 @@ class PrintJob(NamedTuple):
 
 
 def paper_named(name: str, papers: Sequence[Paper]) -> Paper:
-    """A handout also answers to its file's name alone, unless another paper has that name."""
+    """Find a paper by name. A handout also answers to its file's name, unless a paper has it."""
     for paper in papers:
         if normalise_heading(paper.name) == normalise_heading(name):
             return paper

@@ -43,7 +43,7 @@ def _phrases_table(game: Game) -> bytes:
 
 
 def _named(game: Game, typed: str) -> list[Path]:
-    """By its file's name or its paper's. The briefings are a file for each role."""
+    """Find a template by its file's name or its paper's. Briefings have a file for each role."""
     folders = (*game.template_folders, "common")
     paths = {
         path.name: path

@@ -29,15 +29,13 @@ def check_phrases(game: Game) -> None:
             Answer("english", "Print in English", 'write language = "en".'),
             about=[event.basics.language],
         )
-    known = phrases_of(game) if rows else []
+    if not rows:
+        return
+    known = phrases_of(game)
     # An event's own templates may have phrases of their own.
-    own = (
-        "".join(p.read_text("utf-8", "replace") for p in event.folder.glob("templates/*.*"))
-        if rows
-        else ""
-    )
-    for row in (row for row in rows if phrase_key(row["Phrase"]) not in known):
-        if row["Phrase"] not in own:
+    own = "".join(p.read_text("utf-8", "replace") for p in event.folder.glob("templates/*.*"))
+    for row in rows:
+        if phrase_key(row["Phrase"]) not in known and row["Phrase"] not in own:
             guess = did_you_mean(row["Phrase"], known) or " Copy it exactly, with its capitals."
             event.problems.ask(
                 row.place("Phrase"),

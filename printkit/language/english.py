@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """`1 ballot`, `2 ballots`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[object], joiner: str = "and", most: int = 0) -> str:
-    """`A, B and C`, or with `most=2`, `A, B and 1 more`."""
+    """Return `A, B and C`, or with `most=2`, `A, B and 1 more`."""
     names = [str(item) for item in items]
     if 0 < most < len(names):
         names[most:] = [f"{len(names) - most:,} more"]
@@ -17,7 +16,7 @@ def listed(items: Iterable[object], joiner: str = "and", most: int = 0) -> str:
 
 
 def quoted(text: str, longest: int = 60) -> str:
-    """A value as a message shows it."""
+    """Return a value as a message shows it."""
     line = " ".join(text.split())
     return f'"{line if len(line) <= longest else line[: longest - 3] + "..."}"'
 
@@ -34,7 +33,7 @@ def to_a_tenth(numerator: int, denominator: int) -> str:
 
 
 def in_decimals(numerator: int, denominator: int, places: int) -> str:
-    """A quotient such as `4.4`, worked in integers. Halves round up."""
+    """Return a quotient such as `4.4`, worked in integers. Halves round up."""
     unit = 10**places
     whole, rest = divmod((2 * unit * numerator + denominator) // (2 * denominator), unit)
     return f"{whole}.{rest:0{places}}"

@@ -26,7 +26,7 @@ def phrase(kind: str, /, **values: object) -> Phrase:
 
 
 class Worded(str):
-    """Compares and is stored as its English, and prints in the event's voice."""
+    """This text compares and is stored as its English, and prints in the event's voice."""
 
     source: Phrase | None = None
 

@@ -17,7 +17,7 @@ def capital(text: str) -> str:
 
 
 def plural_of(word: str, language: str) -> str:
-    """By the commonest rule. Any other plural is given in the setting."""
+    """Form the plural by the language's commonest rule. The setting gives any other."""
     if language[:2] not in ("en", "fr", "es") or word.isupper() or re.search("[^su]s$", word):
         return word
     if language[:2] == "fr":
@@ -46,19 +46,19 @@ class Glossary:
         return "".join(piece for piece, _ in self.pieces(text)) if self.forms else text
 
     def replaces(self, text: str) -> bool:
-        """Whether the whole of it gives way to one of the event's own words."""
+        """Return whether the whole text is replaced by one of the event's own words."""
         new = self._replacements.get(text, "").lower() if self.forms else ""
         return any(new == word.lower() for forms in self.forms.values() for word in forms)
 
     def pieces(self, text: str) -> Iterator[tuple[str, bool]]:
-        """The renamed text in parts, each with whether it is the event's own word."""
-        start = 0
-        for match in self._pattern.finditer(text) if self.forms else ():
+        """Yield the renamed text in parts, each with whether it is the event's own word."""
+        start, matches = 0, self._pattern.finditer(text) if self.forms else ()
+        for match in matches:
             new, before = self._replacements[match["old"]], text[start : match.start()]
             if match["old"].isupper() and _SENTENCE_START.search(text, 0, match.start()):
                 new = capital(new)
             if article := match["article"]:
-                before += article + "n" * bool(_TAKES_AN.match(new)) + match["gap"]
+                before += article + ("n" if _TAKES_AN.match(new) else "") + match["gap"]
             yield from ((before, False), (new, True))
             start = match.end()
         yield text[start:], False
@@ -77,7 +77,7 @@ class Glossary:
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        """It passes over an icon such as :crown: and a path such as secret/agents.csv."""
+        """Match the terms, but not in an icon such as :crown: or a path like secret/agents.csv."""
         olds = "|".join(map(re.escape, sorted(self._replacements, key=len, reverse=True)))
         article = r"(?:\b(?P<article>[Aa])n?(?P<gap> \**))?"
         return re.compile(rf"{article}(?<![\w/:-])(?P<old>{olds})(?![\w/-]|\.[a-z])")

@@ -21,14 +21,14 @@ _ORDINALS = {"one": "st", "two": "nd", "few": "rd"}
 
 @lru_cache(maxsize=4096)
 def fields_of(text: str) -> tuple[tuple[str, str, str], ...]:
-    """Each stretch of words, with the name and kind of the value after it. Raises ValueError."""
+    """Split a phrase into words, each with the next value's name and kind. Raise ValueError."""
     return tuple((words, name or "", kind or "") for words, name, kind, _ in _FORMATTER.parse(text))
 
 
 @lru_cache(maxsize=4096)
 def phrase_key(text: str) -> str:
-    """What a catalogue knows a phrase by: `{place:ordinal}` is plain `{place}` there."""
-    return "".join(words + f"{{{name}}}" * bool(name) for words, name, _ in fields_of(text))
+    """Return a phrase as a catalogue knows it: `{place:ordinal}` is plain `{place}` there."""
+    return "".join(f"{words}{{{name}}}" if name else words for words, name, _ in fields_of(text))
 
 
 class Voice:
@@ -46,7 +46,7 @@ class Voice:
 
     @cached_property
     def in_english(self) -> "Voice":
-        """For prose that is not translated, which still has the event's own words."""
+        """Return the voice for untranslated prose, which still has the event's own words."""
         return self if self.is_english else Voice(ENGLISH, self.terms, {})
 
     @contextmanager
@@ -64,7 +64,7 @@ class Voice:
     def parts(
         self, text: str, values: Mapping[str, object], n: int | None = None
     ) -> Iterator[object]:
-        """Words and values in turn. `n` picks among a translation's plural forms."""
+        """Yield words and values in turn. `n` picks among a translation's plural forms."""
         ours = self.phrases.get(phrase_key(text)) if self.phrases else None
         kinds = {name: kind for _, name, kind in fields_of(text)}
         for words, name, _ in fields_of(self._form(ours, n) if ours else text):
@@ -75,7 +75,7 @@ class Voice:
                 yield self._term(name)
 
     def plural(self, one: str, many: str, n: int) -> str:
-        """Which of two English phrases to translate for a number."""
+        """Choose which of two English phrases to translate for a number."""
         if self._locale and phrase_key(many) in self.phrases:
             return one if self._locale.plural_form(n) == "one" else many
         return one if n == 1 else many
@@ -88,7 +88,7 @@ class Voice:
         return "".join(map(str, parts))
 
     def number(self, figure: object) -> str:
-        """A figure such as 1,200 or 6.25, with the language's own point and separator."""
+        """Rewrite a figure such as 1,200 or 6.25 with the language's own point and separator."""
         if not self._locale:
             return str(figure)
         locale, numbers = self._locale, lazy.babel_numbers
@@ -109,11 +109,9 @@ class Voice:
         if self._locale and joiner in ("and", "or") and last not in self.phrases:
             style: Literal["or", "standard"] = "or" if joiner == "or" else "standard"
             return lazy.babel_lists.format_list(names, style, self._locale)
-        return (
-            self.say(last, others=", ".join(names[:-1]), last=names[-1])
-            if names[1:]
-            else "".join(names)
-        )
+        if len(names) < 2:
+            return "".join(names)
+        return self.say(last, others=", ".join(names[:-1]), last=names[-1])
 
     def time(self, stamp: str) -> str:
         if not self._locale:
@@ -123,7 +121,7 @@ class Voice:
 
     @cached_property
     def _locale(self) -> "lazy.babel.Locale | None":
-        """None for English, and for a language that Babel does not know."""
+        """Return None for English, and for a language that Babel does not know."""
         if self.is_english:
             return None
         with suppress(lazy.babel.UnknownLocaleError, ValueError):
@@ -157,7 +155,7 @@ class Voice:
 
 
 def term_named(name: str) -> tuple[str, bool] | None:
-    """The term that a translation's `{Districts}` stands for, and whether it is plural."""
+    """Return the term that a translation's `{Districts}` stands for, and whether it is plural."""
     terms, typed = wording("terms")["terms"], name.lower()
     if typed in terms:
         return typed, typed == "ip"

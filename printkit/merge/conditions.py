@@ -15,7 +15,7 @@ _TICKS, _CROSSES = _YES | {"1", "x"}, _NO | {"0", "n"}
 
 
 def spellings(wanted: str) -> Collection[str]:
-    """The keys of the cells that have this value: `yes` also finds TRUE, and `no` finds 0."""
+    """Return the normalised cells that match: `yes` also finds TRUE, and `no` finds 0."""
     word = normalise(wanted)
     return _TICKS if word in _YES else _CROSSES if word in _NO else (word,)
 
@@ -26,7 +26,7 @@ def yes_or_no(typed: str) -> bool | None:
 
 
 def is_set(fields: Fields, name: str, place: Place, printed: Collection[str]) -> bool:
-    """Whether a field is neither blank nor a no. `printed` names those that are shown with it."""
+    """Return whether a field is neither blank nor a no. `printed` has the fields shown with it."""
     field = read_field(name.strip().removeprefix("{").removesuffix("}"))
     found = fields.find(field._replace(optional=True), place)
     # A cell that shows £0.00 holds 0.

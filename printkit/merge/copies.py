@@ -29,7 +29,7 @@ def copies_column(
     edits: tuple[str, str],
     is_piece: bool,
 ) -> str:
-    """Its heading, or nothing. One that a field in `used` prints is a figure like any other.
+    """Return the heading of the column that counts copies, if any. One in `used` never does.
 
     `edits` say how to get a row once, and as often as {title} says. Copies plainly counts pieces.
     """

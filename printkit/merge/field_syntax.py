@@ -12,7 +12,7 @@ _ENDING = re.compile(r"\s*(\?)?\s*(?::\s*(markdown|plain|icon|0{1,9})\s*(\?)?)?\
 
 class Field(NamedTuple):
     typed: str
-    """All that is between the braces. A column with just this heading wins over any reading."""
+    """This is all that is between the braces. A column with just this heading always wins."""
     name: str
     """A column, columns joined by dots, or `SERIAL`."""
     optional: bool = False
@@ -21,7 +21,7 @@ class Field(NamedTuple):
     digits: int = 0
     """`{#:000}` pads to three."""
     plain: bool = False
-    """It says that the cell's stars are meant."""
+    """A plain field prints the cell's stars as they are."""
 
     def __str__(self) -> str:
         return f"{{{self.typed}}}"
@@ -32,7 +32,7 @@ UNCLOSED = Field("{", "")
 
 @lru_cache(maxsize=4096)
 def split(text: str) -> tuple[str | Field, ...]:
-    """Plain text and fields, in order. `{{` and `}}` are plain braces."""
+    """Return plain text and fields, in order. `{{` and `}}` are plain braces."""
     parts = _BRACES.split(text)
     return tuple(_braced(part) if at % 2 else part for at, part in enumerate(parts) if part)
 

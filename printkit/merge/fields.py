@@ -22,31 +22,29 @@ _PLAIN_BRACE = "For a plain brace, type {{."
 
 
 def field_names(text: str) -> list[str]:
-    """Every heading that the text's fields may mean."""
+    """Return every heading that the text's fields may mean."""
     fields = (part for part in split(text) if isinstance(part, Field))
     return [name for field in fields for name in (field.typed, field.name, *field.name.split("."))]
 
 
 def uses_serial(text: str) -> bool:
-    """Whether copies differ, so that each needs `Fields` with a serial of its own."""
+    """Return whether the text has `{#}`, so that each copy needs `Fields` with its own serial."""
     return SERIAL in text and any(isinstance(p, Field) and p.name == SERIAL for p in split(text))
 
 
 def in_markdown(field: Field, value: str, hooks: markdown.Hooks) -> markdown.Value:
-    """Plain text, unless the field asks for more."""
+    """Return a field's value for the parser: plain text, unless the field asks for more."""
     if field.icon and value not in ("", REPORTED):
         return markdown.embedded(f":{icon_name(value)}:", hooks)
     return markdown.embedded(value, hooks) if field.markdown else value
 
 
-class Found(NamedTuple):
-    """A field's value."""
-
+class FieldValue(NamedTuple):
     text: str
     row: Row | None = None
     column: str = ""
     secret: Place | None = None
-    """The first secret cell on the way to it. A message may name that, and nothing beyond."""
+    """This is the first secret cell on the way. A message may name that, and nothing beyond."""
 
     @property
     def cell(self) -> Place:
@@ -54,13 +52,13 @@ class Found(NamedTuple):
 
 
 REPORTED = "?"
-"""Stands for a value whose fault has been reported."""
-_REPORTED = Found(REPORTED)
+"""This stands for a value whose fault has been reported."""
+_REPORTED = FieldValue(REPORTED)
 
 
 @dataclass(eq=False, repr=False)
 class Fields:
-    """What fields may name: the columns of the `each` row, then those of `row`.
+    """Fields name the columns of the `each` row, and then those of `row`.
 
     `filled` reads a cell of `row`. `text`, `blocks` and `value` read what is typed elsewhere, such
     as in a layout, and report at its `place`: so a fault that every row shares is reported once.
@@ -70,13 +68,12 @@ class Fields:
     each: Row | None
     problems: Problems
     tables: MergeTables | None = None
-    """For lookups."""
     serial: int = 1
     outer: Sequence[Row] = ()
     """Within a list, the rows around it, nearest first."""
 
     def filled(self, column: str, wrap: Callable[[str], str] = str, text: str = "") -> str:
-        """The cell, or `text` in its place, with each value passed through `wrap`."""
+        """Fill the fields of the cell, or of `text` in its place. Values go through `wrap`."""
         text = text or self.row[column]
         if "{" not in text and "}" not in text:
             return text
@@ -87,11 +84,10 @@ class Fields:
         )
 
     def text(self, typed: str, place: Place) -> str:
-        """As plain text."""
         return "".join(p if isinstance(p, str) else self.find(p, place).text for p in split(typed))
 
     def address(self, typed: str, place: Place) -> str:
-        """For a QR code. In a web address, an & or a space in a value would cut the link short."""
+        """Fill the fields for a QR code. In a web address, values are escaped to keep it whole."""
         text = ""
         for part in split(typed):
             value = part if isinstance(part, str) else self.find(part, place).text
@@ -100,14 +96,14 @@ class Fields:
         return text
 
     def value(self, name: str, place: Place, optional: bool = True) -> str:
-        """Of one field, typed with or without its braces."""
+        """Return the value of one field, which may be typed with or without its braces."""
         field = read_field(name.strip().removeprefix("{").removesuffix("}"))
         return self.find(field._replace(optional=optional or field.optional), place).text
 
     def blocks(
         self, typed: str, place: Place, hooks: markdown.Hooks, column: str = ""
     ) -> list[Block]:
-        """`typed` is Markdown. Values are plain text in it, unless their field says `:markdown`."""
+        """Parse `typed` as Markdown. A field's value is plain text, unless it says `:markdown`."""
         values: list[markdown.Value] = []
         source = ""
         for part in split(without_tokens(typed)):
@@ -123,20 +119,20 @@ class Fields:
             self.problems.error(place, f"{fault}. Move it out of the table.")
             return []
 
-    def find(self, field: Field, place: Place, within: str = "") -> Found:
-        """`within` is the column of `row` that the field is typed in, if it is in one."""
+    def find(self, field: Field, place: Place, within: str = "") -> FieldValue:
+        """Look a field up. `fields_for_rows` is the column of `row` that it is typed in, if any."""
         if field is UNCLOSED:
             fault = f"{within or 'this'} has a {{ that is never closed."
             return self._report(place, f"{fault} {_PLAIN_BRACE}")
         rows = [row for row in (self.each, self.row, *self.outer) if row and row.header.titles]
-        if field.typed != field.name and _holder(rows, field.typed):
+        if field.typed != field.name and _row_with_column(rows, field.typed):
             field = Field(field.typed, field.typed)
-        if field.name == SERIAL and not _holder(rows, SERIAL):
-            return Found(str(self.serial).zfill(field.digits))
+        if field.name == SERIAL and not _row_with_column(rows, SERIAL):
+            return FieldValue(str(self.serial).zfill(field.digits))
         found = self._follow(field, field.name, rows, place, None)
         is_title = found.row is self.row and normalise_heading(found.column) == "title"
         if is_title and found.text and self.row.header.spec.has_fields and within != "Title":
-            return Found(self.filled("Title"), *found[1:])
+            return FieldValue(self.filled("Title"), *found[1:])
         if not found.text and not field.optional:
             blank = "is blank" if not found.secret else "is blank, or leads to a blank"
             fault = f"the field {quoted(str(field))} has no value, since "
@@ -152,20 +148,21 @@ class Fields:
 
     def _follow(
         self, field: Field, path: str, rows: Sequence[Row], place: Place, secret: Place | None
-    ) -> Found:
+    ) -> FieldValue:
         # A heading may hold a dot itself, so the longest that matches is taken.
-        column, row = path, _holder(rows, path)
+        column, row = path, _row_with_column(rows, path)
         while row is None and "." in column:
             column = column.rpartition(".")[0]
-            row = _holder(rows, column)
+            row = _row_with_column(rows, column)
         if row is None:
             return self._no_column(field, path.partition(".")[0], rows, place)
         text = row.extra(
-            column, self.problems if secret is None else _Beyond(self.problems, secret)
+            column,
+            self.problems if secret is None else _ProblemsAtSecretCell(self.problems, secret),
         )
         if secret is None and self.tables and self.tables.is_secret(row.header.place):
             secret = row.place(column)
-        found = Found(text, row, column, secret)
+        found = FieldValue(text, row, column, secret)
         if column == path:
             return found
         asker = f"the field {quoted(str(field))}"
@@ -190,7 +187,7 @@ class Fields:
             fault = f"{what} is not the first cell of any row of {name}.{guess or ' Add its row.'}"
         return self._report(found.cell, fault, "lookup")
 
-    def _no_column(self, field: Field, name: str, rows: Sequence[Row], place: Place) -> Found:
+    def _no_column(self, field: Field, name: str, rows: Sequence[Row], place: Place) -> FieldValue:
         start = f"the field {quoted(str(field))} names no column"
         if not rows:
             remedy = f'Name a table in the settings, such as each = "Players". {_PLAIN_BRACE}'
@@ -198,17 +195,17 @@ class Fields:
         titles = [title for row in rows for title in row.header.titles.values()]
         tables = listed(dict.fromkeys(row.header.spec.name for row in rows), "or")
         remedy = did_you_mean(name, titles) or f" Add the column. {_PLAIN_BRACE}"
-        if ":" in name and _holder(rows, name.partition(":")[0]):
+        if ":" in name and _row_with_column(rows, name.partition(":")[0]):
             remedy = " After the colon, type markdown or icon."
         return self._report(place, f"{start} of {tables}.{remedy}")
 
-    def _report(self, place: Place, message: str, kind: str = "") -> Found:
+    def _report(self, place: Place, message: str, kind: str = "") -> FieldValue:
         self.problems.error(place, message, kind)
         return _REPORTED
 
 
-class _Beyond(Problems):
-    """Faults of a row that a secret cell leads to. Their own place would say which row that is."""
+class _ProblemsAtSecretCell(Problems):
+    """This reports a looked-up row's faults at the secret cell, to hide which row it is."""
 
     def __init__(self, problems: Problems, secret: Place) -> None:
         self._problems, self._secret = problems, secret
@@ -219,7 +216,7 @@ class _Beyond(Problems):
         self._problems.error(self._secret, message, kind)
 
 
-def _holder(rows: Sequence[Row], column: str) -> Row | None:
+def _row_with_column(rows: Sequence[Row], column: str) -> Row | None:
     for row in rows:
         if row.has_column(column) and column.strip():
             return row

@@ -7,14 +7,16 @@ from pathlib import PurePosixPath
 from printkit.event.folder import Event
 from printkit.language import quoted
 from printkit.matching import normalise, normalise_heading, one_line
-from printkit.problems import Place, Problems, did_you_mean
+from printkit.problems import Message, Place, Problems, did_you_mean
 from printkit.sheets.catalogue import SECRET_FOLDER
 from printkit.sheets.grid import as_shown
 from printkit.sheets.table import Row, Table, TableSpec
 
-UNUSABLE_NAME = "unusable name"
-"""This kind of error quotes only the name of a table, and never a cell."""
 CARDS_ARE_OPEN = "Cards are printed only from open tables."
+
+
+class TableName(str):
+    """A message with this part quotes only the names of tables, and never a cell."""
 
 
 class MergeTables:
@@ -33,27 +35,29 @@ class MergeTables:
         self._declared = {normalise_heading(spec.name): spec for spec in game_tables}
         self._secret_names = {name for name, spec in self._declared.items() if spec.secret}
         self.gave_secrets = False
-        """Whether any table handed out so far is secret."""
+        """This is true once a secret table has been handed out."""
         self._secrecy: dict[Place, bool] = {}
         self._found: dict[str, Table | str] = {}
         self._indexes: dict[TableSpec, dict[str, list[Row]]] = {}
 
     def named(self, name: str, place: Place, asker: str) -> Table | None:
-        """None when it cannot be used, which is reported at `place` as a fault of `asker`."""
+        """Return the table, or report at `place` why `asker` cannot use it and return None."""
         if name not in self._found:
             self._found[name] = self._load(name)
         if isinstance(found := self._found[name], Table):
             return found
-        self._problems.error(place, f"{asker} names {quoted(name)}, {found}", UNUSABLE_NAME)
+        self._problems.error(
+            place, Message(f"{asker} names ", TableName(quoted(name)), f", {found}")
+        )
         return None
 
     def for_column(self, column: str, place: Place, asker: str) -> Table | None:
-        """The table whose rows a column names: Teams or Team, for Team."""
+        """Return the table whose rows a column names: Teams or Team, for Team."""
         names = (self._names[name] for name in table_names_for(column) if name in self._names)
         return self.named(next(names, f"{column.strip().removesuffix('s')}s"), place, asker)
 
     def rows_called(self, table: Table, name: str) -> Sequence[Row]:
-        """Those whose first cell is `name`."""
+        """Return the rows whose first cell is `name`."""
         if table.spec not in self._indexes:
             index = self._indexes[table.spec] = {}
             for row in table:
@@ -62,7 +66,7 @@ class MergeTables:
         return self._indexes[table.spec].get(normalise(name), ())
 
     def is_secret(self, source: Place) -> bool:
-        """Of a sheet. A secret table can also be reached by its file's name, or its sheet's."""
+        """Return whether a sheet is secret, also when it is reached by its file's name."""
         if source not in self._secrecy:
             aliases = {
                 normalise_heading(source.sheet),
@@ -103,12 +107,11 @@ def first_column(row: Row) -> str:
 
 
 def first_cell(row: Row) -> str:
-    """What the row is called."""
     return one_line(as_shown(row.line.cells.get(min(row.header.titles), "")))
 
 
 def is_in_secret_folder(event: Event, place: Place) -> bool:
-    """Whether the file is there, or is a link to one that is."""
+    """Return whether the file is in secret/, or is a link to one that is."""
     folder = event.folder.resolve()
     paths = (folder / place.file, (folder / place.file).resolve())
     inside = (path.relative_to(folder).parts for path in paths if path.is_relative_to(folder))

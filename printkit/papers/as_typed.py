@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 KEEPS_ITS_MARK = "\u2063"
-"""Starts an item whose number or sign prints as it was typed. It has no shape of its own."""
+"""This invisible character starts a list item whose number or sign prints as it was typed."""
 COUNTS_ON = "\ue002"
-"""Starts an item that a `::: list` repeats, and that is therefore numbered in turn."""
+"""This starts a list item that `::: list` repeats, and that is therefore numbered in turn."""
 
 _FENCED = re.compile(r"(?ms)(^```\w*$.*?^```$)")
 _PART_OF_A_SUM = "0-9A-Za-zÀ-ɏͰ-ԯ\ue000\ue001"
@@ -22,25 +22,25 @@ _INLINE = (
 _ITEM = re.compile(r"([-+*]|[0-9]{1,9}[.)]) +(?=\S)")
 _ESCAPED_START = re.compile(r"\\[-+#>=]|[0-9]+\\[.)]")
 _PANEL = re.compile(r" *(?:>(?: +|$))*")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
+TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
 _RULE = re.compile(r"[-=]{2,}|[–—][-–—]+")
 
 
 def without_tokens(typed: str) -> str:
-    """So that it cannot name a value. What takes the place of these is reported as unprintable."""
+    """Replace the characters that would name a value with one that is reported as unprintable."""
     return typed.replace("\ue000", "\ufffd").replace(COUNTS_ON, "\ufffd")
 
 
 @lru_cache(maxsize=64)
 def as_typed(source: str, is_cell: bool = False, is_card: bool = False) -> str:
-    """In a cell, `---` is always a rule. A card's text has neither titles nor panels."""
+    """Escape stray marks. In a cell `---` is always a rule, and a card has no titles or panels."""
     parts = _FENCED.split(source)
     parts[::2] = ("\n".join(_lines(part.split("\n"), is_cell, is_card)) for part in parts[::2])
     return "".join(parts)
 
 
 def _lines(lines: list[str], is_cell: bool, is_card: bool) -> Iterator[str]:
-    marks, around = _Marks(), ["", *lines, ""]
+    marks, around = _MarkEscaper(), ["", *lines, ""]
     columns, in_panel = 0, False
     stars = sum(line.lstrip(" >").startswith("* ") for line in lines)
     for before, line, after in zip(around, lines, around[2:], strict=False):
@@ -50,11 +50,11 @@ def _lines(lines: list[str], is_cell: bool, is_card: bool) -> Iterator[str]:
             start = start if is_comparison else panel[0]
         rest, in_panel = line[len(start) :], ">" in start
         if not rest.strip():
-            marks, columns = _Marks(), 0
+            marks, columns = _MarkEscaper(), 0
         is_starred = rest.strip() in ("***", "* * *") and not (before + after).strip()
         if len(lines) > 1 and (is_starred or (is_cell and _RULE.fullmatch(rest.strip()))):
             yield f"{start}___"
-        elif _TABLE_RULE.fullmatch(rest):
+        elif TABLE_RULE.fullmatch(rest):
             columns = rest.strip(" |").count("|") + 1
             yield line
         elif item := _ITEM.match(rest):
@@ -64,16 +64,16 @@ def _lines(lines: list[str], is_cell: bool, is_card: bool) -> Iterator[str]:
                 words.removeprefix(COUNTS_ON), marks, is_card
             )
         else:
-            yield start + _within(columns, _words(rest, marks, is_card))
+            yield start + _without_surplus_cells(columns, _words(rest, marks, is_card))
 
 
 def _tag(mark: str, words: str, is_alone: bool) -> str:
-    """A dash or star before a figure may be a sign, and a star alone a footnote's."""
+    """Tag an item unless it is plainly a bullet: a dash may be a minus, and a star a footnote."""
     is_bullet = not words[0].isdigit() and (mark == "-" or (mark == "*" and not is_alone))
     return "" if is_bullet or words[0] == COUNTS_ON else KEEPS_ITS_MARK
 
 
-def _words(line: str, marks: "_Marks", is_card: bool) -> str:
+def _words(line: str, marks: "_MarkEscaper", is_card: bool) -> str:
     if kept := _ESCAPED_START.match(line):
         return kept[0] + marks.escaped(line[kept.end() :])
     if re.fullmatch(r"[* ]+|-|\+|=|(- +){2,}-?", line.rstrip()):
@@ -86,8 +86,8 @@ def _words(line: str, marks: "_Marks", is_card: bool) -> str:
     return re.sub(r"^(#+ .* )(#+ *)$", r"\1\\\2", line)
 
 
-def _within(columns: int, row: str) -> str:
-    """A table would drop the cells beyond its last column, so they join that one."""
+def _without_surplus_cells(columns: int, row: str) -> str:
+    """Join a row's surplus cells to its last column, because a table would drop them."""
     if not columns:
         return row
     cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\| *$", "", row))
@@ -96,8 +96,8 @@ def _within(columns: int, row: str) -> str:
     return "|".join(["", *cells[: columns - 1], r"\|".join(cells[columns - 1 :]), ""])
 
 
-class _Marks:
-    """Escapes the lines of one paragraph, since bold may run from one to the next."""
+class _MarkEscaper:
+    """This escapes the lines of one paragraph, since bold may run from one to the next."""
 
     def __init__(self) -> None:
         self._is_bold = False
@@ -113,7 +113,7 @@ class _Marks:
         return "".join(f"\\{character}" for character in mark[0])
 
     def _is_emphasis(self, stars: re.Match[str]) -> bool:
-        """Markdown itself leaves those that it can pair with no others."""
+        """Return whether these stars may mark emphasis. Markdown itself leaves unpaired ones."""
         line, (start, end) = stars.string, stars.span()
         around = f"{line[start - 1 : start] or ' '}{line[end : end + 1] or ' '}"
         if len(stars[0]) > 3 or around in ("  ", "()", "[]", '""', "''"):

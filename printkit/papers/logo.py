@@ -21,10 +21,10 @@ _PLATE_MARGIN = 0.2
 class Logo:
     picture: Picture
     plate: str
-    """The colour to put behind one that is made for a dark ground. Otherwise empty."""
+    """This colour goes behind a logo that needs a dark background. Otherwise it is empty."""
 
     def fitted(self, room: Box, across: float = 0) -> Box:
-        """Where it lies in `room`, with the share `across` of the spare width on its left."""
+        """Return the logo's box in `room`, with `across` of the spare width on its left."""
         margin = _PLATE_MARGIN * min(room.width, room.height) if self.plate else 0
         box = self.picture.inside(room.inset(margin)).inset(-margin)
         return box._replace(x=room.x + (room.width - box.width) * across)
@@ -39,7 +39,7 @@ class Logo:
 
     @property
     def data_uri(self) -> str:
-        """For an `img` element, in which a browser runs none of an SVG's scripts."""
+        """Return the source for an `img` element, where a browser runs no script in an SVG."""
         data = self.picture.data
         kind = "svg+xml" if self.picture.svg else "png" if data[1:4] == b"PNG" else "jpeg"
         return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
@@ -47,9 +47,9 @@ class Logo:
 
 @lru_cache(maxsize=2)
 def as_logo(picture: Picture, dark: str) -> Logo:
-    """Without its empty margins, and no larger than it prints, since every file embeds it."""
+    """Crop the picture's empty margins and shrink it to print size, since every file embeds it."""
     if picture.svg:
-        return Logo(picture, dark * picture.svg.is_pale)
+        return Logo(picture, dark if picture.svg.is_pale else "")
     image = picture.image().convert("RGBA")
     image.thumbnail((4 * _MOST_PIXELS[0], 4 * _MOST_PIXELS[1]))
     opaque = image.getchannel("A").point(lambda alpha: 255 * (alpha > 24))
@@ -66,4 +66,4 @@ def as_logo(picture: Picture, dark: str) -> Logo:
         image.save(file, "PNG", compress_level=3)
         data = file.getvalue()
         picture = Picture(picture.name, hashlib.sha256(data).hexdigest(), data, *image.size)
-    return Logo(picture, dark * is_pale)
+    return Logo(picture, dark if is_pale else "")

@@ -25,7 +25,7 @@ from printkit.problems import Message, Remedy, did_you_mean
 
 @dataclass(frozen=True)
 class Embedded:
-    """A cell's own Markdown, parsed apart so that it cannot reach into the text around it."""
+    """This is a cell's own Markdown, parsed apart so that it cannot affect the text around it."""
 
     typed: str
     parts: Sequence[Span | Block]
@@ -48,17 +48,17 @@ _ALIGNS: dict[object, Align] = {"text-align:center": "centre", "text-align:right
 
 
 def token(index: int) -> str:
-    """Stands for `values[index]` in the source given to `parse`."""
+    """Return the text that stands for `values[index]` in the source given to `parse`."""
     return f"\ue000{index}\ue001"
 
 
 def from_cell(text: str) -> str:
-    """The source for Markdown that a person typed in a cell."""
+    """Return the source for Markdown that a person typed in a cell."""
     return as_typed(without_tokens(text), is_cell=True)
 
 
 def unknown_icon(name: str, own: Collection[str] = ()) -> str:
-    """What to say of a name that is no icon."""
+    """Return the message for a name that is no icon."""
     guesses = did_you_mean(name, [*own, *typefaces.icons()], most=3)
     see_all = Remedy(" To see them all, run: printkit kit --only icons")
     return Message(f"there is no icon named {quoted(name)}.{guesses}", see_all)
@@ -66,9 +66,9 @@ def unknown_icon(name: str, own: Collection[str] = ()) -> str:
 
 class Hooks(NamedTuple):
     picture: Callable[[str], Block | None] | None = None
-    """Makes a block from a picture's path. Without it, the picture's description is printed."""
+    """This makes a block from a picture's path. Without it, the description is printed."""
     unknown_icon: Callable[[str], None] | None = None
-    """Told of a `:name:` that is no icon, which is then printed as typed."""
+    """This is called with a `:name:` that is no icon, which is then printed as typed."""
     line_breaks: bool = False
     """Every new line breaks the line, as it does in a spreadsheet cell."""
     own_icons: Collection[str] = ()
@@ -82,7 +82,7 @@ def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -
 
 
 def embedded(cell: str, hooks: Hooks) -> Embedded:
-    """One paragraph runs on in the line where it is put. Anything more stands alone."""
+    """Parse a cell. One paragraph runs on in the line where it is put, and more stand alone."""
     blocks = parse(from_cell(cell), (), hooks._replace(line_breaks=True)) if cell else []
     match blocks:
         case [Paragraph(spans, "body")]:
@@ -104,7 +104,7 @@ def with_words_as_tokens(source: str, values: list[Value]) -> str:
 
 
 def renumbered(source: str, values: Sequence[Value]) -> tuple[str, list[Value]]:
-    """The source with its tokens counted from 0, and their values.
+    """Return the source with its tokens counted from 0, and their values.
 
     Everyone's copy of a paper, or every row of a table, is then one text that is parsed once.
     """
@@ -124,7 +124,7 @@ def _parser(inline: bool = True) -> MarkdownIt:
 
 
 def _tokens(source: str) -> list[Token]:
-    """Those of a table with thousands of rows would hold many megabytes if they were kept."""
+    """Parse the blocks. A long source is not cached, since its tokens would hold megabytes."""
     return (_kept_tokens if len(source) <= _LONGEST_KEPT else _kept_tokens.__wrapped__)(source)
 
 
@@ -145,7 +145,6 @@ class _BlockMaker:
     hooks: Hooks
 
     def blocks(self) -> list[Block]:
-        """Up to the token that closes the enclosing block."""
         found: list[Block] = []
         for start in self.tokens:
             match start.type:
@@ -173,7 +172,7 @@ class _BlockMaker:
             blocks, mark = self.blocks(), f"{number}{item.markup}" if item.info else "•"
             match blocks:
                 case [Paragraph((first, *rest), role), *_] if first.text[:1] == KEEPS_ITS_MARK:
-                    spans = [first._replace(text=first.text[1:])] * bool(first.text[1:]) + rest
+                    spans = [first._replace(text=first.text[1:]), *rest] if first.text[1:] else rest
                     blocks[0], mark = Paragraph(tuple(spans), role), item.info + item.markup
                     number = int(item.info or 0)
             items.append(tuple(blocks))

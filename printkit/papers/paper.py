@@ -33,58 +33,58 @@ READERS: Mapping[Audience, str] = {
 
 
 class Item(NamedTuple):
-    """One person's pack, one card or one slip: the template is rendered once for each."""
+    """An item is one person's pack, one card or one slip. Each renders the template once."""
 
     context: Mapping[str, Any] = {}
     label: str = ""
-    """Names it in bookmarks, footers and errors."""
+    """The label names the item in bookmarks, footers and errors."""
     names: tuple[str, ...] = ()
-    """What `--for` finds it by."""
+    """`--for` finds the item by any of these."""
     place: Place = NOWHERE
     """The cell to shorten if its text does not fit."""
     copies: int = 1
-    """Pieces only."""
+    """Only pieces have more than one copy."""
     cell: Callable[[str], Place] | None = None
-    """Finds the cell to shorten when an `Overflow` names its column."""
+    """This finds the cell to shorten when an `Overflow` names its column."""
     size: Size | None = None
-    """Of this piece, if not the layout's. Each size gets sheets of its own."""
+    """A piece may have its own size, in place of the layout's. Each size gets its own sheets."""
     secret: bool = False
     """Its names rest on a secret table, so no message or file name may give them."""
 
 
 class Printout(NamedTuple):
-    """One file of a paper. Blank fields take the paper's own."""
+    """A printout is one file of a paper. Blank fields take the paper's own."""
 
     items: Sequence[Item] = (Item(),)
     name: str = ""
-    """Its path within the audience's folder, without a suffix. People's words go through `slug`."""
+    """This is the path within the audience's folder, with no suffix. `slug` any typed words."""
     title: str = ""
     stamp: str = ""
-    """For every page's footer: round, revision and time."""
+    """Every page's footer shows this: round, revision and time."""
     provisional: bool = False
-    """Marked so on every page, and kept in control/ whatever the paper's audience."""
+    """A provisional file is marked so on every page, and kept in control/ whatever its audience."""
     copies: int = 1
     """How many times to print the file, for the print list."""
     whole: Sequence[Item] = ()
     """For a reprint, all the items that its own were picked from."""
     colour: str = ""
-    """Its region's or team's, in place of the event's accent."""
+    """A region's or team's colour replaces the event's accent."""
 
 
 @dataclass(frozen=True)
 class Rendered:
     data: bytes
     suffix: str = ".pdf"
-    """Follows the printout's name. A layout that makes several files tells them apart here."""
+    """This follows the printout's name. A layout that makes several files tells them apart here."""
     pages: int = 0
-    """0 for what is not printed."""
+    """This is 0 for a file that is not printed."""
     sides: str = "Either"
     stock: str = ""
-    """When it is not the paper's own."""
+    """If set, this replaces the paper's own stock."""
     records: Mapping[str, Any] = field(default_factory=dict)
-    """What must be remembered about this printing, such as where its boxes are, by record name."""
+    """These records must be stored with the printing, such as where its boxes are."""
     sheets: int = 0
-    """When it is not one a page."""
+    """If 0, each page takes one sheet."""
     otherwise: Mapping[str, int] = field(default_factory=dict)
     """The sheets that it would take with other settings, each as it is written under [print]."""
     stands_in: bool = False
@@ -105,10 +105,10 @@ class Paper(Generic[View]):
     printouts: Callable[[View], Iterable[Printout]]
     """Given the game's view. A public paper is given the public one, which holds no secret."""
     template: str = ""
-    """By default `NAME.md`."""
+    """The default is `NAME.md`."""
     stock: str = "Plain paper"
     on_request: bool = False
-    """Printed only when `--only` names it."""
+    """If true, the paper is printed only when `--only` names it."""
     remarks: Callable[["Press", View], Sequence[str]] | None = None
     """What the command says once it has printed the whole paper."""
 
@@ -118,7 +118,7 @@ class Paper(Generic[View]):
 
     @contextmanager
     def fitting(self, press: "Press", item: Item) -> Iterator[None]:
-        """Reports text that does not fit as an error of this item, and carries on."""
+        """Report text that does not fit as an error of this item, and carry on."""
         try:
             yield
         except Overflow as overflow:
@@ -129,5 +129,5 @@ class Paper(Generic[View]):
 
 
 def single(context: Mapping[str, Any], **details: Any) -> list[Printout]:
-    """One file from one rendering of the template. `details` are the printout's."""
+    """Return one file from one rendering of the template. `details` are the printout's."""
     return [Printout([Item(context)], **details)]

@@ -11,20 +11,13 @@ from printkit.language.wording import wording
 _SHARED = ("papers", "screen", "voting", "changes")
 _FOR_THE_ORGANISER = ("actions", "explain", "workbook", "history")
 _ONLY_THESE = {"orange-or-lemon": ("day", "divisions", "lanes", "grid")}
-_OF_LISTS = (
-    "{others} and {last}",
-    "{others} or {last}",
-    "{n} more",
-    "{n}st",
-    "{n}nd",
-    "{n}rd",
-    "{n}th",
-)
+_OF_LISTS = ("{others} and {last}", "{others} or {last}", "{n} more")
+_ORDINALS = ("{n}st", "{n}nd", "{n}rd", "{n}th")
 
 
 def all_phrases(folders: Iterable[str], titles: Iterable[str] = ()) -> list[str]:
-    """`folders` are those of a game's templates. Each may have a file of wording of its name."""
-    found = [*titles, *_OF_LISTS]
+    """List the phrases in these template folders, and in the wording files of the same names."""
+    found = [*titles, *_OF_LISTS, *_ORDINALS]
     for name in (*folders, *_SHARED):
         if (TEMPLATES / "wording" / f"{name}.toml").is_file():
             texts = wording(name)
@@ -54,8 +47,9 @@ def _in_template(source: str) -> Iterator[str]:
     calls = list(lazy.jinja2.ext.extract_from_ast(tree, ("_", "ngettext", "N_"), babel_style=False))
     for _, _, texts in calls:
         yield from filter(None, (texts,) if isinstance(texts, str) else texts or ())
-    for counted in tree.find_all(nodes.Filter) if calls else ():
-        if counted.name == "counted" and (
-            nouns := [a.value for a in counted.args if isinstance(a, nodes.Const)]
-        ):
+    if not calls:
+        return
+    for counted in tree.find_all(nodes.Filter):
+        nouns = [argument.value for argument in counted.args if isinstance(argument, nodes.Const)]
+        if counted.name == "counted" and nouns:
             yield from (f"{{n}} {nouns[0]}", f"{{n}} {nouns[1] if nouns[1:] else nouns[0] + 's'}")

@@ -10,13 +10,13 @@ from printkit.pdf.pen import Pen
 
 class Pile(NamedTuple):
     sides: int
-    """The pages of its file."""
+    """This is the number of pages in the file."""
     sheets: int
     blanks: int = 0
 
 
 def pile_of(packs: Sequence[int], sides: int) -> Pile:
-    """`packs` are the pages of each part that must start on a fresh sheet."""
+    """Count the paper for `packs`, the page counts of parts that each start on a fresh sheet."""
     blanks = sum(pages % sides for pages in packs) if len(packs) > 1 else 0
     return Pile(sum(packs) + blanks, sum(-(-pages // sides) for pages in packs), blanks)
 

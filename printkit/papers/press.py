@@ -26,13 +26,11 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Press:
     title: str
-    """The event's."""
     theme: Theme
     settings: PrintSettings
     overrides: Path
-    """The event's own templates."""
     builtin: Sequence[str]
-    """The folders of built-in ones to use after those."""
+    """These folders of built-in templates are searched after the event's `overrides`."""
     fonts: Fonts
     pictures: Pictures
     problems: Problems
@@ -41,23 +39,25 @@ class Press:
     guides: bool = False
     """Whether `kit --guides` asked for boxes, trim and safe area to be drawn."""
     logo: Logo | None = None
-    house: "Press | None" = None
+    event_press: "Press | None" = None
     """The event's own press, when this one prints in a region's or team's colour."""
 
     def in_colour(self, colour: str) -> "Press":
-        """Page heads keep the event's accent, over a band of this colour."""
+        """Return a press for a team's colour. Page heads keep the event's, over a band of it."""
         if not colour:
             return self
-        return replace(self, theme=self.theme.in_colour(colour), house=self.house or self)
+        return replace(
+            self, theme=self.theme.in_colour(colour), event_press=self.event_press or self
+        )
 
     @property
     def head_accent(self) -> str:
-        return (self.house or self).theme.accent
+        return (self.event_press or self).theme.accent
 
     @cached_property
     def templates(self) -> "Templates":
-        if self.house:
-            return self.house.templates
+        if self.event_press:
+            return self.event_press.templates
         from printkit.papers.templates import Templates  # Cards alone have no need of Jinja.
 
         shared = {
@@ -75,12 +75,12 @@ class Press:
         return Pen(self.fonts, f"{title} · {self.title}")
 
     def blocks(self, template: str, context: Mapping[str, Any]) -> list[Block]:
-        if self.house:
+        if self.event_press:
             context = {"bar": template_helpers(self.theme.fill)["bar"], **context}
         return self.templates.blocks(template, context, self.hooks(Place(f"templates/{template}")))
 
     def hooks(self, place: Place) -> markdown.Hooks:
-        """Lets the Markdown at `place` show pictures from the event folder."""
+        """Return hooks that let the Markdown at `place` show pictures from the event folder."""
         return markdown.Hooks(
             lambda name: self._picture(name, place), own_icons=self.pictures.icons
         )

@@ -18,7 +18,7 @@ class Renamer(NodeTransformer):
     def __init__(self, terms: Glossary, is_html: bool) -> None:
         self._terms, self._is_html = terms, is_html
         self._within = ""
-        """In HTML: `<` inside a tag, or the opening of a script or style."""
+        """In HTML, this is `<` inside a tag, or the opening of the current script or style."""
 
     def visit_Output(self, output: nodes.Output) -> nodes.Output:
         parts: list[nodes.Expr] = []
@@ -49,7 +49,7 @@ class Renamer(NodeTransformer):
         return found
 
     def _constants(self, node: nodes.Node, printed: bool, is_format: bool = False) -> None:
-        """A single word in lower case is a key, such as `"star"`, unless it is plainly printed."""
+        """Rename string constants. One lower-case word is a key, unless it is plainly printed."""
         if self._within or isinstance(node, nodes.Compare | nodes.Test):
             return
         if isinstance(node, nodes.Const) and isinstance(text := node.value, str):

@@ -100,7 +100,6 @@ class PrintSettings:
 
     @property
     def for_ballots(self) -> str:
-        """What to ask of the printer."""
         if self.sides == 2 and self.ballots == "write-in":
             return "print the slips on one side and the lists on both"
         return "print on one side" if self.sides == 1 else "print on both sides"

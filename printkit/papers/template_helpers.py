@@ -12,7 +12,7 @@ from printkit.problems import did_you_mean
 
 
 def template_helpers(accent: str) -> dict[str, Callable[..., object]]:
-    """Lengths are in millimetres."""
+    """Return the helpers by name. They take lengths in millimetres."""
 
     def bar(value: int, most: int, width: float = 28, grey: bool = False) -> Span:
         return Span(widget=Bar(value / most if most else 0, width * MM, MUTED if grey else accent))

@@ -54,7 +54,6 @@ class _Loader(jinja2.BaseLoader):
         self._problems = problems
         self._folders = [overrides, *(TEMPLATES / name for name in builtin)]
         self.labels: dict[str, str] = {}
-        """What messages call each file that was loaded."""
         self.in_english: set[str] = set()
         """The built-in templates loaded so far whose prose is not made of phrases."""
 
@@ -98,7 +97,7 @@ class _Loader(jinja2.BaseLoader):
 
 @jinja2.pass_context
 def _unchanged(_context: object, value: object) -> object:
-    """Without it, Jinja would word constants as it compiles, in one event's language."""
+    """Return the value. Without a finalizer, Jinja would translate constants as it compiles."""
     return value
 
 
@@ -125,7 +124,7 @@ class Templates:
         self._plain.globals.update(gettext_functions(join_html))
         self._voices = ExitStack()
         self.english_uses = 0
-        """Rises each time that a template has to be printed in English."""
+        """This rises each time that a template has to be printed in English."""
 
     def blocks(self, name: str, context: Mapping[str, Any], hooks: markdown.Hooks) -> list[Block]:
         """Render a Markdown template. Raise `Refusal` if the template is at fault."""
@@ -137,7 +136,6 @@ class Templates:
             raise self._refusal(name, error) from error
 
     def text(self, name: str, context: Mapping[str, Any]) -> str:
-        """Render a text or HTML template."""
         try:
             with self._voices:
                 return self._plain.get_template(name).render(context)
@@ -160,7 +158,7 @@ class Templates:
         return environment
 
     def _use(self, name: str) -> None:
-        """English prose must not have its counts and lists in another language."""
+        """Switch to English for an untranslated template, so that its counts and lists match it."""
         if name in self._loader.in_english and not current_voice().is_english:
             self._voices.enter_context(current_voice().in_english.speaking())
             self.english_uses += 1
@@ -202,7 +200,7 @@ class Templates:
 
 
 def _own_markdown(text: object) -> Markup:
-    """For columns declared as Markdown. It is parsed, but never run as a template."""
+    """Let a value be parsed as Markdown. It is never run as a template."""
     source = str(text)
     # Templates also pass a mark on its own, such as the ** that opens bold.
     return Markup(

@@ -25,7 +25,7 @@ class Theme(NamedTuple):
 
     @property
     def accent(self) -> str:
-        """For text and rules: dark enough to read on white, and to carry white type."""
+        """Return the colour for text and rules, dark enough to read on white."""
         return readable(self.fill)
 
     @property

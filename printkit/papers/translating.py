@@ -8,7 +8,7 @@ from markupsafe import Markup
 from printkit.language.voice import current_voice
 
 Join = Callable[[list[object]], str]
-"""Puts words and values together, so that the words stay text and a value keeps its look."""
+"""A Join puts words and values together, so that words stay text and a value keeps its look."""
 
 
 FILTERS: Mapping[str, Any] = {

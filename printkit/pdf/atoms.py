@@ -16,21 +16,20 @@ _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 class Widget(Protocol):
-    """Something drawn in the run of a line, such as a tick box. Lengths are in points."""
+    """A widget is drawn within a line of text, as a tick box is. Lengths are in points."""
 
     @property
     def width(self) -> float: ...
     @property
     def room(self) -> float:
-        """The least line height that it needs."""
+        """Return the least line height that it needs."""
 
-    def draw(self, pen: Any, x: float, baseline: float, size: float) -> None:
-        """Called by the `Pen`, which is built on this module."""
+    def draw(self, pen: Any, x: float, baseline: float, size: float) -> None: ...
 
 
 @dataclass(slots=True)
 class Atom:
-    """A run or a widget at its printed size."""
+    """An atom is a run of text or a widget, at its printed size."""
 
     width: float
     run: TextRun | None
@@ -40,7 +39,7 @@ class Atom:
 
 
 def fragments(atoms: Sequence[Atom], limit: float) -> Iterator[tuple[list[Atom], bool]]:
-    """Parts of a word too wide for any line, and whether each ends at a hyphen or the like."""
+    """Cut a word that is too wide for any line. Yield each part, and whether its cut is clean."""
     for atom in atoms:
         if atom.run is None:
             yield [atom], atom.width <= limit
@@ -57,7 +56,7 @@ def fragments(atoms: Sequence[Atom], limit: float) -> Iterator[tuple[list[Atom],
 
 
 def _clusters(text: str) -> list[str]:
-    """Each letter with its accents and vowel signs, which no line break may part."""
+    """Return each letter with its accents and vowel signs, which no line break may part."""
     found: list[str] = []
     for letter in text:
         last = found[-1][-1] if found else ""
@@ -99,7 +98,7 @@ def has_right_to_left(text: str) -> bool:
 
 
 def reads_right_to_left(text: str) -> bool:
-    """Whether it is an Arabic or Hebrew sentence, and not an English one with such a name."""
+    """Return whether this is an Arabic or Hebrew sentence, not an English one with such a name."""
     if text.isascii():
         return False
     initials = (next(filter(str.isalpha, word), "") for word in text.split())
@@ -109,7 +108,7 @@ def reads_right_to_left(text: str) -> bool:
 
 
 def from_the_right(atoms: Sequence[Atom]) -> list[Atom]:
-    """A line of such a sentence as it prints. Its numbers and Latin phrases keep their order."""
+    """Order a line of a right-to-left sentence. Numbers and Latin phrases keep their order."""
     groups: list[list[Atom]] = []
     phrase = None  # The index of the Latin phrase that the next word would continue.
     for atom in (part for whole in atoms for part in _without_punctuation(whole)):
@@ -136,7 +135,7 @@ def _closes(text: str, phrase: Sequence[Atom]) -> bool:
 
 
 def _without_punctuation(atom: Atom) -> list[Atom]:
-    """A word, and apart from it each mark at its ends, since those follow the sentence."""
+    """Split the punctuation off a word's ends, because it follows the sentence's direction."""
     if not (run := atom.run) or run.right_to_left:
         return [atom]
     kept = _IN_A_NUMBER if any(map(str.isdigit, run.text)) else ""

@@ -17,28 +17,27 @@ Draw = Callable[[Pen, float, float], None]
 
 
 class Slice(NamedTuple):
-    """A strip that is never divided. `draw` is given its top left corner."""
+    """A slice is a strip that a page never divides. `draw` is given its top left corner."""
 
     height: float
     draw: Draw
     above: float = 0.0
-    """The larger of this and the last slice's `below` parts them, except at the top of a page."""
+    """The gap before a slice is the larger of this and the last slice's `below`."""
     below: float = 0.0
     keep: bool = False
-    """Stay on the page of the next slice."""
+    """Whether the slice must stay on the same page as the next one."""
     header: "Slice | None" = None
-    """Repeated first when this slice starts a page."""
+    """This is repeated first when the slice starts a page."""
     heading: str = ""
-    """For the PDF's bookmarks."""
     binds: bool = False
-    """The next slice follows after `below` alone, as a title does its eyebrow."""
+    """If true, the next slice's `above` is ignored, as it is between an eyebrow and its title."""
 
     def gap_to(self, following: "Slice") -> float:
         return self.below if self.binds else max(self.below, following.above)
 
 
 class Setter:
-    """A look and the fonts to set it in."""
+    """A Setter turns blocks into slices, with one look and one set of fonts."""
 
     def __init__(self, fonts: Fonts, look: Look, one_page: bool = False) -> None:
         self.fonts = fonts
@@ -147,7 +146,7 @@ class Bullets:
 
 
 def _turned(mark: str) -> str:
-    """A number's stop or bracket faces its item."""
+    """Mirror a list's mark, so that a number's stop or bracket faces its item."""
     return mark[-1].replace(")", "(") + mark[:-1]
 
 
@@ -162,12 +161,12 @@ def _shifted(piece: Slice, across: float) -> Slice:
 
 
 def _nothing(pen: Pen, x: float, y: float) -> None:
-    """Empty space."""
+    """Draw nothing."""
 
 
 @dataclass(frozen=True)
 class Panel:
-    """Blocks on a tinted ground, to be read first."""
+    """A panel shows blocks on a tinted background."""
 
     blocks: tuple[Block, ...]
 
@@ -212,10 +211,9 @@ class Space:
 
 @dataclass(frozen=True)
 class Drawing:
-    """A drawing across the measure."""
+    """A drawing takes the full width. `height` gives its height for that width."""
 
     height: Callable[[float], float]
-    """For a given width."""
     draw: Callable[[Pen, Box], None]
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
@@ -225,7 +223,7 @@ class Drawing:
 
 @dataclass(frozen=True)
 class Break:
-    """What follows starts a new page, or runs in another number of columns."""
+    """A break starts a new page, or changes the number of columns."""
 
     new_page: bool = False
     columns: int | None = None

@@ -34,7 +34,6 @@ _CODE = re.compile("#?([0-9a-f]{6})|#([0-9a-f]{3})")
 
 
 def parse_colour(text: str) -> str | None:
-    """One of the names above, a name from the web's list, or a code."""
     name = normalise_heading(text).replace("gray", "grey")
     if code := _CODE.fullmatch(text.lower()):
         return "#" + (code[1] or "".join(digit * 2 for digit in code[2])).upper()
@@ -46,7 +45,7 @@ def parse_colour(text: str) -> str | None:
 
 
 def colour_of(value: object) -> str:
-    """For a setting. Raises ValueError with what was wanted."""
+    """Parse a colour setting. Raise ValueError with what was wanted."""
     if colour := parse_colour(str(value).strip()):
         return colour
     remedy = did_you_mean(str(value), NAMED) or f" Use {listed(NAMED, 'or')}, or a code."
@@ -59,7 +58,6 @@ def channels(colour: str) -> tuple[float, ...]:
 
 @lru_cache(maxsize=1024)
 def mixed(colour: str, other: str, share: float) -> str:
-    """`colour` with `share` (0 to 1) of `other` stirred in."""
     pairs = zip(channels(colour), channels(other), strict=True)
     return "#" + bytes(round(255 * (a + (b - a) * share)) for a, b in pairs).hex().upper()
 

@@ -14,7 +14,7 @@ from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFResourceDictionar
 from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
 
 _COMPRESSION = 1
-"""On ballots, half the time of zlib's usual level, for pages a quarter larger."""
+"""This is zlib's level. Higher ones take twice as long, for pages a quarter smaller."""
 
 
 class EmbeddedFont:
@@ -23,12 +23,12 @@ class EmbeddedFont:
     def __init__(self, data: bytes, name: str) -> None:
         self.font: Any = TTFont(name, io.BytesIO(data), asciiReadable=True)
         self.glyphs: dict[int, int] = self.font.face.charToGlyph
-        """By code point. A glyph that is added here, with its width, can be shown."""
+        """This maps code points to glyphs. One that is added here, with its width, can be shown."""
         self.widths: dict[int, float] = self.font.face.charWidths
-        """By code point, in thousandths of an em."""
+        """This maps code points to widths, in thousandths of an em."""
 
     def tell_apart(self, suffix: str) -> None:
-        """Two fonts of one name cannot share a PDF."""
+        """Add a suffix to the font's name, because two fonts of one name cannot share a PDF."""
         self.font.face.name += f"-{suffix}".encode()
 
     def embed_from(self, make: Callable[[Sequence[int]], bytes]) -> None:
@@ -58,8 +58,8 @@ class UndecodedJpeg(ImageReader):
         return self.fp.getvalue()
 
 
-class _Written(PDFObject):
-    """An object that is already in PDF's own syntax."""
+class _RawObject(PDFObject):
+    """This PDF object is given as finished bytes."""
 
     __RefOnly__ = 1
 
@@ -67,14 +67,14 @@ class _Written(PDFObject):
         self._data = data
 
     def format(self, document: object) -> bytes:
-        """Asked once, and copied. Letting go saves a large file's size in memory."""
+        """Return the bytes and drop them, to save memory. ReportLab asks only once."""
         data = self._data
         del self._data
         return data
 
 
 def end_form(canvas: Any) -> None:
-    """In place of `endForm`, which forgets a form's gradients and transparency."""
+    """End a form. ReportLab's `endForm` would forget its gradients and transparency."""
     states, shadings = canvas._extgstate.getState(), canvas._shadingUsed
     if not states and not shadings:
         canvas.endForm()
@@ -88,7 +88,7 @@ def end_form(canvas: Any) -> None:
 
 
 def end_page(canvas: Any, boxes: str) -> None:
-    """In place of `showPage`, whose objects take most of the time and memory of a pile of ballots.
+    """End a page. ReportLab's `showPage` would take most of a large job's time and memory.
 
     A page may use fonts and forms. Whatever needs another resource must be drawn in a form.
     """
@@ -100,7 +100,7 @@ def end_page(canvas: Any, boxes: str) -> None:
     data = zlib.compress("\n".join(canvas._code).encode(), _COMPRESSION)
     stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream" % (len(data), data)
     contents, parent = (
-        document.Reference(part).name for part in (_Written(stream), document.Pages)
+        document.Reference(part).name for part in (_RawObject(stream), document.Pages)
     )
     names = map(xObjectName, dict.fromkeys(canvas._formsinuse))
     forms = "".join([f"/{name} {reference(name)}" for name in names])
@@ -108,5 +108,5 @@ def end_page(canvas: Any, boxes: str) -> None:
         f"<</Type/Page/Parent {reference(parent)}{boxes}/Contents {reference(contents)}"
         f"/Resources<</Font {reference(BasicFonts)}/XObject<<{forms}>>>>>>"
     )
-    document.addPage(_Written(page.encode()))
+    document.addPage(_RawObject(page.encode()))
     canvas._startPage()

@@ -10,7 +10,7 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".
 
 
 class Unusable(Exception):
-    """Its message ends a sentence that starts with the file, and gives the remedy."""
+    """A file cannot be used. The message ends a sentence that starts with the file's name."""
 
 
 class EventFiles:
@@ -18,7 +18,7 @@ class EventFiles:
         self._folder = folder.resolve()
 
     def read(self, name: str, suffixes: Collection[str], example: str) -> bytes:
-        """Raises `Unusable`, with a guess among the files that have one of `suffixes`."""
+        """Return a file's bytes, or raise `Unusable` with a guess among files with `suffixes`."""
         try:
             path = self._path(name)
             if not path.is_relative_to(self._folder) or ":" in name:
@@ -40,7 +40,7 @@ class EventFiles:
             return False
 
     def within(self, folder: str, suffixes: Collection[str]) -> list[str]:
-        """The files under a folder of any spelling, so that it means the same on every system."""
+        """List the files under a folder, however its name is capitalised."""
         tops = (path for path in self._folder.glob("*") if normalise_heading(path.name) == folder)
         return self._named([path for top in tops for path in top.rglob("[!.]*")], suffixes)
 

@@ -15,8 +15,8 @@ _STEP = 0.5
 _LONGEST_TIED = 16
 
 
-def sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:
-    """A few shared steps, so that a deck's cards look alike."""
+def font_sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:
+    """Yield the sizes to try. They are few, so that a deck's cards look alike."""
     size = largest
     while size > smallest:
         yield size
@@ -25,7 +25,7 @@ def sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:
 
 
 def without_widow(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-    """Ties the last two words together, since one alone on a centred line looks lost."""
+    """Tie the last two words together, since one alone on a centred line looks lost."""
     whole = "".join([span.text for span in spans])
     words = whole.rsplit(" ", 2)
     if len(words) < 3 or len(words[1] + words[2]) > _LONGEST_TIED:
@@ -36,7 +36,7 @@ def without_widow(spans: tuple[Span, ...]) -> tuple[Span, ...]:
 
 
 def fit_words(fonts: Fonts, text: Text, style: Style, room: Size, column: str) -> SetText:
-    """Plain text at the largest size that fits. Raises `Overflow` for the cell in `column`."""
+    """Set text at the largest size that fits, or raise `Overflow` for the cell in `column`."""
     for sized in styles_down_to(style, SMALLEST):
         fitted = set_text(fonts, text, sized, room.width)
         if fitted.height <= room.height + 0.01 and not fitted.split_word:
@@ -48,11 +48,11 @@ def fit_words(fonts: Fonts, text: Text, style: Style, room: Size, column: str) -
 
 @lru_cache(maxsize=256)
 def styles_down_to(style: Style, smallest: float) -> list[Style]:
-    return [style._replace(size=size) for size in sizes(style.size, smallest)]
+    return [style._replace(size=size) for size in font_sizes(style.size, smallest)]
 
 
 def stack_within(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) -> Page | None:
-    """The blocks at the look's own size, if they fit."""
+    """Stack the blocks at the look's own size. Return None if they do not fit."""
     setter = _setter(fonts, look)
     setter.split_word = 0
     page = stack(blocks, room.width, setter)
@@ -60,7 +60,7 @@ def stack_within(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) 
 
 
 def text_overflow(fonts: Fonts, blocks: Sequence[Block], look: Look, room: Size) -> Overflow:
-    """Why a card's Text does not fit even at the smallest size."""
+    """Return the error for a card's Text that does not fit even at the smallest size."""
     setter = Setter(fonts, look._replace(size=SMALLEST))
     height = stack(blocks, room.width, setter).height
     if not setter.split_word:

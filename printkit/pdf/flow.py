@@ -36,30 +36,30 @@ class Page:
 
 
 def paginate(blocks: Sequence[Block], size: Size, setter: Setter, tight: Setter) -> list[Page]:
-    """Pages of `size`. A nearly empty last page is pulled back with `tight`, or given company."""
-    pages = _pour(blocks, size, setter)
+    """Break blocks into pages. Avoid a nearly empty last page, with `tight` or shorter pages."""
+    pages = _flow_into_pages(blocks, size, setter)
     if len(pages) == 1 or pages[-1].height >= _NEARLY_EMPTY * size.height:
         return pages
-    closer = _pour(blocks, size, tight)
+    closer = _flow_into_pages(blocks, size, tight)
     if len(closer) < len(pages):
         return closer
     for share in (0.96, 0.92, 0.86, 0.8):
-        shorter = _pour(blocks, Size(size.width, size.height * share), setter)
+        shorter = _flow_into_pages(blocks, Size(size.width, size.height * share), setter)
         if len(shorter) == len(pages) and shorter[-1].height >= _NEARLY_EMPTY * size.height:
             return shorter
     return pages
 
 
 def stack(blocks: Sequence[Block], width: float, setter: Setter) -> Page:
-    """Everything on one page, however tall."""
+    """Put all the blocks on one page, however tall it gets."""
     if any(isinstance(block, Break) and block.columns for block in blocks):
         unbroken = [replace(b, new_page=False) if isinstance(b, Break) else b for b in blocks]
-        return _pour(unbroken, Size(width, _ENDLESS), setter)[0]
+        return _flow_into_pages(unbroken, Size(width, _ENDLESS), setter)[0]
     return Page(_column(setter.slices(blocks, width), 0, float("inf"), 0, 0)[0])
 
 
 def fit(fonts: Fonts, blocks: Sequence[Block], look: Look, box: Box, what: str) -> Page:
-    """The blocks at the largest size, up to the look's, that fits `box` with every word whole."""
+    """Stack the blocks at the largest size, up to the look's, that fits with no word broken."""
     size = look.size
     while True:
         setter = Setter(fonts, look._replace(size=size))
@@ -73,7 +73,7 @@ def fit(fonts: Fonts, blocks: Sequence[Block], look: Look, box: Box, what: str) 
         size = max(SMALLEST, round(size * max(0.7, shrink), 1))
 
 
-def _pour(blocks: Sequence[Block], size: Size, setter: Setter) -> list[Page]:
+def _flow_into_pages(blocks: Sequence[Block], size: Size, setter: Setter) -> list[Page]:
     pages = [Page()]
     columns = 1
     section: list[Block] = []
@@ -82,14 +82,14 @@ def _pour(blocks: Sequence[Block], size: Size, setter: Setter) -> list[Page]:
             section.append(block)
             continue
         width = (size.width + _GUTTER) / columns - _GUTTER
-        _pour_section(setter.slices(section, width), pages, columns, width, size.height)
+        _flow_section(setter.slices(section, width), pages, columns, width, size.height)
         section, columns = [], block.columns or columns
         if block.new_page and pages[-1].placed:
             pages.append(Page())
     return [page for page in pages if page.placed] or [Page()]
 
 
-def _pour_section(
+def _flow_section(
     slices: Sequence[Slice], pages: list[Page], columns: int, width: float, height: float
 ) -> None:
     def fill(start: int, top: float, room: float, force: bool) -> tuple[list[Placed], int]:
@@ -122,7 +122,7 @@ def _pour_section(
 def _column(
     slices: Sequence[Slice], start: int, room: float, x: float, top: float, force: bool = False
 ) -> tuple[list[Placed], int]:
-    """As many slices as fit and may end a column. With `force`, any that fit rather than none."""
+    """Place as many slices as fit and may end a column. With `force`, ignore `keep` if need be."""
     placed: list[Placed] = []
     y = 0.0
     if start < len(slices) and (header := slices[start].header):

@@ -15,7 +15,7 @@ from printkit.pdf.typefaces import ACCENTED, Glyph, Typeface
 from printkit.problems import Place
 
 Family = str
-"""`serif`, `sans`, `title` (by default the serif), or a name in `Fonts.families`."""
+"""A family is `serif`, `sans`, `title` (by default the serif), or a name in `Fonts.families`."""
 
 MISSING_MARK = "\ufffd"
 FIRST_IDEOGRAPH = "\u2e80"
@@ -28,7 +28,7 @@ _SHAPED_RANGES = ((0x0590, 0x109F), (0x1780, 0x17FF), (0xFB1D, 0xFDFF), (0xFE70,
 
 @dataclass(slots=True)
 class TextRun:
-    """Text in one face and one direction. Its width is in ems."""
+    """A run is text in one face and one direction. Its width is in ems."""
 
     face: Typeface
     text: str
@@ -39,7 +39,7 @@ class TextRun:
 
 
 class WordWidths(dict[str, float]):
-    """The width in ems of each word with a space after it, in one style.
+    """This gives the width in ems of each word with a space after it, in one style.
 
     It is 0 for a word that cannot join others in one run, because it is kerned or shaped, needs
     another face, or may have a line break inside it.
@@ -60,7 +60,7 @@ class WordWidths(dict[str, float]):
 
 
 class Fonts:
-    """The faces that one run may use, and the characters that it could not print."""
+    """Fonts finds a face for each character, and collects the characters that have none."""
 
     def __init__(
         self, extra: Sequence[Typeface] = (), pictures: Pictures | None = None, language: str = ""
@@ -69,7 +69,7 @@ class Fonts:
         self.own = OwnFonts(pictures.files) if pictures else None
         self.own_icons: Mapping[str, str] = pictures.icons if pictures else {}
         self.families: dict[Family, OwnFamily] = {}
-        """The event's own, which may stand in for the three. Add one before it is used."""
+        """The event's own fonts may replace the three families. Add one before it is used."""
         self.missing: set[str] = set()
         self.runs = lru_cache(maxsize=1 << 16)(self._runs)
         self.word_widths = cache(self._word_widths)
@@ -84,7 +84,7 @@ class Fonts:
         return character in self.missing
 
     def family(self, name: str) -> Family:
-        """One of the three, or a font of the event's. Raises `Unusable`."""
+        """Resolve a font's name, loading the event's own if need be. Raise `Unusable`."""
         if name.lower() in ("serif", "sans", "title") or not self.own:
             return name.lower()
         if name not in self.families:
@@ -92,7 +92,7 @@ class Fonts:
         return name
 
     def own_icon(self, name: str) -> Picture | None:
-        """None if its file cannot be used, which is reported."""
+        """Return the event's own icon, or None if its file cannot be used, which is reported."""
         path = self.own_icons[name]
         return self._pictures.load(path, Place(path)) if self._pictures else None
 

@@ -69,7 +69,7 @@ CARDS = {
 
 
 def parse_length(text: str) -> float | None:
-    """`3mm`, `0.125in` or `0`."""
+    """Parse a length such as `3mm`, `0.125in` or `0`."""
     match = re.fullmatch(f"{_NUMBER}{_UNIT}", text.lower().replace(" ", "").replace("−", "-"))
     if match:
         return float(match[1]) * _UNITS[match[2]]
@@ -77,7 +77,7 @@ def parse_length(text: str) -> float | None:
 
 
 def parse_size(text: str, named: Mapping[str, Size]) -> Size | None:
-    """One of the `named` sizes, or such as `320x450mm`."""
+    """Parse one of the `named` sizes, or a size such as `320x450mm`."""
     tidy = text.lower().replace(" ", "").replace("×", "x")
     for name, size in named.items():
         if name.lower() == tidy:

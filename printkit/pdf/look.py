@@ -21,7 +21,7 @@ class RoleStyle(NamedTuple):
 class Look(NamedTuple):
     accent: str
     size: float = 10.5
-    """Of prose. Everything else is in proportion."""
+    """This is the size of prose. Everything else is in proportion to it."""
     family: Family = "serif"
     align: Align = "left"
     leading: float = 1.38
@@ -32,7 +32,7 @@ class Look(NamedTuple):
     italic: bool = False
 
     def tightened(self) -> "Look":
-        """A little closer, to draw a few last lines back onto the page before."""
+        """Return a slightly closer look, to pull a few last lines back onto the page before."""
         size = max(min(self.size, 10.0), self.size * 0.95)
         return self._replace(size=size, leading=self.leading * 0.94, spacing=self.spacing * 0.7)
 
@@ -64,7 +64,6 @@ class Look(NamedTuple):
 
     @property
     def unit(self) -> float:
-        """The measure of all vertical space."""
         return self.size * self.spacing
 
     def table_style(self, align: Align, heading: bool = False) -> Style:

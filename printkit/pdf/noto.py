@@ -45,7 +45,7 @@ class _DrawnOnDemand(Typeface):
 
 
 def noto_face(character: str, bold: bool, language: str = "") -> Typeface | None:
-    """The one that has this character. `language` chooses the forms of Chinese characters."""
+    """Return the Noto face that has this character. `language` chooses among Chinese forms."""
     name = unicodedata.name(character, "")
     script = name.partition(" ")[0].title()
     families = [f"NotoSans{script}"] if script in _SCRIPTS else ["NotoSans", _CJK]

@@ -32,7 +32,7 @@ class FontFile(NamedTuple):
 
 
 class OwnFamily:
-    """One file for plain text, and its relatives for bold and italic. Raises `Unusable`."""
+    """A family is a font file and its bold and italic relatives. It may raise `Unusable`."""
 
     def __init__(self, plain: FontFile, relatives: Sequence[FontFile]) -> None:
         self._plain, self.files = plain, [plain, *relatives]
@@ -62,7 +62,7 @@ class OwnFonts:
         self._files = files
 
     def family(self, name: str, alone: bool = False) -> OwnFamily:
-        """By a file's path, or by the name of a file or family in fonts/. Raises `Unusable`.
+        """Find a family by its path, or by a file's or family's name in fonts/. Raise `Unusable`.
 
         With `alone`, a file that is named also stands for its bold.
         """
@@ -86,7 +86,7 @@ class OwnFonts:
     def with_character(self, character: str) -> Typeface | None:
         files = (f for f in self.in_folder if _shaper(f.data).get_nominal_glyph(ord(character)))
         plain = min(files, key=lambda f: (f.italic, abs(f.weight - _REGULAR)), default=None)
-        return plain and _typeface(plain.data, _REGULAR * plain.variable, False, False)
+        return plain and _typeface(plain.data, _REGULAR if plain.variable else 0, False, False)
 
     @cached_property
     def in_folder(self) -> list[FontFile]:
@@ -128,8 +128,8 @@ def _typeface(data: bytes, weight: int, thicken: bool, slant: bool) -> Typeface 
             font = _shaper(data)
         small = font.face.glyph_count <= _MOST_GLYPHS_TO_REDRAW
         if small and (thicken or slant or "glyf" not in font.face.table_tags):
-            font.synthetic_bold = (0.04 * thicken, 0.015 * thicken, False)
-            font.synthetic_slant = 0.2 * slant
+            font.synthetic_bold = (0.04, 0.015, False) if thicken else (0, 0, False)
+            font.synthetic_slant = 0.2 if slant else 0
             data = _redrawn(data, font)
         face = Typeface(data, name)
         face.tell_apart(name[:4])
@@ -149,7 +149,7 @@ def _at_weight(face: Any, weight: int) -> bytes:
 
 
 def _redrawn(data: bytes, font: Any) -> bytes:
-    """With the outlines that `font` draws, as TrueType, which is all that ReportLab embeds."""
+    """Rebuild the font with TrueType outlines, which are all that ReportLab embeds."""
     source = lazy.fontTools.ttLib.TTFont(io.BytesIO(data), fontNumber=0, recalcTimestamp=False)
     order = source.getGlyphOrder()
     glyphs = {name: truetype_glyph(font, index) for index, name in enumerate(order)}
@@ -161,12 +161,9 @@ def _redrawn(data: bytes, font: Any) -> bytes:
     builder.isTTF = True
     builder.setupGlyf(glyphs)
     builder.setupMaxp()
-    builder.setupHorizontalMetrics(
-        {
-            n: (font.get_glyph_h_advance(i), getattr(glyphs[n], "xMin", 0))
-            for i, n in enumerate(order)
-        }
-    )
+    lefts = [getattr(glyphs[name], "xMin", 0) for name in order]  # An empty glyph has none.
+    metrics = {name: (font.get_glyph_h_advance(i), lefts[i]) for i, name in enumerate(order)}
+    builder.setupHorizontalMetrics(metrics)
     file = io.BytesIO()
     builder.save(file)
     return file.getvalue()

@@ -29,7 +29,7 @@ rl_config.useA85 = 0
 
 
 class Pen:
-    """Draws one PDF. Start each page with `page`, and end with `finish`."""
+    """A pen draws one PDF. Start each page with `page`, and end with `finish`."""
 
     def __init__(self, fonts: Fonts, title: str) -> None:
         self.fonts = fonts
@@ -49,7 +49,7 @@ class Pen:
 
     @contextmanager
     def page(self, size: Size, bleed: float | None = None) -> Iterator[None]:
-        """With `bleed`, the page is marked for a print shop as trimmed by that much all round."""
+        """Draw one page. With `bleed`, mark it for a print shop to trim by that much."""
         boxes = _page_box("Media", size)
         if bleed is not None:
             boxes += _page_box("Bleed", size) + _page_box("Trim", size, bleed)
@@ -68,17 +68,17 @@ class Pen:
     def finish(self) -> bytes:
         return bytes(self._canvas.getpdfdata())
 
-    def moved(self, x: float, y: float, turn: float = 0, scale: float = 1) -> "_Saved":
+    def moved(self, x: float, y: float, turn: float = 0, scale: float = 1) -> "_SavedState":
         """Draw with the origin at x, y, turned clockwise by `turn` degrees."""
-        return _Saved(self._write, _matrix(x, y, turn, scale))
+        return _SavedState(self._write, _matrix(x, y, turn, scale))
 
-    def clipped(self, box: Box, radius: float = 0) -> "_Saved":
-        return _Saved(self._write, f"q {_outline(box, radius)} W n")
+    def clipped(self, box: Box, radius: float = 0) -> "_SavedState":
+        return _SavedState(self._write, f"q {_outline(box, radius)} W n")
 
-    def clipped_to(self, outline: Box | Sequence[Point]) -> "_Saved":
-        """To the ellipse in a box, or to a polygon."""
+    def clipped_to(self, outline: Box | Sequence[Point]) -> "_SavedState":
+        """Clip to the ellipse in a box, or to a polygon."""
         path = _oval(outline) if isinstance(outline, Box) else _path(outline)
-        return _Saved(self._write, f"q {path} W n")
+        return _SavedState(self._write, f"q {path} W n")
 
     def reuse(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Store a drawing once under `key`, however often it is shown."""
@@ -164,7 +164,6 @@ class Pen:
         self._write(f"BT {x:.2f} {-y:.2f} Td {rgb(colour)} rg {font} {size:.2f} Tf ({data}) Tj ET")
 
     def icon_width(self, name: str) -> float:
-        """As a share of its size."""
         own = name in self.fonts.own_icons
         return 1.0 if own else typefaces.icon_face().width(typefaces.icons()[name])
 
@@ -179,7 +178,7 @@ class Pen:
         self._write("Q")
 
     def faded(self, key: Hashable, opacity: float, draw: Callable[[], None]) -> None:
-        """Like `reuse`, with what is under the drawing showing through."""
+        """Store and show a drawing as `reuse` does, but partly transparent."""
 
         def fade() -> None:
             self._canvas.setFillAlpha(opacity)
@@ -194,8 +193,8 @@ class Pen:
         self._write(f"q {inks}{path} {'B' if fill and stroke else 'f' if fill else 'S'} Q")
 
 
-class _Saved:
-    """A change to the graphics state, undone at the end of a `with`. Quicker than a generator."""
+class _SavedState:
+    """This changes the graphics state, and restores it at the end of a `with`."""
 
     def __init__(self, write: Callable[[str], None], change: str) -> None:
         self._write, self._change = write, change
@@ -218,7 +217,7 @@ def _page_box(kind: str, size: Size, inset: float = 0) -> str:
 
 
 def _timeless_canvas(font: str) -> Canvas:
-    """Even when invariant, ReportLab would date the file by SOURCE_DATE_EPOCH."""
+    """Make an undated canvas. Even when invariant, ReportLab would use SOURCE_DATE_EPOCH."""
     epoch = os.environ.pop("SOURCE_DATE_EPOCH", None)
     try:
         return Canvas(io.BytesIO(), invariant=1, initialFontName=font)  # type: ignore[arg-type]

@@ -37,26 +37,25 @@ class Picture:
     data: bytes = field(compare=False, repr=False)
     width: float
     height: float
-    """In pixels, or for an SVG in points."""
+    """The size is in pixels, or for an SVG in points."""
     svg: "Svg | None" = field(default=None, compare=False)
 
     def inside(self, box: Box) -> Box:
-        """Where it lies when it is as large as fits in `box`."""
+        """Return the largest centred box of the picture's shape that fits in `box`."""
         return self._centred(box, min(box.width / self.width, box.height / self.height))
 
     def over(self, box: Box) -> Box:
-        """Where it lies when it just covers `box`."""
+        """Return the smallest centred box of the picture's shape that covers `box`."""
         return self._centred(box, max(box.width / self.width, box.height / self.height))
 
     def draw(self, canvas: Any, ink: str) -> None:
-        """Over the unit square."""
         if self.svg:
             self.svg.draw(canvas, ink)
         else:
             canvas.drawImage(self._reader(), 0, 0, 1, 1, "auto")
 
     def image(self) -> Any:
-        """Upright, with eight bits a channel."""
+        """Return the picture upright, with eight bits a channel."""
         image = ImageOps.exif_transpose(Image.open(io.BytesIO(self.data), formats=_FORMATS))
         if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion turns white.
             return image.convert("I").point(lambda level: level / 256).convert("L")
@@ -79,7 +78,7 @@ class Picture:
 
 
 class Pictures:
-    """Loads each picture once, and only from inside the event folder."""
+    """This loads each picture once, and only from inside the event folder."""
 
     def __init__(self, folder: Path, problems: Problems) -> None:
         self.files = EventFiles(folder)
@@ -87,7 +86,7 @@ class Pictures:
         self._loaded: dict[str, Picture | str] = {}
 
     def load(self, name: str, place: Place, called: str = "picture") -> Picture | None:
-        """None when it cannot be used, which is reported at `place`."""
+        """Return the picture, or report at `place` why it cannot be used and return None."""
         if name not in self._loaded:
             self._loaded[name] = self._read(name)
         found = self._loaded[name]
@@ -112,7 +111,7 @@ class Pictures:
 
     @cached_property
     def icons(self) -> Mapping[str, str]:
-        """The files in icons/, by the name that each is called by."""
+        """Return the path of each file in icons/, by its icon's name."""
         paths = self.files.within("icons", PICTURE_SUFFIXES)
         return {icon_name(PurePosixPath(path).stem): path for path in paths}
 

@@ -6,7 +6,7 @@ import zxingcpp
 
 
 def qr_rows(text: str, **options: Any) -> list[bytes]:
-    """With no margin. Raises ValueError if the text is too long."""
+    """Return the code's rows, with no margin. Raise ValueError if the text is too long."""
     code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M", **options)
     image: Any = code.to_image(add_quiet_zones=False)
     cells, side = bytes(image), image.shape[0]

@@ -42,17 +42,15 @@ _OWN_FACES = {"serif": "serif", "spectral": "serif", "sans-serif": "sans", "fira
 
 
 class Svg:
-    """Raises `Unusable`."""
-
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._colours: set[tuple[float, ...]] = set()
-        self._faces = _Faces()
+        self._faces = _FontMap()
         root = _parsed(data)
         text = etree.tostring(root.getroottree(), encoding="unicode")
         lost = [name for name, sign in _NOT_DRAWN.items() if re.search(sign, text)]
         lost += _lost_in(root)
-        with _complaints() as complaints:
+        with _logged_warnings() as complaints:
             renderer, self._drawing = self._converted(root, "")
         self.width, self.height = float(self._drawing.width), float(self._drawing.height)
         parts = [part for _, _, part in _parts(self._drawing)]
@@ -67,9 +65,9 @@ class Svg:
         self.is_black = self._colours <= {(0, 0, 0)} and not any(
             isinstance(part, shapes.DirectDraw) for part in parts
         )
-        """All in black, so that it can take the colour of the text around it."""
+        """A black drawing can take the colour of the text around it."""
         self.is_pale = all(min(colour) > 0.9 for colour in self._colours or [(0,)])
-        """All white, and so made for a dark ground."""
+        """A white drawing needs a dark background."""
         self.faults = [f"is drawn without its {listed(lost)}. Save it as PNG."] if lost else []
         if others := sorted(self._faces.lacking):
             self.faults.append(
@@ -81,10 +79,9 @@ class Svg:
             self.faults.append(f"may be drawn wrongly ({said}). Check it, or save it as PNG.")
 
     def draw(self, canvas: Any, ink: str) -> None:
-        """Over the unit square."""
         drawing = self._drawing
         if ink:
-            with _complaints():
+            with _logged_warnings():
                 drawing = self._converted(_parsed(self._data), ink)[1]
         canvas.addLiteral("0 0 1 1 re W n")
         canvas.scale(1 / self.width, 1 / self.height)
@@ -104,15 +101,15 @@ class Svg:
         drawing.initialFontName = self._faces.find_font("serif")[0]
         for group, index, part in _parts(drawing):
             if isinstance(part, shapes.Image):
-                group.contents[index] = _Pixels(part)  # type: ignore[abstract]
+                group.contents[index] = _EmbeddedImage(part)  # type: ignore[abstract]
         return renderer, drawing
 
 
 read_svg = lru_cache(maxsize=256)(Svg)
 
 
-class _Faces:
-    """In place of svglib's font map, whose answers depend on what the computer has installed."""
+class _FontMap:
+    """This replaces svglib's font map, whose answers depend on the computer's fonts."""
 
     def __init__(self) -> None:
         self.lacking: set[str] = set()
@@ -131,8 +128,8 @@ class _Faces:
         return False
 
 
-class _Pixels(shapes.DirectDraw):
-    """An embedded picture. ReportLab's own shape would turn its clear parts black."""
+class _EmbeddedImage(shapes.DirectDraw):
+    """This draws an embedded picture. ReportLab's own shape would turn its clear parts black."""
 
     def __init__(self, image: Any) -> None:
         self._image = image
@@ -195,8 +192,8 @@ def _refuse_missing_letters(parts: list[Any]) -> None:
 
 
 @contextmanager
-def _complaints() -> Iterator[list[str]]:
-    """What svglib would log."""
+def _logged_warnings() -> Iterator[list[str]]:
+    """Collect the warnings that svglib would log."""
     found: list[str] = []
 
     def keep(record: logging.LogRecord) -> bool:

@@ -38,7 +38,7 @@ def _source(name: str) -> Any:
 
 @cache
 def _emoji_counts(source: Any) -> Counter[int]:
-    """How many each glyph stands for. Red and blue discs share one, so it serves for neither."""
+    """Count the emoji that share each glyph. One shared by red and blue discs shows neither."""
     return Counter(source.get_nominal_glyph(c) for c in source.face.unicodes if c >= _EMOJI)
 
 
@@ -51,7 +51,7 @@ def truetype_glyph(source: Any, glyph: int) -> Any:
 
 
 def as_truetype(source: Any, wanted: Mapping[int, int], name: str) -> bytes:
-    """A font with some of the glyphs that `source` draws. `wanted` has them by code point."""
+    """Build a TrueType font from the glyphs of `source` that `wanted` maps code points to."""
     em = source.face.upem
     glyphs = {".notdef": lazy.fontTools.pens.ttGlyphPen.TTGlyphPen().glyph()}
     metrics = {".notdef": (0, 0)}

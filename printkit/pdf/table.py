@@ -19,7 +19,7 @@ _LINES_KEPT_TOGETHER = 10
 @dataclass(frozen=True)
 class PrintedTable:
     header: Cells
-    """With every cell empty, no header is drawn."""
+    """If every cell is empty, no header is drawn."""
     rows: tuple[Cells, ...]
     aligns: tuple[Align, ...]
 
@@ -115,7 +115,7 @@ class PrintedTable:
         return [floor + extra for floor, extra in zip(least, fair, strict=True)]
 
     def _widened(self, wanted: Sequence[float], spare: float, air: float) -> list[float]:
-        """Figures and bars get a little air, so that like tables line up. Words get the rest."""
+        """Share out spare width: a little to figures and bars, and the rest to words."""
         shares = [
             0.0 if align != "left" or self._holds_bars(index) else wanted[index]
             for index, align in enumerate(self.aligns)
@@ -135,7 +135,7 @@ class PrintedTable:
 
 
 def _centring(text: SetText, first_line: float) -> float:
-    """Sets text level with a taller neighbour, such as a line to write on."""
+    """Return the drop that sets text level with a taller neighbour, such as a line to write on."""
     return max(0.0, first_line - text.height) / 2
 
 

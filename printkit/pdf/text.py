@@ -49,7 +49,7 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     small: bool = False
-    """Smaller and greyer, for an aside."""
+    """Small text is also greyer. It is used for asides."""
     icon: str = ""
     widget: Widget | None = None
 
@@ -96,7 +96,7 @@ class SetText:
 
 @dataclass(slots=True)
 class _Phrase:
-    """Words in a row, between any two of which a line may break.
+    """A phrase is a row of words, between any two of which a line may break.
 
     Words that share a face are drawn as one run. Any other word is a phrase by itself.
     """
@@ -192,7 +192,7 @@ def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf
 def fit_text(
     fonts: Fonts, text: Text, style: Style, width: float, height: float, what: str = "the text"
 ) -> SetText:
-    """The text at the largest size, up to the style's, that fits with every word whole."""
+    """Set text at the largest size, up to the style's, that fits with no word broken."""
     size = style.size
     while True:
         sized = style if size == style.size else style._replace(size=size)

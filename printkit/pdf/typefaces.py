@@ -18,7 +18,7 @@ _SPECTRAL = ("Regular", "Italic", "SemiBold", "SemiBoldItalic")
 _FIRA = ("figo", "figit", "figbo", "figbi")
 ACCENTS = "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ef"
 ACCENTED = re.compile(f".[{ACCENTS}]+")
-"""A letter with accents that Unicode has no single character for."""
+"""This matches a letter with accents that Unicode has no single character for."""
 ICON_FONT = "webfonts/fa-solid-900.ttf"
 
 _ABOVE = 230
@@ -58,13 +58,13 @@ class Typeface(EmbeddedFont):
         ]
 
     def sets_well(self, word: str) -> bool:
-        """Whether it has all the letters, and knows where their accents go."""
+        """Return whether the face has all of the word's letters, and can place their accents."""
         if any(unicodedata.category(c)[0] in "LM" and c not in self.characters for c in word):
             return False
         return all(_all_placed(self.shape(letter)) for letter in ACCENTED.findall(word))
 
     def kerned(self, text: str) -> list[Glyph] | None:
-        """The same characters with kerning, or None where shaping would change them."""
+        """Return the same characters with kerning, or None if shaping would change them."""
         positions = self._positions(text, {"liga": False, "calt": False, "tnum": True})
         if [glyph for glyph, *_ in positions] != [self.glyphs[ord(c)] for c in text]:
             return None
@@ -77,7 +77,7 @@ class Typeface(EmbeddedFont):
             self._assign(ord(digit), glyph)
 
     def subset(self, text: str) -> bytes:
-        """A font file with only what `text` needs."""
+        """Return a font file with only what `text` needs."""
         wanted = uharfbuzz.SubsetInput()
         wanted.unicode_set.update(set(map(ord, text)))
         return bytes(uharfbuzz.subset(self._shaper.face, wanted).blob.data)
@@ -152,7 +152,6 @@ def icon_face() -> Typeface:
 
 @cache
 def icons() -> Mapping[str, str]:
-    """Each icon's character, by name."""
     stylesheet = icon_file("css/fontawesome.css").decode()
     rules = re.findall(r'\.fa-([a-z0-9-]+)::before \{\s+content: "\\([0-9a-f]+)"', stylesheet)
     named = {name: chr(int(code, 16)) for name, code in rules}
@@ -160,7 +159,7 @@ def icons() -> Mapping[str, str]:
 
 
 def from_file(path: Path) -> Typeface | None:
-    """None unless it is a TrueType font that may be embedded."""
+    """Load a font. Return None unless it is TrueType and may be embedded."""
     try:
         status = path.stat()
     except (OSError, ValueError):

@@ -44,7 +44,7 @@ class TickBox:
 
 @dataclass(frozen=True)
 class Blank:
-    """Room to write in, within a line."""
+    """A blank is room to write in, within a line."""
 
     width: float
     ruled: bool = True
@@ -113,7 +113,7 @@ class KeyFigures:
 
 @dataclass(frozen=True)
 class QrCode:
-    """It shrinks with the text around it, but never past what a phone can read."""
+    """A QR code shrinks with the text around it, but never past what a phone can read."""
 
     rows: Sequence[bytes]
 

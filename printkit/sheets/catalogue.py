@@ -20,7 +20,7 @@ SECRET_FOLDER = "secret"
 
 
 class Catalogue:
-    """The tables of one event folder. Each file is read once, and only when it may be needed."""
+    """A catalogue finds an event's tables. Each file is read once, and only if it may be needed."""
 
     def __init__(
         self,
@@ -36,9 +36,9 @@ class Catalogue:
         self._terms = terms or Glossary({})
         self._overlay = overlay
         self.expected: Sequence[TableSpec] = ()
-        """The game's tables, none of which is taken for another under a wrong name."""
+        """These are the game's tables, none of which is taken for another under a wrong name."""
         self.headings: dict[str, tuple[tuple[str, str], ...]] = {}
-        """By a table's name, its `TableSpec.headings`."""
+        """This gives a table's `TableSpec.headings`, by its name."""
         self._folder = folder
         self._parsed = parsed
         self._problems = problems
@@ -52,7 +52,6 @@ class Catalogue:
         return self._tables[spec]
 
     def names(self) -> list[str]:
-        """The names under which a table could be asked for."""
         found: dict[str, str] = {}
         for label, path in self._listing().items():
             tabs = [] if _is_text(path) else [sheet.name for sheet in self._read(label)]
@@ -62,19 +61,8 @@ class Catalogue:
             found.setdefault(normalise_heading(name), name)
         return list(found.values())
 
-    def characters(self) -> set[str]:
-        """Those beyond ASCII in the declared columns of the tables loaded so far."""
-        text = "".join(
-            row[column.name]
-            for spec, table in self._tables.items()
-            for row in table
-            if not all(map(str.isascii, row.line.cells.values()))
-            for column in spec.columns
-        )
-        return {c for c in set(unicodedata.normalize("NFC", text)) if c > "~" and not c.isspace()}
-
     def cells_with(self, character: str) -> list[Place]:
-        """The cells, in the tables loaded so far, that hold a character."""
+        """Return the cells, in the tables loaded so far, that hold a character."""
         places = (
             row.place(row.header.titles[column])
             if row.header.columns.get(normalise_heading(row.header.titles.get(column, "")))
@@ -106,7 +94,7 @@ class Catalogue:
         return self._files
 
     def _subfolders(self, name: str) -> list[tuple[Path, str]]:
-        """By any spelling, so that a folder means the same on every system."""
+        """Find a subfolder however it is spelt, so that it means the same on every system."""
         paths = self._contents(self._folder, "")
         return [(p, p.name) for p in paths if normalise_heading(p.name) == normalise_heading(name)]
 
@@ -138,11 +126,9 @@ class Catalogue:
         return table
 
     def _named(self, spec: TableSpec) -> Iterator[Sheet]:
-        names = (
-            {normalise_heading(spec.name), normalise_heading(self._terms.rename(spec.name))}
-            if spec.columns
-            else {normalise_heading(spec.name)}
-        )
+        names = {normalise_heading(spec.name)}
+        if spec.columns:
+            names.add(normalise_heading(self._terms.rename(spec.name)))
         for label, path in self._listing().items():
             if normalise_heading(path.stem) in names:
                 yield from _sheets_for(self._read(label), spec)
@@ -168,7 +154,7 @@ class Catalogue:
                             yield from read_rows(sheet, spec, self._problems)
 
     def _strays(self, table: Table, used: Sequence[Sheet]) -> Iterator[tuple[Place, list[Sheet]]]:
-        """Each sheet or folder that looks meant for the table, and is not read."""
+        """Yield each sheet or folder that looks meant for the table, and is not read."""
         spec = table.spec
         others = {
             normalise_heading(other.name) for other in self.expected if other.name != spec.name
@@ -206,7 +192,7 @@ def _is_text(path: Path) -> bool:
 
 
 def _sheets_for(sheets: Sequence[Sheet], spec: TableSpec) -> list[Sheet]:
-    """Of a file that stands for one table, the sheets that may hold it."""
+    """Return the sheets that may hold the table, in a file that is named after it."""
     named = [
         s for s in sheets if s.lines and normalise_heading(s.name) == normalise_heading(spec.name)
     ]
@@ -216,7 +202,7 @@ def _sheets_for(sheets: Sequence[Sheet], spec: TableSpec) -> list[Sheet]:
 
 
 def _one_table(sheets: Sequence[Sheet], spec: TableSpec, problems: Problems) -> Table:
-    """Another tool's sheet may stand beside one with the usual headings, but no two of a kind."""
+    """Join the sheets. Another tool's may stand beside a usual one, but no two of a kind."""
     kinds = [_as_headed(sheet, spec) if sheets[1:] else spec for sheet in sheets]
     filled: dict[TableSpec, Table] = {}
     for sheet, kind in zip(sheets, kinds, strict=True):

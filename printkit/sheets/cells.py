@@ -68,7 +68,7 @@ def tidy(text: str) -> str:
 
 
 def number_text(number: float) -> str:
-    """To the 15 digits that spreadsheets show, so that 0.1 + 0.2 is 0.3 and 101.0 is 101."""
+    """Write a number to 15 digits, as spreadsheets do, so 0.1 + 0.2 is 0.3 and 101.0 is 101."""
     return str(int(number)) if number.is_integer() and abs(number) < 1e18 else f"{number:.15g}"
 
 
@@ -83,7 +83,7 @@ def moment(when: datetime) -> Moment:
 
 
 def shown_as(value: str, shown: str) -> str:
-    """For files that store what a cell shows beside its value."""
+    """Return a value that prints as `shown`, for files that store both."""
     if isinstance(value, Broken):
         return value
     cell = value if isinstance(value, Moment) else Formatted(value)
@@ -92,13 +92,13 @@ def shown_as(value: str, shown: str) -> str:
 
 
 def format_code(format_id: int, code: str | None) -> str:
-    """A style's number format, or nothing for one that changes nothing."""
+    """Return a style's number format, or nothing for one that changes nothing."""
     code = code or _BUILT_IN.get(format_id, "")
     return "" if code.lower() in ("general", "@") else code
 
 
 def formatted(number: float, code: str, day_zero: datetime = DAY_ZERO) -> str:
-    """A number's plain value. What it shows is worked out only if it is printed."""
+    """Return a number's plain value. What its format shows is worked out only if it is printed."""
     kind = _format_kind(code)
     cell: Formatted
     if kind in ("date", "time"):
@@ -111,7 +111,7 @@ def formatted(number: float, code: str, day_zero: datetime = DAY_ZERO) -> str:
             )
         if kind == "time" and abs(number) < _LONGEST_DURATION_DAYS:
             minutes, rest = divmod(abs(seconds), 60)
-            span = f"{'-' * (seconds < 0)}{minutes // 60:02}:{minutes % 60:02}"
+            span = f"{'-' if seconds < 0 else ''}{minutes // 60:02}:{minutes % 60:02}"
             when, cell = cell.when, Moment(f"{span}:{rest:02}" if rest else span)
             cell.when = when
     elif code or not number.is_integer():
@@ -132,11 +132,9 @@ def formatted_text(text: str, code: str) -> str:
 
 def _shown(value: float | str, code: str, day_zero: datetime) -> str:
     try:
-        return (
-            shown_text(value, code)
-            if isinstance(value, str)
-            else shown_number(value, code, day_zero)
-        )
+        if isinstance(value, str):
+            return shown_text(value, code)
+        return shown_number(value, code, day_zero)
     except (ArithmeticError, ValueError):
         return ""  # No spreadsheet could show it either.
 
@@ -148,16 +146,16 @@ def _format_kind(code: str) -> str:
         return ""
     if re.search("[hs]|m]", symbols) and not re.search("[dy]", symbols):
         return "time"
-    return "date" if re.search("[dmy]", symbols) else "percent" * ("%" in symbols)
+    return "date" if re.search("[dmy]", symbols) else "percent" if "%" in symbols else ""
 
 
 def may_be_mistaken(cell: Moment) -> bool:
-    """Whether it looks as a spreadsheet shows the dates that it makes of `1-2` or `3/4`."""
+    """Return whether the cell looks like a date that a spreadsheet made of `1-2` or `3/4`."""
     return _SAVED_DATE.fullmatch(as_shown(cell)) is not None
 
 
 def code_fault(text: str, sheet: Sheet) -> str:
-    """Why a cell cannot be taken for a code or a number, or nothing when it can."""
+    """Return why a cell cannot be taken for a code or a number, or nothing when it can."""
     if isinstance(text, Broken):
         return text.cause
     # Delimited text keeps no types, only the date as the spreadsheet showed it.

@@ -1,5 +1,6 @@
 """Which files in a folder are spreadsheets, and which are only litter."""
 
+import os
 from pathlib import Path
 
 from printkit.problems import Place, Problems
@@ -15,13 +16,13 @@ FOREIGN_SUFFIXES = {
     ".ots": "Save it as .ods or .xlsx.",
     ".icloud": "It is still in iCloud. Download it in the Finder.",
 }
-"""Spreadsheets that cannot be read as they are, each with its remedy."""
+"""Files with these suffixes cannot be read as they are. Each has its remedy."""
 
 _SYSTEM_NAMES = {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "$recycle.bin"}
 
 
 def is_litter(path: Path) -> bool:
-    """Whether a program, not a person, left this file: a lock, a thumbnail cache, a backup."""
+    """Return whether a program left this file, as it does a lock, a thumbnail cache or a backup."""
     name = path.name.lower()
     if name.endswith(".icloud"):
         return False
@@ -33,18 +34,19 @@ def is_litter(path: Path) -> bool:
 
 
 def label_of(folder_label: str, path: Path) -> str:
-    """A file in a folder, as messages show it."""
     name = path.name.encode(errors="replace").decode()
     return f"{folder_label}/{name}" if folder_label else name
 
 
 def contents_of(folder: Path, label: str, problems: Problems) -> list[Path]:
-    """The files and folders that a person put in `folder`, which may be absent."""
+    """Return the files and folders that a person put in `folder`, which may be absent."""
     try:
         paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
+        if os.path.isfile(folder):  # noqa: PTH113  # Wine gives another error for listing a file.
+            return []
         problems.error(
             Place(label or "."),
             f"this folder cannot be opened ({error.strerror}). Check that you may read it.",
@@ -68,7 +70,6 @@ def is_spreadsheet(path: Path) -> bool:
 
 
 def why_not_read(path: Path) -> str:
-    """What to say of a file that lies where only spreadsheets belong."""
     remedy = FOREIGN_SUFFIXES.get(
         path.suffix.lower(), "Save it as .xlsx, .ods or .csv, or move it out of this folder."
     )

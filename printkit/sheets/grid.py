@@ -7,57 +7,57 @@ from typing import NamedTuple
 from printkit.problems import Place
 
 HELPER_MARK = "Made by printkit"
-"""In A1, marks a sheet that only serves drop-downs and checks. `key=value` cells may follow it."""
+"""This text in A1 marks a sheet that only serves drop-downs. `key=value` cells may follow it."""
 
 
 class Broken(str):
-    """A cell that holds no value, such as `#REF!`. It is an error wherever it is used."""
+    """This cell holds no value, as `#REF!` does. It is an error wherever it is used."""
 
     cause: str
     """What is wrong and what to do, worded to follow the cell's place in a message."""
 
 
 class Formatted(str):
-    """A cell's plain value, such as `1200.5`, that its sheet shows otherwise, as `£1,200.50`."""
+    """This is a cell's plain value, such as `1200.5`, that its sheet shows as `£1,200.50`."""
 
     show: Callable[[], str]
 
 
 class Moment(Formatted):
-    """A cell that the spreadsheet holds as a date or time. It is an error where a code belongs."""
+    """The spreadsheet holds this cell as a date or time. It is an error where a code belongs."""
 
     when: datetime
 
 
 def as_shown(text: str) -> str:
-    """A cell as words. One that its format hides is not dropped."""
+    """Return a cell as its sheet shows it. One that its format hides is not dropped."""
     return (text.show().strip() or str(text)) if isinstance(text, Formatted) else text
 
 
 class GridRow(NamedTuple):
-    """A filled row. Rows and columns count from 1; text is trimmed and never empty."""
+    """This is a filled row. Rows and columns count from 1, and text is trimmed and never empty."""
 
     number: int
     cells: Mapping[int, str]
 
 
 def columns_filled(lines: Iterable[GridRow], beside: int = 0) -> set[int]:
-    """With `beside`, only by the rows that also fill that column."""
+    """Return the filled columns. With `beside`, count only rows that also fill that column."""
     rows = (line.cells for line in lines if not beside or beside in line.cells)
     return set[int]().union(*rows)
 
 
 class Sheet(NamedTuple):
     file: str
-    """As messages show it: relative to the event folder, with forward slashes."""
+    """The path is relative to the event folder, with forward slashes."""
     name: str
-    """Empty for delimited text."""
+    """Delimited text has no name."""
     lines: Sequence[GridRow]
     hidden: bool = False
     stamp: Mapping[str, str] = {}
     """What printkit noted in a workbook that it made, such as the round."""
     ragged: bool = False
-    """Delimited text whose rows differ in length, as when a comma lacks its quotes."""
+    """Delimited text is ragged if its rows differ in length, as when a comma lacks its quotes."""
 
     def place(self, row: int = 0, column: int = 0) -> Place:
         return Place(self.file, self.name, row, column)

@@ -18,7 +18,7 @@ _POINT_ZERO = re.compile(r"\A([0-9]+)\.0\Z")
 
 
 def find_header(sheet: Sheet, spec: TableSpec, within: int | None = None) -> int | None:
-    """The index of the first line that has every required heading."""
+    """Return the index of the first line that has every required heading."""
     if not spec.columns:
         return 0 if sheet.lines else None
     declared = {normalise_heading(spec.heading(column)) for column in spec.columns}
@@ -71,7 +71,7 @@ def read_rows(sheet: Sheet, spec: TableSpec, problems: Problems) -> list[Row]:
 
 
 def overflows(sheet: Sheet, line: GridRow, titles: Mapping[int, str], problems: Problems) -> bool:
-    """Reports a row of delimited text that is longer than its header, so has slipped sideways."""
+    """Report a row of delimited text that is longer than its header, and return whether it is."""
     if not sheet.ragged or max(line.cells) <= max(titles):
         return False
     problems.error(
@@ -88,7 +88,6 @@ def _headings(line: GridRow) -> set[str]:
 
 
 def _declared(header: Header) -> dict[int, str]:
-    """The kind of each declared column that the sheet has, by its number."""
     numbers = ((header.columns.get(normalise_heading(c.name)), c.kind) for c in header.spec.columns)
     return {number: kind for number, kind in numbers if number}
 
@@ -186,7 +185,7 @@ def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None
 
 
 def _or_map(spec: TableSpec, heading: str) -> str:
-    """Only the Cards table can be mapped, and it requires only its first column."""
+    """Suggest mapping a heading. Only Cards can be mapped, and it requires only one column."""
     line = f"{spec.columns[0].name} = {quoted(heading)}"
     remedy = Remedy(f" Or write {line} under [columns] in event.toml.")
     return Message(remedy) if spec.has_fields else ""

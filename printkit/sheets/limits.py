@@ -30,8 +30,8 @@ def too_many_cells(place: Place) -> Refusal:
     )
 
 
-class Collector:
-    """Gathers one sheet's filled rows, and refuses the sheet as soon as it passes a limit."""
+class RowCollector:
+    """This gathers one sheet's filled rows, and refuses the sheet as soon as it passes a limit."""
 
     def __init__(self, place: Place) -> None:
         self.place = place
@@ -55,7 +55,7 @@ class Collector:
             raise too_many(self.place, MOST_COLUMNS, "columns")
 
     def lines(self, merges: Iterable[tuple[int, int, int]] = ()) -> list[GridRow]:
-        """A cell merged downwards (top row, bottom row, column) holds for each filled row in it."""
+        """Return the rows. A cell merged downwards (top, bottom, column) is copied to each one."""
         numbers = sorted(self._rows)
         for top, bottom, column in merges:
             if text := self._rows.get(top, {}).get(column):

@@ -10,7 +10,7 @@ _NEAR = 0.8
 
 
 def is_set_aside(name: str) -> bool:
-    """A leading underscore says that it is not to be read."""
+    """Return whether a leading underscore says that this is not to be read."""
     return name.startswith("_")
 
 
@@ -21,6 +21,6 @@ def is_misspelt(typed: str, wanted: str) -> bool:
 
 
 def is_near(typed: str, wanted: str) -> bool:
-    """A misspelling, or the name with something added: `Overide`, `Absent?`, `Log (2)`."""
+    """Return whether `typed` misspells the name or adds to it: `Overide`, `Absent?`, `Log (2)`."""
     words = " ".join(re.findall(r"[^\W\d_]+", normalise(typed)))
     return f" {normalise(wanted)} " in f" {words} " or is_misspelt(typed, wanted)

@@ -56,7 +56,7 @@ def _sections(code: str) -> list[list[str]]:
 
 
 def _section(number: float, sections: list[list[str]]) -> tuple[list[str], bool]:
-    """The part of a format that holds for this number, and whether it takes a minus sign."""
+    """Return the part of a format that holds for this number, and whether it takes a minus sign."""
     sections = [section for section in sections[:3] if "@" not in section] or sections[:1]
     usual = [(">" if len(sections) > 2 else ">=", "0"), ("<", "0")]
     for index, section in enumerate(sections):
@@ -68,7 +68,7 @@ def _section(number: float, sections: list[list[str]]) -> tuple[list[str], bool]
 
 
 def _words(tokens: Sequence[str]) -> str:
-    """Tokens that stand for themselves. Colours, conditions and padding leave nothing."""
+    """Return the literal text of tokens. Colours, conditions and padding leave nothing."""
     text = ""
     for token in tokens:
         if token.startswith("[$"):
@@ -101,7 +101,7 @@ def _figure(number: Decimal, tokens: list[str]) -> str:
     text = _whole(whole.lstrip("0"), tokens[:point], grouped)
     digits = iter(decimals.rstrip("0"))
     rest = (next(digits, _PADDING[t]) if t in _DIGITS else _words([t]) for t in after)
-    return text + "." * (point < len(tokens)) + "".join(rest)
+    return text + ("." if point < len(tokens) else "") + "".join(rest)
 
 
 def _whole(digits: str, tokens: list[str], grouped: bool = False) -> str:
@@ -181,7 +181,7 @@ def _time(days: float, tokens: list[str], day_zero: datetime) -> str:
 
 
 def _name(when: datetime, letter: str, width: int, tokens: list[str]) -> str:
-    """Of the month or weekday, in the language that the format names, as `[$-407]` does German."""
+    """Name the month or weekday in the format's language, which `[$-407]` makes German."""
     tag = next((t[:-1].partition("-")[2] for t in tokens if t.startswith("[$")), "")
     if re.fullmatch("[0-9A-Fa-f]{3,}", tag):
         tag = locale.windows_locale.get(int(tag, 16) & 0xFFFF, "")

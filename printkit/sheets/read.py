@@ -30,7 +30,7 @@ _IMPOSTORS = {
 
 
 def read_sheets(path: Path, label: str, problems: Problems) -> list[Sheet] | None:
-    """Every sheet of a file, or None when it cannot be read, which is reported."""
+    """Return every sheet of a file, or None when it cannot be read, which is reported."""
     content = read_content(path, label, problems)
     return None if content is None else sheets_of(content, label, problems)
 
@@ -128,7 +128,7 @@ def _refuse_impostor(content: bytes, label: str) -> None:
 
 
 def _without_helpers(sheets: list[Sheet]) -> list[Sheet]:
-    """The stamp lives in cells, the one thing that every spreadsheet program keeps."""
+    """Drop helper sheets, and keep their stamp. It is in cells, which every program preserves."""
     stamp: dict[str, str] = {}
     kept = []
     for sheet in sheets:

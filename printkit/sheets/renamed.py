@@ -14,7 +14,9 @@ _ROWS_OF_A_HEADER = 20
 def with_usual_headings(sheet: Sheet, headings: Iterable[str], terms: Glossary) -> Sheet:
     usual = list(headings)
     ours, known = _meanings(usual, terms), set(map(normalise_heading, usual))
-    for index, line in enumerate(sheet.lines[:_ROWS_OF_A_HEADER] if ours else ()):
+    if not ours:
+        return sheet
+    for index, line in enumerate(sheet.lines[:_ROWS_OF_A_HEADER]):
         typed = {at: normalise_heading(text) for at, text in line.cells.items()}
         # With two terms swapped, a header that is all in the usual words means them.
         cells = {
@@ -32,7 +34,7 @@ def with_usual_headings(sheet: Sheet, headings: Iterable[str], terms: Glossary) 
 
 
 def with_usual_keywords(table: Table, terms: Glossary) -> Table:
-    """The Log's actions and the like, as the event's own papers spell them."""
+    """Translate the Log's actions and the like from the event's own words to printkit's."""
     columns = {
         column.name: ours
         for column in table.spec.columns

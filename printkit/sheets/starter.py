@@ -48,7 +48,7 @@ def _range(tab: Tab, column: int, last_row: int) -> str:
 
 
 def _choices(book: Book, lists: Sequence[tuple[str, ...]]) -> dict[tuple[str, ...], str]:
-    """Each list as a drop-down takes it: written out if it can be, or else on a hidden sheet."""
+    """Return each list as a drop-down takes it: written out, or else on a hidden sheet."""
     sources = {choices: f'"{",".join(choices)}"' for choices in lists if choices}
     awkward = [
         choices

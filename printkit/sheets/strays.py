@@ -22,7 +22,7 @@ _COPY = (
 
 
 def is_stray(sheet: Sheet, path: Path, table: Table) -> bool:
-    """Of a sheet that the table was not read from."""
+    """Return whether a sheet that the table was not read from looks like a part of it."""
     if not table.spec.columns:
         return _is_copy(sheet, path, table)
     if _has_its_name(sheet, path, table):
@@ -39,7 +39,7 @@ def is_stray_folder(folder: Path, table: Table) -> bool:
 
 
 def ask_about(place: Place, sheets: Sequence[Sheet], table: Table, problems: Problems) -> list[Row]:
-    """The rows that the answer adds to the table. A copy adds only what the table lacks."""
+    """Ask about stray sheets, and return the rows to add. A copy adds only what the table lacks."""
     spec, found = table.spec, problems.empty_copy()
     headed = [sheet for sheet in sheets if find_header(sheet, spec) is not None]
     rows = _lacking([row for sheet in headed for row in read_rows(sheet, spec, found)], table)
@@ -82,12 +82,12 @@ def _lacking(rows: Sequence[Row], table: Table) -> list[Row]:
 
 
 def _is_copy_of(name: str, original: str) -> bool:
-    """As file managers and sync programs name one, or as people number a second part."""
+    """Return whether `name` is how a file manager names a copy, or a person a second part."""
     return bool(re.fullmatch(_COPY.format(name=re.escape(normalise(original))), normalise(name)))
 
 
 def _is_copy(sheet: Sheet, path: Path, table: Table) -> bool:
-    """A table of the event's own has no declaration, so its name is all there is to go by."""
+    """Judge by the name alone, since a table of the event's own declares no columns."""
     names = (name for name in (sheet.name, path.stem) if name)
     has_rows = bool(table.rows and sheet.lines[1:])
     # Towns 2 may well be another list.
@@ -95,7 +95,7 @@ def _is_copy(sheet: Sheet, path: Path, table: Table) -> bool:
 
 
 def _has_its_name(sheet: Sheet, path: Path, table: Table) -> bool:
-    """Whether a sheet with data looks like this table under a slightly wrong name."""
+    """Return whether a sheet with data looks like this table under a slightly wrong name."""
     spec = table.spec
     names = [name for name in (sheet.name, path.stem) if name and is_near(name, spec.name)]
     if not names or not sheet.lines:
@@ -112,7 +112,7 @@ def _has_its_name(sheet: Sheet, path: Path, table: Table) -> bool:
 
 
 def _has_its_headings(sheet: Sheet, table: Table) -> bool:
-    """All the required ones, and enough in all that it is no chance, with rows under them."""
+    """Return whether the sheet has the required headings, enough others, and rows under them."""
     start = find_header(sheet, table.spec, DEEPEST_HEADER) if table.spec.columns else None
     if start is None or start + 1 == len(sheet.lines):
         return False
@@ -123,7 +123,7 @@ def _has_its_headings(sheet: Sheet, table: Table) -> bool:
 
 
 def _is_mentioned(sheet: Sheet, path: Path, table: Table) -> bool:
-    """As a card's Each cell names a table, which is then read."""
+    """Return whether the table names the sheet, as a card's Each cell does."""
     names = {normalise_heading(sheet.name), normalise_heading(path.stem)} - {""}
     codes = [column.name for column in table.spec.columns if column.kind == "code"]
     return any(normalise_heading(row[column]) in names for row in table for column in codes)

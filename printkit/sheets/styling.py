@@ -31,7 +31,7 @@ class Book:
         self.workbook.set_properties({"author": "printkit", "created": _FIXED_TIME})
         self.accent = accent
         self.style = cache(lambda **style: self.workbook.add_format(style))
-        """Takes XlsxWriter's format properties."""
+        """This takes XlsxWriter's format properties."""
 
     def content(self) -> bytes:
         self.workbook.close()
@@ -39,7 +39,7 @@ class Book:
 
 
 class Tab:
-    """A new sheet, named as nearly `name` as Excel allows. Rows and columns count from 1."""
+    """A tab is a new sheet, named as nearly `name` as Excel allows. Cells count from 1."""
 
     def __init__(self, book: Book, name: str) -> None:
         base = _NOT_IN_TAB_NAMES.sub(" ", name)[:_LONGEST_TAB_NAME].strip(" '") or "Sheet"
@@ -66,7 +66,7 @@ class Tab:
         # Otherwise Excel would run it once somebody edits the cell.
         look = self.book.style(quote_prefix=value[0] in "=+-@", **style)
         # XlsxWriter would take text that ends so for its own markup.
-        text = value.encode(errors="replace").decode() + " " * value.endswith("</r>")
+        text = value.encode(errors="replace").decode() + (" " if value.endswith("</r>") else "")
         self.sheet.write_string(row - 1, column - 1, text, look)
 
     def put_formula(
@@ -96,7 +96,7 @@ class Tab:
         self.sheet.set_tab_color(self.book.accent)
 
     def add_prompt(self, cells: str, title: str, hint: str, **rule: object) -> None:
-        """A hint that shows while one of `cells` is selected, and perhaps a rule for them."""
+        """Add a hint that shows while one of `cells` is selected, and perhaps a rule for them."""
         hint = hint if len(hint) <= _LONGEST_PROMPT else f"{hint[: _LONGEST_PROMPT - 1]}…"
         prompt = {"input_title": title[:_LONGEST_PROMPT_TITLE], "input_message": hint}
         options = {"validate": "list" if rule else "any", "show_input": bool(hint), **prompt}

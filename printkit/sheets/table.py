@@ -23,12 +23,12 @@ class Column(NamedTuple):
     kind: Literal["code", "number", "text", "time"] = "code"
     """A code or number that became a date is an error. Text keeps its line breaks."""
     choices: tuple[str, ...] = ()
-    """Offered as a drop-down in starter workbooks, and read by `Row.choice`."""
+    """These are offered as a drop-down in starter workbooks, and read by `Row.choice`."""
     choices_from: tuple[str, str] | None = None
     """A table and column that the drop-down offers instead."""
     width: int = 14
     keywords: tuple[str, ...] = ()
-    """Words of the game that it may hold besides names, which [words] may have renamed."""
+    """A cell may hold these words of the game besides names, and [words] may have renamed them."""
 
 
 class TableSpec(NamedTuple):
@@ -38,15 +38,15 @@ class TableSpec(NamedTuple):
     """With none, the first filled row is the header, whatever it says."""
     secret: bool = False
     folder: str = ""
-    """A subfolder whose every file adds rows, so that several people can type at once."""
+    """Every file in this subfolder adds rows, so that several people can type at once."""
     most_rows: int = 0
-    """0 is no limit but the sheet's."""
+    """With 0, only the sheet's own limit holds."""
     has_fields: bool = False
     """Its cells may name its other columns, so only its own reader can tell which are unread."""
     identity: tuple[str, ...] = ()
     """The columns that say which row this is. With none, all its declared cells do."""
     headings: tuple[tuple[str, str], ...] = ()
-    """Columns that this event heads otherwise, each with its heading. Empty is not read."""
+    """The event heads these columns otherwise. A column with an empty heading is not read."""
 
     def heading(self, column: Column) -> str:
         return dict(self.headings).get(column.name, column.name)
@@ -59,43 +59,40 @@ class TableSpec(NamedTuple):
 
 
 class Header(NamedTuple):
-    """Where a table's columns are in one sheet."""
+    """A header says where a table's columns are in one sheet."""
 
     spec: TableSpec
     place: Place
     columns: Mapping[str, int]
     """Column numbers by `normalise_heading`, extra columns included."""
     titles: Mapping[int, str]
-    """Each heading as typed."""
     doubled: frozenset[str] = frozenset()
     """The keys of headings that stand over more than one column."""
 
 
 @dataclass(slots=True)
 class Row:
-    """Not frozen, only because that is slow to make."""
-
     header: Header
     line: GridRow
 
     def __getitem__(self, column: str) -> str:
-        """The cell's text; empty when it is blank or the column is absent."""
+        """Return the cell's text; empty when it is blank or the column is absent."""
         return self.line.cells.get(self.header.columns.get(normalise_heading(column), 0), "")
 
     def has_column(self, column: str) -> bool:
         return normalise_heading(column) in self.header.columns
 
     def place(self, column: str = "") -> Place:
-        """The cell, or the whole row when there is no such column."""
+        """Return the cell, or the whole row when there is no such column."""
         number = self.header.columns.get(normalise_heading(column), 0)
         return Place(*self.header.place[:2], self.line.number, number)
 
     def shown(self, column: str) -> str:
-        """The value for a message. A secret table gives the cell, never its value."""
+        """Return the value for a message. A secret table never gives its value."""
         return "this value" if self.header.spec.secret else quoted(self[column])
 
     def extra(self, column: str, problems: Problems) -> str:
-        """A cell as its sheet shows it. The spec may not declare it, so it is checked now."""
+        """Return an undeclared cell as its sheet shows it, and check it, since loading did not."""
         text = self[column]
         if isinstance(text, Broken):
             problems.error(self.place(column), text.cause)
@@ -107,14 +104,13 @@ class Row:
         return as_shown(text)
 
     def filled(self, column: str, problems: Problems) -> str:
-        """The cell's text, which must not be blank."""
         if not self[column]:
             hint = self.header.spec.column(column).hint
             problems.error(self.place(column), f"{column} is blank. Fill it in: " + hint)
         return self[column]
 
     def integer(self, column: str, problems: Problems, least: int | None = None) -> int | None:
-        """A whole number. None when the cell is blank, or wrong and reported."""
+        """Return a whole number, or None when the cell is blank, or wrong and reported."""
         if not self[column] or self._is_reported(column):
             return None
         number = whole_number(self[column])
@@ -127,7 +123,7 @@ class Row:
         return None
 
     def choice(self, column: str, problems: Problems) -> str | None:
-        """One of the column's choices. None when the cell is blank, or wrong and reported."""
+        """Return one of the column's choices, or None if it is blank, or wrong and reported."""
         if not self[column] or self._is_reported(column):
             return None
         choices = self.header.spec.column(column).choices
@@ -152,19 +148,19 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """Rows in the order typed. A table that is absent has no rows and no place."""
+    """A table has its rows in the order typed. An absent table has no rows and no place."""
 
     spec: TableSpec
     rows: Sequence[Row] = ()
     place: Place | None = None
     keys: Sequence[str] = ()
-    """Once the desk's entries are laid over it: each row's key, from before it was changed."""
+    """Once the desk's entries are applied, this has each row's key from before it was changed."""
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
 
     def keyed(self) -> dict[str, Row]:
-        """By a key that stays the same when rows are sorted, added or moved to another file."""
+        """Return the rows by a key that survives sorting, new rows and moving to another file."""
         if self.keys:
             return dict(zip(self.keys, self.rows, strict=True))
         columns = self.spec.identity or [column.name for column in self.spec.columns]
@@ -180,6 +176,6 @@ class Table:
 
 
 def whole_number(text: str) -> int | None:
-    """`12`, `+12`, `−12` or `12.0`. Never `1,000` or `1.000`, which read two ways."""
+    """Parse `12`, `+12`, `−12` or `12.0`, but not `1,000` or `1.000`, which read two ways."""
     match = _INTEGER.fullmatch(text.translate(_AS_ASCII).strip())
     return int(match[1]) if match else None

@@ -11,7 +11,7 @@ from printkit.sheets.table import Column, Header, whole_number
 
 
 def with_meant_columns(header: Header, lines: Sequence[GridRow], problems: Problems) -> Header:
-    """A filled column with a mistyped heading, or with none, may be one that the sheet lacks."""
+    """Ask whether a column with a mistyped or missing heading is one that the sheet lacks."""
     spec, columns = header.spec, dict(header.columns)
     declared = {columns.get(normalise_heading(column.name)) for column in spec.columns}
     if None not in declared:
@@ -48,7 +48,7 @@ def with_meant_columns(header: Header, lines: Sequence[GridRow], problems: Probl
 def rows_above(
     above: Sequence[GridRow], header: Header, below: Sequence[GridRow], problems: Problems
 ) -> list[GridRow]:
-    """Those that are to be read. Sorting a sheet can carry its header down among the rows."""
+    """Return the rows above the header that are to be read. Sorting can move a header down."""
     rows = [line for line in above if _may_be_row(line, header, below)]
     if sum(column.required for column in header.spec.columns) < 2:
         # One filled cell is little to go by, so it must also have no gap below it.

@@ -23,7 +23,7 @@ _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")
 def report_workbook(
     sheets: Mapping[str, Sequence[Sequence[str | int | None]]], accent: str
 ) -> bytes:
-    """Figures to sort and filter. The first row of each sheet is its header."""
+    """Make a workbook of figures to sort and filter. The first row of each sheet is its header."""
     book = Book(accent)
     # Room on the right, or a figure would run into the text beside it.
     figure = book.style(num_format="0_W_W", valign="top")
@@ -48,7 +48,7 @@ def report_workbook(
 
 
 def plain_copy(sheets: Sequence[Sheet], accent: str | None) -> bytes:
-    """Each cell's text, where it was. With no accent, the one sheet as CSV."""
+    """Copy each cell's text to where it was. With no accent, write the one sheet as CSV."""
     if accent is None:
         cells = dict(sheets[0].lines)
         columns = range(1, max((at for row in cells.values() for at in row), default=0) + 1)
@@ -74,7 +74,7 @@ def plain_copy(sheets: Sequence[Sheet], accent: str | None) -> bytes:
 
 
 def csv_bytes(rows: Iterable[Sequence[str | int]]) -> bytes:
-    """With a byte order mark, without which Excel misreads every accent."""
+    """Write CSV with a byte order mark, without which Excel misreads every accent."""
     text = io.StringIO(newline="")
     csv.writer(text).writerows([_inert(value) for value in row] for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")

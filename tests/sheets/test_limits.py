@@ -50,7 +50,7 @@ def test_too_many_cells_are_refused_before_any_is_kept(monkeypatch):
     cause = "a.csv: error: this file has more than 5,000,000 filled cells"
     assert_refused(ods_from_xml(ODS_ROW.format(100_001, 50)), cause)
     monkeypatch.delattr(xlsx_format, "_lines")
-    monkeypatch.delattr(delimited, "Collector")
+    monkeypatch.delattr(delimited, "RowCollector")
     assert_refused((b"1," * 50 + b"\n") * 100_001, cause)
     assert_refused(xlsx_from_xml(f"<row>{'<c><v>1</v></c>' * 50}</row>" * 100_100), cause)
 

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from printkit.language import quoted
 from printkit.merge.fields import Fields
 from printkit.merge.free_layout.keys import BoxValues
-from printkit.merge.free_layout.layout import LayoutBox, Typed
+from printkit.merge.free_layout.layout import LayoutBox, RawValue
 from printkit.merge.free_layout.shapes import within_shape
 from printkit.papers import markdown
 from printkit.papers.press import Press
@@ -16,7 +16,7 @@ from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block, Paragraph
 from printkit.pdf.colour import WHITE
 from printkit.pdf.event_files import Unusable
-from printkit.pdf.fitting import fit_words, sizes, stack_within, text_overflow
+from printkit.pdf.fitting import fit_words, font_sizes, stack_within, text_overflow
 from printkit.pdf.geometry import MM, SHARE, Box, Size
 from printkit.pdf.look import Look
 from printkit.pdf.overflow import SMALLEST, Overflow
@@ -39,7 +39,7 @@ class Contents:
         self._error = press.problems.error
 
     def draw(self, kind: str, box: LayoutBox, values: BoxValues, at: Box) -> None:
-        margin = values.padding + values.border.width * (kind != "image")
+        margin = values.padding + (0 if kind == "image" else values.border.width)
         room = at.inset(margin) if margin else at
         if min(room.width, room.height) < (1 if kind == "image" else SMALLEST - 0.01):
             remedy = "Enlarge it, or give it less padding."
@@ -87,21 +87,21 @@ class Contents:
             return
         look = Look(style.colour, style.size, family, style.align, style.leading, 0.75, 1.4)
         look = look._replace(ink=style.colour, bold=style.bold, italic=style.italic)
-        for size in sizes(style.size):
+        for size in font_sizes(style.size):
             if page := stack_within(pen.fonts, blocks, look._replace(size=size), space):
                 page.draw(pen, room.x, top(page.height))
                 return
         raise text_overflow(pen.fonts, blocks, look, space)
 
-    def _no_picture(self, typed: Typed, name: str) -> None:
+    def _no_picture(self, typed: RawValue, name: str) -> None:
         message = f"the picture {quoted(name)} is not printed from text. Give it a box with image."
         self._error(typed.source(self._fields), message)
 
-    def _no_icon(self, typed: Typed, name: str) -> None:
+    def _no_icon(self, typed: RawValue, name: str) -> None:
         place = typed.place if name in str(typed.value) else typed.source(self._fields)
         self._error(place, markdown.unknown_icon(name, self._pen.fonts.own_icons))
 
-    def _image(self, typed: Typed, values: BoxValues, room: Box) -> None:
+    def _image(self, typed: RawValue, values: BoxValues, room: Box) -> None:
         pen, pictures, place = self._pen, self._press.pictures, typed.source(self._fields)
         picture = pictures.load(values.image, place)
         if picture is None:
@@ -114,7 +114,7 @@ class Contents:
             pen.picture(picture, printed, values.colour)
         pictures.check_sharpness(picture, printed.width, place)
 
-    def _icons(self, typed: Typed, values: BoxValues, room: Box) -> None:
+    def _icons(self, typed: RawValue, values: BoxValues, room: Box) -> None:
         pen = self._pen
         names = [icon_name(name) for name in re.findall(r"[^\s,;:]+", values.icon)]
         if self._is_icon(whole := icon_name(values.icon)):
@@ -146,7 +146,7 @@ class Contents:
     def _is_icon(self, name: str) -> bool:
         return name in self._pen.fonts.own_icons or name in typefaces.icons()
 
-    def _qr(self, typed: Typed, values: BoxValues, room: Box) -> None:
+    def _qr(self, typed: RawValue, values: BoxValues, room: Box) -> None:
         try:
             rows = qr_rows(values.qr)
         except ValueError:
@@ -165,7 +165,7 @@ class Contents:
 
 @lru_cache(maxsize=1024)
 def _frame(values: BoxValues, family: str, room: Box) -> tuple[Style, Size, float]:
-    """The text's style, its space, and the share of any spare height that goes above it."""
+    """Return the text's style, its space, and the share of any spare height that goes above it."""
     is_square, size = values.shape == "rectangle", values.size or _TEXT_SIZE
     align = values.align or ("left" if is_square else "centre")
     style = Style(family, size, values.bold, values.italic, values.colour, values.leading, align)
@@ -183,7 +183,7 @@ def _aligned(width: float, height: float, values: BoxValues, room: Box) -> Box:
 
 @lru_cache(maxsize=256)
 def _pips(count: int, breadth: float, largest: float, room: Box) -> tuple[float, int]:
-    """The largest size at which they fit, and how many go in a row."""
+    """Return the largest size at which the icons fit, and how many go in a row."""
 
     def size(rows: int) -> float:
         across = math.ceil(count / rows)

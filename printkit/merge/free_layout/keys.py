@@ -18,7 +18,7 @@ from printkit.sheets.table import whole_number
 CONTENTS = ("text", "image", "icon", "qr")
 CONDITIONS = ("when", "unless")
 ACCENT = "accent"
-"""Stands for the event's, wherever a colour goes."""
+"""This name stands for the event's accent, wherever a colour goes."""
 MOST_PIPS = 100
 SPELLINGS = {
     "color": "colour",
@@ -28,17 +28,17 @@ SPELLINGS = {
     "corner_radius": "radius",
     "vertical_align": "valign",
 }
-_HAIRLINE = 0.25 * MM
+HAIRLINE = 0.25 * MM
 
 
 class Border(NamedTuple):
     width: float = 0
     colour: str = ""
-    """By default the box's."""
+    """The default is the box's colour."""
 
 
 class BoxValues(NamedTuple):
-    """A box with its fields filled. Lengths are in points."""
+    """These are a box's settings with their fields filled. Lengths are in points."""
 
     at: Box = Box(0, 0, 0, 0)
     image: str = ""
@@ -65,7 +65,6 @@ class BoxValues(NamedTuple):
 
 
 def _number(value: Any) -> float:
-    """Not a number, if it is not one."""
     typed = str(value).strip().replace(",", ".").replace("−", "-")
     return float(typed) if re.fullmatch(r"[+-]?(\d{1,6}\.?\d*|\.\d+)", typed) else math.nan
 
@@ -111,11 +110,11 @@ def _fill(value: Any) -> str:
 
 def _border(value: Any) -> Border:
     if isinstance(value, bool) or normalise_heading(str(value)) == "none":
-        return Border(_HAIRLINE * (value is True))
+        return Border(HAIRLINE if value is True else 0)
     first, _, rest = str(value).strip().partition(" ")
     try:
         if parse_colour(str(value)) or math.isnan(_points(first)):
-            return Border(_HAIRLINE, _colour(value))
+            return Border(HAIRLINE, _colour(value))
         return Border(_length(first), _colour(rest) if rest else "")
     except ValueError:
         raise ValueError('a width in millimetres, a colour, or both, such as "0.5 red".') from None
@@ -167,7 +166,7 @@ PARSERS: Mapping[str, Callable[[Any], Any]] = {
     "rotation": _between(-360, 360, "degrees clockwise,", "°"),
     "two_ended": _switch,
 }
-"""Each raises ValueError with what was wanted."""
+"""Each parser raises ValueError with what was wanted."""
 BOX_KEYS = (*PARSERS, *CONDITIONS, "name")
 SHARED_KEYS = ("font", "colour")
 """At the top of a layout, these hold for every box that has none of its own."""

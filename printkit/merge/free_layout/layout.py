@@ -15,8 +15,8 @@ from printkit.options import as_toml
 from printkit.problems import Message, Place, Problems
 
 
-class Typed(NamedTuple):
-    """A key's value as it stands in the file."""
+class RawValue(NamedTuple):
+    """This is a key's value as it stands in the file, with its line."""
 
     value: Any
     place: Place
@@ -34,7 +34,7 @@ class Typed(NamedTuple):
         return fields.text(self.value, self.place) if isinstance(self.value, str) else self.value
 
     def source(self, fields: Fields) -> Place:
-        """What to blame for the value: the cell of its longest field, or else its own line."""
+        """Return the place to blame: the cell of the value's longest field, or its own line."""
         found = [fields.find(field, self.place) for field in self.fields()]
         cells = [each for each in found if each.row]
         return max(cells, key=lambda each: len(each.text)).cell if cells else self.place
@@ -42,41 +42,36 @@ class Typed(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class LayoutBox:
-    typed: Mapping[str, Typed]
+    typed: Mapping[str, RawValue]
     place: Place
     fixed: BoxValues
-    """From the keys that have no field."""
 
     @cached_property
-    def varying(self) -> list[tuple[str, Typed]]:
-        """Its keys that have fields. The text is filled only as it is set."""
+    def varying(self) -> list[tuple[str, RawValue]]:
+        """Return the keys that have fields, but for the text, which is filled as it is set."""
         keys = ((name, typed) for name, typed in self.typed.items() if name in PARSERS)
         return [(name, typed) for name, typed in keys if name != "text" and typed.fields()]
 
     @cached_property
-    def conditions(self) -> list[tuple[bool, Typed]]:
+    def conditions(self) -> list[tuple[bool, RawValue]]:
         return [(name == "when", self.typed[name]) for name in CONDITIONS if name in self.typed]
 
     def is_shown(self, fields: Fields, printed: Sequence[str]) -> bool:
-        conditions = self.conditions
-        return not conditions or all(
-            _holds(typed, fields, printed) == wanted for wanted, typed in conditions
-        )
+        return all(_holds(typed, fields, printed) == wanted for wanted, typed in self.conditions)
 
     def values(self, fields: Fields) -> BoxValues | None:
-        """None if a field's value cannot be used, which is reported."""
+        """Fill the box's fields. Return None if a value cannot be used, which is reported."""
         if not self.varying:
             return self.fixed
         found: dict[str, Any] = {}
         errors = fields.problems.error_count
         for name, typed in self.varying:
-            before, is_address = (
-                fields.problems.error_count,
-                name == "qr" and type(typed.value) is str,
-            )
+            before = fields.problems.error_count
+            is_address = name == "qr" and isinstance(typed.value, str)
             value = fields.address(typed.value, typed.place) if is_address else typed.filled(fields)
             if fields.problems.error_count > before or (value == "" and name != "at"):
-                found |= {"repeat": 0} if name == "repeat" else {}
+                if name == "repeat":
+                    found[name] = 0
                 continue
             try:
                 found[name] = PARSERS[name](value)
@@ -90,7 +85,7 @@ class LayoutBox:
 
 
 class BoxGroup(NamedTuple):
-    """Boxes that follow each other. Those that are alike on every face are stored once."""
+    """A group is boxes that follow each other. Those alike on every face are stored once."""
 
     alike: bool
     boxes: tuple[LayoutBox, ...]
@@ -99,7 +94,7 @@ class BoxGroup(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class FreeLayout:
     name: str
-    background: Typed | None
+    background: RawValue | None
     boxes: Sequence[LayoutBox]
 
     @cached_property
@@ -111,7 +106,7 @@ class FreeLayout:
 
     @cached_property
     def colours_vary(self) -> bool:
-        """Whether one face may have text on a ground that another has not."""
+        """Return whether one face may have text on a ground that another has not."""
         return bool(self.background and self.background.fields()) or any(
             box.conditions or any(name in ("colour", "fill") for name, _ in box.varying)
             for box in self.boxes
@@ -119,7 +114,6 @@ class FreeLayout:
 
     @cached_property
     def uses_serial(self) -> bool:
-        """Whether copies differ, so that each needs `Fields` with a serial of its own."""
         return any(map(uses_serial, self._texts))
 
     @cached_property
@@ -132,14 +126,13 @@ class FreeLayout:
         return [field.name for typed in texts for field in typed.fields()]
 
     def key(self, fields: Fields) -> Hashable:
-        """The same for two rows whose faces are the same."""
+        """Return a key that two rows share if their faces are the same."""
         # A fault is reported when its box is drawn, since that box may be left out.
         quiet = replace(fields, problems=Problems())
         return self, tuple(quiet.text(text, Place()) for text in self._texts)
 
     @cached_property
     def _texts(self) -> list[str]:
-        """All that has a field."""
         every = [typed for box in self.boxes for typed in box.typed.values()]
         texts = [text for typed in (*every, self.background) if typed for text in typed.texts()]
         for box in self.boxes:
@@ -148,29 +141,26 @@ class FreeLayout:
 
 
 def _subjects(condition: Any) -> Iterator[str]:
-    names = (
-        [condition] if isinstance(condition, str) else () if type(condition) is bool else condition
-    )
+    if isinstance(condition, bool):
+        return iter(())
+    names = [condition] if isinstance(condition, str) else condition
     return (name.strip().strip("{}?") for name in names)
 
 
-def _holds(condition: Typed, fields: Fields, printed: Sequence[str]) -> bool:
-    """Fields that are neither blank nor a no, or a table of fields and what each must be."""
+def _holds(condition: RawValue, fields: Fields, printed: Sequence[str]) -> bool:
+    """Test a condition: fields that must be set, or a table of fields and their values."""
     wanted, place = condition
     if isinstance(wanted, bool):
         return wanted
     if not isinstance(wanted, dict):
         return all(is_set(fields, name, place, printed) for name in _subjects(wanted))
-    return all(
-        normalise(fields.value(name, place))
-        in {
-            spelling
-            for value in (values if isinstance(values, list) else [values])
-            for spelling in spellings(str(value))
-        }
-        for name, values in wanted.items()
-    )
+    for name, values in wanted.items():
+        found = normalise(fields.value(name, place))
+        allowed = values if isinstance(values, list) else [values]
+        if not any(found in spellings(str(value)) for value in allowed):
+            return False
+    return True
 
 
-def _is_secret(typed: Typed, fields: Fields) -> bool:
+def _is_secret(typed: RawValue, fields: Fields) -> bool:
     return any(fields.find(field, typed.place).secret for field in typed.fields())

@@ -10,14 +10,14 @@ from printkit.pdf.geometry import Box, Point
 from printkit.problems import Message, Place
 
 _LEAST_CONTRAST = 3
-"""What WCAG asks of large text."""
+"""WCAG asks this much contrast of large text."""
 _UNSEEN = 1.5
 
 
 def hard_to_read(
     background: str, boxes: Iterable[tuple[LayoutBox, BoxValues]], row: Place | None
 ) -> Iterator[tuple[LayoutBox, str, bool]]:
-    """Each such box, its message, and whether it is all but unseen. A picture is not judged."""
+    """Yield each faint box, its message, and whether it is nearly invisible. Skip pictures."""
     grounds: list[tuple[Box, str]] = []
     for box, values in boxes:
         is_solid = values.opacity == 1 and values.shape == "rectangle" and not values.rotation
@@ -25,8 +25,8 @@ def hard_to_read(
         if "text" not in box.typed or values.fill:
             if "image" in box.typed or "icon" in box.typed:
                 grounds.append((values.at, ""))
-            elif fill := values.fill or values.colour * is_bare:
-                grounds.append((values.at, fill * is_solid))
+            elif fill := values.fill or (values.colour if is_bare else ""):
+                grounds.append((values.at, fill if is_solid else ""))
         if "text" in box.typed:
             under = (fill for at, fill in reversed(grounds) if _holds(at, values.at.centre))
             ground = next(under, background)

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 from printkit.language import quoted
 from printkit.merge.fields import Fields
 from printkit.merge.free_layout.contents import Contents
-from printkit.merge.free_layout.keys import ACCENT, CONTENTS, BoxValues
-from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, Typed
+from printkit.merge.free_layout.keys import ACCENT, CONTENTS, HAIRLINE, BoxValues
+from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, RawValue
 from printkit.merge.free_layout.legibility import hard_to_read
 from printkit.merge.free_layout.shapes import draw_shape
 from printkit.papers.layouts.piece_sides import Face
@@ -24,14 +24,13 @@ from printkit.problems import Answer, Message, did_you_mean
 SAFE = 3 * MM
 _WIDEST_BLEED = 5 * MM
 _SLACK = 0.06 * MM
-_HAIRLINE = 0.25 * MM
 _TRIM_GUIDE, _SAFE_GUIDE, _BOX_GUIDE = "#FF0033", "#00A651", "#0091FF"
 _judged: WeakKeyDictionary[Pen, set[FreeLayout | tuple[LayoutBox, bool]]] = WeakKeyDictionary()
-"""In each file, the layouts that need no second look, and the boxes that have been reported."""
+"""For each file, this holds the layouts and boxes whose contrast needs no second check."""
 
 
 def paint_layout(pen: Pen, press: Press, layout: FreeLayout, fields: Fields, face: Face) -> None:
-    """Faults are reported to the press, at the layout's line or the field's cell."""
+    """Paint one face. Report faults at the layout's line or the field's cell."""
     painter = _Painter(pen, press, fields, face, layout.printed_fields)
     ground = painter.background(layout.background) if layout.background else WHITE
     if layout not in (judged := _judged.setdefault(pen, set())):
@@ -74,8 +73,7 @@ class _Painter:
         self._contents = Contents(pen, press, fields)
         self._values: dict[LayoutBox, BoxValues | None] = {}
 
-    def background(self, typed: Typed) -> str:
-        """Returns its colour, if it is one."""
+    def background(self, typed: RawValue) -> str:
         press, errors = self._press, self._press.problems.error_count
         name, bleed = typed.filled(self._fields).strip(), self._face.bleed
         if not name or press.problems.error_count > errors:
@@ -112,7 +110,7 @@ class _Painter:
                         self._turned(box, values)
 
     def guides(self, boxes: Sequence[LayoutBox]) -> None:
-        """Each box, with the line of the file on which it starts."""
+        """Outline each box, with the line of the file on which it starts."""
         pen, style = self._pen, Style("sans", 7, colour=_BOX_GUIDE, leading=1)
         for box, values in self.shown(boxes):
             with pen.moved(*values.at.centre, values.rotation):
@@ -150,7 +148,7 @@ class _Painter:
         fill, stroke = values.fill, stroke or values.colour
         content = next(filter(box.typed.__contains__, CONTENTS), "")
         if shape == "line":
-            weight, stroke, fill = weight or _HAIRLINE, values.border.colour or fill or stroke, ""
+            weight, stroke, fill = weight or HAIRLINE, values.border.colour or fill or stroke, ""
         elif not content and box.typed.keys().isdisjoint(("fill", "border")):
             fill = values.colour
         if fill:
@@ -194,7 +192,7 @@ def _overhang(at: Box, rotation: float, trim: Box) -> tuple[float, str]:
 
 
 def _into_bleed(at: Box, face: Face) -> Box:
-    """A fill that meets the cut runs on, or a cut that strays would leave a sliver."""
+    """Extend a fill that meets the cut into the bleed, or a stray cut would leave a sliver."""
     trim, bleed = face
     left = bleed.x if at.x <= _SLACK else at.x
     top = bleed.y if at.y <= _SLACK else at.y

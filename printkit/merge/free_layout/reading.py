@@ -13,7 +13,7 @@ from printkit.language import listed, quoted
 from printkit.matching import normalise_heading
 from printkit.merge.field_syntax import split
 from printkit.merge.free_layout import keys
-from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, Typed
+from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, RawValue
 from printkit.options import as_toml
 from printkit.pdf.event_files import EventFiles, Unusable
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
@@ -26,14 +26,14 @@ _KEY_OR_BOX = re.compile(r"""\s*(?:(\[\[\s*box\s*\]\])|\[?["']?([\w-]+)["']?\s*[
 
 
 class _Draft(NamedTuple):
-    """The keys of a file, over those of the files that it extends."""
+    """A draft has the keys of a file, laid over those of the files that it extends."""
 
-    top: dict[str, Typed]
-    boxes: list[tuple[Place, dict[str, Typed]]]
+    top: dict[str, RawValue]
+    boxes: list[tuple[Place, dict[str, RawValue]]]
 
 
 class FreeLayouts:
-    """An event's layouts. Each is read once, so that its faults are reported once."""
+    """This reads each of an event's layouts once, so that its faults are reported once."""
 
     def __init__(self, event: Event) -> None:
         self._files, self._problems = EventFiles(event.folder), event.problems
@@ -41,20 +41,20 @@ class FreeLayouts:
         self._loaded: dict[str, FreeLayout | None] = {}
 
     def is_meant(self, typed: str) -> bool:
-        """Whether a name that might be a picture's is a layout's, rightly spelt or not."""
+        """Return whether a name that might be a picture's is meant as a layout's."""
         suffix = PurePosixPath(typed).suffix.lower()
         unknown = not suffix and bool(self._paths) and not self._files.exists(typed)
         return _name(typed) in self._paths or suffix in _SUFFIXES or unknown
 
     def field_names(self, typed: Collection[str]) -> list[str]:
-        """Of the layouts that these cells name. One with a field in it may name any."""
+        """Return the fields of the layouts that these cells name. A field may name any."""
         is_any = any("{" in name for name in typed)
         names = [name for name in self._paths if is_any or name in map(_name, typed)]
         layouts = (self.load(name, NOWHERE) for name in names)
         return [name for layout in layouts if layout for name in layout.field_names]
 
     def load(self, typed: str, place: Place, remedy: str = "") -> FreeLayout | None:
-        """None when it cannot be used, which is reported. `place` is where it is named."""
+        """Return the layout, or None if it cannot be used. `place` is where it is named."""
         path = self._path(typed, place, remedy)
         if path and path not in self._loaded:
             errors = self._problems.error_count
@@ -84,7 +84,7 @@ class FreeLayouts:
             return None
         lines = _lines(source)
         top = self._typed(values, keys.LAYOUT_KEYS, path, lines[0], "a layout")
-        boxes = top.pop("box", Typed([], Place(path)))
+        boxes = top.pop("box", RawValue([], Place(path)))
         if not isinstance(boxes.value, list) or not all(isinstance(b, dict) for b in boxes.value):
             self._problems.error(boxes.place, "start each box with [[box]], in double brackets.")
             return None
@@ -97,7 +97,7 @@ class FreeLayouts:
                 self._add(draft, Place(path, row=own[""]), typed)
         return draft
 
-    def _extended(self, extends: Typed | None, chain: tuple[str, ...]) -> _Draft | None:
+    def _extended(self, extends: RawValue | None, chain: tuple[str, ...]) -> _Draft | None:
         if extends is None:
             return _Draft({}, [])
         parent = self._path(str(extends.value), extends.place)
@@ -109,7 +109,7 @@ class FreeLayouts:
             return None
         return self._draft(parent, chain) if parent else None
 
-    def _add(self, draft: _Draft, place: Place, box: dict[str, Typed]) -> None:
+    def _add(self, draft: _Draft, place: Place, box: dict[str, RawValue]) -> None:
         """A box with the name of an inherited one changes that one's keys, where it lies."""
         name = normalise_heading(str(box["name"].value)) if "name" in box else None
         for other_place, other in draft.boxes:
@@ -131,13 +131,13 @@ class FreeLayouts:
         path: str,
         lines: Mapping[str, int],
         what: str,
-    ) -> dict[str, Typed]:
+    ) -> dict[str, RawValue]:
         found = {}
         for typed, value in values.items():
             place = Place(path, row=lines.get(typed, lines.get("", 0)))
             name = keys.SPELLINGS.get(typed.lower(), typed.lower())
             if name in known:
-                found[name] = Typed(value, place)
+                found[name] = RawValue(value, place)
                 continue
             hint = did_you_mean(typed, known)
             if name in (*keys.LAYOUT_KEYS, *keys.BOX_KEYS):
@@ -161,7 +161,7 @@ class FreeLayouts:
         boxes = [self._box(place, shared | typed) for place, typed in draft.boxes[:_MOST_BOXES]]
         return FreeLayout(path, background, boxes)
 
-    def _box(self, place: Place, box: dict[str, Typed]) -> LayoutBox:
+    def _box(self, place: Place, box: dict[str, RawValue]) -> LayoutBox:
         error, fixed = self._problems.error, {}
         for name, typed in box.items():
             value = typed.value
@@ -193,13 +193,13 @@ def _name(path: str) -> str:
     return typed.removeprefix(f"{FOLDER}/").removesuffix(".toml")
 
 
-def _is_condition(typed: Typed) -> bool:
+def _is_condition(typed: RawValue) -> bool:
     value = typed.value
     return isinstance(value, bool | str | dict) or (bool(value) and value == typed.texts())
 
 
 def _lines(source: str) -> list[dict[str, int]]:
-    """The line of each key at the top, and then in each box, whose own is under the empty key."""
+    """Return the line of each key at the top, then in each box. A box's own line is under ""."""
     found: list[dict[str, int]] = [{}]
     for number, line in enumerate(source.splitlines(), 1):
         if (start := _KEY_OR_BOX.match(line)) and start[1]:

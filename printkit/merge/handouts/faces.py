@@ -18,7 +18,7 @@ _PICTURE_LINES = 4
 
 @dataclass(frozen=True)
 class _Shrinking:
-    """A picture that gives way with the text around it."""
+    """This picture shrinks with the text around it."""
 
     figure: Drawing
 
@@ -28,7 +28,7 @@ class _Shrinking:
 
 
 def sides_of(blocks: Sequence[Block]) -> list[list[Block]]:
-    """Parted at each new page."""
+    """Split the blocks at each new page."""
     sides: list[list[Block]] = [[]]
     for block in blocks:
         if isinstance(block, Break) and block.new_page:
@@ -39,26 +39,26 @@ def sides_of(blocks: Sequence[Block]) -> list[list[Block]]:
 
 
 def paint_piece(
-    pen: Pen, press: Press, blocks: Sequence[Block], trim: Box, given: HandoutSettings
-) -> None:
-    room = trim.inset(min(6 * MM, max(1.5 * MM, 0.08 * min(trim.width, trim.height))))
-    _paint_middle(pen, press, blocks, room, given)
-
-
-def paint_token(
-    pen: Pen, press: Press, blocks: Sequence[Block], trim: Box, given: HandoutSettings
+    pen: Pen, press: Press, blocks: Sequence[Block], trim: Box, given: HandoutSettings, disc: bool
 ) -> None:
     accent, radius = press.theme.accent, trim.width / 2
-    fill = "" if press.settings.low_ink else tint(accent, 0.08)
-    pen.circle(trim.centre, 0.9 * radius, fill, accent, 0.035 * radius)
-    # Its corners lie just inside the ring.
-    _paint_middle(pen, press, blocks, trim.inset(0.35 * radius, 0.42 * radius), given)
+    room = trim.inset(min(6 * MM, max(1.5 * MM, 0.08 * min(trim.width, trim.height))))
+    if disc:
+        fill = "" if press.settings.low_ink else tint(accent, 0.08)
+        pen.circle(trim.centre, 0.9 * radius, fill, accent, 0.035 * radius)
+        room = trim.inset(0.35 * radius, 0.42 * radius)  # Its corners lie just inside the ring.
+    align = given.align or "centre"
+    size = given.text_size or max(9, min(room.height / 6.5, room.width / 11, 32))
+    look = Look(accent, size, align=align, leading=1.25, spacing=0.55, title_scale=2.1)
+    shrinking = [_Shrinking(block) if isinstance(block, Drawing) else block for block in blocks]
+    page = fit(press.fonts, shrinking, look, room, "the text")
+    page.draw(pen, room.x, room.centre[1] - page.height / 2)
 
 
 def paint_poster(
     pen: Pen, press: Press, blocks: Sequence[Block], box: Box, given: HandoutSettings
 ) -> None:
-    """Set as on A4 and then enlarged, so that rules, boxes and pictures grow with the type."""
+    """Set the poster as on A4 and enlarge it, so that rules and pictures grow with the type."""
     scale = min(box.width, box.height) / _A4_WIDTH
     room = Box(0, 0, box.width / scale, box.height / scale).inset(7 * MM)
     size, align = given.text_size / scale or 24, given.align or "left"
@@ -66,14 +66,3 @@ def paint_poster(
     page = fit(press.fonts, blocks, look, room, "the text")
     with pen.moved(box.x, box.y, scale=scale):
         page.draw(pen, room.x, room.y + (room.height - page.height) / 2)
-
-
-def _paint_middle(
-    pen: Pen, press: Press, blocks: Sequence[Block], room: Box, given: HandoutSettings
-) -> None:
-    align = given.align or "centre"
-    size = given.text_size or max(9, min(room.height / 6.5, room.width / 11, 32))
-    look = Look(press.theme.accent, size, align=align, leading=1.25, spacing=0.55, title_scale=2.1)
-    shrinking = [_Shrinking(block) if isinstance(block, Drawing) else block for block in blocks]
-    page = fit(press.fonts, shrinking, look, room, "the text")
-    page.draw(pen, room.x, room.centre[1] - page.height / 2)

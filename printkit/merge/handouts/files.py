@@ -23,7 +23,7 @@ _REPLACE_ME = "Replace this page with your own rules"
 _SUFFIXES = (".md", ".markdown")
 _FENCE = re.compile(r"^[^\S\n]*\+{3,}[^\S\n]*$", re.MULTILINE)
 _STRAY_SETTING = re.compile(r"^ *(each|audience) *= *[\"“']", re.MULTILINE)
-_STRAY_ORDER = re.compile(r"^ *::: *[a-zA-Z]", re.MULTILINE)
+_STRAY_DIRECTIVE = re.compile(r"^ *::: *[a-zA-Z]", re.MULTILINE)
 _TIGHT_HEADING = re.compile(r"^ {0,3}(#{1,6})(?:[^\W\d_]|\{(?!#))")
 
 
@@ -31,14 +31,14 @@ _TIGHT_HEADING = re.compile(r"^ {0,3}(#{1,6})(?:[^\W\d_]|\{(?!#))")
 class Handout:
     file: str
     name: str
-    """Safe in a path, and no other handout's."""
+    """The name is safe in a path, and no other handout has it."""
     text: str = ""
-    """Its settings are left as blank lines, so that lines keep their numbers."""
+    """The settings are left in the text as blank lines, so that lines keep their numbers."""
     settings: HandoutSettings = field(default_factory=HandoutSettings)
     typed: SettingsText | None = None
-    """None when it has no settings, and so no fields."""
+    """This is None for a handout with no settings, and so no fields."""
     faults: Problems = field(default_factory=Problems)
-    """Kept until it is printed, so that they do not stop another paper."""
+    """These are kept until the handout is printed, so that they do not stop another paper."""
     is_left_out: bool = False
 
     @property
@@ -55,7 +55,7 @@ class Handout:
 
 
 def read_handouts(event: Event, problems: Problems) -> list[Handout]:
-    """`problems` is told of the files that are not handouts."""
+    """Read every handout. Report the other files in the folder to `problems`."""
     files = {
         label: path
         for folder in handout_folders(event)
@@ -90,7 +90,7 @@ def _read(event: Event, handout: Handout, path: Path) -> None:
         handout.typed = SettingsText(head, file, faults)
         handout.settings = read_settings(handout.typed, faults)
         handout.text = "\n" * head.count("\n") + rest[1]
-    elif stray := _STRAY_SETTING.search(lines) or _STRAY_ORDER.search(lines):
+    elif stray := _STRAY_SETTING.search(lines) or _STRAY_DIRECTIVE.search(lines):
         meant = "To have it obeyed, type two lines of +++ at the very top, with settings between."
         edit = "type two lines of +++ above it." if stray.lastindex else "type \\ before it."
         faults.ask(
@@ -108,10 +108,8 @@ def _read(event: Event, handout: Handout, path: Path) -> None:
 
 def _headed(handout: Handout) -> Iterator[str]:
     for number, line in enumerate(re.split(r"\r\n?|\n", handout.text), 1):
-        tight = _TIGHT_HEADING.match(line)
-        if (
-            tight
-            and handout.faults.ask(
+        if tight := _TIGHT_HEADING.match(line):
+            chosen = handout.faults.ask(
                 Place(handout.file, row=number),
                 f"this {tight[1]} has no space after it, so it may or may not start a heading.",
                 "tight heading",
@@ -119,27 +117,24 @@ def _headed(handout: Handout) -> Iterator[str]:
                 Answer("heading", "It is a heading", "type a space after it."),
                 about=[handout.file, line],
             )
-            == "heading"
-        ):
-            line = f"{tight[1]} {line[tight.end(1) :]}"
+            if chosen == "heading":
+                line = f"{tight[1]} {line[tight.end(1) :]}"
         yield line
 
 
 def _is_starter(handout: Handout) -> bool:
-    """The page that a new deck comes with is for its maker, and not for the players."""
+    """Return whether this is the page that a new deck comes with, which is not for players."""
     if handout.text.split() == STARTER.read_text(encoding="utf-8").split():
         return True
-    return (
-        handout.faults.ask(
-            Place(handout.file, row=handout.text.partition(_REPLACE_ME)[0].count("\n") + 1),
-            "this handout has been edited, but still tells its reader to replace the page.",
-            "starter handout",
-            Answer("leave", "Leave it out of the kit", "delete the file."),
-            Answer("print", "Print it, without that line", "delete this line."),
-            about=[handout.file],
-        )
-        == "leave"
+    chosen = handout.faults.ask(
+        Place(handout.file, row=handout.text.partition(_REPLACE_ME)[0].count("\n") + 1),
+        "this handout has been edited, but still tells its reader to replace the page.",
+        "starter handout",
+        Answer("leave", "Leave it out of the kit", "delete the file."),
+        Answer("print", "Print it, without that line", "delete this line."),
+        about=[handout.file],
     )
+    return chosen == "leave"
 
 
 def _markdown_files(folder: Path, prefix: str, problems: Problems) -> Iterator[tuple[str, Path]]:
@@ -158,6 +153,5 @@ def _is_wanted(label: str, suffix: str, problems: Problems) -> bool:
     if suffix == ".txt":
         answers.append(Answer("print", "It is a handout", "end its name in .md."))
     message = "this file is not in the kit, which takes plain text whose name ends in .md."
-    return (
-        problems.ask(Place(label), message, "file in handouts", *answers, about=[label]) == "print"
-    )
+    chosen = problems.ask(Place(label), message, "file in handouts", *answers, about=[label])
+    return chosen == "print"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from printkit.merge.field_syntax import Field
 from printkit.merge.fields import Fields, in_markdown
-from printkit.merge.handouts.lists import holds, rows_of, within
-from printkit.merge.handouts.rows import Chooser
+from printkit.merge.handouts.lists import condition_holds, fields_for_rows, rows_of
+from printkit.merge.handouts.rows import RowFinder
 from printkit.merge.handouts.text import Directive, HandoutLine
 from printkit.papers import markdown
 from printkit.papers.as_typed import COUNTS_ON, as_typed
@@ -23,11 +23,11 @@ _BOLD = re.compile(r"\*\*\w[^*]*\*\*")
 _CAPTION = re.compile(r"((?:[^{}:]|\{[^{}]*\})*):(.+)")
 
 
-class Filler:
-    """Values are swapped for tokens, so that Markdown never reads them."""
+class HandoutFiller:
+    """This fills a handout's text. Values become tokens, so that Markdown never reads them."""
 
-    def __init__(self, chooser: Chooser, hooks: Callable[[Place], markdown.Hooks]) -> None:
-        self._chooser = chooser
+    def __init__(self, finder: RowFinder, hooks: Callable[[Place], markdown.Hooks]) -> None:
+        self._finder = finder
         self._hooks = hooks
         self._source: list[str] = []
         self._values: list[markdown.Value] = []
@@ -49,7 +49,7 @@ class Filler:
             elif node.word == "list":
                 self._add_list(node, fields)
             elif node.word == "when":
-                self._add(node.body if holds(node, fields) else (), fields)
+                self._add(node.body if condition_holds(node, fields) else (), fields)
             else:
                 try:
                     block = _BLOCKS[node.word](node, fields)
@@ -71,16 +71,16 @@ class Filler:
             else:
                 self._source.append(part if isinstance(part, str) else self._held(part))
 
-    def _add_list(self, order: Directive, fields: Fields) -> None:
-        rows = rows_of(order, fields, self._chooser)
-        heading, body = order.split_heading()
-        gap = "" if order.is_tight else "\n"
+    def _add_list(self, directive: Directive, fields: Fields) -> None:
+        rows = rows_of(directive, fields, self._finder)
+        heading, body = directive.split_heading()
+        gap = "" if directive.is_tight else "\n"
         self._source.append("\n" if heading else gap)
         self._add(heading, fields)
-        for inner in within(fields, rows):
+        for inner in fields_for_rows(fields, rows):
             start = len(self._source)
             self._add(body, inner)
-            if order.is_tight and self._source[start:]:
+            if directive.is_tight and self._source[start:]:
                 self._source[start] = _NUMBERED.sub(rf"\g<0>{COUNTS_ON}", self._source[start])
             self._source.append(gap)
 
@@ -90,17 +90,15 @@ class Filler:
 
 
 def _is_bold(field: Field, line: HandoutLine, fields: Fields) -> bool:
-    return (
-        fields.problems.ask(
-            line.place,
-            f"a cell that {field} prints has words between two stars, which may be meant as bold.",
-            "stars in a cell",
-            Answer("plain", "Print the stars", "type :plain before the field's }."),
-            Answer("bold", "Make them bold", "type :markdown before the field's }."),
-            about=[line.place.file, field.name],
-        )
-        == "bold"
+    chosen = fields.problems.ask(
+        line.place,
+        f"a cell that {field} prints has words between two stars, which may be meant as bold.",
+        "stars in a cell",
+        Answer("plain", "Print the stars", "type :plain before the field's }."),
+        Answer("bold", "Make them bold", "type :markdown before the field's }."),
+        about=[line.place.file, field.name],
     )
+    return chosen == "bold"
 
 
 def _count(typed: str, most: int) -> int:
@@ -109,35 +107,35 @@ def _count(typed: str, most: int) -> int:
     return int(typed)
 
 
-def _page(order: Directive, fields: Fields) -> Block:
-    if order.rest.lower() not in ("", "break"):
+def _page(directive: Directive, fields: Fields) -> Block:
+    if directive.rest.lower() not in ("", "break"):
         raise ValueError("is not printed. Put it on a line of its own.")
     return Break(new_page=True)
 
 
-def _columns(order: Directive, fields: Fields) -> Block:
-    return Break(columns=_count(order.rest, 6))
+def _columns(directive: Directive, fields: Fields) -> Block:
+    return Break(columns=_count(directive.rest, 6))
 
 
-def _lines(order: Directive, fields: Fields) -> Block:
-    first, _, rest = order.rest.partition(" ")
-    count, labels = (_count(first, 25), rest) if first.isdigit() else (1, order.rest)
-    return WriteIn(tuple(fields.text(x.strip(), order.place) for x in _parted(labels)), count)
+def _lines(directive: Directive, fields: Fields) -> Block:
+    first, _, rest = directive.rest.partition(" ")
+    count, labels = (_count(first, 25), rest) if first.isdigit() else (1, directive.rest)
+    return WriteIn(tuple(fields.text(x.strip(), directive.place) for x in _parted(labels)), count)
 
 
-def _space(order: Directive, fields: Fields) -> Block:
-    height = parse_length(order.rest or "10mm") or parse_length(f"{order.rest}mm")
+def _space(directive: Directive, fields: Fields) -> Block:
+    height = parse_length(directive.rest or "10mm") or parse_length(f"{directive.rest}mm")
     if height is None or not 0 <= height <= 200 * MM:
         raise ValueError("must be a length of up to 200mm.")
     return Space(height)
 
 
-def _figures(order: Directive, fields: Fields) -> Block:
+def _figures(directive: Directive, fields: Fields) -> Block:
     pairs = []
-    for part in _parted(order.rest):
+    for part in _parted(directive.rest):
         if not (pair := _CAPTION.fullmatch(part)):
             raise ValueError("must be captions and values, such as Cash: {Money} | Ships: {Fleet}")
-        caption, value = (fields.text(half.strip(), order.place) for half in pair.groups())
+        caption, value = (fields.text(half.strip(), directive.place) for half in pair.groups())
         pairs.append((value, caption))
     return KeyFigures(tuple(pairs))
 
@@ -148,9 +146,9 @@ def _parted(typed: str) -> list[str]:
     return typed.split("|")
 
 
-def _qr(order: Directive, fields: Fields) -> Block:
-    text = fields.address(order.rest, order.place)
-    if not order.rest or len(text.encode()) > _LONGEST_CODE:
+def _qr(directive: Directive, fields: Fields) -> Block:
+    text = fields.address(directive.rest, directive.place)
+    if not directive.rest or len(text.encode()) > _LONGEST_CODE:
         raise ValueError(f"must be from 1 to {_LONGEST_CODE:,} letters long to make a QR code.")
     return QrCode(qr_rows(text)) if text else Space(0)
 

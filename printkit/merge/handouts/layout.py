@@ -33,7 +33,7 @@ class HandoutLayout:
     stock: Stock | None
     content: Callable[[Item], list[Block]]
     free: Sequence[FreeLayout | None]
-    """For the front and the back, each in place of its part of `content`."""
+    """These layouts, for the front and the back, each replace their part of `content`."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         kind, skip = self.handout.settings.size.kind, self.handout.settings.skip
@@ -106,7 +106,6 @@ class HandoutLayout:
     def _face(self, side: int) -> Painter:
         settings = self.handout.settings
         is_round = self.stock.round if self.stock else settings.size.kind == "circle"
-        paint = faces.paint_token if is_round else faces.paint_piece
         most = 1 if self.stock or settings.size.kind == "tent" or self.free[1] else 2
 
         def face(pen: Pen, press: Press, item: Item, face: Face) -> None:
@@ -114,7 +113,7 @@ class HandoutLayout:
                 paint_layout(pen, press, layout, item.context["fields"], face)
                 return
             blocks = [*self._sides(item, most), []][side]
-            paint(pen, press, blocks, face.trim, settings)
+            faces.paint_piece(pen, press, blocks, face.trim, settings, is_round)
             if press.guides:
                 draw_guides(pen, face)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from printkit.language import listed
-from printkit.merge.tables import UNUSABLE_NAME
+from printkit.merge.tables import TableName
 from printkit.papers.paper import Item
 from printkit.pdf.overflow import Overflow
-from printkit.problems import Message, Place, Problem, Problems
+from printkit.problems import Message, Place, Problem, Problems, parts_of
 
 _QUOTED = re.compile(r'(= )?"(.*?)"(?![^ .,;:])')
 _QUESTIONS = re.compile(r"(?<=\.) .*\?(?![^ ])")
@@ -18,7 +18,7 @@ _QUESTIONS = re.compile(r"(?<=\.) .*\?(?![^ ])")
 def report_overflows(
     full: Sequence[tuple[Item, Overflow]], items: Sequence[Item], file: Place, problems: Problems
 ) -> None:
-    """One error for the handout. It names rows by number, since their words may be secret."""
+    """Report one error for the handout. Name rows by number, since their words may be secret."""
     if not full:
         return
     rows = sorted({item.place for item, _ in full})
@@ -35,8 +35,8 @@ def report_overflows(
         problems.error(file, Message(f"for {which} of ", sheet, f", {worst}. {remedy}"))
 
 
-def veiled(problems: Iterable[Problem], typed: str) -> Iterator[Problem]:
-    """With nothing quoted but settings, tables, and what `typed` names itself.
+def without_secret_values(problems: Iterable[Problem], typed: str) -> Iterator[Problem]:
+    """Hide all that messages quote, but for settings, tables, and what `typed` names itself.
 
     Pictures, icons and layouts quote what they were given, and know nothing of secret tables.
     """
@@ -48,7 +48,8 @@ def veiled(problems: Iterable[Problem], typed: str) -> Iterator[Problem]:
 
     for problem in problems:
         message = _QUOTED.sub(veil, problem.message)
-        if message == problem.message or problem.kind == UNUSABLE_NAME:
+        names_table = any(isinstance(part, TableName) for part in parts_of(problem.message))
+        if names_table or message == problem.message:
             yield problem
         else:
             yield replace(problem, message=_QUESTIONS.sub("", message))

@@ -12,11 +12,11 @@ from printkit.merge.fields import REPORTED, uses_serial
 from printkit.merge.free_layout.layout import FreeLayout
 from printkit.merge.free_layout.reading import FreeLayouts
 from printkit.merge.handouts.files import Handout, read_handouts
-from printkit.merge.handouts.filling import Filler
+from printkit.merge.handouts.filling import HandoutFiller
 from printkit.merge.handouts.layout import HandoutLayout
 from printkit.merge.handouts.lists import check_length
-from printkit.merge.handouts.messages import report_overflows, veiled
-from printkit.merge.handouts.rows import Chooser
+from printkit.merge.handouts.messages import report_overflows, without_secret_values
+from printkit.merge.handouts.rows import RowFinder
 from printkit.merge.handouts.stocks import find_stock
 from printkit.merge.handouts.text import Directive, HandoutLine, read_text
 from printkit.merge.tables import MergeTables, first_cell
@@ -37,7 +37,7 @@ _FOR_ANYONE = 'This handout is for anyone. Set audience = "private" or "control"
 
 
 def handout_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[object]]:
-    """The first prints nothing. It is the name by which `--only` asks for them all."""
+    """Return a paper for each handout, after an empty one by whose name `--only` asks for all."""
     strays = event.problems.empty_copy()
 
     def report_strays(view: object) -> list[Printout]:
@@ -53,8 +53,8 @@ def handout_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper
 
 
 @dataclass(frozen=True)
-class _Gathering(Paper):
-    """Keeps what does not fit, to be reported once for all the rows."""
+class _OverflowCollector(Paper):
+    """This paper collects what does not fit, to be reported once for all the rows."""
 
     full: list[tuple[Item, Overflow]] = field(default_factory=list)
 
@@ -67,8 +67,6 @@ class _Gathering(Paper):
 
 
 class _HandoutPrinter:
-    """The printing of one handout."""
-
     def __init__(self, event: Event, handout: Handout, game_tables: Sequence[TableSpec]) -> None:
         self._event, self._handout, self._file = event, handout, Place(handout.file)
         is_public = handout.settings.audience == "public"
@@ -76,7 +74,7 @@ class _HandoutPrinter:
         self._tables = MergeTables(
             event, game_tables, _FOR_ANYONE if is_public else "", self._problems
         )
-        self._chooser = Chooser(self._tables, self._problems)
+        self._finder = RowFinder(self._tables, self._problems)
         self._text: Sequence[HandoutLine | Directive] = ()
         self._stock: Stock | None = None
         self._free: Sequence[FreeLayout | None] = ()
@@ -84,56 +82,49 @@ class _HandoutPrinter:
     def printouts(self, view: object) -> list[Printout]:
         handout, problems = self._handout, self._event.problems
         problems.extend(handout.faults)
-        if handout.faults.error_count:
-            return []
-        if handout.is_left_out:
+        if handout.faults.error_count or handout.is_left_out:
             return []
         if not handout.text.strip() and not handout.settings.layout:
             message = "this handout is empty, so it is not printed."
             problems.warning(self._file, message, "nothing to print")
             return []
         if handout.text.strip() and handout.settings.layout:
-            has_layout = (
-                problems.ask(
-                    handout.place("layout"),
-                    "this handout has both a layout and text, and only one of them can be printed.",
-                    "layout and text",
-                    Answer("layout", "Print the layout", "delete the text."),
-                    Answer("text", "Print the text", "delete this line."),
-                    about=[handout.file, handout.text.strip()],
-                )
-                == "layout"
+            chosen = problems.ask(
+                handout.place("layout"),
+                "this handout has both a layout and text, and only one of them can be printed.",
+                "layout and text",
+                Answer("layout", "Print the layout", "delete the text."),
+                Answer("text", "Print the text", "delete this line."),
+                about=[handout.file, handout.text.strip()],
             )
-            if not has_layout:
+            if chosen == "text":
                 handout.settings = replace(handout.settings, layout="")
         items: list[Item] = []
         with self._reporting():
             if handout.typed:
                 self._text = read_text(handout.text, handout.file, problems)
             self._stock = self._find_stock()
-            layouts, names = (
-                FreeLayouts(self._event),
-                (handout.settings.layout, handout.settings.back),
-            )
+            layouts = FreeLayouts(self._event)
+            names = {"layout": handout.settings.layout, "back": handout.settings.back}
             self._free = [
                 layouts.load(name, handout.place(setting)) if name else None
-                for name, setting in zip(names, ("layout", "back"), strict=True)
+                for setting, name in names.items()
             ]
             made = list(self._items())
-            check_length(self._text, (item.context["fields"] for item in made), self._chooser)
+            check_length(self._text, (item.context["fields"] for item in made), self._finder)
             items = made
         return [Printout(items, title=handout.title)]
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         pictures = Pictures(self._event.folder, self._problems)
         press = replace(press, problems=self._problems, pictures=pictures)
-        gathering = _Gathering(**vars(paper))
-        content = partial(self._blocks, Filler(self._chooser, partial(self._hooks, press)))
+        collector = _OverflowCollector(**vars(paper))
+        content = partial(self._blocks, HandoutFiller(self._finder, partial(self._hooks, press)))
         layout = HandoutLayout(self._handout, self._stock, content, self._free)
         files: Sequence[Rendered] = ()
         with self._reporting():
-            files = layout.render(press, gathering, printout)
-            report_overflows(gathering.full, printout.items, self._file, self._problems)
+            files = layout.render(press, collector, printout)
+            report_overflows(collector.full, printout.items, self._file, self._problems)
         return files
 
     @contextmanager
@@ -144,7 +135,9 @@ class _HandoutPrinter:
             self._problems.extend(refusal.problems)
         found = self._problems
         is_secret = self._tables.gave_secrets
-        self._event.problems.extend(veiled(found, self._handout.text) if is_secret else found)
+        self._event.problems.extend(
+            without_secret_values(found, self._handout.text) if is_secret else found
+        )
 
     def _find_stock(self) -> Stock | None:
         handout, skip = self._handout, self._handout.settings.skip
@@ -161,7 +154,7 @@ class _HandoutPrinter:
     def _items(self) -> Iterator[Item]:
         handout = self._handout
         in_layouts = [name for free in self._free if free for name in free.field_names]
-        copies = self._chooser.copies(handout, in_layouts)
+        copies = self._finder.copies(handout, in_layouts)
         if uses_serial(handout.text) or any(free.uses_serial for free in self._free if free):
             runs = [(fields.numbered(serial), 1) for serial, fields in enumerate(copies, 1)]
         elif handout.settings.is_piece:  # Alike, so stored once.
@@ -180,12 +173,12 @@ class _HandoutPrinter:
                 secret=self._tables.gave_secrets,
             )
 
-    def _blocks(self, filler: Filler, item: Item) -> list[Block]:
+    def _blocks(self, filler: HandoutFiller, item: Item) -> list[Block]:
         if self._handout.typed:
             return filler.blocks(self._text, item.context["fields"], self._file)
         source = without_tokens(self._handout.text)
         return filler.blocks(
-            [HandoutLine((source,), self._file, source)], self._chooser.bare, self._file
+            [HandoutLine((source,), self._file, source)], self._finder.bare, self._file
         )
 
     def _hooks(self, press: Press, place: Place) -> markdown.Hooks:

@@ -8,7 +8,7 @@ from printkit.matching import normalise
 from printkit.merge.conditions import spellings, yes_or_no
 from printkit.merge.copies import copies_column
 from printkit.merge.field_syntax import Field, read_field
-from printkit.merge.fields import REPORTED, Fields, Found, field_names
+from printkit.merge.fields import REPORTED, Fields, FieldValue, field_names
 from printkit.merge.handouts.files import Handout
 from printkit.merge.handouts.settings import MOST_COPIES, Where
 from printkit.merge.tables import MergeTables, first_cell
@@ -19,8 +19,8 @@ from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number
 _NO_ROW = Row(Header(TableSpec("", ""), NOWHERE, {}, {}), GridRow(0, {}))
 
 
-class Chooser:
-    """Finds rows by their values. Each column is read once, however many copies ask."""
+class RowFinder:
+    """This finds rows by their values. Each column is read once, however many copies ask."""
 
     def __init__(self, tables: MergeTables, problems: Problems) -> None:
         self.tables = tables
@@ -39,7 +39,7 @@ class Chooser:
         return [table.rows[at] for at in sorted(chosen[0].intersection(*chosen[1:]))]
 
     def ask_about_unmatched(self, table: Table, where: Where, place: Place) -> None:
-        """A value that is typed in the handout and is in no row is likely a slip."""
+        """Ask about a value that the handout names and no row has, since it is likely mistyped."""
         for column, values in where:
             index = self._index(table, column, place)
             for value in (value for value in values if not self._with(table, column, value, place)):
@@ -60,36 +60,25 @@ class Chooser:
                 )
 
     def ask_about_orphans(self, table: Table, column: str, owner: Row, place: Place) -> None:
-        """Of rows that are listed under their owner's name, and name nobody in `owner`'s table."""
+        """Ask about rows that are listed under an owner's name, but name nobody in that table."""
         if (table.spec, column) in self._checked_for_orphans:
             return
         self._checked_for_orphans.add((table.spec, column))
         owners = self.tables.named(owner.header.spec.name, place, "this list")
+        if not owners:
+            return
         for found in (self._cell(row, column, place) for row in table):
-            if (
-                owners
-                and found.row
-                and found.text
-                and not self.tables.rows_called(owners, found.text)
-            ):
-                guess = (
-                    ""
-                    if self.tables.gave_secrets
-                    else did_you_mean(found.text, map(first_cell, owners))
-                )
-                message = (
-                    f"this names no row of {owners.spec.name}, so {place.file} never lists it."
-                )
-                self._problems.ask(
-                    found.cell,
-                    message + guess,
-                    "unlisted row",
-                    Answer("leave", "Leave it out", "clear this cell, or correct its spelling."),
-                    about=[place.file, *found.row.line.cells.values()],
-                )
+            if found.row and found.text and not self.tables.rows_called(owners, found.text):
+                message = f"this names no row of {owners.spec.name}, so "
+                message += f"{place.file} never lists it."
+                if not self.tables.gave_secrets:
+                    message += did_you_mean(found.text, map(first_cell, owners))
+                leave = Answer("leave", "Leave it out", "clear this cell, or correct its spelling.")
+                about = [place.file, *found.row.line.cells.values()]
+                self._problems.ask(found.cell, message, "unlisted row", leave, about=about)
 
     def copies(self, handout: Handout, in_layouts: Sequence[str]) -> list[Fields]:
-        """The fields of each row to print, once for each of its copies."""
+        """Return the fields of each row to print, once for each of its copies."""
         settings, chosen, place = handout.settings, self._rows(handout), handout.place("each")
         rows, copies = [replace(self.bare, each=row) for row in chosen], settings.copies
         if handout.typed and "copies" not in handout.typed.names():
@@ -162,6 +151,6 @@ class Chooser:
             self._indexes[table.spec, column] = index
         return self._indexes[table.spec, column]
 
-    def _cell(self, row: Row, column: str, place: Place) -> Found:
+    def _cell(self, row: Row, column: str, place: Place) -> FieldValue:
         name = read_field(column.removeprefix("{").removesuffix("}"))
         return replace(self.bare, each=row).find(Field(name.typed, name.name, True), place)

@@ -13,7 +13,7 @@ from printkit.pdf.overflow import SMALLEST
 from printkit.problems import Problems, did_you_mean
 
 Where = tuple[tuple[str, tuple[str, ...]], ...]
-"""Columns, each with the values that it may have."""
+"""A Where lists columns, each with the values that it may have."""
 
 MOST_COPIES = 20_000
 PAGES = {"A6": millimetres(105, 148), "A5": millimetres(148, 210), **PAPERS}
@@ -31,7 +31,7 @@ _SIZES = (
 class Shape(NamedTuple):
     kind: Literal["page", "poster", "piece", "tent", "circle"] = "page"
     size: Size | None = None
-    """Of one face. None is the event's paper."""
+    """This is the size of one face. None means the event's paper."""
     name: str = ""
     landscape: bool = False
 

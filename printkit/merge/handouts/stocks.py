@@ -36,7 +36,7 @@ class StockSettings:
 
 
 def find_stock(event: Event, name: str, place: Place) -> Stock:
-    """The event's own comes first. Raises `Refusal`."""
+    """Find a stock among the event's own, then the built-in ones. Raise `Refusal`."""
     known = []
     for path in filter(Path.exists, (event.folder / FILE, BUILT_IN)):
         faults = Problems()

@@ -1,13 +1,12 @@
 """A handout's text, read once into prose, fields and the lines that start with :::."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from printkit.language import listed, quoted
 from printkit.merge.field_syntax import Field, split
-from printkit.papers.as_typed import without_tokens
+from printkit.papers.as_typed import TABLE_RULE, without_tokens
 from printkit.pdf.geometry import MM
 from printkit.pdf.text import Span
 from printkit.pdf.widgets import Blank, TickBox
@@ -17,11 +16,10 @@ OPENERS = ("list", "when")
 WORDS = (*OPENERS, "page", "columns", "lines", "space", "figures", "qr")
 
 _DEEPEST = 4
-_ORDER = re.compile(r"\s*:::+\s*(\S*)\s*(.*?)\s*")
+_DIRECTIVE = re.compile(r"\s*:::+\s*(\S*)\s*(.*?)\s*")
 _TICKED_LINE = re.compile(r"\s*(?:[-*+] +)?(?=\[ ?\])")
 _WIDGET = re.compile(r"((?<!\\)\[ ?\](?!\()|(?<![\\_])_{3,})")
 _RULED_LINE = re.compile(r" *_{3,} *")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
 _TIGHT = re.compile(r"\s*(\||[-*+] (?! *\[ ?\])|[0-9]+[.)] )")
 _UNDERSCORE = 2 * MM
 _PART = 15
@@ -35,7 +33,7 @@ class HandoutLine(NamedTuple):
 
 @dataclass
 class Directive:
-    """A line that starts with :::, and for a list or a `when`, the lines up to its end."""
+    """A directive is a line that starts with :::. A list or a `when` also has a body."""
 
     word: str
     rest: str
@@ -45,15 +43,15 @@ class Directive:
     def split_heading(
         self,
     ) -> tuple[list["HandoutLine | Directive"], list["HandoutLine | Directive"]]:
-        """A table's heading is printed once, and what follows it for every row."""
+        """Split off a table's heading, which is printed once, from what repeats for every row."""
         match self.body:
-            case [_, HandoutLine(typed=rule), *_] if _TABLE_RULE.fullmatch(rule):
+            case [_, HandoutLine(typed=rule), *_] if TABLE_RULE.fullmatch(rule):
                 return self.body[:2], self.body[2:]
         return [], self.body
 
     @property
     def is_tight(self) -> bool:
-        """Whether its repeats make one table or one list, with no blank line between them."""
+        """Return whether the repeats make one table or list, with no blank line between them."""
         match self.body:
             case [HandoutLine(typed=first), *_]:
                 return bool(_TIGHT.match(first) or self.split_heading()[0])
@@ -63,40 +61,37 @@ class Directive:
 
 
 def read_text(text: str, file: str, problems: Problems) -> list[HandoutLine | Directive]:
-    open_orders = [Directive("", "", Place(file))]
-    for place, typed in _numbered(without_tokens(text), file):
-        body = open_orders[-1].body
-        order = _ORDER.fullmatch("::: lines 1" if _RULED_LINE.fullmatch(typed) else typed)
-        if not order:
+    unended = [Directive("", "", Place(file))]
+    for number, typed in enumerate(without_tokens(text).split("\n"), 1):
+        place, body = Place(file, row=number), unended[-1].body
+        directive = _DIRECTIVE.fullmatch("::: lines 1" if _RULED_LINE.fullmatch(typed) else typed)
+        if not directive:
             # Markdown would take these words into the list's last row.
             if body and isinstance(body[-1], Directive) and body[-1].word == "list":
                 body += [] if _TIGHT.match(typed) else [_line("", place)]
             if body or typed.strip():
                 body.append(_line(typed, place))
-        elif (word := order[1].lower()) in WORDS:
-            body.append(started := Directive(word, order[2], place))
-            open_orders += [started] * (word in OPENERS)
-            if len(open_orders) > _DEEPEST + 1:
+        elif (word := directive[1].lower()) in WORDS:
+            body.append(started := Directive(word, directive[2], place))
+            if word in OPENERS:
+                unended.append(started)
+            if len(unended) > _DEEPEST + 1:
                 problems.error(place, f"this is inside {_DEEPEST} others, which is the limit.")
                 return []
         elif word not in ("", "end"):
             remedy = did_you_mean(word, WORDS) or f" Use {listed(WORDS, 'or')}."
-            problems.error(place, f"::: cannot be followed by {quoted(order[1])}.{remedy}")
+            problems.error(place, f"::: cannot be followed by {quoted(directive[1])}.{remedy}")
             return []  # Its own end would be blamed next.
-        elif len(open_orders) == 1:
+        elif len(unended) == 1:
             problems.error(place, "this ::: ends no list or when. Remove it.")
         else:
             while body and isinstance(body[-1], HandoutLine) and not body[-1].typed.strip():
                 body.pop()
-            open_orders.pop()
-    for unended in open_orders[1:]:
+            unended.pop()
+    for directive in unended[1:]:
         remedy = "Type ::: on a line of its own after it."
-        problems.error(unended.place, f"this {unended.word} never ends. {remedy}")
-    return open_orders[0].body
-
-
-def _numbered(text: str, file: str) -> Iterator[tuple[Place, str]]:
-    return ((Place(file, row=number), line) for number, line in enumerate(text.split("\n"), 1))
+        problems.error(directive.place, f"this {directive.word} never ends. {remedy}")
+    return unended[0].body
 
 
 def _line(typed: str, place: Place) -> HandoutLine:
@@ -125,7 +120,8 @@ def _widgets(typed: str, follows_words: bool) -> list[Span]:
         parts = [(Span("\u200b"), Span(widget=Blank(n * _UNDERSCORE))) for n in lengths]
         return [span for part in parts for span in part][1:]
     # A box must be plainly nearer its own words than those before it.
-    return [*[_gap(4)] * follows_words, Span(widget=TickBox()), _gap(1)]
+    box = [Span(widget=TickBox()), _gap(1)]
+    return [_gap(4), *box] if follows_words else box
 
 
 def _gap(millimetres: float) -> Span:

@@ -16,7 +16,7 @@ from printkit.problems import NOWHERE, Message, Refusal, Remedy
 
 _SMALLEST_PAPER = Size(139 * MM, 209 * MM)
 _REACH = 10
-"""Of each scale, in millimetres either way."""
+"""Each scale reaches this many millimetres either way."""
 _FROM_CENTRE = 15 * MM
 _WITH_PAPER = Remedy(", with --paper.", ".", "settings")
 _CROSS = 21 * MM
@@ -76,7 +76,6 @@ def _draw_cross(pen: Pen, centre: Point) -> None:
 
 
 def _draw_scale(pen: Pen, zero: Point, name: str, level: bool) -> None:
-    """Rising to the right, or downwards."""
 
     def at(along: float, out: float) -> Point:
         right, down = (along, out) if level else (out, along)
@@ -92,7 +91,6 @@ def _draw_scale(pen: Pen, zero: Point, name: str, level: bool) -> None:
 
 
 def _draw_ruler(pen: Pen, middle: Point) -> None:
-    """100 mm above the line, and 4 inches below it."""
     left, y = middle[0] - 50 * MM, middle[1]
     pen.line((left, y), (left + 4 * 72, y), colour=BLACK, weight=0.5)
     for mm in range(101):

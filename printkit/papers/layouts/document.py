@@ -24,7 +24,7 @@ _FINE = Style("sans", 7.5, colour=MUTED, leading=1.38, align="centre")
 @dataclass(frozen=True)
 class Document:
     size: float = 10.5
-    """Of the prose, in points."""
+    """This is the size of the prose, in points."""
     margin: float = 20 * MM
     landscape: bool = False
     title_scale: float = 2.6
@@ -35,7 +35,7 @@ class Document:
     """Every item gets as many pages as the longest, so that thickness gives nothing away."""
     single_sided: bool = False
     content: Callable[[Press, Item], list[Block]] | None = None
-    """Makes an item's blocks, in place of the paper's template."""
+    """This makes an item's blocks, in place of the paper's template."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         sheet = press.settings.paper.turned() if self.landscape else press.settings.paper
@@ -89,7 +89,7 @@ def page_number(number: int, count: int) -> str:
 def draw_blank_side(
     pen: Pen, press: Press, printout: Printout, pages: int, sheet: Size, foot: Box
 ) -> None:
-    """Follows a pack of so many pages, if the next would otherwise start on its back."""
+    """Add a blank page after a pack, if the next pack would otherwise start on its back."""
     if pages % press.settings.sides and len(printout.items) > 1:
         with pen.page(sheet):
             pen.reuse("blank", lambda: pen.label(str(phrase("papers.blank-side")), foot, _FINE))

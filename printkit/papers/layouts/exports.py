@@ -23,15 +23,14 @@ _TTS_PIXELS = 4096
 
 
 def _single(artwork: Artwork) -> list[Rendered]:
-    """A page for each side of each copy."""
     bleed = artwork.press.settings.bleed or _SHOP_BLEED
-    sides = [artwork.draw_front, artwork.draw_back][: 1 + _has_backs(artwork)]
+    sides = [artwork.draw_front, artwork.draw_back] if _has_backs(artwork) else [artwork.draw_front]
     pages = [(side, item) for item in artwork.copies() for side in sides]
     return [Rendered(_piece_a_page(artwork, pages, bleed), "-single.pdf")]
 
 
 def _png(artwork: Artwork) -> list[Rendered]:
-    """An image for each copy, numbered in the deck's order, and one for each different back."""
+    """Make an image of each copy, numbered in the deck's order, and one of each different back."""
     bleed = artwork.press.settings.bleed
     longest = max(max(artwork.size_of(item)) for item in artwork.items) + 2 * bleed
     dpi = min(_DPI, _LONGEST_IMAGE * 72 / longest)

@@ -30,21 +30,21 @@ _NARROWEST_COLUMN = 80 * MM
 _ROOMY, _CLOSE = 10.0, 8.6
 _QUIET = 4 * MM
 _LONG_LIST = 150
-"""Past this, a compact form's instructions give way to its boxes."""
+"""With more choices than this, a compact form's instructions are set smaller."""
 
 
 @dataclass(frozen=True)
 class Form:
     correction_template: str
-    """What to say beside the box, on every page, that sends the form to a person."""
+    """This template is printed beside the box that asks for a person to read the form."""
     compact: bool = False
-    """One page of codes, without their wording."""
+    """A compact form is one page of codes, without their wording."""
     largest: float = _ROOMY
     """The size of the wording, where there is room."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         with paper.fitting(press, Item()):
-            forms = _Forms(self, press, paper, printout)
+            forms = _FormPrinter(self, press, paper, printout)
             for item in printout.items:
                 with paper.fitting(press, item):
                     forms.draw(item)
@@ -54,7 +54,7 @@ class Form:
         return []
 
     def pages(self, press: Press, template: str, item: Item, roomiest: bool) -> list[Page]:
-        """With `roomiest`, the most generous setting that takes no more pages than the closest."""
+        """Lay out the form. With `roomiest`, enlarge it as far as takes no more pages."""
         question, body = item.context["question"], _Frame(press.settings.paper).body
         instructions = press.blocks(template, item.context)
         setter = Setter(press.fonts, Look(press.theme.accent, 10, leading=1.3, spacing=0.9))
@@ -71,8 +71,8 @@ class Form:
 
         best = poured(most, _CLOSE)
         settings = (most, (_CLOSE + _ROOMY) / 2), (most, _ROOMY), (1, _ROOMY), (1, self.largest)
-        for columns, size in dict.fromkeys(settings) if roomiest else ():
-            if len(roomier := poured(columns, size)) > len(best):
+        for columns, size in dict.fromkeys(settings):
+            if not roomiest or len(roomier := poured(columns, size)) > len(best):
                 break
             best = roomier
         return best
@@ -96,8 +96,6 @@ def _with_bands(page: Page, question: FormQuestion, setter: Setter, body: Box) -
 
 
 class _Frame:
-    """The parts of a page."""
-
     def __init__(self, sheet: Size) -> None:
         top, bottom = form_marks.tag_boxes(sheet)
         left, width = bottom.x, top.right - bottom.x
@@ -115,9 +113,7 @@ class _Frame:
         self.advice = Box(start, self.footer.y + MM, self.count.x - 2 * MM - start, 9.4 * MM)
 
 
-class _Forms:
-    """Draws one printout."""
-
+class _FormPrinter:
     def __init__(self, form: Form, press: Press, paper: Paper, printout: Printout) -> None:
         self._press, self._printout, self._compact = press, printout, form.compact
         self._sheet = press.settings.paper

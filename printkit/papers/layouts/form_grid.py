@@ -29,12 +29,11 @@ _MOST_AIR = 7 * MM
 class _Size(NamedTuple):
     box: float
     clearance: float
-    """Above and below a box. The scanner looks for ink within about half its side."""
+    """This is kept above and below a box. The scanner looks for ink within half a box's side."""
     least_pitch: float
     heading: float
     name: float
     code: float
-    """These two are in points."""
 
 
 _ROOMY = _Size(5 * MM, 3.2 * MM, 12 * MM, 5 * MM, 9, 11)
@@ -56,10 +55,8 @@ class Band:
     size: _Size
     pitch: float
     baseline: float
-    """Of the codes."""
     box_top: float
     texts: Mapping[str, SetText]
-    """The codes."""
     names: Mapping[str, SetText]
     accent: str
 
@@ -85,7 +82,6 @@ class Band:
             draw_box(pen, box)
 
     def draw_as_own(self, pen: Pen, x: float, y: float, group: str) -> None:
-        """Goes over the band."""
         for run in self.runs:
             if run.group == group:
                 self._draw_heading(pen, x, y, run, own=True)
@@ -108,7 +104,7 @@ class Band:
 def bands(
     question: FormQuestion, setter: Setter, width: float, height: float
 ) -> list[Slice] | None:
-    """The roomiest arrangement that fits. Groups are split, and then names cut, only if need be."""
+    """Return the roomiest arrangement that fits. Split groups, then cut names, only if need be."""
     attempts = (
         (_ROOMY, [False], True),
         (_CLOSE, [False, True], True),
@@ -121,7 +117,7 @@ def bands(
         }
         style = Style("sans", size.name, bold=True, colour=setter.look.accent, leading=1.1)
         names = {group: setter.text(_one_line(group), style) for group in question.groups}
-        baseline = size.heading + 0.9 * size.code + (size is _ROOMY) * MM
+        baseline = size.heading + 0.9 * size.code + (MM if size is _ROOMY else 0)
         descent = 0 if "".join(codes).isdigit() else 0.25 * size.code
         box_top = baseline + descent + size.clearance
         tall = box_top + size.box
@@ -132,8 +128,9 @@ def bands(
         for split, across in product(splits, widths):
             pitch = width / across
             needs = {
-                group: math.ceil((name.width + HEADING_SPARE + _BETWEEN_RUNS) / pitch) * named
+                group: math.ceil((name.width + HEADING_SPARE + _BETWEEN_RUNS) / pitch)
                 for group, name in names.items()
+                if named
             }
             rows = list(_rows(question.groups, needs, across, split))
             if len(rows) <= most_bands and all(run.cells <= across for row in rows for run in row):
@@ -151,17 +148,17 @@ def _one_line(text: str) -> str:
 def _rows(
     groups: Mapping[str, Sequence[FormChoice]], needs: Mapping[str, int], across: int, split: bool
 ) -> Iterator[list[_ChoiceGroup]]:
-    """`needs` are the cells that each group's name takes."""
+    """Arrange the groups in bands. `needs` has the cells that each group's name takes."""
     row: list[_ChoiceGroup] = []
     used = 0
     for group, choices in groups.items():
         while choices:
-            least = max(needs[group], min(2, len(choices)) if split else len(choices))
+            least = max(needs.get(group, 0), min(2, len(choices)) if split else len(choices))
             if row and used + least > across:
                 yield row
                 row, used = [], 0
             count = min(len(choices), across - used) if split else len(choices)
-            row.append(_ChoiceGroup(group, choices[:count], used, max(count, needs[group])))
+            row.append(_ChoiceGroup(group, choices[:count], used, max(count, needs.get(group, 0))))
             used, choices = used + row[-1].cells, choices[count:]
     if row:
         yield row

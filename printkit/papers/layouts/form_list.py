@@ -29,7 +29,7 @@ from printkit.pdf.pen import Pen
 from printkit.pdf.text import SetText, Style
 
 CHOICES_A_PAGE = 60
-"""The type shrinks to reach this, since the list is printed once for every table."""
+"""The type shrinks to fit this many, since the list is printed once for every table."""
 
 _CLOSE_SIZES = (8.0, 7.5, 7.0)
 _ROOMIER = ((3, 8.6), (2, 9.2), (2, 10.0), (1, 11.0))
@@ -47,7 +47,7 @@ class _ListFrame:
 
 @dataclass(frozen=True)
 class _Line:
-    """A heading or a choice. `as_own` draws over `plain`."""
+    """A line is a heading or a choice. `as_own` draws over `plain`."""
 
     group: str
     plain: Draw
@@ -86,7 +86,7 @@ class WordingList:
         return []
 
     def pages(self, press: Press, template: str, item: Item, roomiest: bool) -> list[Page]:
-        """There are as many with `roomiest` as without."""
+        """Lay out the list. With `roomiest`, enlarge it as far as takes no more pages."""
         question: FormQuestion = item.context["question"]
         body = _ListFrame(press.settings.paper).body
         setter = Setter(press.fonts, Look(press.theme.accent, 10, spacing=0.7, title_scale=1.9))
@@ -103,8 +103,8 @@ class WordingList:
                 break
         else:
             best = poured(3, _CLOSE_SIZES[0])
-        for columns, size in _ROOMIER if roomiest else ():
-            if len(roomier := poured(columns, size)) > len(best):
+        for columns, size in _ROOMIER:
+            if not roomiest or len(roomier := poured(columns, size)) > len(best):
                 break
             best = roomier
         return best
@@ -169,6 +169,6 @@ class _Groups:
             lines = slice(start, min(count, start + _UNBROKEN_LINES))
             top, least = (0.0, 0.0) if start else (padding, code.height)
             height = top + max(least, (lines.stop - start) * wording.leading)
-            height += padding * (lines.stop == count)
+            height += padding if lines.stop == count else 0
             drawn = partial(draw, lines, top)
             yield Slice(height, _Line(choice.group, partial(drawn, 0), partial(drawn, height)))

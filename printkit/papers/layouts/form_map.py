@@ -25,7 +25,7 @@ _ANY_FORMAT = re.compile(r"PK([0-9]{1,4}):.*")
 
 
 class Square(NamedTuple):
-    """In millimetres from the top left of the page."""
+    """A square is measured in millimetres from the top left of the page."""
 
     x: float
     y: float
@@ -33,7 +33,7 @@ class Square(NamedTuple):
 
 
 class Tag(NamedTuple):
-    """What a QR code says. It keeps to capitals and 38 characters, which make a small code."""
+    """A tag is what a QR code says. It keeps to 38 capitals and digits, which make a small code."""
 
     round: int
     map_name: str
@@ -41,7 +41,6 @@ class Tag(NamedTuple):
     page: int
     pages: int
     corner: int = 0
-    """Which of the page's two codes this is."""
 
     def __str__(self) -> str:
         place = f"{self.page}:{self.pages}:{'AB'[self.corner]}"
@@ -49,7 +48,7 @@ class Tag(NamedTuple):
 
     @property
     def spare(self) -> int:
-        """The number of an unnamed form, or 0."""
+        """Return the number of an unnamed form, or 0."""
         number = self.holder.removeprefix(_UNNAMED)
         return int(number) if number != self.holder and number.isdigit() else 0
 
@@ -67,7 +66,7 @@ def is_newer_tag(text: str) -> bool:
 
 
 def holder_token(code: str) -> str:
-    """A person's code as a tag holds it: itself if it is short and plain, or else a hash."""
+    """Return a person's code for a tag: itself if it is short and plain, or else a hash."""
     tidy = normalise(code)
     return tidy.upper() if _PLAIN_CODE.fullmatch(tidy) else f"-{_hash(tidy)[:8]}"
 
@@ -78,12 +77,11 @@ def spare_token(number: int) -> str:
 
 @dataclass(frozen=True)
 class FormMap:
-    """Where everything is on the pages of one list, printed on one size of paper."""
+    """A map says where everything is on the pages of one list, printed on one size of paper."""
 
     round: int
     scope: str
     fingerprint: str
-    """Of the list."""
     size: tuple[float, float]
     markers: Sequence[Square]
     tags: Sequence[Square]
@@ -98,7 +96,7 @@ class FormMap:
 
     @property
     def is_compact(self) -> bool:
-        """Whether its boxes lie side by side, with no wording between them."""
+        """Return whether its boxes lie side by side, with no wording between them."""
         pairs = pairwise(self.pages[0].values())
         return any(one.y == other.y and other.x - one.x < 10 * one.side for one, other in pairs)
 
@@ -126,7 +124,7 @@ class FormMap:
 
 
 def recorded_maps(records: Mapping[str, Any]) -> dict[str, FormMap]:
-    """By the name that was printed, whatever a later release would make of the same map."""
+    """Return the stored maps by the name that was printed, which is never computed again."""
     return {
         name.removeprefix(RECORD_PREFIX).upper(): FormMap.from_record(record)
         for name, record in records.items()

@@ -15,7 +15,7 @@ TAG_SIDE = 25 * 0.7 * MM
 
 
 def marker_boxes(sheet: Size) -> list[Box]:
-    """Clockwise from the top left: each corner, and the middle of each edge."""
+    """Return the corners and the middles of the edges, clockwise from the top left."""
     across, down = (side - 2 * EDGE - MARKER_SIDE for side in sheet)
     places = ((0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1), (0.5, 1), (0, 1), (0, 0.5))
     return [Box(EDGE + x * across, EDGE + y * down, MARKER_SIDE, MARKER_SIDE) for x, y in places]
@@ -23,7 +23,7 @@ def marker_boxes(sheet: Size) -> list[Box]:
 
 @cache
 def tag_boxes(sheet: Size) -> tuple[Box, Box]:
-    """In opposite corners, so that one thumb, staple or streak cannot hide both."""
+    """Return two opposite corners, so that one thumb, staple or streak cannot hide both."""
     return (
         Box(sheet.width - MARGIN - TAG_SIDE, EDGE, TAG_SIDE, TAG_SIDE),
         Box(MARGIN, sheet.height - EDGE - TAG_SIDE, TAG_SIDE, TAG_SIDE),

@@ -15,7 +15,7 @@ CAPTION = Style("sans", 7.5, colour=MUTED, leading=1.15)
 RIGHT_CAPTION = CAPTION._replace(align="right")
 HEADING_INDENT = 1.2 * MM
 HEADING_SPARE = 2 * HEADING_INDENT + 3 * MM
-"""The width of a heading that its name cannot have."""
+"""This much of a heading's width is not available to its name."""
 
 Made = TypeVar("Made")
 
@@ -24,7 +24,7 @@ class FormChoice(NamedTuple):
     code: str
     text: str
     group: str
-    """Whose it is. Each holder's own group is marked."""
+    """The choice belongs to this group. Each holder's own group is marked."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class FormQuestion:
     round: int
     scope: str
     fingerprint: str
-    """Tells this list from any other that is issued for the same round and scope."""
+    """This tells the list from any other that is issued for the same round and scope."""
     choices: Sequence[FormChoice]
     _set: dict[Hashable, Any] = field(default_factory=dict, repr=False, compare=False)
 
@@ -44,7 +44,7 @@ class FormQuestion:
         return found
 
     def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
-        """Named forms, spares and the count of their sides all need the same text set."""
+        """Cache what `make` returns, since named forms, spares and page counts all set one text."""
         if key not in self._set:
             self._set[key] = make()
         made: Made = self._set[key]
@@ -60,8 +60,6 @@ class FormHolder(NamedTuple):
 
 
 class Captions(NamedTuple):
-    """What to call the parts of a holder."""
-
     name: str
     group: str
     code: str
@@ -73,7 +71,7 @@ def draw_box(pen: Pen, box: Box) -> None:
 
 
 def draw_heading(pen: Pen, box: Box, name: SetText, accent: str, own: bool) -> None:
-    """A group's name on a bar. The holder's own is dark, and covers the plain one."""
+    """Draw a group's name on a bar. The holder's own is dark, and covers the plain one."""
     pen.rect(box, fill=accent if own else tint(accent, 0.13))
     ink = replace(name, style=name.style._replace(colour=WHITE)) if own else name
     pen.text(ink, box.x + HEADING_INDENT, box.y + (box.height - name.height) / 2)
@@ -92,7 +90,6 @@ def draw_name(pen: Pen, holder: FormHolder, captions: Captions, line: Box, size:
 
 
 def draw_group(pen: Pen, group: str, captions: Captions, line: Box, accent: str) -> None:
-    """Goes under the name."""
     caption = pen.label(captions.code, line, RIGHT_CAPTION)
     room = line._replace(width=line.width - caption.width - 2 * MM)
     own = Style("sans", 8.5, True, colour=accent, leading=1.15)
@@ -100,7 +97,7 @@ def draw_group(pen: Pen, group: str, captions: Captions, line: Box, accent: str)
 
 
 def draw_blank(pen: Pen, caption: str, box: Box) -> None:
-    """A line to write on, with its caption in the box beneath."""
+    """Draw a line to write on, with its caption in the box beneath."""
     pen.line((box.x, box.y), (box.right, box.y), colour=MUTED, weight=0.4)
     pen.label(caption, box, CAPTION, "bottom")
 

@@ -13,7 +13,7 @@ from printkit.pdf.text import SetText, Style
 
 BOX_SIDE = 5 * MM
 CLEARANCE = 3.2 * MM
-"""Between a box and any other print, so that a scanner can take all ink near it for a mark."""
+"""Other print keeps this far from a box, so that a scanner can take nearby ink for a mark."""
 
 _LEAST_HEIGHT = BOX_SIDE + 7 * MM
 _PADDING = 1.7 * MM
@@ -27,18 +27,18 @@ _LARGE = 10.0
 
 @dataclass(frozen=True)
 class Strip:
-    """A row, or some lines of one that is too long to keep in one column."""
+    """A strip is a row, or some lines of a row that is too long to keep in one column."""
 
     choice: FormChoice
     width: float
     height: float
     code: SetText | None
-    """Only in a row's first strip, which also has the box."""
+    """Only a row's first strip has the code and the box."""
     wording: SetText
     lines: slice
     wording_at: tuple[float, float]
     group: SetText | None
-    """Only in its last."""
+    """Only a row's last strip has the group."""
     group_top: float
     accent: str
 
@@ -64,7 +64,7 @@ class Strip:
             pen.line((x + _INDENT, level), (x + self.width, level), colour=RULE, weight=0.35)
 
     def draw_as_own(self, pen: Pen, x: float, y: float, group: str) -> None:
-        """Goes under the row. The bar and the icon are for printers that lose the tint."""
+        """Draw the tint under the row. The bar and the icon are for printers that lose the tint."""
         accent = self.accent
         ground = Box(x + _INDENT, y, self.width - _INDENT, self.height)
         pen.rect(ground, fill=tint(accent, 0.1))
@@ -82,7 +82,7 @@ class Strip:
 class Rows:
     question: FormQuestion
     size: float
-    """Of the wording, in points."""
+    """This is the size of the wording, in points."""
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
         return self.question.once((Rows, self.size, width), partial(self._set, setter, width))

@@ -84,7 +84,6 @@ def paint_write_in(
 
 
 def _draw_boxes(pen: Pen, count: int, room: Box) -> None:
-    """Numbered down each column."""
     most_rows = max(1, int((room.height + _GAP) // (_LEAST_BOX + _GAP)))
     columns = max(1 + (count > 4), math.ceil(count / most_rows))
     rows, across = math.ceil(count / columns), (room.width + _GAP) / columns

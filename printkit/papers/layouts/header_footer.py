@@ -56,7 +56,7 @@ def draw_header(pen: Pen, press: Press, title: str, provisional: bool, box: Box)
 
 
 def draw_head_rule(pen: Pen, press: Press, head: Box) -> None:
-    if press.house:
+    if press.event_press:
         pen.rect(Box(head.x, head.bottom - 0.3 * MM, head.width, 1.8 * MM), fill=press.theme.fill)
     else:
         ends = (head.x, head.bottom), (head.right, head.bottom)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from printkit.pdf.geometry import MM, Box, Size
 
 Axis = Literal["upright", "level"]
-"""The line through the middle of a sheet about which it is turned over or folded."""
+"""An axis is the line through the middle of a sheet about which it is turned over or folded."""
 Segment = tuple[tuple[float, float], tuple[float, float]]
 
 EDGE = 5 * MM
@@ -17,14 +17,14 @@ _SHORTEST_MARK = 3 * MM
 
 
 class Slot(NamedTuple):
-    """A piece's trim on the page, and how far it is turned clockwise, in degrees."""
+    """A slot is a piece's trim on the page, and how far it is turned clockwise, in degrees."""
 
     box: Box
     turn: int
 
     @property
     def origin(self) -> tuple[float, float]:
-        """Where the piece's own top left corner lies."""
+        """Return where the piece's own top left corner lies."""
         box = self.box
         return (
             box.right if self.turn in (90, 180) else box.x,
@@ -32,7 +32,7 @@ class Slot(NamedTuple):
         )
 
     def behind(self, paper: Size, axis: Axis) -> "Slot":
-        """The other side of this piece, with its head at the same end."""
+        """Return the other side of this piece, with its head at the same end."""
         box = self.box
         if axis == "upright":
             return Slot(box._replace(x=paper.width - box.right), -self.turn % 360)
@@ -58,12 +58,12 @@ class Grid:
 
     @property
     def between(self) -> float:
-        """From one piece's trim to the next."""
+        """Return the distance from one piece's trim to the next."""
         return 2 * self.bleed + self.gap
 
     @cached_property
     def block(self) -> Box:
-        """Around the trim of all the fronts."""
+        """Return the box around the trim of all the fronts."""
         width = self.columns * (self.cell.width + self.between) - self.between
         height = self.rows * (self.cell.height + self.between) - self.between
         x, y = (self.paper.width - width) / 2, (self.paper.height - height) / 2
@@ -75,7 +75,6 @@ class Grid:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        """The fronts, row by row."""
         across, down = self.cell.width + self.between, self.cell.height + self.between
         return [
             Slot(Box(self.block.x + x * across, self.block.y + y * down, *self.cell), self.turn)
@@ -84,13 +83,13 @@ class Grid:
         ]
 
     def cuts(self) -> tuple[list[float], list[float]]:
-        """The x of every upright cut, and the y of every level one."""
+        """Return the x of every upright cut, and the y of every level one."""
         xs = {round(x, 3) for box, _ in self.slots for x in (box.x, box.right)}
         ys = {round(y, 3) for box, _ in self.slots for y in (box.y, box.bottom)}
         return sorted(xs), sorted(ys)
 
     def crop_marks(self) -> list[Segment]:
-        """Both ends of every cut, outside all the pieces and their bleed."""
+        """Return both ends of every cut, outside all the pieces and their bleed."""
         xs, ys = self.cuts()
         ink = self.block.inset(-self.bleed)
         width, height = self.paper
@@ -114,7 +113,7 @@ def flip_axis(paper: Size, flip: str) -> Axis:
 
 
 def best_grid(paper: Size, piece: Size, bleed: float, gap: float, folded: bool) -> Grid | None:
-    """The grid that holds most, upright if that holds as many. None if not even one fits."""
+    """Return the grid that holds most, upright if that holds as many, or None if none fits."""
     grids = []
     folds: tuple[Axis | None, ...] = ("upright", "level") if folded else (None,)
     for turn, cell in ((0, piece), (90, piece.turned())):
@@ -132,7 +131,7 @@ def _how_many(side: float, length: float, gap: float, halved: bool) -> int:
 
 
 def _mark(margin: float) -> list[float]:
-    """A crop mark's ends, from the paper's edge. In a tight margin it starts at the ink."""
+    """Return a crop mark's ends, from the paper's edge. In a tight margin it starts at the ink."""
     clear = min(1 * MM, max(0.0, margin - EDGE - _SHORTEST_MARK))
     length = min(_LONGEST_MARK, max(_SHORTEST_MARK, margin - clear - EDGE))
     return [margin - clear, margin - clear - length]

@@ -19,7 +19,6 @@ class Stock(NamedTuple):
     corners: Sequence[Point]
     """The top left of each label, row by row."""
     gap: float
-    """The least between two labels."""
     round: bool = False
 
 
@@ -28,7 +27,7 @@ class Labels:
     stock: Stock
     front: Painter
     skip: int = 0
-    """Labels that are already gone from the first sheet."""
+    """This many labels are already gone from the first sheet."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         stock, title = self.stock, printout.title or paper.title

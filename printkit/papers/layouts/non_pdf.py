@@ -21,7 +21,7 @@ class PlainText:
 
 @dataclass(frozen=True)
 class WebPage:
-    """An HTML template that needs no other file. `fonts` is CSS that embeds the typefaces.
+    """A web page needs no other file. Its template gets `fonts`, CSS that embeds the typefaces.
 
     An event's own fonts go under the usual names, so that a copied template has them too.
     """

@@ -11,10 +11,9 @@ from printkit.pdf.pen import Pen
 
 
 class Face(NamedTuple):
-    """One side of a piece. Colour that should reach the cut fills `bleed`."""
+    """A face is one side of a piece. Colour that should reach the cut fills `bleed`."""
 
     trim: Box
-    """Its origin is 0, 0."""
     bleed: Box
 
 
@@ -22,7 +21,7 @@ Painter = Callable[[Pen, Press, Item, Face], None]
 
 
 class Artwork(NamedTuple):
-    """Draws pieces with their top left corner at the pen's origin."""
+    """Artwork draws pieces with their top left corner at the pen's origin."""
 
     press: Press
     paper: Paper
@@ -34,7 +33,7 @@ class Artwork(NamedTuple):
     back_key: Callable[[Item], Hashable]
 
     def by_size(self) -> list["Artwork"]:
-        """One for each size of piece, in the order in which they first appear."""
+        """Split the pieces by size, in the order in which the sizes first appear."""
         groups: dict[Size, list[Item]] = {}
         for item in self.items:
             groups.setdefault(self.size_of(item), []).append(item)

@@ -28,16 +28,16 @@ _SHEETS_WITHOUT_BOOKMARKS = 4
 @dataclass(frozen=True)
 class Pieces:
     front: Painter | None = None
-    """By default the paper's template, shrunk to fit under a small header."""
+    """The default is the paper's template, shrunk to fit under a small header."""
     back: Painter | None = None
     back_key: Callable[[Item], Hashable] = lambda item: None
     """Items with one key share one stored back."""
     size: Size | None = None
-    """By default `card` under [print]."""
+    """The default is `card` under [print]."""
     per_sheet: tuple[int, int] | None = None
-    """Columns and rows to divide the paper into, in place of a size. Such pieces share cuts."""
+    """These columns and rows divide the paper, in place of a size. Such pieces share cuts."""
     exports: bool = False
-    """Takes part in `kit --export`."""
+    """Whether the paper takes part in `kit --export`."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         settings = press.settings
@@ -70,8 +70,9 @@ def _printed(pen: Pen, runs: Sequence["_Sheets"], backs: str, flip: str) -> Rend
     for run in runs:
         run.draw_fronts()
     half = pen.pages
-    for run in runs if backs == "manual" else ():
-        run.draw_backs_apart()
+    if backs == "manual":
+        for run in runs:
+            run.draw_backs_apart()
     sides = {
         "duplex": f"Two, {flip} edge",
         "manual": f"Two by hand: turn over on the {flip} edge after page {half}",
@@ -107,8 +108,6 @@ def _grid(settings: PrintSettings, artwork: Artwork, folded: bool) -> Grid:
 
 
 class _Sheets:
-    """The sheets of one size of piece, to cut up."""
-
     def __init__(self, pen: Pen, artwork: Artwork, grid: Grid, backs: str, ruled: bool) -> None:
         self._artwork, self._grid, self._backs, self._ruled = artwork, grid, backs, ruled
         self._settings = artwork.press.settings
@@ -121,7 +120,7 @@ class _Sheets:
         self._sheets = [pieces[start : start + each] for start in range(0, len(pieces), each)]
 
     def draw_fronts(self) -> None:
-        """Each followed by its backs, if the printer turns the sheet."""
+        """Draw each sheet's fronts, followed by its backs if the printer turns the sheet."""
         self._refuse_shifts_off_the_paper()
         for sheet in self._sheets:
             self._front_page(sheet, bookmark=len(self._sheets) > _SHEETS_WITHOUT_BOOKMARKS)
@@ -172,7 +171,7 @@ class _Sheets:
                 self._artwork.draw_back(pen, item, bleed)
 
     def _room(self, index: int, count: int, bleed: float) -> Box:
-        """How far a piece's bleed may run: only half way to a neighbour."""
+        """Return how far a piece's bleed may run: only half way to a neighbour."""
         grid = self._grid
         row, column = divmod(index, grid.columns)
         neighbours = (

@@ -35,11 +35,11 @@ _IMPERIAL = {f"{w} x {h} in": Size(72 * w, 72 * h) for w, h in ((18, 24), (24, 3
 @dataclass(frozen=True)
 class Poster:
     size: Callable[[Press], Size]
-    """Of the drawing, which is never scaled."""
+    """This gives the size of the drawing, which is never scaled."""
     paint: Callable[[Pen, Press, Item, Box], None]
     tiled: bool = False
     sheet: tuple[str, Size] | None = None
-    """Its name and size. By default the smallest that print shops stock."""
+    """This is the sheet's name and size. The default is the smallest that print shops stock."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         size = self.size(press)
@@ -68,7 +68,7 @@ class Poster:
 
 
 def large_sheet(size: Size, office_paper: Size) -> tuple[str, Size]:
-    """The smallest that print shops stock where this office paper is used, or one cut to size."""
+    """Return the smallest sheet stocked where this office paper is used, or one cut to size."""
     needed = Size(*(side + 2 * SHEET_EDGE for side in size))
     in_inches = office_paper in (PAPERS["Letter"], PAPERS["Legal"], PAPERS["Tabloid"])
     for name, upright in (_IMPERIAL if in_inches else LARGE_SHEETS).items():
@@ -80,7 +80,7 @@ def large_sheet(size: Size, office_paper: Size) -> tuple[str, Size]:
 
 @dataclass(frozen=True)
 class Tiling:
-    """Equal tiles, so that none is a sliver. Each runs `OVERLAP` under the next."""
+    """A tiling has equal tiles, so that none is a sliver. Each runs `OVERLAP` under the next."""
 
     size: Size
     sheet: Size
@@ -89,7 +89,7 @@ class Tiling:
 
     @classmethod
     def best(cls, size: Size, paper: Size) -> "Tiling":
-        """Upright or turned, whichever takes fewer sheets."""
+        """Tile upright or turned, whichever takes fewer sheets."""
 
         def on(sheet: Size) -> Tiling:
             room = sheet.width - 2 * _TILE_EDGE, sheet.height - 2 * _TILE_EDGE - _STRIP
@@ -107,12 +107,11 @@ class Tiling:
         return Size((width - OVERLAP) / self.columns, (height - OVERLAP) / self.rows)
 
     def part(self, column: int, row: int) -> Box:
-        """What a tile shows of the drawing."""
         across, down = self.step
         return Box(column * across, row * down, across + OVERLAP, down + OVERLAP)
 
     def marks(self) -> Iterator[Point]:
-        """Two on every cut. The upper tile keeps half of each, and the lower one all of it."""
+        """Yield two marks on every cut. The upper tile keeps half of each, and the lower all."""
         for row in range(self.rows):
             for column in range(self.columns):
                 part = self.part(column, row)
@@ -159,7 +158,7 @@ def _draw_marks(pen: Pen, tiling: Tiling) -> None:
 
 
 def _draw_map(pen: Pen, tiling: Tiling, here: int, strip: Box, accent: str) -> float:
-    """All the tiles, with this one filled. Returns the map's right edge."""
+    """Draw a small map of the tiles, with this one filled. Return the map's right edge."""
     height = strip.height / tiling.rows
     width = min(height * tiling.step.width / tiling.step.height, 20 * MM / tiling.columns)
     for index in range(tiling.columns * tiling.rows):

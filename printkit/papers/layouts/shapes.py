@@ -11,7 +11,7 @@ _FOLD_MARK = 4 * MM
 
 
 def paint_tent(face: Painter, pen: Pen, press: Press, item: Item, whole: Face) -> None:
-    """Two faces head to head, with the fold between them."""
+    """Paint two faces head to head, with the fold between them."""
     width, half = whole.trim.width, whole.trim.height / 2
     trim, bleed = Box(0, 0, width, half), -whole.bleed.x
     room = Box(-bleed, 0, width + 2 * bleed, half + bleed)
@@ -28,6 +28,5 @@ def paint_disc(face: Painter, pen: Pen, press: Press, item: Item, square: Face) 
 
 
 def paint_outlined(disc: Painter, pen: Pen, press: Press, item: Item, square: Face) -> None:
-    """With a line to cut or punch along."""
     disc(pen, press, item, square)
     pen.circle(square.trim.centre, square.trim.width / 2, stroke=MUTED, weight=0.3)

@@ -25,7 +25,7 @@ _LONGEST_TAG_BYTES = 16 * MEGABYTE
 
 
 class Archive(ZipFile):
-    """Finds a part as Excel does: in any case, and with either kind of slash."""
+    """An archive finds a part as Excel does: in any case, and with either kind of slash."""
 
     def namelist(self) -> list[str]:
         return [name.replace("\\", "/") for name in super().namelist()]
@@ -39,7 +39,7 @@ class Archive(ZipFile):
 
 
 class LocalNames(dict[str, str]):
-    """Tags without their prefix. Strict and ordinary files then differ in nothing that is read."""
+    """This strips the prefix from tags, so that strict and ordinary files read alike."""
 
     def __missing__(self, tag: str) -> str:
         self[tag] = tag.rpartition(":")[2]
@@ -81,7 +81,7 @@ def check_cells(archive: ZipFile, parts: Sequence[str], place: Place, value: byt
 def check_limits(
     archive: ZipFile, part: str, place: Place, row_end: bytes, value: bytes, sheet_end: bytes
 ) -> None:
-    """Refuse too large a sheet by searching its bytes, which is far quicker than parsing them."""
+    """Refuse too large a sheet by searching its bytes, before any of it is held in memory."""
     if archive.getinfo(part).file_size < MOST_ROWS * _SHORTEST_ROW_BYTES:
         return
     values = re.compile(value)
@@ -122,7 +122,6 @@ def parse(
 
 
 def elements(archive: ZipFile, part: str) -> list[tuple[str, Attributes]]:
-    """Each element of a small part, in order, with prefixes dropped."""
     local = LocalNames()
     found: list[tuple[str, Attributes]] = []
 

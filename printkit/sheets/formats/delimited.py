@@ -16,13 +16,13 @@ from printkit.sheets.limits import (
     MOST_CELLS,
     MOST_COLUMNS,
     MOST_ROWS,
-    Collector,
+    RowCollector,
     too_many,
     too_many_cells,
 )
 
 FORMULA_START = re.compile(r"'*\s*[=+\-@]")
-"""Written after an apostrophe, so that no spreadsheet runs it. Reading takes that off again."""
+"""Such text is written after an apostrophe, so that no spreadsheet runs it."""
 
 _SEPARATORS = "\t;,"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
@@ -35,7 +35,7 @@ _SAMPLE_CHARACTERS = 200_000
 _STRETCH = 1_000_000
 
 
-class _Unsplittable(Exception):
+class _BadQuoting(Exception):
     def __init__(self, row: int) -> None:
         self.row = row
 
@@ -53,7 +53,7 @@ def read_delimited(content: bytes, label: str) -> Sheet:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS])
     try:
         return _sheet(text, label, separator, quoted=True)
-    except _Unsplittable:
+    except _BadQuoting:
         pass
     try:
         if separator == "\t":
@@ -61,7 +61,7 @@ def read_delimited(content: bytes, label: str) -> Sheet:
             return _sheet(text, label, separator, quoted=False)
         unpadded = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|\Z)', '"', text)
         return _sheet(unpadded, label, separator, quoted=True)
-    except _Unsplittable as error:
+    except _BadQuoting as error:
         if '"' not in text:
             message = "a cell here is far longer than any spreadsheet holds. Shorten it."
             raise Refusal(Place(label, row=error.row), message) from error
@@ -73,7 +73,7 @@ def read_delimited(content: bytes, label: str) -> Sheet:
 
 
 def _check_one_encoding(content: bytes, label: str) -> None:
-    """Two exports pasted into one file have no right reading."""
+    """Refuse two exports that were pasted into one file, which has no right encoding."""
     try:
         content.decode()
     except UnicodeDecodeError as error:
@@ -101,11 +101,11 @@ def _records(text: str, separator: str, quoted: bool, strict: bool = True) -> It
             done += 1
     except csv.Error as error:
         if strict:
-            raise _Unsplittable(done + 1) from error
+            raise _BadQuoting(done + 1) from error
 
 
 def _find_separator(sample: str) -> str:
-    """The one that splits the most rows, and most evenly. Those inside cells miss the header."""
+    """Return the separator that splits the most rows, and most evenly."""
 
     @cache
     def rows(separator: str) -> list[list[str]]:
@@ -124,7 +124,7 @@ def _find_separator(sample: str) -> str:
 
 
 def _check_limits(text: str, separator: str, quoted: bool, place: Place) -> None:
-    """Counts without keeping anything, so that too large a sheet is refused before it is held."""
+    """Refuse too large a sheet by counting its cells, before any of it is held in memory."""
     if len(text) <= MOST_ROWS:
         return
     for start in range(0, len(text), _STRETCH):
@@ -152,7 +152,7 @@ def _check_limits(text: str, separator: str, quoted: bool, place: Place) -> None
 
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
     _check_limits(text, separator, quoted, Place(label))
-    collector, widths, value_of = Collector(Place(label)), set(), cache(_value)
+    collector, widths, value_of = RowCollector(Place(label)), set(), cache(_value)
     for number, record in enumerate(_records(text, separator, quoted), 1):
         if row := {at: value for at, value in enumerate(map(value_of, record), 1) if value}:
             collector.add(number, row)

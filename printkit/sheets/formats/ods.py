@@ -15,7 +15,7 @@ from printkit.sheets.formats.archive import (
     password_refusal,
 )
 from printkit.sheets.grid import Sheet
-from printkit.sheets.limits import MOST_COLUMNS, MOST_ROWS, Collector, too_many
+from printkit.sheets.limits import MOST_COLUMNS, MOST_ROWS, RowCollector, too_many
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _DURATION = re.compile(r"-?P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
@@ -32,14 +32,8 @@ def read_ods(archive: ZipFile, label: str) -> list[Sheet]:
     if b"spreadsheet" not in next(chunks(archive, "mimetype"), b""):
         raise Refusal(Place(label), "this is a document, not a spreadsheet. Move it elsewhere.")
     check_cells(archive, ["content.xml"], Place(label), b"office:value-type")
-    check_limits(
-        archive,
-        "content.xml",
-        Place(label),
-        b"</table:table-row>",
-        b"office:value-type",
-        b"</table:table>",
-    )
+    row_end, sheet_end = b"</table:table-row>", b"</table:table>"
+    check_limits(archive, "content.xml", Place(label), row_end, b"office:value-type", sheet_end)
     content = _Content(label)
     parse(archive, "content.xml", content.start, content.end, content.text)
     return content.sheets
@@ -53,7 +47,7 @@ class _Content:
         self._hidden_styles: set[str] = set()
         self._in_paragraph = False
         self._aside = 0
-        """How deep inside a comment or drawing, whose text is not the cell's."""
+        """This is the depth inside a comment or drawing, whose text is not the cell's."""
         self._cell: Attributes = {}
         self._pieces: list[str] = []
         self._start_table({})
@@ -96,7 +90,7 @@ class _Content:
             self.sheets.append(Sheet(self._label, self._collector.place.sheet, lines, self._hidden))
 
     def _start_table(self, attributes: Attributes) -> None:
-        self._collector = Collector(Place(self._label, attributes.get("table:name", "Sheet")))
+        self._collector = RowCollector(Place(self._label, attributes.get("table:name", "Sheet")))
         self._hidden = attributes.get("table:style-name") in self._hidden_styles
         self._merges: list[tuple[int, int, int]] = []
         self._row = 1
@@ -134,7 +128,7 @@ def _value(cell: Attributes, shown: str, has_paragraph: bool) -> str:
     if shown in ("TRUE", "FALSE"):
         return shown
     if kind in ("float", "currency", "percentage"):
-        value = cells.formatted(float(cell["office:value"]), "0%" * (kind == "percentage"))
+        value = cells.formatted(float(cell["office:value"]), "0%" if kind == "percentage" else "")
         return cells.shown_as(value, shown)
     if kind == "boolean":
         return cells.shown_as("TRUE" if cell["office:boolean-value"] == "true" else "FALSE", shown)

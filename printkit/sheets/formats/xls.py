@@ -8,7 +8,7 @@ from printkit.problems import Place
 from printkit.sheets import cells
 from printkit.sheets.formats.archive import password_refusal
 from printkit.sheets.grid import Sheet
-from printkit.sheets.limits import Collector
+from printkit.sheets.limits import RowCollector
 
 _STREAMS = ("workbook", "book")
 
@@ -25,7 +25,7 @@ def read_xls(content: bytes, label: str) -> list[Sheet]:
         raise
     sheets = []
     for tab in book.sheets():
-        collector = Collector(Place(label, tab.name))
+        collector = RowCollector(Place(label, tab.name))
         for row in range(tab.nrows):
             values = (_value(cell, book) for cell in tab.row(row))
             collector.add(row + 1, {at: text for at, text in enumerate(values, 1) if text})

@@ -23,7 +23,7 @@ from printkit.sheets.formats.archive import (
     parse,
 )
 from printkit.sheets.grid import GridRow, Sheet
-from printkit.sheets.limits import Collector
+from printkit.sheets.limits import RowCollector
 
 _DIGITS = "0123456789"
 _VALUE_END = rb"</(?<!></)(?:\w+:)?(?:v>|t>(?:</(?:\w+:)?r>)?</(?:\w+:)?is>)"
@@ -32,14 +32,11 @@ _RANGE = re.compile(r"([A-Z]+)(\d+):[A-Z]+(\d+)")
 
 
 class _Workbook(NamedTuple):
-    """What a sheet's cells refer to."""
-
     strings: Sequence[str]
     formats: Mapping[str, str]
-    """Number formats by style number."""
     day_zero: datetime
     uncalculated: bool
-    """Made by a program that stores 0 for each formula and leaves the sums to Excel."""
+    """Such a workbook stores 0 for each formula, and leaves the sums to Excel."""
 
 
 def read_xlsx(archive: ZipFile, label: str) -> list[Sheet]:
@@ -73,7 +70,7 @@ def read_xlsx(archive: ZipFile, label: str) -> list[Sheet]:
 
 
 def _related(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
-    """The kind and path of each part that `part` refers to, by id."""
+    """Return the kind and path of each part that `part` refers to, by id."""
     folder, name = posixpath.split(part)
     found = {}
     for tag, link in elements(archive, posixpath.join(folder, "_rels", f"{name}.rels")):
@@ -161,9 +158,8 @@ def _value(raw: str, cell: Attributes, workbook: _Workbook) -> str:
 
 
 def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> list[GridRow]:
-    # These run for every cell, so they are closures over locals and test the commonest tag first.
     local = LocalNames()
-    collector = Collector(place)
+    collector = RowCollector(place)
     merges: list[tuple[int, int, int]] = []
     filled: dict[int, str] = {}
     cell: Attributes = {}
