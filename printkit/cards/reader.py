@@ -4,7 +4,6 @@ import itertools
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import cast
 
 from printkit.cards.card import Back, Card
 from printkit.cards.card_fields import CardFields
@@ -20,7 +19,7 @@ from printkit.merge.fields import Fields, uses_serial
 from printkit.merge.free_layout.reading import FreeLayouts
 from printkit.merge.tables import MergeTables, first_cell
 from printkit.papers import markdown
-from printkit.papers.settings import CARD_SIZE
+from printkit.papers.settings import card_size
 from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block
 from printkit.pdf.colour import NAMED, parse_colour
@@ -211,7 +210,7 @@ class _CardMaker:
 
     def _size(self, row: Row, typed: str) -> Size | None:
         try:
-            return cast(Size, CARD_SIZE.parse(typed))
+            return card_size(typed)
         except ValueError as wanted:
             message = f"Size is {quoted(typed)}, but must be {wanted}"
             self._problems.error(row.place("Size"), message + _IF_NO_SIZE)

@@ -1,20 +1,17 @@
 """The printer test, inside an event folder or anywhere else."""
 
 from dataclasses import replace
-from typing import cast
 
 from printkit.commands.opening import open_game
 from printkit.event.plan import Output, Plan
 from printkit.event.settings import FILE
 from printkit.language import quoted
-from printkit.options import options_of
 from printkit.papers.layouts.calibration import Calibration
 from printkit.papers.paper import Paper, Printout
 from printkit.papers.press import Press
-from printkit.papers.settings import PrintSettings
+from printkit.papers.settings import PrintSettings, paper_size
 from printkit.papers.theme import Theme
 from printkit.pdf.fonts import Fonts
-from printkit.pdf.geometry import Size
 from printkit.pdf.pictures import Pictures
 from printkit.problems import Place, Refusal
 
@@ -33,7 +30,7 @@ def calibration(plan: Plan, paper: str | None) -> None:
         plan.changes.roots = {_PAPER.audience: plan.folder / "output"}
     if paper is not None:
         try:
-            size = cast(Size, options_of(PrintSettings)["paper"].holds.parse(paper))
+            size = paper_size(paper)
         except ValueError as wanted:
             message = f"the paper is {quoted(paper)}, but must be {wanted}"
             raise Refusal(Place("--paper"), message) from None

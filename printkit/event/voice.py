@@ -6,8 +6,7 @@ from dataclasses import make_dataclass
 from functools import cache, partial
 from typing import Any
 
-from babel.messages.pofile import read_po
-
+from printkit import lazy
 from printkit.language import TEMPLATES, listed, quoted
 from printkit.language.terms import Glossary
 from printkit.language.voice import fields_of, phrase_key, term_named
@@ -83,7 +82,11 @@ def built_in_phrases(language: str) -> Mapping[str, str]:
     if not path.is_file():
         return {}
     with path.open("rb") as file:
-        messages = [message for message in read_po(file) if message.id and message.string]
+        messages = [
+            message
+            for message in lazy.babel_messages_pofile.read_po(file)
+            if message.id and message.string
+        ]
     pairs = (
         zip(m.id, m.string or (), strict=False) if m.pluralizable else [(m.id, m.string)]
         for m in messages

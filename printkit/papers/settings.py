@@ -19,17 +19,18 @@ def under_print(before: str, after: str = "") -> Remedy:
     return Remedy(f"{before} [print]{after}", f"{before} Settings{after}", "settings")
 
 
-def size_among(named: Mapping[str, Size], example: str, least: float) -> ValueType:
-    def parse(value: Any) -> Size:
-        size = parse_size(str(value), named)
-        if size is None:
-            names = f"{', '.join(map(as_toml, named))} or " if named else ""
-            raise ValueError(f'{names}a size such as "{example}".{did_you_mean(str(value), named)}')
-        if min(size) < least - 0.01 or max(size) > _LARGEST:
-            raise ValueError(f"from {least / MM:.0f} mm to {_LARGEST / MM:.0f} mm each way.")
-        return size
+def checked_size(named: Mapping[str, Size], example: str, least: float, value: object) -> Size:
+    size = parse_size(str(value), named)
+    if size is None:
+        names = f"{', '.join(map(as_toml, named))} or " if named else ""
+        raise ValueError(f'{names}a size such as "{example}".{did_you_mean(str(value), named)}')
+    if min(size) < least - 0.01 or max(size) > _LARGEST:
+        raise ValueError(f"from {least / MM:.0f} mm to {_LARGEST / MM:.0f} mm each way.")
+    return size
 
-    return ValueType("text", parse, tuple(named))
+
+card_size = partial(checked_size, CARDS, "70x100mm", 10 * MM)
+paper_size = partial(checked_size, PAPERS, "320x450mm", 100 * MM)
 
 
 @partial(ValueType, "text")
@@ -50,15 +51,12 @@ def _shift(value: Any) -> tuple[float, float]:
     return lengths[0], lengths[1]
 
 
-CARD_SIZE = size_among(CARDS, "70x100mm", 10 * MM)
-
-
 @dataclass(frozen=True)
 class PrintSettings:
     paper: Size = option(
         "A4",
         'A4, Letter, A3, Legal, Tabloid, or a size such as "320x450mm".',
-        size_among(PAPERS, "320x450mm", 100 * MM),
+        ValueType("text", paper_size, tuple(PAPERS)),
     )
     sides: int = option(
         2, "1 or 2: the sides of a sheet that you print on. 1 leaves out blank backs.", whole(1, 2)
@@ -71,7 +69,7 @@ class PrintSettings:
     card: Size = option(
         "poker",
         'poker, bridge, tarot, mini, square, or a size such as "70x100mm".',
-        CARD_SIZE,
+        ValueType("text", card_size, tuple(CARDS)),
     )
     backs: str = option(
         "duplex",

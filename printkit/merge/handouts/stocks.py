@@ -2,29 +2,32 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from printkit.event.folder import Event
 from printkit.event.settings import SettingsText
 from printkit.language import TEMPLATES, listed, quoted
 from printkit.matching import normalise_heading
-from printkit.options import option, switch, texts, whole
+from printkit.options import ValueType, option, switch, texts, whole
 from printkit.papers.builtin import read_prose
 from printkit.papers.layouts.labels import Stock
-from printkit.papers.settings import length, size_among
+from printkit.papers.settings import checked_size, length
 from printkit.pdf.geometry import MM, PAPERS, Size
 from printkit.problems import Place, Problems, Refusal, did_you_mean
 
 FILE = "stocks.toml"
 BUILT_IN = TEMPLATES / "stocks" / FILE
 _NEEDED = ("size", "across", "down", "left", "top")
+_SHEET = ValueType("text", partial(checked_size, PAPERS, "100x150mm", 10 * MM))
+_LABEL = ValueType("text", partial(checked_size, {}, "99.1x38.1mm", 10 * MM))
 _ROUNDING = 0.3 * MM
 
 
 @dataclass(frozen=True)
 class StockSettings:
-    paper: Size = option("A4", "The sheet.", size_among(PAPERS, "100x150mm", 10 * MM))
-    size: Size = option("10x10mm", "One label.", size_among({}, "99.1x38.1mm", 10 * MM))
+    paper: Size = option("A4", "The sheet.", _SHEET)
+    size: Size = option("10x10mm", "One label.", _LABEL)
     across: int = option(1, "Labels in a row.", whole(1, 100))
     down: int = option(1, "Rows on the sheet.", whole(1, 100))
     left: float = option("0mm", "From the sheet's left edge to the first label.", length)

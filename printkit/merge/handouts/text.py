@@ -88,9 +88,9 @@ def read_text(text: str, file: str, problems: Problems) -> list[HandoutLine | Di
             while body and isinstance(body[-1], HandoutLine) and not body[-1].typed.strip():
                 body.pop()
             unended.pop()
-    for directive in unended[1:]:
+    for opener in unended[1:]:
         remedy = "Type ::: on a line of its own after it."
-        problems.error(directive.place, f"this {directive.word} never ends. {remedy}")
+        problems.error(opener.place, f"this {opener.word} never ends. {remedy}")
     return unended[0].body
 
 

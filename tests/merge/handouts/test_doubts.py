@@ -134,7 +134,7 @@ def test_polls_in_a_game_that_has_none_are_a_question(tmp_path):
 
 
 def test_lists_are_limited_over_the_whole_paper_before_any_of_it_is_set(tmp_path, monkeypatch):
-    monkeypatch.delattr("printkit.merge.handouts.filling.Filler.blocks")
+    monkeypatch.delattr("printkit.merge.handouts.filling.HandoutFiller.blocks")
     text = "::: list Guests\n::: list Guests\n{Guest}\n:::\n:::"
     game(tmp_path, EACH, text)
     write_files(tmp_path, {"guests.csv": "Guest\n" + "".join(f"G{n}\n" for n in range(100))})
