@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from printkit.problems import Place, Problems, Refusal
 from printkit.retrying import HELD, retried
 
-FORMAT = 2
+FORMAT = 3
 _sound: set[str] = set()
 """The digests of files whose checksums agreed. The desk reads the same ones again and again."""
 
@@ -29,7 +30,7 @@ class Records:
         self.changed: dict[str, bytes] = {}
         self._data: dict[str, Any] = {}
         self.formats: dict[str, int] = {}
-        """Of each record as it was found."""
+        """The format in which each record is stored, by its name."""
         self._as_read: dict[str, bytes] = {}
         self._asked: set[str] = set()
         for path in self._files():
@@ -44,12 +45,17 @@ class Records:
                 problems.extend(refusal.problems)
 
     def get(self, name: str) -> Any:
-        """None when there is no such record."""
+        """Return None if there is no such record."""
         self._asked.add(name)
         return self._data.get(name)
 
+    def upgrade(self, step: Callable[[dict[str, Any], Mapping[str, int]], dict[str, Any]]) -> None:
+        """Let `step` convert the records of older formats, in memory."""
+        if any(number < FORMAT for number in self.formats.values()):
+            self._data = step(self._data, self.formats)
+
     def rely_on(self, *names: str) -> None:
-        """For `catch_up`, as if they had been read."""
+        """Make `catch_up` treat these records as read."""
         self._asked.update(names)
 
     def put(self, name: str, data: Any) -> None:
@@ -63,7 +69,7 @@ class Records:
         return self.folder / f"{name}.json"
 
     def are_as_read(self) -> bool:
-        """False when another command has saved a record since."""
+        """Return False if another command has saved a record since."""
         return {path.stem: retried(path.read_bytes) for path in self._files()} == self._as_read
 
     def catch_up(self) -> bool:

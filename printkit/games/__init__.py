@@ -1,22 +1,39 @@
-"""The games. A new one is a folder and a line here."""
+"""The games. Each is imported only when an event needs it, which keeps start-up short."""
 
-from importlib import import_module
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from printkit.games.base import Game
 
-GAMES = {
-    "ludium": "ludium.game:Ludium",
-    "orange-or-lemon": "orange_or_lemon.game:OrangeOrLemon",
-    "kingmaker": "custom.game:Kingmaker",
-    "summit": "custom.summit:Summit",
-    "deck": "custom.game:Deck",
+
+def _ludium() -> "type[Game]":
+    from printkit.games.ludium.game import Ludium
+
+    return Ludium
+
+
+def _orange_or_lemon() -> "type[Game]":
+    from printkit.games.orange_or_lemon.game import OrangeOrLemon
+
+    return OrangeOrLemon
+
+
+def _custom(name: str) -> "type[Game]":
+    from printkit.games.custom.game import Deck, Kingmaker
+    from printkit.games.custom.summit import Summit
+
+    return {"kingmaker": Kingmaker, "summit": Summit, "deck": Deck}[name]
+
+
+GAMES: dict[str, Callable[[], "type[Game]"]] = {
+    "ludium": _ludium,
+    "orange-or-lemon": _orange_or_lemon,
+    **{name: partial(_custom, name) for name in ("kingmaker", "summit", "deck")},
 }
 DEMOS = ("ludium", "orange-or-lemon", "kingmaker", "summit")
 
 
 def game_class(name: str) -> "type[Game]":
-    module, attribute = GAMES[name].split(":")
-    found: type[Game] = getattr(import_module(f"{__name__}.{module}"), attribute)
-    return found
+    return GAMES[name]()

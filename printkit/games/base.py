@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from printkit.event.announcements import Announcement
 from printkit.event.folder import Event
@@ -14,6 +14,7 @@ from printkit.games.figures import Figure, changes
 from printkit.games.preparation import Preparation
 from printkit.games.slips import Slips
 from printkit.language import Phrase
+from printkit.lifecycle.migration import migrate
 from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
@@ -29,6 +30,7 @@ from printkit.voting.voters import Voter
 if TYPE_CHECKING:  # It loads the PDF libraries.
     from printkit.voting.printing.sides import ListSize
 
+Part = TypeVar("Part")
 Rows = Sequence[Mapping[str, str | int]]
 
 
@@ -76,7 +78,7 @@ class Outcome(NamedTuple):
     announcements: Sequence[Announcement] = ()
     """From `score`: all that is public. The desk shows what differs before it publishes."""
     corrections: Sequence[str] = ()
-    """Those of the messages that say what has changed since it was published, and why."""
+    """What has changed since it was published, and why, in the desk's words."""
     replaced: Mapping[Path, bytes] = {}
     """Files in secret/ that printkit made, and now makes again."""
 
@@ -88,6 +90,25 @@ class Publishing(NamedTuple):
     """Nobody has said that the typing is finished, as under --watch."""
     at_desk: bool = False
     """The desk has a button to close a poll, so publishing closes none."""
+
+
+class Voting(NamedTuple):
+    """The part of a game that holds polls. It is built on `printkit.lifecycle`."""
+
+    issue: Callable[[int | None, bool], Outcome]
+    """This takes the number of one poll or none, and whether to reissue."""
+    boxes: Callable[[], Sequence[BallotBox]]
+    """This gives every poll that has begun, in order."""
+    printed: Callable[[], Sequence[Poll]]
+    """This gives the printed polls whose ballots may lie in one pile, also if there are errors."""
+
+
+class Scoring(NamedTuple):
+    """The part of a game that has results to publish."""
+
+    publish: Callable[[Publishing], Outcome]
+    as_json: Callable[[], Mapping[str, Any]]
+    explain: Callable[[str], Sequence[Section]]
 
 
 class Game(ABC):
@@ -107,6 +128,7 @@ class Game(ABC):
 
     def __init__(self, event: Event) -> None:
         self.event = event
+        migrate(event.records)
         event.tables.expected = self.tables
         self.theme = self.theme.in_colour(event.look.accent)
 
@@ -145,34 +167,51 @@ class Game(ABC):
     def draw(self, random: Random) -> Outcome:
         raise self._lacks("secret draw")
 
-    def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
-        raise self._lacks("ballots")
+    @property
+    def voting(self) -> Voting | None:
+        return None
 
-    @cached_property
+    @property
+    def scoring(self) -> Scoring | None:
+        return None
+
+    @property
     def is_scored(self) -> bool:
         """Whether this event has results to publish."""
-        return type(self).score is not Game.score
+        return self.scoring is not None
+
+    @property
+    def takes_ballots(self) -> bool:
+        return self.voting is not None
+
+    @property
+    def has_phones(self) -> bool:
+        return False
+
+    def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
+        return self._need(self.voting, "ballots").issue(round_number, reissue)
+
+    def boxes(self) -> Sequence[BallotBox]:
+        return self.voting.boxes() if self.voting else ()
+
+    def polls_to_scan(self) -> Sequence[Poll]:
+        return self._need(self.voting, "ballots that can be scanned").printed()
+
+    def poll_to_scan(self) -> Poll:
+        return self.polls_to_scan()[0]
 
     def score(self, how: Publishing) -> Outcome:
-        raise self._lacks("scoring")
+        return self._need(self.scoring, "scoring").publish(how)
 
     def results(self) -> Mapping[str, Any]:
-        """What `score --json` prints."""
-        raise self._lacks("scoring")
+        return self._need(self.scoring, "scoring").as_json()
 
     def explain(self, what: str) -> Sequence[Section]:
-        raise self._lacks("figures to explain")
+        return self._need(self.scoring, "figures to explain").explain(what)
 
     def first_lists(self) -> Sequence["ListSize"]:
         """For the print list to say what each style of ballot will take."""
         return ()
-
-    def poll_to_scan(self) -> Poll:
-        raise self._lacks("ballots that can be scanned")
-
-    def polls_to_scan(self) -> Sequence[Poll]:
-        """Those whose ballots may lie in one pile."""
-        return [self.poll_to_scan()]
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         """By stage, what else could be printed now, for `check` to try."""
@@ -184,10 +223,6 @@ class Game(ABC):
 
     def preparation(self) -> Preparation:
         return Preparation(self.event, self.tables)
-
-    def boxes(self) -> Sequence[BallotBox]:
-        """Every poll that has begun, in order."""
-        return ()
 
     def phone_voters(self) -> Sequence[Voter]:
         """Whose key works, if the event votes by phone. Those not `expected` get no card yet."""
@@ -201,16 +236,6 @@ class Game(ABC):
     @cached_property
     def card_keys(self) -> CardKeys:
         return CardKeys(self.event.folder, self.people.turns)
-
-    @cached_property
-    def has_phones(self) -> bool:
-        rules = self.sections.get("rules")
-        return bool(rules and getattr(self.event.settings.section("rules", rules), "phones", False))
-
-    @property
-    def takes_ballots(self) -> bool:
-        """Whether the game has polls at all. It is known also while the event has errors."""
-        return type(self).boxes is not Game.boxes
 
     def slips(self, is_valid: bool) -> Slips | None:
         """Describe the Log's forms, if there is a Log. An event with errors offers no choices."""
@@ -234,6 +259,11 @@ class Game(ABC):
     def timetable(self) -> Sequence[tuple[str, Phrase]]:
         """List the day's times, which the room's screen shows before anything is published."""
         return ()
+
+    def _need(self, part: Part | None, thing: str) -> Part:
+        if part is None:
+            raise self._lacks(thing)
+        return part
 
     def _lacks(self, thing: str) -> Refusal:
         return Refusal(NOWHERE, f"{self.title} has no {thing}. To print it, run: printkit kit")

@@ -15,17 +15,17 @@ Made = TypeVar("Made")
 class Parsed(NamedTuple):
     digest: str
     sheets: list[Sheet] | None
-    """None when the file cannot be read, which is reported."""
+    """This is None if the file cannot be read, which has been reported."""
 
 
 class ParsedFiles:
-    """One may serve many openings of an event, which then parse only what has changed."""
+    """A cache that many openings of an event may share, so as to parse only what has changed."""
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[Parsed, Problems]] = {}
         self._made: dict[Hashable, tuple[object, Any, Problems]] = {}
         self.edition = object()
-        """Another once any file has changed, if only in how a cell is shown."""
+        """This object is replaced whenever any file changes, if only in how a cell is shown."""
 
     def read(self, path: Path, label: str, problems: Problems) -> Parsed:
         content = read_content(path, label, problems)
@@ -43,10 +43,10 @@ class ParsedFiles:
         problems.extend(known[1])
         return known[0]
 
-    def kept(
+    def memoize(
         self, name: Hashable, basis: object, make: Callable[[Problems], Made], problems: Problems
     ) -> Made:
-        """What is made from sheets, made again only when its `basis` has changed."""
+        """Return what `make` gave last time, with its problems, unless `basis` has changed."""
         known = self._made.get(name)  # Read once, since another thread may replace it.
         basis = basis, problems.answers
         if known is None or known[0] != basis:
@@ -59,8 +59,10 @@ class ParsedFiles:
         problems.extend(found)
         return cast(Made, made)
 
+    kept = memoize
+
     def frozen(self) -> "ParsedFiles":
-        """The files as they were last read, whatever becomes of them."""
+        """Return the files as they were last read, whatever becomes of them on the disk."""
         copy = _Frozen()
         copy._known = dict(self._known)
         return copy

@@ -10,7 +10,7 @@ from printkit.voting.poll import Poll
 class BallotBox(NamedTuple):
     poll: Poll
     is_open: bool
-    """While it is, nothing else in the game rests on its count."""
+    """While a poll is open, nothing else in the game rests on its count."""
     ballots: Sequence[Ballot]
     is_issued: bool = True
     """Whether its list is fixed, so that phones may vote on it."""

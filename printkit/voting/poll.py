@@ -39,11 +39,11 @@ class Poll(NamedTuple):
     nouns: Nouns
     number: int
     name: str
-    """Follows its noun, as in round 2."""
+    """The name follows its noun, as in round 2."""
     lists: Mapping[str, Sequence[Option]]
-    """By scope. Each voter votes on one of them."""
+    """The options by scope. Each voter votes on one list."""
     voters: Mapping[str, Voter]
-    """By code."""
+    """The voters by code."""
     directory: Directory[Named]
     most_votes: int
     void_reason: Callable[[Voter | None, Sequence[str]], Phrase | None]
@@ -52,7 +52,7 @@ class Poll(NamedTuple):
     """Whether messages must say whose list they mean."""
     double_entry: bool = False
     fingerprints: Mapping[str, str] = {}
-    """Of each list as it was printed, by the `key` of its scope."""
+    """Each list's fingerprint as it was printed, by normalised scope."""
     is_ranked: bool = False
     """The order of a ballot's votes matters, and a repeat counts at its first place."""
     is_secret: bool = False
@@ -60,7 +60,7 @@ class Poll(NamedTuple):
     takes_anyone: bool = False
     """It has no list of voters, so whoever a ballot names is one."""
     allows_fewer: bool = False
-    """Than `most_votes`, without a typist being alerted."""
+    """A ballot may have fewer than `most_votes` without its typist being alerted."""
     question: str = ""
     most_own: int | None = None
     """How many votes may go to options of the voter's own group. `void_reason` enforces it."""
@@ -88,5 +88,5 @@ def folder_name(nouns: Nouns, poll: str) -> str:
 
 
 def fingerprint(options: Iterable[Option]) -> str:
-    """Printed ballots carry it, so it must never change."""
-    return digest(json.dumps(list(options)).encode())[:16]
+    """Printed ballots carry it, so it covers these three fields and never any other."""
+    return digest(json.dumps([(o.code, o.group, o.text) for o in options]).encode())[:16]

@@ -7,23 +7,24 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from printkit.event.voice import Words
-from printkit.explanation import Results, Section
-from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
+from printkit.explanation import Results
+from printkit.games.base import Game, NewOptions, Outcome, Publishing, Scoring, Starter, Voting
 from printkit.games.figures import Figure
 from printkit.games.ludium import rounds
+from printkit.games.ludium.create.demo import play_sample
+from printkit.games.ludium.create.preparation import LudiumPreparation
 from printkit.games.ludium.create.presets import PRESETS
+from printkit.games.ludium.create.starter import starter
 from printkit.games.ludium.load import secret
 from printkit.games.ludium.load.play import Scored, score_event, score_what_is_sound
-from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.load.setup import check_colours, read_setup
 from printkit.games.ludium.results.as_json import as_json
-from printkit.games.ludium.results.corrections import ask_about_reopening
 from printkit.games.ludium.results.explain import explain
 from printkit.games.ludium.results.publish import publish
-from printkit.games.ludium.rules.play import Issued, Play, Round
 from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
+from printkit.games.ludium.sources import corrections_of
 from printkit.games.ludium.tables import AGENTS, KOITHUO, ROSTER_COLUMNS, TABLES
 from printkit.games.ludium.views.figures import figures
 from printkit.games.ludium.views.results import result_tables
@@ -36,9 +37,7 @@ from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Place, Problems, Refusal
-from printkit.voting.box import BallotBox
 from printkit.voting.people import People
-from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
 if TYPE_CHECKING:
@@ -61,8 +60,6 @@ class Ludium(Game):
 
     @classmethod
     def starter(cls, options: NewOptions, problems: Problems) -> Starter:
-        from printkit.games.ludium.create.starter import starter
-
         return starter(options, cls.theme.accent, problems)
 
     @classmethod
@@ -73,8 +70,6 @@ class Ludium(Game):
 
     @classmethod
     def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
-        from printkit.games.ludium.create.demo import play_sample
-
         play_sample(folder, run)
 
     @cached_property
@@ -84,10 +79,6 @@ class Ludium(Game):
     @cached_property
     def people(self) -> People:
         return secret.read_people(self.event, self.setup)
-
-    @cached_property
-    def _issued(self) -> dict[int, Issued]:
-        return rounds.read_issued(self.event.records, self.setup.rules)
 
     def kit(self) -> Outcome:
         from printkit.games.ludium.papers.kit_view import kit_outcome
@@ -138,34 +129,31 @@ class Ludium(Game):
             replaced={**(file if is_old else {}), **self.people.unsaved},
         )
 
-    def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
-        if reissue and self._issued:
-            return self._reissue(round_number or max(self._issued))
-        play, _, is_whole = score_what_is_sound(self.event, for_reprint=True)
-        chosen = rounds.choose_round(play, round_number)
-        if not (chosen.issued or is_whole):  # A new list must rest on everything.
-            play = score_event(self.event, self.setup, Publishing()).play
-            chosen = rounds.choose_round(play, round_number)
-        return self._issue(play, chosen, chosen.issued)
+    @property
+    def voting(self) -> Voting:
+        event, accent = self.event, self.theme.fill
+        return Voting(
+            lambda number, reissue: rounds.issue_round(event, self.setup, number, reissue, accent),
+            lambda: [past.box for past in self.read().play.rounds],
+            lambda: [rounds.printed_poll(event, self.setup)],
+        )
 
-    def score(self, how: Publishing) -> Outcome:
-        return publish(self.event, *score_event(self.event, self.setup, how)[:2])
+    @property
+    def has_phones(self) -> bool:
+        return self.event.settings.section("rules", Rules).phones
 
-    def results(self) -> Mapping[str, Any]:
-        return as_json(*self._scored[:2])
-
-    def explain(self, what: str) -> Sequence[Section]:
-        return explain(*score_what_is_sound(self.event)[:2], what)
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(
+            lambda how: publish(self.event, *score_event(self.event, self.setup, how)[:2]),
+            lambda: as_json(*self.read()[:2]),
+            lambda what: explain(*score_what_is_sound(self.event)[:2], what),
+        )
 
     def first_lists(self) -> Sequence["ListSize"]:
         from printkit.games.ludium.papers.ballots import first_lists
 
         return first_lists(self.setup)
-
-    def poll_to_scan(self) -> Poll:
-        setup, issued = self.setup, self._issued
-        self.event.problems.stop_on_errors()
-        return rounds.printed_poll(setup, issued)
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         stages: dict[Stage, Callable[[], Outcome]] = {}
@@ -177,27 +165,14 @@ class Ludium(Game):
     @cached_property
     def _scored(self) -> Scored:
         scored = score_event(self.event, self.setup, Publishing())
-        ask_about_reopening(self.event, scored.play)
+        corrections_of(self.event, scored.play).ask_about_reopening()
         return scored
 
     def read(self) -> Scored:
         return self._scored
 
     def preparation(self) -> Preparation:
-        from printkit.games.ludium.create.preparation import LudiumPreparation
-
         return LudiumPreparation(self.event, self.tables)
-
-    def boxes(self) -> Sequence[BallotBox]:
-        return [
-            BallotBox(
-                past.poll,
-                not past.final,
-                [b for judged in past.verdicts for b in (*judged.replaced, *judged.ballots)],
-                bool(past.issued),
-            )
-            for past in self._scored.play.rounds
-        ]
 
     def phone_voters(self) -> Sequence[Voter]:
         return [
@@ -223,20 +198,3 @@ class Ludium(Game):
 
     def timetable(self) -> Sequence[tuple[str, Phrase]]:
         return timetable(self.event)
-
-    def _reissue(self, number: int) -> Outcome:
-        play = score_event(self.event, self.setup, Publishing(), reissuing=number).play
-        chosen = rounds.choose_round(play, number)
-        old = self._issued.get(number)
-        fresh = rounds.reissued(play, chosen, old, self.event.problems) if old else None
-        return self._issue(play, chosen, fresh)
-
-    def _issue(self, play: Play, chosen: Round, before: Issued | None) -> Outcome:
-        # The new list rests on the rounds before it, whether or not they were ever published.
-        published = Published(self.event)
-        facts = published.facts(play, play.rounds[: chosen.number - 1]) if not chosen.issued else {}
-        if unknown := {
-            name: found for name, found in facts.items() if name not in published.sources
-        }:
-            published.sources.save(unknown)
-        return rounds.issue(self.event, play, chosen, before, self.theme.fill)

@@ -1,21 +1,24 @@
 """Issuing a round's ballot, and remembering what was printed."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from printkit.event.folder import Event
 from printkit.event.records import Records
-from printkit.games.base import Outcome
-from printkit.games.ludium.entry_workbooks import entry_workbooks
-from printkit.games.ludium.rules.play import Issued, Play, Round
-from printkit.games.ludium.rules.polls import options_of, poll_of, rules_of
-from printkit.games.ludium.rules.setup import Delegate, Seat, Setup, Statement
+from printkit.games.base import Outcome, Publishing
+from printkit.games.ludium.entry_workbooks import piles
+from printkit.games.ludium.load.play import issued_rounds, score_event, score_what_is_sound
+from printkit.games.ludium.rules.play import Play, Round, printed_lists, seats_of
+from printkit.games.ludium.rules.polls import poll_of, rules_of
+from printkit.games.ludium.rules.setup import Delegate, Setup, Statement
 from printkit.games.ludium.settings import ON_THE_BALLOT, Rules
+from printkit.games.ludium.sources import corrections_of
 from printkit.language import counted, listed
+from printkit.lifecycle.issuing import Issued, draft, freeze_voters, issue, nothing_printed
 from printkit.matching import normalise
 from printkit.problems import NOWHERE, Place, Problems, Refusal
-from printkit.voting.poll import Poll, fingerprint
+from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
 
@@ -39,29 +42,12 @@ class BallotRun:
     style: str
 
 
-def read_issued(records: Records, rules: Rules) -> dict[int, Issued]:
-    found = {}
-    for number in range(1, rules.end):
-        if record := records.get(_record_name(number)):
-            place = Place(f"records/{_record_name(number)}.json")
-            lists = {
-                printed["scope"]: [
-                    Statement(code, district, text, place)
-                    for code, district, text in printed["statements"]
-                ]
-                for printed in record["lists"]
-            }
-            seats = {code: Seat(*seat) for code, seat in record.get("seats", {}).items()}
-            earlier = record["removed"], record["platforms"], record["printing"]
-            later = record.get("limits", {}), seats, record.get("sealed", False)
-            found[number] = Issued(lists, *earlier, *later)
-    return found
-
-
-def printed_poll(setup: Setup, issued: Mapping[int, Issued]) -> Poll:
-    """The latest round that was printed. It needs neither the Log nor the ballots."""
+def printed_poll(event: Event, setup: Setup) -> Poll:
+    """Return the latest round that was printed. It needs neither the Log nor the ballots."""
+    issued = issued_rounds(event, setup.rules)
+    event.problems.stop_on_errors()
     if not issued:
-        raise Refusal(NOWHERE, "no ballots have been printed yet. First run: printkit ballots")
+        raise nothing_printed()
     creators = {normalise(statement.code): statement.district for statement in setup.statements}
 
     def today(printed: Statement) -> Statement:
@@ -70,18 +56,26 @@ def printed_poll(setup: Setup, issued: Mapping[int, Issued]) -> Poll:
         name = district.name if district else creators.get(normalise(printed.code), "")
         return replace(printed, district=name)
 
-    latest = issued[max(issued)]
-    lists = {scope: list(map(today, found)) for scope, found in latest.lists.items()}
-    return poll_of(setup, max(issued), lists, latest)._replace(fingerprints=_fingerprints(latest))
+    latest = max(issued.values(), key=lambda one: one.number)
+    lists = {scope: list(map(today, found)) for scope, found in printed_lists(latest).items()}
+    return poll_of(setup, latest.number, lists, latest)._replace(fingerprints=latest.fingerprints)
 
 
-def _fingerprints(issued: Issued) -> dict[str, str]:
-    return {
-        normalise(scope): fingerprint(options_of(found)) for scope, found in issued.lists.items()
-    }
+def issue_round(
+    event: Event, setup: Setup, number: int | None, reissue: bool, accent: str
+) -> Outcome:
+    if reissue and (issued := issued_rounds(event, setup.rules)):
+        number = number or max(map(int, issued))
+        play = score_event(event, setup, Publishing(), reissuing=number).play
+        return _issue(event, play, _choose_round(play, number), issued.get(str(number)), accent)
+    play, _, is_whole = score_what_is_sound(event, for_reprint=True)
+    if not (_choose_round(play, number).issued or is_whole):  # A new list must rest on everything.
+        play = score_event(event, setup, Publishing()).play
+    chosen = _choose_round(play, number)
+    return _issue(event, play, chosen, chosen.issued, accent)
 
 
-def choose_round(play: Play, wanted: int | None) -> Round:
+def _choose_round(play: Play, wanted: int | None) -> Round:
     rules, current = play.setup.rules, play.open_round
     if wanted is None:
         if current is None:
@@ -98,27 +92,30 @@ def choose_round(play: Play, wanted: int | None) -> Round:
     return play.rounds[wanted - 1]
 
 
-def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent: str) -> Outcome:
-    """Record the round's lists. `before` is its record so far, which `play` may have set aside."""
-    setup, number, rules = play.setup, chosen.number, rules_of(play.setup, before)
+def _issue(event: Event, play: Play, chosen: Round, old: Issued | None, accent: str) -> Outcome:
+    """If `play` has set the round's `old` record aside, this is a reissue."""
+    setup, number, rules = play.setup, chosen.number, rules_of(play.setup, chosen.issued)
     if not any(chosen.lists.values()):
         raise Refusal(NOWHERE, "there are no statements to vote on. Type them into Statements.")
     if not chosen.final:
         _check_castable(rules, chosen, event.problems)
     event.problems.stop_on_errors()
-    issued = before or _fresh(play, chosen)
-    newcomers = [
-        v for v in _present(chosen) if issued.limits and normalise(v.code) not in issued.seats
-    ]
-    issued = replace(issued, seats={**issued.seats, **_seats(setup, newcomers)})
-    event.records.put(_record_name(number), _record(issued))
-    seal(event.records, play, play.rounds[: number - 1])
-    people = {person.code: setup.seated(person, issued.seats) for person in setup.people}
-    prints = _fingerprints(issued)
+    printing = issue(event.records, _draft(play, chosen), old, reissue=not chosen.issued)
+    if printing.changed:
+        message = (
+            f"the round {number} list has changed for {listed(printing.changed)}. Destroy those"
+            " ballots, and use the new entry workbooks, which have reissue in their names."
+        )
+        event.problems.warning(NOWHERE, message, "reissued")
+    if not chosen.issued:
+        corrections_of(event, play, number - 1).remember_sources()
+    freeze_rounds(event.records, setup, play.rounds[: number - 1])
+    seats = seats_of(printing.issued)
+    people = {person.code: setup.seated(person, seats) for person in setup.people}
     lists = [
         BallotList(
             scope,
-            prints[normalise(scope)],
+            printing.issued.fingerprints[normalise(scope)],
             statements,
             [people[v.code] for v in _present(chosen) if v.scope == scope],
             setup.colours.regions.get(scope, ""),
@@ -132,12 +129,11 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
         event.problems.note(NOWHERE, message, "reprint")
     run = BallotRun(number, rules, lists, chosen.poll, event.print.ballots)
     folder = event.ballots / f"round-{number}"
-    with event.voice.in_english.speaking():
-        workbooks = (
-            {}
-            if chosen.final
-            else entry_workbooks(setup, chosen.poll, issued, newcomers, event, accent)
-        )
+    workbooks = {}
+    if not chosen.final:
+        with event.voice.in_english.speaking():
+            own = piles(event, setup, chosen.poll)
+            workbooks = printing.workbooks(event, chosen.poll, own, accent)
     return Outcome(
         run,
         run,
@@ -153,22 +149,16 @@ def issue(event: Event, play: Play, chosen: Round, before: Issued | None, accent
     )
 
 
-def seal(records: Records, play: Play, final: Iterable[Round]) -> None:
-    """Fix who was expected in each, so that later changes to Delegates leave it as it is."""
+def freeze_rounds(records: Records, setup: Setup, final: Iterable[Round]) -> None:
     for past in final:
-        if (issued := past.issued) and issued.limits and not issued.sealed:
+        if past.issued and not past.issued.is_frozen:
             expected = [voter for voter in past.poll.voters.values() if voter.expected]
             voters = [*expected, *(verdict.voter for verdict in past.verdicts)]
-            seats = {
-                code: issued.seats.get(code, s) for code, s in _seats(play.setup, voters).items()
-            }
-            records.put(
-                _record_name(past.number), _record(replace(issued, seats=seats, sealed=True))
-            )
+            freeze_voters(records, past.issued, _with_regions(setup, voters))
 
 
 def absent_people(poll: Poll) -> dict[str, str]:
-    """Why no ballot is printed for them, by code and by name."""
+    """Say why no ballot is printed for some people, by code and by name."""
     remedy = "so nothing is printed for them. If they are here, change that in Delegates."
     return {
         name: voter.bar or f"{voter} {voter.absence or 'came after this round'}, {remedy}"
@@ -183,52 +173,20 @@ def _present(chosen: Round) -> list[Voter]:
     return [voter for voter in chosen.poll.voters.values() if voter.expected and not voter.absence]
 
 
-def _seats(setup: Setup, voters: Iterable[Voter]) -> dict[str, Seat]:
+def _with_regions(setup: Setup, voters: Iterable[Voter]) -> list[Voter]:
     regions = {district.name: district.region for district in setup.districts}
-    return {normalise(voter.code): Seat(voter.group, regions[voter.group]) for voter in voters}
+    return [voter._replace(scope=regions[voter.group]) for voter in voters]
 
 
-def reissued(play: Play, chosen: Round, old: Issued, problems: Problems) -> Issued:
-    fresh = replace(_fresh(play, chosen), printing=old.printing)
-    changed = [
-        scope
-        for scope in {**old.lists, **fresh.lists}
-        if options_of(old.lists.get(scope, ())) != options_of(fresh.lists.get(scope, ()))
-    ]
-    changed = changed or list(fresh.lists) * (old.limits not in ({}, fresh.limits))
-    if not changed:
-        return fresh
-    problems.warning(
-        NOWHERE,
-        f"the round {chosen.number} list has changed for {listed(changed)}. Destroy those ballots,"
-        " and use the new entry workbooks, which have reissue in their names.",
-        "reissued",
-    )
-    return replace(fresh, printing=old.printing + 1)
-
-
-def _fresh(play: Play, chosen: Round) -> Issued:
-    number = chosen.number
+def _draft(play: Play, chosen: Round) -> Issued:
+    number, rules = chosen.number, play.setup.rules
     removed = play.rounds[number - 2].removed if number > 1 else ()
     platforms = None
-    if number == play.setup.rules.regional_rounds + 1:
+    if number == rules.regional_rounds + 1:
         platforms = {r: [s.code for s in found] for r, found in play.regional_platforms.items()}
-    limits = {name: getattr(play.setup.rules, name) for name in ON_THE_BALLOT}
-    seats = _seats(play.setup, _present(chosen))
-    codes = [statement.code for statement in removed]
-    return Issued(chosen.lists, codes, platforms, 1, limits, seats)
-
-
-def _record_name(number: int) -> str:
-    return f"ballots-{number}"
-
-
-def _record(issued: Issued) -> Mapping[str, object]:
-    lists = [{"scope": s, "statements": options_of(found)} for s, found in issued.lists.items()]
-    outcome = {"removed": issued.removed, "platforms": issued.platforms}
-    record = {"lists": lists, **outcome, "printing": issued.printing}
-    terms = {"limits": issued.limits, "seats": issued.seats, "sealed": issued.sealed}
-    return record | terms if issued.limits else record
+    limits = {name: vars(rules)[name] for name in ON_THE_BALLOT}
+    today = draft(chosen.poll, limits, _with_regions(play.setup, _present(chosen)))
+    return replace(today, rests_on={"removed": [s.code for s in removed], "platforms": platforms})
 
 
 def _awaiting(current: Round) -> str:

@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Self
 
-from printkit.event.changes import LOSS, ask_about_loss
 from printkit.explanation import Results, Section
-from printkit.games.base import Game, NewOptions, Outcome, Publishing, Starter
+from printkit.games.base import Game, NewOptions, Outcome, Publishing, Scoring, Starter
 from printkit.games.figures import Figure, changes
 from printkit.games.orange_or_lemon import slips, tables
 from printkit.games.orange_or_lemon.create import sample
@@ -20,7 +19,7 @@ from printkit.games.orange_or_lemon.load.setup import read_setup
 from printkit.games.orange_or_lemon.results import publish, summary
 from printkit.games.orange_or_lemon.results.announcements import announcements
 from printkit.games.orange_or_lemon.results.as_json import results_json
-from printkit.games.orange_or_lemon.results.corrections import Corrections
+from printkit.games.orange_or_lemon.results.corrections import BoardCorrections
 from printkit.games.orange_or_lemon.results.explain import explain
 from printkit.games.orange_or_lemon.rules.deal import Deal, draw_deal
 from printkit.games.orange_or_lemon.rules.play import BoardPlay
@@ -30,6 +29,8 @@ from printkit.games.orange_or_lemon.views.figures import figures
 from printkit.games.orange_or_lemon.views.results import result_tables
 from printkit.games.preparation import Preparation
 from printkit.games.slips import Slips
+from printkit.lifecycle.corrections import for_desk
+from printkit.lifecycle.losses import LOSS, ask_about_losses
 from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
@@ -111,7 +112,11 @@ class OrangeOrLemon(Game):
         self.event.problems.stop_on_errors()
         return self._issue(replayed.play, round_number)
 
-    def score(self, how: Publishing) -> Outcome:
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self._publish, lambda: results_json(self._play()), self._explain)
+
+    def _publish(self, how: Publishing) -> Outcome:
         (setup, deal), play, records = self._before_play, self._play(), self.event.records
         if play.king:
             step = "read out proclamation.pdf, from the public folder."
@@ -119,20 +124,17 @@ class OrangeOrLemon(Game):
             step = "see DIR/output/control/umpires-sheet.pdf, add to the Log and score again."
         sheet_a_vote = (self.event.folder / _OWN_DIVISIONS).is_file()
         public = publish.in_play(setup, play, records, sheet_a_vote)
-        corrections = list(map(str, self._corrections.publish(setup.board, play, public.votes)))
+        corrections = self._corrections.publish(setup.board, play, public.votes)
         return Outcome(
             public,
             publish.for_the_umpire(setup, deal, play, records),
             [*corrections, *map(str, summary.summary(play))],
             step,
             announcements=list(announcements(public, play)),
-            corrections=corrections,
+            corrections=for_desk(corrections),
         )
 
-    def results(self) -> Mapping[str, Any]:
-        return results_json(self._play())
-
-    def explain(self, what: str) -> Sequence[Section]:
+    def _explain(self, what: str) -> Sequence[Section]:
         play = self._checked().sound_part(self.event.problems)
         self.event.problems.stop_on_errors()
         return explain(self._before_play[0], play, what)
@@ -184,8 +186,8 @@ class OrangeOrLemon(Game):
         return read_play(*self._before_play, self.event.tables, self.event.problems)
 
     @cached_property
-    def _corrections(self) -> Corrections:
-        return Corrections(self.event)
+    def _corrections(self) -> BoardCorrections:
+        return BoardCorrections(self.event)
 
     def _play(self) -> BoardPlay:
         replayed, problems = self._checked(), self.event.problems
@@ -195,7 +197,7 @@ class OrangeOrLemon(Game):
         return replayed.play
 
     def _checked(self, for_slips: bool = False) -> Replayed:
-        """Against what was published. The replay's own problems are left to the caller."""
+        """Check against what was published. The replay's own problems are left to the caller."""
         problems = self.event.problems
         losses = self._corrections.losses
         problems.stop_on_errors()  # A file that cannot be read has its own error.
@@ -203,7 +205,7 @@ class OrangeOrLemon(Game):
             if for_slips and loss not in self._corrections.losses_behind_slips():
                 problems.warning(*loss, "left out")
             else:
-                ask_about_loss(problems, loss)
+                ask_about_losses(problems, [loss])
         errors = [p for p in self._replayed.problems if p.severity == "error" and not p.answers]
         # Good rows would be blamed for the want of those that have gone.
         if errors and any(question.kind == LOSS for question in problems.questions):

@@ -3,7 +3,6 @@
 from itertools import count
 from pathlib import Path
 
-from printkit.event.changes import Sources
 from printkit.event.folder import Event
 from printkit.games.base import Outcome
 from printkit.games.orange_or_lemon.results.publish import UmpiresView
@@ -13,6 +12,7 @@ from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion, Player
 from printkit.games.orange_or_lemon.tables import VOTES
 from printkit.language import listed
+from printkit.lifecycle.sources import Sources
 from printkit.matching import normalise
 from printkit.problems import Message, Remedy
 from printkit.sheets.write import starter_workbook

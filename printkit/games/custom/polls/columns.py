@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from printkit.event.remarks import IGNORE, MAY_COUNT
 from printkit.language import quoted
-from printkit.matching import normalise, normalise_heading
+from printkit.matching import NO_OR_NOTHING, normalise, normalise_heading
 from printkit.problems import Answer, Problems
 from printkit.sheets.grid import as_shown
 from printkit.sheets.names import is_near, is_set_aside
@@ -47,7 +47,7 @@ _TELLING_HEADINGS: Mapping[str, Mapping[str, str]] = {
 """By table, each with the column that it may stand for."""
 _SHARE = re.compile(r"[1-9] ?/ ?[2-9]|[0-9.,]+ ?%|(?:two|three)[ -](?:thirds|quarters)")
 _TAKEN_OFF = _words("penalty deduction debit minus −")
-_AS_USUAL = ("", "no", "false", "-", "none", "n/a", "plurality")
+_AS_USUAL = ("", "plurality", *NO_OR_NOTHING)
 _OF_ONE_KIND = ("kind", "type", "unit", "currency", "resource")
 
 

@@ -1,20 +1,21 @@
 """What was printed for each poll, and what counts when the tables have been edited since."""
 
 import json
-import re
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
-from printkit.event.records import Records, digest
+from printkit.event.records import digest
 from printkit.games.custom.polls.terms import NOUNS, SCOPE, SECRET_NOUNS, PollSpec, Proposal
 from printkit.games.custom.polls.wording import say
 from printkit.language import Phrase, listed
+from printkit.lifecycle.issuing import Issued, by_code, draft
 from printkit.matching import normalise
-from printkit.problems import Answer, Place, Problems
+from printkit.problems import Answer, Message, Place, Problems, Remedy
 from printkit.voting.poll import Option, Poll
 from printkit.voting.voters import Directory, Voter
 
-_RECORD = re.compile(r"poll-([0-9]+)")
+_PRINTED = ("name", "question", "is_ranked", "marks", "winners", "budget", "is_secret")
+"""Printed ballots carry a fingerprint of these fields and the options, so never add one."""
 _NO_NAMES = "this poll is secret, so no entry may say whose it is. Type its serial, or nothing."
 _EDITED = "edited after printing"
 _AS_PRINTED = Answer("printed", "Count it as printed", "put back what was there.")
@@ -25,41 +26,25 @@ _AS_NOW = Answer(
 )
 
 
-class Issued(NamedTuple):
-    number: int
-    """In the ballots' QR codes. It stays when the polls are put in another order."""
-    terms: PollSpec
-    voters: Sequence[Voter]
-    serials: Sequence[str] = ()
-    """A secret poll's, spares included. Nothing says who got which."""
-    printing: int = 1
-
-    @property
-    def fingerprint(self) -> str:
-        return digest(json.dumps(self.terms).encode())[:16]
-
-    def save(self, records: Records) -> None:
-        voters = [(voter.code, voter.name, voter.weight) for voter in self.voters]
-        record = {"terms": self.terms._asdict(), "voters": voters, "serials": self.serials}
-        records.put(f"poll-{self.number}", record | {"printing": self.printing})
+def draft_of(terms: PollSpec, number: int, voters: Sequence[Voter]) -> Issued:
+    printed = {name: terms._asdict()[name] for name in _PRINTED}
+    options = [(option.code, option.text, option.cost) for option in terms.options]
+    poll = poll_of(terms, (), None)._replace(
+        number=number,
+        lists={SCOPE: [Option(code, "", text) for code, text, _ in options]},
+        fingerprints={SCOPE: digest(json.dumps([*printed.values(), options]).encode())[:16]},
+    )
+    return draft(poll, printed | {"costs": [cost for _, _, cost in options]}, voters)
 
 
-def read_issued(records: Records) -> dict[str, Issued]:
-    """By the `key` of the poll's name."""
-    found = {}
-    for match in filter(None, map(_RECORD.fullmatch, records.formats)):
-        record = records.get(match[0])
-        options = [Proposal(*option) for option in record["terms"]["options"]]
-        terms = PollSpec(**record["terms"] | {"options": options})
-        voters = [Voter(code, name, "", SCOPE, weight) for code, name, weight in record["voters"]]
-        found[normalise(terms.name)] = Issued(
-            int(match[1]), terms, voters, record["serials"], record["printing"]
-        )
-    return found
+def as_printed(typed: PollSpec, issued: Issued) -> PollSpec:
+    priced = zip(issued.lists[SCOPE], issued.terms["costs"], strict=True)
+    options = [Proposal(option.code, option.text, cost) for option, cost in priced]
+    return typed._replace(options=options, **{name: issued.terms[name] for name in _PRINTED})
 
 
 def terms_that_count(typed: PollSpec, place: Place, issued: Issued, problems: Problems) -> PollSpec:
-    printed = issued.terms._replace(name=typed.name)
+    printed = as_printed(typed, issued)._replace(name=typed.name)
     then, now = (terms._replace(options=sorted(terms.options)) for terms in (printed, typed))
     if then == now:
         return printed
@@ -68,45 +53,50 @@ def terms_that_count(typed: PollSpec, place: Place, issued: Issued, problems: Pr
     table = "Polls" if then.options == now.options else "Options"
     message = f"poll {typed.name} has changed in {table} since its ballots were printed."
     if not can_change:
-        message += f" To vote in the new way, {_AS_NOW.edit}"
+        remedy = Remedy(_AS_NOW.edit, "reissue its ballots, or add a new poll.", "ballots")
+        message += Message(" To vote in the new way, ", remedy)
     answers = (_AS_PRINTED, _AS_NOW) if can_change else (_AS_PRINTED,)
-    choice = problems.ask(place, message, _EDITED, *answers, about=[then, now])
+    choice = problems.ask(place, message, _EDITED, *answers, about=map(_as_asked, (then, now)))
     return typed if choice == _AS_NOW.name else printed
+
+
+def _as_asked(terms: PollSpec) -> str:
+    """Stored answers are found by a digest of this text, so it never changes."""
+    fields = "".join(f"{name}={terms._asdict()[name]!r}, " for name in _PRINTED)
+    options = (f"Proposal(code={o.code!r}, text={o.text!r}, cost={o.cost})" for o in terms.options)
+    return f"Terms({fields}options=[{', '.join(options)}])"
 
 
 def with_weights_that_count(
     issued: Issued, place: Place, voters: Sequence[Voter], problems: Problems
 ) -> Issued:
-    weights = {normalise(voter.code): voter.weight for voter in voters}
-    now = [
-        voter._replace(weight=weights.get(normalise(voter.code), voter.weight))
-        for voter in issued.voters
-    ]
-    edited = [new for new, old in zip(now, issued.voters, strict=True) if new != old]
-    if not (edited and issued.terms.is_weighted):
+    today = by_code(voters)
+    now = {code: v._replace(weight=today.get(code, v).weight) for code, v in issued.voters.items()}
+    edited = [voter for code, voter in now.items() if voter != issued.voters[code]]
+    if not edited or issued.terms["is_secret"]:
         return issued
     choice = problems.ask(
         place,
         f"the Weight of {listed(edited, most=5)} has changed since the ballots of poll"
-        f" {issued.terms.name} were printed.",
+        f" {issued.name} were printed.",
         _EDITED,
         _AS_PRINTED,
         _AS_NOW,
         about=[issued.number, issued.printing, *edited],
     )
-    return issued._replace(voters=now) if choice == _AS_NOW.name else issued
+    return replace(issued, voters=now) if choice == _AS_NOW.name else issued
 
 
 def roll_of(
     voters: Sequence[Voter], issued: Issued | None, expected: Collection[str] | None = None
 ) -> list[Voter]:
-    """Today's voters, with the weights that were printed, and those who have since left.
+    """Return today's voters, with the weights that were printed, and those who have since left.
 
-    `expected` has the `key` of each that a published poll waited for.
+    `expected` has the normalised code of each voter that a published poll waited for.
     """
     roll = list(voters)
     if issued:
-        then = {normalise(voter.code): voter for voter in issued.voters}
+        then = dict(issued.voters)
         roll = [v._replace(weight=then.pop(normalise(v.code), v).weight) for v in voters]
         # If the whole table has gone, nobody has left.
         roll += [voter._replace(expected=not voters) for voter in then.values()]
@@ -143,7 +133,7 @@ def poll_of(terms: PollSpec, roll: Sequence[Voter], issued: Issued | None) -> Po
         Directory(voters, "Voters"),
         terms.marks,
         void_reason,
-        fingerprints={SCOPE: issued.fingerprint} if issued else {},
+        fingerprints=issued.fingerprints if issued else {},
         is_ranked=terms.is_ranked,
         is_secret=terms.is_secret,
         takes_anyone=not (serials if terms.is_secret else roll),

@@ -6,8 +6,8 @@ from typing import Any
 
 from printkit.games.custom.polls.explain import fate_of, what_followed
 from printkit.games.custom.polls.issued import poll_of
-from printkit.games.custom.polls.issuing import Printing
-from printkit.games.custom.polls.publish import Bulletin, Report
+from printkit.games.custom.polls.issuing import PollBallots
+from printkit.games.custom.polls.publish import PollResults, Report
 from printkit.games.custom.polls.terms import SCOPE
 from printkit.games.custom.polls.wording import say
 from printkit.language import to_a_tenth
@@ -26,14 +26,22 @@ _FORM = Form("ballot-correction.md", largest=13)
 _TABLES = Document(margin=16 * MM)
 
 
-def _ballots(printings: Sequence[Printing], spare: bool = False) -> Iterator[Printout]:
-    for issued, _, voters in printings:
-        poll = poll_of(issued.terms, (), issued)  # Worded again, in the event's own voice.
+def _ballots(printings: Sequence[PollBallots], spare: bool = False) -> Iterator[Printout]:
+    for terms, issued, _, voters in printings:
+        poll = poll_of(terms, (), issued)  # Worded again, in the event's own voice.
         code = say("captions.serial" if poll.is_secret else "captions.code")
         captions = Captions(str(say("captions.name")), "", str(code))
-        values = {"poll": issued.terms, "weighted": any(voter.weight != 1 for voter in voters)}
+        values = {"poll": terms, "weighted": any(voter.weight != 1 for voter in voters)}
         vote = PaperVote(
-            poll, SCOPE, "", "", "full", voters, values, issued.fingerprint, captions=captions
+            poll,
+            SCOPE,
+            "",
+            "",
+            "full",
+            voters,
+            values,
+            issued.fingerprints[SCOPE],
+            captions=captions,
         )
         if spare:
             numbers = () if poll.is_secret else range(1, spares_for(len(voters), "full") + 1)
@@ -60,9 +68,9 @@ def _ballots(printings: Sequence[Printing], spare: bool = False) -> Iterator[Pri
         yield Printout(items, f"{poll.folder}/{name}", str(say(f"titles.{name}", poll=poll.name)))
 
 
-def _online_forms(printings: Sequence[Printing]) -> Iterator[Printout]:
-    for issued, poll, _ in printings:
-        yield Printout([Item({"poll": issued.terms})], f"{poll.folder}/online-form")
+def _online_forms(printings: Sequence[PollBallots]) -> Iterator[Printout]:
+    for terms, _, poll, _ in printings:
+        yield Printout([Item({"poll": terms})], f"{poll.folder}/online-form")
 
 
 def _values(report: Report) -> dict[str, Any]:
@@ -115,11 +123,11 @@ def _of_poll(report: Report, name: str, context: dict[str, Any]) -> Printout:
     return Printout([Item(context)], f"{poll.folder}/{name}", title, report.stamp, is_open)
 
 
-def _results(bulletin: Bulletin) -> Iterator[Printout]:
+def _results(bulletin: PollResults) -> Iterator[Printout]:
     return (_of_poll(report, "results", _values(report)) for report in bulletin.reports)
 
 
-def _audits(bulletin: Bulletin) -> Iterator[Printout]:
+def _audits(bulletin: PollResults) -> Iterator[Printout]:
     for report in bulletin.reports:
         tally = report.tally
         replaced = [(verdict, old) for verdict in tally.verdicts for old in verdict.replaced]
@@ -128,18 +136,18 @@ def _audits(bulletin: Bulletin) -> Iterator[Printout]:
         yield _of_poll(report, "audit", {**_values(report), **lists, **more})
 
 
-def _standings(secret: bool, bulletin: Bulletin) -> list[Printout]:
+def _standings(secret: bool, bulletin: PollResults) -> list[Printout]:
     scores = bulletin.scores
     wanted = scores.standings and scores.is_secret == secret
     return single(scores._asdict(), name="standings", stamp=bulletin.stamp) if wanted else []
 
 
-def _prizes(bulletin: Bulletin) -> list[Printout]:
+def _prizes(bulletin: PollResults) -> list[Printout]:
     wanted = bulletin.prizes and bulletin.scores.standings
     return single({"prizes": bulletin.prizes}, stamp=bulletin.stamp) if wanted else []
 
 
-def _certificates(bulletin: Bulletin) -> list[Printout]:
+def _certificates(bulletin: PollResults) -> list[Printout]:
     items = [
         Item(
             {"prize": p, "winner": p.winner, "prize_icon": "trophy" if p.place == 1 else "award"},
@@ -152,7 +160,7 @@ def _certificates(bulletin: Bulletin) -> list[Printout]:
     return [Printout(items)]
 
 
-def _screen(bulletin: Bulletin) -> list[Printout]:
+def _screen(bulletin: PollResults) -> list[Printout]:
     final = [report for report in bulletin.reports if report.tally.is_final]
     stamp = bulletin.stamp or (final[-1].stamp if final else "")
     polls = list(map(_values, reversed(final)))

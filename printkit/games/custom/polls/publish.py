@@ -1,36 +1,22 @@
 """What `score` publishes, each poll and the standings under its own revision, and what it says."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from printkit.event.announcements import Announcement
-from printkit.event.changes import Cause
 from printkit.event.folder import Event
-from printkit.event.records import digest
-from printkit.event.revisions import Revision, revise
 from printkit.games.base import Outcome
 from printkit.games.custom.polls.explain import outcome_of, winners_in_words
-from printkit.games.custom.polls.published import Published
 from printkit.games.custom.polls.scoring import PollsPlay, PollTally
+from printkit.games.custom.polls.sources import STANDINGS, corrections_of
 from printkit.games.custom.polls.standings import Prize, Scores
 from printkit.games.custom.polls.wording import say
-from printkit.language import Phrase, counted, listed
-from printkit.matching import normalise
-from printkit.voting.answers import Deadline
-
-Figures = Mapping[str, Mapping[str, object]]
-"""By kind, and then by whose they are."""
+from printkit.language import counted, listed
+from printkit.lifecycle.corrections import cause_lines, for_desk
+from printkit.lifecycle.revisions import Change, Figures, Revision, revise
+from printkit.lifecycle.sources import Cause
 
 _MOST_SAID = 8
-
-
-class Change(NamedTuple):
-    what: Phrase
-    before: object
-    after: object
-
-    def __str__(self) -> str:
-        return f"{self.what} {self.before} → {self.after}"
 
 
 class Report(NamedTuple):
@@ -40,44 +26,32 @@ class Report(NamedTuple):
     causes: Sequence[Cause]
 
 
-class Bulletin(NamedTuple):
+class PollResults(NamedTuple):
     """The view of the results papers."""
 
     reports: Sequence[Report]
     scores: Scores
     prizes: Sequence[Prize]
     stamp: str
-    """Of the standings."""
+    """This is the standings' stamp."""
 
 
 def publish(event: Event, play: PollsPlay) -> Outcome:
-    published = Published(event)
-    names = {tally.poll.name for tally in play.tallies}
-    standing = {name: then for name, then in published.polls.items() if name in names}
-    reports, messages, corrections = [], [], list[str]()
+    edits = corrections_of(event, play.tallies)
+    reports, messages, corrections, reopened = [], [], list[str](), edits.reopened
     for tally in play.tallies:
-        poll, causes = tally.poll, []
-        if tally.is_final:
-            causes = published.of_poll(poll, tally.verdicts, tally.is_issued)
-            last = Deadline.after([b for verdict in tally.verdicts for b in verdict.ballots])
-            standing[poll.name] = {
-                "last": published.deadline(poll.name) or last,
-                "missing": [voter.code for voter in tally.missing],
-                "expected": tally.expected,
-            }
-        elif poll.name in standing:
-            messages.append(f"Poll {poll.name} is open again, and its results are withdrawn.")
-            if tally.has_losses:
-                del standing[poll.name]
+        name = tally.poll.name
+        if name in reopened:
+            messages.append(f"Poll {name} is open again, and its results are withdrawn.")
         messages += [*_state_of(tally), *_late_answers(tally)]
         if tally.verdicts:
-            revision = revise(event.records, _record_of(tally), _figures(tally), causes=causes)
-            changes = _changes(revision, _figures(tally)) if tally.is_final else []
-            subject = say("stamp" if tally.is_final else "provisional-stamp", poll=poll.name)
+            revision = edits.revise(tally, figures_of(tally))
+            changes = list(map(_worded, revision.changes))
+            subject = say("stamp" if tally.is_final else "provisional-stamp", poll=name)
             reports.append(Report(tally, revision.stamp(subject), changes, revision.causes))
-            corrections += _correction(f"Poll {poll.name}", revision, changes)
-    published.save(standing)
-    scores, causes = play.scores, published.of_standings()
+            corrections += _correction(f"Poll {name}", revision, changes)
+    scores, causes = play.scores, edits.causes(STANDINGS)
+    edits.save()
     figures = {"total": {row.holder: row.total for row in scores.standings}}
     figures["lines"] = {row.holder: len(row.lines) for row in scores.standings}
     figures["rank"] = {row.holder: row.rank for row in scores.standings}
@@ -88,44 +62,34 @@ def publish(event: Event, play: PollsPlay) -> Outcome:
         if not scores.is_secret:
             leaders = (f"{row.holder} {row.total:,}" for row in scores.standings)
             messages.append(f"Standings: {listed(leaders, most=_MOST_SAID)}.")
-            corrections += _correction(
-                "Standings", revision, _changes(revision, {"total": figures["total"]})
-            )
+            changes = [_worded(change) for change in revision.changes if change.kind == "total"]
+            corrections += _correction("Standings", revision, changes)
             messages += _prize_ties(play.prizes)
-    full = Bulletin(reports, scores, play.prizes, stamp)
-    public = Bulletin(reports, Scores(), (), "") if scores.is_secret else full._replace(prizes=())
+    full = PollResults(reports, scores, play.prizes, stamp)
+    public = (
+        PollResults(reports, Scores(), (), "") if scores.is_secret else full._replace(prizes=())
+    )
     return Outcome(
         public,
         full,
         [*corrections, *messages],
         _next_step(play),
         announcements=list(_announcements(public)),
-        corrections=corrections,
+        corrections=for_desk(corrections),
     )
 
 
-def is_as_published(event: Event, tally: PollTally) -> bool:
-    """Whether the room has been shown these very figures."""
-    last = event.records.get(_record_of(tally)) if tally.is_final else None
-    return bool(last and last["figures"] == _figures(tally))
-
-
-def _record_of(tally: PollTally) -> str:
-    name = digest(normalise(tally.poll.name).encode(errors="replace"))[:12]
-    return f"{'results' if tally.is_final else 'provisional'}-poll-{name}"
-
-
-def _announcements(public: Bulletin) -> Iterator[Announcement]:
+def _announcements(public: PollResults) -> Iterator[Announcement]:
     for tally in (report.tally for report in public.reports if report.tally.is_final):
         name = tally.poll.name
-        yield Announcement(say("stamp", poll=name), name, outcome_of(tally), _figures(tally))
+        yield Announcement(say("stamp", poll=name), name, outcome_of(tally), figures_of(tally))
     for row in public.scores.standings:
         lines = [(line.amount, line.reason, line.round) for line in row.lines]
         said = say("explain.holder", **row._asdict())
         yield Announcement(say("standings"), row.holder, said, lines)
 
 
-def _figures(tally: PollTally) -> Figures:
+def figures_of(tally: PollTally) -> Figures:
     winners = tally.winners
     later = {
         f"{code} ({number})": votes
@@ -140,24 +104,16 @@ def _figures(tally: PollTally) -> Figures:
     }
 
 
-def _changes(revision: Revision, now: Figures) -> list[Change]:
-    before: Any = revision.previous
-    nothing = say("figures.nothing")
-    found = []
-    for kind, figures in now.items() if before else ():
-        for whose in {**before[kind], **figures}:
-            old, new = (side.get(whose, "") for side in (before[kind], figures))
-            if old != new:
-                label = _label(kind, whose)
-                found.append(Change(label, *(nothing if n == "" else n for n in (old, new))))
-    return found
-
-
-def _label(kind: str, whose: str) -> Phrase:
-    if kind == "later":
-        code, _, number = whose.removesuffix(")").rpartition(" (")
-        return say("figures.later", of=code, number=number)
-    return say(f"figures.{whose if kind in ('outcome', 'ballots') else kind}", of=whose)
+def _worded(change: Change) -> Change:
+    kind, whose = change[:2]
+    code, _, number = whose.removesuffix(")").rpartition(" (")
+    what = say(
+        f"figures.{whose if kind in ('outcome', 'ballots') else kind}",
+        of=code if kind == "later" else whose,
+        number=number,
+    )
+    before, after = (say("figures.nothing") if n in (None, "") else n for n in change[2:4])
+    return Change(kind, whose, before, after, what)
 
 
 def _correction(subject: str, revision: Revision, changes: Sequence[Change]) -> Iterator[str]:
@@ -166,9 +122,7 @@ def _correction(subject: str, revision: Revision, changes: Sequence[Change]) -> 
         yield from (f"  {change}" for change in changes[:_MOST_SAID])
         if more := len(changes[_MOST_SAID:]):
             yield f"  And {counted(more, 'more figure')}."
-        yield from (f"  Cause: {cause}." for cause in revision.causes[:_MOST_SAID])
-        if more := len(revision.causes[_MOST_SAID:]):
-            yield f"  And {counted(more, 'more edit')}."
+        yield from cause_lines(revision.causes, _MOST_SAID, "  ")
 
 
 def _state_of(tally: PollTally) -> Iterator[str]:

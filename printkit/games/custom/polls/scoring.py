@@ -4,25 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple, cast
 
 from printkit.action_log import LogLine, LogRow
-from printkit.event.changes import ask_about_loss
 from printkit.event.folder import Event
 from printkit.event.remarks import without_struck_rows
 from printkit.event.repeats import is_repeat, without_repeats
 from printkit.games.base import Publishing
 from printkit.games.custom.polls.actions import ACTIONS, ChairRulings, Rulings
 from printkit.games.custom.polls.issued import (
-    Issued,
     poll_of,
-    read_issued,
     roll_of,
     terms_that_count,
     with_weights_that_count,
 )
-from printkit.games.custom.polls.published import Published
+from printkit.games.custom.polls.sources import lost_lines, lost_terms
 from printkit.games.custom.polls.standings import (
     Prize,
     Scores,
@@ -30,50 +26,32 @@ from printkit.games.custom.polls.standings import (
     read_prizes,
     read_scores,
 )
-from printkit.games.custom.polls.tables import LOG, PRIZES, SCORES
+from printkit.games.custom.polls.tables import LOG
 from printkit.games.custom.polls.terms import NOUNS, SCOPE, PollSpec, PollsSetup
 from printkit.language import counted
+from printkit.lifecycle.closing import PollState, settle
+from printkit.lifecycle.intake import Intake, collect, vocabulary_of
+from printkit.lifecycle.issuing import Issued, read_issued
+from printkit.lifecycle.losses import ask_about_losses
+from printkit.lifecycle.published import Published
 from printkit.matching import normalise
-from printkit.problems import JOURNAL, Answer, Place, Problems
+from printkit.problems import JOURNAL, Answer, Place
 from printkit.sheets.table import Row
-from printkit.voting.answers import (
-    Deadline,
-    without_copies,
-    without_earlier_answers,
-    without_untimed,
-)
-from printkit.voting.ballot import Ballot
-from printkit.voting.counting import count, missing_from
-from printkit.voting.judging import Verdict, half_typed, judge
-from printkit.voting.poll import Poll
-from printkit.voting.read.folders import read_ballots
-from printkit.voting.read.known_names import Vocabulary
+from printkit.voting.counting import count
+from printkit.voting.judging import Verdict
 from printkit.voting.runoff import Stage, instant_runoff
 from printkit.voting.scan.questions import ask_about_scans
-from printkit.voting.voters import Voter
 from printkit.voting.winners import Winners, most_votes
 
 
 @dataclass(frozen=True)
-class PollTally:
+class PollTally(PollState):
     terms: PollSpec
-    poll: Poll
-    verdicts: Sequence[Verdict]
-    expected: int
-    """How many may vote. 0 when Voters lists nobody."""
-    missing: Sequence[Voter]
-    """In a secret poll, nobody can tell."""
     votes: dict[str, int]
-    """The most first. In a runoff, the first count."""
+    """The most come first. In a runoff, these are the first count."""
     stages: Sequence[Stage]
     winners: Winners
-    is_final: bool
-    is_issued: bool
     word: ChairRulings
-    late: Sequence[Ballot]
-    half_typed: Sequence[Verdict]
-    has_losses: bool
-    """Something that it rested on when it was published has gone."""
 
     @cached_property
     def void(self) -> list[Verdict]:
@@ -103,7 +81,8 @@ def score_event(
     event: Event, setup: PollsSetup, how: Publishing, only: str | None = None
 ) -> PollsPlay:
     """With `only`, no other poll's ballots are judged. An empty one leaves just the standings."""
-    problems, published, printed = event.problems, Published(event), read_issued(event.records)
+    problems, published = event.problems, Published(event.records)
+    printed = read_issued(event.records, NOUNS)
     of_scores = problems.empty_copy()
     scores = read_scores(event, of_scores)
     problems.extend(problem for problem in of_scores if not (only and problem.answers))
@@ -124,60 +103,19 @@ def score_event(
     scores = in_the_chairs_order(scores, [name for name, _ in rulings.standings.favoured])
     prizes = list(read_prizes(event, scores, of_scores))
     problems.extend(problem for problem in of_scores if not (only and problem.answers))
-    entered = ballots_of(event, [counting.poll for counting in countings], only)
-    if not problems.error_count:
-        losses = [loss for spec in (SCORES, PRIZES, LOG) for loss in published.lost_rows(spec)]
-        for loss in (*losses, *published.lost_polls(entered)):
-            ask_about_loss(problems, loss)
-    is_sound = not problems.error_count
-    tallies = [
-        counting.run(entered[counting.poll.name], how, is_sound)
-        for counting in countings
-        if only in (None, counting.poll.name)
-    ]
+    polls = [counting.poll for counting in countings]
+    skip = {poll.name for poll in polls if only not in (None, poll.name)}
+    intakes = collect(event, polls, printed, vocabulary_of(NOUNS, polls), skip)
+    for name, losses in lost_terms(event, published, polls).items():
+        intakes[name] = intakes[name]._replace(losses=[*losses, *intakes[name].losses])
+    if not problems.error_count:  # An error may only make things seem to have gone.
+        ask_about_losses(problems, lost_lines(event, published, intakes))
+        ask_about_losses(problems, (x for n in intakes if n not in skip for x in intakes[n].losses))
+    tallies = [c.run(intakes[c.poll.name], how) for c in countings if c.poll.name not in skip]
     for tally in tallies:
         ask_about_scans(event, tally.poll, tally.verdicts, tally.is_final, problems)
     problems.stop_on_errors()
     return PollsPlay(tallies, scores, prizes)
-
-
-def ballots_of(
-    event: Event, polls: Sequence[Poll], only: str | None = None
-) -> dict[str, list[Ballot]]:
-    """With `only`, what is wrong in the other polls' folders is not reported."""
-    names = [poll.name for poll in polls]
-    own = {
-        poll.name: Vocabulary(
-            poll.nouns,
-            {normalise(option.code): [option.text] for option in poll.lists[SCOPE]},
-            poll.directory.codes(),
-            names,
-            poll.is_ranked,
-            poll.is_secret,
-            {code: voter.weight for code, voter in poll.voters.items() if voter.weight != 1},
-        )
-        for poll in polls
-    }
-    vocabulary = Vocabulary(NOUNS, {}, {}, names, own=own)
-    others = [name for name in names if only not in (None, name)]
-    read = read_ballots(event, vocabulary, others)
-    if not polls:
-        return {}
-    if others:
-        unheard = Event(event.folder, Problems(), event.files, event.entries)
-        read |= read_ballots(unheard, vocabulary, [only or ""])
-    # Polls may be held in any order. An answer belongs to the one that was published with it.
-    order = [*Published(event).polls, *names]
-    held = sorted(polls, key=lambda poll: order.index(poll.name))
-    piles = {str(poll): read.get(poll.name, []) for poll in held}
-    found = event.problems.empty_copy()
-    for poll in (poll for poll in polls if poll.is_secret or poll.takes_anyone):
-        piles[str(poll)] = without_copies(piles[str(poll)], str(poll), found)
-    directory = min(polls, key=lambda poll: poll.is_secret).directory
-    fresh = without_earlier_answers(piles, directory, found)
-    files = {ballot.place.file for name in others for ballot in read.get(name, ())}
-    event.problems.extend(problem for problem in found if problem.place.file not in files)
-    return {poll.name: ballots for poll, ballots in zip(held, fresh, strict=True)}
 
 
 class _Counting:
@@ -192,71 +130,56 @@ class _Counting:
         issued: Issued | None,
         published: Published,
     ) -> None:
-        self.published, self.problems, self.terms = published, event.problems, typed
+        self.problems, self.terms = event.problems, typed
         self.doubts = event.problems.empty_copy()
-        """About its terms. They hold nothing up until its voting begins."""
+        """These questions about its terms hold nothing up until its voting begins."""
         self.doubts.extend(setup.questions[typed.name])
-        voters, then = setup.voters_of(typed.name), published.polls.get(typed.name)
+        voters, then = setup.voters_of(typed.name), published.final.get(typed.name)
         if issued:
             self.terms = terms_that_count(typed, place, issued, self.doubts)
         if issued and not then:
             printed, issued = issued, with_weights_that_count(issued, place, voters, self.doubts)
             if issued != printed:  # Once it is published, Voters is not looked at again.
                 issued.save(event.records)
-        is_secret = self.terms.is_secret
-        roll = roll_of(voters, issued, None if is_secret else published.expected(typed.name))
-        self.expected: int = (
-            then["expected"] if is_secret and then else sum(v.expected for v in roll)
-        )
+        is_secret, expected = self.terms.is_secret, None
+        if then and not is_secret:  # Later changes to Voters leave a published poll as it is.
+            expected = set(map(normalise, [*then.missing, *published.counted(typed.name)]))
+        roll = roll_of(voters, issued, expected)
+        self.expected = then.expected if is_secret and then else sum(v.expected for v in roll)
         self.roll_size = len(roll)
         self.poll = poll_of(self.terms, roll, issued)
         self.word = ChairRulings([option.code for option in self.terms.options])
 
-    def run(self, ballots: Sequence[Ballot], how: Publishing, is_sound: bool) -> PollTally:
-        """Without `is_sound`, ballots may only seem to have gone."""
-        poll, word, expected = self.poll, self.word, self.expected
-        if ballots or word.opened:
+    def run(self, intake: Intake, how: Publishing) -> PollTally:
+        poll, word = self.poll, self.word
+        if intake.ballots or word.opened:
             self.problems.extend(self.doubts)
-        lost = chain(self.published.lost_terms(poll), self.published.lost_ballots(poll, ballots))
-        losses = list(lost) if is_sound else []
-        for loss in losses:
-            ask_about_loss(self.problems, loss)
-        deadline = self.published.deadline(poll.name)
-        in_time, late = self._in_time(ballots, deadline) if deadline else (ballots, [])
-        verdicts = judge(poll, in_time, self.problems)
-        votes, stages, winners, missing = self._count(verdicts)
+        # With no list of voters, only a person can say that there are no more.
+        is_live = word.opened or any(ballot.place.file == JOURNAL for ballot in intake.ballots)
+        is_watched = how.unattended or how.at_desk or is_live
+        state = settle(
+            poll,
+            intake,
+            self.problems,
+            admitted=(line["Voter"] for line in word.admitted),
+            is_closed=word.closed,
+            needs_closing=bool(is_watched) and not (self.expected or intake.deadline),
+            headcount=self.expected if poll.is_secret else 0,
+            unattended=how.unattended,
+        )
+        votes, stages, winners = self._count(state.verdicts)
         if self._drops_a_repeated_word(winners):
-            votes, stages, winners, missing = self._count(verdicts)
-        are_in = not missing
+            votes, stages, winners = self._count(state.verdicts)
         if poll.is_secret:
-            self._check_secret(verdicts)
-            are_in = len(verdicts) == expected and all(v.handed_in for v in verdicts)
-        if not expected:
-            # Only a person can say that there are no more. At the desk, that is `close`.
-            is_live = word.opened or any(ballot.place.file == JOURNAL for ballot in ballots)
-            are_in = bool(deadline) or not (how.unattended or how.at_desk or is_live)
-        is_final = bool(verdicts) and (word.closed or are_in)
-        short = half_typed(poll, verdicts) if is_final and how.unattended and not deadline else []
+            self._check_secret(state.verdicts)
         spare = Counter(code for code, _ in word.favoured) - Counter(winners.favoured)
-        for code, line in word.favoured if is_final and not winners.tied else ():
-            if spare[code]:
+        for code, line in word.favoured:
+            if spare[code] and state.is_final and not winners.tied:
                 message = f"no tie in {poll} needs this line, so it has no effect."
                 self.problems.note(line.place("Option"), message, "idle tiebreak")
+        votes = dict(sorted(votes.items(), key=lambda pair: -pair[1]))
         return PollTally(
-            self.terms,
-            poll,
-            verdicts,
-            expected,
-            missing,
-            dict(sorted(votes.items(), key=lambda pair: -pair[1])),
-            stages,
-            winners,
-            is_final and not short,
-            bool(poll.number),
-            word,
-            late,
-            short,
-            bool(losses),
+            **vars(state), terms=self.terms, votes=votes, stages=stages, winners=winners, word=word
         )
 
     def _drops_a_repeated_word(self, winners: Winners) -> bool:
@@ -278,37 +201,19 @@ class _Counting:
 
     def _count(
         self, verdicts: Sequence[Verdict]
-    ) -> tuple[dict[str, int], Sequence[Stage], Winners, Sequence[Voter]]:
+    ) -> tuple[dict[str, int], Sequence[Stage], Winners]:
         terms, codes = self.terms, [option.code for option in self.terms.options]
         favoured = [code for code, _ in self.word.favoured]
         if terms.is_ranked:
             valid = [verdict for verdict in verdicts if not verdict.void]
             weights = [verdict.voter.weight for verdict in valid]
             stages, winners = instant_runoff(codes, [v.votes for v in valid], favoured, weights)
-            return dict(stages[0].votes), stages, winners, missing_from(self.poll, SCOPE, verdicts)
+            return dict(stages[0].votes), stages, winners
         found = count(self.poll, SCOPE, verdicts)
         votes = {code: found.received[code] for code in codes}
         costs = {option.code: option.cost for option in terms.options}
         winners = most_votes(votes, terms.winners or len(codes), favoured, costs, terms.budget or 0)
-        return votes, (), winners, found.missing
-
-    def _in_time(
-        self, ballots: Sequence[Ballot], deadline: Deadline
-    ) -> tuple[Sequence[Ballot], list[Ballot]]:
-        """Those that count in a published poll, and the late answers."""
-        poll = self.poll
-
-        def whose(typed: str) -> object:
-            return poll.find(typed) or normalise(typed)
-
-        admitted = {whose(line["Voter"]) for line in self.word.admitted}
-        late = [b for b in deadline.late(ballots) if whose(b.voter) not in admitted]
-        set_aside = set(map(id, late))
-        ballots = [b for b in ballots if id(b) not in set_aside] if late else ballots
-        if any(ballot.stamp and not ballot.answered for ballot in ballots):
-            then = self.published.counted(poll.name)
-            ballots = without_untimed(ballots, str(poll), then, poll.directory, self.problems)
-        return ballots, late
+        return votes, (), winners
 
     def _check_secret(self, verdicts: Sequence[Verdict]) -> None:
         for verdict in verdicts:

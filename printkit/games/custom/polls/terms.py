@@ -8,14 +8,13 @@ from printkit.games.custom.polls.columns import with_columns_settled
 from printkit.games.custom.polls.tables import OPTIONS, POLLS, VOTERS
 from printkit.games.custom.polls.totals import without_totals
 from printkit.language import listed, quoted
-from printkit.matching import normalise, normalise_heading, one_line, slug
+from printkit.matching import NO_WORDS, normalise, normalise_heading, one_line, slug
 from printkit.merge.tables import is_in_secret_folder
 from printkit.problems import NOWHERE, Answer, Place, Problem, Problems, did_you_mean
 from printkit.sheets.table import Row, Table, TableSpec
 from printkit.voting.poll import Nouns
 from printkit.voting.read.grids import is_mark
 from printkit.voting.read.headings import ColumnRole, role_of
-from printkit.voting.read.reader import NEGATIVES
 from printkit.voting.voters import Voter
 
 NOUNS = Nouns("voter", "option", "group", "poll", ("weight", "cost"), ("delegate",), False)
@@ -113,7 +112,7 @@ def _ask_about_secret_weights(row: Row, problems: Problems) -> None:
 
 def _is_yes(row: Row, column: str, problems: Problems, blank: bool = False) -> bool:
     typed = normalise(row[column])
-    if typed in (*NEGATIVES, "n"):
+    if typed in NO_WORDS:
         return False
     if typed and not is_mark(typed) and typed not in ("y", normalise(column)):
         message = f"{column} must be yes or no, not {row.shown(column)}. Retype it."

@@ -9,9 +9,9 @@ from printkit.games.base import Publishing, Rows
 from printkit.games.ludium import tables
 from printkit.games.ludium.create.starter import KOITHUO_FILE
 from printkit.games.ludium.load import secret
-from printkit.games.ludium.load.play import score_event
+from printkit.games.ludium.load.play import issued_rounds, score_event
 from printkit.games.ludium.load.setup import read_setup
-from printkit.games.ludium.rounds import read_issued
+from printkit.games.ludium.rules.play import printed_lists
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Delegate, Setup, Statement
 from printkit.matching import slug
 from printkit.papers.builtin import sample_rows
@@ -82,7 +82,7 @@ def _type(workbook: Path, sheets: Mapping[str, Rows], matching: str = "") -> Non
 
 def _type_ballots(folder: Path, setup: Setup, number: int) -> list[tuple[Path, Ballot]]:
     """Returns the ballots that were mistyped, as they should have been."""
-    lists = read_issued(Event(folder, Problems()).records, setup.rules)[number].lists
+    lists = printed_lists(issued_rounds(Event(folder, Problems()), setup.rules)[str(number)])
     appeal = {row["Code"]: int(row["Appeal"]) for row in sample_rows("ludium", "demo-appeal")}
     corrections = []
     for region, districts in setup.regions.items():

@@ -1,22 +1,22 @@
 """Reading the Log."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from printkit.action_log import LogLine
 from printkit.event.remarks import with_remarks_settled
 from printkit.event.repeats import without_repeats
 from printkit.games.ludium.load.setup import warn_if_long
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN, PAYING
-from printkit.games.ludium.rules.play import Issued
 from printkit.games.ludium.rules.replay import Log
 from printkit.games.ludium.rules.setup import Setup
+from printkit.lifecycle.issuing import Issued
 from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Problems
 from printkit.sheets.table import Row, Table, whole_number
 
 
 def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) -> Log:
-    """With `before`, only the lines of earlier rounds."""
+    """With `before`, read only the lines of earlier rounds."""
     rules = setup.rules
     rounds: dict[LogLine, int] = {}
     rows = with_remarks_settled(_before(table, before, rules.end), problems)
@@ -65,9 +65,9 @@ def _pays(row: Row) -> bool:
     return normalise_heading(row["Action"]) in map(normalise_heading, PAYING)
 
 
-def wordings_of(setup: Setup, log: Table, issued: Mapping[int, Issued]) -> dict[str, list[str]]:
-    printed = (s for record in issued.values() for found in record.lists.values() for s in found)
-    pairs = [(statement.code, statement.text) for statement in (*setup.statements, *printed)]
+def wordings_of(setup: Setup, log: Table, issued: Iterable[Issued]) -> dict[str, list[str]]:
+    printed = (s for record in issued for found in record.lists.values() for s in found)
+    pairs = [(s.code, s.text) for s in setup.statements] + [(s.code, s.text) for s in printed]
     columns = {**NEW_CODE_COLUMN, "amend": "Statement", "merge": "Statement"}
     for row in log:
         if (column := columns.get(normalise_heading(row["Action"]))) and row["Text"]:

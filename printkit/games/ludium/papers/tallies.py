@@ -5,11 +5,14 @@ from typing import Any
 
 from printkit.games.ludium.results.publish import Bulletin
 from printkit.games.ludium.results.reports import RoundReport
+from printkit.games.ludium.rules.play import seats_of
 from printkit.games.ludium.rules.setup import NATIONAL, Delegate
 from printkit.games.ludium.settings import Rules
 from printkit.games.ludium.wording import say
 from printkit.language.voice import current_voice
 from printkit.language.wording import wording
+from printkit.lifecycle.corrections import public_sentences
+from printkit.lifecycle.sources import Label
 from printkit.matching import slugs
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.non_pdf import Made
@@ -67,8 +70,12 @@ def _standings(bulletin: Bulletin) -> Iterator[Printout]:
 def _changes(bulletin: Bulletin) -> Iterator[Printout]:
     for report in bulletin.rounds:
         if report.changes:
+            causes = [
+                c._replace(label=Label("ludium.rows.ballot", {"round": c.poll})) if c.poll else c
+                for c in report.causes
+            ]
             context: dict[str, object] = {"changes": report.changes, "revision": report.revision}
-            context |= {"causes": report.causes, "rules": bulletin.play.setup.rules}
+            context |= {"causes": public_sentences(causes), "rules": bulletin.play.setup.rules}
             yield _of_round(report, "changes", context)
 
 
@@ -80,7 +87,7 @@ def _audit(bulletin: Bulletin) -> Iterator[Printout]:
         return verdict._asdict() | cast | {"place": verdict.place}
 
     for report, past in zip(bulletin.rounds, bulletin.play.counted_rounds, strict=True):
-        seats = past.issued.seats if past.issued else {}
+        seats = seats_of(past.issued)
         people = {person.code: setup.seated(person, seats) for person in setup.people}
         # Templates are given Ludium's own delegates, with their extra columns.
         tallies = [

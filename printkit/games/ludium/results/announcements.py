@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from printkit.event.announcements import Announcement
-from printkit.event.changes import fingerprint_of
 from printkit.games.ludium.results.reports import RoundReport, Standing, figures_of
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
 from printkit.games.ludium.rules.setup import NATIONAL
 from printkit.language import Phrase, phrase
+from printkit.lifecycle.sources import fingerprint_of
 
 _LEADERS = 3
 
@@ -17,7 +17,7 @@ _LEADERS = 3
 def announcements(
     play: Play, final: Sequence[RoundReport], standings: Sequence[Standing], shown: Ending
 ) -> list[Announcement]:
-    """The latest kinds first."""
+    """List the latest kinds first."""
     return [
         *_reveals(shown),
         *_platforms(play),

@@ -1,23 +1,24 @@
 """What `score` publishes, each part under its own revision."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from printkit.event.changes import Cause
 from printkit.event.folder import Event
-from printkit.event.records import Records, digest
-from printkit.event.revisions import Revision, revise
+from printkit.event.records import Records
 from printkit.games.base import Outcome
-from printkit.games.ludium.results import old_records, reports, summary
+from printkit.games.ludium.results import reports, summary
 from printkit.games.ludium.results.announcements import announcements
-from printkit.games.ludium.results.corrections import Corrections, ask_about_reopening
 from printkit.games.ludium.results.published_accounts import save_accounts
 from printkit.games.ludium.results.reports import RoundReport, Standing
-from printkit.games.ludium.rounds import seal
+from printkit.games.ludium.rounds import freeze_rounds
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.prizes import Ending, revealed
+from printkit.games.ludium.sources import OF_THE_ENDING, corrections_of, other_figures
 from printkit.games.ludium.wording import say
+from printkit.lifecycle.corrections import Corrections, cause_lines, for_desk
+from printkit.lifecycle.migration import content_digest
+from printkit.lifecycle.revisions import Revision, changes_between, is_published, revise
+from printkit.lifecycle.sources import likeliest
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,9 @@ class Bulletin:
 
 def publish(event: Event, play: Play, ending: Ending) -> Outcome:
     records, shown = event.records, revealed(ending, play.revealed)
-    ask_about_reopening(event, play)
-    corrections = Corrections(event, play, shown)
-    revised = [
-        _round_report(play, past, records, corrections.of_round(past.number))
-        for past in play.counted_rounds
-    ]
+    corrections = corrections_of(event, play)
+    corrections.ask_about_reopening()
+    revised = [_round_report(play, past, corrections) for past in play.counted_rounds]
     rounds = [report for report, _ in revised]
     final = [report for report in rounds if report.final]
     firm = [posting for posting in play.postings if not play.is_provisional(posting)]
@@ -52,20 +50,14 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
     subject = say("after-round", round=len(final)) if final else say("before-round-1")
 
     def stamp(name: str, *content: object, subject: object = subject) -> str:
-        plain = digest(json.dumps(content).encode())
-
-        def upgrade(old: str) -> str:
-            return plain if old == old_records.content_digest(name, content) else old
-
-        return revise(records, f"results-{name}", plain, upgrade).stamp(subject)
+        record = f"results-{name}"
+        return revise(records, record, content_digest(records, record, *content)).stamp(subject)
 
     figures = {"ip": {row.district: row.ip for row in table}}
-    now = revise(records, "results-standings", figures, old_records.figures)
+    now = revise(records, "results-standings", figures)
     regional = [[(s.code, s.text) for s in found] for found in play.regional_platforms.values()]
     national = reports.platform_figures(play.platform)
-    resolved = (
-        revise(records, "results-platform", national, old_records.figures) if national else None
-    )
+    resolved = revise(records, "results-platform", national) if national else None
     elections = [
         (
             str(e.winner),
@@ -73,13 +65,10 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
         )
         for e in play.elections.values()
     ]
+    last_regional = say("round", round=play.setup.rules.regional_rounds)
     stamps = {
         "standings": now.stamp(subject),
-        "regional": stamp(
-            "regional", regional, subject=say("round", round=play.setup.rules.regional_rounds)
-        )
-        if regional
-        else "",
+        "regional": stamp("regional", regional, subject=last_regional) if regional else "",
         "platform": resolved.stamp(subject) if resolved else "",
         "roll-calls": stamp("roll-calls", elections, [str(a.delegate) for a in play.advisors]),
         "news": stamp("news", play.news, [report.stamp for report in final], figures),
@@ -92,21 +81,10 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
         play, rounds, table, ending, {**stamps, "prizes": stamp("ending", _gist(ending))}
     )
     fresh = [report for report, revision in revised if revision.is_new and report.final]
-    messages = [line for report in fresh for line in summary.revision_lines(report)]
-    told = {change for report in fresh for change in report.changes}
-    moved = [change for change in reports.differences(now.previous, figures) if change not in told]
-    # A new round moves every district, which is no correction.
-    if now.is_new and moved and all(report.revision > 1 for report in fresh):
-        messages.append(f"Standings, revision {now.number}: {summary.in_brief(moved)}.")
-    if resolved and resolved.is_new and (moved := reports.differences(resolved.previous, national)):
-        messages.append(f"The national platform has changed: {summary.in_brief(moved)}.")
-    causes = corrections.of_round(play.setup.rules.end) if messages else []
-    others, other_causes = corrections.of_the_rest()
-    messages += summary.change_lines(others)
-    messages += summary.cause_lines([*causes, *(other_causes if others else ())])
-    corrections.save()
+    messages = _what_changed(play, shown, corrections, fresh, now, resolved)
+    corrections.save(other_figures(play, shown, len(final)))
     save_accounts(event, play)
-    seal(records, play, [past for past in play.rounds if past.final])
+    freeze_rounds(records, play.setup, [past for past in play.rounds if past.final])
     state = summary.state_of_play(play, shown, ending.secrets.lacking if ending.secrets else "")
     return Outcome(
         public,
@@ -114,20 +92,45 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
         [*messages, *state],
         summary.next_step(play),
         announcements=announcements(play, final, table, shown),
-        corrections=messages,
+        corrections=for_desk(messages),
     )
 
 
+def _what_changed(
+    play: Play,
+    shown: Ending,
+    corrections: Corrections,
+    fresh: Sequence[RoundReport],
+    standings: Revision,
+    platform: Revision | None,
+) -> list[str]:
+    lines = [line for report in fresh for line in summary.revision_lines(report)]
+    told = {change[:4] for report in fresh for change in report.changes}
+    moved = [change for change in reports.worded(standings.changes) if change[:4] not in told]
+    # A new round moves every district, which is no correction.
+    if standings.is_new and moved and all(report.revision > 1 for report in fresh):
+        lines.append(f"Standings, revision {standings.number}: {summary.in_brief(moved)}.")
+    if platform and platform.is_new and (moved := reports.worded(platform.changes)):
+        lines.append(f"The national platform has changed: {summary.in_brief(moved)}.")
+    causes = corrections.causes(str(play.setup.rules.end)) if lines else []
+    published = corrections.published
+    others = changes_between(published.figures, other_figures(play, shown, len(published.final)))
+    # What is decided or revealed for the first time is no change.
+    if others := [change for change in others if change.before is not None]:
+        of_prizes = any(change.kind in ("prize", "chest", "sack") for change in others)
+        causes += likeliest(
+            c for c in corrections.edits if of_prizes or c.group not in OF_THE_ENDING
+        )
+    return [*lines, *summary.change_lines(reports.worded(others)), *cause_lines(causes, 20)]
+
+
 def _round_report(
-    play: Play, past: Round, records: Records, causes: Sequence[Cause]
+    play: Play, past: Round, corrections: Corrections
 ) -> tuple[RoundReport, Revision]:
     number = past.number
     tallies = reports.tally_reports(play, past)
     table = reports.standings(play, (p for p in play.postings if p.round <= number), number)
-    figures = reports.figures_of(tallies, table)
-    # Provisional figures count apart, so that the first sheet on the floor is revision 1.
-    record = f"results-{number}" if past.final else f"provisional-{number}"
-    revision = revise(records, record, figures, old_records.figures, causes if past.final else ())
+    revision = corrections.revise(past, reports.figures_of(tallies, table))
     report = RoundReport(
         number,
         play.setup.rules.is_national(number),
@@ -136,7 +139,7 @@ def _round_report(
         table,
         revision.number,
         revision.stamp(say("round" if past.final else "round-provisional", round=number)),
-        reports.differences(revision.previous, figures) if past.final else (),
+        reports.worded(revision.changes),
         revision.causes,
     )
     return report, revision
@@ -145,10 +148,10 @@ def _round_report(
 def is_printed(records: Records, play: Play, ending: Ending) -> bool:
     """Whether the Chair's script and the certificates were made for this platform and ending."""
     now = {
-        "results-ending": digest(json.dumps([_gist(ending)]).encode()),
+        "results-ending": content_digest(records, "results-ending", _gist(ending)),
         "results-platform": reports.platform_figures(play.platform),
     }
-    return all((records.get(name) or {}).get("figures") == now[name] for name in now)
+    return all(is_published(records, name, now[name]) for name in now)
 
 
 def _gist(ending: Ending) -> object:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from printkit.event.folder import Event
 from printkit.event.inputs import stamp_of
 from printkit.event.records import Records
-from printkit.games.ludium.results import old_records
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import Delegate
+from printkit.lifecycle.migration import migrate
 from printkit.matching import normalise
 from printkit.problems import Problems
 
@@ -39,6 +39,7 @@ def save_accounts(event: Event, play: Play) -> None:
         normalise(district.name): {
             "members": [normalise(p.code) for p in district.members],
             "items": [],
+            "ip": 0,
         }
         for district in play.setup.districts
     }
@@ -48,36 +49,27 @@ def save_accounts(event: Event, play: Play) -> None:
             if own and posting.unit == "ip" and not play.is_provisional(posting):
                 number = None if posting.round == play.setup.rules.end else posting.round
                 own["items"].append([number, posting.reason, posting.amount])
+                own["ip"] += posting.amount
     after = sum(past.final for past in play.rounds)
     event.records.put(RECORD, {"after": after, "districts": districts})
 
 
 def account_of(person: Delegate, records_folder: Path) -> Account:
-    """From the disk, so that it changes with the screen and not when the desk next scores."""
-    records = _records(records_folder, stamp_of(records_folder / f"{RECORD}.json"))
-    stored = records.get(RECORD)
+    """Read from the disk, so that it changes with the screen and not when the desk next scores."""
+    stored = _accounts(records_folder, stamp_of(records_folder / f"{RECORD}.json"))
     if stored is None:
-        return _total_only(person, records)
+        return Account()
     districts = stored["districts"]
     # A district that has been renamed since is found by its members.
     renamed = (own for own in districts.values() if normalise(person.code) in own["members"])
-    own: Any = districts.get(normalise(person.district)) or next(renamed, {"items": []})
+    own: Any = districts.get(normalise(person.district)) or next(renamed, {"items": [], "ip": 0})
     rounds: dict[int | None, list[AccountLine]] = {}
     for number, reason, amount in own["items"]:
         rounds.setdefault(number, []).append(AccountLine(reason, amount))
-    ip = sum(item.amount for items in rounds.values() for item in items)
-    return Account(stored["after"], ip, list(rounds.items())[::-1])
+    return Account(stored["after"], own["ip"], list(rounds.items())[::-1])
 
 
 @lru_cache(maxsize=1)
-def _records(folder: Path, stamp: Hashable) -> Records:
-    return Records(folder, Problems())
-
-
-def _total_only(person: Delegate, records: Records) -> Account:
-    """An event that was last published before its accounts were kept has only its standings."""
-    standings = records.get("results-standings")
-    if standings is None:
-        return Account()
-    ip = old_records.figures(standings["figures"])["ip"].get(person.district, 0)
-    return Account(len((records.get("published") or {}).get("final", ())), ip)
+def _accounts(folder: Path, stamp: Hashable) -> Any:
+    migrate(records := Records(folder, Problems()))
+    return records.get(RECORD)

@@ -1,22 +1,20 @@
 """A round's figures, arranged as people read them."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from printkit.event.changes import Cause
 from printkit.games.ludium.rules.platforms import NationalPlatform
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import Statement
 from printkit.games.ludium.rules.tally import Tally, influence
 from printkit.games.ludium.wording import say
 from printkit.language import Worded, in_decimals, to_a_tenth
+from printkit.lifecycle.revisions import Change, Figures
+from printkit.lifecycle.sources import Cause
 from printkit.voting.postings import Posting, ranks, totals
-
-Figures = Mapping[str, Mapping[str, Any]]
-"""What a round publishes: by kind of figure, then by whose it is. Records keep this shape."""
 
 
 class StatementResult(NamedTuple):
@@ -24,9 +22,9 @@ class StatementResult(NamedTuple):
     statement: Statement
     votes: int
     percent: str
-    """To a tenth."""
+    """This is rounded to a tenth."""
     share: str
-    """The same, to as many places as show why it earns its IP."""
+    """This is the percentage to as many places as show why it earns its IP."""
     ip: int
     bonus: int
     sponsors: Sequence[str]
@@ -37,7 +35,7 @@ class StatementResult(NamedTuple):
 
 @dataclass(frozen=True)
 class TallyReport:
-    """Holds no ballot, so that a public template cannot show how anyone voted."""
+    """A report holds no ballot, so that a public template cannot show how anyone voted."""
 
     scope: str
     lines: Sequence[StatementResult]
@@ -58,21 +56,6 @@ class Standing(NamedTuple):
     gained: int
 
 
-class Change(NamedTuple):
-    kind: str
-    whose: str
-    before: object
-    after: object
-
-    @property
-    def figure(self) -> str:
-        return str(say(f"figures.{self.kind}"))
-
-    def __str__(self) -> str:
-        # A statement's code needs parting from its figures.
-        return f"{self.whose}{'' if self.kind == 'ip' else ':'} {self.before} → {self.after}"
-
-
 @dataclass(frozen=True)
 class RoundReport:
     number: int
@@ -83,7 +66,6 @@ class RoundReport:
     revision: int
     stamp: str
     changes: Sequence[Change]
-    """Since the revision before."""
     causes: Sequence[Cause]
 
 
@@ -134,13 +116,10 @@ def platform_figures(platform: NationalPlatform | None) -> Figures:
     return {"place": places | {statement.code: "tied" for statement in platform.tied}}
 
 
-def differences(before: Figures | None, now: Figures) -> list[Change]:
+def worded(changes: Iterable[Change]) -> list[Change]:
     return [
-        Change(kind, whose, _shown(kind, was.get(whose)), _shown(kind, values.get(whose)))
-        for kind, values in (now.items() if before else ())
-        for was in [(before or {}).get(kind, {})]
-        for whose in {**values, **was}
-        if was.get(whose) != values.get(whose)
+        Change(kind, whose, _shown(kind, before), _shown(kind, after), say(f"figures.{kind}"))
+        for kind, whose, before, after, _ in changes
     ]
 
 

@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from printkit.event.changes import Cause
-from printkit.games.ludium.results.reports import Change, RoundReport
+from printkit.games.ludium.results.reports import RoundReport
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.prizes import Ending
 from printkit.games.ludium.rules.setup import NATIONAL
 from printkit.language import counted, listed
+from printkit.lifecycle.revisions import Change
 
 _MOST_NAMED = 20
 
 
 def in_brief(changes: Sequence[Change]) -> str:
-    return listed(changes, most=_MOST_NAMED)
+    # A statement's code needs parting from its figures.
+    told = (f"{c.whose}{'' if c.kind == 'ip' else ':'} {c.before} → {c.after}" for c in changes)
+    return listed(told, most=_MOST_NAMED)
 
 
 def revision_lines(report: RoundReport) -> Iterator[str]:
@@ -28,13 +30,6 @@ def change_lines(
 ) -> Iterator[str]:
     for figure, alike in groupby(changes, lambda change: change.figure):
         yield f"{start}{figure}: {in_brief(list(alike))}"
-
-
-def cause_lines(causes: Sequence[Cause]) -> Iterator[str]:
-    told = list(dict.fromkeys(map(str, causes)))
-    yield from (f"Cause: {cause}." for cause in told[:_MOST_NAMED])
-    if rest := told[_MOST_NAMED:]:
-        yield f"And {counted(len(rest), 'more cause')}."
 
 
 def state_of_play(play: Play, shown: Ending, lacking: str) -> Iterator[str]:

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from printkit.games.ludium.rules.play import Issued, Lists
+from printkit.games.ludium.rules.play import Lists, printed_lists
 from printkit.games.ludium.rules.setup import NATIONAL, Statement
 from printkit.games.ludium.rules.state import State, StatementStatus
 from printkit.games.ludium.rules.tally import Tally
 from printkit.language import listed
+from printkit.lifecycle.issuing import Issued
 from printkit.matching import normalise
-from printkit.problems import NOWHERE, Place, Problems
+from printkit.problems import NOWHERE, Message, Place, Problems, Remedy
 
 _STANDS = "printed ballot stands"
+_REISSUE = Remedy("run: printkit ballots --reissue", "reissue it.", "ballots")
 
 
 def printed_codes(issued: Issued) -> frozenset[str]:
@@ -28,18 +30,18 @@ def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
             if district := setup.district(status.statement.district):
                 lists[scope_of(district)].append(status.statement)
         return lists
-    recorded = {normalise(scope): statements for scope, statements in issued.lists.items()}
-    if issued.sealed and (NATIONAL in recorded) == (NATIONAL in scopes):
+    recorded = {normalise(scope): statements for scope, statements in printed_lists(issued).items()}
+    if issued.is_frozen and (NATIONAL in recorded) == (NATIONAL in scopes):
         # Regions may have been redrawn since.
         spellings = {normalise(scope): scope for scope in scopes}
         scopes = [spellings.get(normalise(scope), scope) for scope in issued.lists]
     if lacking := [scope for scope in scopes if normalise(scope) not in recorded]:
-        place = next((s.place for found in issued.lists.values() for s in found), NOWHERE)
+        place = next((s.place for found in recorded.values() for s in found), NOWHERE)
+        found = f"round {state.round} was printed for {listed(issued.lists)}, not {listed(lacking)}"
+        put_back = "Put the regions and [rules] back as they were, or if nobody has voted yet"
+        command = f"run: printkit ballots --round {state.round} --reissue"
         problems.error(
-            place,
-            f"round {state.round} was printed for {listed(issued.lists)}, not {listed(lacking)}."
-            " Put the regions and [rules] back as they were, or if nobody has voted yet,"
-            f" run: printkit ballots --round {state.round} --reissue",
+            place, Message(f"{found}. {put_back}, ", _REISSUE._replace(terminal=command))
         )
         return {}
     return {
@@ -48,28 +50,30 @@ def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
 
 
 def warn_of_unprinted(state: State, issued: Issued, lists: Lists, problems: Problems) -> None:
-    """Of what has changed since the ballot was printed, while a reissue may still help."""
+    """Warn of what has changed since the ballot was printed, while a reissue may still help."""
     rules = state.setup.rules
     printed = {normalise(s.code): s.text for statements in lists.values() for s in statements}
     last_chance = state.round in (rules.regional_rounds, rules.rounds)
     ballot = f"the round {state.round} ballot is already printed"
-    remedy = "To change that before anyone votes, run: printkit ballots --reissue"
-    for name, value in issued.limits.items():
-        if getattr(rules, name) != value and not state.has_ballot:
+    remedy = Message(" To change that before anyone votes, ", _REISSUE)
+    for name, value in issued.terms.items():
+        if vars(rules)[name] != value and not state.has_ballot:
             message = f"{ballot} with {name} = {value}, which holds for that round."
-            problems.note(Place("event.toml"), f"{message} {remedy}", _STANDS)
+            problems.note(Place("event.toml"), message + remedy, _STANDS)
     for statement in (status.statement for status in state.live()):
         if normalise(statement.code) not in printed:
             fate = "it will never be voted on" if last_chance else "it waits a round"
             message = f"{ballot} without statement {statement.code}, so {fate}."
-            problems.warning(statement.place, f"{message} {remedy}", _STANDS)
+            problems.warning(statement.place, message + remedy, _STANDS)
         elif printed[normalise(statement.code)] != statement.text and not state.has_ballot:
             message = f"{ballot} with the old wording of statement {statement.code}."
-            problems.note(statement.place, f"{message} {remedy}", _STANDS)
+            problems.note(statement.place, message + remedy, _STANDS)
 
 
 def recorded_platforms(issued: Issued, tallies: Sequence[Tally]) -> Lists:
-    through = {normalise(code) for codes in (issued.platforms or {}).values() for code in codes}
+    through = {
+        normalise(code) for codes in (issued.rests_on["platforms"] or {}).values() for code in codes
+    }
     return {
         tally.scope: [r.statement for r in tally.results if normalise(r.statement.code) in through]
         for tally in tallies

@@ -1,69 +1,56 @@
 """What a replay takes in, and the frozen account of the game that it gives back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from printkit.games.ludium.rules.platforms import NationalPlatform
 from printkit.games.ludium.rules.setup import NATIONAL, Delegate, Seat, Setup, Statement
 from printkit.games.ludium.rules.speaker import Election
 from printkit.games.ludium.rules.state import Advisor, Happening, News
 from printkit.games.ludium.rules.tally import Tally
-from printkit.voting.answers import Deadline
-from printkit.voting.ballot import Ballot
-from printkit.voting.judging import Verdict
-from printkit.voting.poll import Poll
+from printkit.lifecycle.closing import PollState
+from printkit.lifecycle.issuing import Issued
+from printkit.problems import Place
 from printkit.voting.postings import Posting
 
 Lists = Mapping[str, Sequence[Statement]]
 """Statements by scope."""
 
 
-@dataclass(frozen=True)
-class Issued:
-    """A round's printed lists, with the outcome of the round before, which they rest on."""
+def printed_lists(issued: Issued) -> Lists:
+    place = Place(f"records/{issued.record}.json")
+    return {
+        scope: [Statement(code, district, text, place) for code, district, text in options]
+        for scope, options in issued.lists.items()
+    }
 
-    lists: Lists
-    removed: Sequence[str]
-    platforms: Mapping[str, Sequence[str]] | None
-    printing: int = 1
-    """Counts reissues."""
-    limits: Mapping[str, Any] = field(default_factory=dict)
-    """The [rules] that are printed on the ballot. A record of format 1 has none, and no seats."""
-    seats: Mapping[str, Seat] = field(default_factory=dict)
-    """Whom it was printed for, by the `key` of their code."""
-    sealed: bool = False
-    """Once the round has been published or followed, nobody who comes later is expected in it."""
+
+def seats_of(issued: Issued | None) -> dict[str, Seat]:
+    """A round's record holds each voter's district, and their region in place of a scope."""
+    return {code: Seat(v.group, v.scope) for code, v in issued.voters.items()} if issued else {}
 
 
 @dataclass(frozen=True)
-class Entered:
-    """What has come in for a round."""
-
-    ballots: Sequence[Ballot] = ()
-    deadline: Deadline | None = None
-    """Once it is published as final."""
-    may_be_half_typed: bool = False
-    """Whether a short row holds the round back."""
-
-
-@dataclass(frozen=True)
-class Round:
-    number: int
-    poll: Poll
+class Round(PollState):
     lists: Lists
     tallies: Sequence[Tally]
-    final: bool
-    has_ballot: bool
-    removed: Sequence[Statement]
-    issued: Issued | None = None
-    late: Sequence[Ballot] = ()
-    """Those that are not admitted."""
-    half_typed: Sequence[Verdict] = ()
+    removed: Sequence[Statement] = ()
 
     @property
-    def verdicts(self) -> list[Verdict]:
-        return [verdict for tally in self.tallies for verdict in (*tally.valid, *tally.void)]
+    def number(self) -> int:
+        return self.poll.number
+
+    @property
+    def final(self) -> bool:
+        return self.is_final
+
+    @property
+    def issued(self) -> Issued | None:
+        return self.intake.issued
+
+    @property
+    def has_ballot(self) -> bool:
+        return bool(self.intake.ballots)
 
 
 @dataclass(frozen=True)
@@ -78,7 +65,7 @@ class Play:
     elections: Mapping[str, Election]
     postings: Sequence[Posting]
     statements: Sequence[Statement]
-    """All that there have been, each in its latest wording."""
+    """Every statement that there has been, in its latest wording."""
     history: Sequence[Happening]
     news: Sequence[News]
     advisors: Sequence[Advisor]

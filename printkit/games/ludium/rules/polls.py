@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from printkit.games.ludium.rules.play import Issued, Lists
+from printkit.games.ludium.rules.play import Lists, seats_of
 from printkit.games.ludium.rules.setup import Delegate, Setup, Statement
 from printkit.games.ludium.settings import Rules
 from printkit.games.ludium.wording import say
 from printkit.language import Phrase
+from printkit.lifecycle.issuing import Issued
 from printkit.matching import normalise
 from printkit.voting.poll import Nouns, Option, Poll
 from printkit.voting.voters import Voter
@@ -20,13 +21,13 @@ def options_of(statements: Sequence[Statement]) -> list[Option]:
 
 
 def rules_of(setup: Setup, issued: Issued | None) -> Rules:
-    """With the limits that a round's ballot printed."""
-    return replace(setup.rules, **issued.limits) if issued else setup.rules
+    """Return the rules with the limits that a round's ballot printed."""
+    return replace(setup.rules, **issued.terms) if issued else setup.rules
 
 
 def poll_of(setup: Setup, number: int, lists: Lists, issued: Issued | None) -> Poll:
     rules, scope_of = rules_of(setup, issued), setup.scope_of(number)
-    seats, sealed = (issued.seats, issued.sealed) if issued else ({}, False)
+    seats, is_frozen = seats_of(issued), bool(issued and issued.is_frozen)
     scopes = {normalise(scope): scope for scope in lists}
     creators = {s.code: s.district for statements in lists.values() for s in statements}
 
@@ -53,7 +54,7 @@ def poll_of(setup: Setup, number: int, lists: Lists, issued: Issued | None) -> P
         elif not person.attends(number):
             why = "marked Absent" if person.absent else f"not present in round {number}"
             absence = f"is {why} in Delegates"
-        expected = not bar and (normalise(person.code) in seats or not (absence or sealed))
+        expected = not bar and (normalise(person.code) in seats or not (absence or is_frozen))
         return Voter(person.code, person.name, person.district, scope, 1, expected, absence, bar)
 
     return Poll(

@@ -1,43 +1,31 @@
 """Playing the convention through, a round at a time, from its Log and ballots."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Protocol, TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from printkit.action_log import LogLine
 from printkit.games.ludium.rules import issued_lists, platforms
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN
-from printkit.games.ludium.rules.earnings import Stake, earnings
-from printkit.games.ludium.rules.play import Entered, Issued, Lists, Play, Round
+from printkit.games.ludium.rules.earnings import pay
+from printkit.games.ludium.rules.play import Lists, Play, Round, seats_of
 from printkit.games.ludium.rules.polls import poll_of
-from printkit.games.ludium.rules.setup import NATIONAL, Setup, Statement
-from printkit.games.ludium.rules.speaker import Election
+from printkit.games.ludium.rules.setup import NATIONAL, Statement
 from printkit.games.ludium.rules.state import Orphaned, State, StatementStatus, Waits
 from printkit.games.ludium.rules.tally import Tally
 from printkit.games.ludium.wording import say
+from printkit.lifecycle.closing import settle
+from printkit.lifecycle.intake import Intake
 from printkit.matching import normalise
-from printkit.problems import NOWHERE, Answer, Place, Problems
+from printkit.problems import NOWHERE, Answer, Message, Place, Problems, Remedy
 from printkit.voting.ballot import Ballot
-from printkit.voting.counting import Count, count
-from printkit.voting.judging import half_typed, judge
-from printkit.voting.poll import Poll
+from printkit.voting.counting import count
 from printkit.voting.postings import Posting
 
 Log = Sequence[tuple[int, LogLine]]
 """Each line with its round."""
 
-Made = TypeVar("Made")
 
 _FOR_A_BALLOT = ("sponsor", "unsponsor", "amend", "resubmit", "merge", "replace", "power", "add")
-
-
-class Kept(Protocol):
-    """Gives what `make` gave last time, and its problems, if the `basis` is the same."""
-
-    def __call__(
-        self, name: Hashable, basis: object, make: Callable[[Problems], Made], problems: Problems
-    ) -> Made: ...
 
 
 class Halted(Exception):
@@ -47,36 +35,16 @@ class Halted(Exception):
         self.round = round_number
 
 
-def replay(
-    setup: Setup,
-    log: Log,
-    entered: Mapping[int, Entered],
-    issued: Mapping[int, Issued],
-    elections: Mapping[str, Election],
-    problems: Problems,
-    kept: Kept,
-) -> Play:
-    return _Replay(State(setup, elections), log, entered, issued, problems, kept).play()
+@dataclass
+class Replay:
+    state: State
+    log: Log
+    intakes: Mapping[int, Intake]
+    problems: Problems
+    unattended: bool
 
-
-def _counts(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> dict[str, Count]:
-    verdicts = judge(poll, ballots, problems)
-    return {scope: count(poll, scope, verdicts) for scope in poll.lists}
-
-
-class _Replay:
-    def __init__(
-        self,
-        state: State,
-        log: Log,
-        entered: Mapping[int, Entered],
-        issued: Mapping[int, Issued],
-        problems: Problems,
-        kept: Kept,
-    ) -> None:
-        self.kept = kept
-        self.state, self.setup, self.rules = state, state.setup, state.setup.rules
-        self.log, self.entered, self.issued, self.problems = log, entered, issued, problems
+    def __post_init__(self) -> None:
+        self.setup, self.rules = self.state.setup, self.state.setup.rules
         self.rounds: list[Round] = []
         self.regional_platforms: Lists = {}
         self.delayed: list[tuple[int, LogLine]] = []
@@ -113,14 +81,15 @@ class _Replay:
             gone = None if self.setup.district(statement.district) else say("history.never-came")
             self.state.statuses[normalise(statement.code)] = StatementStatus(statement, gone=gone)
         crowns = self.setup.prices.starting_crowns
-        for district in self.setup.districts if self.rules.crowns else ():
-            opening = Posting(district.name, "crowns", crowns, 0, say("war-chest"), district.place)
-            self.state.postings.append(opening)
+        if self.rules.crowns:
+            for d in self.setup.districts:
+                opening = Posting(d.name, "crowns", crowns, 0, say("war-chest"), d.place)
+                self.state.postings.append(opening)
 
     def _round(self) -> Round:
         state, number = self.state, self.state.round
-        entered, issued = self.entered.get(number, Entered()), self.issued.get(number)
-        late = entered.deadline.late(entered.ballots) if entered.deadline else []
+        intake = self.intakes[number]
+        issued = intake.issued
         if self.regional_platforms and number == self.rules.regional_rounds + 1:
             through = {
                 normalise(s.code) for found in self.regional_platforms.values() for s in found
@@ -128,10 +97,10 @@ class _Replay:
             for status in state.live():
                 if normalise(status.statement.code) not in through:
                     state.retire(status, say("history.off-platform"), NOWHERE)
-        state.has_ballot, state.closed = bool(entered.ballots), False
-        state.seats, state.admitted = issued.seats if issued else {}, set()
+        state.has_ballot, state.closed = bool(intake.ballots), False
+        state.seats, state.admitted = seats_of(issued), set()
         # Before it is published, or in a copy without records, any answer may be the one meant.
-        answers = late if entered.deadline else [b for b in entered.ballots if b.answered]
+        answers = intake.late if intake.deadline else [b for b in intake.ballots if b.answered]
         state.admissible = frozenset(map(self._code, answers))
         state.printed = issued_lists.printed_codes(issued) if issued else None
         self._apply_log()
@@ -139,31 +108,25 @@ class _Replay:
         lists = issued_lists.lists_for(state, issued, self.problems)
         if self.problems.error_count > errors:
             raise Halted(number)
-        # The desk replays the event for each slip, and few of them change a past round's count.
-        basis = id(self.setup), self.setup, lists, issued
-        poll = self.kept(
-            (Poll, number),
-            basis,
-            lambda _: poll_of(self.setup, number, lists, issued),
-            self.problems,
-        )
-        late = [ballot for ballot in late if self._code(ballot) not in state.admitted]
-        self._warn_of_late(late)
-        set_aside = set(map(id, late))
-        tallies = self._tally(poll, lists, [b for b in entered.ballots if id(b) not in set_aside])
         # A printed next ballot rests on this round, so no correction can open it again.
-        final = (
-            state.closed
-            or any(later > number and found.ballots for later, found in self.entered.items())
-            or any(later > number for later in self.issued)
-            or (state.has_ballot and not any(tally.awaited for tally in tallies))
+        is_followed = any(i.ballots or i.issued for n, i in self.intakes.items() if n > number)
+        poll = poll_of(self.setup, number, lists, issued)
+        settled = settle(
+            poll,
+            intake,
+            self.problems,
+            admitted=state.admitted,
+            is_over=state.closed or is_followed,
+            unattended=self.unattended,
         )
-        past = Round(number, poll, lists, tallies, final, state.has_ballot, [], issued, late)
-        if final and entered.may_be_half_typed and (short := half_typed(poll, past.verdicts)):
-            return replace(past, final=False, half_typed=short)
-        if issued and not final:
+        self._warn_of_late(settled.late)
+        if self.problems.error_count > errors:
+            raise Halted(number + 1)
+        tallies = [pay(count(poll, s, settled.verdicts), lists[s], state) for s in lists]
+        if issued and not (settled.is_final or settled.half_typed):
             issued_lists.warn_of_unprinted(state, issued, lists, self.problems)
-        return replace(past, removed=self._conclude(tallies)) if final else past
+        removed = self._conclude(tallies) if settled.is_final else []
+        return Round(**vars(settled), lists=lists, tallies=tallies, removed=removed)
 
     def _code(self, ballot: Ballot) -> str:
         person = self.setup.directory.find(ballot.voter)
@@ -172,13 +135,13 @@ class _Replay:
     def _warn_of_late(self, late: Sequence[Ballot]) -> None:
         number = self.state.round
         for ballot in late:
-            self.problems.warning(
-                ballot.place,
+            line = f"Round {number}, Action admit, With {self._code(ballot)}"
+            message = Message(
                 f"this answer is late: it came after round {number} was published, and is not"
-                f" counted. To count it, write the Log line: Round {number}, Action admit,"
-                f" With {self._code(ballot)}.",
-                "late answer",
+                " counted. To count it, ",
+                Remedy(f"write the Log line: {line}.", "admit it on the Round page."),
             )
+            self.problems.warning(ballot.place, message, "late answer")
 
     def _apply_log(self) -> None:
         state = self.state
@@ -196,7 +159,7 @@ class _Replay:
             raise Halted(state.round)
 
     def _apply(self, line: LogLine) -> bool:
-        """False if the line is rejected or lapses."""
+        """Return False if the line is rejected or lapses."""
         state, problems = self.state, self.problems
         late = state.written_round < state.round
         lapse = "This line had to wait, and now lapses." if late else ""
@@ -230,33 +193,12 @@ class _Replay:
                 state.waiting_mergers.add(normalise(line["Statement"]))
             return True
 
-    def _tally(self, poll: Poll, lists: Lists, ballots: Sequence[Ballot]) -> list[Tally]:
-        number = self.state.round
-        errors = self.problems.error_count
-        basis = id(poll), poll, ballots
-        counts = self.kept((Count, number), basis, partial(_counts, poll, ballots), self.problems)
-        if self.problems.error_count > errors:
-            raise Halted(number + 1)
-        return [self._pay(counts[scope], statements) for scope, statements in lists.items()]
-
-    def _pay(self, counted: Count, statements: Sequence[Statement]) -> Tally:
-        state, bonus = self.state, self.setup.prices.power_ip
-        stakes = [Stake.of(s, state.statuses[normalise(s.code)]) for s in statements]
-        tally, postings = self.kept(
-            (Tally, state.round, counted.scope),
-            (id(counted), counted, stakes),
-            lambda _: earnings(counted, stakes, bonus, state.round),
-            self.problems,
-        )
-        state.postings += postings
-        return tally
-
     def _conclude(self, tallies: Sequence[Tally]) -> list[Statement]:
         """Remove what got no votes, and draw up the regional platforms."""
         state, number = self.state, self.state.round
-        following = self.issued.get(number + 1)
+        following = self.intakes[number + 1].issued if number < self.rules.rounds else None
         if number == self.rules.regional_rounds:
-            if following and following.platforms is not None:
+            if following and following.rests_on["platforms"] is not None:
                 self.regional_platforms = issued_lists.recorded_platforms(following, tallies)
             else:
                 self._require_ballots(tallies)
@@ -267,7 +209,7 @@ class _Replay:
         elif number == self.rules.rounds:
             self._require_ballots(tallies)
         if following:
-            recorded = set(map(normalise, following.removed))
+            recorded = set(map(normalise, following.rests_on["removed"]))
             removed = [
                 r.statement
                 for t in tallies

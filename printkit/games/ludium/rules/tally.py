@@ -1,11 +1,10 @@
 """What one region's count, or the nation's, earns each statement."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from printkit.games.ludium.rules.setup import Statement
 from printkit.voting.counting import Count
-from printkit.voting.postings import ranks
 
 
 @dataclass(frozen=True)
@@ -32,24 +31,3 @@ class Tally(Count):
 def influence(votes: int, all_votes: int) -> int:
     """The percentage rounded up, in integers: floats make 7 in 100 come to 8."""
     return -(-100 * votes // all_votes) if all_votes else 0
-
-
-def tally_of(
-    count: Count,
-    statements: Sequence[Statement],
-    bonuses: Mapping[str, int],
-    sponsors: Mapping[str, Sequence[str]],
-) -> Tally:
-    votes, total = [count.received[statement.code] for statement in statements], count.votes
-    results = [
-        Result(
-            statement,
-            received,
-            rank,
-            influence(received, total),
-            bonuses[statement.code] if count.valid else 0,
-            sponsors[statement.code],
-        )
-        for statement, received, rank in zip(statements, votes, ranks(votes), strict=True)
-    ]
-    return Tally(**vars(count), results=results)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from printkit.event.folder import Event
 from printkit.games.ludium.entry_workbooks import spare_codes
-from printkit.games.ludium.rounds import read_issued
+from printkit.games.ludium.load.play import issued_rounds
 from printkit.games.ludium.rules.setup import Delegate, Setup
 from printkit.games.ludium.tables import DELEGATES, DISTRICTS
 from printkit.matching import normalise, unaccented
@@ -33,7 +33,7 @@ class Door:
 
     def __init__(self, event: Event, setup: Setup) -> None:
         self._setup, tables = setup, event.tables
-        self._issued = read_issued(event.records, self._setup.rules)
+        self._issued = issued_rounds(event, self._setup.rules)
         rows = tables.table(DELEGATES).keyed().items()
         self._rows = {normalise(row["Code"]): (row_key, row) for row_key, row in rows}
         self.districts = sorted(row["District"] for row in tables.table(DISTRICTS))
@@ -63,7 +63,7 @@ class Door:
         """The open round, once the Chair has issued its ballot, if they vote in it."""
         now = self.rounds_left(boxes).start
         votes = person.role == "delegate" and person.attends(now)
-        return now if votes and now in self._issued else None
+        return now if votes and str(now) in self._issued else None
 
     def holder_of(self, text: str) -> Delegate | None:
         """Whoever has this code or name. A secret table may name them by it, so it is taken."""

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from printkit.event.folder import Event
 from printkit.games.ludium import tables
 from printkit.games.ludium.load.play import Scored
-from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.results.publish import is_printed
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS
 from printkit.games.ludium.views.slips import free_code
+from printkit.lifecycle.published import Published
 from printkit.matching import normalise
 from printkit.sheets.table import Row
 
@@ -55,7 +55,7 @@ def ending_guide(event: Event, scored: Scored) -> Guide:
     )
     is_decided = all(parts.values())
     steps = _those_in_play(
-        vote=(True, not play.open_round and rules.rounds in Published(event).deadlines),
+        vote=(True, not play.open_round and str(rules.rounds) in Published(event.records).final),
         platform=(True, is_settled),
         speaker=(rules.speaker_race, bool(play.speaker)),
         # Nothing waits for a veto.

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from printkit.event.folder import Event
 from printkit.explanation import Listing, ResultLine, Results
-from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.results import reports
 from printkit.games.ludium.results.reports import Standing, TallyReport
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import NATIONAL
 from printkit.language import Phrase, phrase
+from printkit.lifecycle.published import Published
 from printkit.voting.postings import totals
 
 
@@ -17,7 +17,7 @@ def result_tables(event: Event, play: Play, tab: str) -> Results:
     rounds = {str(past.number): past for past in play.counted_rounds}
     tabs = {"": _say("standings"), **{name: _say("round", round=name) for name in rounds}}
     final = [past.number for past in play.rounds if past.final]
-    published = Published(event).deadlines
+    published = set(map(int, Published(event.records).final))
     if past := rounds.get(tab):
         until = (posting for posting in play.postings if posting.round <= past.number)
         listings = [_tally(tally) for tally in reports.tally_reports(play, past)]

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from printkit.event.folder import Event
 from printkit.games.ludium.load.play import Scored
-from printkit.games.ludium.load.published import Published
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.tally import Tally
+from printkit.lifecycle.published import Published
 from printkit.voting.ballot import Ballot
 from printkit.voting.judging import Verdict
 from printkit.voting.voters import Voter
@@ -63,7 +63,7 @@ class RoundView(NamedTuple):
 
 def round_view(event: Event, scored: Scored, number: int = 0) -> RoundView:
     """By default the round that needs the Chair now."""
-    play, published = scored.play, Published(event).deadlines
+    play, published = scored.play, set(map(int, Published(event.records).final))
     rules, last = play.setup.rules, play.rounds[-1]
     if 1 <= number <= len(play.rounds):
         past = play.rounds[number - 1]

@@ -1,39 +1,25 @@
-"""The boards and votes as plain data, and how they differ from those last published."""
+"""The boards and votes as plain data, and how they differ from those last published.
 
-from collections.abc import Container, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+Figures are grouped by day or by vote. Each is named by its kind, a space and whose it is.
+"""
+
+from collections.abc import Container, Iterable, Mapping
+from typing import Any
 
 from printkit.games.orange_or_lemon.rules.board import LABELS, Board
 from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.games.orange_or_lemon.wording import say
-from printkit.language import Phrase, listed, quoted
+from printkit.language import listed, quoted
+from printkit.lifecycle.revisions import Change, Figures, changes_between
 from printkit.matching import normalise
 from printkit.problems import Place
-
-Figures = Mapping[str, Mapping[str, Any]]
-"""By day or by vote, each figure by its kind, a space and whose it is. It holds no secret."""
-
-
-class Change(NamedTuple):
-    subject: str
-    """A day or a vote."""
-    kind: str
-    whose: str
-    was: Any
-    now: Any
-
-    @property
-    def phrase(self) -> Phrase:
-        was, now = (_shown(self.kind, value) for value in (self.was, self.now))
-        figure = say(f"figures.{self.kind}", subject=self.subject, whose=self.whose)
-        return say("changes.figure", figure=figure, was=was, now=now)
 
 
 def boards(
     start: Board, play: BoardPlay, days: Iterable[int], without: Container[Place] = ()
 ) -> Figures:
-    """How each of these days ended, `without` some rows of the Log."""
+    """Give how each of these days ended, `without` some rows of the Log."""
     kings = {d.source._replace(column=0) for d in play.divisions if d.motion.is_king}
     found = {}
     for day in days:
@@ -72,31 +58,28 @@ def votes(divisions: Mapping[str, Division]) -> Figures:
 
 def board_changes(before: Figures, now: Figures) -> list[Change]:
     """A card that differs on several days is listed for the last of them."""
-    days = sorted(before, key=int)
-    found = (change for day in days for change in _differences(day, before[day], now[day]))
-    return list({(change.kind, change.whose): change for change in found}.values())
+    found = sorted(changes_between(before, now), key=lambda change: int(change.kind))
+    return list({change.whose: change for change in found}.values())
 
 
-def vote_changes(before: Figures, now: Figures) -> Iterator[Change]:
-    by_key = {normalise(name): vote for name, vote in now.items()}
-    for name, was in before.items():
-        if normalise(name) in by_key:
-            yield from _differences(name, was, by_key[normalise(name)])
-        else:
-            yield Change(name, "result", "", was["result"], None)
+def vote_changes(before: Figures, now: Figures) -> list[Change]:
+    """A vote that is no longer put has lost only its result."""
+    today = {normalise(name): vote for name, vote in now.items()}
+    kept = {n: today.get(normalise(n), {**was, "result": None}) for n, was in before.items()}
+    return changes_between(before, kept)
+
+
+def worded(change: Change) -> str:
+    kind, _, whose = change.whose.partition(" ")
+    figure = say(f"figures.{kind}", subject=change.kind, whose=whose)
+    was, now = _shown(kind, change.before), _shown(kind, change.after)
+    return str(say("changes.figure", figure=figure, was=was, now=now))
 
 
 def _result(division: Division) -> str:
     if division.motion.is_king:
         return division.winner or "tied"
     return "carried" if division.carried else "fell"
-
-
-def _differences(subject: str, was: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[Change]:
-    for figure in {**was, **now}:
-        if was.get(figure) != now.get(figure):
-            kind, _, whose = figure.partition(" ")
-            yield Change(subject, kind, whose, was.get(figure), now.get(figure))
 
 
 def _shown(kind: str, value: Any) -> object:

@@ -7,13 +7,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from printkit.event.records import Records
-from printkit.event.revisions import revise
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.deal import Deal
 from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion, Player
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.games.orange_or_lemon.wording import say
+from printkit.lifecycle.revisions import revise
 from printkit.matching import normalise_heading, slugs
 from printkit.problems import Place
 

@@ -283,3 +283,12 @@ def test_a_closed_secret_poll_with_more_ballots_than_voters(tmp_path):
 def test_a_comment_that_starts_with_a_code(tmp_path, sheet, choice):
     assert answer(poll(tmp_path, sheet), choice).kind == "column like votes"
     assert tally(tmp_path) == "A2"
+
+
+def test_adding_to_a_stray_file_that_counted_is_no_loss(tmp_path):
+    answer(poll(tmp_path, "Voter,Vote 1\nV1,A", files={"ballots/b.csv": PILE}), "in P1")
+    log(tmp_path, "close,P1")
+    run("score", tmp_path)
+    write_files(tmp_path, {"ballots/b.csv": f"{PILE}\nV4,C"})
+    assert answer(tmp_path, "in P1").kind == "stray ballots"
+    assert tally(tmp_path) == "A1 B2 C1"

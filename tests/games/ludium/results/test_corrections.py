@@ -8,8 +8,8 @@ import pytest
 
 from printkit import api
 from printkit.commands.opening import open_game, planning
-from printkit.event.changes import accept_losses
 from printkit.games.base import Publishing
+from printkit.lifecycle.losses import accept_losses
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json, snapshot
 from tests.support.ludium import REGIONAL, Convention, example, tally
@@ -106,7 +106,7 @@ def test_a_round_that_opens_again_says_why_and_so_does_its_next_revision(publish
     assert "north.csv, row 5: a ballot has gone" in said
     run("score", published.log("1,close"))
     sheet = pdf.text(published / "output/public/round-1/changes.pdf")
-    assert "north.csv, row 5: a ballot has gone" in sheet
+    assert "A ballot in round 1 was taken back" in sheet and "north.csv" not in sheet
 
 
 @pytest.mark.parametrize("name", ["log.csv", "ballots"])
@@ -134,8 +134,8 @@ def test_a_line_dated_into_a_published_round_is_queried_and_named(published):
     assert "change its Round to 2" in said.stderr
     assert "Fir 50 → 88" in said.stdout
     sheet = published / "output/public/round-1/changes.pdf"
-    assert "log.csv, row 3: a row of Log is new" in pdf.text(sheet)
-    assert "row 2" not in pdf.text(sheet)
+    assert "log.csv, row 3: a row of Log is new" in said.stdout
+    assert "Why • Fir's sponsorship of 11 was added. District IP" in pdf.text(sheet)
     first = sheet.read_bytes()
     assert run("score", published).stderr == ""
     assert sheet.read_bytes() == first

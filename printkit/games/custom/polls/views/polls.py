@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from printkit.event.folder import Event
 from printkit.games.custom.polls.explain import outcome_of
-from printkit.games.custom.polls.publish import is_as_published
-from printkit.games.custom.polls.published import Published
+from printkit.games.custom.polls.publish import figures_of
 from printkit.games.custom.polls.scoring import PollsPlay, PollTally
 from printkit.games.custom.polls.standings import HolderStanding, Prize
 from printkit.language import Phrase
+from printkit.lifecycle.corrections import record_of
+from printkit.lifecycle.revisions import is_published
 from printkit.voting.box import BallotBox
 
 
@@ -30,12 +31,13 @@ class PollsView(NamedTuple):
 
 
 def polls_view(event: Event, play: PollsPlay, boxes: Sequence[BallotBox]) -> PollsView:
-    published = Published(event).polls
     current = next((box.poll for box in boxes if box.is_open), None)
     polls = []
     for tally in play.tallies:
-        is_out = tally.is_final and tally.poll.name in published
-        is_corrected = is_out and not is_as_published(event, tally)
+        is_out = tally.is_final and tally.intake.deadline is not None
+        is_corrected = is_out and not is_published(
+            event.records, record_of(tally), figures_of(tally)
+        )
         polls.append(
             Followed(tally, outcome_of(tally), is_out, is_corrected, tally.poll is current)
         )

@@ -1,0 +1,129 @@
+"""An event's polls and scores. A deck imports this only once it needs them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from printkit.event.folder import Event
+from printkit.event.overlay import Overlay
+from printkit.explanation import Results, Section
+from printkit.games.base import Outcome, Publishing
+from printkit.games.custom.polls.explain import explain, subjects
+from printkit.games.custom.polls.issued import as_printed, poll_of, roll_of
+from printkit.games.custom.polls.publish import as_json, publish
+from printkit.games.custom.polls.scoring import PollsPlay, score_event
+from printkit.games.custom.polls.standings import Scores
+from printkit.games.custom.polls.tables import POLLS, SCORES
+from printkit.games.custom.polls.terms import NOUNS, PollsSetup, read_setup
+from printkit.games.custom.polls.views.figures import figures
+from printkit.games.custom.polls.views.results import result_tables
+from printkit.games.custom.polls.views.slips import slips
+from printkit.games.figures import Figure
+from printkit.games.slips import Slips
+from printkit.language import listed, quoted
+from printkit.lifecycle.issuing import nothing_printed, read_issued
+from printkit.matching import normalise, normalise_heading, slug
+from printkit.problem_kinds import Stage
+from printkit.problems import NOWHERE, Refusal, did_you_mean
+from printkit.sheets.table import TableSpec
+from printkit.voting.box import BallotBox
+from printkit.voting.poll import Poll
+
+
+class Polls:
+    def __init__(self, event: Event, accent: str) -> None:
+        self.event, self._accent = event, accent
+
+    @cached_property
+    def setup(self) -> PollsSetup:
+        return read_setup(self.event)
+
+    @cached_property
+    def at_desk(self) -> PollsPlay:
+        if not self.are_used:
+            return PollsPlay((), Scores(), ())
+        return self._play(Publishing(at_desk=True))
+
+    def issue(self, number: int | None, reissue: bool) -> Outcome:
+        from printkit.games.custom.polls.issuing import issue_polls  # It loads the PDF libraries.
+
+        return issue_polls(self.event, self.setup, number, reissue, self._accent)
+
+    def publish(self, how: Publishing) -> Outcome:
+        return publish(self.event, self._play(how))
+
+    def as_json(self) -> Mapping[str, Any]:
+        return as_json(slug(self.event.basics.game), self._play(Publishing()))
+
+    def explain(self, what: str) -> Sequence[Section]:
+        # A slip in one poll's ballots does not hold up another poll, or the scores.
+        names, typed = [terms.name for terms, _ in self.setup.polls], f"{normalise(what)} "
+        named = [name for name in names if typed.startswith(f"{normalise(name)} ")]
+        play = self._play(Publishing(), only=max(named, key=len, default=""))
+        if sections := explain(play, what) or explain(play := self._play(Publishing()), what):
+            return sections
+        known = subjects(play)
+        remedy = did_you_mean(what, known) or f" Try {listed(known, 'or', most=6)}."
+        raise Refusal(NOWHERE, f"{quoted(what)} is no poll, option, voter or holder.{remedy}")
+
+    def printed(self) -> Sequence[Poll]:
+        setup, printed = self.setup, read_issued(self.event.records, NOUNS)
+        self.event.problems.stop_on_errors()
+        issued = [(t, one) for t, _ in setup.polls if (one := printed.get(normalise(t.name)))]
+        if not issued:
+            raise nothing_printed()
+        return [poll_of(as_printed(t, one), roll_of(setup.voters, one), one) for t, one in issued]
+
+    def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
+        if not self.are_used:
+            return {}
+        tallies = self._play(Publishing()).tallies
+        stages: dict[Stage, Callable[[], Outcome]] = {"score": partial(self.publish, Publishing())}
+        if self.setup.voters and any(t.terms.options and not t.verdicts for t in tallies):
+            stages["ballots"] = partial(self.issue, None, False)
+        return stages
+
+    def boxes(self) -> Sequence[BallotBox]:
+        """The poll that the Log opened last comes first, so that it is the one on the floor."""
+        return [
+            tally.box._replace(
+                is_open=not (tally.is_final or tally.word.closed),
+                is_issued=tally.is_issued or tally.word.opened > 0,
+            )
+            for tally in sorted(self.at_desk.tallies, key=lambda tally: -tally.word.opened)
+            if tally.terms.options
+        ]
+
+    def slips(self, is_valid: bool) -> Slips:
+        return slips(self.setup if is_valid else None)
+
+    def figures(self) -> Iterable[Figure]:
+        return figures(self.setup, self.at_desk, self.boxes()) if self.are_used else ()
+
+    def result_tables(self, tab: str) -> Results:
+        return result_tables(self.at_desk, tab)
+
+    @cached_property
+    def are_used(self) -> bool:
+        """A deck may have a list of its own named Polls or Scores, for a card's Each."""
+        # These tables are read apart, since entries find their rows by a declaration.
+        event, quiet = self.event, self.event.problems.empty_copy()
+        tables = event.catalogue(quiet, Overlay(event.entries, quiet))
+        names = set(map(normalise_heading, tables.names()))
+        for spec in (spec for spec in (POLLS, SCORES) if normalise_heading(spec.name) in names):
+            wanted = {normalise_heading(column.name) for column in spec.columns[:2]}
+            for row in tables.table(TableSpec(spec.name, "")).rows[:20]:
+                cells = *row.header.titles.values(), *row.line.cells.values()
+                if not wanted.isdisjoint(map(normalise_heading, cells)):
+                    return True
+        # A file that cannot be read may be the one that holds them.
+        event.problems.extend(p for p in quiet if p.severity == "error" and not p.answers)
+        folders = (path for path in event.folder.glob("*") if path.is_dir())
+        return any(normalise_heading(path.name) == SCORES.folder for path in folders)
+
+    def _play(self, how: Publishing, only: str | None = None) -> PollsPlay:
+        play = score_event(self.event, self.setup, how, only)
+        if not self.setup.polls and self.event.tables.table(SCORES).place is None:
+            remedy = "Add a sheet named Polls or Scores. To print the rest, run: printkit kit"
+            raise Refusal(NOWHERE, f"this event has no polls or scores, so no scoring. {remedy}")
+        return play

@@ -1,0 +1,1 @@
+"""Issuing, closing, publishing and correcting, once for every game."""
