@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.conventions import convention
 from benchmarks.harness import PRINTKIT
 from printkit import api
-from printkit.desk.screens.round import issue_unprinted
+from printkit.desk.games.ludium.round import issue_unprinted
 
 TYPISTS = 8
 PAUSE = 0.4

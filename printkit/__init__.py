@@ -9,7 +9,7 @@ __version__ = "2.0.0"
 
 
 def __getattr__(name: str) -> object:
-    """`printkit.api` loads on first use, so that --help is instant."""
+    """Load `printkit.api` on first use, so that a worker can import one module alone."""
     if name != "api":
         raise AttributeError(name)
     return import_module("printkit.api")

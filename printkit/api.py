@@ -9,11 +9,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import SystemRandom
 
+from printkit import commands
 from printkit.commands.explain import as_lines
 from printkit.commands.opening import adopt, game_name, open_game, planning
+from printkit.event import writing
 from printkit.event.changes import look_past_losses
 from printkit.event.plan import Plan, Progress
 from printkit.games.base import NewOptions, Outcome, Publishing
+from printkit.live.publishing import publish
 from printkit.problems import Problem
 from printkit.sheets.registrations.choices import Choices
 
@@ -37,20 +40,16 @@ def new(
     columns: Mapping[str, str] | None = None,
     where: Sequence[str] = (),
 ) -> Plan:
-    from printkit.commands.new import create
-
     with planning(folder) as plan:
         path, choices = Path(roster) if roster else None, Choices(columns or {}, where)
         options = NewOptions(SystemRandom(), sample, path, districts, preset.lower(), choices)
-        create(plan, game_name(game), options)
+        commands.new.create(plan, game_name(game), options)
     return plan
 
 
 def check(folder: _Folder = ".", *, progress: _Progress = None) -> Plan:
     """Print everything that could be printed now, and keep only the problems."""
-    from printkit.commands.check import check_event
-
-    return check_event(Path(folder), progress or _no_progress)
+    return commands.check.check_event(Path(folder), progress or _no_progress)
 
 
 def draw(folder: _Folder = ".") -> Plan:
@@ -61,10 +60,8 @@ def draw(folder: _Folder = ".") -> Plan:
 
 def papers(folder: _Folder = ".") -> Plan:
     """`kit --list`: a message for each paper."""
-    from printkit.commands.kit import list_papers
-
     with planning(folder) as plan:
-        list_papers(plan)
+        commands.kit.list_papers(plan)
     return plan
 
 
@@ -77,11 +74,10 @@ def kit(
     guides: bool = False,
     progress: _Progress = None,
 ) -> Plan:
-    from printkit.commands.kit import print_kit
-    from printkit.commands.selection import Selection
-
     with planning(folder, "kit") as plan:
-        print_kit(plan, Selection(only, who, export, guides), progress or _no_progress)
+        commands.kit.print_kit(
+            plan, commands.selection.Selection(only, who, export, guides), progress or _no_progress
+        )
     return plan
 
 
@@ -93,19 +89,21 @@ def ballots(
     reissue: bool = False,
     progress: _Progress = None,
 ) -> Plan:
-    from printkit.commands.printing import print_stage
-    from printkit.commands.selection import Selection
-
     with planning(folder, "ballots") as plan:
         game = open_game(plan)
         issued = game.ballots(round, reissue)
-        print_stage(plan, game, "ballots", issued, progress or _no_progress, Selection(who=who))
+        commands.printing.print_stage(
+            plan,
+            game,
+            "ballots",
+            issued,
+            progress or _no_progress,
+            commands.selection.Selection(who=who),
+        )
     return plan
 
 
 def score(folder: _Folder = ".", *, accept_loss: bool = False, progress: _Progress = None) -> Plan:
-    from printkit.commands.score import publish
-
     return publish(Path(folder), Publishing(), progress or _no_progress, accept_loss)
 
 
@@ -127,52 +125,42 @@ def explain(folder: _Folder, what: str) -> Plan:
 
 def export(folder: _Folder, new: _Folder) -> Plan:
     """A new event folder of plain spreadsheets, with the desk's entries written into them."""
-    from printkit.commands.export import export_event
-
     with planning(folder) as plan:
-        export_event(plan, Path(new))
+        commands.export.export_event(plan, Path(new))
     return plan
 
 
 def scan(folder: _Folder, files: Sequence[_Folder], *, progress: _Progress = None) -> Plan:
     """Starts worker processes, so call it under `if __name__ == "__main__":`."""
-    from printkit.commands.scan import scan_files
-
     with planning(folder) as plan:
-        scan_files(plan, open_game(plan), list(map(Path, files)), progress or _no_progress)
+        commands.scan.scan_files(
+            plan, open_game(plan), list(map(Path, files)), progress or _no_progress
+        )
     return plan
 
 
 def template(folder: _Folder, name: str) -> Plan:
     """Copies a template into the event. `phrases` starts the Phrases table."""
-    from printkit.commands.template import copy_template
-
     with planning(folder) as plan:
-        copy_template(plan, name)
+        commands.template.copy_template(plan, name)
     return plan
 
 
 def calibrate(folder: _Folder = ".", *, paper: str | None = None) -> Plan:
-    from printkit.commands.calibrate import calibration
-
     with planning(folder) as plan:
-        calibration(plan, paper)
+        commands.calibrate.calibration(plan, paper)
     return plan
 
 
 def demo(game: str | None = None, *, out: _Folder = "output", progress: _Progress = None) -> Plan:
-    from printkit.commands.demo import play_demo
-
     with planning(out) as plan:
-        commands = {"draw": draw, "kit": kit, "ballots": ballots, "score": score}
-        play_demo(plan, game and game_name(game), commands, progress or _no_progress)
+        steps = {"draw": draw, "kit": kit, "ballots": ballots, "score": score}
+        commands.demo.play_demo(plan, game and game_name(game), steps, progress or _no_progress)
     return plan
 
 
 def write(plan: Plan) -> list[Path]:
     """Save a plan, and return the files that changed. A failure joins `plan.problems`."""
-    from printkit.event import writing
-
     return writing.write(plan).new
 
 

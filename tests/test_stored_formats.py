@@ -180,7 +180,7 @@ def test_the_links_and_voting_cards_of_the_second_release_still_work(
     assert desk.client(then["chair"]).get("/history").status_code == 200
     assert desk.client(then["scorekeeper"]).get("/history").status_code == 403
     Phone(desk, then["cards"][voter]).vote(*votes)
-    [ballot] = desk.store.entries[then["entries"] :]
+    [ballot] = desk.live.current.entries[then["entries"] :]
     assert (list(ballot.row.values())[1:], ballot.came_by) == ([voter, votes], "phone")
     if replaced := then["cards"].get("replaced"):
         assert Phone(desk, replaced).boxes == []

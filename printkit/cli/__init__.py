@@ -1,24 +1,22 @@
 """The commands. They hold no rule."""
 
-import atexit
 import gc
 import json
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 import printkit
+from printkit import api
 from printkit.cli.terminal import leave, perform, progress, show_problems, tell
 from printkit.cli.terminal import say as say
+from printkit.cli.watch import watch
+from printkit.event.inputs import Inputs, kit_inputs
+from printkit.event.plan import Plan
 from printkit.games import DEMOS, GAMES
-
-if TYPE_CHECKING:
-    import printkit.api
-
-if TYPE_CHECKING:
-    from printkit.event.plan import Plan
+from printkit.games.base import Publishing
+from printkit.live.publishing import publish
 
 _PATH = click.Path(path_type=Path)
 _folder = click.argument("folder", metavar="[DIR]", type=_PATH, default=".")
@@ -47,7 +45,6 @@ def main() -> None:
     """
     # A command builds many small objects that all stay in use, so frequent sweeps only cost time.
     gc.set_threshold(100_000, 20, 20)
-    atexit.register(gc.freeze)
 
 
 @main.command(epilog=_examples("demo", "demo ludium --out trial"))
@@ -55,7 +52,7 @@ def main() -> None:
 @click.option("--out", metavar="DIR", type=_PATH, default="output", help="Instead of output/.")
 def demo(game: str | None, out: Path) -> None:
     """Play the sample events through, to see what printkit makes."""
-    leave(perform(out, lambda: printkit.api.demo(game, out=out, progress=progress)))
+    leave(perform(out, lambda: api.demo(game, out=out, progress=progress)))
 
 
 @main.command(
@@ -102,8 +99,8 @@ def new(
     if len(columns) < len(column) or not all(pair.find("=") > 0 for pair in column):
         raise click.UsageError('Give each --column once, as in --column Name="Vorname+Nachname".')
 
-    def make() -> "Plan":
-        plan = printkit.api.new(
+    def make() -> Plan:
+        plan = api.new(
             game,
             folder,
             sample=sample,
@@ -129,7 +126,7 @@ def new(
 @click.option("--address", metavar="URL", help="How the room reaches it, such as a TLS proxy.")
 def desk(folder: Path, room: bool, port: int | None, no_open: bool, address: str | None) -> None:
     """Run the event from a browser, with several people at once."""
-    from printkit.cli.desk import run_desk
+    from printkit.cli.desk import run_desk  # No other command should wait for Flask.
 
     run_desk(folder, room, port, not no_open, address or "")
 
@@ -138,9 +135,7 @@ def desk(folder: Path, room: bool, port: int | None, no_open: bool, address: str
 @_folder
 def check(folder: Path) -> None:
     """Report every problem, and write nothing."""
-    from printkit.commands.check import check_event
-
-    plan = check_event(folder, progress, may_spawn=True)
+    plan = api.check(folder, progress=progress)
     plan.messages.append("No errors found. Nothing was written.")
     tell(plan)
 
@@ -149,7 +144,7 @@ def check(folder: Path) -> None:
 @_folder
 def draw(folder: Path) -> None:
     """Make the game's secret random draw, once."""
-    leave(perform(folder, lambda: printkit.api.draw(folder)))
+    leave(perform(folder, lambda: api.draw(folder)))
 
 
 @main.command(epilog=_examples("kit my-event", 'kit my-event --only badges --for "Ada Quill"'))
@@ -175,7 +170,7 @@ def kit(
 ) -> None:
     """Print the kit, or one paper of it."""
     make = partial(
-        printkit.api.kit,
+        api.kit,
         folder,
         only=only,
         who=who,
@@ -184,11 +179,8 @@ def kit(
         progress=progress,
     )
     if listing:
-        tell(printkit.api.papers(folder))
+        tell(api.papers(folder))
     elif watching:
-        from printkit.cli.watch import watch
-        from printkit.event.inputs import kit_inputs
-
         watch(folder, make, partial(kit_inputs, folder), "papers")
     else:
         leave(perform(folder, make))
@@ -206,9 +198,7 @@ def ballots(folder: Path, round: int | None, who: tuple[str, ...], reissue: bool
     leave(
         perform(
             folder,
-            lambda: printkit.api.ballots(
-                folder, round=round, who=who, reissue=reissue, progress=progress
-            ),
+            lambda: api.ballots(folder, round=round, who=who, reissue=reissue, progress=progress),
         )
     )
 
@@ -225,16 +215,10 @@ def score(folder: Path, as_json: bool, watching: bool, accept_loss: bool) -> Non
     if accept_loss and watching:
         raise click.UsageError("Run --accept-loss once, without --watch.")
     if watching:
-        from printkit.cli.watch import watch
-        from printkit.commands.score import publish
-        from printkit.event.inputs import Inputs
-        from printkit.games.base import Publishing
-
         make = partial(publish, folder, Publishing(unattended=True), progress)
         watch(folder, make, Inputs(folder).state, "results")
     elif as_json:
-        gc.set_threshold(0)  # No sweeps at all, since only printing leaves much to sweep.
-        plan = printkit.api.results(folder)
+        plan = api.results(folder)
         show_problems(plan)
         leave(plan.ok)
         try:
@@ -245,7 +229,7 @@ def score(folder: Path, as_json: bool, watching: bool, accept_loss: bool) -> Non
         leave(
             perform(
                 folder,
-                lambda: printkit.api.score(folder, accept_loss=accept_loss, progress=progress),
+                lambda: api.score(folder, accept_loss=accept_loss, progress=progress),
             )
         )
 
@@ -258,7 +242,7 @@ def explain(words: tuple[str, ...]) -> None:
         raise click.UsageError("Say what to explain, after the folder.")
     in_event = Path("event.toml").is_file() and not Path(words[0]).is_dir()
     folder, *what = (".", *words) if in_event or len(words) == 1 else words
-    tell(printkit.api.explain(folder, " ".join(what)))
+    tell(api.explain(folder, " ".join(what)))
 
 
 @main.command(epilog=_examples("scan my-event pile.pdf photos"))
@@ -275,7 +259,7 @@ def scan(paths: tuple[Path, ...]) -> None:
     folder, *files = paths if has_folder else (Path(), *paths)
     if not files:
         raise click.UsageError("Name the scans, or their folder, after the event folder.")
-    leave(perform(folder, lambda: printkit.api.scan(folder, files, progress=progress)))
+    leave(perform(folder, lambda: api.scan(folder, files, progress=progress)))
 
 
 @main.command(epilog=_examples("export my-event my-event-plain"))
@@ -283,7 +267,7 @@ def scan(paths: tuple[Path, ...]) -> None:
 @click.argument("new", type=_PATH)
 def export(folder: Path, new: Path) -> None:
     """Copy an event to the folder NEW, with the desk's entries written into its spreadsheets."""
-    leave(perform(folder, lambda: printkit.api.export(folder, new)))
+    leave(perform(folder, lambda: api.export(folder, new)))
 
 
 @main.command(epilog=_examples("calibrate my-deck", "calibrate --paper Letter"))
@@ -294,7 +278,7 @@ def calibrate(folder: Path, paper: str | None) -> None:
 
     In an event folder it follows the [print] settings. It also works anywhere else.
     """
-    leave(perform(folder, lambda: printkit.api.calibrate(folder, paper=paper)))
+    leave(perform(folder, lambda: api.calibrate(folder, paper=paper)))
 
 
 @main.command(epilog=_examples("template my-event rules", "template my-event phrases"))
@@ -304,4 +288,4 @@ def template(words: tuple[str, ...]) -> None:
     if len(words) > 2 or Path(words[-1], "event.toml").is_file():
         raise click.UsageError("Name one template, after the folder.")
     folder = Path(*words[:-1])
-    leave(perform(folder, lambda: printkit.api.template(folder, words[-1])))
+    leave(perform(folder, lambda: api.template(folder, words[-1])))

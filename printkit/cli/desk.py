@@ -22,10 +22,10 @@ def run_desk(folder: Path, room: bool, port: int | None, browser: bool, address:
         raise click.UsageError("--address must be a whole site, such as https://desk.example.org.")
     try:
         with serving(folder, room, port, address.rstrip("/")) as (desk, serve):
-            link = f"{desk.reach.local}/?key={desk.keys.chair}"
+            link = f"{desk.hosts.local}/?key={desk.keys.chair}"
             say(f"Chair: {link}")
-            if desk.reach.is_shared:
-                say(f"Room: {desk.reach.address}")
+            if desk.hosts.is_shared:
+                say(f"Room: {desk.hosts.address}")
             if room and not address.startswith("https"):
                 say("The room's traffic is not encrypted. Use a network that only the room is on.")
             say("Keep the Chair's link to yourself. Press Ctrl+C to stop.")

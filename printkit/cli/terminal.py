@@ -4,16 +4,14 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from printkit.event import writing
+from printkit.event.plan import Plan
+from printkit.event.writing import Written
 from printkit.language import counted
 from printkit.problems import describe
-
-if TYPE_CHECKING:
-    from printkit.event.plan import Plan
-    from printkit.event.writing import Written
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _PLAIN = str.maketrans({"→": "->", "−": "-", "–": "-", "·": "-", "’": "'", "×": "x"})
@@ -42,21 +40,19 @@ def progress(doing: str, done: int, total: int) -> None:
     click.echo(f"\r{line:76}\r", err=True, nl=False)
 
 
-def perform(folder: Path, make: Callable[[], "Plan"]) -> bool:
-    """Whether all went well."""
+def perform(folder: Path, make: Callable[[], Plan]) -> bool:
+    """Make a plan, write it and report on it. Return whether all went well."""
     return report(*carry_out(folder, make))
 
 
-def carry_out(folder: Path, make: Callable[[], "Plan"]) -> tuple["Plan", "Written | None"]:
+def carry_out(folder: Path, make: Callable[[], Plan]) -> tuple[Plan, Written | None]:
     """Make a plan and write it, with no other command in between. A faulty one is not written."""
-    from printkit.event import writing
-
     with writing.exclusive(folder):
         plan = make()
         return plan, writing.write(plan) if plan.ok else None
 
 
-def report(plan: "Plan", written: "Written | None") -> bool:
+def report(plan: Plan, written: Written | None) -> bool:
     show_problems(plan)
     if plan.ok:
         show_messages(plan)
@@ -69,32 +65,32 @@ def report(plan: "Plan", written: "Written | None") -> bool:
     return plan.ok
 
 
-def show_problems(plan: "Plan") -> None:
+def show_problems(plan: Plan) -> None:
     for line in describe(plan.problems):
         say(_with_folder(line, plan.folder), err=True)
 
 
-def tell(plan: "Plan") -> None:
-    """For a command that writes nothing."""
+def tell(plan: Plan) -> None:
+    """Report on a command that writes nothing."""
     show_problems(plan)
     leave(plan.ok)
     show_messages(plan)
     show_next_step(plan)
 
 
-def show_messages(plan: "Plan") -> None:
+def show_messages(plan: Plan) -> None:
     for line in plan.messages:
         say(_with_folder(line, plan.folder))
 
 
-def show_next_step(plan: "Plan") -> None:
+def show_next_step(plan: Plan) -> None:
     if plan.next_step:
         step = _with_folder(plan.next_step, plan.folder)
         say(f"Next: {step.replace('DIR/', f'{plan.folder}/')}")
 
 
 def _with_folder(line: str, folder: Path) -> str:
-    """Makes each suggested command one that can be pasted."""
+    """Make each suggested command one that can be pasted."""
     typed = f'"{folder}"' if re.search(r"[\s&();']", str(folder)) else str(folder)
     return _COMMAND.sub(lambda match: match[1] if typed == "." else f"{match[1]} {typed}", line)
 
@@ -104,7 +100,7 @@ def leave(ok: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _show_written(written: "Written", complete: bool) -> None:
+def _show_written(written: Written, complete: bool) -> None:
     discreet = set(written.discreet)
     for verb, paths in (
         ("Wrote", [path for path in written.new if path not in discreet]),
@@ -124,7 +120,7 @@ def _show_written(written: "Written", complete: bool) -> None:
 
 
 def _by_folder(paths: Sequence[Path]) -> list[tuple[Path, int]]:
-    """Counts in a few lines: the deepest folders are merged upwards until there are few."""
+    """Count files by folder, merging the deepest folders upwards until there are few."""
     parents = [path.parent for path in paths]
     while len(set(parents)) > _NAMED_IN_FULL:
         deepest = max(len(parent.parts) for parent in parents)

@@ -32,7 +32,7 @@ def watch(folder: Path, make: Callable[[], Plan], inputs: Callable[[], object], 
 
 
 def _run(folder: Path, make: Callable[[], Plan], what: str, already_said: list[str]) -> list[str]:
-    """Gives the problems that may pass though no input changes, such as a PDF being held open."""
+    """Return the problems that may pass though no input changes, such as a PDF being held open."""
     plan, written = carry_out(folder, make)
     held = [str(problem) for problem in plan.problems if problem.kind == HELD]
     if held and held == already_said:

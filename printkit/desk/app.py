@@ -1,7 +1,9 @@
 """The Flask application: every screen's routes behind the guard."""
 
 import secrets
-from contextlib import suppress
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
 
 from flask import Flask, abort, jsonify, request
@@ -12,15 +14,30 @@ from werkzeug.exceptions import HTTPException
 
 from printkit.desk import guard
 from printkit.desk.frame import GLOBALS
-from printkit.desk.pages import done, game_now, page, remember_people
-from printkit.desk.screen import MEGABYTE, all_routes
-from printkit.desk.state import Desk, desk
-from printkit.desk.wording import say, sentence
+from printkit.desk.pages import done, in_words, is_live_refresh, page
+from printkit.desk.registry import ROUTES, SCREENS
+from printkit.desk.screen import MEGABYTE, Route
+from printkit.desk.state import Desk, current, desk, find_route
 from printkit.language import TEMPLATES
+from printkit.live.plain_words import place_name, sentence
 from printkit.problems import Refusal
 
-_WORDED = (400, 401, 403, 404, 409, 413, 429, 500)
-_CAUSES = ("wrong-host", "wrong-origin", "wrong-key", "no-event", "too-deep")
+_REFUSALS: Mapping[int | str | None, str] = {
+    400: "The desk did not understand this request. Go back, reload the page and try again.",
+    401: "This page needs a key. Open the link that you were given, or ask the Chair for one.",
+    403: "This page is not for your role. Ask the Chair.",
+    404: "There is no such page for this event.",
+    409: "This needs an event with no errors. Mend its problems first.",
+    413: "This is too large. The limit is {most} MB at a time.",
+    429: "Too many wrong keys are being tried. Wait a moment, and check yours.",
+    500: "Something went wrong in printkit. What was called saved is safe. Try again.",
+    "too-deep": "This JSON is nested too deeply. Send an object of texts and plain lists.",
+    "wrong-host": "The desk is not known by this name. Use the address that it shows.",
+    "wrong-origin": "The desk takes requests only from its own pages.",
+    "wrong-key": "This key is not right, or has been withdrawn. Ask the Chair for a new one.",
+    "no-event": "There is no event here yet.",
+}
+"""A refusal is worded by the cause that `abort` was given, or else by its status."""
 
 
 class _Json(DefaultJSONProvider):
@@ -33,10 +50,10 @@ class _Json(DefaultJSONProvider):
 
 def make_app(own: Desk) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES / "desk")
-    app.extensions["desk"], app.json = own, _Json(app)
+    app.extensions.update(desk=own, screens=SCREENS, routes=ROUTES)
+    app.json = _Json(app)
     with app.app_context():
         notices = guard.cookie_name("notice")
-        remember_people(own.store.reading(wait=False))
     app.config.update(
         SECRET_KEY=secrets.token_bytes(),
         SESSION_COOKIE_NAME=notices,
@@ -46,18 +63,19 @@ def make_app(own: Desk) -> Flask:
     )
     app.logger.addHandler(default_handler)
     app.jinja_env.globals.update(GLOBALS)
-    app.jinja_env.filters["sentence"] = sentence
+    app.jinja_env.filters.update(
+        in_words=in_words, place_name=lambda place: place_name(current(), place), sentence=sentence
+    )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for endpoint, route in all_routes().items():
+    for endpoint, route in ROUTES.items():
         app.add_url_rule(
             route.rule,
             endpoint,
-            route.function,
+            partial(_serve, route),
             methods=[route.method],
             provide_automatic_options=False,
         )
     app.before_request(guard.admit)
-    app.before_request(_require_event)
     app.after_request(guard.protect)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(Refusal, _failed)
@@ -65,25 +83,33 @@ def make_app(own: Desk) -> Flask:
     return app
 
 
-def _require_event() -> Response | None:
-    route = all_routes().get(request.endpoint or "")
-    if route is None or not route.screen.needs_event:
+def _serve(route: Route, /, **arguments: object) -> Response:
+    """Bring the snapshot up to date as the route declares, so that no route waits or locks."""
+    with ExitStack() as lock:
+        if route.atomic:
+            _ = request.form  # A slow sender must not hold the lock.
+            lock.enter_context(desk.live.write_lock)
+        needs_game = route.screen.needs_event and not current().known_game
+        if needs_game or (route.wait != "nothing" and not is_live_refresh()):
+            desk.live.refresh(ballots_may_lag=route.wait == "slips")
+            desk.live.remember_people()
+        return _without_event(route) or route.function(**arguments)
+
+
+def _without_event(route: Route) -> Response | None:
+    game, has_event = current().known_game, current().has_event
+    if not route.screen.needs_event:
         return None
-    if not game_now():
-        has_event = desk.store.reading().has_event
-        if not has_event and request.method == "GET" and not _wants_json():
-            return done("/")
-        if not game_now() and (route.screen.needs or not has_event):
-            abort(409, None if has_event else "no-event")
-    return None if route.screen.suits(game_now()) else abort(404)
+    if not (game or has_event):
+        is_page = request.method == "GET" and not _wants_json()
+        return done("/") if is_page else abort(409, "no-event")
+    return None if route.screen.suits(game) else abort(404 if game else 409)
 
 
 def _refused(error: HTTPException) -> Response:
     status = error.code or 500
-    cause = error.description if error.description in _CAUSES else ""
-    kind = cause or str(status if status in _WORDED else 400)
-    most = (request.max_content_length or 0) // MEGABYTE
-    message = str(say(f"frame.refused.{kind}", most=most))
+    cause, most = error.description, (request.max_content_length or 0) // MEGABYTE
+    message = (_REFUSALS.get(cause) or _REFUSALS.get(status, _REFUSALS[400])).format(most=most)
     if cause in ("wrong-host", "wrong-origin"):
         return Response(message, status, mimetype="text/plain")
     return _error_page(status, [message])
@@ -92,8 +118,8 @@ def _refused(error: HTTPException) -> Response:
 def _failed(refusal: Refusal) -> Response:
     """A file could not be read or written, or a view needs what the event's errors withhold."""
     if not refusal.problems:
-        return _error_page(409, [str(say("frame.refused.409"))])
-    return _error_page(503, [sentence(problem.message) for problem in refusal.problems])
+        return _error_page(409, [_REFUSALS[409]])
+    return _error_page(503, [in_words(problem.message) for problem in refusal.problems])
 
 
 def _disk_failed(error: OSError) -> Response:
@@ -101,7 +127,15 @@ def _disk_failed(error: OSError) -> Response:
     with suppress(OSError, HTTPException):  # A browser hears no answer until it has sent it all.
         while request.stream.read(MEGABYTE):
             pass
-    return _error_page(507, [str(say("frame.refused.507", cause=error.strerror or error))])
+    return _error_page(
+        507,
+        [
+            (
+                f"The desk’s computer could not store or read this ({error.strerror or error}). "
+                "Check that its disk has room and is connected, and send it again."
+            )
+        ],
+    )
 
 
 def _error_page(status: int, messages: list[str]) -> Response:
@@ -109,8 +143,8 @@ def _error_page(status: int, messages: list[str]) -> Response:
         response = jsonify(problems=[{"message": message} for message in messages])
         response.status_code = status
         return response
-    route = all_routes().get(request.endpoint or "")
-    if route and route.screen.refused and route.screen.suits(game_now()):
+    route = find_route()
+    if route and route.screen.refused and route.screen.suits(current().known_game):
         return route.screen.refused(status)
     return page("refused.html", status, messages=messages, status=status)
 

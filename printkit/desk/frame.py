@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 from flask import get_flashed_messages, request, url_for
 from markupsafe import Markup
 
-from printkit.desk.keys import CHAIR, SCOREKEEPER
-from printkit.desk.pages import game_now, is_live_refresh, my_screens
-from printkit.desk.rows import tables_of
-from printkit.desk.screen import all_routes
-from printkit.desk.state import desk, who
-from printkit.desk.wording import say, say_or
+from printkit.desk.pages import is_live_refresh, my_screens
+from printkit.desk.setting_fields import section_title
+from printkit.desk.state import current, desk, find_route, who
 from printkit.event.journal import answers
 from printkit.language import counted, listed
+from printkit.live.roles import KEEP_SCORE
+from printkit.live.table_editor import table_editor
 from printkit.pdf.qr import qr_rows
 from printkit.problems import JOURNAL, Problem
 from printkit.voting.judging import DIFFER
@@ -37,10 +36,10 @@ class Frame(NamedTuple):
 
 
 def frame() -> Frame:
-    game, latest = game_now(), desk.store.reading(wait=False)
-    route = all_routes().get(request.endpoint or "")
-    problems = latest.problems if who().may(SCOREKEEPER) and latest.has_event else ()
-    is_unscored = latest.game and latest.errors and not latest.good
+    game, snapshot = current().known_game, current()
+    route = find_route()
+    problems = snapshot.problems if who().may(KEEP_SCORE) and snapshot.has_event else ()
+    is_unscored = snapshot.game and snapshot.errors and not snapshot.good
     return Frame(
         game.event_title if game else "printkit",
         game.title if game else "",
@@ -49,14 +48,14 @@ def frame() -> Frame:
         sum(problem.severity == "error" and not problem.answers for problem in problems),
         len({problem.question_id for problem in problems if problem.answers}),
         sum(problem.severity == "warning" for problem in problems),
-        latest.last_good is not None,
+        snapshot.last_good is not None,
         sum(problem.kind == DIFFER for problem in problems),
-        bool(who().is_chair and is_unscored and tables_of(latest).is_only_empty),
+        bool(who().is_chair and is_unscored and table_editor(snapshot).is_only_empty),
     )
 
 
 def form_id() -> str:
-    """A poll's page has none, or it would never be the same twice. The script then makes one."""
+    """A live refresh has no id, or it would never be the same twice. The script then makes one."""
     return "" if is_live_refresh() else secrets.token_hex(12)
 
 
@@ -66,21 +65,28 @@ def notices() -> list[Any]:
 
 def is_answered(problem: Problem) -> bool:
     """A job keeps its questions until it is run again."""
-    return bool(problem.answers) and problem.question_id in answers(desk.store.entries)
+    return bool(problem.answers) and problem.question_id in answers(current().entries)
 
 
 def mend_link(problem: Problem) -> str | None:
     if problem.answers:
         link = url_for("questions.show", question=problem.question_id, back=request.path)
         return link if who().is_chair else None
-    if who().may(CHAIR) and problem.place.file == JOURNAL:
+    screens = my_screens()
+    for remedy in problem.remedies:
+        if screen := next((one for one in screens if remedy.action in one.remedies), None):
+            return url_for(f"{screen.name}.show")
+    # What a screen mends in place comes before undoing the entry.
+    if address := next(filter(None, (screen.mends(problem) for screen in screens)), None):
+        return address
+    if who().is_chair and problem.place.file == JOURNAL:
         return url_for("history.show", entry=problem.place.row or None)
-    return next(filter(None, (screen.mends(problem) for screen in my_screens())), None)
+    return None
 
 
 def file_link(path: Path) -> str | None:
-    """The address of a printed file, for those who may open it."""
-    game = game_now()
+    """Return the address of a printed file, for those who may open it."""
+    game = current().known_game
     for audience, root in game.event.outputs.items() if game else ():
         if path.is_relative_to(root) and (audience == "public" or who().is_chair):
             name = path.relative_to(root).as_posix()
@@ -106,6 +112,6 @@ GLOBALS = {
     function.__name__: function
     for function in (
         counted, file_link, form_id, frame, is_answered, listed, mend_link, my_screens, notices,
-        qr_code, say, say_or, who,
+        qr_code, section_title, who,
     )
 } | {"desk": desk}  # fmt: skip

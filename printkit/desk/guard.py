@@ -8,10 +8,9 @@ from urllib.parse import quote, urlencode
 from flask import abort, after_this_request, g, redirect, request
 from werkzeug import Response
 
-from printkit.desk.keys import ANYONE, DELEGATE, Person
-from printkit.desk.screen import all_routes, all_screens
-from printkit.desk.state import desk, who
+from printkit.desk.state import all_screens, desk, find_route, who
 from printkit.event.records import digest
+from printkit.live.roles import ANYONE, DELEGATE, Person
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
@@ -31,7 +30,7 @@ def cookie_name(purpose: str = "key") -> str:
 
 
 def admit() -> Response | None:
-    if not desk.reach.knows(request.headers.get("Host", "")):
+    if not desk.hosts.knows(request.headers.get("Host", "")):
         abort(403, "wrong-host")
     _check_origin()
     if request.method == "GET" and "key" in request.args:
@@ -39,12 +38,12 @@ def admit() -> Response | None:
             abort(401, "wrong-key")
         rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "key"])
         return redirect(f"/{quote(request.path.lstrip('/'))}{'?' * bool(rest)}{rest}", 303)
-    route = all_routes().get(request.endpoint or "")
+    route = find_route()
     purposes = _PURPOSES[::-1] if route and route.screen.is_for_delegates else _PURPOSES
     g.who = _bearer() or next(filter(None, map(_remembered, purposes)), None)
     if request.routing_exception:
         return None
-    if route is None or not who().may(route.role):
+    if route is None or not who().may(route.permission):
         abort(401 if who().role is ANYONE else 403)
     request.max_content_length = route.most_bytes
     if (request.content_length or 0) > route.most_bytes:
@@ -57,7 +56,7 @@ def sign_in(key: str) -> Person | None:
     person = _holder(key)
     if person:
         g.who, name = person, cookie_name(CARD if person.role is DELEGATE else _STAFF)
-        secure = desk.reach.given == f"https://{request.host}"
+        secure = desk.hosts.given == f"https://{request.host}"
 
         @after_this_request
         def remember(response: Response) -> Response:
@@ -93,7 +92,7 @@ def protect(response: Response) -> Response:
 
 def _check_origin() -> None:
     origin = request.headers.get("Origin")
-    if origin is not None and not desk.reach.is_own_origin(origin, request.host):
+    if origin is not None and not desk.hosts.is_own_origin(origin, request.host):
         abort(403, "wrong-origin")
     from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if from_elsewhere and request.method not in ("GET", "HEAD"):
@@ -124,7 +123,7 @@ def _holder(key: str) -> Person | None:
 
 
 def slow_down() -> None:
-    """After a wrong key."""
+    """Delay the answer to a wrong key."""
     if not _sleepers.acquire(blocking=False):
         abort(429)
     try:

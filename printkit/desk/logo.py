@@ -5,9 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from printkit import commands
 from printkit.commands.opening import open_game, planning
-from printkit.desk.pages import game_now
-from printkit.desk.state import desk
+from printkit.desk.state import current, desk
 
 
 class LogoFile(NamedTuple):
@@ -18,7 +18,7 @@ class LogoFile(NamedTuple):
 
 
 def logo_now() -> LogoFile | None:
-    game = game_now()
+    game = current().known_game
     if game and (name := game.event.look.logo):
         with suppress(OSError, ValueError):
             changed = (desk.folder / name.replace("\\", "/")).stat().st_mtime_ns
@@ -29,10 +29,8 @@ def logo_now() -> LogoFile | None:
 @lru_cache(maxsize=1)
 def _logo(folder: Path, name: str, changed: int) -> LogoFile | None:
     """`name` and `changed` only tell the cache when to look again."""
-    from printkit.commands.look import look_of
-
     with planning(folder) as plan:
-        if found := look_of(open_game(plan)).logo:
+        if found := commands.look.look_of(open_game(plan)).logo:
             kind = found.data_uri.removeprefix("data:").partition(";")[0]
             return LogoFile(found.picture.data, kind, bool(found.plate), str(changed))
     return None

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from printkit.live.ballot_index import BallotIndex
 from printkit.matching import normalise
 from printkit.problems import Problems
-from printkit.voting.box import BallotBox
 from printkit.voting.judging import judge
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
@@ -17,18 +17,18 @@ class Progress(NamedTuple):
     typed_once: int
     differing: int
     missing: Sequence[Voter]
-    """Expected, and not entered at all."""
+    """These voters are expected, and not entered at all."""
     states: str
     """A letter for each voter: n for nothing yet, o for typed once, i for in."""
     version: str
-    """Of the sheet that lists those voters."""
+    """This is the version of the sheet that lists those voters."""
 
     @property
     def expected(self) -> int:
         return self.handed_in + self.typed_once + self.differing + len(self.missing)
 
 
-def progress(box: BallotBox) -> Progress:
+def progress(box: BallotIndex) -> Progress:
     poll = box.poll
     verdicts = judge(poll, box.ballots, Problems())
     states = {verdict.voter.code: "i" if verdict.handed_in else "o" for verdict in verdicts}
@@ -46,7 +46,7 @@ def progress(box: BallotBox) -> Progress:
 
 
 def sheet(poll: Poll) -> dict[str, Any]:
-    """All that the page needs to take a ballot without asking again."""
+    """Return all that the page needs to take a ballot without asking again."""
     voters = _voters(poll)
     numbers = _digits([voter.code for voter in voters])
     return {

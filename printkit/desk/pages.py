@@ -2,33 +2,31 @@
 
 import json
 import secrets
-import threading
 from collections.abc import Collection, Sequence
-from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from flask import abort, flash, make_response, redirect, render_template, request, send_file
 from werkzeug import Response
 
-from printkit.desk.keys import save_secret
-from printkit.desk.reading import Snapshot
-from printkit.desk.screen import Screen, all_screens
-from printkit.desk.state import desk, who
-from printkit.desk.trial import Validation
+from printkit.desk.screen import Screen
+from printkit.desk.state import all_screens, current, desk, who
 from printkit.event.journal import Entry
 from printkit.event.records import digest
-from printkit.games.base import Game
-from printkit.problems import Refusal
-from printkit.voting.people import FILE as PEOPLE_FILE
+from printkit.language.english import counted
+from printkit.live.plain_words import plain_message, sentence
+from printkit.live.snapshot import Snapshot
+from printkit.live.validation import Validation
+from printkit.problems import MessagePart, Refusal
 
+_MOST_IN_A_NOTICE = 4
 _LONGEST_NOTICE = 600
-"""It travels in a cookie."""
-_remembering = threading.Lock()
+"""A notice travels in a cookie."""
 
 
 def page(template: str, status: int = 200, /, **values: Any) -> Response:
-    """A page that has not changed since it was last polled is not sent again."""
+    """A page that has not changed since its last live refresh is not sent again."""
     response = make_response(render_template(template, **values), status)
     if status == 200 and request.method == "GET":
         response.add_etag()
@@ -49,42 +47,35 @@ def is_live_refresh() -> bool:
     return "X-Live" in request.headers
 
 
-def reading() -> Snapshot:
-    """The event as it is, errors and all. A poll takes the latest, and waits for no scoring."""
-    if request.method == "GET" and not is_live_refresh():
-        latest = desk.store.recent_reading()
-    else:
-        latest = desk.store.reading(wait=not is_live_refresh())
-    if not is_live_refresh():
-        remember_people(latest)
-    return latest
+def last_good() -> Snapshot:
+    """Return the latest snapshot with no errors, or else show the person the problems."""
+    return current().good or abort(409)
 
 
-def remember_people(latest: Snapshot, with_answers: bool = False) -> None:
-    """Note who has each code before anybody can change it. An answer is left open to an undo."""
-    people = latest.people
-    if not (people and latest.ok and people.is_relied_on) or people.is_in_doubt:
-        return
-    if with_answers or not people.rests_on_answer:
-        with suppress(Refusal), _remembering:  # A page is still shown when the disk is full.
-            for content in people.unsaved.values():
-                save_secret(desk.folder, PEOPLE_FILE, content)
-
-
-def good_reading() -> Snapshot:
-    """The latest with no errors. If there has been none, the person is shown the problems."""
-    return reading().good or abort(409)
-
-
-def game_now() -> Game | None:
-    """For its title, look and views, without waiting."""
-    latest = desk.store.reading(wait=False)
-    return latest.game or (latest.last_good.game if latest.last_good else None)
+def is_repeat() -> bool:
+    """Whether this same request has been saved before."""
+    return bool(desk.live.saved(request_id()))
 
 
 def save(entries: Sequence[Entry], tolerated: Collection[str] = ()) -> Validation:
     """Save for the person who sent this request, once however often it is sent."""
-    return desk.store.save(entries, request_id(), who().name, tolerated)
+    validation = desk.live.save(entries, request_id(), who().name, tolerated)
+    desk.live.refresh(ballots_may_lag=True)
+    return validation
+
+
+def in_words(message: MessagePart) -> str:
+    return sentence(plain_message(current(), message))
+
+
+def reason(refusal: Refusal) -> str:
+    return " ".join(in_words(problem.message) for problem in refusal.problems)
+
+
+def in_brief(effects: Sequence[str]) -> list[str]:
+    """Shorten a list of effects for the notice after a save."""
+    shown, rest = list(effects[:_MOST_IN_A_NOTICE]), effects[_MOST_IN_A_NOTICE:]
+    return [*shown, f"And {counted(len(rest), 'more change')}."] if rest else shown
 
 
 def request_id() -> str:
@@ -96,20 +87,20 @@ def request_id() -> str:
 
 
 def my_screens() -> list[Screen]:
-    """Those in this person's navigation."""
-    game, has_event = game_now(), desk.store.reading(wait=False).has_event
+    """List the screens in this person's navigation."""
+    game, has_event = current().known_game, current().has_event
     return [
         screen
         for screen in all_screens()
         if screen.group
-        and who().may(screen.routes[f"{screen.name}.show"].role)
+        and who().may(screen.permission)
         and screen.suits(game)
         and (has_event or not screen.needs_event)
     ]
 
 
 def send_within(folder: Path, name: str) -> Response:
-    """A file under `folder`, and never one that a link or a `..` leads to."""
+    """Send a file under `folder`, and never one that a link or a `..` leads to."""
     try:
         path = (folder / name).resolve()
         found = path.is_relative_to(folder.resolve()) and path.is_file()
@@ -117,6 +108,11 @@ def send_within(folder: Path, name: str) -> Response:
         found = False
     if not found:
         abort(404)
-    response = send_file(path, as_attachment=path.suffix not in (".pdf", ".png", ".jpg"))
+    # Windows cannot replace a file that a slow browser holds open.
+    response = send_file(
+        BytesIO(path.read_bytes()),
+        download_name=path.name,
+        as_attachment=path.suffix not in (".pdf", ".png", ".jpg"),
+    )
     response.headers["Cache-Control"] = "no-store"
     return response

@@ -1,7 +1,6 @@
 """What phones are served from: the event's voice and look, and whose key is whose."""
 
 import gzip
-import threading
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -14,33 +13,32 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from printkit.desk.frame import form_id, qr_code
-from printkit.desk.keys import DELEGATE, Person
 from printkit.desk.logo import logo_now
-from printkit.desk.pages import game_now
-from printkit.desk.reading import Snapshot
-from printkit.desk.state import desk, who
+from printkit.desk.state import current, desk, find_route, who
 from printkit.event.inputs import stamp_of
 from printkit.event.records import digest
-from printkit.games.ludium.game import Ludium
+from printkit.games.base import Game
 from printkit.language import TEMPLATES
 from printkit.language.voice import Voice
+from printkit.live.roles import DELEGATE, Person
 from printkit.papers.translating import FILTERS, gettext_functions, join_html
 from printkit.problems import Refusal
 from printkit.voting.card_keys import FILE, CardKeys
+from printkit.voting.people import People
 from printkit.voting.poll import Option
 from printkit.voting.voters import Voter
 
 FOLDER = TEMPLATES / "phone"
 _MOST_ROWS_KEPT = 16_384
-_preparing = threading.Lock()
 
 
 class Phones(NamedTuple):
-    reading: Snapshot
+    game: Game
+    people: People | None
     voice: Voice
     voters: tuple[Voter, ...]
     keys: CardKeys | None
-    """None while their file cannot be read."""
+    """The keys are None while their file cannot be read."""
     holders: Mapping[bytes, Voter | None]
 
 
@@ -51,28 +49,29 @@ class OwnFiles(NamedTuple):
 
 
 def own_files() -> OwnFiles:
-    return _own_files((game_now() or abort(404)).theme.accent)
+    return _own_files((current().known_game or abort(404)).theme.accent)
 
 
 def phones() -> Phones | None:
-    """It never waits for a scoring. While the files have errors, the room goes on voting."""
-    latest = desk.store.reading(wait=False)
-    reading = latest if latest.ok or latest.boxes else latest.last_good or latest
+    """This never waits for a scoring. While the files have errors, the room goes on voting."""
+    snapshot = current()
+    if not snapshot.is_complete:
+        snapshot = snapshot.last_good or snapshot
     stamp = stamp_of(desk.folder / FILE)
-    with _preparing:
-        return _phones(reading, desk.folder, stamp) if reading.game else None
+    if not (game := snapshot.game):
+        return None
+    return snapshot.memoize((Phones, stamp), lambda: _phones(game, snapshot.people, stamp))
 
 
 def card_holder(typed: str) -> Person | None:
     now = phones()
-    voter = now.holders.get(now.keys.seal(typed)) if now and now.keys else None
+    voter = now.holders.get(now.keys.hash_key(typed)) if now and now.keys else None
     return Person(DELEGATE, str(voter), voter.code) if voter else None
 
 
 def phone_page(template: str, status: int = 200, /, **values: Any) -> Response:
     now = phones() or abort(409)
-    game = now.reading.game
-    assert game
+    game, district = now.game, find_route("vote.district")
     with now.voice.speaking():
         text = (
             _templates()
@@ -82,7 +81,7 @@ def phone_page(template: str, status: int = 200, /, **values: Any) -> Response:
                 language=now.voice.language.replace("_", "-"),
                 logo=logo_now(),
                 edition=own_files().edition,
-                has_district=isinstance(game, Ludium),
+                has_district=district and district.screen.suits(game),
                 me=who() if who().role is DELEGATE else None,
                 **values,
             )
@@ -94,16 +93,14 @@ def phone_page(template: str, status: int = 200, /, **values: Any) -> Response:
     return response
 
 
-@lru_cache(maxsize=1)
-def _phones(reading: Snapshot, folder: Path, stamp: Hashable) -> Phones:
-    assert reading.game
+def _phones(game: Game, people: People | None, stamp: Hashable) -> Phones:
     voters: tuple[Voter, ...] = ()
-    with reading.lock:
-        voice = reading.game.event.voice
-        with suppress(Refusal):
-            voters = tuple(reading.game.phone_voters()) if reading.people else ()
-    turns = tuple(reading.people.turns.items()) if reading.people else ()
-    return Phones(reading, voice, voters, *_holders(voters, turns, folder, stamp))
+    with suppress(Refusal):
+        voters = tuple(game.phone_voters()) if people else ()
+    turns = tuple(people.turns.items()) if people else ()
+    return Phones(
+        game, people, game.event.voice, voters, *_holders(voters, turns, desk.folder, stamp)
+    )
 
 
 @lru_cache(maxsize=1)

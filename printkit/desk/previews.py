@@ -4,14 +4,18 @@ import base64
 import threading
 from collections.abc import Callable
 from itertools import count
-from typing import Any
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
 
 from flask import abort
 from werkzeug import Response
 
+from printkit import commands
 from printkit.desk.pages import page
 from printkit.desk.state import desk
 
+P = ParamSpec("P")
+T = TypeVar("T")
 LANE = "preview"
 
 _turn = threading.Lock()
@@ -19,15 +23,14 @@ _asked = count(1)
 _latest = [0]
 
 
-def in_worker(name: str, /, *arguments: object) -> Any:
-    """What a function of commands/preview.py gives."""
-    job = desk.jobs.start(LANE, name, _call, name, *arguments)
+def in_worker(work: Callable[Concatenate[Path, P], T], /, *args: P.args, **options: P.kwargs) -> T:
+    job = desk.jobs.start(LANE, "Preview", work, *args, **options)
     job.wait()
-    return job.value if job.ok else abort(500)
+    return job.value if job.value is not None else abort(500)
 
 
-def preview_page(make: Callable[[], Any]) -> Response:
-    """Those that further typing has overtaken while they waited are never made."""
+def preview_page(make: Callable[[], "commands.preview.PaperPreview"]) -> Response:
+    """Skip a preview that further typing has overtaken while it waited."""
     _latest[0] = own = next(_asked)
     with _turn:
         if own != _latest[0]:
@@ -35,9 +38,3 @@ def preview_page(make: Callable[[], Any]) -> Response:
         preview = make()
     picture = base64.b64encode(preview.picture).decode()
     return page("setup-preview.html", preview=preview, picture=picture)
-
-
-def _call(folder: object, name: str, *arguments: object) -> object:
-    from printkit.commands import preview  # Only the worker loads the PDF libraries.
-
-    return getattr(preview, name)(folder, *arguments)

@@ -1,99 +1,90 @@
-"""What a screen declares: its place in the navigation, and its routes, each with its role."""
+"""What a screen declares: its place in the navigation, and its routes, each with its permission."""
 
-import pkgutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from functools import cache
-from importlib import import_module
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from werkzeug import Response
 
-from printkit.desk.keys import Person, Role
-from printkit.desk.reading import Snapshot
-from printkit.desk.wording import say
 from printkit.games.base import Game
-from printkit.language import Phrase
-from printkit.problems import Problem
+from printkit.live.roles import PUBLIC, VOTE, Permission, Person
+from printkit.live.snapshot import Snapshot
+from printkit.problems import Problem, RemedyAction
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-Group = Literal["prepare", "floor", "chair", "room"]
-
+Handler = TypeVar("Handler", bound=Callable[..., Response])
+Group = Literal["Before", "On the floor", "In the chair", "For the room"]
+Wait = Literal["everything", "slips", "nothing"]
+"""What must have been scored before a route runs. With `slips`, ballots may lag in a rush."""
 MEGABYTE = 1 << 20
 
 
 class Route(NamedTuple):
     rule: str
     method: str
-    role: Role
-    function: Callable[..., Any]
-    most_bytes: int
+    permission: Permission
+    function: Callable[..., Response]
     screen: "Screen"
+    wait: Wait
+    atomic: bool = False
+    """Nothing but ballots and floor entries is saved by others while an atomic route runs."""
+    most_bytes: int = MEGABYTE
 
 
 @dataclass(eq=False)
 class Screen:
     name: str
     """Its routes are `NAME.FUNCTION`, and the navigation leads to `NAME.show`."""
+    title: str = ""
     group: Group | None = None
-    """With none, it is not in the navigation."""
+    """A screen with no group is not in the navigation."""
     icon: str = ""
     order: int = 50
     needs: Callable[[Game], object] | None = None
-    """The view, or a test, that a game must have for this screen to exist."""
+    """The test that a game must have for this screen to exist."""
     needs_event: bool = True
-    urgency: Callable[[Snapshot], int] = lambda reading: 0
+    urgency: Callable[[Snapshot], int] = lambda snapshot: 0
     """The desk opens on the most urgent screen that the person may see."""
     mends: Callable[[Problem], str | None] = lambda problem: None
-    """Where on this screen a problem is mended, as an address."""
+    """This gives the address on this screen at which a problem is mended, if there is one."""
+    remedies: Collection[RemedyAction] = ()
+    """A problem whose remedy is one of these actions links to this screen."""
     key_holder: Callable[[str], Person | None] = lambda key: None
-    """For a screen with keys of its own."""
+    """A screen with keys of its own says whose a key is."""
     refused: Callable[[int], Response] | None = None
     """A screen for delegates words its own refusals, in the event's language."""
     routes: dict[str, Route] = field(default_factory=dict)
 
     @property
-    def title(self) -> Phrase:
-        return say(f"{self.name}.title")
-
-    @property
     def is_for_delegates(self) -> bool:
         return self.refused is not None
 
-    def get(self, rule: str, role: Role) -> Callable[[Function], Function]:
-        return self._route(rule, "GET", role, MEGABYTE)
+    @property
+    def permission(self) -> Permission:
+        return self.routes[f"{self.name}.show"].permission
+
+    def get(
+        self, rule: str, permission: Permission, wait: Wait | None = None
+    ) -> Callable[[Handler], Handler]:
+        usual: Wait = "nothing" if permission in (PUBLIC, VOTE) else "slips"
+        return lambda f: self._add(f, Route(rule, "GET", permission, f, self, wait or usual))
 
     def post(
-        self, rule: str, role: Role, most_bytes: int = MEGABYTE
-    ) -> Callable[[Function], Function]:
-        return self._route(rule, "POST", role, most_bytes)
+        self,
+        rule: str,
+        permission: Permission,
+        wait: Wait = "everything",
+        atomic: bool = False,
+        most_bytes: int = MEGABYTE,
+    ) -> Callable[[Handler], Handler]:
+        return lambda f: self._add(
+            f, Route(rule, "POST", permission, f, self, wait, atomic, most_bytes)
+        )
 
     def suits(self, game: Game | None) -> bool:
-        if not self.needs or game is None:
-            return not self.needs
-        return bool(self.needs(game))
+        return not self.needs or bool(game and self.needs(game))
 
-    def _route(
-        self, rule: str, method: str, role: Role, most_bytes: int
-    ) -> Callable[[Function], Function]:
-        def register(function: Function) -> Function:
-            endpoint = f"{self.name}.{function.__name__}"
-            assert endpoint not in self.routes, "give each route a function of its own"
-            self.routes[endpoint] = Route(rule, method, role, function, most_bytes, self)
-            return function
-
-        return register
-
-
-@cache
-def all_screens() -> Sequence[Screen]:
-    package = import_module("printkit.desk.screens")
-    names = (module.name for module in pkgutil.iter_modules(package.__path__))
-    modules = (import_module(f"{package.__name__}.{name}") for name in names)
-    found = dict.fromkeys(module.screen for module in modules if hasattr(module, "screen"))
-    return sorted(found, key=lambda screen: (screen.order, screen.name))
-
-
-@cache
-def all_routes() -> dict[str, Route]:
-    return {name: route for screen in all_screens() for name, route in screen.routes.items()}
+    def _add(self, function: Handler, route: Route) -> Handler:
+        endpoint = f"{self.name}.{function.__name__}"
+        assert endpoint not in self.routes, "give each route a function of its own"
+        self.routes[endpoint] = route
+        return function

@@ -12,7 +12,7 @@ from cheroot import wsgi
 from filelock import FileLock, Timeout
 
 from printkit.desk.app import make_app
-from printkit.desk.reach import AllowedHosts
+from printkit.desk.hosts import AllowedHosts
 from printkit.desk.state import Desk
 from printkit.event.records import digest
 from printkit.problems import Place, Refusal
@@ -36,10 +36,9 @@ def serving(
         stack.callback(desk.close)
         server = _listening(desk, "0.0.0.0" if room else "127.0.0.1", port)
         stack.callback(server.stop)
-        desk.reach.port = int(server.bind_addr[1])
+        desk.hosts.port = int(server.bind_addr[1])
         with suppress(OSError):
-            note.write_text(desk.reach.local, encoding="utf-8")
-        desk.store.pace.sets_switching = True
+            note.write_text(desk.hosts.local, encoding="utf-8")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         yield desk, server.serve
 

@@ -7,23 +7,16 @@ from printkit.options import Setting
 from printkit.sheets.cells import tidy
 from printkit.sheets.table import whole_number
 
-_PLAINLY = (
-    (r",? (without|in) quotes", ""),
-    (r"\btrue or false\b", "on or off"),
-    (r"With false\b", "When off,"),
-    (r"With true\b", "When on,"),
-    (r" See: printkit.*", ""),
-    (r'\[((?:"|\d)[^\]]*)\]', r"\1"),
-    ('"', ""),
-)
+_SECTION_TITLES = {
+    "": "Title and language",
+    "print": "Paper and printer",
+    "look": "Logo and colours",
+    "columns": "Card headings",
+}
 
 
-def plainly(words: object) -> str:
-    """Help and errors are worded for event.toml, where text needs quotes and lists brackets."""
-    text = str(words)
-    for pattern, plain in _PLAINLY:
-        text = re.sub(pattern, plain, text)
-    return text
+def section_title(name: str) -> str:
+    return _SECTION_TITLES.get(name, name.capitalize())
 
 
 def as_typed(value: object) -> str:
@@ -45,21 +38,17 @@ class SettingField:
         return re.sub(r"(?i)\bip\b", "IP", words.capitalize())
 
     @property
-    def help(self) -> str:
-        return plainly(self.declared.help)
-
-    @property
     def default(self) -> str:
         return as_typed(self.declared.typed_default)
 
     @property
     def kind(self) -> str:
-        """Its type's kind, unless it is a colour or names pictures or fonts."""
+        """Return its type's kind, unless it is a colour or names pictures or fonts."""
         own = {"logo": "pictures", "accent": "colour", "font": "fonts", "fonts": "fonts"}
         return own.get(self.name.rpartition("_")[2], self.declared.holds.kind)
 
     def value(self, typed: str) -> object:
-        """As it goes into event.toml, or None for the default. Raises ValueError."""
+        """Return the value for event.toml, or None for the default. Raises ValueError."""
         kind, text = self.declared.holds.kind, tidy(typed)
         if kind == "switch":
             return bool(text)

@@ -1,31 +1,56 @@
 """One running desk, and how a route finds it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
-from flask import current_app, g
+from flask import current_app, g, request
 from werkzeug.local import LocalProxy
 
-from printkit.desk.jobs import Jobs
-from printkit.desk.keys import Keys, Person
-from printkit.desk.reach import AllowedHosts
-from printkit.desk.store import Store
+from printkit.desk.hosts import AllowedHosts
+from printkit.desk.screen import Route, Screen
+from printkit.live.event import LiveEvent
+from printkit.live.jobs import Jobs
+from printkit.live.keys import Keys
+from printkit.live.published import PublishedSnapshot
+from printkit.live.roles import Person
+from printkit.live.snapshot import Snapshot
 
 
 class Desk:
-    def __init__(self, folder: Path, reach: AllowedHosts) -> None:
-        self.folder, self.reach = folder, reach
+    def __init__(self, folder: Path, hosts: AllowedHosts) -> None:
+        self.folder, self.hosts = folder, hosts
         self.keys = Keys(folder)
-        self.store = Store(folder)
-        self.jobs = Jobs(folder)
+        self.live = live = LiveEvent(folder)
+        self.jobs = Jobs(folder, lambda: live.refresh(ballots_may_lag=True))
 
     def close(self) -> None:
-        self.store.close()
+        self.live.close()
         self.jobs.close()
 
 
 desk = cast(Desk, LocalProxy(lambda: current_app.extensions["desk"]))
 
 
+def current() -> Snapshot:
+    """Return the event as it is now, errors and all. Its route says how much has been scored."""
+    return desk.live.current
+
+
+def published() -> PublishedSnapshot:
+    return desk.live.published
+
+
 def who() -> Person:
     return cast(Person, g.get("who") or Person())
+
+
+def all_screens() -> Sequence[Screen]:
+    screens: Sequence[Screen] = current_app.extensions["screens"]
+    return screens
+
+
+def find_route(endpoint: str | None = None) -> Route | None:
+    """Return the route of an endpoint, by default the one that serves this request."""
+    route: Route | None = current_app.extensions["routes"].get(endpoint or request.endpoint)
+    return route

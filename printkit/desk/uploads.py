@@ -6,7 +6,6 @@ from pathlib import Path, PurePosixPath
 
 from werkzeug.datastructures import FileStorage
 
-from printkit.desk.wording import say
 from printkit.event import writing
 from printkit.event.plan import Plan
 from printkit.language import listed, quoted
@@ -16,11 +15,14 @@ from printkit.problems import NOWHERE, Refusal
 
 def safe_name(upload: FileStorage | None, suffixes: Collection[str]) -> str:
     if not upload or not upload.filename:
-        raise Refusal(NOWHERE, str(say("setup.files.none")))
+        raise Refusal(NOWHERE, "Choose a file.")
     given = PurePosixPath(upload.filename.replace("\\", "/"))
     if given.suffix.lower() not in suffixes:
         kinds = listed(suffixes, "or")
-        raise Refusal(NOWHERE, str(say("setup.files.kind", name=quoted(given.name), kinds=kinds)))
+        raise Refusal(
+            NOWHERE,
+            (f"{quoted(given.name)} is not a kind of file that can be used here. Use {kinds}."),
+        )
     return slug(given.stem) + given.suffix.lower()
 
 

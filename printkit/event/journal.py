@@ -1,15 +1,14 @@
 """The desk's journal: entries that are appended, and never updated or deleted."""
 
 import json
+import re
+import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from printkit.problems import JOURNAL, Place, Refusal
-
-if TYPE_CHECKING:
-    import sqlite3
 
 FORMAT = 1
 BALLOTS = "Ballots"
@@ -17,6 +16,8 @@ BALLOTS = "Ballots"
 ARRIVALS, SCANS = "Checked in", "Scans checked"
 """The desk's notes of who has come and of which pages were dealt with. No score rests on them."""
 
+FLOOR_TABLES = (ARRIVALS,)
+"""No scoring reads these tables, so saving an entry in one replays nothing."""
 ANSWERS = "Answers"
 """The table that questions are answered under. An entry's target is its question's id."""
 NOT_IN_SHEETS = (BALLOTS, ARRIVALS, SCANS, ANSWERS)
@@ -120,20 +121,19 @@ def append(folder: Path, entries: Sequence[Entry]) -> None:
 
 
 @contextmanager
-def _opened(path: Path, mode: str, failure: str) -> Iterator["sqlite3.Connection"]:
+def _opened(path: Path, mode: str, failure: str) -> Iterator[sqlite3.Connection]:
     """Readers open it for writing too, so as to roll back what a killed desk left half done."""
-    import sqlite3
-
     try:
         path.parent.mkdir(exist_ok=True)
-        address = f"{path.absolute().as_uri()}?mode={mode}"
+        # SQLite rejects a host, so a Windows share goes in the path.
+        address = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?mode={mode}")
         with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as opened:
             yield opened
     except (sqlite3.Error, OSError) as error:
         raise Refusal(Place(JOURNAL), f"the desk's journal {failure.format(error)}") from None
 
 
-def _format_of(database: "sqlite3.Connection") -> int:
+def _format_of(database: sqlite3.Connection) -> int:
     """0 until the first entry has been saved."""
     found: int = database.execute("PRAGMA user_version").fetchone()[0]
     if found > FORMAT:

@@ -1,5 +1,6 @@
 """Laying the desk's entries over the rows of a table's files."""
 
+from printkit.problems import Message
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -33,7 +34,7 @@ class Conflict(NamedTuple):
             did = f"strikes out a row whose {column} was {shown(entry.was[column])}"
         else:
             did = f"changes {column} from {shown(entry.was[column])} to {shown(entry.row[column])}"
-        return f"this {did}, but {row.place(column)} now has {shown(row[column])}."
+        return Message(f"this {did}, but ", row.place(column), f" now has {shown(row[column])}.")
 
     def is_won_by_entry(self, problems: Problems) -> bool:
         entry, column, row = self

@@ -10,9 +10,9 @@ from printkit import api
 from printkit.cards.table import CARDS
 from printkit.commands import export
 from printkit.commands.opening import open_game
-from printkit.desk import entries
 from printkit.games.ludium.tables import DELEGATES, KOITHUO, LOG, WAR_CHESTS
 from printkit.games.orange_or_lemon import tables as orange
+from printkit.live import entries
 from tests.support import orange_or_lemon, pdf
 from tests.support.cli import errors, run, snapshot, write_files
 from tests.support.decks import printed
@@ -50,7 +50,7 @@ def test_every_kind_of_entry_is_written_in(tmp_path, desk_of):
     game = Convention(tmp_path / "event").log("1,early,Oak", "2,early,Elm", "1,news,,,,,Old")
     game.table("log/sam", "Round,Action,District", "1,press,Fir").vote(1, "O1 12 22, O2 11 22")
     desk = desk_of(game)
-    reading, poll = desk.store.reading(), desk.store.box().poll
+    reading, poll = desk.live.refresh(), desk.live.current.open_poll.poll
     ballots = [ballot.split() for ballot in REGIONAL.split(",")]
     assert desk.save(
         entries.strike(*next(iter(reading.table(LOG).keyed().items()))),
@@ -60,7 +60,7 @@ def test_every_kind_of_entry_is_written_in(tmp_path, desk_of):
         entries.change(DELEGATES, "e1", {"Name": "Zoë"}, reading.table(DELEGATES).keyed()["e1"]),
         entries.add(WAR_CHESTS, {"Holder": "Oak", "Crowns": 3}),
         entries.add(KOITHUO, {"Text": "Free the harbour"}),
-        entries.strike_ballot(poll, *desk.store.ballots_of("1", "O1")),
+        entries.strike_ballot(poll, *desk.live.current.ballots_of("1", "O1")),
         *(entries.ballot(poll, voter, votes) for voter, *votes in ballots[:-1]),
         entries.ballot(poll, "F2", [], void="torn"),
     ).ok
@@ -84,7 +84,7 @@ def test_ballots_kept_elsewhere_come_along(tmp_path, desk_of):
     (game / "ballots").rename(tmp_path / "drive")
     game.settings('[folders]\nballots = "../drive"')
     desk = desk_of(game)
-    assert desk.save(entries.ballot(desk.store.box().poll, "O1", ["11", "21"])).ok
+    assert desk.save(entries.ballot(desk.live.current.open_poll.poll, "O1", ["11", "21"])).ok
     assert_exports(game.folder, new := tmp_path / "far" / "plain")
     assert [path.name for path in sorted(new.glob("ballots/*/*"))] == ["pile.csv", "desk.xlsx"]
 

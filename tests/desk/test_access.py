@@ -6,11 +6,12 @@ from html import unescape
 
 import pytest
 
-from printkit.desk import entries, guard
+from printkit.desk import guard
 from printkit.desk.app import make_app
-from printkit.desk.keys import ANYONE, DELEGATE, SCOREKEEPER, Person
-from printkit.desk.screen import all_routes, all_screens
+from printkit.desk.registry import ROUTES, SCREENS
 from printkit.games.ludium.tables import DELEGATES, DISTRICTS, LOG, STATEMENTS
+from printkit.live import entries
+from printkit.live.roles import ANYONE, DELEGATE, PUBLIC, SCOREKEEPER, Person
 from tests.support import orange_or_lemon
 from tests.support.cli import run, snapshot
 from tests.support.ludium import Convention
@@ -40,7 +41,7 @@ def every_route(desk, filler="1"):
         path = re.sub(r"<any\((\w+)[^>]*>", r"\1", rule.rule)
         path = re.sub(r"<[^>]*>", filler, re.sub(r"<int[^>]*>", "1", path))
         for method in rule.methods - {"HEAD"}:
-            yield all_routes()[rule.endpoint], method, path
+            yield ROUTES[rule.endpoint], method, path
 
 
 def crawl(desk, client):
@@ -62,7 +63,7 @@ def crawl(desk, client):
 
 def test_every_route_with_every_role(folder, local_desk, monkeypatch):
     delegate = {"a-delegate": Person(DELEGATE, "Ann Oakley", "O1")}.get
-    monkeypatch.setattr(all_screens()[0], "key_holder", delegate)
+    monkeypatch.setattr(SCREENS[0], "key_holder", delegate)
     desk = local_desk(folder)
     keys = {
         ANYONE: None,
@@ -71,11 +72,11 @@ def test_every_route_with_every_role(folder, local_desk, monkeypatch):
     }
     before = snapshot(folder)
     for route, method, path in every_route(desk):
-        if route.role is ANYONE:
+        if route.permission is PUBLIC:
             assert route.screen.name in OPEN_TO_ANYONE
             continue
         for role, key in keys.items():
-            if role is not route.role:
+            if not Person(role).may(route.permission):
                 status = desk.client(key).open(path, method=method).status_code
                 assert status == (403 if key else 401), (role, method, path)
         wrong = {"Authorization": f"Bearer {desk.desk.keys.chair[:-1]}"}

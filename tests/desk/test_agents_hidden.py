@@ -5,7 +5,7 @@ import re
 import pytest
 
 from printkit import api
-from printkit.desk import entries
+from printkit.live import entries
 from tests.support.cli import run
 from tests.support.desk import text_of
 from tests.support.ludium import Convention
@@ -25,16 +25,16 @@ def told(folder, agent, cells, local_desk):
     game = Convention(folder).koithuo("", "").table("secret/agents", "Delegate", agent)
     run("score", game)
     desk = local_desk(game)
-    table = desk.store.reading().table("Delegates")
+    table = desk.live.refresh().table("Delegates")
     name, row = next(found for found in table.keyed().items() if found[1]["Code"] == "E2")
     entry = entries.change(table.spec, name, cells, row) if cells else entries.strike(name, row)
-    trial = desk.save(entry)
+    validation = desk.save(entry)
     pages = [text_of(desk.chair.get(path)) for path in ("/", "/history/1", "/ending", "/publish")]
     pages.append(text_of(desk.scorekeeper.get("/check-in")))
     plans = [command(game) for command in (api.score, api.ballots)]
     said = [(plan.ok, plan.messages, list(map(str, plan.problems))) for plan in plans]
-    everything = str([trial.errors, trial.warnings, trial.effects, pages, said])
-    return trial.ok, re.sub(r"\d\d:\d\d", "", everything.replace(str(folder), ""))
+    everything = str([validation.errors, validation.warnings, validation.effects, pages, said])
+    return validation.ok, re.sub(r"\d\d:\d\d", "", everything.replace(str(folder), ""))
 
 
 @pytest.mark.slow

@@ -9,13 +9,13 @@ from random import Random
 
 import pytest
 
-from printkit.desk import entries
 from printkit.desk.games.orange_or_lemon.views import view
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS
 from printkit.games.orange_or_lemon.rules.board import LABELS, LANES
 from printkit.games.orange_or_lemon.rules.state import BoardState, Today
 from printkit.games.orange_or_lemon.tables import LOG, VOTES
 from printkit.games.orange_or_lemon.views.board import board_view
+from printkit.live import entries
 from printkit.problems import NOWHERE, Problems
 from tests.support import pdf
 from tests.support.chair import finish
@@ -96,12 +96,12 @@ def test_the_moves_offered_are_those_that_the_rules_accept(tmp_path, local_desk,
     own = random.choice(("james", "william"))
     start = "".join(f"A{row},{own}\n" for row in range(1, 10))
     desk = local_desk(convention(tmp_path, board=f"{start}B1,{own}-strong\nA10,{own}"))
-    setup, deal, _ = desk.store.reading().game.read()
+    setup, deal, _ = desk.live.refresh().game.read()
     today, board = Today(1, set()), dict(setup.board)
     state = BoardState(setup, deal.__getitem__, Problems(), today, board, dict(setup.players))
     rules, kinds = Counter(), Counter()
     for step in range(45):
-        now = view(desk.store.reading(), board_view)
+        now = view(desk.live.refresh(), board_view)
         legal = accepted(state)
         assert offered(now) == legal, step
         kinds.update(one[0] for one in legal)
@@ -161,7 +161,7 @@ def test_a_tap_on_a_page_that_was_overtaken_saves_nothing(tmp_path, local_desk):
     assert "A1 has moved since you picked it" in text_of(late)
     assert desk.chair.post("/board/night", data={"Day": 1, "id": "c"}).status_code == 303
     assert "it is now day 2" in text_of(desk.chair.post("/board/night", data={"Day": 1, "id": "d"}))
-    assert [entry.row["Action"] for entry in desk.store.entries] == ["move", "note"]
+    assert [entry.row["Action"] for entry in desk.live.current.entries] == ["move", "note"]
 
 
 def test_an_undone_vote_keeps_its_slips_to_be_mended(tmp_path, local_desk):
@@ -173,7 +173,7 @@ def test_an_undone_vote_keeps_its_slips_to_be_mended(tmp_path, local_desk):
     assert 'name="James-Dundee" value="30"' in desk.chair.get("/board/division?motion=M1").text
     mended = {"Day": 1, "was-William-Hamilton": 3, "William-Hamilton": 29}
     assert desk.chair.post("/board/division?motion=M1", data=mended).status_code == 303
-    [result] = desk.store.reading().results()["votes"]
+    [result] = desk.live.refresh().game.results()["votes"]
     assert (result["james"], result["william"], result["moves"]) == (30, 29, 1)
 
 
@@ -183,7 +183,7 @@ def test_a_slip_that_someone_else_entered_meanwhile_is_not_silently_replaced(tmp
     refused = desk.chair.post("/board/division?motion=M1", data={"Day": 1, "James-Dundee": 21})
     assert "meanwhile entered James 12, William 0" in text_of(refused)
     assert 'name="James-Dundee" value="21"' in refused.text
-    assert desk.store.reading().results()["votes"] == []
+    assert desk.live.refresh().game.results()["votes"] == []
 
 
 def test_slips_are_printed_for_the_one_motion(tmp_path, local_desk):

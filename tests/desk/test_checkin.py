@@ -17,7 +17,7 @@ def post(client, path, **form):
 
 
 def cells(desk, code):
-    [row] = [row for row in desk.store.reading().table("Delegates") if row["Code"] == code]
+    [row] = [row for row in desk.live.refresh().table("Delegates") if row["Code"] == code]
     return row["Absent"], row["From"], row["Until"]
 
 
@@ -69,7 +69,7 @@ def test_bad_input_is_answered_at_its_field_and_kept(game, local_desk):
     answer = post(desk.scorekeeper, "late", Name="ann oakléy", District="", Code="e1", From=1)
     assert answer.status_code == 422 and 'value="ann oakléy"' in answer.text
     fields = re.findall(r'id="f-(\w+)-error"', answer.text)
-    assert fields == ["Name", "District", "From", "Code"] and desk.store.entries == []
+    assert fields == ["Name", "District", "From", "Code"] and desk.live.current.entries == []
 
 
 def test_a_late_arrival_gets_the_same_papers_whoever_the_agents_are(tmp_path, local_desk):
@@ -81,7 +81,7 @@ def test_a_late_arrival_gets_the_same_papers_whoever_the_agents_are(tmp_path, lo
         form = {"id": "once", "Name": "Lee Late", "District": "Oak", "From": 2}
         address = desk.scorekeeper.post("/check-in/late", data=form).location
         assert desk.scorekeeper.post("/check-in/late", data=form).status_code == 303
-        assert cells(desk, "D101") == ("", "2", "") and len(desk.store.entries) == 2
+        assert cells(desk, "D101") == ("", "2", "") and len(desk.live.current.entries) == 2
         found = papers(desk, desk.scorekeeper, address)
         found |= papers(
             desk, desk.scorekeeper, post(desk.scorekeeper, "person", code="E2").location

@@ -100,7 +100,7 @@ def test_the_ending_step_by_step(game, local_desk):
     assert due(desk) == "matches"
     assert post(desk, "reveal", part="chalice").status_code == 422
     assert post(desk, "reveal", part="").status_code == 422
-    [row] = desk.store.reading().table("Koithuo").keyed()
+    [row] = desk.live.refresh().table("Koithuo").keyed()
     post(desk, "matches", row=row, match="41", was="")
     assert post(desk, "matches", row=row, match="31", was="").status_code == 422
 

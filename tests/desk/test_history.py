@@ -7,8 +7,8 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from printkit.desk import entries
 from printkit.games.ludium.tables import DELEGATES, LOG
+from printkit.live import entries
 from tests.support.cli import score_json
 from tests.support.desk import look, text_of
 from tests.support.questions import press
@@ -19,7 +19,7 @@ def line(action, **cells):
 
 
 def rename(desk, name):
-    row = desk.store.reading().table(DELEGATES).keyed()["o1"]
+    row = desk.live.refresh().table(DELEGATES).keyed()["o1"]
     assert desk.save(entries.change(DELEGATES, "o1", {"Name": name}, row)).ok
 
 
@@ -29,22 +29,25 @@ def test_an_undo_shows_its_effect_and_waits_for_what_rests_on_it(game, local_des
     desk.save(line("sponsor", District="Elm", Statement="15"))
     refused = desk.chair.post("/history/1")
     assert refused.status_code == 422
-    assert "This would upset desk entry 2: there is no statement 15" in text_of(refused)
+    assert (
+        "This would upset the slip “sponsor · Elm · 15” of round 1: there is no statement 15"
+        in text_of(refused)
+    )
     assert desk.chair.post("/history/2").status_code == 303
     assert "Oak gets 1 crown and has 10." in text_of(desk.chair.get("/history/1"))
     assert [desk.chair.post("/history/1", data={"id": "a"}).status_code for _ in "12"] == [303] * 2
     assert "already been undone" in text_of(desk.chair.post("/history/1"))
-    assert [entry.kind for entry in desk.store.entries] == ["add", "add", "undo", "undo"]
-    assert not desk.store.reading().table(LOG).rows
+    assert [entry.kind for entry in desk.live.current.entries] == ["add", "add", "undo", "undo"]
+    assert not desk.live.refresh().table(LOG).rows
 
 
 def test_entries_saved_together_are_undone_together_or_alone(game, local_desk):
     desk = local_desk(game)
     desk.save(*(line("news", Text=text) for text in "abc"))
     desk.chair.post("/history/2", data={"alone": "yes"})
-    assert [row["Text"] for row in desk.store.reading().table(LOG)] == ["a", "c"]
+    assert [row["Text"] for row in desk.live.refresh().table(LOG)] == ["a", "c"]
     desk.chair.post("/history/1")
-    assert not desk.store.reading().table(LOG).rows
+    assert not desk.live.refresh().table(LOG).rows
 
 
 @pytest.mark.parametrize(("keep", "name"), [("sheet", "Annie"), ("desk", "Anne")])
@@ -53,15 +56,15 @@ def test_a_conflict_is_settled_either_way(game, local_desk, keep, name):
     rename(desk, "Anne")
     game.edit("delegates", "Ann Oakley", "Annie")
     press(desk, keep)
-    assert desk.store.reading().table(DELEGATES).rows[0]["Name"] == name
+    assert desk.live.refresh().table(DELEGATES).rows[0]["Name"] == name
     score_json(game)
 
 
 def test_the_history_is_searched_and_paged(game, local_desk):
     desk = local_desk(game)
     for number in range(1, 53):
-        desk.save(entries.ballot(desk.store.box().poll, "O1", ["11", "21"]))
-        assert len(desk.store.entries) == number
+        desk.save(entries.ballot(desk.live.current.open_poll.poll, "O1", ["11", "21"]))
+        assert len(desk.live.current.entries) == number
     desk.save(line("news", Text="Rain"))
     assert "entry=3" in desk.chair.get("/history").text
     assert desk.chair.get("/history?entry=3").text.count("Undo…") == 3
@@ -76,7 +79,9 @@ def test_history_in_a_browser(game, local_desk, running_desk, visit):
     desk.stop()
     local = local_desk(game)
     local.save(line("press", District="Oak", Amount=3, Text="A long story about the roads " * 9))
-    local.save(entries.ballot(local.store.box().poll, "O1", ["11", "21"], came_by="phone"))
+    local.save(
+        entries.ballot(local.live.current.open_poll.poll, "O1", ["11", "21"], came_by="phone")
+    )
     local.save(*(line("early", District=name) for name in ("Oak", "Elm", "Ash", "Fir")))
     rename(local, "Anne")
     local.stop()

@@ -5,7 +5,7 @@ import uuid
 
 import pytest
 
-from printkit.desk import entries
+from printkit.live import entries
 from tests.support.cli import errors, score_json
 from tests.support.desk import text_of
 from tests.support.ludium import REGIONAL, Convention, column
@@ -44,7 +44,7 @@ def test_a_ballot_sent_again_is_stored_once_whoever_sends_it(game, local_desk):
     desk = local_desk(game.settings(double_entry=True))
     for client in (desk.scorekeeper, desk.scorekeeper, desk.chair):
         assert outcome(client, "O1 11 21", id="same") == "once"
-    assert len(desk.store.entries) == 1
+    assert len(desk.live.current.entries) == 1
 
 
 def test_a_void_ballot_is_saved_with_its_reason(game, local_desk):
@@ -63,17 +63,17 @@ def test_a_typists_slip_is_refused(game, local_desk, ballot, message):
     desk = local_desk(game)
     answer = typed(desk.scorekeeper, ballot)
     assert answer.status_code == 422 and message in answer.json["problems"][0]["message"]
-    assert desk.store.entries == []
+    assert desk.live.current.entries == []
 
 
 def test_undo_opens_again_the_round_that_the_ballot_completed(game, local_desk):
     desk = local_desk(game.vote(1, REGIONAL.removeprefix("O1 11 21, ")))
     typed(desk.scorekeeper, "O1 11 21", id="last")
-    assert not desk.store.reading().boxes["1"].is_open
+    assert not desk.live.refresh().polls["1"].is_open
     for _ in range(2):
         sent = {"id": "back", "poll": "1", "ballot": "last"}
         assert desk.scorekeeper.post("/keypad/undo", json=sent).json == {"outcome": "undone"}
-    assert desk.store.reading().boxes["1"].is_open and len(desk.store.entries) == 2
+    assert desk.live.refresh().polls["1"].is_open and len(desk.live.current.entries) == 2
 
 
 def test_no_response_gives_the_first_typing_away(tmp_path, local_desk):
@@ -118,7 +118,7 @@ def test_undo_after_a_settled_difference_says_what_counts(game, local_desk, keep
     for _ in range(2):
         sent = {"id": "back", "poll": "1", "ballot": "mine"}
         assert desk.scorekeeper.post("/keypad/undo", json=sent).json == {"outcome": said}
-    assert [b.votes for b in desk.store.reading().boxes["1"].ballots] == left
+    assert [b.votes for b in desk.live.refresh().polls["1"].ballots] == left
 
 
 def test_a_final_round_takes_a_ballot_only_as_a_correction_that_is_meant(game, local_desk):
@@ -141,20 +141,22 @@ def test_the_ballot_that_ends_a_round_may_be_sent_again(game, local_desk):
 @pytest.mark.parametrize(("keep", "code"), [(1, "21"), (2, "23")])
 def test_the_round_waits_for_a_pick_between_a_sheet_and_a_phone(game, local_desk, keep, code):
     first = local_desk(game)
-    first.save(entries.ballot(first.store.box().poll, "O1", ["11", "23"], came_by="phone"))
+    first.save(
+        entries.ballot(first.live.current.open_poll.poll, "O1", ["11", "23"], came_by="phone")
+    )
     first.stop()
     game.vote(1, REGIONAL)
     pile = (game / "ballots/round-1/pile.csv").read_bytes()
     assert "differs" in errors("score", game)[0]
     desk = local_desk(game)
-    assert list(desk.store.reading().boxes) == ["1"] and not desk.store.reading().ok
+    assert list(desk.live.refresh().polls) == ["1"] and not desk.live.refresh().ok
     assert "differs" in desk.chair.get("/api/results").json["problems"][0]["message"]
     assert "/keypad/differences" in desk.scorekeeper.get("/problems").text
     shown = text_of(desk.scorekeeper.get("/keypad/differences"))
     assert "pile.csv" in shown and "Sent by phone" in shown and "Plan 3 of Elm" in shown
     assert settle(desk.scorekeeper, keep).status_code == 303
     assert received(game)[code] == {"21": 2, "23": 1}[code]
-    assert sum(received(game).values()) == 8 and not desk.store.reading().boxes["1"].is_open
+    assert sum(received(game).values()) == 8 and not desk.live.refresh().polls["1"].is_open
     assert (game / "ballots/round-1/pile.csv").read_bytes() == pile
 
 
@@ -182,4 +184,4 @@ def test_a_pick_among_ballots_that_have_since_changed_saves_nothing(game, local_
     answer = settle(desk.scorekeeper, 1, page)
     assert answer.status_code == 422 and "Ballot 3" in answer.text
     assert not re.search(r'data-key="\d"', answer.text)
-    assert len(desk.store.entries) == 1
+    assert len(desk.live.current.entries) == 1

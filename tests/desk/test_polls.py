@@ -1,6 +1,6 @@
 """A game of one's own at the desk."""
 
-from printkit.desk import entries
+from printkit.live import entries
 from tests.support.chair import publish
 from tests.support.cli import run
 from tests.support.desk import look, text_of
@@ -15,7 +15,7 @@ def key_in(desk, poll, voter, votes, again=""):
 def test_a_poll_is_typed_closed_untied_and_published(tmp_path, local_desk):
     desk = local_desk(event(tmp_path, "", "rank"))
     assert desk.chair.post("/polls/word", data={"Action": "open", "Poll": "P2"}).status_code < 400
-    assert desk.store.box().poll.name == "P2"
+    assert desk.live.current.open_poll.poll.name == "P2"
     assert key_in(desk, "P2", "V1", "AB") == key_in(desk, "P2", "V2", "BA") == {"outcome": "saved"}
     assert "Missing: Cy (V3)" in text_of(desk.chair.get("/polls"))
     desk.chair.post("/slips/close", data={"Poll": "P2"})
@@ -35,7 +35,7 @@ def test_two_orders_differ_and_no_phone_votes_in_secret(tmp_path, local_desk):
     desk = local_desk(tmp_path)
     key_in(desk, "P1", "V1", "AB")
     assert key_in(desk, "P1", "V1", "BA", "again") == {"outcome": "differs"}
-    poll = desk.store.box("P2").poll
+    poll = desk.live.current.polls["P2"].poll
     serial = next(code for code, voter in poll.voters.items() if not voter.bar)
     assert not desk.save(entries.ballot(poll, serial, "A", came_by="phone")).ok
     assert key_in(desk, "P2", serial, "A") == {"outcome": "saved"}

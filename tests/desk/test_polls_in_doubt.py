@@ -1,6 +1,6 @@
 """Polls and scores at the desk are right, or stopped."""
 
-from printkit.desk import entries
+from printkit.live import entries
 from tests.support.chair import publish
 from tests.support.cli import run, write_files
 from tests.support.desk import text_of
@@ -46,12 +46,12 @@ def test_a_question_refuses_the_results_but_no_ballot(tmp_path, local_desk):
 def test_a_poll_that_is_closed_before_any_ballot_takes_no_phones(tmp_path, local_desk):
     desk = local_desk(event(tmp_path, ""))
     send(desk, "Log", Action="open", Poll="P1")
-    vote = entries.ballot(desk.store.box().poll, "V1", "A", came_by="phone")
+    vote = entries.ballot(desk.live.current.open_poll.poll, "V1", "A", came_by="phone")
     assert send(desk, "Log", Action="close", Poll="P1") == 201
-    assert desk.store.cast(vote, "1", "Ann") is None
+    assert desk.live.cast(vote, "1", "Ann") is None
     assert "Closed" in text_of(desk.chair.get("/polls"))
     desk.chair.post("/polls/word", data={"Action": "open", "Poll": "P1"})
-    assert desk.store.cast(vote, "1", "Ann").ok
+    assert desk.live.cast(vote, "1", "Ann").ok
 
 
 def test_a_poll_with_no_voters_is_final_only_when_it_is_closed(tmp_path, local_desk):

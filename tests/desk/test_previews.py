@@ -2,10 +2,11 @@
 
 import pytest
 
-from printkit.desk import entries
 from printkit.games.custom.polls.actions import ACTIONS as POLLS
+from printkit.games.figures import by_label
 from printkit.games.ludium.rules.actions import ACTIONS as LUDIUM
 from printkit.games.orange_or_lemon.rules.actions import ACTIONS as ORANGE
+from printkit.live import entries
 from tests.support import polls
 from tests.support.cli import run, write_files
 from tests.support.desk import text_of
@@ -65,7 +66,7 @@ ANSWERS = "Timestamp,{},Vote 1,Vote 2\n2027-01-15 10:00:00,{}\n"
 
 
 def add(desk, table, cells):
-    return entries.add(desk.store.reading().table(table).spec, cells)
+    return entries.add(desk.live.refresh().table(table).spec, cells)
 
 
 def line(desk, header, action, typed):
@@ -75,10 +76,10 @@ def line(desk, header, action, typed):
 
 
 def check_both_ways(desk, entry, sentence):
-    trial = desk.save(entry)
-    assert trial.errors == []
-    assert sentence in " ".join(trial.effects)
-    page = desk.chair.get(f"/history/{trial.entries[0].number}")
+    validation = desk.save(entry)
+    assert validation.errors == []
+    assert sentence in " ".join(validation.effects)
+    page = desk.chair.get(f"/history/{validation.entries[0].number}")
     assert 'class="effects"' in page.text
     return text_of(page)
 
@@ -144,11 +145,11 @@ def test_admitting_a_late_answer_to_a_poll(deck, local_desk):
 
 def check_tables(desk, rows):
     """A row for each table of the game but the Log."""
-    declared = {spec.name for spec in desk.store.reading().game.tables} - {"Log", "Cards"}
+    declared = {spec.name for spec in desk.live.refresh().game.tables} - {"Log", "Cards"}
     assert set(rows) == declared
     for table, (cells, sentence) in rows.items():
         if "change" in cells:
-            found = desk.store.reading().table(table)
+            found = desk.live.refresh().table(table)
             name, row = next(iter(found.keyed().items()))
             check_both_ways(desk, entries.change(found.spec, name, cells["change"], row), sentence)
         else:
@@ -238,7 +239,7 @@ def test_a_notice_says_how_many_changes_it_leaves_out(game, local_desk):
 
 
 def figures(desk):
-    return desk.store.reading().view("figures")
+    return by_label(desk.live.refresh().game.figures_for_chair())
 
 
 def test_the_figures_of_a_ludium_have_the_open_round_and_the_prizes(game, local_desk):

@@ -19,7 +19,7 @@ def test_entries_are_stored_once_and_the_results_are_the_commands(game, local_de
     assert [send(desk, "Log", PRESS).status_code for _ in "12"] == [201, 200]
     assert [send(desk, "ballots", BALLOT, "2\t", False).status_code for _ in "12"] == [201, 200]
     assert "says something else" in send(desk, "Log", PRESS | {"District": "Elm"}).text
-    assert len(desk.store.entries) == 2
+    assert len(desk.live.current.entries) == 2
     assert desk.chair.get("/api/results").text == run("score", game, "--json").stdout.strip()
     game.log("1,early,Nowhere")
     broken = desk.chair.get("/api/results")

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from printkit import api
 from printkit.commands.opening import open_game
-from printkit.desk import entries
 from printkit.event.plan import Plan
 from printkit.games.ludium.tables import DELEGATES, LOG
+from printkit.live import entries
 from tests.support.chair import publish
 from tests.support.cli import errors, run, score_json, write_files
 from tests.support.desk import look, text_of
@@ -25,10 +25,10 @@ def test_a_slip_that_is_like_another_is_saved_shown_both_ways_and_settled(
     game, local_desk, name, oak
 ):
     desk = local_desk(game.log(STYLE))
-    trial = desk.save(entries.add(LOG, SLIP))
-    assert trial.ok and "The Chair will be asked" in trial.warnings[0].message
+    validation = desk.save(entries.add(LOG, SLIP))
+    assert validation.ok and "The Chair will be asked" in validation.warnings[0].message
     for voter, *votes in map(str.split, REGIONAL.split(",")):
-        assert desk.save(entries.ballot(desk.store.box().poll, voter, votes)).ok
+        assert desk.save(entries.ballot(desk.live.current.open_poll.poll, voter, votes)).ok
     assert "Oak 54 IP 57 IP" in text_of(desk.chair.get("/questions"))
     assert publish(desk).status_code == 422
     assert desk.chair.get("/api/results").status_code == 422
@@ -61,7 +61,7 @@ def test_only_the_chair_answers_and_only_what_is_open(game, local_desk):
     assert (
         "Nothing was saved" in desk.chair.post("/questions", data=form, follow_redirects=True).text
     )
-    assert list(desk.store.entries) == []
+    assert list(desk.live.current.entries) == []
 
 
 def test_a_question_about_the_log_stops_neither_the_kit_nor_the_next_ballot(game):
@@ -85,21 +85,21 @@ def test_a_loss_that_stops_the_reading_is_asked_while_ballots_are_taken(game, lo
     desk = local_desk(game)
     game.edit("log", "2,replace,,13,14,,Again\n", "")
     assert "has lost 1 row of Log" in text_of(desk.chair.get("/questions"))
-    assert desk.save(entries.ballot(desk.store.box().poll, "O1", ["11", "21"])).ok
+    assert desk.save(entries.ballot(desk.live.current.open_poll.poll, "O1", ["11", "21"])).ok
     press(desk, "accept")
-    assert "there is no statement 14" in desk.store.reading().errors[0].message
+    assert "there is no statement 14" in desk.live.refresh().errors[0].message
 
 
 def test_what_is_taken_back_at_the_desk_is_no_loss(game, local_desk):
     desk = local_desk(game.play(1).log(STYLE, "1,close"))
     added = desk.save(entries.add(LOG, SLIP | {"Amount": 9})).entries[0]
     run("score", game)
-    now = desk.store.reading()
-    ballot = next(b for b in now.boxes["1"].ballots if b.voter == "O1")
+    now = desk.live.refresh()
+    ballot = next(b for b in now.polls["1"].ballots if b.voter == "O1")
     assert desk.save(
         entries.undo(added),
         entries.strike(*next(iter(now.table(LOG).keyed().items()))),
-        entries.strike_ballot(now.boxes["1"].poll, ballot),
+        entries.strike_ballot(now.polls["1"].poll, ballot),
     ).ok
     assert asked(game) == []
 
@@ -165,10 +165,10 @@ def test_an_answer_about_one_slip_does_not_swallow_a_later_one(game, local_desk,
 def test_a_polls_row_is_changed_with_no_question(tmp_path, local_desk):
     run("new", "summit", tmp_path, "--sample")
     desk = local_desk(tmp_path)
-    table = desk.store.reading().table("Polls")
+    table = desk.live.refresh().table("Polls")
     at, row = next(iter(table.keyed().items()))
     assert desk.save(entries.change(table.spec, at, {"Question": "Which?"}, row)).ok
-    assert desk.store.reading().questions == []
+    assert desk.live.refresh().questions == []
 
 
 def test_a_printings_question_is_listed_and_its_answer_is_a_source_of_the_kit(tmp_path, local_desk):
@@ -182,7 +182,7 @@ def test_a_printings_question_is_listed_and_its_answer_is_a_source_of_the_kit(tm
     sources = []
     for given in question.answers:
         assert desk.save(entries.answer(question, given)).ok
-        sources.append(desk.store.reading().game.preparation().sources())
+        sources.append(desk.live.refresh().game.preparation().sources())
     assert sources[0] != sources[1]
     assert "Answered" in desk.chair.get("/problems").text
 

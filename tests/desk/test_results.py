@@ -32,7 +32,9 @@ def test_every_figure_opens_what_the_terminal_explains(game, tmp_path, local_des
         assert len(subjects) >= 16
         for what in subjects:
             shown = text_of(chair.get(f"/results/explain?what={what}")).lower()
-            words = re.findall(r"\w+", run("explain", folder, what).stdout.lower())
+            # The terminal gives each figure's cell, and the desk its row by name.
+            told = re.sub(r"\S+\.csv, \w+( \d+)?", "", run("explain", folder, what).stdout)
+            words = re.findall(r"\w+", told.lower())
             assert set(words) <= set(re.findall(r"\w+", shown))
 
 
@@ -54,7 +56,7 @@ def test_the_screen_shows_only_what_is_published(game, local_desk):
     assert first.data == (game / "output/public/screen.html").read_bytes()
     again = {"If-None-Match": first.headers["ETag"]}
     game.play(2).log("2,news,,,,,Elm resigns")
-    desk.store.reading()
+    desk.live.refresh()
     assert desk.anyone.get("/screen/published", headers=again).status_code == 304
     text = text_of(desk.anyone.get("/screen"))
     assert "Oak: 51 IP" in text
@@ -115,13 +117,13 @@ def test_polls_are_shown_and_published_and_a_plain_deck_has_no_results(tmp_path,
         "secret/scores.csv": "Holder,Amount\nMoles,7",
     }
     write_files(deck, files)
-    desk.store.reading()
+    desk.live.refresh()
     shown = text_of(desk.chair.get("/results"))
     assert "Pie Wins P 2" in shown
     assert "Not yet published: Poll Lunch." in shown
     assert "Moles" not in shown + desk.chair.get("/publish").text
     assert "Moles 7" in text_of(desk.chair.get("/results?tab=+secret"))
     assert publish(desk).status_code == 303
-    desk.store.reading()
+    desk.live.refresh()
     assert "Poll Lunch" in text_of(desk.anyone.get("/screen"))
     assert "Pie" in desk.anyone.get("/screen/published").text

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from printkit.commands.opening import open_game
-from printkit.desk import entries, publishing
+from printkit.live import entries, jobs, publishing
 from tests.support.chair import finish, publish, seal_of
 from tests.support.cli import run, score_json, snapshot
 from tests.support.desk import text_of
@@ -40,7 +40,7 @@ def test_a_round_from_its_ballot_to_the_next(game, local_desk):
     assert "Elm Missing: Bob Elmley 1 of 2" in text
     for _ in range(2):
         assert desk.chair.post("/round/close", data={"round": 1}).status_code == 303
-    assert len(desk.store.entries) == 1
+    assert len(desk.live.current.entries) == 1
     assert due(desk) == "Publish"
     assert not (game / "output/public/screen.html").exists()
 
@@ -79,7 +79,7 @@ def test_only_what_was_shown_goes_out(game, local_desk):
     watch = {"query_string": {"seen": "".join(seen.values())}, "headers": {"X-Live": "1"}}
     assert "has changed since" not in desk.chair.get("/publish", **watch).text
     game.log("2,news,,,,,Oak denies all")
-    desk.store.reading()
+    desk.live.refresh()
     assert "has changed since" in desk.chair.get("/publish", **watch).text
     refused = publish(desk, seen)
     assert refused.status_code == 422
@@ -157,16 +157,15 @@ def test_publish_leads_back_only_to_the_desk(game, local_desk, back):
 def test_a_last_ballot_at_the_keypad_makes_publishing_due(game, local_desk):
     desk = local_desk(game.vote(1, REGIONAL.removesuffix(", F2 32 42")))
     assert "Not yet published" not in desk.chair.get("/round").text
-    assert desk.save(entries.ballot(desk.store.box().poll, "F2", ["32", "42"])).ok
-    desk.store.reading()
+    assert desk.save(entries.ballot(desk.live.current.open_poll.poll, "F2", ["32", "42"])).ok
+    desk.live.refresh()
     assert "Not yet published: Round 1" in desk.chair.get("/round", headers={"X-Live": "1"}).text
 
 
 def test_the_preview_has_the_last_ballot_while_other_pages_lag(game, local_desk, monkeypatch):
     desk = local_desk(game.vote(1, REGIONAL.removesuffix(", F2 32 42")))
-    before = desk.store.reading()
-    monkeypatch.setattr(desk.store, "recent_reading", lambda: before)
-    assert desk.save(entries.ballot(desk.store.box().poll, "F2", ["32", "42"])).ok
+    monkeypatch.setattr(type(desk.live), "is_busy", True)
+    assert desk.save(entries.ballot(desk.live.current.open_poll.poll, "F2", ["32", "42"])).ok
     assert "South: 4 valid ballots" in desk.chair.get("/publish").text
 
 
@@ -174,25 +173,26 @@ def test_a_busy_desk_leaves_a_slips_news_for_a_lull(game, local_desk, monkeypatc
     desk = local_desk(game.vote(1, REGIONAL))
     publish(desk)
     assert 'href="/publish' not in desk.chair.get("/results").text
-    monkeypatch.setattr(type(desk.store), "is_busy", True)
+    monkeypatch.setattr(type(desk.live), "is_busy", True)
     line = {"Round": 1, "Action": "news", "Text": "The bar is open"}
-    assert desk.save(entries.add(desk.store.reading().table("Log").spec, line)).ok
+    assert desk.save(entries.add(desk.live.refresh().table("Log").spec, line)).ok
     assert 'href="/publish' not in desk.chair.get("/results").text
-    monkeypatch.setattr(type(desk.store), "is_busy", False)
+    monkeypatch.setattr(type(desk.live), "is_busy", False)
     assert 'href="/publish' in desk.chair.get("/results", headers={"X-Live": "1"}).text
     assert "The bar is open" in desk.chair.get("/publish").text
 
 
 def publish_while(folder, meanwhile):
     """`meanwhile` happens once the screen is out, before the sheets are."""
-    seal = publishing.preview(folder, open_game).seal
-    waiting = [meanwhile]
-    return publishing.publish(folder, seal, lambda *_: waiting and waiting.pop()())
+    seen, waiting = publishing.preview(folder, open_game).digest, [meanwhile]
+    arguments = publishing.AT_DESK, lambda *_: waiting and waiting.pop()()
+    reply = jobs._run_task(folder, publishing.publish, arguments, {"seen": seen})
+    return [problem.kind for problem in reply["problems"] if problem.severity == "error"]
 
 
 def test_the_next_ballot_is_issued_while_the_sheets_are_made(game):
     folder = game.vote(1, REGIONAL).folder
-    assert publish_while(folder, lambda: run("ballots", folder)).ok
+    assert publish_while(folder, lambda: run("ballots", folder)) == []
     ledger = json.loads((folder / "records/outputs.json").read_text("utf-8"))["data"]
     for name in ("public/round-1/results-north.pdf", "public/round-2/ballots-north.pdf"):
         assert name in ledger
@@ -207,10 +207,7 @@ def test_slow_sheets_never_replace_those_of_a_later_publishing(game):
         run("score", folder)
         later.update(snapshot(folder))
 
-    [problem] = [
-        p for p in publish_while(folder, correct_and_score).problems if p.severity == "error"
-    ]
-    assert "changed this event meanwhile" in problem.message
+    assert publish_while(folder, correct_and_score) == [publishing.OVERTAKEN]
     assert snapshot(folder) == later
 
 
@@ -245,5 +242,5 @@ def test_the_round_says_that_the_secret_draw_is_not_made(game, local_desk):
     desk = local_desk(game)
     assert "draw is not made" in desk.chair.get("/round").text
     desk.chair.post("/setup/draw")
-    desk.store.reading()
+    desk.live.refresh()
     assert "draw is not made" not in desk.chair.get("/round").text

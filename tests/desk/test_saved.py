@@ -6,9 +6,9 @@ import sqlite3
 import pytest
 
 from printkit import api
-from printkit.desk import entries
 from printkit.event import journal
 from printkit.games.ludium.tables import LOG
+from printkit.live import entries
 from tests.support.cli import errors, run, score_json
 from tests.support.desk import text_of
 from tests.support.questions import answer, asked, press

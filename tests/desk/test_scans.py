@@ -10,9 +10,9 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from printkit.desk import entries
-from printkit.desk.jobs import Job
 from printkit.desk.screens import scans
+from printkit.live import entries
+from printkit.live.jobs import Job
 from tests.support.cli import errors
 from tests.support.desk import look, text_of
 from tests.support.polling import PEN
@@ -128,7 +128,7 @@ def test_a_ballot_is_offered_until_its_missing_page_comes_or_it_is_set_aside(eve
     [mark] = offered(desk)
     settle(desk, mark, aside="")
     assert offered(desk) == [] and "N1" in event.tallies()[2]
-    assert desk.save(entries.undo(desk.store.entries[-1])).ok
+    assert desk.save(entries.undo(desk.live.current.entries[-1])).ok
     assert offered(desk) == [mark]
 
 

@@ -12,11 +12,11 @@ from contextlib import closing
 import pytest
 
 from printkit import api
-from printkit.desk import entries
 from printkit.event import journal
 from printkit.event.inputs import Inputs
 from printkit.event.plan import Output
 from printkit.games.ludium.tables import LOG
+from printkit.live import entries
 from tests.support.cli import errors, run, score_json, snapshot
 
 
@@ -96,19 +96,19 @@ def test_a_ballot_does_not_wait_for_a_slip_and_the_slip_must_allow_for_it(
     game, local_desk, monkeypatch
 ):
     desk = local_desk(game)
-    read, poll = desk.store._after, desk.store.box().poll
+    read, poll = desk.live._after, desk.live.current.open_poll.poll
 
     def while_the_slip_is_scored(*arguments):
         with ThreadPoolExecutor(1) as pool:
             assert pool.submit(desk.save, entries.ballot(poll, *ballots.pop())).result(60).ok
         return read(*arguments)
 
-    monkeypatch.setattr(desk.store, "_after", while_the_slip_is_scored)
+    monkeypatch.setattr(desk.live, "_after", while_the_slip_is_scored)
     ballots = [("O2", ["11", "22"]), ("O1", ["11", "21"])]
     merger = {"Round": 1, "Action": "merge", "Statement": "12"}
     assert "came in just now" in desk.save(entries.add(LOG, merger | {"With": "21"})).by_column[""]
     assert desk.save(entries.add(LOG, merger | {"With": "23"})).ok
-    assert len(desk.store.box().ballots) == 2
+    assert len(desk.live.current.open_poll.ballots) == 2
     assert not desk.save(entries.ballot(poll, "E1", ["11", "23"])).ok
     score_json(game)
 
@@ -154,7 +154,7 @@ def test_a_stopped_desk_begins_no_job_that_was_waiting(game, local_desk):
     while not (game / "begun").exists():
         assert not kit.wait(0.05), kit.problems
     jobs.start("kit", "Publish", api.score)
-    tending = [thread for thread in threading.enumerate() if "_tend" in thread.name]
+    tending = [thread for thread in threading.enumerate() if "_run_lane" in thread.name]
     jobs.close()
     tending[-1].join(120)
     assert not tending[-1].is_alive()

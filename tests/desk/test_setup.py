@@ -59,7 +59,7 @@ def set_(desk, section, seen=None, **values):
 
 
 def column(desk, table, name):
-    return [row[name] for row in desk.store.reading().table(table)]
+    return [row[name] for row in desk.live.refresh().table(table)]
 
 
 def upload(name, data):
@@ -119,7 +119,7 @@ def test_a_list_is_taken_once_its_columns_are_confirmed(tmp_path, local_desk, be
     assert column(desk, "Delegates", "Name") == ["Ada", "Cy"]
     assert column(desk, "Delegates", "Email") == ["a@example.org", ""]
     assert column(desk, "Delegates", "Status") == ["", ""]
-    assert list(desk.store.reading().problems) == []
+    assert list(desk.live.refresh().problems) == []
     assert (tmp_path / "uploads/x.csv").read_text(encoding="utf-8") == EXPORT
 
 
@@ -131,7 +131,7 @@ def test_a_blank_ludium_is_typed_in_row_by_row(tmp_path, local_desk):
     assert edit(desk, "Delegates", Name="Bo", District="Oak").status_code == 303
     assert column(desk, "Delegates", "Code") == ["D101", "D117"]
     assert column(desk, "Statements", "District") == ["Oak"] * 7
-    assert desk.store.reading().ok
+    assert desk.live.refresh().ok
 
 
 def test_a_bad_cell_is_told_beside_its_field_and_nothing_typed_is_lost(desk):
@@ -139,7 +139,7 @@ def test_a_bad_cell_is_told_beside_its_field_and_nothing_typed_is_lost(desk):
     assert "already used" in error_at(refused, "cell-Code")
     assert fields(refused)["cell-Name"] == ["<b>Cy</b>"]
     assert "Fill" in error_at(edit(desk, "Districts", Region="North"), "cell-District")
-    assert not desk.store.entries
+    assert not desk.live.current.entries
 
 
 def test_a_row_sent_twice_is_added_once(desk):
@@ -153,7 +153,7 @@ def test_a_renamed_district_keeps_its_people_and_statements(desk):
     assert edit(desk, "Districts", "oak", District="Table 1").status_code == 303
     assert column(desk, "Delegates", "District")[:3] == ["Table 1", "Table 1", "Elm"]
     assert column(desk, "Statements", "District").count("Table 1") == 3
-    assert desk.store.reading().ok
+    assert desk.live.refresh().ok
 
 
 def test_a_row_that_others_need_is_not_struck_out(desk):
@@ -171,7 +171,7 @@ def test_a_second_editor_sees_what_the_first_did(desk):
     refused = edit(desk, "Delegates", "o2", seen=seen, Name="Second")
     assert '"First"' in error_at(refused, "cell-Name")
     assert edit(desk, "Delegates", "o2", seen=fields(refused)).status_code == 303
-    row = desk.store.reading().table("Delegates").keyed()["o2"]
+    row = desk.live.refresh().table("Delegates").keyed()["o2"]
     assert (row["Name"], row["Until"]) == ("Second", "3")
 
 
@@ -212,9 +212,9 @@ def test_cards_and_their_lists_are_tried_on_paper(tmp_path, local_desk):
     assert "icon" in error_at(edit(desk, "Cards", Title="Flood", Icon="watter"), "cell-Icon")
     preview = edit(desk, "Cards", None, "/setup/row/preview", Title="Flood")
     assert "data:image/png" in preview.text
-    assert not desk.store.entries
+    assert not desk.live.current.entries
     assert "{Port}" in text_of(edit(desk, "Towns", Town="Leeds"))
-    assert not desk.store.entries
+    assert not desk.live.current.entries
     assert edit(desk, "Towns", Town="Leeds", Port="no").status_code == 303
     run("kit", tmp_path)
     assert "Leeds" in pdf.text(tmp_path / "output/public/cards.pdf")
@@ -268,7 +268,7 @@ def test_settings_are_tried_first(game, desk):
     assert error_at(refused, "set-votes_per_ballot") == "This must be a whole number from 1 to 500."
     assert fields(refused)["set-max_own_votes"] == ["2"]
     assert "is not" in error_at(set_(desk, "print", extra_fonts="gone.ttf"), "set-extra_fonts")
-    assert "would upset log.csv" in text_of(set_(desk, "rules", national_rounds="1"))
+    assert "would upset the slip “" in text_of(set_(desk, "rules", national_rounds="1"))
     preview = desk.chair.post("/setup/settings/preview", data={"paper": "badges"})
     assert "data:image/png" in preview.text
     assert (game.folder / "event.toml").read_bytes() == before
@@ -295,7 +295,7 @@ def test_settings_that_stop_the_event_are_mended_on_the_desk(game, desk):
     stale = desk.chair.post("/setup/settings/file", data={"text": good, "was": "earlier"})
     assert "meanwhile" in text_of(stale)
     desk.chair.post("/setup/settings/file", data=fields(page) | {"text": good})
-    assert desk.store.reading().ok
+    assert desk.live.refresh().ok
 
 
 def test_uploads_never_choose_their_path_or_replace_a_file(game, desk):

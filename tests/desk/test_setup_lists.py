@@ -28,7 +28,7 @@ def test_a_renamed_summit_team_and_player_are_renamed_on_every_paper(tmp_path, l
     run("new", "summit", tmp_path)
     desk = local_desk(tmp_path)
     asked = rename(desk, "Teams", "Karvel", "Team", "Zembla")
-    assert "also in your own wording" in text_of(asked) and not desk.store.entries
+    assert "also in your own wording" in text_of(asked) and not desk.live.current.entries
     assert rename(desk, "Teams", "Karvel", "Team", "Zembla", reword="yes").status_code == 303
     done = rename(desk, "Players", "Ilka Brandvold", "Player", "Una Roe", reword="yes")
     assert done.status_code == 303
@@ -55,14 +55,14 @@ def test_a_name_that_a_handout_picks_rows_by_is_not_changed(tmp_path, local_desk
         with_handout(tmp_path, 'each = "Players"', "::: when Team = france\nOui\n:::")
     )
     refused = rename(desk, "Teams", "France", "Team", "Gaul", reword="yes")
-    assert "handouts/sheet.md, line 4" in text_of(refused) and not desk.store.entries
+    assert "handouts/sheet.md, line 4" in text_of(refused) and not desk.live.current.entries
 
 
 def test_a_rename_does_not_pass_over_a_handouts_own_words(tmp_path, local_desk):
     desk = local_desk(with_handout(tmp_path, "", "Long live France."))
     for more in ({}, {"reword": "yes"}):
         refused = rename(desk, "Teams", "France", "Team", "Gaul", **more)
-        assert "handouts/sheet.md, line 4" in text_of(refused) and not desk.store.entries
+        assert "handouts/sheet.md, line 4" in text_of(refused) and not desk.live.current.entries
 
 
 def test_no_edit_of_a_list_is_saved_that_would_stop_the_kit(tmp_path, local_desk):
@@ -81,7 +81,7 @@ def test_no_edit_of_a_list_is_saved_that_would_stop_the_kit(tmp_path, local_desk
         edit(desk, "Teams", key, Bloc="Far south " * 40),
     ):
         assert "The kit could not be printed after this" in text_of(refused)
-    assert not desk.store.entries
+    assert not desk.live.current.entries
 
 
 @pytest.mark.parametrize("name", ["Ann " * 100, "Ann \U00013000"])
@@ -89,7 +89,7 @@ def test_what_cannot_be_printed_is_refused_beside_its_field(game, local_desk, na
     desk = local_desk(game.folder)
     assert error_at(edit(desk, "Delegates", "o2", Name=name), "cell-Name")
     assert error_at(edit(desk, "Districts", "oak", Region=name), "cell-Region")
-    assert not desk.store.entries
+    assert not desk.live.current.entries
     assert edit(desk, "Delegates", "o2", Name="王小明").status_code == 303
 
 

@@ -40,7 +40,7 @@ def on_screen(desk):
 def test_a_reveal_that_is_not_confirmed_never_reaches_the_screen(ended, local_desk):
     desk = local_desk(ended)
     asking = desk.chair.post("/ending/reveal", data={"part": "chalice"}, follow_redirects=True)
-    assert "Not yet" in asking.text and desk.store.entries == []
+    assert "Not yet" in asking.text and desk.live.current.entries == []
     confirm(desk, desk.chair.get("/ending/reveal?part=agents"))
     assert "Bob Elmley" in on_screen(desk) and CHALICE not in on_screen(desk)
     confirm(desk, desk.chair.get("/ending/reveal?part=chalice"))
@@ -91,7 +91,7 @@ def test_a_district_renamed_since_publishing_keeps_its_figures(game, local_desk)
 def test_an_event_that_an_earlier_release_published_shows_its_total(tmp_path, local_desk):
     folder = example("ludium-format-1-finished", tmp_path)
     total = score_json(folder)["ip"]["Oak"]
-    assert view(local_desk(folder).store.reading(), own_district, "O2").ip == total
+    assert view(local_desk(folder).live.refresh(), own_district, "O2").ip == total
 
 
 def test_a_published_round_is_withdrawn_only_when_that_is_accepted(game):
@@ -129,7 +129,7 @@ def test_neither_blanks_nor_unsaved_stances_are_counted(tmp_path, local_desk):
     assert refused.text.count("or 0 if they abstain") == 2
     typed |= {"William-Hamilton": "3", "James-Atholl": "0", "James": "against"}
     assert "Save them first" in desk.chair.post("/board/division?motion=M1", data=typed).text
-    assert desk.store.entries == []
+    assert desk.live.current.entries == []
 
 
 def test_a_division_in_a_browser(tmp_path, running_desk, visit):
@@ -196,10 +196,10 @@ def test_a_slip_that_its_typist_calls_another_one_is_not_asked_about_again(game,
     slip = {"Round": 1, "District": "Oak", "With": "Elm"}
     assert "looks already entered" in desk.scorekeeper.post("/slips/debate", data=slip).text
     assert desk.scorekeeper.post("/slips/debate", data=slip | {"again": "yes"}).status_code == 303
-    assert desk.store.reading().questions == []
+    assert desk.live.refresh().questions == []
     news = [
         label
-        for label in by_label(desk.store.reading().game.figures_for_chair())
+        for label in by_label(desk.live.refresh().game.figures_for_chair())
         if "out-argues" in label
     ]
     assert len(news) == 2

@@ -58,7 +58,7 @@ def test_a_scorekeeper_has_no_override_and_none_of_the_chairs_actions(game, loca
     refused = desk.scorekeeper.post("/slips/power", data=slip)
     assert refused.status_code == 422 and 'name="Override"' not in refused.text
     assert desk.scorekeeper.post("/slips/power", data=slip | {"Override": "x"}).status_code == 403
-    assert desk.store.entries == []
+    assert desk.live.current.entries == []
 
 
 def test_a_slip_that_is_resent_is_saved_once_and_one_typed_again_is_queried(game, local_desk):
@@ -69,13 +69,13 @@ def test_a_slip_that_is_resent_is_saved_once_and_one_typed_again_is_queried(game
         return desk.scorekeeper.post("/slips/crowns", data=slip | more)
 
     assert [send(id="a").status_code for _ in range(2)] == [303, 303]
-    assert "looks already entered , at desk entry 1" in text_of(send(id="b"))
-    assert len(desk.store.entries) == 1
+    assert "looks already entered , as the slip “crowns · Oak · 2” of round 1" in text_of(send(id="b"))
+    assert len(desk.live.current.entries) == 1
     assert send(id="b", again="yes").status_code == 303
     assert send(id="a", Amount=3, Slip="7").status_code == 303
     assert "at desk entry 4" in text_of(send(id="c", Amount=3, Slip="007"))
     assert send(id="d", Amount=3, Slip="8").status_code == 303
-    assert [entry.who for entry in desk.store.entries if entry.table == "Log"] == ["Sam"] * 4
+    assert [entry.who for entry in desk.live.current.entries if entry.table == "Log"] == ["Sam"] * 4
 
 
 def test_an_error_that_stops_the_reading_early_does_not_let_a_bad_slip_in(game, local_desk):
@@ -145,7 +145,7 @@ def test_a_scorekeeper_undoes_their_own_slip_and_nobody_elses(game, local_desk):
     assert "Oak" in text_of(sam.get("/slips/undo/1"))
     for _ in range(2):
         assert sam.post("/slips/undo/1", data={"id": "once"}).status_code == 303
-    assert [row["District"] for row in desk.store.reading().table("Log")] == ["Elm", "Ash"]
+    assert [row["District"] for row in desk.live.refresh().table("Log")] == ["Elm", "Ash"]
     desk.chair.post("/history/4")
     assert sam.post("/slips/undo/1").status_code == 404  # The Chair has put it back.
 
@@ -157,4 +157,4 @@ def test_a_slip_that_a_later_one_rests_on_is_left_to_the_chair(game, local_desk)
     assert desk.chair.post("/slips/unsponsor", data=slip).status_code == 303
     refused = desk.scorekeeper.post("/slips/undo/1")
     assert refused.status_code == 422 and "Ask the Chair" in text_of(refused)
-    assert len(desk.store.entries) == 2
+    assert len(desk.live.current.entries) == 2

@@ -10,7 +10,7 @@ from PIL import Image
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from printkit.desk.screen import all_routes
+from printkit.desk.registry import ROUTES
 
 
 @pytest.mark.parametrize("depth", [900, 100_000])
@@ -19,7 +19,7 @@ def test_deeply_nested_json_breaks_no_route(game, local_desk, depth):
     desk = local_desk(game)
     votes = "[" * depth + "]" * depth
     sent = f'{{"id": "1", "poll": "1", "voter": "O1", "void": "", "votes": {votes}}}'
-    paths = [r.rule for r in all_routes().values() if r.method == "POST" and "<" not in r.rule]
+    paths = [r.rule for r in ROUTES.values() if r.method == "POST" and "<" not in r.rule]
     for path in paths:
         answer = desk.client(desk.desk.keys.chair).post(
             path, data=sent, mimetype="application/json"
@@ -28,7 +28,7 @@ def test_deeply_nested_json_breaks_no_route(game, local_desk, depth):
         if path.startswith(("/keypad/ballot", "/keypad/undo")):
             assert answer.status_code == 400
             assert ("nested too deeply" in answer.text) == (depth > 900)
-    assert desk.store.entries == []
+    assert desk.live.current.entries == []
 
 
 def noise(side):

@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from printkit.desk import entries, guard
+from printkit.desk import guard
 from printkit.event import journal
 from printkit.games.ludium.tables import LOG
+from printkit.live import entries
 from tests.support import pdf
 from tests.support.chair import publish
 from tests.support.cli import errors, run, score_json, snapshot, write_files
@@ -121,7 +122,7 @@ def test_voting_opens_when_the_ballot_is_issued(game, keys, local_desk):
     assert "No vote is open" in phone.page.text
     assert phone.vote("11", "21").status_code == 409
     desk.chair.post("/round/open", data={"round": 1})
-    desk.store.reading()
+    desk.live.refresh()
     phone.open()
     assert "is counted" in phone.vote("11", "21").text
     assert not list(game.folder.glob("output/public/round-1/*.pdf"))
@@ -131,12 +132,12 @@ def test_a_page_from_before_a_reissue_or_from_the_last_round_is_not_counted(game
     early, late = Phone(desk, keys["O1"]), Phone(desk, keys["O2"])
     game.edit("statements", "Plan 1 of Elm", "The opposite")
     run("ballots", game, "--reissue")
-    desk.store.reading()
+    desk.live.refresh()
     assert "The list has changed" in early.vote("11", "21").text
     assert "is counted" in early.vote("11", "21").text
     assert desk.save(entries.add(LOG, {"Round": 1, "Action": "close"})).ok
     run("ballots", game)
-    desk.store.reading()
+    desk.live.refresh()
     page = late.vote("11", "21")
     assert page.status_code == 409 and "was not counted" in page.text
     assert len(journal.read(game.folder)) == 2
@@ -198,24 +199,24 @@ def test_a_phone_needs_no_second_typing_here_or_in_an_export(game, keys, local_d
 
 def test_the_room_votes_on_while_one_ballot_differs_or_a_sheet_is_broken(game, desk, keys):
     game.vote(1, "O1 11 22")
-    desk.store.reading()
+    desk.live.refresh()
     phone = Phone(desk, keys["O1"])
     phone.open("/vote?again=1")
     assert "Two different ballots" in phone.vote("11", "21").text
-    assert not desk.store.reading().ok
+    assert not desk.live.refresh().ok
     assert "is counted" in Phone(desk, keys["O2"]).vote("11", "21").text
     game.add("delegates", "O1,Twice,Nowhere,,,,")
-    desk.store.reading()
+    desk.live.refresh()
     assert "is counted" in Phone(desk, keys["E1"]).vote("11", "21").text
 
 
 def test_a_district_sees_its_published_ip_item_by_item(game, desk, keys):
     game.play(1).log("1,ip,Oak,,,4,Best hats,,")
-    desk.store.reading()
+    desk.live.refresh()
     phone = Phone(desk, keys["O2"])
     assert "0 IP · Before round 1" in text_of(phone.open("/vote/district"))
     publish(desk)
-    desk.store.reading()
+    desk.live.refresh()
     shown = text_of(phone.open("/vote/district"))
     assert "55 IP · After round 1" in shown
     assert "3 of 8 votes +38" in shown and "Best hats +4" in shown and "21" not in shown
@@ -259,7 +260,7 @@ def test_a_ballot_of_175_long_statements_is_under_100_kb(game, local_desk):
     keys = printed_keys(game)
     desk = local_desk(game)
     desk.chair.post("/round/open", data={"round": 1})
-    desk.store.reading()
+    desk.live.refresh()
     phone = Phone(desk, keys["O1"])
     parts = [phone.page, *map(phone.client.get, re.findall(r"/vote/phone\.\w+", phone.page.text))]
     assert len(phone.boxes) == 175 and len(parts) == 3
@@ -305,7 +306,7 @@ def test_one_phones_ticks_and_district_never_show_on_another(desk, keys):
 
 def test_a_phone_keeps_its_stylesheet_until_the_accent_changes(desk, game):
     def stylesheet():
-        desk.store.reading()
+        desk.live.refresh()
         return re.search(r'stylesheet" href="([^"]+)"', desk.anyone.get("/vote").text)[1]
 
     before = stylesheet()

@@ -7,9 +7,10 @@ import uuid
 import pytest
 
 from printkit import api
-from printkit.desk import entries, guard
+from printkit.desk import guard
 from printkit.event import journal
 from printkit.games.ludium.tables import DELEGATES
+from printkit.live import entries
 from printkit.voting.same_name import is_same_name
 from tests.support import pdf
 from tests.support.cli import errors, run, score_json, write_files
@@ -37,13 +38,13 @@ def cards(folder):
 
 
 def signs_in(desk, key):
-    desk.store.reading()
+    desk.live.refresh()
     page = Phone(desk, key).page
     return re.search("<bdi>(.*?)</bdi>", page.text)[1] if page.status_code == 200 else None
 
 
 def strike(desk, spec, code):
-    row = desk.store.reading().table(spec).keyed()[code.lower()]
+    row = desk.live.refresh().table(spec).keyed()[code.lower()]
     assert desk.save(entries.strike(code.lower(), row)).ok
 
 
@@ -104,7 +105,7 @@ def test_a_leavers_card_does_not_sign_in_whoever_is_given_the_code(
     else:
         game.edit("delegates", "Bob Oakley", name := "Lee Late")
     assert signs_in(desk, keys["D101"]) is None
-    assert [question.kind for question in desk.store.reading().questions] == [
+    assert [question.kind for question in desk.live.refresh().questions] == [
         "code with another name"
     ]
     answer(game.folder, "new", cards)
@@ -246,7 +247,7 @@ def test_a_voter_in_polls_takes_their_key_with_them(tmp_path, local_desk):
     write_files(event, {"voters.csv": tables["voters.csv"].replace("Ben", "Lee")})
     desk = local_desk(event)
     assert signs_in(desk, keys["V2"]) is None and signs_in(desk, keys["V1"]) == "Ada (V1)"
-    assert len(desk.store.reading().questions) == 1
+    assert len(desk.live.refresh().questions) == 1
     answer(event, "new", cards)
     assert signs_in(desk, printed_keys(event)["V2"]) == "Lee (V2)"
 

@@ -2,7 +2,7 @@
 
 import re
 
-from printkit.desk.jobs import BALLOTS, RESULTS
+from printkit.live.jobs import BALLOTS, RESULTS
 
 
 def seal_of(response):

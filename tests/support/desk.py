@@ -9,10 +9,11 @@ import uuid
 from pathlib import Path
 
 import pytest
+from flask import request
 from jinja2 import MemcachedBytecodeCache
 
 from printkit.desk.app import make_app
-from printkit.desk.reach import AllowedHosts
+from printkit.desk.hosts import AllowedHosts
 from printkit.desk.state import Desk
 
 ROOT = Path(__file__).parent.parent.parent
@@ -33,7 +34,7 @@ class LocalDesk:
 
     def __init__(self, folder, **reach):
         self.desk = Desk(Path(folder), AllowedHosts(**reach))
-        self.store, self.app = self.desk.store, make_app(self.desk)
+        self.live, self.app = self.desk.live, make_app(self.desk)
         self.app.testing = True
         self.app.jinja_env.bytecode_cache = _compiled_pages
         self.chair = self.client(self.desk.keys.chair)
@@ -47,8 +48,8 @@ class LocalDesk:
         return client
 
     def save(self, *entries):
-        """Save as the Chair. The trial says whether they were taken."""
-        return self.store.save(entries, uuid.uuid4().hex, "Chair")
+        """Save as the Chair. The validation says whether they were taken."""
+        return self.live.save(entries, uuid.uuid4().hex, "Chair")
 
     def stop(self):
         self.desk.close()

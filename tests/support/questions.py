@@ -29,7 +29,7 @@ def answer(folder, name, command=api.score):
 
 def press(desk, name):
     """As the Chair of a `LocalDesk`, press this answer to the first open question."""
-    question = desk.store.reading().questions[0]
+    question = desk.live.refresh().questions[0]
     form = {"id": uuid4().hex, "question": question.question_id, "answer": name}
     assert desk.chair.post("/questions", data=form).status_code == 303
-    assert question not in desk.store.reading().questions
+    assert question not in desk.live.refresh().questions

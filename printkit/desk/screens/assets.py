@@ -3,14 +3,16 @@
 from functools import cache
 from importlib import resources
 
+import pymupdf_fonts
+import uharfbuzz
 from flask import abort, request, send_from_directory
 from werkzeug import Response
 
 from printkit.contrast import INK
-from printkit.desk.keys import ANYONE
-from printkit.desk.pages import game_now
 from printkit.desk.screen import Screen
+from printkit.desk.state import current
 from printkit.language import TEMPLATES
+from printkit.live.roles import PUBLIC
 
 screen = Screen("assets", needs_event=False)
 
@@ -23,37 +25,37 @@ _LATIN = (*range(0x250), *range(0x2000, 0x2070), *range(0x2190, 0x2213))
 """As in fonts.css. FiraGO whole is most of a megabyte, so it is fetched only for other scripts."""
 
 
-@screen.get("/assets/desk.css", ANYONE)
+@screen.get("/assets/desk.css", PUBLIC)
 def stylesheet() -> Response:
-    """base.css, then each screen's own rules."""
-    game = game_now()
+    """Send base.css, then each screen's own rules."""
+    game = current().known_game
     paths = sorted((_OWN / "styles").glob("*.css"), key=lambda p: (p.name != "base.css", p.name))
     colours = f":root {{ --accent: {game.theme.accent if game else _ACCENT}; --ink: {INK}; }}\n"
     return checked(colours.encode() + b"".join(path.read_bytes() for path in paths), "text/css")
 
 
-@screen.get("/assets/fonts.css", ANYONE)
+@screen.get("/assets/fonts.css", PUBLIC)
 def font_rules() -> Response:
     icons = _packaged("xstatic.pkg.font_awesome", "data/css/fontawesome.min.css")
     return checked(icons + (_OWN / "fonts.css").read_bytes(), "text/css")
 
 
-@screen.get("/assets/<name>.js", ANYONE)
+@screen.get("/assets/<name>.js", PUBLIC)
 def script(name: str) -> Response:
     # Windows' registry often calls a script plain text, which browsers refuse as a module.
     return send_from_directory(_OWN / "scripts", f"{name}.js", mimetype="text/javascript")
 
 
-@screen.get("/assets/fonts/<name>", ANYONE)
+@screen.get("/assets/fonts/<name>", PUBLIC)
 def font(name: str) -> Response:
     response = Response(_font(name), mimetype="font/woff2" if name == "icons" else "font/ttf")
     response.cache_control.max_age = _A_WEEK
     return response
 
 
-@screen.get("/favicon.ico", ANYONE)
+@screen.get("/favicon.ico", PUBLIC)
 def favicon() -> Response:
-    game = game_now()
+    game = current().known_game
     drawing = (_OWN / "favicon.svg").read_text(encoding="utf-8")
     coloured = drawing.replace("currentColor", game.theme.accent if game else _ACCENT)
     return checked(coloured.encode(), "image/svg+xml")
@@ -73,9 +75,6 @@ def _packaged(package: str, path: str) -> bytes:
 
 @cache
 def _font(name: str) -> bytes:
-    import pymupdf_fonts
-    import uharfbuzz
-
     if name == "icons":
         return _packaged("xstatic.pkg.font_awesome", "data/webfonts/fa-solid-900.woff2")
     if name in _SPECTRAL:

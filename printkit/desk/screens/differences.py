@@ -8,20 +8,28 @@ from typing import NamedTuple
 from flask import request, url_for
 from werkzeug import Response
 
-from printkit.desk import entries
-from printkit.desk.keys import SCOREKEEPER
-from printkit.desk.pages import done, page, reading, request_id, save
+from printkit.desk.pages import done, is_repeat, page, save
 from printkit.desk.screens.keypad import screen
-from printkit.desk.state import desk, who
-from printkit.desk.typings import typist_of
-from printkit.desk.wording import say
+from printkit.desk.state import current, who
 from printkit.event.journal import Entry
 from printkit.event.records import digest
+from printkit.language import counted
+from printkit.live import entries
+from printkit.live.plain_words import place_name, sentence
+from printkit.live.roles import KEEP_SCORE
+from printkit.live.typists import typist_of
 from printkit.problems import JOURNAL, Problems
 from printkit.voting.ballot import Ballot
 from printkit.voting.differences import overruled, versions
 from printkit.voting.judging import Verdict, judge
 from printkit.voting.poll import Poll
+
+_ORIGINS = {
+    "typist": "Typed by {who} at {time}",
+    "scan": "Scan checked by {who} at {time}",
+    "phone": "Sent by phone at {time}",
+    "form": "A form, entered at {time}",
+}
 
 
 class Disagreement(NamedTuple):
@@ -30,40 +38,50 @@ class Disagreement(NamedTuple):
 
     @property
     def mark(self) -> str:
-        """Of what a person saw, which another ballot may change before they have picked."""
+        """Fingerprint what a person saw, since another ballot may come before they pick."""
         said = [(ballot.place, ballot.votes, ballot.void) for ballot in self.verdict.ballots]
         return digest(json.dumps(said).encode())[:16]
 
 
-@screen.get("/keypad/differences", SCOREKEEPER)
+@screen.get("/keypad/differences", KEEP_SCORE)
 def differences() -> Response:
     return _page(200)
 
 
-@screen.post("/keypad/differences", SCOREKEEPER)
+@screen.post("/keypad/differences", KEEP_SCORE, atomic=True)
 def settle() -> Response:
     form = request.form
-    if not desk.store.saved(request_id()):
-        with desk.store.undisturbed():
-            found = next((one for one in _differences() if one.mark == form.get("seen")), None)
-            choices = dict(enumerate([None, *versions(*found)])) if found else {}
-            number = form.get("keep", -1, int)
-            if not found or number not in choices:
-                return _page(422, str(say("keypad.moved-on")))
-            trial = save(list(_ruling(found, choices[number])))
-        if not trial.ok:
-            return _page(422, " ".join(trial.by_column.values()))
-    notice = say("keypad.dropped" if form.get("keep") == "0" else "keypad.settled")
-    more = say("keypad.more", count=count) if (count := len(_differences())) else ""
+    if not is_repeat():
+        found = next((one for one in _differences() if one.mark == form.get("seen")), None)
+        choices = dict(enumerate([None, *versions(*found)])) if found else {}
+        number = form.get("keep", -1, int)
+        if not found or number not in choices:
+            changed = "These ballots have changed, or someone has just settled them."
+            return _page(422, f"{changed} Nothing was saved.")
+        validation = save(list(_ruling(found, choices[number])))
+        if not validation.ok:
+            return _page(422, " ".join(validation.by_column.values()))
+    notice = (
+        "None of them counts now. Type that ballot again."
+        if form.get("keep") == "0"
+        else "Settled. Only the ballot that you picked counts."
+    )
+    more = (
+        (
+            f"{counted(count, 'more difference waits', 'more differences wait')}: press / "
+            "when you are ready."
+        )
+        if (count := len(_differences()))
+        else ""
+    )
     # Never on to the next difference, which the first digit of the next ballot would settle.
     return done(url_for("keypad.show", poll=form.get("poll")), f"{notice} {more}".strip())
 
 
 def _differences() -> list[Disagreement]:
-    reading()
     return [
         Disagreement(box.poll, verdict)
-        for box in desk.store.boxes()
+        for box in current().polls.values()
         for verdict in judge(box.poll, box.ballots, Problems())
         if verdict.differs
     ]
@@ -73,7 +91,11 @@ def _ruling(found: Disagreement, kept: Verdict | None) -> Iterator[Entry]:
     poll, verdict = found
     yield from (entries.strike_ballot(poll, b) for b in overruled(poll, verdict, kept))
     # Checking the paper is its second typing, once two people have had it in hand.
-    if kept and not kept.handed_in and {*map(typist_of, verdict.ballots)} != {who().name}:
+    if (
+        kept
+        and not kept.handed_in
+        and {*(typist_of(current(), ballot) for ballot in verdict.ballots)} != {who().name}
+    ):
         yield entries.ballot(poll, verdict.voter.code, kept.votes, kept.ballots[0].void)
 
 
@@ -107,6 +129,6 @@ def _lines(found: Disagreement, sides: Sequence[Verdict]) -> list[tuple[bool, li
 
 def _origin(ballot: Ballot) -> str:
     if ballot.place.file != JOURNAL:
-        return str(ballot.place._replace(column=0))
-    entry = desk.store.entries[ballot.place.row - 1]
-    return str(say(f"keypad.origin.{ballot.came_by}", who=entry.who, time=entry.time[11:16]))
+        return sentence(place_name(current(), ballot.place))
+    entry = current().entries[ballot.place.row - 1]
+    return _ORIGINS[ballot.came_by].format(who=entry.who, time=entry.time[11:16])

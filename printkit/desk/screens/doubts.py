@@ -4,21 +4,22 @@ import re
 from base64 import b64encode
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from flask import request, url_for
 from werkzeug import Response
 
-from printkit.desk import entries, pad, scanning
-from printkit.desk.doubtful import maps, waiting
-from printkit.desk.jobs import Job
-from printkit.desk.keys import SCOREKEEPER
-from printkit.desk.pages import done, page, reading, request_id, save
+from printkit.desk import pad
+from printkit.desk.pages import done, is_repeat, page, save
 from printkit.desk.polls import verdict_after
 from printkit.desk.screens.scans import screen
-from printkit.desk.state import desk
-from printkit.desk.wording import say
+from printkit.desk.state import current, desk
 from printkit.event.journal import SCANS, Entry
+from printkit.live import entries
+from printkit.live import scans as scanning
+from printkit.live.doubtful_scans import maps, waiting
+from printkit.live.jobs import Job
+from printkit.live.roles import KEEP_SCORE
 from printkit.papers.layouts.form_map import FormMap
 from printkit.voting.judging import DIFFER
 from printkit.voting.read.entries import SCANNED_ROW, VOTES
@@ -26,6 +27,9 @@ from printkit.voting.scan.assembling import ScannedPage
 from printkit.voting.scan.batches import MARK, SET_ASIDE
 from printkit.voting.scan.findings import CORRECTION
 from printkit.voting.scan.waiting import Doubtful
+
+if TYPE_CHECKING:
+    from printkit.voting.scan.pages import PageImages
 
 _PATIENCE = 30
 
@@ -37,48 +41,49 @@ class ScanEvidence(NamedTuple):
     close_ups: Mapping[str, str]
 
 
-@screen.get("/scans/check", SCOREKEEPER)
+@screen.get("/scans/check", KEEP_SCORE)
 def check() -> Response:
-    every = waiting(reading())
+    every = waiting(current())
     found = _named(request.args.get("mark")) or next(iter(every), None)
     return _page(found, 200) if found else done(url_for("scans.show"))
 
 
-@screen.post("/scans/check", SCOREKEEPER)
+@screen.post("/scans/check", KEEP_SCORE, atomic=True)
 def settle() -> Response:
     notice: object = ""
     errors: dict[str, str] = {}
-    with desk.store.undisturbed():
-        found = _named(request.form.get("mark"))
-        if found:
-            errors, notice = _settle(found)
-        elif not desk.store.saved(request_id()):
-            notice = say("scans.moved-on")
+    found = _named(request.form.get("mark"))
+    if found:
+        errors, notice = _settle(found)
+    elif not is_repeat():
+        notice = "Someone else has just settled that ballot, so nothing of yours was saved."
     if found and errors:
         return _page(found, 422, errors)
-    return done(url_for("scans.check" if waiting(reading()) else "scans.show"), notice)
+    return done(url_for("scans.check" if waiting(current()) else "scans.show"), notice)
 
 
 def _named(mark: str | None) -> Doubtful | None:
-    return next((one for one in waiting(reading()) if one.mark == mark), None)
+    return next((one for one in waiting(current()) if one.mark == mark), None)
 
 
 def _settle(found: Doubtful) -> tuple[dict[str, str], object]:
-    """The errors by field, or else what to tell."""
+    """Return the errors by field, or else the notice to show."""
     form, poll, owner = request.form, found.poll, found.ballot.row.voter
     if "aside" in form:
         aside = Entry(table=SCANS, row={SET_ASIDE: found.ballot.row.source, MARK: found.mark})
-        return save([aside]).by_column, say("scans.set-aside")
+        return save([aside]).by_column, (
+            "That scan is set aside, and does not count. Its paper can be scanned again, or typed."
+        )
     heading, void = poll.nouns.voter.capitalize(), form.get("Void", "").strip()
     code = owner.code if owner else pad.code_of(poll, form.get(heading, "").strip())
     rulings = {mark: form.get(f"mark-{at}") for at, mark in enumerate(found.marks)}
     errors = {
-        f"mark-{at}": str(say("scans.undecided"))
+        f"mark-{at}": "Say whether this is a vote."
         for at, ruling in enumerate(rulings.values())
         if ruling not in ("1", "0") and not void
     }
     if not (code or poll.is_secret):
-        errors[heading] = str(say("scans.no-owner"))
+        errors[heading] = "Type the code that is written on the ballot."
     if errors:
         return errors, ""
     votes = re.findall(r"[^\s,;]+", form.get(VOTES, ""))
@@ -89,18 +94,20 @@ def _settle(found: Doubtful) -> tuple[dict[str, str], object]:
     verdict = None if errors else verdict_after(poll, entry)
     if verdict is None:
         return errors, ""
-    outcome = "differs" if verdict.differs else "void" if verdict.void else "saved"
-    return {}, say(f"scans.{outcome}", voter=verdict.voter.name or code, why=verdict.void)
+    saved = f"The ballot of {verdict.voter.name or code} is saved"
+    if verdict.differs:
+        return {}, f"{saved}, but differs from another of theirs. Settle that at the keypad."
+    return {}, f"{saved} as void: {verdict.void}." if verdict.void else f"{saved}."
 
 
 def _page(found: Doubtful, status: int, errors: Mapping[str, str] | None = None) -> Response:
-    every, voter = waiting(reading()), found.ballot.row.voter
+    every, voter = waiting(current()), found.ballot.row.voter
     at = next((at for at, one in enumerate(every) if one.mark == found.mark), 0)
     following = next(iter(every[at + 1 :] + every[:at]), None)
     jobs = _picturing(found)
     if following:
         _picturing(following)
-    forms = maps(reading())
+    forms = maps(current())
     return page(
         "doubt.html",
         status,
@@ -110,19 +117,19 @@ def _page(found: Doubtful, status: int, errors: Mapping[str, str] | None = None)
         exhibits=[_exhibit(shown, forms[shown.tag.map_name], job) for shown, job in jobs],
         correction=CORRECTION,
         wording={o.code: o.text for options in found.poll.lists.values() for o in options},
-        is_in=bool(voter and desk.store.ballots_of(found.poll.name, voter.code)),
+        is_in=bool(voter and current().ballots_of(found.poll.name, voter.code)),
         errors=errors or {},
     )
 
 
 @lru_cache(maxsize=32)
-def _slot(*names: object) -> list[Job]:
-    """Where the job that pictures a page is kept for a while."""
+def _slot(*names: object) -> "list[Job[PageImages | None]]":
+    """Keep the job that pictures a page for a while."""
     return []
 
 
-def _picturing(found: Doubtful) -> list[tuple[ScannedPage, Job]]:
-    jobs, forms = [], maps(reading())
+def _picturing(found: Doubtful) -> "list[tuple[ScannedPage, Job[PageImages | None]]]":
+    jobs, forms = [], maps(current())
     for shown in found.ballot.pages:
         slot, name = _slot(desk.folder, found.mark, shown.reading.digest), shown.tag.map_name
         if not slot or (slot[0].finished and not slot[0].value):
@@ -132,12 +139,12 @@ def _picturing(found: Doubtful) -> list[tuple[ScannedPage, Job]]:
     return jobs
 
 
-def _exhibit(shown: ScannedPage, form: FormMap, job: Job) -> ScanEvidence:
-    snapshots: Any = job.wait(_PATIENCE) and job.value
-    if not snapshots:
+def _exhibit(shown: ScannedPage, form: FormMap, job: "Job[PageImages | None]") -> ScanEvidence:
+    images = job.value if job.wait(_PATIENCE) else None
+    if not images:
         return ScanEvidence(shown, form, "", {})
-    close_ups = {code: _address(data) for code, data in snapshots.boxes.items()}
-    return ScanEvidence(shown, form, _address(snapshots.page), close_ups)
+    close_ups = {code: _address(data) for code, data in images.boxes.items()}
+    return ScanEvidence(shown, form, _address(images.page), close_ups)
 
 
 def _address(jpeg: bytes) -> str:

@@ -9,40 +9,42 @@ from typing import Any
 from flask import abort, jsonify, request, url_for
 from werkzeug import Response
 
-from printkit.desk import entries, pad
+from printkit.desk import pad
 from printkit.desk.guard import cookie_name
-from printkit.desk.keys import SCOREKEEPER
-from printkit.desk.pages import is_live_refresh, page, reading
-from printkit.desk.polls import chosen_box, has_polls, verdict_after
-from printkit.desk.reading import Snapshot
+from printkit.desk.pages import is_live_refresh, page
+from printkit.desk.polls import chosen_poll, has_polls, verdict_after
 from printkit.desk.screen import Screen
-from printkit.desk.state import desk, who
-from printkit.desk.trial import Validation
-from printkit.desk.typings import repeats_own_typing, with_its_copies
-from printkit.desk.wording import say, sentence
+from printkit.desk.state import current, desk, who
 from printkit.event.journal import Entry
 from printkit.event.records import digest
+from printkit.live import entries
+from printkit.live.ballot_index import BallotIndex
+from printkit.live.plain_words import sentence
+from printkit.live.roles import KEEP_SCORE
+from printkit.live.snapshot import Snapshot
+from printkit.live.typists import repeats_own_typing, with_its_copies
+from printkit.live.validation import Validation
 from printkit.problems import Problem
-from printkit.voting.box import BallotBox
 from printkit.voting.judging import DIFFER
 from printkit.voting.read.entries import ballot_of
 
 
-def _urgency(latest: Snapshot) -> int:
-    return 40 if any(box.is_open and box.ballots for box in latest.boxes.values()) else 20
+def _urgency(snapshot: Snapshot) -> int:
+    return 40 if any(box.is_open and box.ballots for box in snapshot.polls.values()) else 20
 
 
 def _mends(problem: Problem) -> str | None:
     return url_for("keypad.differences") if problem.kind == DIFFER else None
 
 
-screen = Screen("keypad", "floor", "calculator", 32, has_polls, urgency=_urgency, mends=_mends)
+screen = Screen(
+    "keypad", "Keypad", "On the floor", "calculator", 32, has_polls, urgency=_urgency, mends=_mends
+)
 
 
-@screen.get("/keypad", SCOREKEEPER)
+@screen.get("/keypad", KEEP_SCORE)
 def show() -> Response:
-    reading()
-    box = chosen_box(request.args.get("poll"))
+    box = chosen_poll(request.args.get("poll"))
     if box is None:
         return page("keypad.html")
     response = page("keypad.html", sheet=pad.sheet(box.poll), **_progress(box))
@@ -51,37 +53,38 @@ def show() -> Response:
     return response
 
 
-@screen.get("/keypad/progress", SCOREKEEPER)
+@screen.get("/keypad/progress", KEEP_SCORE, wait="nothing")
 def progress() -> Response:
-    box = chosen_box(request.args.get("poll")) or abort(404)
+    box = chosen_poll(request.args.get("poll")) or abort(404)
     return page("keypad-progress.html", **_progress(box))
 
 
-@screen.get("/keypad/sheet", SCOREKEEPER)
+@screen.get("/keypad/sheet", KEEP_SCORE, wait="nothing")
 def sheet() -> Response:
-    return jsonify(pad.sheet((chosen_box(request.args.get("poll")) or abort(404)).poll))
+    return jsonify(pad.sheet((chosen_poll(request.args.get("poll")) or abort(404)).poll))
 
 
-@screen.post("/keypad/ballot", SCOREKEEPER)
+@screen.post("/keypad/ballot", KEEP_SCORE, wait="nothing")
 def ballot() -> Response:
-    """One that differs is stored too, since it may have waited out a lost connection."""
+    """A ballot that differs is stored too, since it may have waited out a lost connection."""
     sent = _sent("id", "poll", "voter", "void")
     votes = sent.get("votes")
     if not isinstance(votes, list) or not all(isinstance(code, str) for code in votes):
         abort(400)
-    box = chosen_box(sent["poll"]) or abort(404)
+    box = chosen_poll(sent["poll"]) or abort(404)
     poll, entry = box.poll, entries.ballot(box.poll, sent["voter"], votes, sent["void"])
     is_correction = sent.get("correction") is True
-    if not desk.store.saved(_sender_id(sent["id"])):
+    if not desk.live.saved(_sender_id(sent["id"])):
         # The paper in hand is more likely the next round's, on a keypad that was left open.
         if not (box.is_open or is_correction):
-            return _refusal([sentence(str(say("keypad.is-final", poll=poll)))])
-        if repeats_own_typing(poll, entry):
+            remedy = "If this paper is of a later vote, type it under that one."
+            return _refusal([sentence(f"{poll} is final. {remedy}")])
+        if repeats_own_typing(current(), poll, entry, who().name):
             return jsonify(outcome="own")
-    trial = _save(sent["id"], [entry])
-    if not trial.ok:
-        return _refusal(fault.message for fault in trial.errors)
-    verdict = verdict_after(poll, trial.entries[0])
+    validation = _save(sent["id"], [entry])
+    if not validation.ok:
+        return _refusal(fault.message for fault in validation.errors)
+    verdict = verdict_after(poll, validation.entries[0])
     if verdict and verdict.differs:
         return jsonify(outcome="differs")
     if verdict and verdict.void:
@@ -93,25 +96,26 @@ def ballot() -> Response:
     return jsonify(outcome="corrected" if is_correction and not box.is_open else "saved")
 
 
-@screen.post("/keypad/undo", SCOREKEEPER)
+@screen.post("/keypad/undo", KEEP_SCORE, wait="nothing")
 def undo() -> Response:
     """A ballot is named by the id that it was sent under, which only its typist knows."""
     sent = _sent("id", "poll", "ballot")
-    poll = (chosen_box(sent["poll"]) or abort(404)).poll
-    for entry in desk.store.saved(_sender_id(sent["ballot"])):
+    poll = (chosen_poll(sent["poll"]) or abort(404)).poll
+    for entry in desk.live.saved(_sender_id(sent["ballot"])):
         if entry.kind == "add":
-            strikes = [entries.strike_ballot(poll, one) for one in with_its_copies(poll, entry)]
-            if not (trial := _save(sent["id"], strikes)).ok:
-                return _refusal(fault.message for fault in trial.errors)
+            strikes = [
+                entries.strike_ballot(poll, one) for one in with_its_copies(current(), poll, entry)
+            ]
+            if not (validation := _save(sent["id"], strikes)).ok:
+                return _refusal(fault.message for fault in validation.errors)
             voter = ballot_of(entry, poll.nouns).voter
-            if voter and desk.store.ballots_of(poll.name, voter):
+            if voter and current().ballots_of(poll.name, voter):
                 return jsonify(outcome="remains")
     return jsonify(outcome="undone")
 
 
-def _progress(box: BallotBox) -> dict[str, Any]:
-    latest = desk.store.reading(wait=False)
-    boxes = list((latest.boxes or (latest.good or latest).boxes).values())
+def _progress(box: BallotIndex) -> dict[str, Any]:
+    boxes = list(current().polls.values())
     second = int(time.monotonic())
     count = (
         _count_in(second, desk.folder, box.poll.name) if is_live_refresh() else pad.progress(box)
@@ -122,7 +126,7 @@ def _progress(box: BallotBox) -> dict[str, Any]:
 @lru_cache(maxsize=8)
 def _count_in(second: int, folder: Path, poll: str) -> pad.Progress:
     """One count serves every typist whose page asks within the same second."""
-    return pad.progress(chosen_box(poll) or abort(404))
+    return pad.progress(chosen_poll(poll) or abort(404))
 
 
 def _sent(*texts: str) -> dict[str, Any]:
@@ -138,7 +142,7 @@ def _sender_id(sent_id: str) -> str:
 
 
 def _save(sent_id: str, made: Sequence[Entry]) -> Validation:
-    return desk.store.save(made, _sender_id(sent_id), who().name, [DIFFER])
+    return desk.live.save(made, _sender_id(sent_id), who().name, [DIFFER])
 
 
 def _refusal(messages: Iterable[str]) -> Response:

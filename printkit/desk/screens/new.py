@@ -9,16 +9,15 @@ from werkzeug import Response
 from printkit.commands.new import create as plan_event
 from printkit.commands.opening import planning
 from printkit.desk import uploads
-from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, page, reading
+from printkit.desk.pages import done, in_words, page, reason
 from printkit.desk.screen import Screen
-from printkit.desk.state import desk
-from printkit.desk.wording import reason, say, sentence
+from printkit.desk.state import current, desk
 from printkit.event import writing
 from printkit.event.plan import Plan
 from printkit.event.settings import Basics
 from printkit.games import GAMES, game_class
 from printkit.games.base import NewOptions
+from printkit.live.roles import RUN_EVENT
 from printkit.options import options_of
 from printkit.problems import Problems, Refusal
 from printkit.sheets.files import SUFFIXES
@@ -29,18 +28,18 @@ screen = Screen("new", needs_event=False)
 ROSTERS = "uploads"
 
 
-@screen.get("/new", CHAIR)
+@screen.get("/new", RUN_EVENT)
 def show() -> Response:
-    return done("/") if reading().has_event else _form({})
+    return done("/") if current().has_event else _form({})
 
 
-@screen.post("/new", CHAIR, most_bytes=MOST_BYTES)
+@screen.post("/new", RUN_EVENT, most_bytes=MOST_BYTES)
 def create() -> Response:
-    if reading().has_event:
+    if current().has_event:
         return done("/")
     game, title, start = (request.form.get(name, "") for name in ("game", "title", "start"))
     if game not in GAMES:
-        return _form({"": str(say("new.no-game"))})
+        return _form({"": "Choose a game."})
     if fault := title_fault(title):
         return _form({"title": fault})
     preset = request.form.get(f"preset-{game}", "")
@@ -53,15 +52,15 @@ def create() -> Response:
     options = NewOptions(SystemRandom(), start == "sample", preset=preset, title=title.strip())
     plan = make_event(game, options)
     if not plan.ok:
-        return _form({"": " ".join(sentence(problem.message) for problem in plan.problems)})
-    return done(url_for("setup.show"), say("new.made"))
+        return _form({"": " ".join(in_words(problem.message) for problem in plan.problems)})
+    return done(url_for("setup.show"), "The event is made. Look it over, then print the kit.")
 
 
 def title_fault(title: str) -> str:
     try:
         options_of(Basics)["title"].holds.parse(title)
     except ValueError as wanted:
-        return str(say("setup.settings.must", wanted=wanted))
+        return f"This must be {wanted}"
     return ""
 
 

@@ -10,31 +10,30 @@ from typing import Any
 from flask import abort, request, url_for
 from werkzeug import Response
 
-from printkit import api
-from printkit.desk.jobs import Job
-from printkit.desk.keys import CHAIR, SCOREKEEPER
-from printkit.desk.pages import done, game_now, page, reading
+from printkit import api, commands
+from printkit.desk.pages import done, page
 from printkit.desk.previews import in_worker
-from printkit.desk.reading import Snapshot
-from printkit.desk.rows import tables_of
 from printkit.desk.screen import Screen
-from printkit.desk.state import desk, who
-from printkit.desk.wording import say
+from printkit.desk.state import current, desk, who
 from printkit.event.plan import PRINTED
 from printkit.event.settings import FILE as SETTINGS
+from printkit.live.jobs import Job, report_progress
+from printkit.live.roles import KEEP_SCORE, RUN_EVENT
+from printkit.live.snapshot import Snapshot
+from printkit.live.table_editor import table_editor
 from printkit.matching import unaccented
 from printkit.sheets.files import is_litter
 
-screen = Screen("print", "prepare", "print", 20)
+screen = Screen("print", "Print", "Before", "print", 20, remedies=["kit"])
 
 _KIT, _REPRINT = "kit", "reprint"
 _MOST_FOUND, _MOST_IN_A_FOLDER = 8, 60
 _PIXELS = 220
 
 
-@screen.get("/print", SCOREKEEPER)
+@screen.get("/print", KEEP_SCORE)
 def show() -> Response:
-    now, game = reading(), game_now() or abort(409)
+    now, game = current(), current().known_game or abort(409)
     record = game.event.records.get(PRINTED) or {"files": {}}
     files, changed = _files(), record.get("changed", ())
     listed = [
@@ -47,7 +46,7 @@ def show() -> Response:
         folders.setdefault(name.rpartition("/")[0], []).append(path)
     values: dict[str, Any] = {}
     if who().is_chair and now.game:
-        tables = tables_of(now)
+        tables = table_editor(now)
         values |= {
             "edited": _in_words(tables.edited_since(record)) if listed else [],
             "is_undrawn": tables.is_undrawn,
@@ -60,46 +59,50 @@ def show() -> Response:
     return page("print.html", listed=listed, folders=folders, **shown, **values)
 
 
-@screen.post("/print/kit", CHAIR)
+@screen.post("/print/kit", RUN_EVENT)
 def kit() -> Response:
     running = desk.jobs.latest(_KIT)
     if not running or running.finished:
-        desk.jobs.start(_KIT, say("print.kit"), api.kit)
+        desk.jobs.start(_KIT, "The kit", api.kit, progress=report_progress)
     return done(url_for("print.show"))
 
 
-@screen.post("/print/again", CHAIR)
+@screen.post("/print/again", RUN_EVENT)
 def reprint() -> Response:
     name, paper = request.form.get("who", ""), request.form.get("paper", "")
-    label, papers = _printed_for(reading()).get(name) or abort(404)
+    label, papers = _printed_for(current()).get(name) or abort(404)
     only = [paper if paper in papers else abort(404)] if paper else list(papers)
-    desk.jobs.start(_REPRINT, label, api.kit, only=only, who=[name])
+    desk.jobs.start(_REPRINT, label, api.kit, progress=report_progress, only=only, who=[name])
     return done(url_for("print.show", q=request.form.get("q") or None))
 
 
-@screen.post("/print/other", CHAIR)
+@screen.post("/print/other", RUN_EVENT)
 def other() -> Response:
     if "shop" in request.form:
-        desk.jobs.start(_REPRINT, say("print.shop"), api.kit, export="single")
+        desk.jobs.start(
+            _REPRINT, "Cards for a print shop", api.kit, progress=report_progress, export="single"
+        )
     else:
-        desk.jobs.start(_REPRINT, say("print.calibration"), api.calibrate)
+        desk.jobs.start(_REPRINT, "Printer test", api.calibrate)
     return done(url_for("print.show"))
 
 
-@screen.get("/print/picture", SCOREKEEPER)
+@screen.get("/print/picture", KEEP_SCORE)
 def picture() -> Response:
     path = _files().get(request.args.get("name", "")) or abort(404)
-    response = Response(in_worker("first_page", path, _PIXELS) or abort(404), mimetype="image/png")
+    response = Response(
+        in_worker(commands.preview.first_page, path, _PIXELS) or abort(404), mimetype="image/png"
+    )
     response.headers["Cache-Control"] = "private, max-age=86400"  # Its address has its file's time.
     return response
 
 
 def _in_words(sources: list[str]) -> list[object]:
-    return [say("print.settings") if name == SETTINGS else name for name in sources]
+    return ["the settings" if name == SETTINGS else name for name in sources]
 
 
-def _latest(lane: str, now: Snapshot) -> Job | None:
-    """With errors first, and without the event's own warnings, which every page already counts."""
+def _latest(lane: str, now: Snapshot) -> Job[object] | None:
+    """Put a job's errors first, and drop the event's warnings, which every page counts."""
     job = desk.jobs.latest(lane)
     if not job or not job.finished:
         return job
@@ -109,8 +112,8 @@ def _latest(lane: str, now: Snapshot) -> Job | None:
 
 
 def _files() -> dict[str, Path]:
-    """What this person may open, by its audience and path."""
-    roots = (game_now() or abort(409)).event.outputs
+    """List what this person may open, by its audience and path."""
+    roots = (current().known_game or abort(409)).event.outputs
     return {
         f"{audience}/{path.relative_to(root).as_posix()}": path
         for audience, root in roots.items()
@@ -138,11 +141,10 @@ def _found(now: Snapshot, search: str) -> list[tuple[str, str, Mapping[str, str]
 def _printed_for(now: Snapshot) -> Mapping[str, tuple[str, Mapping[str, str]]]:
     if not now.game:
         return {}
-    sources = tables_of(now).sources(), now.game.event.problems.answers
+    sources = table_editor(now).sources(), now.game.event.problems.answers
     return _asked_of_worker(desk.folder, str(sources))
 
 
 @lru_cache(maxsize=1)
 def _asked_of_worker(folder: Path, sources: str) -> Mapping[str, tuple[str, Mapping[str, str]]]:
-    found: Mapping[str, tuple[str, Mapping[str, str]]] = in_worker("printed_for")
-    return found
+    return in_worker(commands.preview.printed_for)

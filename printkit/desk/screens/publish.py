@@ -1,132 +1,84 @@
 """Publish: what will go out, and then just that. Any game's screen may lead here."""
 
 import re
-from collections.abc import Hashable
-from pathlib import Path
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from flask import request, url_for
 from werkzeug import Response
 
-from printkit.desk import publishing
-from printkit.desk.jobs import RESULTS, Job
-from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, game_now, is_live_refresh, my_screens, page, reading
-from printkit.desk.publishing import PreviewDigest, PublishPreview
-from printkit.desk.reading import Snapshot
+from printkit.desk.pages import done, is_live_refresh, my_screens, page
 from printkit.desk.screen import Screen
 from printkit.desk.state import desk
-from printkit.desk.store import Store
-from printkit.desk.trial import is_for
-from printkit.desk.wording import say
-from printkit.event.writing import LEDGER
-from printkit.problems import Problem
+from printkit.event.plan import Plan
+from printkit.live import publishing
+from printkit.live.jobs import RESULTS, Job, report_progress
+from printkit.live.publishing import PreviewDigest, PublishPreview
+from printkit.live.roles import RUN_EVENT
 
 screen = Screen("publish", needs=lambda game: game.is_scored)
 
 _PATIENCE_SECONDS = 20
 
 
-class _State(NamedTuple):
-    """What a preview rests on."""
-
-    stamp: Hashable
-    open_polls: tuple[str, ...]
-    errors: tuple[Problem, ...]
-    slips: int
-
-    def stands_for(self, now: "_State", may_lag: bool) -> bool:
-        return self == (now._replace(slips=self.slips) if may_lag else now)
-
-
-_previews: WeakKeyDictionary[Store, tuple[_State, PublishPreview]] = WeakKeyDictionary()
-
-
-def waiting(afresh: bool = False) -> PublishPreview:
-    """What would go out now, for publishing.html's macros. Only `afresh` has every ballot."""
-    latest = desk.store.reading() if afresh else reading()
-    state = _state(latest)
-    known = _previews.get(desk.store)
-    # What a slip adds to it can wait for a lull in the ballots.
-    if afresh or known is None or not known[0].stands_for(state, desk.store.is_busy):
-        known = _previews[desk.store] = state, publishing.preview(desk.folder, latest.reopened)
+def preview(exact: bool = False) -> PublishPreview:
+    """Say what would go out now, for publishing.html's macros."""
     if not is_live_refresh():
-        desk.jobs.start(RESULTS, say("publish.warming"), publishing.warm_up)
-    return known[1]
+        desk.jobs.start(RESULTS, "Getting ready to publish", publishing.warm_up)
+    return desk.live.preview(exact)
 
 
-def latest_job() -> Job | None:
-    return desk.jobs.latest(RESULTS, say("publish.job"))
+def latest_job() -> Job[object] | None:
+    return desk.jobs.latest(RESULTS, "Result sheets")
 
 
-def printed(*groups: str) -> list[Path]:
-    """The files that stand written, of groups such as `score/results` or `ballots/round-2`."""
-    game = game_now()
-    if game is None:
-        return []
-    ledger = game.event.records.get(LEDGER) or {}
-    names = [
-        name
-        for wanted in groups
-        for name, (group, *_) in sorted(ledger.items())
-        if f"{group}/".startswith(f"{wanted}/")
-    ]
-    paths = (game.event.outputs[r] / rest for r, _, rest in (n.partition("/") for n in names))
-    return [path for path in paths if path.is_file()]
-
-
-@screen.get("/publish", CHAIR)
+@screen.get("/publish", RUN_EVENT, wait="everything")
 def show() -> Response:
     return _page()
 
 
-@screen.post("/publish", CHAIR)
+@screen.post("/publish", RUN_EVENT)
 def send() -> Response:
     seen = PreviewDigest(*(request.form.get(part, "") for part in PreviewDigest._fields))
-    job = desk.jobs.start(RESULTS, say("publish.job"), publishing.publish, seen)
+    job = desk.jobs.start(
+        RESULTS, "Result sheets", publishing.publish, publishing.AT_DESK, report_progress, seen=seen
+    )
     for _ in range(_PATIENCE_SECONDS * 50):
         if job.wait(0.02) or job.total:
-            return done(way_back(), say("publish.done")) if job.total else _refused(job)
-    return done(way_back(), say("publish.queued"))
+            return (
+                done(
+                    way_back(),
+                    "Published. It is on the room’s screen, and the sheets follow in a moment.",
+                )
+                if job.total
+                else _refused(job)
+            )
+    return done(way_back(), "It will be published as soon as the printing before it ends.")
 
 
-def _refused(job: Job) -> Response:
+def _refused(job: Job[Plan]) -> Response:
     errors = [problem for problem in job.problems if problem.severity == "error"]
     if any(error.kind == publishing.OVERTAKEN for error in errors):
+        desk.live.refresh()
         return _page(422, overtaken=True)
     return _page(422, failures=errors)
 
 
 def _page(status: int = 200, **values: object) -> Response:
-    found = waiting(afresh=not is_live_refresh())
+    found = preview(exact=not is_live_refresh())
     seen = request.args.get("seen") if is_live_refresh() else None
     return page(
         "publish.html",
         status,
         preview=found,
         back=way_back(),
-        is_stale=seen not in (None, "".join(found.seal)),
+        is_stale=seen not in (None, "".join(found.digest)),
         **values,
     )
 
 
 def way_back() -> str:
-    """Only ever one of the desk's own screens."""
+    """Return where the person came from, if that is one of the desk's own screens."""
     came_from = (request.referrer or "").replace(request.host_url, "/", 1)
     wanted = request.values.get("back") or came_from
     paths = [url_for(f"{own.name}.show") for own in my_screens()]
     is_own = re.split("[?#]", wanted)[0] in paths and wanted.isprintable() and len(wanted) < 500
     return wanted if is_own else "/"
-
-
-def _state(latest: Snapshot) -> _State:
-    """A ballot that leaves its poll open changes nothing public, so needs no second scoring."""
-    boxes = [box for box in latest.boxes.values() if box.is_open]
-    others = sum(not any(is_for(entry, box) for box in boxes) for entry in latest.entries)
-    return _State(
-        latest.stamp,
-        tuple(box.poll.name for box in boxes),
-        (*latest.errors, *latest.questions),
-        others,
-    )

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from flask import request, url_for
 from werkzeug import Response
 
-from printkit.desk import entries
-from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, page, save
+from printkit.desk.pages import done, in_words, page, save
 from printkit.desk.screen import Screen
 from printkit.desk.screens.publish import way_back
-from printkit.desk.state import desk
-from printkit.desk.wording import say
+from printkit.desk.state import current, desk
 from printkit.event.journal import answers
-from printkit.games.figures import by_label
+from printkit.games.figures import Figure, by_label
+from printkit.live import entries
+from printkit.live.roles import RUN_EVENT
 from printkit.problem_kinds import PRINTING
 from printkit.problems import Answer, Problem
 
@@ -27,7 +26,7 @@ class AnswerPreview(NamedTuple):
     answer: Answer
     figures: Mapping[str, str]
     fault: str
-    """Why it cannot be given as things are."""
+    """This says why the answer cannot be given as things are."""
 
 
 class Asked(NamedTuple):
@@ -46,42 +45,47 @@ class Asked(NamedTuple):
         }
 
 
-@screen.get("/questions", CHAIR)
+@screen.get("/questions", RUN_EVENT, wait="everything")
 def show() -> Response:
     return _page()
 
 
-@screen.post("/questions", CHAIR)
+@screen.post("/questions", RUN_EVENT, atomic=True)
 def answer() -> Response:
     sent = request.form.get("question", ""), request.form.get("answer", "")
-    with desk.store.undisturbed():
-        trial = save(
-            [
-                entries.answer(question, offered)
-                for question in _open(sent[0])
-                for offered in question.answers
-                if (question.question_id, offered.name) == sent
-            ]
-        )
-    if not trial.ok:
-        return _page(422, " ".join(trial.by_column.values()))
-    said = say("questions.answered" if trial.entries else "questions.moved-on")
+    validation = save(
+        [
+            entries.answer(question, offered, in_words(question.message))
+            for question in _open(sent[0])
+            for offered in question.answers
+            if (question.question_id, offered.name) == sent
+        ]
+    )
+    if not validation.ok:
+        return _page(422, " ".join(validation.by_column.values()))
+    said = (
+        "Your answer is saved."
+        if validation.entries
+        else "Nothing was saved, as that question has been answered or has changed."
+    )
     back = way_back()
     return done(url_for("questions.show", back=back) if _open("") else back, said)
 
 
-@screen.post("/questions/restore", CHAIR)
+@screen.post("/questions/restore", RUN_EVENT)
 def restore() -> Response:
-    desk.store.restore_journal()
-    return done("/", "" if desk.store.fault else say("questions.restored"))
+    desk.live.restore_journal()
+    return done(
+        "/", "" if desk.live.journal.fault else "The journal is whole again, and the desk can save."
+    )
 
 
 def _open(first: str) -> list[Problem]:
-    """The event's and those that only a printing has met, starting with the one that is named."""
-    given = answers(desk.store.entries)
+    """List the open questions of the event and of its printings, starting with `first`."""
+    given = answers(current().entries)
     met = (problem for job in desk.jobs.stopped() for problem in job.problems if problem.answers)
     found = [
-        *desk.store.reading().questions,
+        *current().questions,
         *(p for p in met if p.question_id == first or p.kind in PRINTING),
     ]
     still_open = {p.question_id: p for p in found if p.question_id not in given}
@@ -89,10 +93,13 @@ def _open(first: str) -> list[Problem]:
 
 
 def _choice(question: Problem, offered: Answer) -> AnswerPreview:
-    trial = desk.store.attempt([entries.answer(question, offered)])
-    after = trial.after
-    figures = by_label(after.game.figures_for_chair()) if after and after.ok and after.game else {}
-    return AnswerPreview(offered, figures, " ".join(trial.by_column.values()))
+    validation = desk.live.validate([entries.answer(question, offered)])
+    after = validation.after
+    game = after.game if after and after.ok else None
+    figures = (
+        after.memoize(Figure, lambda: by_label(game.figures_for_chair())) if after and game else {}
+    )
+    return AnswerPreview(offered, figures, " ".join(validation.by_column.values()))
 
 
 def _page(status: int = 200, error: str = "") -> Response:

@@ -8,30 +8,29 @@ from html.parser import HTMLParser
 from flask import abort, request
 from werkzeug import Response
 
-from printkit.desk.keys import ANYONE
 from printkit.desk.logo import logo_now
-from printkit.desk.pages import game_now, page
-from printkit.desk.publishing import SCREEN
+from printkit.desk.pages import page
 from printkit.desk.screen import Screen
-from printkit.desk.state import desk
-from printkit.event import announcements
+from printkit.desk.state import current, desk, published
 from printkit.event.records import digest
 from printkit.language import phrase
+from printkit.live.roles import PUBLIC
 
-screen = Screen("room", "room", "tv", 70, urgency=lambda reading: 1)
+screen = Screen("room", "Screen", "For the room", "tv", 70, urgency=lambda snapshot: 1)
 
 _MOST_LINES = 60
 
 
-@screen.get("/screen", ANYONE)
+@screen.get("/screen", PUBLIC)
 def show() -> Response:
-    game = game_now() or abort(409)
-    event, voice = game.event, game.event.voice
-    can_join = game.has_phones and desk.reach.is_shared
+    game = current().known_game or abort(409)
+    voice = game.event.voice
+    can_join = game.has_phones and desk.hosts.is_shared
     topics: dict[str, list[str]] = {}
     # These lines are not translated, and the slides say as much as they do.
-    for line in announcements.told(event.records)[:_MOST_LINES] if voice.is_english else ():
-        topics.setdefault(line.topic, []).append(line.text)
+    for line in published().announcements[:_MOST_LINES]:
+        if voice.is_english:
+            topics.setdefault(line.topic, []).append(line.text)
     with voice.speaking():
         return page(
             "room.html",
@@ -39,13 +38,13 @@ def show() -> Response:
             language=voice.language.replace("_", "-"),
             logo=logo_now(),
             timetable=game.timetable(),
-            address=f"{desk.reach.address}/vote" if can_join else "",
+            address=f"{desk.hosts.address}/vote" if can_join else "",
             has_results=game.is_scored,
             topics=topics,
         )
 
 
-@screen.get("/screen/logo", ANYONE)
+@screen.get("/screen/logo", PUBLIC)
 def logo() -> Response:
     found = logo_now() or abort(404)
     response = Response(found.data, mimetype=found.kind)
@@ -55,15 +54,10 @@ def logo() -> Response:
     return response.make_conditional(request)
 
 
-@screen.get("/screen/published", ANYONE)
-def published() -> Response:
+@screen.get("/screen/published", PUBLIC)
+def slides() -> Response:
     """An event's own template may hold any script, so it runs with no cookies and no network."""
-    game = game_now() or abort(409)
-    path = game.event.outputs["public"] / f"{SCREEN}.html"
-    try:
-        content = b"" if path.is_symlink() else path.read_bytes()
-    except OSError:
-        content = b""
+    content = published().screen
     if not content:
         return Response(status=204)
     response = Response(content, mimetype="text/html")
@@ -85,7 +79,7 @@ def _policy(content: bytes) -> str:
 
 
 class _Inline(HTMLParser):
-    """Finds the page's own scripts and styles, which the policy allows by their hashes."""
+    """This finds the page's own scripts and styles, which the policy allows by their hashes."""
 
     def __init__(self) -> None:
         super().__init__()

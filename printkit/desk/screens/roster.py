@@ -10,15 +10,14 @@ from flask import abort, request, url_for
 from werkzeug import Response
 
 from printkit.commands.opening import game_name, planning
-from printkit.desk import entries
-from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, page, reading, save
+from printkit.desk.pages import done, page, reason, save
 from printkit.desk.screens.new import ROSTERS, kept_roster, make_event, screen, title_fault
 from printkit.desk.screens.setup import overview, takes_roster
-from printkit.desk.state import desk
-from printkit.desk.wording import reason, say
+from printkit.desk.state import current, desk
 from printkit.games import GAMES, game_class
 from printkit.games.base import NewOptions, Starter
+from printkit.live import entries
+from printkit.live.roles import RUN_EVENT
 from printkit.problems import NOWHERE, Problem, Refusal
 from printkit.sheets.limits import MOST_BYTES
 from printkit.sheets.registrations import columns, statuses
@@ -40,7 +39,7 @@ class Heading(NamedTuple):
     """For a column that rows may be picked by: whether each of its values is seated."""
 
 
-@screen.post("/new/upload", CHAIR, most_bytes=MOST_BYTES)
+@screen.post("/new/upload", RUN_EVENT, most_bytes=MOST_BYTES)
 def upload() -> Response:
     """For an event that was begun blank."""
     _game()
@@ -50,17 +49,17 @@ def upload() -> Response:
         return overview({"roster": reason(refusal)})
 
 
-@screen.get("/new/roster", CHAIR)
+@screen.get("/new/roster", RUN_EVENT)
 def confirm() -> Response:
     return _page(200)
 
 
-@screen.post("/new/roster/preview", CHAIR)
+@screen.post("/new/roster/preview", RUN_EVENT)
 def preview() -> Response:
     return _page(200)
 
 
-@screen.post("/new/roster", CHAIR)
+@screen.post("/new/roster", RUN_EVENT)
 def take() -> Response:
     return _page(422, taking=True)
 
@@ -79,8 +78,10 @@ def _page(status: int, taking: bool = False) -> Response:
     if taking and starter and plan.ok:
         problems = _take(game, options, starter)
         if not problems:
-            return done(url_for("setup.show"), say("new.made"))
-    uses = [*columns.NAMES, *wanted, *((use, say(f"new.uses.{use}")) for use in (KEEP, LEAVE))]
+            return done(
+                url_for("setup.show"), "The event is made. Look it over, then print the kit."
+            )
+    uses = [*columns.NAMES, *wanted, (KEEP, "Keep as an extra column"), (LEAVE, "Leave out")]
     return page(
         "roster.html",
         status,
@@ -89,16 +90,16 @@ def _page(status: int, taking: bool = False) -> Response:
         uses=uses,
         starter=starter if plan.ok else None,
         problems=sorted(problems, key=lambda problem: problem.severity != "error"),
-        has_event=reading().has_event,
+        has_event=current().has_event,
     )
 
 
 def _take(game: str, options: NewOptions, starter: Starter) -> list[Problem]:
-    if not reading().has_event:
+    if not current().has_event:
         made = make_event(game, options, _answers())
         return [p for p in made.problems if p.severity == "error"]
-    trial = save([entries.add(spec, row) for spec, rows in starter.tables for row in rows])
-    return [Problem("error", NOWHERE, fault.message) for fault in trial.errors]
+    validation = save([entries.add(spec, row) for spec, rows in starter.tables for row in rows])
+    return [Problem("error", NOWHERE, fault.message) for fault in validation.errors]
 
 
 def _answers() -> dict[str, str]:
@@ -108,7 +109,7 @@ def _answers() -> dict[str, str]:
 
 
 def _game() -> str:
-    now = reading()
+    now = current()
     if now.has_event:
         return (
             game_name(now.game.event.basics.game) if now.game and takes_roster(now) else abort(404)
@@ -144,7 +145,13 @@ def _headings(export: columns.Export, wanted: Sequence[str]) -> list[Heading]:
 def _options(path: Path, headings: Sequence[Heading], wanted: Sequence[str]) -> NewOptions:
     uses = {p: [h.title for h in headings if h.use == p] for p in (*columns.NAMES, *wanted)}
     if not columns.has_names(uses):
-        raise Refusal(NOWHERE, str(say("new.no-names")))
+        raise Refusal(
+            NOWHERE,
+            (
+                "No column gives the names yet. Mark one as Name, or two as First name and "
+                "Last name."
+            ),
+        )
     where = [f"{h.title}!={value}" for h in headings for value in h.ticks if not h.ticks[value]]
     # The page has asked about each of these, so what is still ticked is meant.
     where += [f"{h.title}={statuses.ANY}" for h in headings if h.doubtful]
@@ -152,14 +159,20 @@ def _options(path: Path, headings: Sequence[Heading], wanted: Sequence[str]) -> 
     if fault := title_fault(title):
         raise Refusal(NOWHERE, fault)
     if typed and not whole_number(typed):
-        raise Refusal(NOWHERE, str(say("new.districts")))
+        raise Refusal(
+            NOWHERE,
+            (
+                "The number of districts must be a whole number, 1 or more. Leave it blank "
+                "for the usual size."
+            ),
+        )
     choices = Choices(uses, where, [h.title for h in headings if h.use == LEAVE])
     return NewOptions(SystemRandom(), False, path, whole_number(typed), _preset(), choices, title)
 
 
 def _preset() -> str:
     """The one asked for, or the one that a blank event was begun with."""
-    game = reading().game
+    game = current().game
     if not game:
         return request.args.get("preset", "")
     saved = game.event.settings.values

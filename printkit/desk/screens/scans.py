@@ -5,76 +5,96 @@ from pathlib import PurePosixPath
 from flask import abort, request, url_for
 from werkzeug import Response
 
-from printkit.desk import scanning
-from printkit.desk.doubtful import dealt_with, waiting
-from printkit.desk.keys import SCOREKEEPER
-from printkit.desk.pages import done, game_now, page, reading, save
+from printkit.desk.pages import done, page, save
 from printkit.desk.polls import has_polls
 from printkit.desk.screen import MEGABYTE, Screen
-from printkit.desk.state import desk
-from printkit.desk.wording import say
+from printkit.desk.state import current, desk
 from printkit.event.folder import Event
 from printkit.event.journal import SCANS, Entry
-from printkit.language import quoted
+from printkit.language import counted, listed, quoted
+from printkit.live import scans as scanning
+from printkit.live.doubtful_scans import dealt_with, waiting
+from printkit.live.jobs import report_progress
+from printkit.live.roles import KEEP_SCORE
 from printkit.voting.scan.batches import MARK
 from printkit.voting.scan.unread import Unread
 
-screen = Screen("scans", "floor", "camera", 34, needs=has_polls)
+screen = Screen("scans", "Scans", "On the floor", "camera", 34, needs=has_polls)
 
 _LANE = "scan"
 _MOST_MEGABYTES_AT_ONCE = 200
 _MOST_MEGABYTES_KEPT = 10_000
 
 
-@screen.get("/scans", SCOREKEEPER)
+@screen.get("/scans", KEEP_SCORE)
 def show() -> Response:
     return _page(200)
 
 
-@screen.post("/scans", SCOREKEEPER, most_bytes=_MOST_MEGABYTES_AT_ONCE * MEGABYTE)
+@screen.post("/scans", KEEP_SCORE, most_bytes=_MOST_MEGABYTES_AT_ONCE * MEGABYTE)
 def upload() -> Response:
     event = _event()
     files = {file: file.filename for file in request.files.getlist("files") if file.filename}
     others = [n for n in files.values() if PurePosixPath(n).suffix.lower() not in scanning.SUFFIXES]
     size = sum(scanning.kept_files(event).values()) + (request.content_length or 0)
     if not files:
-        return _page(422, say("scans.no-file"))
+        return _page(422, "Choose the files first.")
     if size > _MOST_MEGABYTES_KEPT * MEGABYTE:
-        return _page(422, say("scans.full", most=_MOST_MEGABYTES_KEPT // 1000))
+        return _page(
+            422,
+            (
+                f"The scans folder would hold over {_MOST_MEGABYTES_KEPT // 1000} GB. Move "
+                "the scans of earlier rounds out of it."
+            ),
+        )
     try:
         kept = [
             scanning.keep(event, n, file.stream) for file, n in files.items() if n not in others
         ]
     except OSError as error:
-        return _page(422, say("scans.not-kept", cause=error.strerror))
+        return _page(
+            422,
+            (
+                f"These files could not be saved ({error.strerror}). Make room on the disk, "
+                "and send them again."
+            ),
+        )
     if kept:
         _read(kept)
     if others:
-        return _page(422, say("scans.no-scan", names=[quoted(name) for name in others[:5]]))
+        return _page(
+            422,
+            (
+                f"Not taken: {listed([quoted(name) for name in others[:5]])}. Only PDFs and "
+                "pictures are read."
+            ),
+        )
     return done(url_for("scans.show"))
 
 
-@screen.post("/scans/read", SCOREKEEPER)
+@screen.post("/scans/read", KEEP_SCORE)
 def read() -> Response:
     if names := _unread(_event()):
         _read(names)
     return done(url_for("scans.show"))
 
 
-@screen.post("/scans/noted", SCOREKEEPER)
+@screen.post("/scans/noted", KEEP_SCORE)
 def noted() -> Response:
     troubles = _troubles(_event())
     marks = [mark for mark in request.form.getlist("mark") if mark in troubles]
-    trial = save([Entry(table=SCANS, row={"Page": troubles[m][0], MARK: m}) for m in marks])
-    return done(url_for("scans.show")) if trial.ok else abort(409)
+    validation = save([Entry(table=SCANS, row={"Page": troubles[m][0], MARK: m}) for m in marks])
+    return done(url_for("scans.show")) if validation.ok else abort(409)
 
 
 def _event() -> Event:
-    return (reading().game or game_now() or abort(409)).event
+    return (current().known_game or abort(409)).event
 
 
 def _read(names: list[str]) -> None:
-    desk.jobs.start(_LANE, say("scans.job", count=len(names)), scanning.read_files, names)
+    desk.jobs.start(
+        _LANE, f"Reading {counted(len(names), 'file')}", scanning.read_files, names, report_progress
+    )
 
 
 def _unread(event: Event) -> list[str]:
@@ -83,18 +103,17 @@ def _unread(event: Event) -> list[str]:
 
 
 def _troubles(event: Event) -> dict[str, list[str]]:
-    """By their marks, those that nobody has dealt with."""
+    """List by their marks the unread pages that nobody has dealt with."""
     every = (trouble for run in scanning.runs(event) for trouble in run["troubles"])
-    marked, gone = {Unread(*trouble).mark: trouble for trouble in every}, dealt_with()
+    marked, gone = {Unread(*trouble).mark: trouble for trouble in every}, dealt_with(current())
     return {mark: trouble for mark, trouble in marked.items() if mark not in gone}
 
 
 def _page(status: int, error: object = "") -> Response:
     job = desk.jobs.latest(_LANE)
     is_busy = bool(job and not job.finished)
-    # Once a job has ended, only a fresh reading has what it found.
-    latest = desk.store.reading(wait=False) if is_busy else desk.store.reading()
-    event = (latest.game or game_now() or abort(409)).event
+    snapshot = current()  # It has all that a job found, once that job has ended.
+    event = (snapshot.known_game or abort(409)).event
     return page(
         "scans.html",
         status,
@@ -102,7 +121,7 @@ def _page(status: int, error: object = "") -> Response:
         job=job if is_busy or (job and not job.ok) else None,
         is_busy=is_busy,  # The job may end before the page is drawn, which then lacks its finds.
         unread=[] if is_busy else _unread(event),
-        waiting=waiting(latest),
+        waiting=waiting(snapshot),
         troubles=_troubles(event),
         runs=scanning.runs(event),
         suffixes=",".join(scanning.SUFFIXES),

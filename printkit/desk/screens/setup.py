@@ -1,30 +1,28 @@
 """Set-up: what is ready and what is not, and the secret draw. Its other pages are setup_*.py."""
 
 from collections.abc import Mapping
-from random import SystemRandom
 from typing import Any
 
 from flask import abort, url_for
 from werkzeug import Response
 
-from printkit.commands.opening import adopt, open_game, planning, sections_of
-from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, page, reading
-from printkit.desk.reading import Snapshot
-from printkit.desk.rows import TableEditor, tables_of
+from printkit import api
+from printkit.commands.opening import sections_of
+from printkit.desk.pages import done, in_words, page
 from printkit.desk.screen import Screen
-from printkit.desk.state import desk
-from printkit.desk.wording import say, sentence
-from printkit.event import writing
+from printkit.desk.state import current, desk
 from printkit.event.journal import BALLOTS
 from printkit.event.plan import PRINTED
 from printkit.event.settings import FILE
+from printkit.live.roles import RUN_EVENT
+from printkit.live.snapshot import Snapshot
+from printkit.live.table_editor import TableEditor, table_editor
 from printkit.problems import Problem
 from printkit.sheets.files import SUFFIXES
 
 
 def _urgency(now: Snapshot) -> int:
-    """Until anything has been printed or played."""
+    """Set-up comes first until anything has been printed or played."""
     if not now.game:
         return 90
     records = now.game.event.records.formats
@@ -34,37 +32,43 @@ def _urgency(now: Snapshot) -> int:
 def _mends(problem: Problem) -> str | None:
     if problem.place.file == FILE:
         return url_for("setup.settings", line=problem.place.row or None)
-    now = desk.store.reading(wait=False)
-    name, key = tables_of(now).whose(problem.place) if now.game else ("", "")
-    if key and (spec := tables_of(now).find(name)):
-        return url_for("setup.row", table=name, row=tables_of(now).handle(spec, key))
+    now = current()
+    name, key = table_editor(now).whose(problem.place) if now.game else ("", "")
+    if key and (spec := table_editor(now).find(name)):
+        return url_for("setup.row", table=name, row=table_editor(now).handle(spec, key))
     return url_for("setup.table", table=name) if name else None
 
 
-screen = Screen("setup", "prepare", "sliders", 10, urgency=_urgency, mends=_mends)
+screen = Screen(
+    "setup",
+    "Set-up",
+    "Before",
+    "sliders",
+    10,
+    urgency=_urgency,
+    mends=_mends,
+    remedies=["draw", "settings", "tables"],
+)
 
 
-@screen.get("/setup", CHAIR)
+@screen.get("/setup", RUN_EVENT)
 def show() -> Response:
     return overview({})
 
 
-@screen.post("/setup/draw", CHAIR)
+@screen.post("/setup/draw", RUN_EVENT)
 def draw() -> Response:
-    with writing.exclusive(desk.folder):
-        with planning(desk.folder) as plan:
-            adopt(plan, open_game(plan).draw(SystemRandom()))
-        writing.write(plan)
-    desk.jobs.record(say("setup.draw"), list(plan.problems.questions))
+    plan = desk.live.run(api.draw)
+    desk.jobs.record("The draw", list(plan.problems.questions))
     if asked := plan.problems.questions:
         return done(url_for("questions.show", question=asked[0].question_id, back="/setup"))
     if errors := [problem for problem in plan.problems if problem.severity == "error"]:
-        return overview({"draw": sentence(errors[0].message)})
-    return done(url_for("setup.show"), " ".join(plan.messages))
+        return overview({"draw": in_words(errors[0].message)})
+    return done(url_for("setup.show"), " ".join(map(in_words, plan.messages)))
 
 
 def overview(errors: Mapping[str, str]) -> Response:
-    now = reading()
+    now = current()
     if not now.game:
         return done(url_for("setup.settings") if now.has_event else "/")
     printed = now.game.event.records.get(PRINTED)
@@ -78,21 +82,21 @@ def overview(errors: Mapping[str, str]) -> Response:
         sections=sections_of(type(now.game)),
         has_phones=now.game.has_phones,
         printed=printed,
-        is_fresh=printed and not tables_of(now).edited_since(printed),
+        is_fresh=printed and not table_editor(now).edited_since(printed),
     )
 
 
 def takes_roster(now: Snapshot) -> bool:
-    tables = tables_of(now)
+    tables = table_editor(now)
     is_blank = not any(tables.rows(spec) for spec in tables.first if not spec.secret)
     return bool(now.game and now.game.roster_columns and is_blank)
 
 
 def setup_page(template: str, tab: str, status: int = 200, /, **values: Any) -> Response:
-    now = reading()
-    return page(template, status, tab=tab, tables=tables_of(now) if now.game else None, **values)
+    now = current()
+    return page(template, status, tab=tab, tables=table_editor(now) if now.game else None, **values)
 
 
 def tables_now() -> TableEditor:
-    now = reading()
-    return tables_of(now) if now.game else abort(409)
+    now = current()
+    return table_editor(now) if now.game else abort(409)

@@ -9,14 +9,13 @@ from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
 from printkit.desk import uploads
-from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, send_within
+from printkit.desk.pages import done, in_words, reason, send_within
 from printkit.desk.previews import LANE
 from printkit.desk.screen import MEGABYTE
 from printkit.desk.screens.setup import screen, setup_page
 from printkit.desk.state import desk
-from printkit.desk.wording import reason, say, sentence
-from printkit.language import quoted
+from printkit.language import listed, quoted
+from printkit.live.roles import RUN_EVENT
 from printkit.pdf.event_files import EventFiles, Unusable
 from printkit.problems import NOWHERE, Problems, Refusal
 
@@ -34,12 +33,12 @@ def files_of(kind: str) -> list[str]:
     return [name for top in folders for name in EventFiles(desk.folder).within(top, KINDS[kind])]
 
 
-@screen.get("/setup/files", CHAIR)
+@screen.get("/setup/files", RUN_EVENT)
 def files() -> Response:
     return _page("")
 
 
-@screen.post("/setup/files", CHAIR, most_bytes=_MOST_BYTES)
+@screen.post("/setup/files", RUN_EVENT, most_bytes=_MOST_BYTES)
 def upload() -> Response:
     kept, faults = [], []
     for sent in request.files.getlist("file") or [FileStorage()]:
@@ -49,17 +48,17 @@ def upload() -> Response:
             data = sent.read()
             job = desk.jobs.start(LANE, name, _try_file, kind, name, data)
             job.wait()
-            faults += [sentence(problem.message) for problem in job.problems]
+            faults += [in_words(problem.message) for problem in job.problems]
             kept += [uploads.keep(desk.folder, kind, name, data)] if job.ok else []
         except Refusal as refusal:
             faults.append(reason(refusal))
-    said = str(say("setup.files.kept", names=kept)) if kept else ""
+    said = f"Added {listed(kept)}." if kept else ""
     if "for-field" in request.form:
         return jsonify(kept=kept, error=" ".join(faults))
     return _page(" ".join([*faults, said])) if faults else done(url_for("setup.files"), said)
 
 
-@screen.get("/setup/picture", CHAIR)
+@screen.get("/setup/picture", RUN_EVENT)
 def picture() -> Response:
     name = request.args.get("name", "")
     return send_within(desk.folder, name if name in files_of("pictures") else abort(404))
@@ -76,7 +75,13 @@ def _try_file(folder: Path, kind: str, name: str, data: bytes) -> None:
             scratch = stack.enter_context(tempfile.TemporaryDirectory())
             Path(scratch, name).write_bytes(data)
         except OSError as error:
-            raise Refusal(NOWHERE, str(say("frame.refused.507", cause=error.strerror))) from None
+            raise Refusal(
+                NOWHERE,
+                (
+                    f"The desk’s computer could not store or read this ({error.strerror}). Check "
+                    "that its disk has room and is connected, and send it again."
+                ),
+            ) from None
         if kind == "pictures":
             if not Pictures(Path(scratch), problems).load(name, NOWHERE):
                 raise Refusal(NOWHERE, " ".join(problem.message for problem in problems))

@@ -2,30 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from flask import abort, request, url_for
 from werkzeug import Response
 
+from printkit import commands
 from printkit.commands.opening import game_name, sections_of
 from printkit.decoding import decode
-from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, reading
+from printkit.desk.pages import done, in_words, reason
 from printkit.desk.previews import in_worker, preview_page
-from printkit.desk.reading import Snapshot
-from printkit.desk.rows import tables_of
 from printkit.desk.screens.setup import screen, setup_page
 from printkit.desk.screens.setup_files import KINDS, files_of
-from printkit.desk.setting_fields import SettingField, as_typed, plainly
-from printkit.desk.state import desk
-from printkit.desk.wording import reason, say, sentence
+from printkit.desk.setting_fields import SettingField, as_typed
+from printkit.desk.state import current, desk
 from printkit.event import writing
 from printkit.event.records import digest
 from printkit.event.settings import FILE, SettingsFile
 from printkit.event.settings_editing import with_settings
 from printkit.games import game_class
 from printkit.language import quoted
+from printkit.live.plain_words import place_name, plain_message, sentence
+from printkit.live.roles import RUN_EVENT
+from printkit.live.table_editor import table_editor
 from printkit.options import options_of
 from printkit.problems import Problem, Problems, Refusal
 from printkit.sheets.cells import tidy
@@ -70,9 +69,12 @@ class _Form:
             try:
                 changes[field.name] = field.value(typed)
             except ValueError as wanted:
-                errors[field.name] = str(say("setup.settings.must", wanted=plainly(wanted)))
+                errors[field.name] = f"This must be {plain_message(current(), wanted.args[0])}"
             if tidy(was) != tidy(field.saved):
-                errors[field.name] = str(say("setup.overtaken", now=quoted(field.saved, 200)))
+                errors[field.name] = (
+                    f"Someone has meanwhile changed this to {quoted(field.saved, 200)}. Save "
+                    "again to use yours instead."
+                )
         try:
             return with_settings(self.text, self.section, changes) if changes else self.text, errors
         except Refusal as refusal:
@@ -83,7 +85,7 @@ class _Form:
         names = {file.place(self.section, f.name): f.name for f in self.fields}
         for problem in problems:
             name = names.get(problem.place, "") if problem.place.row else ""
-            errors.setdefault(name, sentence(plainly(problem.message)) if name else _upset(problem))
+            errors.setdefault(name, in_words(problem.message) if name else _upset(problem))
         return errors
 
     def _asked_for(self) -> str:
@@ -97,15 +99,15 @@ class _Form:
         return section if section in self.sections else abort(404)
 
 
-@screen.get("/setup/settings", CHAIR)
+@screen.get("/setup/settings", RUN_EVENT)
 def settings() -> Response:
     if form := _form():
-        own = [problem for problem in reading().errors if problem.place.file == FILE]
+        own = [problem for problem in current().errors if problem.place.file == FILE]
         return _page(form, form.by_field(form.text, own), 200)
     return done(url_for("setup.settings_file"))
 
 
-@screen.post("/setup/settings", CHAIR)
+@screen.post("/setup/settings", RUN_EVENT)
 def save_settings() -> Response:
     form = _form() or abort(409)
     text, errors = form.edited()
@@ -113,34 +115,43 @@ def save_settings() -> Response:
         errors = form.by_field(text, _brought_by(text)) or _write(form.text, text)
     if errors:
         return _page(form, errors, 422)
-    return done(url_for("setup.settings", section=form.section or None), say("setup.saved"))
+    return done(url_for("setup.settings", section=form.section or None), "Saved.")
 
 
-@screen.post("/setup/settings/preview", CHAIR)
+@screen.post("/setup/settings/preview", RUN_EVENT)
 def preview_settings() -> Response:
     text, _ = (_form() or abort(409)).edited()
     paper = request.form.get("paper", "")
     paper = paper if paper in _papers() else ""
-    return preview_page(lambda: in_worker("preview_settings", paper, text, False))
+    return preview_page(lambda: in_worker(commands.preview.preview_settings, paper, text, False))
 
 
-@screen.get("/setup/settings/file", CHAIR)
+@screen.get("/setup/settings/file", RUN_EVENT)
 def settings_file() -> Response:
     """For what no field can mend, such as a line that cannot be read."""
-    text, own = _text(), [p for p in reading().errors if p.place.file == FILE]
+    text, own = _text(), [p for p in current().errors if p.place.file == FILE]
     return _file_page(text, text, " ".join(map(_placed, own)), 200)
 
 
-@screen.post("/setup/settings/file", CHAIR)
+@screen.post("/setup/settings/file", RUN_EVENT)
 def save_settings_file() -> Response:
     now, text = _text(), request.form.get("text", "").replace("\r\n", "\n")
     if request.form.get("was") != digest(now.encode()):
-        return _file_page(text, now, str(say("setup.settings.file-overtaken")), 422, theirs=now)
+        return _file_page(
+            text,
+            now,
+            (
+                "Someone has meanwhile saved this file, and their version is below. Save "
+                "again to replace it with yours."
+            ),
+            422,
+            theirs=now,
+        )
     error = " ".join(map(_placed, _brought_by(text)[:3]))
     error = error or _write(now, text.replace("\n", "\r\n") if "\r\n" in now else text).get("", "")
     if error:
         return _file_page(text, now, error, 422)
-    return done(url_for("setup.settings"), say("setup.saved"))
+    return done(url_for("setup.settings"), "Saved.")
 
 
 def _text() -> str:
@@ -157,31 +168,25 @@ def _form() -> _Form | None:
 
 
 def _papers() -> dict[str, str]:
-    """The public ones, with the likeliest to be looked at first."""
-    now = reading()
-    return _papers_without_secrets(now) if now.game else {}
-
-
-@lru_cache(maxsize=1)
-def _papers_without_secrets(now: Snapshot) -> dict[str, str]:
-    from printkit.commands.printing import papers_of  # Slow to import.
-
-    assert now.game
-    with now.lock:
-        papers = [
-            p
-            for p in papers_of(now.game, "kit")
-            if p.audience == "public" or p.name in _SHOWN_ON.values()
-        ]
-    first = list(tables_of(now).preparation.previews.values())
+    """List the papers that hold no secret, with the likeliest to be looked at first."""
+    snapshot = current()
+    if not (game := snapshot.game):
+        return {}
+    every = snapshot.memoize("kit papers", lambda: commands.printing.papers_of(game, "kit"))
+    papers = [p for p in every if p.audience == "public" or p.name in _SHOWN_ON.values()]
+    first = list(table_editor(snapshot).preparation.previews.values())
     return {p.name: p.title for p in sorted(papers, key=lambda p: p.name not in first)}
 
 
 def _brought_by(text: str) -> list[Problem]:
     """The errors that the event would have with these settings, and has not now."""
     paper = next(iter(_papers()), "")
-    after: Sequence[Problem] = in_worker("preview_settings", paper, text, True).problems
-    before = in_worker("preview_settings", paper, None, True).problems if after else ()
+    after: Sequence[Problem] = in_worker(
+        commands.preview.preview_settings, paper, text, True
+    ).problems
+    before = (
+        in_worker(commands.preview.preview_settings, paper, None, True).problems if after else ()
+    )
     known = {problem.message for problem in before}
     # While the settings are wrong the tables are not read, so their errors were there all along.
     mends = any(problem.place.file == FILE for problem in before)
@@ -191,22 +196,31 @@ def _brought_by(text: str) -> list[Problem]:
 def _write(tried_on: str, text: str) -> Errors:
     with writing.exclusive(desk.folder):
         if _text() != tried_on:
-            return {"": str(say("setup.changed-meanwhile"))}
+            return {"": "Someone changed this just now. Look it over, and try again."}
         try:
             writing.replace(desk.folder / FILE, text.encode())
         except OSError as error:
-            return {"": str(say("setup.settings.unwritten", cause=error.strerror))}
+            return {
+                "": (
+                    f"event.toml could not be saved ({error.strerror}). Close it in any other "
+                    "program, and try again."
+                )
+            }
     return {}
 
 
 def _upset(problem: Problem) -> str:
-    if problem.place.file == FILE or not str(problem.place):
-        return _placed(problem)
-    return str(say("frame.elsewhere", place=problem.place, message=problem.message))
+    name = place_name(current(), problem.place)
+    if problem.place.file == FILE or not name:
+        return in_words(problem.message)
+    return f"This would upset {name}: {plain_message(current(), problem.message)}"
 
 
 def _placed(problem: Problem) -> str:
-    return ": ".join(filter(None, (str(problem.place), sentence(problem.message))))
+    """The page that edits the file itself names its lines."""
+    if problem.place.file != FILE:
+        return _upset(problem)
+    return ": ".join(filter(None, (sentence(problem.place.cell), sentence(problem.message))))
 
 
 def _page(form: _Form, errors: Mapping[str, str], status: int) -> Response:
@@ -223,7 +237,7 @@ def _page(form: _Form, errors: Mapping[str, str], status: int) -> Response:
         errors=errors,
         papers=_papers(),
         paper=_SHOWN_ON.get(form.section, "rules"),
-        accent=game.theme.accent if (game := reading().game) else "",
+        accent=game.theme.accent if (game := current().game) else "",
         files={kind: files_of(kind) for kind in KINDS},
         kinds=KINDS,
     )

@@ -7,24 +7,23 @@ from urllib.parse import urlencode
 from flask import abort, request, url_for
 from werkzeug import Response
 
+from printkit import commands
 from printkit.commands.printable import is_name
-from printkit.desk.keys import CHAIR
-from printkit.desk.pages import done, request_id, save
+from printkit.desk.pages import done, in_words, is_repeat, save
 from printkit.desk.previews import in_worker, preview_page
-from printkit.desk.renaming import Mentions, mentions
-from printkit.desk.rows import TableEditor
 from printkit.desk.screens.setup import screen, setup_page, tables_now
 from printkit.desk.screens.setup_files import KINDS, files_of
-from printkit.desk.state import desk
-from printkit.desk.trial import Validation, malformed
-from printkit.desk.wording import say, sentence
 from printkit.event.journal import Entry
 from printkit.event.overlay import CONFLICT
 from printkit.games.preparation import ANY_PAPER, Cells
-from printkit.language import quoted
+from printkit.language import counted, listed, quoted
+from printkit.live.renaming import Mentions, mentions
+from printkit.live.roles import RUN_EVENT
+from printkit.live.table_editor import TableEditor
+from printkit.live.validation import Validation, malformed
 from printkit.matching import normalise
 from printkit.sheets.cells import tidy
-from printkit.sheets.table import TableSpec, whole_number
+from printkit.sheets.table import Row, TableSpec, whole_number
 
 PAGE = 50
 _PLACE_IN_LIST = ("q", "of", "only", "page", "shown")
@@ -32,14 +31,14 @@ _MOST_COLUMNS = 6
 _FITS_ANYWHERE = 40
 
 
-@screen.get("/setup/table", CHAIR)
+@screen.get("/setup/table", RUN_EVENT)
 def table() -> Response:
     return _list(*_table(), {})
 
 
-@screen.post("/setup/table", CHAIR)
+@screen.post("/setup/table", RUN_EVENT)
 def fill_in() -> Response:
-    """Many readied rows at once."""
+    """Fill in many readied rows at once."""
     tables, spec = _table()
     column = tables.preparation.readied.get(spec.name) or abort(404)
     typed = {n[5:]: text for n, text in request.form.items() if n[:5] == "fill-" and tidy(text)}
@@ -49,20 +48,26 @@ def fill_in() -> Response:
         if at in tables.rows(spec)
     ]
     if len(made) < len(typed):
-        return _list(tables, spec, {"": str(say("frame.row-gone"))})
-    trial = save(made)
-    if not trial.ok:
-        errors = {made[fault.entry].target: fault.message for fault in trial.errors}
+        return _list(
+            tables,
+            spec,
+            {"": "This row is no longer there. Someone has just changed or removed it."},
+        )
+    validation = save(made)
+    if not validation.ok:
+        errors = {made[fault.entry].target: fault.message for fault in validation.errors}
         return _list(tables, spec, errors)
-    return done(_list_url(spec), say("setup.filled", n=len(made)) if made else "")
+    return done(_list_url(spec), f"Saved {counted(len(made), 'row')}." if made else "")
 
 
-@screen.get("/setup/row", CHAIR)
+@screen.get("/setup/row", RUN_EVENT)
 def row() -> Response:
     tables, spec = _table()
     at = _row_key(tables, spec)
     if at and at not in tables.rows(spec):
-        return done(_list_url(spec), say("frame.row-gone"))
+        return done(
+            _list_url(spec), "This row is no longer there. Someone has just changed or removed it."
+        )
     if _is_covered(tables, spec):
         return _covered(spec)
     if at:
@@ -70,23 +75,28 @@ def row() -> Response:
         cells = {column.name: str(found[column.name]) for column in tables.columns(spec)}
         columns = {found.place(name): name for name in cells}
         own = [p for p in tables.problems.get((spec.name, at), ()) if p.severity == "error"]
-        errors = {columns.get(p.place, ""): sentence(p.message) for p in own}
+        errors = {columns.get(p.place, ""): in_words(p.message) for p in own}
         return _form(tables, spec, cells, cells, errors, 200)
-    with tables.reading.lock:
-        cells = dict(tables.preparation.first_cells(spec))
+    cells = tables.first_cells(spec)
     if grouping := _grouping(tables, spec):
         cells[grouping] = request.args.get("of", "")
     return _form(tables, spec, cells, {}, {}, 200)
 
 
-@screen.post("/setup/row", CHAIR)
+@screen.post("/setup/row", RUN_EVENT)
 def save_row() -> Response:
     tables, spec = _table()
     at, (cells, was) = _row_key(tables, spec), _typed(tables, spec)
-    if desk.store.saved(request_id()):
-        return done(_list_url(spec), say("setup.saved"))
+    if is_repeat():
+        return done(_list_url(spec), "Saved.")
     if at and at not in tables.rows(spec):
-        return _form(tables, spec, cells, was, {"": str(say("frame.row-gone"))})
+        return _form(
+            tables,
+            spec,
+            cells,
+            was,
+            {"": "This row is no longer there. Someone has just changed or removed it."},
+        )
     now = {c: str(tables.rows(spec)[at][c]) for c in cells} if at else {}
     errors = _overtaken(cells, was, now) or _lacking(spec, cells)
     made = [] if errors else _entries(tables, spec, at, cells, was)
@@ -94,44 +104,63 @@ def save_row() -> Response:
     if named and (named.conditions or named.rewordings or named.lines):
         reword = request.form.get("reword")
         if places := named.conditions or (named.lines if reword == "yes" else ()):
-            why = say("setup.named-in-files", old=quoted(named.old), places=list(map(str, places)))
+            why = (
+                f"The name {quoted(named.old)} is also in {listed(list(map(str, places)))}, "
+                "which the desk does not edit. Change it there first."
+            )
             errors = {"": str(why)}
         elif reword not in ("yes", "no"):
             return _form(tables, spec, cells, was, {}, named=named)
         elif reword == "yes":
             made += named.rewordings
     errors = errors or _unprintable(tables, spec, at, made)
-    trial = Validation() if errors else save(made)
-    if errors := errors or _by_field(trial, cells):
+    validation = Validation() if errors else save(made)
+    if errors := errors or _by_field(validation, cells):
         # What another person has changed meanwhile is now seen, and is kept unless retyped.
         kept = {c: now[c] if at and tidy(text) == was[c] else text for c, text in cells.items()}
         return _form(tables, spec, kept, now, errors)
-    notice = [say("setup.saved"), *(fault.message for fault in trial.warnings[:1])]
+    notice = ["Saved.", *(fault.message for fault in validation.warnings[:1])]
     if others := [e for e in made[1:] if not tables.is_secret(tables.find(e.table) or spec)]:
-        notice.insert(1, say("setup.renamed" if at else "setup.readied", n=len(others)))
+        notice.insert(
+            1,
+            (
+                f"The new name is also in {counted(len(others), 'other row')}."
+                if at
+                else f"Readied {counted(len(others), 'row')} to go with it."
+            ),
+        )
     return done(_onward(tables, spec, at), " ".join(map(str, notice)))
 
 
-@screen.post("/setup/row/strike", CHAIR)
+@screen.post("/setup/row/strike", RUN_EVENT)
 def strike() -> Response:
     tables, spec = _table()
     at, (cells, was) = _row_key(tables, spec), _typed(tables, spec)
     if at not in tables.rows(spec):
-        return done(_list_url(spec), say("setup.struck"))
+        return done(_list_url(spec), "Struck out. History can bring it back.")
     now = {c: str(tables.rows(spec)[at][c]) for c in cells}
     if now != was:
-        return _form(tables, spec, now, now, {"": str(say("setup.changed-meanwhile"))})
+        return _form(
+            tables,
+            spec,
+            now,
+            now,
+            {"": "Someone changed this just now. Look it over, and try again."},
+        )
     made = tables.striking(spec, at)
     if fault := "" if spec.columns else _why_kit_fails(made):
         return _form(tables, spec, cells, was, {"": fault})
-    trial = save(made)
-    if not trial.ok:
-        why = say("setup.needed", n=len(trial.errors), first=trial.errors[0].message)
+    validation = save(made)
+    if not validation.ok:
+        why = (
+            "This cannot be struck out yet, since it would cause "
+            f"{counted(len(validation.errors), 'error')}. {validation.errors[0].message}"
+        )
         return _form(tables, spec, cells, was, {"": str(why)})
-    return done(_list_url(spec), say("setup.struck"))
+    return done(_list_url(spec), "Struck out. History can bring it back.")
 
 
-@screen.post("/setup/row/preview", CHAIR)
+@screen.post("/setup/row/preview", RUN_EVENT)
 def preview_row() -> Response:
     tables, spec = _table()
     at, paper = _row_key(tables, spec), _paper(tables, spec) or abort(404)
@@ -140,7 +169,7 @@ def preview_row() -> Response:
     made = _entries(tables, spec, at, *_typed(tables, spec))
     if any(malformed(made)):
         abort(400)
-    return preview_page(lambda: in_worker("preview_row", paper, spec, at, made))
+    return preview_page(lambda: in_worker(commands.preview.preview_row, paper, spec, at, made))
 
 
 def _table() -> tuple[TableEditor, TableSpec]:
@@ -153,7 +182,7 @@ def _row_key(tables: TableEditor, spec: TableSpec) -> str:
 
 
 def _typed(tables: TableEditor, spec: TableSpec) -> tuple[Cells, Cells]:
-    """The cells as they were sent, and as the person first saw them."""
+    """Return the cells as they were sent, and as the person first saw them."""
     names = [
         column.name for column in tables.columns(spec) if f"cell-{column.name}" in request.form
     ]
@@ -171,7 +200,10 @@ def _entries(
 
 def _overtaken(cells: Cells, was: Cells, now: Cells) -> dict[str, str]:
     return {
-        column: str(say("setup.overtaken", now=quoted(text, 200)))
+        column: (
+            f"Someone has meanwhile changed this to {quoted(text, 200)}. Save again to "
+            "use yours instead."
+        )
         for column, text in now.items()
         if len({tidy(cells[column]), was[column], text}) == 3
     }
@@ -180,8 +212,10 @@ def _overtaken(cells: Cells, was: Cells, now: Cells) -> dict[str, str]:
 def _lacking(spec: TableSpec, cells: Cells) -> dict[str, str]:
     """The game checks the rest, once the event is whole enough to be read."""
     needed = [*spec.identity] or [column.name for column in spec.columns if column.required][:1]
-    blank = {c: str(say("setup.blank")) for c in needed if not tidy(cells.get(c, ""))}
-    return blank or ({} if any(map(tidy, cells.values())) else {"": str(say("setup.all-blank"))})
+    blank = {c: "Fill this in." for c in needed if not tidy(cells.get(c, ""))}
+    return blank or (
+        {} if any(map(tidy, cells.values())) else {"": "This row is empty. Fill something in."}
+    )
 
 
 def _unprintable(
@@ -191,8 +225,8 @@ def _unprintable(
     paper = _paper(tables, spec)
     if not made[0].row or any(malformed(made)):
         return {}
-    if paper and (faults := in_worker("preview_row", paper, spec, at, made).faults):
-        return {column: sentence(message) for column, message in faults.items()}
+    if paper and (faults := in_worker(commands.preview.preview_row, paper, spec, at, made).faults):
+        return {column: in_words(message) for column, message in faults.items()}
     # A list's cell may be printed on any card or handout, and a name on most of the kit.
     long = [c for c, text in made[0].row.items() if is_name(c) and len(text) > _FITS_ANYWHERE]
     why = _why_kit_fails(made) if long or not spec.columns else ""
@@ -200,13 +234,20 @@ def _unprintable(
 
 
 def _why_kit_fails(made: Sequence[Entry]) -> str:
-    found = in_worker("errors_brought", made)
-    return str(say("setup.kit-fails", n=len(found), first=found[0].message)) if found else ""
+    found = in_worker(commands.preview.errors_brought, made)
+    return (
+        (
+            f"The kit could not be printed after this, for {counted(len(found), 'reason')}. "
+            f"The first: {in_words(found[0].message)}"
+        )
+        if found
+        else ""
+    )
 
 
-def _by_field(trial: Validation, cells: Cells) -> dict[str, str]:
+def _by_field(validation: Validation, cells: Cells) -> dict[str, str]:
     errors: dict[str, str] = {}
-    for fault in trial.errors:
+    for fault in validation.errors:
         is_own = fault.entry == 0 and fault.column in cells and fault.kind != CONFLICT
         errors.setdefault(fault.column if is_own else "", fault.message)
     return errors
@@ -217,7 +258,7 @@ def _paper(tables: TableEditor, spec: TableSpec) -> str:
 
 
 def _grouping(tables: TableEditor, spec: TableSpec) -> str:
-    """The column, such as District, by which a long list may be narrowed."""
+    """Find the column, such as District, by which a long list may be narrowed."""
     return next((c.name for c in spec.columns if c.required and tables.choices(c)), "")
 
 
@@ -245,7 +286,7 @@ def _next(tables: TableEditor, spec: TableSpec, at: str) -> str:
     return next(iter(keys[keys.index(at) + 1 :]), "") if at in keys else ""
 
 
-def _shown(tables: TableEditor, spec: TableSpec) -> Mapping[str, Any]:
+def _shown(tables: TableEditor, spec: TableSpec) -> Mapping[str, Row]:
     group, only, grouping = (
         request.args.get("of"),
         request.args.get("only"),

@@ -7,29 +7,28 @@ from flask import abort, request, url_for
 from werkzeug import Response
 
 from printkit.action_log import Action, ActionField
-from printkit.desk import entries
-from printkit.desk.keys import SCOREKEEPER
-from printkit.desk.pages import done, page, reading, request_id, save
-from printkit.desk.permissions import OVERRIDE, may_add, slips_of
+from printkit.desk.pages import done, in_brief, in_words, is_repeat, page, save
 from printkit.desk.screen import Screen
-from printkit.desk.state import desk, who
-from printkit.desk.trial import Validation
-from printkit.desk.wording import in_brief, say
+from printkit.desk.state import current, desk, who
 from printkit.event.journal import Entry
 from printkit.event.repeats import LIKE_LINES, slip_key
 from printkit.games.figures import ChairOnly
 from printkit.games.slips import Offers, Slips
+from printkit.live import entries
+from printkit.live.roles import KEEP_SCORE, OVERRIDE
+from printkit.live.validation import Validation
 from printkit.matching import normalise_heading
 from printkit.problems import JOURNAL, Problem
 from printkit.sheets.table import Row
 
 screen = Screen(
     "slips",
-    "floor",
+    "Slips",
+    "On the floor",
     "pen-to-square",
     36,
-    needs=lambda game: game.slips(False),
-    urgency=lambda reading: 5,
+    needs=lambda game: current().slips,
+    urgency=lambda snapshot: 5,
 )
 
 _SERIAL = "Slip"
@@ -47,112 +46,135 @@ class FormField(NamedTuple):
     value: str
 
 
-@screen.get("/slips", SCOREKEEPER)
+@screen.get("/slips", KEEP_SCORE)
 def show() -> Response:
-    latest = reading()
-    slips = slips_of(latest)
+    snapshot = current()
+    slips = _slips()
     mine = {a.name: a for a in slips.actions if _is_mine(slips, a)}
     groups = [(title, [mine.pop(n) for n in names if n in mine]) for title, names in slips.groups]
-    groups.append((say("slips.others"), list(mine.values())))
-    lines = [(slips.actions.get(row["Action"]), row) for row in latest.table(slips.log)]
+    lines = [(slips.actions.get(row["Action"]), row) for row in snapshot.table(slips.log)]
     recent = [(action, row) for action, row in lines if action and _is_mine(slips, action)]
     own = _own(slips)
     shown = [
         (action, row, own.get(row.place().row) if row.place().file == JOURNAL else None)
         for action, row in recent[::-1][:_MOST_RECENT]
     ]
-    return page("slips.html", slips=slips, groups=groups, recent=shown)
+    return page(
+        "slips.html",
+        slips=slips,
+        groups=[*groups, ("Others", list(mine.values()))],
+        recent=shown,
+        entered=_entered,
+    )
 
 
-@screen.get("/slips/undo/<int:number>", SCOREKEEPER)
+@screen.get("/slips/undo/<int:number>", KEEP_SCORE)
 def undoing(number: int) -> Response:
-    slips = slips_of(reading())
+    slips = _slips()
     entry = _own(slips).get(number) or abort(404)
-    return _undo_page(200, slips, entry, _as_told(desk.store.attempt([entries.undo(entry)])))
+    return _undo_page(200, slips, entry, _as_told(desk.live.validate([entries.undo(entry)])))
 
 
-@screen.post("/slips/undo/<int:number>", SCOREKEEPER)
+@screen.post("/slips/undo/<int:number>", KEEP_SCORE, atomic=True)
 def undo(number: int) -> Response:
-    with desk.store.undisturbed():
-        if not desk.store.saved(request_id()):
-            slips = slips_of(reading())
-            entry = _own(slips).get(number) or abort(404)
-            if not (trial := save([entries.undo(entry)])).ok:
-                return _undo_page(422, slips, entry, trial)
-    return done(url_for("slips.show"), say("slips.undone", number=number))
+    if not is_repeat():
+        slips = _slips()
+        entry = _own(slips).get(number) or abort(404)
+        if not (validation := save([entries.undo(entry)])).ok:
+            return _undo_page(422, slips, entry, validation)
+    return done(url_for("slips.show"), "The slip is undone.")
 
 
-@screen.get("/slips/<action>", SCOREKEEPER)
+@screen.get("/slips/<action>", KEEP_SCORE)
 def form(action: str) -> Response:
     slips, chosen = _chosen(action)
     return _form(200, slips, chosen)
 
 
-@screen.post("/slips/<action>/effect", SCOREKEEPER)
+@screen.post("/slips/<action>/effect", KEEP_SCORE, wait="nothing")
 def effect(action: str) -> Response:
     """Nothing is scored until the form is filled in."""
     slips, chosen = _chosen(action)
     entry = _entry(slips, chosen)
     whole = all(entry.row.get(c) for c, field in chosen.fields.items() if field.required)
-    trial = _as_told(desk.store.attempt([entry])) if whole else None
-    return _form(200, slips, chosen, trial, _twin(slips, entry, trial) if trial else None)
+    validation = _as_told(desk.live.validate([entry])) if whole else None
+    return _form(
+        200, slips, chosen, validation, _twin(slips, entry, validation) if validation else None
+    )
 
 
-@screen.post("/slips/<action>", SCOREKEEPER)
+@screen.post("/slips/<action>", KEEP_SCORE, atomic=True)
 def enter(action: str) -> Response:
     slips, chosen = _chosen(action)
     entry = _entry(slips, chosen)
     # Two people may be typing the same slip.
-    with desk.store.undisturbed():
-        trial = desk.store.attempt([entry])
-        twin = None if desk.store.saved(request_id()) else _twin(slips, entry, trial)
-        queried = twin is not None and "again" not in request.form
-        if not queried:
-            trial = save([entry, *_both_are_meant(trial)])
-        trial = _as_told(trial)
-    if queried or not trial.ok:
-        return _form(422, slips, chosen, trial, twin)
-    saved = say("slips.saved", title=chosen.label("title"), number=trial.entries[0].number)
-    said = [saved, *in_brief(trial.effects), *(warning.message for warning in trial.warnings[:2])]
+    validation = desk.live.validate([entry])
+    twin = None if is_repeat() else _twin(slips, entry, validation)
+    queried = twin is not None and "again" not in request.form
+    if not queried:
+        validation = save([entry, *_both_are_meant(validation)])
+    validation = _as_told(validation)
+    if queried or not validation.ok:
+        return _form(422, slips, chosen, validation, twin)
+    saved = f"Saved: {chosen.label('title')}."
+    said = [
+        saved,
+        *in_brief(validation.effects),
+        *(warning.message for warning in validation.warnings[:2]),
+    ]
     following = url_for("slips.form", action=action) if "another" in request.form else None
     return done(following or url_for("slips.show"), " ".join(map(str, said)))
 
 
-def _as_told(trial: Validation) -> Validation:
-    """Without the changes that this person may not know of."""
+def _slips() -> Slips:
+    return current().slips or abort(409)
+
+
+def _entered(row: Row) -> str:
+    if row.place().file != JOURNAL:
+        return "In a spreadsheet"
+    entry = current().entries[row.place().row - 1]
+    return f"{entry.who}, {entry.time[11:16]}"
+
+
+def _as_told(validation: Validation) -> Validation:
+    """Drop the changes that this person may not know of."""
     if not who().is_chair:
-        trial.effects = [effect for effect in trial.effects if not isinstance(effect, ChairOnly)]
-    return trial
+        validation.effects = [
+            effect for effect in validation.effects if not isinstance(effect, ChairOnly)
+        ]
+    return validation
 
 
 def _own(slips: Slips) -> dict[int, Entry]:
-    """The slips that this person entered, and that nobody has touched since."""
-    journal, name = desk.store.entries[:], who().name
+    """List the slips that this person entered, and that nobody has touched since."""
+    journal, name = current().entries, who().name
     touched = {entry.target for entry in journal}
     return {
         entry.number: entry
         for entry in journal
         if entry.who == name and entry.kind == "add" and entry.table == slips.log.name
         if entry.key not in touched and slips.actions.get(entry.row.get("Action", ""))
-        if may_add(slips, slips.log, entry.row)
+        if who().may_add(slips, slips.log, entry.row)
     }
 
 
-def _undo_page(status: int, slips: Slips, entry: Entry, trial: Validation) -> Response:
+def _undo_page(status: int, slips: Slips, entry: Entry, validation: Validation) -> Response:
     action = slips.actions.get(entry.row["Action"])
-    return page("slip-undo.html", status, entry=entry, action=action, trial=trial)
+    return page("slip-undo.html", status, entry=entry, action=action, validation=validation)
 
 
 def _is_mine(slips: Slips, action: Action[Any]) -> bool:
     is_on = action.name not in slips.switched_off
-    return is_on and may_add(slips, slips.log, {"Action": action.name})
+    return is_on and who().may_add(slips, slips.log, {"Action": action.name})
 
 
 def _chosen(name: str) -> tuple[Slips, Action[Any]]:
-    latest = desk.store.reading(wait=False)
-    slips = slips_of(reading() if request.method == "GET" or not latest.game else latest)
+    slips = _slips()
     action = slips.actions.get(name) or abort(404)
-    if not may_add(slips, slips.log, {"Action": name, OVERRIDE: request.form.get(OVERRIDE, "")}):
+    if not who().may_add(
+        slips, slips.log, {"Action": name, OVERRIDE: request.form.get(OVERRIDE, "")}
+    ):
         abort(403)
     return slips, action
 
@@ -169,26 +191,31 @@ def _entry(slips: Slips, action: Action[Any]) -> Entry:
     return entries.add(slips.log, {"Action": action.name, **cells})
 
 
-def _like_lines(trial: Validation) -> list[Problem]:
-    """The questions that the slip would raise about itself."""
-    own = [(JOURNAL, entry.number) for entry in trial.entries]
-    asked = trial.after.questions if trial.after else ()
+def _like_lines(validation: Validation) -> list[Problem]:
+    """List the questions that the slip would raise about itself."""
+    own = [(JOURNAL, entry.number) for entry in validation.entries]
+    asked = validation.after.questions if validation.after else ()
     return [q for q in asked if q.kind == LIKE_LINES and (q.place.file, q.place.row) in own]
 
 
-def _both_are_meant(trial: Validation) -> list[Entry]:
+def _both_are_meant(validation: Validation) -> list[Entry]:
     """Whoever holds the slip has said so, and the Chair is not asked again."""
-    asked = _like_lines(trial)
-    return [entries.answer(q, given) for q in asked for given in q.answers if given.name == "both"]
+    asked = _like_lines(validation)
+    return [
+        entries.answer(q, given, in_words(q.message))
+        for q in asked
+        for given in q.answers
+        if given.name == "both"
+    ]
 
 
-def _twin(slips: Slips, entry: Entry, trial: Validation) -> Row | None:
-    """A line with this serial, or one that says the same and has no other serial."""
+def _twin(slips: Slips, entry: Entry, validation: Validation) -> Row | None:
+    """Find a line with this serial, or one that says the same and has no other serial."""
     serial = entry.row.get(_SERIAL, "")
     columns = [c.name for c in slips.log.columns if c.name not in (_SERIAL, OVERRIDE, "Time")]
     typed = [normalise_heading(entry.row.get(column, "")) for column in columns]
-    is_in_doubt = bool(_like_lines(trial))
-    for row in reversed(desk.store.recent_reading().table(slips.log).rows):
+    is_in_doubt = bool(_like_lines(validation))
+    for row in reversed(current().table(slips.log).rows):
         if serial and row[_SERIAL]:
             if slip_key(row[_SERIAL]) == slip_key(serial):
                 return row
@@ -203,7 +230,7 @@ def _form(
     status: int,
     slips: Slips,
     action: Action[Any],
-    trial: Validation | None = None,
+    validation: Validation | None = None,
     twin: Row | None = None,
 ) -> Response:
     typed = request.form if request.method == "POST" else request.args
@@ -219,8 +246,8 @@ def _form(
             offers = [(value, value), *offers]
         label = action.label(column) if column in action.fields else column
         boxes.append(FormField(column, label, field.kind, field.required, offers, value))
-    errors = trial.by_column if trial else {}
+    errors = validation.by_column if validation else {}
     shown = {box.column for box in boxes} | ({OVERRIDE} if who().is_chair else set())
     general = " ".join(message for column, message in errors.items() if column not in shown)
-    values = {"trial": trial, "twin": twin, "errors": errors, "general": general}
+    values = {"validation": validation, "twin": twin, "errors": errors, "general": general}
     return page("slip.html", status, action=action, boxes=boxes, typed=typed, **values)

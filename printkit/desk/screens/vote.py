@@ -7,29 +7,28 @@ from typing import NamedTuple
 from flask import abort, redirect, request, url_for
 from werkzeug import Response
 
-from printkit.desk import entries, guard
-from printkit.desk.keys import ANYONE, DELEGATE
+from printkit.desk import guard
 from printkit.desk.pages import done, request_id
 from printkit.desk.phones import card_holder, own_files, phone_page, phones
 from printkit.desk.screen import Screen
-from printkit.desk.state import desk, who
+from printkit.desk.state import current, desk, who
+from printkit.live import entries
+from printkit.live.ballot_index import BallotIndex
+from printkit.live.roles import DELEGATE, PUBLIC, VOTE
 from printkit.problems import Problems
-from printkit.voting.box import BallotBox
 from printkit.voting.judging import Verdict, judge
 from printkit.voting.poll import Option, Poll, fingerprint
 from printkit.voting.voters import Voter
 
 
-def _refused(status: int) -> Response:
+def refused(status: int) -> Response:
     if status in (401, 403, 429):
         is_wrong = "key" in request.values
         return phone_page("key.html", status, is_wrong=is_wrong, was_voting="vote" in request.form)
     return phone_page("refused.html", status, is_off=status == 404)
 
 
-screen = Screen(
-    "vote", needs=lambda game: game.has_phones, key_holder=card_holder, refused=_refused
-)
+screen = Screen("vote", needs=lambda game: game.has_phones, key_holder=card_holder, refused=refused)
 
 
 _fingerprint = lru_cache(fingerprint)
@@ -57,11 +56,11 @@ class Offer(NamedTuple):
 
     @property
     def counted(self) -> Verdict | None:
-        ballots = desk.store.ballots_of(self.poll.name, self.voter.code)
+        ballots = current().ballots_of(self.poll.name, self.voter.code)
         return next(iter(judge(self.poll, ballots, Problems())), None) if ballots else None
 
 
-@screen.get("/vote", ANYONE)
+@screen.get("/vote", PUBLIC)
 def show() -> Response:
     if who().role is not DELEGATE:
         return phone_page("key.html")
@@ -73,7 +72,7 @@ def show() -> Response:
     return phone_page("receipt.html", offers=offers, offer=offer, counted=counted)
 
 
-@screen.post("/vote", ANYONE)
+@screen.post("/vote", PUBLIC, wait="nothing")
 def send() -> Response:
     """Both forms come here: the key, and the ballot."""
     if "key" in request.form:
@@ -92,24 +91,24 @@ def send() -> Response:
     return _cast(offers, offer) if offer and offer.is_open else _too_late(offer)
 
 
-@screen.get("/vote/now", DELEGATE)
+@screen.get("/vote/now", VOTE)
 def now() -> Response:
     """For a waiting phone to notice the next vote."""
     return Response(_signal(_offers()), mimetype="text/plain")
 
 
-@screen.post("/vote/leave", ANYONE)
+@screen.post("/vote/leave", PUBLIC, wait="nothing")
 def leave() -> Response:
     guard.sign_out(guard.CARD)
     return redirect(url_for("vote.show"), 303)
 
 
-@screen.get("/vote/phone.css", ANYONE)
+@screen.get("/vote/phone.css", PUBLIC)
 def stylesheet() -> Response:
     return _kept(own_files().style, "text/css")
 
 
-@screen.get("/vote/phone.js", ANYONE)
+@screen.get("/vote/phone.js", PUBLIC)
 def script() -> Response:
     return _kept(own_files().script, "text/javascript")
 
@@ -118,7 +117,7 @@ def owner_mark() -> str:
     """Each form carries it, since a phone's tabs share one cookie. It follows the card, so it also
     tells apart two people who have had one code."""
     keys = (phones() or abort(409)).keys or abort(401)
-    return keys.seal(keys.of(who().code)).hex()[:16]
+    return keys.hash_key(keys.of(who().code)).hex()[:16]
 
 
 def is_anothers_form() -> bool:
@@ -136,11 +135,11 @@ def _kept(content: bytes, kind: str) -> Response:
 
 def _offers() -> list[Offer]:
     """Every poll that has been open to this phone."""
-    offers = (_offer(box) for box in desk.store.boxes(with_ballots=False))
+    offers = (_offer(box) for box in current().polls.values())
     return [offer for offer in offers if offer]
 
 
-def _offer(box: BallotBox) -> Offer | None:
+def _offer(box: BallotIndex) -> Offer | None:
     voter = box.poll.voters.get(who().code)
     if voter and box.is_issued and not (voter.bar or box.poll.is_secret):
         return Offer(box.poll, box.is_open, voter)
@@ -171,14 +170,16 @@ def _cast(offers: Sequence[Offer], offer: Offer) -> Response:
         return _ballot(offers, offer, votes, 422, has_repeat=True)
     if void := poll.void_reason(voter, votes):
         return _ballot(offers, offer, votes, 422, void=void)
-    earlier = desk.store.ballots_of(poll.name, voter.code)
+    earlier = current().ballots_of(poll.name, voter.code)
     if any(one.came_by == "phone" and one.votes == votes for one in earlier):
         return _to_receipt(offer)
     ballot = entries.ballot(poll, voter.code, votes, came_by="phone")
-    trial = desk.store.cast(ballot, request_id(), who().name)
-    if trial is None:
+    validation = desk.live.cast(ballot, request_id(), who().name)
+    if validation is None:
         return _too_late(offer._replace(is_open=False))
-    return _to_receipt(offer) if trial.ok else _ballot(offers, offer, votes, 422, has_failed=True)
+    return (
+        _to_receipt(offer) if validation.ok else _ballot(offers, offer, votes, 422, has_failed=True)
+    )
 
 
 def _ballot(

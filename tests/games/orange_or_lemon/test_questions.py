@@ -3,8 +3,8 @@
 import pytest
 
 from printkit import api
-from printkit.desk import entries
 from printkit.games.orange_or_lemon.tables import LOG
+from printkit.live import entries
 from tests.support.cli import errors, run, score_json, write_files
 from tests.support.desk import LocalDesk
 from tests.support.orange_or_lemon import LOG_HEADER, PLAYERS, convention, slips, vote

@@ -3,7 +3,7 @@
 import pytest
 from openpyxl import load_workbook
 
-from printkit.desk import entries
+from printkit.live import entries
 from tests.desk.test_scans import faint, offered, settle, upload
 from tests.support.cli import run, write_files
 from tests.support.desk import local_desk  # noqa: F401
@@ -53,7 +53,7 @@ def test_a_scan_that_was_set_aside_can_be_scanned_again(polling, desk_on, again)
         upload(desk, first if again == "the same file" else faint(polling, "N1", [101, 102], "104"))
         settle(desk, *offered(desk), aside="")
         assert offered(desk) == []
-        assert desk.save(entries.undo(desk.store.entries[-1])).ok
+        assert desk.save(entries.undo(desk.live.current.entries[-1])).ok
         settle(desk, *offered(desk), Votes="101 102", mark_0="1")
     assert offered(desk) == []
     assert polling.tallies()[0] == {101: 1, 102: 1, 104: 1}

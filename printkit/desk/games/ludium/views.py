@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
-from printkit.desk.reading import Snapshot
 from printkit.event.folder import Event
 from printkit.games.ludium.game import Ludium
 from printkit.games.ludium.load.play import Scored
+from printkit.live.snapshot import Snapshot
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
-from printkit.desk.reading import Snapshot
 from printkit.event.folder import Event
 from printkit.games.orange_or_lemon.game import OrangeOrLemon
 from printkit.games.orange_or_lemon.rules.deal import Deal
 from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.rules.setup import BoardSetup
+from printkit.live.snapshot import Snapshot
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")

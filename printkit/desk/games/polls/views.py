@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar, TypeVarTuple
 
-from printkit.desk.reading import Snapshot
 from printkit.event.folder import Event
 from printkit.games.custom.game import Deck
 from printkit.games.custom.polls.scoring import PollsPlay
+from printkit.live.snapshot import Snapshot
 from printkit.voting.box import BallotBox
 
 T = TypeVar("T")

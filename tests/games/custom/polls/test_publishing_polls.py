@@ -4,8 +4,8 @@ import pytest
 from openpyxl import load_workbook
 
 from printkit import api
-from printkit.commands.score import publish
 from printkit.games.base import Publishing
+from printkit.live.publishing import publish
 from tests.support import pdf
 from tests.support.cli import errors, run, snapshot, write_files
 from tests.support.polls import VOTERS, cast, event, log, results, votes

@@ -1,0 +1,42 @@
+"""Every screen. Several modules may add routes to one screen."""
+
+from printkit.desk.games.ludium import checkin, district, ending, roll_call, round
+from printkit.desk.games.orange_or_lemon import board, division
+from printkit.desk.games.polls import polls
+from printkit.desk.screens import (
+    assets,
+    differences,
+    doubts,
+    files,
+    history,
+    home,
+    keypad,
+    new,
+    phones,
+    printing,
+    programs,
+    publish,
+    questions,
+    results,
+    room,
+    roster,
+    scans,
+    scorekeepers,
+    setup,
+    setup_files,
+    setup_settings,
+    setup_tables,
+    slips,
+    vote,
+)
+
+_MODULES = (
+    assets, differences, doubts, files, history, home, keypad, new, phones, printing,
+    programs, publish, questions, results, room, roster, scans,
+    scorekeepers, setup, setup_files, setup_settings, setup_tables, slips, vote,
+    checkin, district, ending, roll_call, round, board, division, polls,
+)  # fmt: skip
+SCREENS = sorted(
+    dict.fromkeys(module.screen for module in _MODULES), key=lambda one: (one.order, one.name)
+)
+ROUTES = {name: route for screen in SCREENS for name, route in screen.routes.items()}

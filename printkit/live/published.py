@@ -1,0 +1,45 @@
+"""What the room has been shown."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from printkit.event import announcements
+from printkit.event.announcements import WordedAnnouncement
+from printkit.event.folder import Event
+from printkit.event.writing import LEDGER
+
+SCREEN = "screen"
+"""The name of the paper that the room's screen shows."""
+
+
+class PublishedSnapshot(NamedTuple):
+    """This rests on records and printed files alone, so no unpublished entry can change it."""
+
+    event: Event | None
+
+    @property
+    def announcements(self) -> list[WordedAnnouncement]:
+        return announcements.told(self.event.records) if self.event else []
+
+    @property
+    def screen(self) -> bytes:
+        if self.event:
+            path = self.event.outputs["public"] / f"{SCREEN}.html"
+            with suppress(OSError):
+                return b"" if path.is_symlink() else path.read_bytes()
+        return b""
+
+    def files(self, *groups: str) -> list[Path]:
+        """List the written files of groups such as `score/results` or `ballots/round-2`."""
+        if not self.event:
+            return []
+        ledger = sorted((self.event.records.get(LEDGER) or {}).items())
+        names = [
+            name.partition("/")
+            for wanted in groups
+            for name, (group, *_) in ledger
+            if f"{group}/".startswith(f"{wanted}/")
+        ]
+        paths = (self.event.outputs[root] / rest for root, _, rest in names)
+        return [path for path in paths if path.is_file()]
