@@ -13,9 +13,9 @@ from printkit import commands
 from printkit.commands.explain import as_lines
 from printkit.commands.opening import adopt, game_name, open_game, planning
 from printkit.event import writing
-from printkit.event.changes import look_past_losses
 from printkit.event.plan import Plan, Progress
 from printkit.games.base import NewOptions, Outcome, Publishing
+from printkit.lifecycle.losses import look_past_losses
 from printkit.live.publishing import publish
 from printkit.problems import Problem
 from printkit.sheets.registrations.choices import Choices

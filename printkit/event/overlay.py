@@ -1,6 +1,5 @@
 """Laying the desk's entries over the rows of a table's files."""
 
-from printkit.problems import Message
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from printkit.event.journal import NOT_IN_SHEETS, Entry, standing
 from printkit.language import quoted
 from printkit.matching import normalise_heading
-from printkit.problems import JOURNAL, Answer, Place, Problems
+from printkit.problems import JOURNAL, Answer, Message, Place, Problems
 from printkit.sheets.catalogue import SECRET_FOLDER
 from printkit.sheets.grid import GridRow
 from printkit.sheets.table import Header, Row, Table, TableSpec, whole_number

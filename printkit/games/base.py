@@ -7,13 +7,13 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
-from printkit.event.announcements import Announcement
 from printkit.event.folder import Event
 from printkit.explanation import Results, Section
 from printkit.games.figures import Figure, changes
 from printkit.games.preparation import Preparation
 from printkit.games.slips import Slips
 from printkit.language import Phrase
+from printkit.lifecycle.announcements import Announcement
 from printkit.lifecycle.migration import migrate
 from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme

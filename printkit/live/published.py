@@ -4,10 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.event import announcements
-from printkit.event.announcements import WordedAnnouncement
 from printkit.event.folder import Event
 from printkit.event.writing import LEDGER
+from printkit.lifecycle import announcements
+from printkit.lifecycle.announcements import WordedAnnouncement
 
 SCREEN = "screen"
 """The name of the paper that the room's screen shows."""

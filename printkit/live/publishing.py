@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from printkit import commands
 from printkit.commands.opening import open_game, planning
-from printkit.event import announcements, changes, writing
+from printkit.event import writing
 from printkit.event.acknowledged import GO_ON, MISSING_ENTRIES
-from printkit.event.announcements import Difference
-from printkit.event.changes import accept_losses
 from printkit.event.folder import STORED_ANSWERS, Event
 from printkit.event.plan import Changes, Plan, Progress
 from printkit.event.records import Records, digest
 from printkit.games.base import Game, Outcome, Publishing
+from printkit.lifecycle import announcements, sources
+from printkit.lifecycle.announcements import Difference
+from printkit.lifecycle.losses import accept_losses
 from printkit.live.published import SCREEN
 from printkit.problems import NOWHERE, Problem, Refusal
 from printkit.sheets.parsed import ParsedFiles
@@ -122,7 +123,7 @@ def _write_screen(plan: Plan, game: Game, outcome: Outcome) -> None:
         raise Refusal
     event = game.event
     event.records = Records(event.records.folder, event.problems)
-    event.records.rely_on(announcements.RECORD, changes.RECORD)  # Notice a later publishing.
+    event.records.rely_on(announcements.RECORD, sources.RECORD)  # Notice a later publishing.
     plan.changes, plan.messages = Changes(event.records, roots=event.outputs), []
 
 

@@ -18,7 +18,7 @@ from printkit.matching import slug
 from printkit.papers.layouts.form_map import FormMap
 from printkit.retrying import retried
 from printkit.sheets.files import is_litter
-from printkit.voting.scan.findings import DecodedPage, Source
+from printkit.voting.scan.findings import DecodedPage
 
 if TYPE_CHECKING:
     from printkit.voting.scan.pages import PageImages

@@ -57,8 +57,6 @@ class CardKeys:
         """Hash a key for lookup, so that the time taken reveals nothing about valid keys."""
         return self._signed(f"key {as_printed(typed)}")
 
-    seal = hash_key
-
     def holders(self, voters: Iterable[Voter]) -> dict[bytes, Voter | None]:
         """Map each hashed key to its voter, or to None if two cards have the same key."""
         found: dict[bytes, Voter | None] = {}

@@ -99,7 +99,7 @@ def test_a_correction_is_shown_with_its_cause(game, local_desk):
     game.edit("ballots/round-1/pile", "O1,11,21", "O1,12,21").edit("log", "resigns", "stays")
     text = text_of(local_desk(game).chair.get("/publish"))
     assert "Round 1 has changed, and is now at revision 2" in text
-    assert "ballots/round-1/pile.csv, row 2" in text
+    assert "Ann Oakley's ballot in round 1 was corrected" in text and "pile.csv" not in text
     assert "Oak: 50 IP Was: Oak: 51 IP" in text
     assert "Elm stays Elm resigns Withdrawn" in text
 

@@ -69,7 +69,9 @@ def test_a_slip_that_is_resent_is_saved_once_and_one_typed_again_is_queried(game
         return desk.scorekeeper.post("/slips/crowns", data=slip | more)
 
     assert [send(id="a").status_code for _ in range(2)] == [303, 303]
-    assert "looks already entered , as the slip “crowns · Oak · 2” of round 1" in text_of(send(id="b"))
+    assert "looks already entered , as the slip “crowns · Oak · 2” of round 1" in text_of(
+        send(id="b")
+    )
     assert len(desk.live.current.entries) == 1
     assert send(id="b", again="yes").status_code == 303
     assert send(id="a", Amount=3, Slip="7").status_code == 303

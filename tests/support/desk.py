@@ -9,7 +9,6 @@ import uuid
 from pathlib import Path
 
 import pytest
-from flask import request
 from jinja2 import MemcachedBytecodeCache
 
 from printkit.desk.app import make_app

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from printkit.event.announcements import Announcement
 from printkit.event.folder import Event
 from printkit.games.base import Outcome
 from printkit.games.custom.polls.explain import outcome_of, winners_in_words
@@ -12,6 +11,7 @@ from printkit.games.custom.polls.sources import STANDINGS, corrections_of
 from printkit.games.custom.polls.standings import Prize, Scores
 from printkit.games.custom.polls.wording import say
 from printkit.language import counted, listed
+from printkit.lifecycle.announcements import Announcement
 from printkit.lifecycle.corrections import cause_lines, for_desk
 from printkit.lifecycle.revisions import Change, Figures, Revision, revise
 from printkit.lifecycle.sources import Cause

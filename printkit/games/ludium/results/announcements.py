@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from printkit.event.announcements import Announcement
 from printkit.games.ludium.results.reports import RoundReport, Standing, figures_of
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
 from printkit.games.ludium.rules.setup import NATIONAL
 from printkit.language import Phrase, phrase
+from printkit.lifecycle.announcements import Announcement
 from printkit.lifecycle.sources import fingerprint_of
 
 _LEADERS = 3

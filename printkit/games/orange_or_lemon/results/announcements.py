@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from printkit.event.announcements import Announcement
 from printkit.games.orange_or_lemon.results.publish import PublicView
 from printkit.games.orange_or_lemon.results.summary import outcome
 from printkit.games.orange_or_lemon.rules.board import LABELS
 from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.wording import say
+from printkit.lifecycle.announcements import Announcement
 
 
 def announcements(view: PublicView, play: BoardPlay) -> Iterator[Announcement]:
