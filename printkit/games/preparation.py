@@ -75,13 +75,10 @@ class Preparation:
         """Return the game's own tables, then any cards and the lists that they are made for."""
         cards = self.table(CARDS)
         each = {normalise_heading(row["Each"]) for row in cards if row["Each"]}
-        lists = (
-            [spec for spec in self.undeclared if normalise_heading(spec.name) in each]
-            if each
-            else []
-        )
         specs = [*self.own, CARDS] if cards.rows else [*self.own]
-        return list(dict.fromkeys([*specs, *lists]))
+        if each:
+            specs += (spec for spec in self.undeclared if normalise_heading(spec.name) in each)
+        return list(dict.fromkeys(specs))
 
     @cached_property
     def undeclared(self) -> Sequence[TableSpec]:

@@ -50,11 +50,8 @@ class LongReader(ListReader):
     def rank_columns(self) -> list[int]:
         if not self.vocabulary.is_ranked:
             return []
-        return [
-            at
-            for at, title in self.table.header.cells.items()
-            if bare_heading(title) in _RANK_HEADINGS
-        ]
+        titles = self.table.header.cells.items()
+        return [at for at, title in titles if bare_heading(title) in _RANK_HEADINGS]
 
     def _ranks(self) -> dict[int, int]:
         """Map each row to the number in its Rank column, if the sheet has one."""

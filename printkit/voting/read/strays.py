@@ -163,9 +163,7 @@ def _read(
 def _is_backup(ballots: Sequence[Ballot], sheets: Sequence[Sequence[Ballot]]) -> bool:
     """Return whether the ballots are only a backup of ones that are already counted."""
     if not all(ballot.voter for ballot in ballots):
-        return any(
-            [b.normalised_votes for b in sheet] == [b.normalised_votes for b in ballots]
-            for sheet in sheets
-        )
+        votes = [ballot.normalised_votes for ballot in ballots]
+        return any([b.normalised_votes for b in sheet] == votes for sheet in sheets)
     counted = {(normalise(b.voter), *b.normalised_votes) for sheet in sheets for b in sheet}
     return all((normalise(ballot.voter), *ballot.normalised_votes) in counted for ballot in ballots)

@@ -25,11 +25,8 @@ ACTIONS: Actions[BoardState] = Actions(
 )
 EARNINGS = {"mob": 1, "act": 1, "peace": 2, "castle": 3}
 
-PLAYER, MOTION, CARD = (
-    ActionField("player"),
-    ActionField("motion"),
-    ActionField("card", board.LABELS),
-)
+PLAYER, MOTION = ActionField("player"), ActionField("motion")
+CARD = ActionField("card", board.LABELS)
 FACTION = ActionField("choice", ("James", "William"))
 LANE = ActionField("choice", tuple(lane.name for lane in board.LANES))
 _WHO = {"Player": PLAYER.optional, "Faction": FACTION.optional}

@@ -3,6 +3,7 @@
 import pytest
 
 from printkit import api
+from printkit.problems import Place, parts_of
 from tests.support.cli import errors, run, write_files
 from tests.support.polls import cast, event, first, log, results, votes
 from tests.support.questions import answer, asked
@@ -292,3 +293,8 @@ def test_adding_to_a_stray_file_that_counted_is_no_loss(tmp_path):
     write_files(tmp_path, {"ballots/b.csv": f"{PILE}\nV4,C"})
     assert answer(tmp_path, "in P1").kind == "stray ballots"
     assert tally(tmp_path) == "A1 B2 C1"
+
+
+def test_a_difference_names_the_other_ballot_as_a_place(tmp_path):
+    [problem] = api.results(poll(tmp_path, "Voter,Vote 1\nV1,A\nV1,B")).problems
+    assert Place("ballots/P1/a.csv", "", 2, 1) in parts_of(problem.message)
