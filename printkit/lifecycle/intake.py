@@ -66,8 +66,7 @@ def collect(
     )
     for poll in (poll for poll in polls if poll.is_secret or poll.takes_anyone):
         piles[str(poll)] = without_copies(piles[str(poll)], str(poll), found)
-    directory = min(polls, key=lambda poll: poll.is_secret).directory
-    fresh = dict(zip(piles, without_earlier_answers(piles, directory, found), strict=True))
+    fresh = dict(zip(piles, without_earlier_answers(held, piles, found), strict=True))
     files = {ballot.place.file for name in skip for ballot in read.get(name, ())}
     event.problems.extend(problem for problem in found if problem.place.file not in files)
     intakes = {}

@@ -1,7 +1,7 @@
 """Finding form answers that are repeated, belong to an earlier poll, or came late."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -10,10 +10,8 @@ from printkit.language import counted, quoted
 from printkit.matching import normalise, unaccented
 from printkit.problems import JOURNAL, Answer, Message, Place, Problems
 from printkit.voting.ballot import Ballot
+from printkit.voting.poll import Poll
 from printkit.voting.voters import Directory, Named, Voter
-
-Polls = Mapping[str, Sequence[Ballot]]
-"""Each poll's ballots are listed in order, under a name such as "round 2"."""
 
 _COPY = "copy of ballots"
 _FEWEST_FOR_A_COPY = 5
@@ -45,12 +43,14 @@ def latest_answers(
 
 
 def without_earlier_answers(
-    polls: Polls, directory: Directory[Named], problems: Problems
+    polls: Sequence[Poll], piles: Mapping[str, Sequence[Ballot]], problems: Problems
 ) -> list[list[Ballot]]:
     """Drop answers that an earlier poll counted, since one form may serve every poll."""
+    directory = min(polls, key=lambda poll: poll.is_secret).directory
     earlier: dict[object, list[tuple[str, Ballot]]] = {}
     fresh: list[list[Ballot]] = []
-    for poll, ballots in polls.items():
+    for poll in map(str, polls):
+        ballots = piles[poll]
         matches: dict[str, list[_SameTimeAnswer]] = {}
         for ballot in (ballot for ballot in ballots if ballot.stamp):
             before = earlier.get(_voter_key(ballot, directory), ())
@@ -63,7 +63,7 @@ def without_earlier_answers(
         fresh.append([ballot for ballot in ballots if id(ballot) not in old])
         for ballot in (ballot for ballot in fresh[-1] if ballot.stamp):
             earlier.setdefault(_voter_key(ballot, directory), []).append((poll, ballot))
-    return _without_repeated_files(dict(zip(polls, fresh, strict=True)), directory, problems)
+    return _without_repeated_files(zip(polls, fresh, strict=True), directory, problems)
 
 
 class _SameTimeAnswer(NamedTuple):
@@ -249,7 +249,7 @@ def _same_moment(one: datetime, other: datetime) -> bool:
 
 
 def _without_repeated_files(
-    polls: Polls, directory: Directory[Named], problems: Problems
+    polls: Iterable[tuple[Poll, list[Ballot]]], directory: Directory[Named], problems: Problems
 ) -> list[list[Ballot]]:
     """Drop a file with no timestamps that is a copy of an earlier poll's file."""
     polls_with: dict[object, list[str]] = {}
@@ -259,7 +259,7 @@ def _without_repeated_files(
         position = ballot.source, *ballot.place[1:], ballot.copy
         return _voter_key(ballot, directory) if ballot.voter else position, *ballot.normalised_votes
 
-    for poll, ballots in polls.items():
+    for poll, ballots in polls:
         files: dict[str, list[Ballot]] = {}
         for ballot in ballots:
             if not (ballot.stamp or ballot.names_poll or ballot.place.file == JOURNAL):
@@ -273,21 +273,17 @@ def _without_repeated_files(
                     copies.add(file)
         fresh.append([ballot for ballot in ballots if ballot.place.file not in copies])
         for ballot in fresh[-1]:
-            polls_with.setdefault(identity(ballot), []).append(poll)
+            polls_with.setdefault(identity(ballot), []).append(str(poll))
     return fresh
 
 
-def _ask_if_copied(ballots: Sequence[Ballot], past: str, poll: str, problems: Problems) -> bool:
-    noun, _, name = poll.partition(" ")
+def _ask_if_copied(ballots: Sequence[Ballot], past: str, poll: Poll, problems: Problems) -> bool:
+    edit = f"add a column headed {poll.nouns.poll.capitalize()}, with {poll.name} in it."
     choice = problems.ask(
         Place(ballots[0].place.file),
         f"every ballot in this file repeats one of {past}.",
         _COPY,
-        Answer(
-            "both",
-            "They voted the same again",
-            f"add a column headed {noun.capitalize()}, with {name} in it.",
-        ),
+        Answer("both", "They voted the same again", edit),
         Answer("once", f"It is a copy from {past}", "delete it, or start its name with _."),
         about=[
             poll,

@@ -155,4 +155,4 @@ def _read_file(
         wanted = (sheet for sheet in sheets if not is_set_aside(sheet.name))
         return [read_one(in_usual_words(s, vocabulary.nouns, event.terms), own) for s in wanted]
 
-    return event.files.kept(label, (source, poll, vocabulary, event.terms.forms), read, problems)
+    return event.files.memoize(label, (source, poll, vocabulary, event.terms.forms), read, problems)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from printkit.language import quoted
-from printkit.matching import NO_WORDS, normalise
+from printkit.matching import normalise
 from printkit.problems import Answer, Problems
 from printkit.sheets.cells import code_fault
 from printkit.sheets.grid import Broken, GridRow
@@ -15,8 +15,6 @@ from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
 from printkit.voting.read.void import is_doubtful, is_not_void
-
-NEGATIVES = NO_WORDS
 
 
 class UnreadableRow(Exception):

@@ -70,7 +70,7 @@ def stray_ballots(
     for source, sheet in _sheets_elsewhere(event):
         find = partial(_polls_that_fit, event, sheet, source, vocabulary)
         basis = source, vocabulary, event.terms.forms
-        fits = event.files.kept((STRAY, *sheet[:2]), basis, find, event.problems)
+        fits = event.files.memoize((STRAY, *sheet[:2]), basis, find, event.problems)
         if not fits or any(_is_backup(own, read.get(poll, ())) for poll, own in fits.items()):
             continue
         home = event.label(event.ballots)

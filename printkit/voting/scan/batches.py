@@ -70,7 +70,7 @@ class Batch:
     rows: Sequence[WrittenRow]
     readings: Sequence[DecodedPage]
     """The pages are stored because a ballot's other pages may come in a later run."""
-    overrules: Sequence[str] = ()
+    overrules: Sequence[str]
     """These entries had set the same pictures aside before this run."""
 
 
@@ -89,7 +89,7 @@ class Batches:
                 batch["number"],
                 [WrittenRow(*row) for row in batch["rows"]],
                 [DecodedPage.from_record(reading) for reading in batch["readings"]],
-                batch.get("overrules", ()),
+                batch["overrules"],
             )
             for batch in event.records.get(self._name) or ()
         ]
