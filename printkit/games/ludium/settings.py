@@ -53,12 +53,13 @@ class Rules:
     )
 
     def __post_init__(self) -> None:
-        # So that whatever reads these two need not also ask the switch.
-        object.__setattr__(self, "sacks", self.sacks * self.crowns)
-        object.__setattr__(self, "max_sponsorships", self.max_sponsorships * self.sponsorships)
+        # Code that reads these two settings then need not check their switches too.
+        object.__setattr__(self, "sacks", self.sacks if self.crowns else 0)
+        if not self.sponsorships:
+            object.__setattr__(self, "max_sponsorships", 0)
 
     def switched_off(self, name: str) -> str:
-        """The switch that takes this Log action, table or column out of the game, if any."""
+        """Return the switch that takes this Log action, table or column out of the game, if any."""
         off = (switch for switch in _SWITCHED if not getattr(self, switch))
         return next((switch for switch in off if name in _SWITCHED[switch]), "")
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 class Choices(NamedTuple):
     columns: Mapping[str, str | Sequence[str]] = {}
-    """By what they give, such as Name: headings, listed or joined by +. With none, it is left."""
+    """The headings that give each field, listed or joined by +. A field with none is skipped."""
     where: Sequence[str] = ()
-    """Such as `Status=Attending` or `Status!=Refunded`."""
+    """Tests that a row must pass, such as `Status=Attending` or `Status!=Refunded`."""
     left_out: Sequence[str] = ()
     """The headings of columns that are not to be kept."""

@@ -36,17 +36,15 @@ class Export:
     sheet: Sheet
     header: GridRow
     titles: Mapping[int, str]
-    """By column: short, on one line, and each unlike the others."""
+    """Each column's heading, shortened to one line and made unique."""
     lines: Sequence[GridRow]
 
     def column(self, typed: str) -> int | None:
         wanted = normalise_heading(_short(typed))
-        return next(
-            (n for n, title in self.titles.items() if normalise_heading(title) == wanted), None
-        )
+        return next((n for n, t in self.titles.items() if normalise_heading(t) == wanted), None)
 
     def values(self, column: int, lines: Iterable[GridRow] | None = None) -> Counter[str]:
-        """How often each is given, as first spelt. Blank counts too."""
+        """Count a column's values, blanks included, each under its first spelling."""
         spelt: dict[str, str] = {}
         texts = (cell(line, column) for line in (self.lines if lines is None else lines))
         return Counter(spelt.setdefault(normalise(text), text) for text in texts)
@@ -62,10 +60,8 @@ def cell(line: GridRow, column: int) -> str:
 
 
 def find_export(sheets: Sequence[Sheet], label: str, choices: Choices) -> Export:
-    """Where no header gives names, it is the widest of the first few lines."""
-    named = [
-        choices.columns[part] for part in choices.columns if normalise_heading(part) in _NAME_KEYS
-    ]
+    """Find the sheet and its header. If none gives names, take the widest of the first rows."""
+    named = [h for part, h in choices.columns.items() if normalise_heading(part) in _NAME_KEYS]
     found = []
     for sheet in sheets:
         for line in sheet.lines[:DEEPEST_HEADER]:
@@ -93,7 +89,7 @@ def has_names(uses: Mapping[str, Sequence[object]]) -> bool:
 
 
 def recognised(export: Export, wanted: Sequence[str] = ()) -> dict[str, list[int]]:
-    """The columns that give the name and each of `wanted`, going by their headings."""
+    """Return the columns that give the name and each of `wanted`, going by their headings."""
     typed = {
         re.sub(r"[\W_]", "", unicodedata.normalize("NFD", normalise(title))): column
         for column, title in export.titles.items()
@@ -110,7 +106,7 @@ def recognised(export: Export, wanted: Sequence[str] = ()) -> dict[str, list[int
 
 
 def chosen(export: Export, wanted: Sequence[str], choices: Choices) -> dict[str, list[int]]:
-    """As `recognised`, with what the organiser said laid over it."""
+    """Return the recognised columns, overridden by the organiser's choices."""
     parts = {normalise_heading(part): part for part in (*NAMES, *wanted)}
     given = {}
     for name, typed in choices.columns.items():
@@ -139,7 +135,7 @@ _NAME_KEYS = set(map(normalise_heading, NAMES))
 
 
 def _split(export: Export, typed: str | Sequence[str]) -> tuple[list[int], str | None]:
-    """The columns named, or else the first heading that is not there. A heading may hold a +."""
+    """Return the named columns, or else the first unknown heading. A heading may hold a +."""
     if isinstance(typed, str):
         typed = [typed] if export.column(typed) else [t for t in typed.split("+") if t.strip()]
     columns = [export.column(title) or 0 for title in typed]
@@ -158,6 +154,6 @@ def _titles(header: GridRow) -> dict[int, str]:
 
 
 def _short(heading: str) -> str:
-    """A form's heading is its whole question."""
+    """Shorten a heading, which in a form's export is the whole question."""
     title = " ".join(heading.split())
     return title if len(title) <= LONGEST_HEADING else f"{title[: LONGEST_HEADING - 3]}..."

@@ -35,7 +35,7 @@ class Registered(NamedTuple):
     extras: Mapping[str, str]
     """The other cells that are filled."""
     places: Mapping[str, Place]
-    """Of the name, and of the wanted columns that are there."""
+    """The cells of the name, and of those wanted columns that the list has."""
 
 
 class Registrations(NamedTuple):
@@ -92,9 +92,8 @@ def _rows(
     # Declared though absent, so that a heading which nearly matches gets its hint.
     columns += [Column(part, "") for part in absent if not export.column(part)]
     above = [line for line in export.sheet.lines if line.number < export.header.number]
-    sheet = export.sheet._replace(
-        lines=[*above, GridRow(export.header.number, export.titles), *lines]
-    )
+    header = GridRow(export.header.number, export.titles)
+    sheet = export.sheet._replace(lines=[*above, header, *lines])
     for line in lines:
         if used.keys().isdisjoint(line.cells):
             problems.ask(
@@ -124,9 +123,7 @@ def _extras(
     found = {title: columns for title, columns in own.items() if columns}
     meant = {normalise_heading(title) for title in (*found, *(c.name for c in table.columns))}
     for title in found:
-        if any(
-            normalise_heading(title) == normalise_heading(column.name) for column in table.columns
-        ):
+        if normalise_heading(title) in (normalise_heading(c.name) for c in table.columns):
             message = f"{title} is not taken from a roster. Give that column another name."
             raise Refusal(Place("--column"), message)
     for column, title in export.titles.items():

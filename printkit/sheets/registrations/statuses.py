@@ -45,7 +45,7 @@ class _Filter:
 
 
 def doubtful(export: Export, column: int) -> list[str]:
-    """The values in a column that say that someone may not be coming."""
+    """Return the values in a column that say that someone may not be coming."""
     title, values = unaccented(export.titles[column]), export.values(column)
     is_asked = _ASKS_IF_COMING.search(title)
     if re.match(rf"(is |order |ticket |date )?{_GONE}\w*( at| on| date| am)?\??$", title):
@@ -64,7 +64,7 @@ def doubtful(export: Export, column: int) -> list[str]:
 def keep_rows(
     export: Export, where: Sequence[str], names: Collection[int], problems: Problems
 ) -> tuple[list[GridRow], list[str]]:
-    """The rows to seat, and sentences on the others. `names` are columns that are no status."""
+    """Return the rows to seat, and sentences on the others. `names` are the name columns."""
     filters = _filters(export, where) if export.lines else {}
     lines, report = list(export.lines), []
     for column, own in filters.items():
@@ -95,7 +95,7 @@ def _question(export: Export, column: int, lines: list[GridRow], gone: list[str]
 
 
 def _flag(test: str) -> str:
-    """As it can be pasted into a terminal. Bash leaves != alone in double quotes."""
+    """Quote a test for pasting into a terminal. Bash leaves != alone in double quotes."""
     return (
         f"--where {shlex.quote(test)}" if re.search(r'["$`\\]|![^=]', test) else f'--where "{test}"'
     )

@@ -48,7 +48,7 @@ class LudiumPreparation(Preparation):
         return not self._rules.switched_off(name)
 
     def table(self, spec: TableSpec) -> Table:
-        """A draw that was made for another event is no draw."""
+        """Return Agents as empty if its draw was made for another event."""
         table = super().table(spec)
         if spec == tables.AGENTS and table.rows:
             with suppress(Refusal):

@@ -11,7 +11,7 @@ from printkit.games.ludium.rules.setup import Seat
 from printkit.games.ludium.tables import DELEGATES, MOST_PEOPLE, ROSTER_COLUMNS
 from printkit.language import counted, listed, quoted
 from printkit.matching import normalise
-from printkit.problems import Answer, Place, Problems, Refusal
+from printkit.problems import Answer, Message, Place, Problems, Refusal, Remedy
 from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.registrations.people import Registered, read_registrations
 from printkit.voting.codes import starter_codes
@@ -38,7 +38,7 @@ class _Person(NamedTuple):
 def read_roster(
     path: Path, districts: int | None, problems: Problems, choices: Choices | None = None
 ) -> Roster | None:
-    """None when the roster cannot be used, which is reported."""
+    """Return None, after reporting why, if the roster cannot be used."""
     errors = problems.error_count
     try:
         found = read_registrations(path, ROSTER_COLUMNS, DELEGATES, choices or Choices(), problems)
@@ -98,7 +98,7 @@ def _people(registered: Sequence[Registered], problems: Problems) -> Iterator[_P
 
 
 def _with_one_spelling(people: Sequence[_Person], problems: Problems) -> list[_Person]:
-    """Districts and regions as first spelt, and a district's region for all who are in it."""
+    """Spell each district and region one way, and give everyone their district's region."""
     districts: dict[str, str] = {}
     regions: dict[str, str] = {}
     homes: dict[str, tuple[str, int]] = {}
@@ -129,18 +129,18 @@ def _check_count(
         problems.error(place, "this roster has no delegates. Add a row for each under the header.")
     elif districts is not None and districts not in possible:
         allowed = f"{possible[0]:,} to {possible[-1]:,}" if len(possible) > 1 else possible[0]
-        problems.error(
-            place,
-            f"{counted(len(seats), 'delegate')} cannot make {counted(districts, 'district')} "
-            "while the roster's own districts and regions are kept and none is empty. "
-            f"Ask for {allowed}, or leave --districts out.",
+        found = (
+            f"{counted(len(seats), 'delegate')} cannot make {counted(districts, 'district')} while "
+            f"the roster's own districts and regions are kept and none is empty. Ask for {allowed}"
         )
+        remedy = Remedy(", or leave --districts out.", ", or leave the number blank.")
+        problems.error(place, Message(found, remedy))
 
 
 def _delegate_rows(
     people: Sequence[_Person], dealt: seating.Seating
 ) -> list[Mapping[str, str | int]]:
-    """District by district, so that a pile of ballots sorted by code is sorted by table too."""
+    """Give out codes district by district, so that ballots in order of code are by table."""
     districts = iter(dealt.districts)
     seated = [(next(districts) if p.role == "delegate" else "", p) for p in people]
     order = {district: index for index, district in enumerate([*dealt.regions, ""])}

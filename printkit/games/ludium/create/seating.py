@@ -28,7 +28,7 @@ class Seating(NamedTuple):
 
 
 def district_range(seats: Sequence[Seat]) -> range:
-    """The numbers of districts that keep what is given and leave no district empty."""
+    """Return the numbers of districts that keep what is given and leave no district empty."""
     named = {seat.district for seat in seats if seat.district}
     served = {seat.region for seat in seats if seat.district}
     unserved = {seat.region for seat in seats if seat.region} - served

@@ -93,7 +93,7 @@ def _holders(districts: Rows, people: Rows) -> Rows:
 
 
 def _sheets(filled: Mapping[TableSpec, Rows], rules: Rules) -> Iterator[tuple[TableSpec, Rows]]:
-    """Without the sheets, columns and Log actions that are switched off."""
+    """Yield each sheet, without the columns and Log actions that are switched off."""
     for spec in tables.TABLES:
         columns = tuple(
             column._replace(choices=tuple(c for c in column.choices if not rules.switched_off(c)))
@@ -111,7 +111,7 @@ def _sheets(filled: Mapping[TableSpec, Rows], rules: Rules) -> Iterator[tuple[Ta
 def _secret_files(
     options: NewOptions, filled: Mapping[TableSpec, Rows], accent: str
 ) -> dict[str, bytes]:
-    """Apart from event.xlsx, which is open on the Chair's desk all day."""
+    """Keep the secret tables out of event.xlsx, which is open on the Chair's desk all day."""
     aims = sample_rows("ludium", "koithuo") if options.sample else []
     files = {KOITHUO_FILE: starter_workbook([(tables.KOITHUO, aims)], accent)}
     if options.sample:

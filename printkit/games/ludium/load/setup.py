@@ -21,7 +21,7 @@ from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import counted
 from printkit.matching import normalise
 from printkit.pdf.colour import colour_of
-from printkit.problems import Answer, Place, Problems, Refusal, did_you_mean
+from printkit.problems import Answer, Message, Place, Problems, Refusal, Remedy, did_you_mean
 from printkit.sheets.table import Row, Table
 from printkit.voting.voters import Directory
 
@@ -35,7 +35,7 @@ _NOT_ABSENT = (
 
 
 def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
-    """Raises `Refusal` when the tables cannot be read at all; otherwise reports and goes on.
+    """Raise `Refusal` if the tables cannot be read at all. Otherwise report faults and go on.
 
     A district that `took_part` stays in play although all its delegates are now Absent.
     """
@@ -49,8 +49,9 @@ def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
     for table in (district_table, delegate_table):
         if not table.rows:
             name = table.spec.name
-            remedy = f"Fill in the {name} sheet of event.xlsx, or add {name.lower()}.csv."
-            problems.error(table.place or Place("event.xlsx"), f"{name} has no rows. {remedy}")
+            edit = f"Fill in the {name} sheet of event.xlsx, or add {name.lower()}.csv."
+            message = Message(f"{name} has no rows. ", Remedy(edit, "Add some.", "tables"))
+            problems.error(table.place or Place("event.xlsx"), message)
     if problems.error_count > errors:
         raise Refusal
     given = rules, prices, _schedule(event, rules), frozenset(took_part)
@@ -99,7 +100,7 @@ def _setup(
 
 
 def check_colours(event: Event) -> None:
-    """Only for the kit, so that a colour never holds up a round."""
+    """Only the kit checks colours, so that one never holds up a round."""
     for row in event.tables.table(tables.DISTRICTS):
         try:
             colour_of(row["Colour"] or "blue")
@@ -152,13 +153,13 @@ def _unique(rows: Iterable[Row], column: str, problems: Problems) -> dict[str, R
             continue
         first = found.setdefault(normalise(row[column]), row)
         if first is not row:
-            message = f"{row.shown(column)} is already used at {first.place(column)}. Change one."
-            problems.error(row.place(column), message)
+            found_at = Message(f"{row.shown(column)} is already used at ", first.place(column))
+            problems.error(row.place(column), found_at + ". Change one.")
     return found
 
 
 def _regions(rows: Iterable[Row], problems: Problems) -> dict[str, str]:
-    """Each region as first spelled, by its key."""
+    """Return each region as it is first spelled, by its normalised name."""
     regions: dict[str, str] = {}
     for row in rows:
         regions.setdefault(normalise(row["Region"]), row.filled("Region", problems))
@@ -221,7 +222,7 @@ def _districts(
     took_part: Collection[str],
     problems: Problems,
 ) -> tuple[list[District], list[District]]:
-    """Those in play, and those whose delegates are all no-shows."""
+    """Return the districts in play, and those whose delegates are all no-shows."""
     directory = Directory(people, "Delegates")
     enrolled: dict[str, list[Delegate]] = {}
     for person in people:
@@ -238,9 +239,8 @@ def _districts(
                 Answer("leave", "Leave it out", "delete its row."),
             )
             message = f"{name} has no delegates. Does it play?"
-            chosen = problems.ask(
-                place, message, "empty district", *answers, about=[normalise(name)]
-            )
+            about = [normalise(name)]
+            chosen = problems.ask(place, message, "empty district", *answers, about=about)
             never_came = chosen == "leave" and name not in took_part
         nominee = None if never_came else _nominee(row, directory, problems)
         district = District(name, regions[normalise(row["Region"])], members, nominee, place, row)
@@ -268,15 +268,15 @@ def _advise_on_statements(setup: Setup, problems: Problems) -> None:
         written.setdefault(statement.district, []).append(statement)
     wanted = setup.rules.statements_per_district
     uses_categories = wanted >= IN_ONE_CATEGORY and any(s.category for s in setup.statements)
-    for district in setup.districts if written else ():
+    if not written:
+        return
+    for district in setup.districts:
         own = written.get(district.name, [])
         place = own[0].place if own else district.place
         if len(own) != wanted:
             message = f"{district.name} has {counted(len(own), 'opening statement')}, not {wanted}."
             problems.warning(place, message, "statement count")
-        categories = Counter(
-            normalise(statement.category) for statement in own if statement.category
-        )
+        categories = Counter(normalise(one.category) for one in own if one.category)
         if own and uses_categories and max(categories.values(), default=0) < IN_ONE_CATEGORY:
             message = (
                 f"{district.name} has fewer than {IN_ONE_CATEGORY} statements in one category."

@@ -25,7 +25,7 @@ def _alphabetical(person: Delegate) -> str:
 
 
 def _each_election(kit: Kit) -> Iterator[Printout]:
-    """A sheet for each region, and then one for the nation, whose region is empty."""
+    """Make a sheet for each region, and then one for the nation, whose region is empty."""
 
     def sheet(region: str, districts: Sequence[District]) -> Item:
         needed = [districts_needed(len(districts), not region, ballot) for ballot in (1, 2)]
@@ -42,9 +42,8 @@ def _straw_polls(kit: Kit) -> Iterable[Printout]:
 
 
 def _token_count(kit: Kit) -> list[Printout]:
-    return (
-        single({**kit.values, "districts": kit.setup.districts}) if kit.setup.rules.crowns else []
-    )
+    values = {**kit.values, "districts": kit.setup.districts}
+    return single(values) if kit.setup.rules.crowns else []
 
 
 def _running_order(kit: Kit) -> list[Printout]:
@@ -53,7 +52,7 @@ def _running_order(kit: Kit) -> list[Printout]:
 
 
 def _spare_codes(kit: Kit) -> list[str]:
-    """Enough for the rows of the statement forms that have no code, and for later statements."""
+    """Return enough codes for the forms' rows that have none, and for later statements."""
     setup = kit.setup
     taken = {normalise(statement.code) for statement in (*setup.statements, *setup.readied)}
     wanted = sum(

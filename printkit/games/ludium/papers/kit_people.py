@@ -61,7 +61,7 @@ def _inserts(kit: ChairsKit) -> Iterator[Printout]:
 def _lookalikes(
     lengths: Sequence[int], turn: int, advice: Sequence[str], unplayed: Sequence[str] = ()
 ) -> list[str]:
-    """A paragraph of advice for each length. Neighbours get different ones, so none stands out."""
+    """Make a paragraph of advice of each length. They vary by `turn`, so none stands out."""
     advice = [line for line in advice if not any(word in line for word in unplayed)]
     start = turn * len(lengths) % len(advice)
     waiting = [*advice[start:], *advice[:start]]
@@ -79,7 +79,7 @@ def _lookalikes(
 
 
 def _misfit(room: int, shortest: int, sentence: str) -> int:
-    """0 for a sentence that fills the room, or leaves enough of it for another."""
+    """Return 0 for a sentence that fills the room, or leaves enough of it for another."""
     left = room - len(sentence)
     return 0 if abs(left) <= _CLOSE_ENOUGH or left > shortest else abs(left)
 

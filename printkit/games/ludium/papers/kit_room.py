@@ -15,7 +15,7 @@ from printkit.pdf.geometry import CARDS
 from printkit.voting.codes import starter_codes
 
 STRAW_POLLS = 3
-"""In each region. The Chair may call any number: sheets and tokens are made for this many."""
+"""Sheets and tokens are made for this many in each region. The Chair may call any number."""
 
 _DEBATES_PER_ROUND = 3
 _RESERVE_PERCENT = 20

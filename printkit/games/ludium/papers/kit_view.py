@@ -60,7 +60,7 @@ class Kit:
         }
 
     def opening(self, district: District) -> Sequence[Statement]:
-        """Its typed statements, then enough of its readied codes to make up the number."""
+        """Return its typed statements, then enough of its readied codes to make up the number."""
         typed, readied = (found.get(normalise(district.name), []) for found in self._by_district)
         lacking = max(0, self.setup.rules.statements_per_district - len(typed))
         return [*typed, *readied[:lacking]]

@@ -56,7 +56,7 @@ class District(FromRow):
     name: str
     region: str
     members: Sequence[Delegate]
-    """Without its no-shows."""
+    """No-shows are not among them."""
     nominee: Delegate | None
     place: Place
     _row: Row | None = field(repr=False)
@@ -137,7 +137,7 @@ class Setup:
         return f"{quoted(typed)} is not in Districts.{guess or ' Retype it, or add it there.'}"
 
     def seated(self, person: Delegate, seats: Mapping[str, Seat]) -> Delegate:
-        """As a round's record has them. A district that is no longer listed has been renamed."""
+        """Seat a person as a round's record has them. An unlisted district has been renamed."""
         seat = seats.get(normalise(person.code))
         if seat is None or seat == (person.district, person.region):
             return person
