@@ -9,19 +9,18 @@ from werkzeug import Response
 
 from printkit import commands
 from printkit.commands.opening import game_name, sections_of
-from printkit.decoding import decode
 from printkit.desk.pages import done, in_words, reason
 from printkit.desk.previews import in_worker, preview_page
 from printkit.desk.screens.setup import screen, setup_page
 from printkit.desk.screens.setup_files import KINDS, files_of
 from printkit.desk.setting_fields import SettingField, as_typed
 from printkit.desk.state import current, desk
-from printkit.event import writing
 from printkit.event.records import digest
 from printkit.event.settings import FILE, SettingsFile
 from printkit.event.settings_editing import with_settings
 from printkit.games import game_class
 from printkit.language import quoted
+from printkit.live.drafts import Draft, saved_text
 from printkit.live.plain_words import place_name, plain_message, sentence
 from printkit.live.roles import RUN_EVENT
 from printkit.live.table_editor import table_editor
@@ -156,8 +155,8 @@ def save_settings_file() -> Response:
 
 def _text() -> str:
     try:
-        return decode((desk.folder / FILE).read_bytes(), FILE)
-    except OSError:
+        return saved_text(desk.folder, FILE)
+    except Refusal:
         abort(409)
 
 
@@ -194,18 +193,10 @@ def _brought_by(text: str) -> list[Problem]:
 
 
 def _write(tried_on: str, text: str) -> Errors:
-    with writing.exclusive(desk.folder):
-        if _text() != tried_on:
-            return {"": "Someone changed this just now. Look it over, and try again."}
-        try:
-            writing.replace(desk.folder / FILE, text.encode())
-        except OSError as error:
-            return {
-                "": (
-                    f"event.toml could not be saved ({error.strerror}). Close it in any other "
-                    "program, and try again."
-                )
-            }
+    try:
+        Draft(FILE, text, tried_on).save(desk.folder)
+    except Refusal as refusal:
+        return {"": reason(refusal)}
     return {}
 
 
