@@ -4,13 +4,12 @@ import io
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
 
 import pypdfium2
 
 from printkit.commands.opening import open_game, planning
 from printkit.commands.press_setup import press_for
-from printkit.commands.printing import papers_of, print_stage, view_for
+from printkit.commands.printing import papers_for, print_stage
 from printkit.event import journal
 from printkit.event.journal import Entry
 from printkit.event.plan import Plan
@@ -103,8 +102,8 @@ def printed_for(folder: Path) -> Mapping[str, tuple[str, Mapping[str, str]]]:
     found: dict[str, tuple[str, dict[str, str]]] = {}
     with planning(folder) as plan:
         game = open_game(plan, _FILES)
-        papers = [paper for paper in papers_of(game, "kit") if not paper.on_request]
-        for paper, printout in _printouts(game, papers):
+        papers = [paper for paper in papers_for(game, "kit", game.kit()) if not paper.on_request]
+        for paper, printout in _printouts(papers):
             for item in (item for item in printout.items if item.names):
                 name, *others = item.names
                 label = item.label if all(o in item.label for o in (name, *others[:1])) else name
@@ -119,21 +118,22 @@ def first_page(folder: Path, file: Path, pixels: int) -> bytes:
         return b""
 
 
-def _printouts(game: Game, papers: Sequence[Paper]) -> Iterator[tuple[Paper, Printout]]:
-    outcome = game.kit()
+def _printouts(papers: Sequence[Paper[None]]) -> Iterator[tuple[Paper, Printout]]:
     for paper in papers:
-        for printout in cast(Paper[object], paper).printouts(view_for(paper, outcome)):
+        for printout in paper.printouts(None):
             yield paper, printout
 
 
 def _draw(game: Game, name: str, row: Row | None, preview: PaperPreview) -> None:
-    papers = [paper for paper in papers_of(game, "kit") if name in (paper.name, ANY_PAPER)]
+    papers = [
+        paper for paper in papers_for(game, "kit", game.kit()) if name in (paper.name, ANY_PAPER)
+    ]
     papers = [paper for paper in papers if not paper.on_request]
     preparation = game.preparation()
     is_open = row and not preparation.is_secret(row.header.spec)
     if name == ANY_PAPER and is_open and preparation.has_secrets:  # A briefing may hold one.
         papers = [paper for paper in papers if paper.audience == "public"]
-    found = [(*pair, item) for pair in _printouts(game, papers) for item in pair[1].items]
+    found = [(*pair, item) for pair in _printouts(papers) for item in pair[1].items]
     game.event.problems.stop_on_errors()
     if not found:
         return

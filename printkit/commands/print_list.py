@@ -10,7 +10,9 @@ from printkit.papers.layouts.document import Document
 from printkit.papers.paper import READERS, Audience, Item, Paper, Printout, Rendered
 from printkit.voting.printing.sides import piles_by_style
 
-PRINT_LIST: Paper = Paper("print-list", "Print list", "kit", "control", Document(), lambda _: ())
+PRINT_LIST: Paper[object] = Paper(
+    "print-list", "Print list", "kit", "control", Document(), lambda _: ()
+)
 
 
 class PrintListEntry(NamedTuple):

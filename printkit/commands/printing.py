@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
 
 from printkit.cards.papers import common_papers
 from printkit.commands.opening import adopt
@@ -15,7 +14,7 @@ from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
 from printkit.language.voice import current_voice
 from printkit.papers.layouts.pieces import Pieces
-from printkit.papers.paper import Paper, Printout
+from printkit.papers.paper import Paper, Printout, View
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Refusal
 from printkit.voting.printing.voting_cards import voting_cards
@@ -25,8 +24,17 @@ _GUIDES = "guides"
 
 
 def papers_of(game: Game, stage: Stage) -> list[Paper]:
+    """List a stage's papers. To print them, use `papers_for`."""
+    return _with_shared(game, stage, game.papers())
+
+
+def papers_for(game: Game, stage: Stage, outcome: Outcome) -> list[Paper[None]]:
+    return _with_shared(game, stage, outcome.papers())
+
+
+def _with_shared(game: Game, stage: Stage, papers: Sequence[Paper[View]]) -> list[Paper[View]]:
     say = current_voice().say
-    own = [replace(p, title=say(p.title)) for p in game.papers_at(stage)]
+    own = [replace(p, title=say(p.title)) for p in papers if p.stage == stage]
     if stage != "kit":
         return own
     if voters := game.phone_voters():
@@ -58,7 +66,7 @@ class _Printing:
     ) -> None:
         self.plan, self.game, self.stage = plan, game, stage
         self.outcome, self.chosen = outcome, chosen
-        papers = papers_of(game, stage)
+        papers = papers_for(game, stage, outcome)
         self.named = [paper_named(name, papers) for name in chosen.only]
         wanted = [paper for paper in papers if any(covers(head, paper) for head in self.named)]
         wanted = wanted or [paper for paper in papers if not paper.on_request]
@@ -98,12 +106,12 @@ class _Printing:
         self._remark()
         progress("", len(self.jobs), len(self.jobs))
 
-    def _jobs(self, papers: Sequence[Paper]) -> list[PrintJob]:
+    def _jobs(self, papers: Sequence[Paper[None]]) -> list[PrintJob]:
         jobs = [
             PrintJob(paper, printout)
             for paper in papers
             if paper is not PRINT_LIST
-            for printout in cast(Paper[object], paper).printouts(view_for(paper, self.outcome))
+            for printout in paper.printouts(None)
             if printout.items
         ]
         self.plan.problems.stop_on_errors()
@@ -142,11 +150,11 @@ class _Printing:
     def _remark(self) -> None:
         plan = self.plan
         for paper in self.wanted if plan.ok and not self.chosen.who else ():
-            if remarks := cast(Paper[object], paper).remarks:
-                plan.messages += remarks(self.press, view_for(paper, self.outcome))
-        for paper in self.named:
-            if paper is not PRINT_LIST and not any(covers(paper, job.paper) for job in self.jobs):
-                message = f"there is nothing to print for {paper.name}."
+            if remarks := paper.remarks:
+                plan.messages += remarks(self.press, None)
+        for head in self.named:
+            if head is not PRINT_LIST and not any(covers(head, job.paper) for job in self.jobs):
+                message = f"there is nothing to print for {head.name}."
                 plan.problems.warning(NOWHERE, message, "nothing to print")
 
     def _check(self) -> None:
@@ -155,8 +163,3 @@ class _Printing:
         blame_long_names(self.game)
         if not (self.named or self.chosen.who):
             ask_about_polls(self.game)
-
-
-def view_for(paper: Paper, outcome: Outcome) -> object:
-    """A stage's papers and views come from one game. A public paper never sees the full view."""
-    return outcome.public if paper.audience == "public" else outcome.full

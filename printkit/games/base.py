@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from printkit.event.folder import Event
 from printkit.explanation import Results, Section
@@ -15,10 +15,10 @@ from printkit.games.slips import Slips
 from printkit.language import Phrase
 from printkit.lifecycle.announcements import Announcement
 from printkit.lifecycle.migration import migrate
-from printkit.papers.paper import Paper
+from printkit.papers.paper import Full, GamePaper, Paper, Public, bind
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
-from printkit.problems import NOWHERE, Problems, Refusal
+from printkit.problems import NOWHERE, Message, Problems, Refusal, Remedy
 from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
@@ -31,6 +31,7 @@ if TYPE_CHECKING:  # It loads the PDF libraries.
     from printkit.voting.printing.sides import ListSize
 
 Part = TypeVar("Part")
+PRINT_THE_REST = Remedy(" To print the rest, run: printkit kit")
 Rows = Sequence[Mapping[str, str | int]]
 
 
@@ -55,32 +56,43 @@ class Starter(NamedTuple):
     tables: Sequence[tuple[TableSpec, Rows]]
     """The sheets of event.xlsx."""
     files: Mapping[str, bytes] = {}
-    """Any others, by their path in the folder."""
+    """Any other files, by their path in the folder."""
     messages: Sequence[str] = ()
 
 
-class Outcome(NamedTuple):
+class Outcome(NamedTuple, Generic[Public, Full]):
     """What one command prints from. A game saves records through `event.records`."""
 
-    public: object = None
+    public: Public = None  # type: ignore[assignment]
     """The view for public papers. It is built without the secret tables."""
-    full: object = None
-    """The view for all other papers."""
+    full: Full = None  # type: ignore[assignment]
+    """The view for all other papers. A command that prints nothing leaves both out."""
     messages: Sequence[str] = ()
-    """For the terminal, so never a secret. `DIR` in a next step becomes the folder."""
+    """These go to the terminal, so they hold no secret. `DIR` in a next step becomes the folder."""
     next_step: str = ""
     once: Mapping[Path, bytes] = {}
     """Files to make if they are absent, which are a person's from then on."""
     part: str = ""
-    """When the command remakes only a part of its stage's files, such as one round's."""
+    """This is set if the command remakes only some of its stage's files, such as one round's."""
     absent: Mapping[str, str] = {}
-    """By a name that `--for` might be given, why nothing is printed for that person."""
+    """Why nothing is printed for a person, by each name that `--for` might be given."""
     announcements: Sequence[Announcement] = ()
-    """From `score`: all that is public. The desk shows what differs before it publishes."""
+    """`score` lists all that is public. The desk shows what differs before it publishes."""
     corrections: Sequence[str] = ()
     """What has changed since it was published, and why, in the desk's words."""
     replaced: Mapping[Path, bytes] = {}
     """Files in secret/ that printkit made, and now makes again."""
+    papers: Callable[[], Sequence[Paper[None]]] = tuple
+    """This gives the game's papers with their views. Calling it loads the PDF libraries."""
+
+    def printing(self, papers: Callable[[], Sequence[GamePaper[Public, Full]]]) -> "Outcome":
+        def bound() -> list[Paper[None]]:
+            return [
+                bind(paper, self.public) if paper.audience == "public" else bind(paper, self.full)
+                for paper in papers()
+            ]
+
+        return self._replace(papers=bound)
 
 
 class Publishing(NamedTuple):
@@ -120,11 +132,11 @@ class Game(ABC):
     template_folders: ClassVar[tuple[str, ...]]
     tables: ClassVar[tuple[TableSpec, ...]]
     sections: ClassVar[Mapping[str, type[Any]]] = {}
-    """Its own sections of event.toml."""
+    """The game's own sections of event.toml."""
     presets: ClassVar[Mapping[str, Mapping[str, Mapping[str, object]]]] = {}
     """Settings to start from, by the preset's name and then by section."""
     roster_columns: ClassVar[tuple[str, ...]] = ()
-    """What it takes from a roster besides names. With none, it takes no roster."""
+    """The columns that the game takes from a roster. With none, it takes no roster."""
 
     def __init__(self, event: Event) -> None:
         self.event = event
@@ -145,20 +157,16 @@ class Game(ABC):
     @classmethod
     @abstractmethod
     def papers(cls) -> Sequence[Paper]:
-        """Import them in here, so that `score --json` never loads the PDF libraries."""
-
-    @classmethod
-    def papers_at(cls, stage: Stage) -> Sequence[Paper]:
-        return [paper for paper in cls.papers() if paper.stage == stage]
+        """List every paper. Import them in here, so that scoring loads no PDF library."""
 
     @classmethod
     def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
-        """For the demo: play a fresh sample through, typing and running commands as people do."""
+        """Play a fresh sample through for the demo, typing and running commands as people do."""
         run("kit")
 
     @property
     def kit_tables(self) -> Sequence[TableSpec]:
-        """Those that cards and handouts read as declared. Any other is read as it is headed."""
+        """The tables that cards and handouts read as declared. Others are read as headed."""
         return self.tables
 
     @abstractmethod
@@ -210,11 +218,11 @@ class Game(ABC):
         return self._need(self.scoring, "figures to explain").explain(what)
 
     def first_lists(self) -> Sequence["ListSize"]:
-        """For the print list to say what each style of ballot will take."""
+        """Estimate the first lists, so that the print list can say what ballots will take."""
         return ()
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
-        """By stage, what else could be printed now, for `check` to try."""
+        """Give by stage what else could be printed now, for `check` to try."""
         return {}
 
     def read(self) -> object:
@@ -225,7 +233,7 @@ class Game(ABC):
         return Preparation(self.event, self.tables)
 
     def phone_voters(self) -> Sequence[Voter]:
-        """Whose key works, if the event votes by phone. Those not `expected` get no card yet."""
+        """List those who may vote by phone. Anyone who is not `expected` gets no card yet."""
         return ()
 
     @cached_property
@@ -266,4 +274,5 @@ class Game(ABC):
         return part
 
     def _lacks(self, thing: str) -> Refusal:
-        return Refusal(NOWHERE, f"{self.title} has no {thing}. To print it, run: printkit kit")
+        remedy = Remedy(" To print it, run: printkit kit")
+        return Refusal(NOWHERE, Message(f"{self.title} has no {thing}.", remedy))

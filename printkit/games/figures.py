@@ -7,37 +7,38 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
-from printkit.language import phrase
+from printkit.language.voice import current_voice
 from printkit.language.wording import wording
 
-_WORDING = "desk/figures"
+_FILE = "desk/figures"
 
 
 class Figure(NamedTuple):
     """A figure that is not listed is the same as one that is 0."""
 
     kind: str
-    """Such as `ludium.ip`, which is a section of templates/wording/desk/figures.toml."""
+    """A section of templates/wording/desk/figures.toml, or a label such as `IP of {holder}`."""
     value: object
     about: Mapping[str, Hashable] = {}
-    """Whose it is. It tells the figure from the others of its kind."""
+    """This says whose it is, and tells the figure from the others of its kind."""
     is_for_chair: bool = False
     cover: str = ""
     """For a secret, the word under [covers] that is shown in place of its value."""
 
-    def say(self, part: str, **values: object) -> str:
-        """In its kind's own wording, or else the usual."""
-        kind = self.kind if self.has_wording(part) else "usual"
-        return str(phrase(f"{_WORDING}.{kind}.{part}", **self.about, **values))
+    @property
+    def texts(self) -> Mapping[str, str]:
+        game, _, kind = self.kind.partition(".")
+        own = wording(_FILE).get(game, {}).get(kind, {"label": self.kind})
+        return {**wording(_FILE)["usual"], **own}
 
-    def has_wording(self, part: str) -> bool:
-        game, kind = self.kind.split(".")
-        return part in wording(_WORDING)[game][kind]
+    def say(self, part: str, **values: object) -> str:
+        return current_voice().say(self.texts[part], **self.about, **values)
 
     def shown(self, cover: str = "") -> str:
-        if cover := self.cover or cover:
-            return str(phrase(f"{_WORDING}.covers.{cover}"))
-        return self.say("value", value=self.value)
+        cover = self.cover or cover
+        return (
+            str(wording(_FILE)["covers"][cover]) if cover else self.say("value", value=self.value)
+        )
 
 
 class ChairOnly(str):
@@ -57,7 +58,7 @@ def by_label(figures: Iterable[Figure]) -> dict[str, str]:
 
 
 def changes(before: Iterable[Figure], after: Iterable[Figure]) -> list[str]:
-    """A sentence for each figure that differs. Those of one kind stay together."""
+    """Give a sentence for each figure that differs. Those of one kind stay together."""
     old, new = _keyed(before), _keyed(after)
     found: dict[str, list[str]] = {}
     for name, figure in (new | old).items():
@@ -65,8 +66,8 @@ def changes(before: Iterable[Figure], after: Iterable[Figure]) -> list[str]:
         was, now = old.get(name), new.get(name)
         if _value(was) != _value(now) and (text := _sentence(figure, was, now)):
             sentences.append(ChairOnly(text) if figure.is_for_chair else text)
-    declared = [f"{game}.{kind}" for game, kinds in wording(_WORDING).items() for kind in kinds]
-    return [text for kind in sorted(found, key=declared.index) for text in found[kind]]
+    declared = [f"{game}.{kind}" for game, kinds in wording(_FILE).items() for kind in kinds]
+    return [text for kind in sorted(found, key=[*declared, *found].index) for text in found[kind]]
 
 
 def _keyed(figures: Iterable[Figure]) -> dict[Hashable, Figure]:
@@ -87,7 +88,7 @@ def _sentence(figure: Figure, was: Figure | None, now: Figure | None) -> str:
     label, old, new = figure.say("label"), _value(was), _value(now)
     if isinstance(old, int) and isinstance(new, int):
         part = "up" if new > old else "down"
-        if figure.has_wording(part):
+        if part in figure.texts:
             return figure.say(part, amount=abs(new - old), total=new)
     if not (was and now):
         return figure.say("new" if now else "gone", label=label, value=(now or figure).shown())

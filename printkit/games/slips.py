@@ -1,4 +1,4 @@
-"""What a game's `slips` view gives, from which the desk makes a form for each Log action."""
+"""What `Game.slips` gives, from which the desk makes a form for each Log action."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,17 +16,17 @@ Offers = Sequence[tuple[str, Phrase | str]]
 class Slips:
     log: TableSpec
     actions: Actions[Any]
-    groups: Sequence[tuple[Phrase, Sequence[str]]]
+    groups: Sequence[tuple[Phrase | str, Sequence[str]]]
     """Headings for the actions. One that is under none comes last."""
     chairs_actions: Collection[str]
     scorekeepers_tables: Collection[TableSpec]
-    """Those beside the Log that a scorekeeper may add to."""
+    """The tables beside the Log that a scorekeeper may add to."""
     switched_off: Collection[str] = ()
     """The actions that this event does without."""
     now: str = ""
     dates: Offers = ()
     """The rounds or days that a line may have."""
     offers: Mapping[str, Offers] = field(default_factory=dict)
-    """By a field's kind. Any other kind is typed."""
+    """The offers by a field's kind. Any other kind is typed."""
     suggestions: Mapping[str, str] = field(default_factory=dict)
-    """By a field's kind, what it starts out with."""
+    """What a field starts out with, by its kind."""

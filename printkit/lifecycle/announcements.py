@@ -16,7 +16,7 @@ class Announcement(NamedTuple):
 
     topic: Phrase | str
     key: str
-    """Tells it from the others of its topic, also after a correction."""
+    """This tells it from the others of its topic, also after a correction."""
     text: Phrase | str
     detail: object = None
     """Whatever else goes out with it, as JSON. Only a fingerprint is kept."""
@@ -35,7 +35,7 @@ class Difference(NamedTuple):
     how: Literal["new", "changed", "withdrawn"]
     text: str
     was: str = ""
-    """Empty unless the line itself reads differently."""
+    """This is empty unless the line itself reads differently."""
 
 
 def worded(event: Event, announcements: Iterable[Announcement]) -> list[WordedAnnouncement]:
@@ -66,6 +66,10 @@ def differences(
             yield Difference(line.topic, line.key, "new", line.text)
         elif old != line:
             yield Difference(
-                line.topic, line.key, "changed", line.text, old.text * (old.text != line.text)
+                line.topic,
+                line.key,
+                "changed",
+                line.text,
+                old.text if old.text != line.text else "",
             )
     yield from (Difference(line.topic, line.key, "withdrawn", line.text) for line in left.values())

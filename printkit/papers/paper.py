@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Never, Protocol
 
 from printkit.papers.settings import under_print
@@ -11,6 +12,8 @@ from printkit.pdf.overflow import Overflow
 from printkit.problem_kinds import DOES_NOT_FIT, Stage
 from printkit.problems import NOWHERE, Message, Place
 
+Audience = Literal["public", "private", "control"]
+
 if TYPE_CHECKING:  # The press loads the PDF libraries, which `score --json` never needs.
     from typing_extensions import TypeVar
 
@@ -18,12 +21,13 @@ if TYPE_CHECKING:  # The press loads the PDF libraries, which `score --json` nev
 
     View = TypeVar("View", contravariant=True, default=Never)
     """What a paper prints from. A bare `Paper` is any one, and cannot be asked for printouts."""
+    For = TypeVar("For", bound=Audience, covariant=True, default=Audience)
+    Public = TypeVar("Public", covariant=True, default=object)
+    Full = TypeVar("Full", covariant=True, default=object)
 else:
     from typing import TypeVar
 
-    View = TypeVar("View", contravariant=True)
-
-Audience = Literal["public", "private", "control"]
+    View, For, Public, Full = map(TypeVar, ("View", "For", "Public", "Full"))
 
 READERS: Mapping[Audience, str] = {
     "public": "Anyone",
@@ -96,11 +100,11 @@ class Layout(Protocol):
 
 
 @dataclass(frozen=True)
-class Paper(Generic[View]):
+class Paper(Generic[View, For]):
     name: str
     title: str
     stage: Stage
-    audience: Audience
+    audience: For
     layout: Layout
     printouts: Callable[[View], Iterable[Printout]]
     """Given the game's view. A public paper is given the public one, which holds no secret."""
@@ -111,6 +115,9 @@ class Paper(Generic[View]):
     """If true, the paper is printed only when `--only` names it."""
     remarks: Callable[["Press", View], Sequence[str]] | None = None
     """What the command says once it has printed the whole paper."""
+
+    if not TYPE_CHECKING:  # Python 3.11 knows no defaults for type parameters.
+        __class_getitem__ = classmethod(GenericAlias)
 
     @property
     def template_name(self) -> str:
@@ -126,6 +133,19 @@ class Paper(Generic[View]):
             remedy = under_print("Shorten it, or choose a larger size under", ".")
             place = item.cell(overflow.column) if item.cell and overflow.column else item.place
             press.problems.error(place, Message(f"{where}: {overflow}. ", remedy), DOES_NOT_FIT)
+
+
+PublicPaper = Paper[View, Literal["public"]]
+GamePaper = PublicPaper[Public] | Paper[Full, Literal["private", "control"]]
+"""mypy refuses a public paper in a list of these if its function needs the full view."""
+
+
+def bind(paper: Paper[View], view: View) -> Paper[None]:
+    """Return a paper that has its view already."""
+    fields, remarks = dict(vars(paper)), paper.remarks
+    fields["printouts"] = lambda _: paper.printouts(view)
+    fields["remarks"] = remarks and (lambda press, _: remarks(press, view))
+    return Paper(**fields)
 
 
 def single(context: Mapping[str, Any], **details: Any) -> list[Printout]:

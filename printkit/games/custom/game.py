@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from printkit.cards.table import CARDS
+from printkit.event.folder import Event
 from printkit.event.inputs import handout_folders
 from printkit.games.base import NewOptions, Outcome, Rows, Starter
 from printkit.games.custom.polls.game import WithPolls
@@ -11,9 +12,8 @@ from printkit.games.custom.polls.tables import TABLES
 from printkit.games.custom.preparation import DeckPreparation
 from printkit.language import TEMPLATES
 from printkit.papers.builtin import sample_rows
-from printkit.papers.paper import Paper
+from printkit.papers.paper import GamePaper, Paper
 from printkit.papers.theme import Theme
-from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Problems, Refusal
 from printkit.sheets.table import TableSpec
 
@@ -38,17 +38,12 @@ class Deck(WithPolls):
 
     @classmethod
     def papers(cls) -> Sequence[Paper]:
-        from printkit.games.custom.polls.papers import PAPERS
+        from printkit.games.custom.polls.papers import BALLOTS, RESULTS
 
-        return [*cls._kit_papers(), *PAPERS]
-
-    @classmethod
-    def papers_at(cls, stage: Stage) -> Sequence[Paper]:
-        """The polls' papers are slow to import, and a kit has none."""
-        return cls._kit_papers() if stage == "kit" else super().papers_at(stage)
+        return [*cls._kit_papers(), *BALLOTS, *RESULTS]
 
     @classmethod
-    def _kit_papers(cls) -> Sequence[Paper]:
+    def _kit_papers(cls) -> Sequence[GamePaper[Event, Event]]:
         from printkit.games.custom.papers import DECK_LIST
 
         return [DECK_LIST]
@@ -71,7 +66,7 @@ class Deck(WithPolls):
             message = "there are no cards yet. Type a row for each under the header, and save."
             self.event.problems.warning(table.place, message, "nothing to print")
         next_step = "open DIR/output/control/print-list.pdf to see how to print each file."
-        return Outcome(self.event, self.event, next_step=next_step)
+        return Outcome(self.event, self.event, next_step=next_step).printing(self._kit_papers)
 
     def _has_errors_or_handouts(self) -> bool:
         """The handout that a new deck comes with does not count."""
@@ -91,7 +86,7 @@ class Kingmaker(Deck):
         return Starter(cls.title, next_step, tables)
 
     @classmethod
-    def _kit_papers(cls) -> Sequence[Paper]:
+    def _kit_papers(cls) -> Sequence[GamePaper[Event, Event]]:
         from printkit.games.custom.papers import BLANK_CARDS, REFERENCE
 
         return [BLANK_CARDS, REFERENCE, *super()._kit_papers()]

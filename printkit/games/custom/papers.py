@@ -7,6 +7,7 @@ from printkit.cards.papers import CARD_LAYOUT, CARD_STOCK
 from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
+from printkit.games.custom.odds import deck_odds, kinds_of
 from printkit.matching import normalise
 from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.layouts.document import Document
@@ -17,31 +18,18 @@ _BLANKS = 9
 
 
 def _deck_list(event: Event) -> list[Printout]:
-    from printkit.games.custom.odds import deck_odds
-
     decks = deck_odds(read_cards(event, ()))
     return single({"decks": decks}) if decks else []
 
 
 def _blank_cards(event: Event) -> list[Printout]:
     """With the first deck's back, so that nobody can tell one in a hand."""
-    return [
-        Printout(
-            [
-                Card("", card.back, count=_BLANKS, size=card.size, fields=card.fields)
-                .as_item()
-                ._replace(
-                    names=(),
-                )
-            ]
-        )
-        for card in read_cards(event, ())[:1]
-    ]
+    first = read_cards(event, ())[:1]
+    blanks = (Card("", c.back, count=_BLANKS, size=c.size, fields=c.fields) for c in first)
+    return [Printout([blank.as_item()._replace(names=())]) for blank in blanks]
 
 
 def _reference(event: Event) -> list[Printout]:
-    from printkit.games.custom.odds import kinds_of
-
     place = event.tables.table(CARDS).place
     if place and is_in_secret_folder(event, place):  # This sheet is for anyone.
         return single({"kinds": None})

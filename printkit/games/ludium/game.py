@@ -36,12 +36,19 @@ from printkit.language import Phrase, counted
 from printkit.papers.paper import Paper
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
-from printkit.problems import NOWHERE, Place, Problems, Refusal
+from printkit.problems import NOWHERE, Message, Place, Problems, Refusal, Remedy
 from printkit.voting.people import People
 from printkit.voting.voters import Voter
 
 if TYPE_CHECKING:
+    from printkit.games.ludium.papers import LudiumPapers
     from printkit.voting.printing.sides import ListSize
+
+
+def _papers() -> "type[LudiumPapers]":
+    from printkit.games.ludium.papers import LudiumPapers  # It loads the PDF libraries.
+
+    return LudiumPapers
 
 
 class Ludium(Game):
@@ -64,9 +71,7 @@ class Ludium(Game):
 
     @classmethod
     def papers(cls) -> Sequence[Paper]:
-        from printkit.games.ludium.papers import PAPERS
-
-        return PAPERS
+        return *_papers().kit, *_papers().ballots, *_papers().score
 
     @classmethod
     def play_sample(cls, folder: Path, run: Callable[[str], None]) -> None:
@@ -81,15 +86,15 @@ class Ludium(Game):
         return secret.read_people(self.event, self.setup)
 
     def kit(self) -> Outcome:
-        from printkit.games.ludium.papers.kit_view import kit_outcome
-
         setup = self.setup
         check_colours(self.event)
         self.event.problems.stop_on_errors()
-        outcome = kit_outcome(setup, secret.read_secrets(self.event, setup, self.event.problems))
+        outcome = _papers().kit_outcome(
+            setup, secret.read_secrets(self.event, setup, self.event.problems)
+        )
         remedy = "so nothing is printed for them. If they are here, clear that in Delegates."
         absent = [person for person in setup.people if person.absent]
-        return outcome._replace(
+        return outcome.printing(lambda: _papers().kit)._replace(
             absent={
                 name: f"{p} is marked Absent, {remedy}"
                 for p in absent
@@ -109,8 +114,8 @@ class Ludium(Game):
         is_old = not self.people.is_drawn and files == {secret.AGENTS_FILE}
         if (drawn.rows or path.exists()) and not is_old:
             place = Place(drawn.rows[0].place().file if drawn.rows else secret.AGENTS_FILE)
-            remedy = "To draw again, before any insert is handed out, delete it and run this again."
-            raise Refusal(place, f"the Agents have already been drawn. {remedy}")
+            again = " To draw again, before any insert is handed out, delete it and run this again."
+            raise Refusal(place, Message("the Agents have already been drawn.", Remedy(again)))
         present = [d for d in setup.delegates if d.attends(1)] or setup.delegates
         agents = secret.draw_agents([(d.code, d.district) for d in present], random)
         if not agents:
@@ -131,11 +136,10 @@ class Ludium(Game):
 
     @property
     def voting(self) -> Voting:
-        event, accent = self.event, self.theme.fill
         return Voting(
-            lambda number, reissue: rounds.issue_round(event, self.setup, number, reissue, accent),
+            self._issue,
             lambda: [past.box for past in self.read().play.rounds],
-            lambda: [rounds.printed_poll(event, self.setup)],
+            lambda: [rounds.printed_poll(self.event, self.setup)],
         )
 
     @property
@@ -145,15 +149,21 @@ class Ludium(Game):
     @property
     def scoring(self) -> Scoring:
         return Scoring(
-            lambda how: publish(self.event, *score_event(self.event, self.setup, how)[:2]),
+            self._publish,
             lambda: as_json(*self.read()[:2]),
             lambda what: explain(*score_what_is_sound(self.event)[:2], what),
         )
 
-    def first_lists(self) -> Sequence["ListSize"]:
-        from printkit.games.ludium.papers.ballots import first_lists
+    def _issue(self, number: int | None, reissue: bool) -> Outcome:
+        outcome = rounds.issue_round(self.event, self.setup, number, reissue, self.theme.fill)
+        return outcome.printing(lambda: _papers().ballots)
 
-        return first_lists(self.setup)
+    def _publish(self, how: Publishing) -> Outcome:
+        play, ending, _ = score_event(self.event, self.setup, how)
+        return publish(self.event, play, ending).printing(lambda: _papers().score)
+
+    def first_lists(self) -> Sequence["ListSize"]:
+        return _papers().first_lists(self.setup)
 
     def upcoming(self) -> Mapping[Stage, Callable[[], Outcome]]:
         stages: dict[Stage, Callable[[], Outcome]] = {}
@@ -194,7 +204,7 @@ class Ludium(Game):
         return figures(self.event, scored, has_agents and "agents" not in play.revealed)
 
     def result_tables(self, tab: str) -> Results:
-        return result_tables(self.event, self.read().play, tab)
+        return result_tables(self.read().play, tab)
 
     def timetable(self) -> Sequence[tuple[str, Phrase]]:
         return timetable(self.event)

@@ -17,7 +17,7 @@ from printkit.games.ludium.sources import corrections_of
 from printkit.language import counted, listed
 from printkit.lifecycle.issuing import Issued, draft, freeze_voters, issue, nothing_printed
 from printkit.matching import normalise
-from printkit.problems import NOWHERE, Place, Problems, Refusal
+from printkit.problems import NOWHERE, Message, Place, Problems, Refusal, Remedy
 from printkit.voting.poll import Poll
 from printkit.voting.voters import Voter
 
@@ -63,7 +63,7 @@ def printed_poll(event: Event, setup: Setup) -> Poll:
 
 def issue_round(
     event: Event, setup: Setup, number: int | None, reissue: bool, accent: str
-) -> Outcome:
+) -> Outcome[BallotRun, BallotRun]:
     if reissue and (issued := issued_rounds(event, setup.rules)):
         number = number or max(map(int, issued))
         play = score_event(event, setup, Publishing(), reissuing=number).play
@@ -79,20 +79,21 @@ def _choose_round(play: Play, wanted: int | None) -> Round:
     rules, current = play.setup.rules, play.open_round
     if wanted is None:
         if current is None:
-            raise Refusal(
-                NOWHERE, "every round is final. To reprint one, add --round and its number."
-            )
+            remedy = Remedy(" To reprint one, add --round and its number.")
+            raise Refusal(NOWHERE, Message("every round is final.", remedy))
         return current
     if not 1 <= wanted <= rules.rounds:
         raise Refusal(Place("--round"), f"this event has rounds 1 to {rules.rounds}, not {wanted}.")
     if current and wanted > current.number:
         raise Refusal(
-            Place("--round"), f"round {wanted} cannot be printed yet: {_awaiting(current)}"
+            Place("--round"), f"round {wanted} cannot be printed yet: " + _awaiting(current)
         )
     return play.rounds[wanted - 1]
 
 
-def _issue(event: Event, play: Play, chosen: Round, old: Issued | None, accent: str) -> Outcome:
+def _issue(
+    event: Event, play: Play, chosen: Round, old: Issued | None, accent: str
+) -> Outcome[BallotRun, BallotRun]:
     """If `play` has set the round's `old` record aside, this is a reissue."""
     setup, number, rules = play.setup, chosen.number, rules_of(play.setup, chosen.issued)
     if not any(chosen.lists.values()):
@@ -123,10 +124,8 @@ def _issue(event: Event, play: Play, chosen: Round, old: Issued | None, accent: 
         for scope, statements in chosen.lists.items()
     ]
     if chosen.has_ballot and not chosen.final:
-        message = (
-            f"this reprints round {number}. The next cannot be printed yet: {_awaiting(chosen)}"
-        )
-        event.problems.note(NOWHERE, message, "reprint")
+        found = f"this reprints round {number}. The next cannot be printed yet: "
+        event.problems.note(NOWHERE, found + _awaiting(chosen), "reprint")
     run = BallotRun(number, rules, lists, chosen.poll, event.print.ballots)
     folder = event.ballots / f"round-{number}"
     workbooks = {}
@@ -191,10 +190,9 @@ def _draft(play: Play, chosen: Round) -> Issued:
 
 def _awaiting(current: Round) -> str:
     missing = [delegate.code for tally in current.tallies for delegate in tally.awaited]
-    return (
-        f"round {current.number} is not final, and waits for {listed(missing, most=8)}."
-        " Enter their ballots, or write a close line for it in the Log."
-    )
+    found = f"round {current.number} is not final, and waits for {listed(missing, most=8)}."
+    close = Remedy("write a close line for it in the Log.", "close the round.")
+    return Message(found, " Enter their ballots, or ", close)
 
 
 def _check_castable(rules: Rules, chosen: Round, problems: Problems) -> None:

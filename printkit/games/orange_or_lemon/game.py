@@ -31,7 +31,7 @@ from printkit.games.preparation import Preparation
 from printkit.games.slips import Slips
 from printkit.lifecycle.corrections import for_desk
 from printkit.lifecycle.losses import LOSS, ask_about_losses
-from printkit.papers.paper import Paper
+from printkit.papers.paper import GamePaper
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Answer, Problems, Refusal
@@ -61,7 +61,7 @@ class OrangeOrLemon(Game):
         )
 
     @classmethod
-    def papers(cls) -> Sequence[Paper]:
+    def papers(cls) -> Sequence[GamePaper[publish.PublicView, publish.UmpiresView]]:
         from printkit.games.orange_or_lemon.papers import kit, results
 
         return (*kit.PAPERS, *results.PAPERS)
@@ -103,7 +103,8 @@ class OrangeOrLemon(Game):
             message = f"the game is made for four to eight players, and has {len(setup.players)}."
             self.event.problems.note(where, message, "unusual size")
         step = "print what DIR/output/control/print-list.pdf lists, then: printkit ballots DIR"
-        return Outcome(publish.before_play(setup), publish.UmpiresView(setup, deal), next_step=step)
+        views = publish.before_play(setup), publish.UmpiresView(setup, deal)
+        return Outcome(*views, next_step=step).printing(self.papers)
 
     def ballots(self, round_number: int | None, reissue: bool) -> Outcome:
         """A round is a day. Slips are not recorded, so every printing is a fresh issue."""
@@ -132,7 +133,7 @@ class OrangeOrLemon(Game):
             step,
             announcements=list(announcements(public, play)),
             corrections=for_desk(corrections),
-        )
+        ).printing(self.papers)
 
     def _explain(self, what: str) -> Sequence[Section]:
         play = self._checked().sound_part(self.event.problems)
@@ -215,4 +216,5 @@ class OrangeOrLemon(Game):
         return replace(self._replayed, problems=remaining)
 
     def _issue(self, play: BoardPlay, day: int | None) -> Outcome:
-        return slips.issue(self.event, *self._before_play, play, day, self.theme.fill)
+        outcome = slips.issue(self.event, *self._before_play, play, day, self.theme.fill)
+        return outcome.printing(self.papers)

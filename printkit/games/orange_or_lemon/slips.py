@@ -5,7 +5,7 @@ from pathlib import Path
 
 from printkit.event.folder import Event
 from printkit.games.base import Outcome
-from printkit.games.orange_or_lemon.results.publish import UmpiresView
+from printkit.games.orange_or_lemon.results.publish import PublicView, UmpiresView, before_play
 from printkit.games.orange_or_lemon.rules import advice
 from printkit.games.orange_or_lemon.rules.deal import Deal
 from printkit.games.orange_or_lemon.rules.play import BoardPlay
@@ -20,19 +20,19 @@ from printkit.sheets.write import starter_workbook
 
 def issue(
     event: Event, setup: BoardSetup, deal: Deal, play: BoardPlay, day: int | None, accent: str
-) -> Outcome:
+) -> Outcome[PublicView, UmpiresView]:
     """Issue the voting slips. Nobody is absent on a `day` that the Log has not reached."""
     motions = [] if play.king else advice.pending(setup, play, by_day=day)
     absent = {d.player: d.source for d in play.today("absent") if (day or 0) <= play.day}
     slips = [(motion, p) for motion in motions for p in play.players if p.name not in absent]
-    view = UmpiresView(setup, deal, play, slips=slips)
+    public, view = before_play(setup), UmpiresView(setup, deal, play, slips=slips)
     if play.king:
         message = f"{play.king.title()} is king, so there are no more votes."
-        return Outcome(full=view, messages=[message])
+        return Outcome(public, view, messages=[message])
     if not (motions and play.players):
         message = "No motion is waiting for a vote." if play.players else "Players is empty."
         step = f"add to {'Motions' if play.players else 'Players'}, then: printkit ballots DIR"
-        return Outcome(full=view, messages=[message], next_step=step)
+        return Outcome(public, view, messages=[message], next_step=step)
     messages = [f"Voting slips for {listed((motion.code for motion in motions), most=8)}."]
     tomorrow = Remedy(f" For tomorrow's slips, add --round {play.day + 1}.")
     if absent:
@@ -46,7 +46,9 @@ def issue(
     }
     once, files = _rows_for(event, slips, accent)
     step = f"type the slips into {listed(files, most=3) or 'Votes'} and a vote line into the Log"
-    return Outcome(None, view, messages, f"{step}, then: printkit score DIR", once, absent=reasons)
+    return Outcome(
+        public, view, messages, f"{step}, then: printkit score DIR", once, absent=reasons
+    )
 
 
 def _rows_for(

@@ -44,7 +44,9 @@ def handout_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper
         event.problems.extend(strays)
         return []
 
-    papers = [Paper(HANDOUTS, "Every handout", "kit", "public", Document(), report_strays)]
+    papers: list[Paper[object]] = [
+        Paper(HANDOUTS, "Every handout", "kit", "public", Document(), report_strays)
+    ]
     for handout in read_handouts(event, strays):
         run, audience = _HandoutPrinter(event, handout, game_tables), handout.settings.audience
         name = f"{HANDOUTS}/{handout.name}"

@@ -18,7 +18,7 @@ from printkit.papers.layouts.form_parts import Captions, FormChoice, FormHolder,
 from printkit.papers.layouts.form_slip import PER_SHEET, paint_write_in
 from printkit.papers.layouts.non_pdf import PlainText
 from printkit.papers.layouts.pieces import Pieces
-from printkit.papers.paper import Item, Paper, Printout, Rendered
+from printkit.papers.paper import Item, Paper, Printout, PublicPaper, Rendered
 from printkit.papers.press import Press
 from printkit.problems import Message, Place, Refusal, Remedy
 from printkit.voting.poll import Poll, fingerprint
@@ -112,7 +112,7 @@ class _InItsStyle:
         return replace(_FULL, compact=vote.style == "compact").render(press, paper, printout)
 
 
-def ballot_papers(votes_of: Callable[[View], Sequence[PaperVote]]) -> tuple[Paper[View], ...]:
+def ballot_papers(votes_of: Callable[[View], Sequence[PaperVote]]) -> tuple[PublicPaper[View], ...]:
     """`votes_of` finds what to print in the game's view."""
 
     def named(view: View) -> Iterator[Printout]:
@@ -150,7 +150,7 @@ def ballot_papers(votes_of: Callable[[View], Sequence[PaperVote]]) -> tuple[Pape
     )
 
 
-def online_forms(printouts: Callable[[View], Iterator[Printout]]) -> Paper[View]:
+def online_forms(printouts: Callable[[View], Iterator[Printout]]) -> PublicPaper[View]:
     layout, template = PlainText(), "online-form.txt"
     return Paper("online-form", "Online form", "ballots", "public", layout, printouts, template)
 

@@ -11,7 +11,7 @@ NAME = "voting-cards"
 TITLE = "Voting cards"
 
 
-def voting_cards(voters: Sequence[Voter], keys: CardKeys) -> Paper:
+def voting_cards(voters: Sequence[Voter], keys: CardKeys) -> Paper[object]:
     def printouts(view: object) -> list[Printout]:
         expected = (voter for voter in voters if voter.expected)
         items = [

@@ -1,4 +1,4 @@
-"""The Chair's word: the Log's actions."""
+"""The Log's actions, which are the Chair's rulings."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class ChairRulings:
     options: Iterable[str] = ()
     closed: bool = False
     opened: int = 0
-    """Higher for the poll that was opened later."""
+    """This is higher for the poll that was opened later."""
     admitted: list[LogLine] = field(default_factory=list)
     favoured: list[tuple[str, LogLine]] = field(default_factory=list)
 

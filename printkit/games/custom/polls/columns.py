@@ -44,7 +44,7 @@ _TELLING_HEADINGS: Mapping[str, Mapping[str, str]] = {
     },
     "Prizes": _words("unit kind currency round order lowest"),
 }
-"""By table, each with the column that it may stand for."""
+"""The words by table, each with the column that it may stand for."""
 _SHARE = re.compile(r"[1-9] ?/ ?[2-9]|[0-9.,]+ ?%|(?:two|three)[ -](?:thirds|quarters)")
 _TAKEN_OFF = _words("penalty deduction debit minus −")
 _AS_USUAL = ("", "plurality", *NO_OR_NOTHING)
@@ -52,7 +52,7 @@ _OF_ONE_KIND = ("kind", "type", "unit", "currency", "resource")
 
 
 def with_columns_settled(rows: Sequence[Row], problems: Problems, whose: str = "") -> list[Row]:
-    """The rows, reading each column that is said to stand for a declared one as that."""
+    """Return the rows, reading each column that is said to stand for a declared one as that."""
     sheets: dict[int, list[Row]] = {}
     for row in rows:
         if len(row.header.titles) > 1:
@@ -100,7 +100,7 @@ def _settled(rows: Sequence[Row], table: Sequence[Row], whose: str, problems: Pr
 
 
 def _meaning(title: str, rows: Sequence[Row], table: Sequence[Row]) -> str | None:
-    """None if nothing in it could change a count. Otherwise the column that it may be, if any."""
+    """Return None if the column cannot change a count, or else what it may stand for."""
     name = rows[0].header.spec.name
     cells = [(row, normalise(as_shown(row[title]))) for row in rows]
     cells = [(row, text) for row, text in cells if text not in _AS_USUAL]

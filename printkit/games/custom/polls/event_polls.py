@@ -7,10 +7,10 @@ from typing import Any
 from printkit.event.folder import Event
 from printkit.event.overlay import Overlay
 from printkit.explanation import Results, Section
-from printkit.games.base import Outcome, Publishing
+from printkit.games.base import PRINT_THE_REST, Outcome, Publishing
 from printkit.games.custom.polls.explain import explain, subjects
 from printkit.games.custom.polls.issued import as_printed, poll_of, roll_of
-from printkit.games.custom.polls.publish import as_json, publish
+from printkit.games.custom.polls.publish import ChairsResults, PollResults, as_json, publish
 from printkit.games.custom.polls.scoring import PollsPlay, score_event
 from printkit.games.custom.polls.standings import Scores
 from printkit.games.custom.polls.tables import POLLS, SCORES
@@ -23,11 +23,18 @@ from printkit.games.slips import Slips
 from printkit.language import listed, quoted
 from printkit.lifecycle.issuing import nothing_printed, read_issued
 from printkit.matching import normalise, normalise_heading, slug
+from printkit.papers.paper import GamePaper
 from printkit.problem_kinds import Stage
-from printkit.problems import NOWHERE, Refusal, did_you_mean
+from printkit.problems import NOWHERE, Message, Refusal, did_you_mean
 from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
+
+
+def _results_papers() -> Sequence[GamePaper[PollResults, ChairsResults]]:
+    from printkit.games.custom.polls.papers import RESULTS  # It loads the PDF libraries.
+
+    return RESULTS
 
 
 class Polls:
@@ -45,12 +52,13 @@ class Polls:
         return self._play(Publishing(at_desk=True))
 
     def issue(self, number: int | None, reissue: bool) -> Outcome:
-        from printkit.games.custom.polls.issuing import issue_polls  # It loads the PDF libraries.
+        from printkit.games.custom.polls import issuing, papers  # They load the PDF libraries.
 
-        return issue_polls(self.event, self.setup, number, reissue, self._accent)
+        outcome = issuing.issue_polls(self.event, self.setup, number, reissue, self._accent)
+        return outcome.printing(lambda: papers.BALLOTS)
 
     def publish(self, how: Publishing) -> Outcome:
-        return publish(self.event, self._play(how))
+        return publish(self.event, self._play(how)).printing(_results_papers)
 
     def as_json(self) -> Mapping[str, Any]:
         return as_json(slug(self.event.basics.game), self._play(Publishing()))
@@ -124,6 +132,7 @@ class Polls:
     def _play(self, how: Publishing, only: str | None = None) -> PollsPlay:
         play = score_event(self.event, self.setup, how, only)
         if not self.setup.polls and self.event.tables.table(SCORES).place is None:
-            remedy = "Add a sheet named Polls or Scores. To print the rest, run: printkit kit"
-            raise Refusal(NOWHERE, f"this event has no polls or scores, so no scoring. {remedy}")
+            found = "this event has no polls or scores, so no scoring."
+            remedy = "Add a sheet named Polls or Scores."
+            raise Refusal(NOWHERE, Message(f"{found} {remedy}", PRINT_THE_REST))
         return play

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from printkit.language import quoted
 from printkit.matching import normalise, normalise_heading, one_line, unaccented
-from printkit.problems import Answer, Problems, did_you_mean
+from printkit.problems import Answer, Message, Problems, did_you_mean
 from printkit.sheets.names import is_misspelt
 from printkit.sheets.table import Row, Table
 
@@ -21,7 +21,7 @@ _ANSWERS = (
 
 
 def holders_of(rows: Sequence[Row], listed: Table, problems: Problems) -> dict[str, str]:
-    """By the `key` of each spelling, the name in the standings. Unknown ones are reported."""
+    """Return the name in the standings for each normalised spelling. Report unknown ones."""
     names: dict[str, str] = {}
     for row in listed.rows or rows:
         if name := one_line(row.extra("Holder", problems)):
@@ -51,7 +51,7 @@ def _with_lookalikes_settled(
             message = "this Holder is spelt almost like the one at"
         about = sorted((rarer, commoner))
         choice = problems.ask(
-            row.place(), f"{message} {there}.", "like holders", *_ANSWERS, about=about
+            row.place(), Message(f"{message} ", there, "."), "like holders", *_ANSWERS, about=about
         )
         if choice == "same":
             # The spelling that came first, so that a later line does not rename the holder.
@@ -62,7 +62,7 @@ def _with_lookalikes_settled(
 
 
 def _lookalikes(lines: Counter[str]) -> Iterator[tuple[str, str]]:
-    """The rarer spelling, then the commoner."""
+    """Yield pairs of a rarer spelling and a commoner one."""
     stems: dict[str, str] = {}
     for holder, times in lines.most_common():
         words = re.findall(r"\w+", unaccented(holder).replace("&", " and ")) or [holder]
@@ -71,14 +71,15 @@ def _lookalikes(lines: Counter[str]) -> Iterator[tuple[str, str]]:
         if same := next((stems[form] for form in forms if form in stems), None):
             yield holder, same
             continue
-        for other in dict.fromkeys(stems.values()) if len(lines) <= _MOST_HOLDERS_COMPARED else ():
-            if _may_be_a_slip(holder, other, is_lone=times == 1 < lines[other]):
-                yield holder, other
+        if len(lines) <= _MOST_HOLDERS_COMPARED:
+            for other in dict.fromkeys(stems.values()):
+                if _may_be_a_slip(holder, other, is_lone=times == 1 < lines[other]):
+                    yield holder, other
         stems |= dict.fromkeys(forms, holder)
 
 
 def _singulars(name: str) -> list[str]:
-    """With itself, and with ue, ae and oe as an umlaut would be without its dots."""
+    """Return the name and its singulars, with ue, ae and oe as plain u, a and o."""
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
     forms = [name, *(name.removesuffix(old) + new for old, new in endings if name.endswith(old))]
     return [re.sub("(?<=[aou])e(?=..)", "", form) for form in forms if form]

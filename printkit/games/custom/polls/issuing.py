@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printkit.event.folder import Event
-from printkit.games.base import Outcome
+from printkit.games.base import PRINT_THE_REST, Outcome
 from printkit.games.custom.polls.issued import (
     as_printed,
     draft_of,
@@ -39,7 +39,7 @@ class PollBallots(NamedTuple):
 
 def issue_polls(
     event: Event, setup: PollsSetup, number: int | None, reissue: bool, accent: str
-) -> Outcome:
+) -> Outcome[list[PollBallots], list[PollBallots]]:
     """`number` picks one poll, by its place in Polls."""
     problems, printed = event.problems, read_issued(event.records, NOUNS)
     chosen = _chosen(event, setup, number, printed)
@@ -94,8 +94,9 @@ def _chosen(
 ) -> list[tuple[PollSpec, Place]]:
     event.problems.stop_on_errors()
     if not setup.polls:
-        remedy = "Add sheets named Polls, Options and Voters. To print the rest, run: printkit kit"
-        raise Refusal(NOWHERE, f"this event has no polls, so it has no ballots. {remedy}")
+        found = "this event has no polls, so it has no ballots."
+        remedy = "Add sheets named Polls, Options and Voters."
+        raise Refusal(NOWHERE, Message(f"{found} {remedy}", PRINT_THE_REST))
     if number and number > len(setup.polls):
         message = f"Polls has {counted(len(setup.polls), 'row')}, so there is no poll {number}."
         raise Refusal(Place("--round"), message)

@@ -7,7 +7,7 @@ from typing import Any
 from printkit.games.custom.polls.explain import fate_of, what_followed
 from printkit.games.custom.polls.issued import poll_of
 from printkit.games.custom.polls.issuing import PollBallots
-from printkit.games.custom.polls.publish import PollResults, Report
+from printkit.games.custom.polls.publish import ChairsResults, PollResults, Report
 from printkit.games.custom.polls.terms import SCOPE
 from printkit.games.custom.polls.wording import say
 from printkit.language import to_a_tenth
@@ -16,7 +16,7 @@ from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.form import Form
 from printkit.papers.layouts.form_parts import Captions, FormHolder
 from printkit.papers.layouts.non_pdf import WebPage
-from printkit.papers.paper import Item, Paper, Printout, single
+from printkit.papers.paper import GamePaper, Item, Paper, Printout, PublicPaper, single
 from printkit.pdf.geometry import MM
 from printkit.voting.postings import ranks
 from printkit.voting.printing.papers import PaperVote, online_forms
@@ -142,12 +142,12 @@ def _standings(secret: bool, bulletin: PollResults) -> list[Printout]:
     return single(scores._asdict(), name="standings", stamp=bulletin.stamp) if wanted else []
 
 
-def _prizes(bulletin: PollResults) -> list[Printout]:
+def _prizes(bulletin: ChairsResults) -> list[Printout]:
     wanted = bulletin.prizes and bulletin.scores.standings
     return single({"prizes": bulletin.prizes}, stamp=bulletin.stamp) if wanted else []
 
 
-def _certificates(bulletin: PollResults) -> list[Printout]:
+def _certificates(bulletin: ChairsResults) -> list[Printout]:
     items = [
         Item(
             {"prize": p, "winner": p.winner, "prize_icon": "trophy" if p.place == 1 else "award"},
@@ -167,7 +167,7 @@ def _screen(bulletin: PollResults) -> list[Printout]:
     return single({"polls": polls, "standings": bulletin.scores.standings, "stamp": stamp})
 
 
-PAPERS: Sequence[Paper] = (
+BALLOTS: Sequence[PublicPaper[Sequence[PollBallots]]] = (
     Paper("ballots", "Ballots", "ballots", "public", _FORM, _ballots, "ballot.md"),
     Paper(
         "spare-ballots",
@@ -179,6 +179,8 @@ PAPERS: Sequence[Paper] = (
         "ballot.md",
     ),
     online_forms(_online_forms),
+)
+RESULTS: Sequence[GamePaper[PollResults, ChairsResults]] = (
     Paper("results", "Results", "score", "public", _TABLES, _results),
     Paper("audit", "Ballot check", "score", "control", _TABLES, _audits),
     Paper("standings", "Standings", "score", "public", Document(), partial(_standings, False)),

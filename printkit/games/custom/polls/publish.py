@@ -1,6 +1,7 @@
 """What `score` publishes, each poll and the standings under its own revision, and what it says."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from printkit.event.folder import Event
@@ -26,17 +27,22 @@ class Report(NamedTuple):
     causes: Sequence[Cause]
 
 
-class PollResults(NamedTuple):
-    """The view of the results papers."""
+@dataclass(frozen=True)
+class PollResults:
+    """What the public results papers print from. It has no secret scores."""
 
     reports: Sequence[Report]
     scores: Scores
-    prizes: Sequence[Prize]
     stamp: str
     """This is the standings' stamp."""
 
 
-def publish(event: Event, play: PollsPlay) -> Outcome:
+@dataclass(frozen=True)
+class ChairsResults(PollResults):
+    prizes: Sequence[Prize]
+
+
+def publish(event: Event, play: PollsPlay) -> Outcome[PollResults, ChairsResults]:
     edits = corrections_of(event, play.tallies)
     reports, messages, corrections, reopened = [], [], list[str](), edits.reopened
     for tally in play.tallies:
@@ -65,10 +71,8 @@ def publish(event: Event, play: PollsPlay) -> Outcome:
             changes = [_worded(change) for change in revision.changes if change.kind == "total"]
             corrections += _correction("Standings", revision, changes)
             messages += _prize_ties(play.prizes)
-    full = PollResults(reports, scores, play.prizes, stamp)
-    public = (
-        PollResults(reports, Scores(), (), "") if scores.is_secret else full._replace(prizes=())
-    )
+    full = ChairsResults(reports, scores, stamp, play.prizes)
+    public = PollResults(reports, *((Scores(), "") if scores.is_secret else (scores, stamp)))
     return Outcome(
         public,
         full,

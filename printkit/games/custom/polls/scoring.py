@@ -168,7 +168,7 @@ class _Counting:
             unattended=how.unattended,
         )
         votes, stages, winners = self._count(state.verdicts)
-        if self._drops_a_repeated_word(winners):
+        if self._drops_a_repeated_ruling(winners):
             votes, stages, winners = self._count(state.verdicts)
         if poll.is_secret:
             self._check_secret(state.verdicts)
@@ -182,7 +182,7 @@ class _Counting:
             **vars(state), terms=self.terms, votes=votes, stages=stages, winners=winners, word=word
         )
 
-    def _drops_a_repeated_word(self, winners: Winners) -> bool:
+    def _drops_a_repeated_ruling(self, winners: Winners) -> bool:
         """In a runoff each line settles one tie, so one that was typed twice may settle another."""
         kept: list[tuple[str, LogLine]] = []
         for at, (code, line) in enumerate(self.word.favoured):

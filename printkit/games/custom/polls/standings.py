@@ -52,7 +52,7 @@ class Scores(NamedTuple):
 
 
 def lines_of_scores(event: Event, problems: Problems) -> Table:
-    """The table without its totals."""
+    """Return the Scores table without its totals."""
     listed = _guarded(event, HOLDERS)
     table = _guarded(event, SCORES, listed.spec.secret)
     if any(is_total(row["Holder"]) for row in listed):
@@ -132,7 +132,7 @@ def _place(row: Row, holders: int, problems: Problems) -> int | None:
 
 
 def _guarded(event: Event, spec: TableSpec, is_secret: bool = False) -> Table:
-    """One that is kept in secret/ is read as a secret table."""
+    """A table that is kept in secret/ is read as a secret table."""
     place = event.tables.table(spec).place
     is_secret |= bool(place and is_in_secret_folder(event, place))
     return event.tables.table(spec._replace(secret=is_secret))

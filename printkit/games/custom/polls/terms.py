@@ -10,7 +10,15 @@ from printkit.games.custom.polls.totals import without_totals
 from printkit.language import listed, quoted
 from printkit.matching import NO_WORDS, normalise, normalise_heading, one_line, slug
 from printkit.merge.tables import is_in_secret_folder
-from printkit.problems import NOWHERE, Answer, Place, Problem, Problems, did_you_mean
+from printkit.problems import (
+    NOWHERE,
+    Answer,
+    Message,
+    Place,
+    Problem,
+    Problems,
+    did_you_mean,
+)
 from printkit.sheets.table import Row, Table, TableSpec
 from printkit.voting.poll import Nouns
 from printkit.voting.read.grids import is_mark
@@ -20,7 +28,7 @@ from printkit.voting.voters import Voter
 NOUNS = Nouns("voter", "option", "group", "poll", ("weight", "cost"), ("delegate",), False)
 SECRET_NOUNS = NOUNS._replace(voter="serial", synonyms=NOUNS.voter_headings)
 SCOPE = "all"
-"""Of a poll's one list."""
+"""This is the scope of a poll's one list."""
 _NO_TOTAL = Answer("count", "It is a voter", "give them another code or name.")
 
 
@@ -55,7 +63,7 @@ class PollsSetup(NamedTuple):
     unweighted: Collection[str] = ()
     """The names of the polls in which everyone has one vote."""
     questions: Mapping[str, Sequence[Problem]] = {}
-    """By a poll's name. They are asked only by what prints or counts that poll."""
+    """The questions by a poll's name. They are asked only by what prints or counts that poll."""
 
     def voters_of(self, poll: str) -> Sequence[Voter]:
         if poll in self.unweighted:
@@ -134,8 +142,8 @@ def _by_code(rows: Sequence[Row], column: str, problems: Problems) -> dict[str, 
     for row in rows:
         code = row.filled(column, problems)
         if code and (first := found.setdefault(normalise(code), row)) is not row:
-            message = f"{quoted(code)} is also at {first.place(column)}. Give each its own code."
-            problems.error(row.place(column), message)
+            message = Message(f"{quoted(code)} is also at ", first.place(column))
+            problems.error(row.place(column), message + ". Give each its own code.")
     return found
 
 

@@ -52,7 +52,7 @@ def without_totals(
 
 
 def _is_label(text: str, names: set[str]) -> bool:
-    """`Total`, `Round 2 total` or `Reds total`, but not `Total Eclipse`."""
+    """Accept `Total`, `Round 2 total` or `Reds total`, but not `Total Eclipse`."""
     rest, found = _TOTAL.subn(" ", normalise(text))
     return bool(found) and (not _subject(rest) or _subject(rest) in names)
 
@@ -65,7 +65,7 @@ def _subject(text: str) -> str:
 def _parts(
     total: Row, rows: Sequence[Row], block: Sequence[Row], labels: Sequence[str]
 ) -> Iterator[Sequence[Row]]:
-    """The rows that it may add up, the narrowest choice first."""
+    """Yield the rows that a total may add up, the narrowest choice first."""
     typed = normalise(total[labels[0]])
     name = _subject(typed) if _TOTAL.search(typed) else "" if _EVERYONE.fullmatch(typed) else typed
     own = [row for row in rows if not name or normalise(row[labels[0]]) == name]

@@ -76,7 +76,7 @@ def check_matches(secrets: Secrets, codes: Collection[str], problems: Problems) 
 
 
 def draw_agents(present: Sequence[tuple[str, str]], random: Random) -> list[str]:
-    """From codes with their districts. Never none, and never two from the same district."""
+    """Draw at least one Agent, and never two from the same district."""
     wanted = max(1, (len(present) + DELEGATES_PER_AGENT // 2) // DELEGATES_PER_AGENT)
     first_of: dict[str, str] = {}
     for code, district in random.sample(present, len(present)):

@@ -1,13 +1,13 @@
 """A round's ballots, and its lists as text for an online form."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from printkit.games.ludium.rounds import BallotRun
 from printkit.games.ludium.rules.setup import NATIONAL, Setup
 from printkit.games.ludium.wording import say
 from printkit.matching import slugs
-from printkit.papers.paper import Item, Printout
+from printkit.papers.paper import Item, Printout, PublicPaper
 from printkit.voting.printing.papers import PaperVote, ballot_papers, online_forms
 from printkit.voting.printing.sides import ListSize
 from printkit.voting.voters import Voter
@@ -50,4 +50,4 @@ def _online_forms(run: BallotRun) -> Iterator[Printout]:
         yield Printout([Item({"statements": issued.statements})], name)
 
 
-PAPERS = (*ballot_papers(_votes), online_forms(_online_forms))
+PAPERS: Sequence[PublicPaper[BallotRun]] = (*ballot_papers(_votes), online_forms(_online_forms))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from printkit.games.ludium.results.publish import Bulletin
+from printkit.games.ludium.results.publish import Bulletin, FullBulletin, PublicBulletin
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import NATIONAL, District
 from printkit.games.ludium.wording import say
@@ -73,21 +73,21 @@ def _roll_calls(bulletin: Bulletin) -> list[Printout]:
 
 
 def _is_ending(play: Play) -> bool:
-    """Judged by public facts alone, or the list of files written would tell secrets."""
+    """Judge by public facts alone, or the list of files written would tell secrets."""
     return bool(play.speaker) or len(play.rounds) == play.setup.rules.rounds
 
 
-def _revealed_prizes(bulletin: Bulletin) -> list[Printout]:
+def _revealed_prizes(bulletin: PublicBulletin) -> list[Printout]:
     context = {**prizes_context(bulletin), "for_chair": False, "revealed": bulletin.play.revealed}
     return single(context, stamp=bulletin.stamps["prizes"]) if bulletin.play.revealed else []
 
 
-def _all_prizes(bulletin: Bulletin) -> list[Printout]:
+def _all_prizes(bulletin: FullBulletin) -> list[Printout]:
     context = {**prizes_context(bulletin), "for_chair": True, "revealed": bulletin.play.revealed}
     return single(context, stamp=bulletin.stamps["prizes"]) if _is_ending(bulletin.play) else []
 
 
-def _script(bulletin: Bulletin) -> list[Printout]:
+def _script(bulletin: FullBulletin) -> list[Printout]:
     play = bulletin.play
     context = {
         **prizes_context(bulletin),
@@ -99,7 +99,7 @@ def _script(bulletin: Bulletin) -> list[Printout]:
     return single(context, stamp=bulletin.stamps["prizes"]) if _is_ending(play) else []
 
 
-def _certificates(bulletin: Bulletin) -> list[Printout]:
+def _certificates(bulletin: FullBulletin) -> list[Printout]:
     play, ending = bulletin.play, bulletin.ending
 
     def award(kind: str, holder: str, **more: object) -> Item:

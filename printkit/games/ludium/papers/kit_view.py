@@ -84,7 +84,7 @@ class ChairsKit(Kit):
     secrets: Secrets
 
 
-def kit_outcome(setup: Setup, secrets: Secrets) -> Outcome:
+def kit_outcome(setup: Setup, secrets: Secrets) -> Outcome[Kit, ChairsKit]:
     return Outcome(
         Kit(setup),
         ChairsKit(setup, secrets),

@@ -110,7 +110,7 @@ def _workbook(bulletin: Bulletin) -> list[Printout]:
 
 
 def _in_english(words: object) -> str:
-    """For the Chair's own papers, which are not translated."""
+    """Word this for the Chair's own papers, which are not translated."""
     with current_voice().in_english.speaking():
         return str(words)
 

@@ -20,7 +20,8 @@ def explain(play: Play, ending: Ending, what: str) -> list[Section]:
     if district := setup.district(what):
         own = [posting for posting in play.postings if posting.holder == district.name]
         title = say("explain.district", name=district.name, region=district.region)
-        sections += [Section(title), *_ledger(play, own, ["ip", *["crowns"] * setup.rules.crowns])]
+        units = ["ip", "crowns"] if setup.rules.crowns else ["ip"]
+        sections += [Section(title), *_ledger(play, own, units)]
     if normalise(what) == normalise(KOITHUO) and ending.koithuo_ip is not None:
         sections += [
             Section(say("explain.koithuo"), is_secret=True),
@@ -93,8 +94,8 @@ def _statement(play: Play, statement: Statement) -> Section:
 
 def _delegate(play: Play, person: Delegate) -> Iterator[Section]:
     title = say("explain.delegate" if person.district else "explain.guest", person=person)
-    steps = []
-    for past in play.counted_rounds if person.role == "delegate" else ():
+    steps, rounds = [], play.counted_rounds if person.role == "delegate" else []
+    for past in rounds:
         when = play.setup.rules.round_name(past.number)
         ballots = (b for tally in past.tallies for b in (*tally.valid, *tally.void))
         ballot = next((ballot for ballot in ballots if ballot.voter.code == person.code), None)

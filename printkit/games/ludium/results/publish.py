@@ -23,7 +23,7 @@ from printkit.lifecycle.sources import likeliest
 
 @dataclass(frozen=True)
 class Bulletin:
-    """The view of the results papers. In the public one, `ending` is only what is revealed."""
+    """What the results papers print from."""
 
     play: Play
     rounds: Sequence[RoundReport]
@@ -38,7 +38,15 @@ class Bulletin:
         return next((report for report in reversed(self.rounds) if report.final), None)
 
 
-def publish(event: Event, play: Play, ending: Ending) -> Outcome:
+class PublicBulletin(Bulletin):
+    """Its `ending` holds only what has been revealed."""
+
+
+class FullBulletin(Bulletin):
+    """Its `ending` holds every secret."""
+
+
+def publish(event: Event, play: Play, ending: Ending) -> Outcome[PublicBulletin, FullBulletin]:
     records, shown = event.records, revealed(ending, play.revealed)
     corrections = corrections_of(event, play)
     corrections.ask_about_reopening()
@@ -74,10 +82,10 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome:
         "news": stamp("news", play.news, [report.stamp for report in final], figures),
         "accounts": stamp("accounts", [(p.holder, p.unit, p.amount, p.round) for p in firm]),
     }
-    public = Bulletin(
+    public = PublicBulletin(
         play, rounds, table, shown, {**stamps, "prizes": stamp("prizes", _gist(shown))}
     )
-    full = Bulletin(
+    full = FullBulletin(
         play, rounds, table, ending, {**stamps, "prizes": stamp("ending", _gist(ending))}
     )
     fresh = [report for report, revision in revised if revision.is_new and report.final]

@@ -308,8 +308,8 @@ def _reveal(state: State, line: LogLine) -> None:
         guess = did_you_mean(part, ENDING_PARTS)
         line.refuse("With", f"With must be {wanted}, not {quoted(line['With'])}.{guess}")
     # A part in the wrong column would otherwise give the whole ending away.
-    for column in ("District", "Statement", "Amount", "Text") if not part else ():
-        if normalise(line[column]) in ENDING_PARTS:
+    for column in ("District", "Statement", "Amount", "Text"):
+        if not part and normalise(line[column]) in ENDING_PARTS:
             line.refuse(column, f"a blank With reveals everything. Move {line[column]} to With.")
     line.rule(state.round == state.setup.rules.end, "a reveal's Round is end.", "Round")
     state.revealed.update([part] if part else ENDING_PARTS)

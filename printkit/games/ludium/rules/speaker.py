@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from printkit.games.ludium.rules.setup import NATIONAL, Delegate, District, Setup
 from printkit.language import listed, quoted
 from printkit.matching import normalise
-from printkit.problems import NOWHERE, Answer, Place, Problems, did_you_mean
+from printkit.problems import NOWHERE, Answer, Message, Place, Problems, did_you_mean
 from printkit.sheets.table import Row, whole_number
 
 DECLARED = "declared"
@@ -21,7 +21,7 @@ class RollCall:
     number: int
     needed: int
     answers: Mapping[str, Delegate | None]
-    """By district. None is an abstention."""
+    """Each district's answer. None is an abstention."""
     support: Sequence[tuple[Delegate, int]]
     """Everyone standing, most supported first."""
     awaited: Sequence[str]
@@ -142,8 +142,8 @@ class _Count:
             ballots.append(self._call(number, found, standing))
             winner, place = ballots[-1].winner, found[-1].place("Vote")
         for row in declarations[1:]:
-            message = f"a winner is already declared at {declarations[0].place()}. Keep one row."
-            self.problems.error(row.place("Ballot"), message)
+            found_at = Message("a winner is already declared at ", declarations[0].place())
+            self.problems.error(row.place("Ballot"), found_at + ". Keep one row.")
         if declarations:
             counted, winner = winner, self._declared(declarations[0])
             place = declarations[0].place("Vote")
@@ -154,7 +154,7 @@ class _Count:
         return Election(self.scope, self.districts, ballots, *outcome, self.nominees)
 
     def ask(self, rows: Sequence[Row], place: Place, found: str) -> None:
-        """Of rows that could change who wins. A declared winner leaves no doubt."""
+        """Ask about rows that could change who wins. A declared winner leaves no doubt."""
         if not any(normalise(row["Ballot"]) == DECLARED for row in rows):
             self.problems.ask(
                 place,

@@ -78,7 +78,7 @@ class State:
     """The keys of the codes on this round's issued lists."""
     waiting_codes: set[str] = field(default_factory=set)
     waiting_mergers: set[str] = field(default_factory=set)
-    """The keys of the statements that they will keep."""
+    """The normalised codes of the statements that those mergers will keep."""
     orphan_codes: set[str] = field(default_factory=set)
     statuses: dict[str, StatementStatus] = field(default_factory=dict)
     postings: list[Posting] = field(default_factory=list)
@@ -106,7 +106,7 @@ class State:
         return district.name
 
     def delegate(self, line: LogLine) -> Delegate:
-        """The one in With, in the district that they were in then."""
+        """Return the delegate in With, in the district that they were in then."""
         person = self.setup.directory.find(line["With"])
         if person is None:
             line.refuse("With", self.setup.directory.why_not(line["With"]))
@@ -149,7 +149,7 @@ class State:
             raise Waits(f"{ballot} with statement {retires.statement.code}")
 
     def check_merging(self, status: StatementStatus) -> None:
-        """For a line that a waiting merger would undo if it overtook it."""
+        """Make a line wait if a waiting merger would undo it."""
         if normalise(status.statement.code) in self.waiting_mergers:
             raise Waits(f"the merger into statement {status.statement.code} is waiting")
 

@@ -10,7 +10,7 @@ from printkit.voting.counting import Count
 @dataclass(frozen=True)
 class Result:
     statement: Statement
-    """As it was voted on."""
+    """This has the wording that was voted on."""
     votes: int
     rank: int
     ip: int
@@ -21,7 +21,7 @@ class Result:
 @dataclass(frozen=True)
 class Tally(Count):
     results: Sequence[Result]
-    """In the order of the ballot."""
+    """These are in the order of the ballot."""
 
     @property
     def ranked(self) -> list[Result]:

@@ -15,14 +15,14 @@ from printkit.sheets.table import Row, TableSpec
 
 
 class Writing(NamedTuple):
-    """While a district may still type its opening statements."""
+    """What a district needs while it may still type its opening statements."""
 
     rows: dict[str, Row]
     """Its written ones, by their keys in the table."""
     readied: tuple[str, Row] | None
     """A row with a code and no text, which the next statement takes."""
     free_code: str
-    """For when there is none."""
+    """This is used when no row is readied."""
     most: int
     in_one_category: int
     longest: int = LONGEST_STATEMENT
@@ -79,5 +79,5 @@ def _writing(event: Event, scored: Scored, district: str) -> Writing:
         next(((name, row) for name, row in own.items() if row["Code"] and not row["Text"]), None),
         free_code(event, play),
         most,
-        IN_ONE_CATEGORY * (most >= IN_ONE_CATEGORY),
+        IN_ONE_CATEGORY if most >= IN_ONE_CATEGORY else 0,
     )

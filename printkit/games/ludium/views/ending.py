@@ -11,7 +11,6 @@ from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS
 from printkit.games.ludium.views.slips import free_code
-from printkit.lifecycle.published import Published
 from printkit.matching import normalise
 from printkit.sheets.table import Row
 
@@ -19,7 +18,7 @@ from printkit.sheets.table import Row
 class Chest(NamedTuple):
     holder: str
     key: str
-    """Of its row, if it has one."""
+    """This is the key of its row, if it has one."""
     crowns: str
 
 
@@ -27,10 +26,10 @@ class Guide(NamedTuple):
     play: Play
     ending: Ending
     steps: Mapping[str, bool]
-    """Those of this event, in order, and whether each is done."""
+    """This event's steps, in order, and whether each is done."""
     aims: Mapping[str, Row]
     chests: Sequence[Chest]
-    """Everyone's, or the list would tell who has won a Grand Prize."""
+    """Everyone has one, or the list would tell who has won a Grand Prize."""
     parts: Mapping[str, bool]
     """What there is to reveal, and whether each is decided."""
     free_code: str
@@ -55,7 +54,7 @@ def ending_guide(event: Event, scored: Scored) -> Guide:
     )
     is_decided = all(parts.values())
     steps = _those_in_play(
-        vote=(True, not play.open_round and str(rules.rounds) in Published(event.records).final),
+        vote=(True, not play.open_round and bool(play.rounds[-1].intake.deadline)),
         platform=(True, is_settled),
         speaker=(rules.speaker_race, bool(play.speaker)),
         # Nothing waits for a veto.
@@ -77,7 +76,8 @@ def _those_in_play(**found: tuple[bool, bool]) -> dict[str, bool]:
 
 def _chests(event: Event, play: Play, has_koithuo: bool) -> list[Chest]:
     holders = [district.name for district in play.setup.districts]
-    holders += [KOITHUO] * has_koithuo + [REPORTERS] * bool(play.setup.with_role("reporter"))
+    others = {KOITHUO: has_koithuo, REPORTERS: play.setup.with_role("reporter")}
+    holders += [name for name, is_in_play in others.items() if is_in_play]
     rows = event.tables.table(tables.WAR_CHESTS).keyed().items()
     counted_last = sorted(rows, key=lambda found: bool(found[1]["Crowns"]))
     known = {normalise(row["Holder"]): (name, str(row["Crowns"])) for name, row in counted_last}

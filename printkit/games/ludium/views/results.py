@@ -2,35 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 
-from printkit.event.folder import Event
 from printkit.explanation import Listing, ResultLine, Results
 from printkit.games.ludium.results import reports
 from printkit.games.ludium.results.reports import Standing, TallyReport
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.setup import NATIONAL
 from printkit.language import Phrase, phrase
-from printkit.lifecycle.published import Published
 from printkit.voting.postings import totals
 
 
-def result_tables(event: Event, play: Play, tab: str) -> Results:
+def result_tables(play: Play, tab: str) -> Results:
     rounds = {str(past.number): past for past in play.counted_rounds}
     tabs = {"": _say("standings"), **{name: _say("round", round=name) for name in rounds}}
-    final = [past.number for past in play.rounds if past.final]
-    published = set(map(int, Published(event.records).final))
+    final = [past for past in play.rounds if past.final]
     if past := rounds.get(tab):
         until = (posting for posting in play.postings if posting.round <= past.number)
         listings = [_tally(tally) for tally in reports.tally_reports(play, past)]
         listings.append(_standings(reports.standings(play, until, past.number), past.number))
-        state = "provisional" if not past.final else "unpublished" * (past.number not in published)
+        state = "provisional" if not past.final else "" if past.intake.deadline else "unpublished"
         return Results(tabs, tab, listings, state and _say(state, round=past.number))
     firm = [posting for posting in play.postings if not play.is_provisional(posting)]
     table = reports.standings(play, firm, len(final))
     has_crowns = play.setup.rules.crowns
     crowns = totals(firm, "crowns", (row.district for row in table)) if has_crowns else None
-    waits = final and final[-1] not in published
+    waits = final and not final[-1].intake.deadline
     listings = [_standings(table, len(final), crowns)] if table else []
-    return Results(tabs, "", listings, _say("unpublished", round=final[-1]) if waits else "")
+    return Results(tabs, "", listings, _say("unpublished", round=len(final)) if waits else "")
 
 
 def _say(kind: str, /, **values: object) -> Phrase:
@@ -61,7 +58,7 @@ def _tally(tally: TallyReport) -> Listing:
 
     def line(result: reports.StatementResult) -> ResultLine:
         statement = result.statement
-        fate = "removed" if statement.code in removed else "platform" * result.on_platform
+        fate = "removed" if statement.code in removed else "platform" if result.on_platform else ""
         return ResultLine(
             statement.code,
             statement.text,

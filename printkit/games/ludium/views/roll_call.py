@@ -34,7 +34,7 @@ class Calling(NamedTuple):
 def roll_call(
     event: Event, scored: Scored, scope: str = "", ballot: int = 0, district: str = ""
 ) -> Calling:
-    """By default the first election that is undecided, at its latest ballot."""
+    """By default, show the first election that is undecided, at its latest ballot."""
     play = scored.play
     elections, rules = play.elections, play.setup.rules
     pending = [name for name, one in elections.items() if not one.winner]

@@ -16,7 +16,7 @@ Step = Literal["statements", "issue", "close", "publish", ""]
 
 
 class Returns(NamedTuple):
-    """Of a district, a region or everyone. Handed in is valid plus void."""
+    """The ballots of a district, a region or everyone. Handed in is valid plus void."""
 
     name: str
     valid: int
@@ -57,12 +57,12 @@ class RoundView(NamedTuple):
     due: Step
     returns: Returns
     late: Sequence[Late]
-    """Of every round."""
+    """These are the late answers of every round."""
     phones: bool
 
 
 def round_view(event: Event, scored: Scored, number: int = 0) -> RoundView:
-    """By default the round that needs the Chair now."""
+    """By default, show the round that needs the Chair now."""
     play, published = scored.play, set(map(int, Published(event.records).final))
     rules, last = play.setup.rules, play.rounds[-1]
     if 1 <= number <= len(play.rounds):

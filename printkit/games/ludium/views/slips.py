@@ -11,22 +11,21 @@ from printkit.games.ludium.settings import Rules
 from printkit.games.ludium.tables import DELEGATES, LOG, STATEMENTS
 from printkit.games.ludium.wording import say
 from printkit.games.slips import Offers, Slips
-from printkit.language import phrase
 from printkit.matching import normalise
 from printkit.voting.codes import starter_codes
 from printkit.voting.people import used_codes
 
 _GROUPS = {
-    "statements": "sponsor unsponsor amend resubmit merge replace power add",
-    "floor": "press debate missed-debate straw-poll presentation advisor news",
-    "money": "early ip crowns bribe",
-    "chair": "close admit tiebreak veto reveal",
+    "Statements": "sponsor unsponsor amend resubmit merge replace power add",
+    "On the floor": "press debate missed-debate straw-poll presentation advisor news",
+    "Crowns and awards": "early ip crowns bribe",
+    "The Chair's own": "close admit tiebreak veto reveal",
 }
 _SLIPS = Slips(
     LOG,
     ACTIONS,
-    [(phrase(f"desk/slips.ludium.{name}"), group.split()) for name, group in _GROUPS.items()],
-    _GROUPS["chair"].split(),
+    [(name, group.split()) for name, group in _GROUPS.items()],
+    _GROUPS["The Chair's own"].split(),
     [DELEGATES],
 )
 
@@ -54,7 +53,7 @@ def _offers(play: Play) -> dict[str, Offers]:
     present = sorted(setup.delegates, key=lambda person: normalise(person.name))
     return {
         "district": districts,
-        "contender": [*districts, *[(KOITHUO, KOITHUO)] * setup.rules.agents],
+        "contender": [*districts, (KOITHUO, KOITHUO)] if setup.rules.agents else districts,
         "delegate": [(p.code, f"{p}, {p.district}") for p in present],
         "live statement": _labelled(s for s in play.statements if s.code in listed),
         "removed statement": _labelled(

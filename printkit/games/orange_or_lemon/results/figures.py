@@ -30,7 +30,8 @@ def boards(
                 continue
             if deed.lane:
                 lanes[deed.subject] = deed.lane
-            face_up.update(LABELS if row in kings else [deed.subject] * (deed.action == "reveal"))
+            if row in kings or deed.action == "reveal":
+                face_up.update(LABELS if row in kings else [deed.subject])
         found[str(day)] = {f"lane {card}": lanes[card].name for card in LABELS} | {
             f"face {card}": play.face_up[card].code for card in LABELS if card in face_up
         }

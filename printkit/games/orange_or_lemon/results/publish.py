@@ -57,11 +57,11 @@ class PublicView:
     members: Sequence[Member]
     agenda: Agenda
     play: BoardPlay | None = None
-    """Without the umpire's deeds, moves in hand and players. None in the kit."""
+    """This lacks the umpire's deeds, moves in hand and players. The kit has none."""
     stamp: str = ""
     votes: Sequence[PublishedVote] = ()
     division_stamps: Mapping[int, str] = field(default_factory=dict)
-    """For each day's sheet of divisions. Empty where each vote has a sheet of its own."""
+    """Each day's sheet of divisions has a stamp, unless each vote has a sheet of its own."""
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ class BoardCard(NamedTuple):
     label: str
     lane: Lane
     face: PlayingCard | None
-    """None unless it is face up or was asked for."""
+    """This is None unless the card is face up or was asked for."""
     is_up: bool
     options: Sequence[MoveOption]
     barred: Phrase | None
@@ -97,7 +97,7 @@ class Board:
     next_motion: str
     """A code that is free."""
     today: Sequence[MoveLine]
-    """The latest first."""
+    """The latest line comes first."""
     actions: Mapping[str, Action[BoardState]]
 
     lanes = LANES

@@ -21,7 +21,7 @@ class DivisionSeat(NamedTuple):
     row: str
     """The key of their row in Votes, if it has been typed."""
     cast: dict[str, str]
-    """As typed, by column."""
+    """The votes as typed, by column."""
 
 
 class PendingMotion(NamedTuple):
@@ -31,7 +31,7 @@ class PendingMotion(NamedTuple):
     day: int
     is_declared: bool
     is_counted: bool
-    """Unless the leaders agree."""
+    """A motion is counted unless the leaders agree."""
     seats: Sequence[DivisionSeat]
     from_lanes: Totals
 
@@ -39,7 +39,7 @@ class PendingMotion(NamedTuple):
 def pending_motion(
     event: Event, whole: tuple[BoardSetup, Deal, BoardPlay], code: str
 ) -> PendingMotion | None:
-    """None once it has been voted on, or the game is over."""
+    """Return None once the motion has been voted on, or the game is over."""
     setup, _, play = whole
     motion = setup.motions.get(normalise(code))
     if motion is None or play.king or motion not in advice.pending(setup, play):

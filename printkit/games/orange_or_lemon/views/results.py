@@ -4,11 +4,10 @@ from printkit.explanation import Listing, ResultLine, Results
 from printkit.games.orange_or_lemon.results.summary import outcome
 from printkit.games.orange_or_lemon.rules.board import LABELS, SIDES
 from printkit.games.orange_or_lemon.rules.play import BoardPlay
-from printkit.language import Phrase, phrase
 
 
 def result_tables(play: BoardPlay, tab: str) -> Results:
-    tabs = {"": _say("divisions"), "cards": _say("cards")}
+    tabs = {"": "Divisions", "cards": "Cards"}
     if tab == "cards":
         lines = [
             ResultLine(label, label, [play.board[label].title], detail=face.name if face else "")
@@ -17,14 +16,14 @@ def result_tables(play: BoardPlay, tab: str) -> Results:
         ]
         hands = [ResultLine(side, side.title(), [play.hands[side]]) for side in SIDES]
         listings = [
-            Listing(_say("hands"), [_say("side"), _say("moves")], hands),
-            Listing(_say("cards"), [_say("card"), _say("lane")], lines),
+            Listing("Moves in hand", ["Side", "Moves"], hands),
+            Listing("Cards", ["Card", "Lane"], lines),
         ]
         return Results(tabs, tab, listings)
     listings = [
         Listing(
-            _say("day", day=day),
-            [_say("motion"), *(side.title() for side in SIDES)],
+            f"Day {day}",
+            ["Motion", *(side.title() for side in SIDES)],
             [
                 ResultLine(d.motion.code, d.motion.text, d.tally or "––", detail=outcome(d))
                 for d in play.divisions
@@ -34,7 +33,3 @@ def result_tables(play: BoardPlay, tab: str) -> Results:
         for day in dict.fromkeys(division.day for division in reversed(play.divisions))
     ]
     return Results(tabs, "", listings)
-
-
-def _say(kind: str, /, **values: object) -> Phrase:
-    return phrase(f"desk/orange-or-lemon-results.{kind}", **values)

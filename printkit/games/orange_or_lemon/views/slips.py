@@ -10,20 +10,19 @@ from printkit.games.orange_or_lemon.rules.setup import BoardSetup
 from printkit.games.orange_or_lemon.tables import LOG, VOTES
 from printkit.games.orange_or_lemon.wording import say
 from printkit.games.slips import Slips
-from printkit.language import phrase
 
 _GROUPS = {
-    "earning": "mob act peace castle speech award fail",
-    "cards": "move move-back lobby look",
-    "players": "absent defect holds note",
-    "umpire": "vote reveal place",
+    "Earning moves": "mob act peace castle speech award fail",
+    "Cards": "move move-back lobby look",
+    "Players": "absent defect holds note",
+    "The umpire's own": "vote reveal place",
 }
 SLIPS = Slips(
     LOG,
     ACTIONS,
-    [(phrase(f"desk/slips.orange-or-lemon.{n}"), group.split()) for n, group in _GROUPS.items()],
+    [(n, group.split()) for n, group in _GROUPS.items()],
     # Trying a vote or a reveal would show what lies face down.
-    _GROUPS["umpire"].split(),
+    _GROUPS["The umpire's own"].split(),
     [VOTES],
 )
 
@@ -31,7 +30,7 @@ SLIPS = Slips(
 def slips(setup: BoardSetup, play: BoardPlay) -> Slips:
     absent = play.absent()
     players = [
-        (p.name, phrase("desk/slips.orange-or-lemon.away", name=p.name) if away else p.name)
+        (p.name, f"{p.name} (absent today)" if away else p.name)
         for away in (False, True)
         for p in play.players
         if (p.name in absent) is away

@@ -4,35 +4,36 @@ from printkit.explanation import Listing, ResultLine, Results
 from printkit.games.custom.polls.explain import fate_of, weighed, what_followed
 from printkit.games.custom.polls.scoring import PollsPlay, PollTally
 from printkit.games.custom.polls.wording import say
-from printkit.language import Phrase, phrase
+from printkit.language import Phrase
 from printkit.voting.postings import ranks
 
 _SECRET = " secret"
+_OPEN = "This poll is still open, so these figures are provisional. The room cannot see them."
 
 
 def result_tables(play: PollsPlay, tab: str) -> Results:
     counted = {tally.poll.name: tally for tally in play.tallies if tally.verdicts}
-    tabs = {name: say("stamp", poll=name) for name in counted}
+    tabs: dict[str, Phrase | str] = {name: say("stamp", poll=name) for name in counted}
     if play.scores.standings and play.scores.is_secret:
         # Others may be looking, so the page never opens on them. No poll's name has a space first.
-        tabs = (tabs or {"": _say("polls")}) | {_SECRET: _say("secret")}
+        tabs = (tabs or {"": "Polls"}) | {_SECRET: "Secret standings"}
     elif play.scores.standings:
         tabs = {"": say("standings")} | tabs
     tab = tab if tab in tabs else next(iter(tabs), "")
     if tally := counted.get(tab):
-        return Results(tabs, tab, _counts(tally), "" if tally.is_final else _say("provisional"))
+        return Results(tabs, tab, _counts(tally), "" if tally.is_final else _OPEN)
     lines = [
         ResultLine(row.holder, row.holder, [row.total], row.rank, size=max(row.total, 0))
         for row in play.scores.standings
     ]
-    listing = Listing(say("standings"), [_say("holder"), _say("points")], lines)
+    listing = Listing(say("standings"), ["Holder", "Points"], lines)
     is_shown = lines and (tab == _SECRET or not play.scores.is_secret)
     return Results(tabs, tab, [listing] if is_shown else [], is_secret=tab == _SECRET)
 
 
 def _counts(tally: PollTally) -> list[Listing]:
     name, texts = tally.poll.name, {option.code: option.text for option in tally.terms.options}
-    columns = [_say("option"), _say("votes")]
+    columns = ["Option", "Votes"]
     if not tally.stages:
         ranked = zip(tally.votes.items(), ranks(list(tally.votes.values())), strict=True)
         lines = [
@@ -41,7 +42,7 @@ def _counts(tally: PollTally) -> list[Listing]:
             )
             for (code, votes), rank in ranked
         ]
-        note = _say("ballots", valid=tally.valid, void=len(tally.void), missing=tally.awaited)
+        note = f"{tally.valid} valid, {len(tally.void)} void, {tally.awaited} missing"
         return [Listing(tally.terms.question, columns, lines, note)]
     return [
         Listing(
@@ -52,7 +53,3 @@ def _counts(tally: PollTally) -> list[Listing]:
         )
         for number, stage in enumerate(tally.stages, 1)
     ][::-1]
-
-
-def _say(kind: str, /, **values: object) -> Phrase:
-    return phrase(f"desk/polls.{kind}", **values)

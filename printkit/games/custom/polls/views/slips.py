@@ -6,10 +6,9 @@ from printkit.games.custom.polls.actions import ACTIONS
 from printkit.games.custom.polls.tables import LOG, SCORES
 from printkit.games.custom.polls.terms import PollsSetup
 from printkit.games.slips import Slips
-from printkit.language import phrase
 
 _NAMES = ACTIONS.names()
-_SLIPS = Slips(LOG, ACTIONS, [(phrase("desk/polls.word"), _NAMES)], _NAMES, [SCORES])
+_SLIPS = Slips(LOG, ACTIONS, [("The Chair's word", _NAMES)], _NAMES, [SCORES])
 
 
 def slips(setup: PollsSetup | None) -> Slips:
