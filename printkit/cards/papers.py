@@ -1,5 +1,6 @@
 """The papers that any event may have."""
 
+from printkit.merge.handouts.papers import handout_papers
 from collections.abc import Sequence
 from functools import partial
 
@@ -40,8 +41,6 @@ def common_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[
             Paper("cards", "Cards", "kit", audience, CARD_LAYOUT, cards, stock=CARD_STOCK)
         )
     if handout_folders(event):
-        from printkit.merge.handouts.papers import handout_papers  # Slow to import.
-
         papers += handout_papers(event, game_tables)
     return [*papers, _ICONS]
 

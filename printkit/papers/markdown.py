@@ -40,6 +40,7 @@ TOKEN = re.compile("\ue000([0-9]+)\ue001")
 _TOKEN_OR_ICON = re.compile(f"{TOKEN.pattern}|(?<![0-9A-Za-z]):([a-z][a-z0-9-]*):")
 # Whole words that start with a letter, and hold nothing that Markdown could take for a mark.
 _WORDS = re.compile(r"(?<!\S)[^\W\d_][ a-zA-Z0-9\xc0-\u024f,.;?!'\"’“”–—-]*(?<! )(?!\S)")
+_STYLES = [[Span("", bold, italic) for italic in (False, True)] for bold in (False, True)]
 _LONGEST_KEPT = 30_000
 _HEADINGS: dict[str, Role] = {
     "h1": "title", "h2": "section", "h3": "subsection", "h4": "eyebrow", "h5": "lead", "h6": "fine"
@@ -108,12 +109,16 @@ def renumbered(source: str, values: Sequence[Value]) -> tuple[str, list[Value]]:
 
     Everyone's copy of a paper, or every row of a table, is then one text that is parsed once.
     """
-    if "\ue000" not in source:
-        return source, []
+    source, numbers = _counted_from_zero(source)
+    return source, [values[n] if n < len(values) else "" for n in numbers]
+
+
+@lru_cache(maxsize=16)
+def _counted_from_zero(source: str) -> tuple[str, list[int]]:
     parts = TOKEN.split(source)
-    found = [values[n] if n < len(values) else "" for n in map(int, parts[1::2])]
-    parts[1::2] = map(token, range(len(found)))
-    return "".join(parts), found
+    numbers = list(map(int, parts[1::2]))
+    parts[1::2] = map(token, range(len(numbers)))
+    return "".join(parts), numbers
 
 
 @cache
@@ -218,7 +223,7 @@ class _BlockMaker:
         bold = italic = 0
         address = ""
         for part in _inline_tokens(source):
-            style = Span(bold=bold > 0, italic=italic > 0)
+            style = _STYLES[bold > 0][italic > 0]
             match part.type:
                 case "text" | "code_inline":
                     yield from self._expand(part.content, values, style, icons=part.type == "text")

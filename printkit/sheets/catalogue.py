@@ -117,7 +117,7 @@ class Catalogue:
         sheets = list(self._named(spec))
         same = [(id(sheet), sheet) for sheet in sheets]  # Equal text may hide unequal formats.
         read = partial(_one_table, [self._usual(sheet, spec) for sheet in sheets], spec)
-        table = self._parsed.kept(spec, (same, self._terms.forms), read, self._problems)
+        table = self._parsed.memoize(spec, (same, self._terms.forms), read, self._problems)
         if spec.folder and (added := list(self._added_rows(spec))):
             table = Table(spec, [*table.rows, *added], table.place or Place(spec.folder))
         for place, stray in self._strays(table, sheets):
