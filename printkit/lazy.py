@@ -8,8 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
-    "PIL", "babel", "babel_dates", "babel_lists", "babel_messages_pofile",
-    "babel_numbers", "fontTools", "jinja2", "openpyxl", "pypdfium2", "xlrd", "xlsxwriter",
+    "PIL", "babel", "babel_dates", "babel_lists", "babel_messages_pofile", "babel_numbers",
+    "filelock", "fontTools", "jinja2", "openpyxl", "pypdfium2", "xlrd", "xlsxwriter",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import babel.lists as babel_lists
     import babel.messages.pofile as babel_messages_pofile
     import babel.numbers as babel_numbers
+    import filelock
     import fontTools
     import jinja2.ext
     import openpyxl.writer.excel

@@ -1,6 +1,5 @@
 """The papers that any event may have."""
 
-from printkit.merge.handouts.papers import handout_papers
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,6 +9,7 @@ from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.event.inputs import handout_folders
+from printkit.merge.handouts.papers import handout_papers
 from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces

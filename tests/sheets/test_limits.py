@@ -3,10 +3,16 @@ import struct
 import pytest
 
 from printkit.problems import Problems
-from printkit.sheets.formats import delimited
+from printkit.sheets.formats import archive, delimited
 from printkit.sheets.formats import xlsx as xlsx_format
 from printkit.sheets.read import read_sheets, sheets_of
-from tests.support.spreadsheets import assert_problems, ods_from_xml, xlsx_from_xml, zipped
+from tests.support.spreadsheets import (
+    assert_problems,
+    ods_from_xml,
+    parts_of,
+    xlsx_from_xml,
+    zipped,
+)
 
 ODS_ROW = (
     '<table:table-row table:number-rows-repeated="{}"><table:table-cell '
@@ -76,3 +82,23 @@ def test_2000_columns_and_no_more(of_width):
 def test_entities_are_never_expanded():
     content = '<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>'
     assert_refused(zipped({"mimetype": "spreadsheet", "content.xml": content}), "damaged")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("before", ["", "<!-- <a> -->", f"<!--{' ' * 5000}-->"], ids=len)
+def test_nor_in_a_worksheet(encoding, before):
+    parts = parts_of(xlsx_from_xml(""))
+    sheet = "<worksheet><sheetData><row><c><v>1</v></c></row></sheetData></worksheet>"
+    parts["xl/worksheets/sheet1.xml"] = f"<!-- a -->{sheet}".encode(encoding)
+    assert sheets_of(zipped(parts), "a.xlsx", Problems())[0].lines == [(1, {1: "1"})]
+    hostile = f'{before}<!DOCTYPE a [<!ENTITY e "1">]>{sheet.replace(">1<", ">&e;<")}'
+    parts["xl/worksheets/sheet1.xml"] = hostile.encode(encoding)
+    assert_refused(zipped(parts), "damaged")
+
+
+def test_rows_that_straddle_two_chunks_are_read_whole(monkeypatch):
+    rows = (f"<row><c><v>{n}</v></c><c><v>{n}{n}</v></c></row>" for n in range(1, 50))
+    content = xlsx_from_xml("".join(rows))
+    monkeypatch.setattr(archive, "MEGABYTE", 101)
+    [sheet] = sheets_of(content, "a.xlsx", Problems())
+    assert sheet.lines == [(n, {1: f"{n}", 2: f"{n}{n}"}) for n in range(1, 50)]

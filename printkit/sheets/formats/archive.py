@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 from xml.parsers import expat
 from zipfile import ZipFile, ZipInfo
 
@@ -19,6 +20,7 @@ from printkit.sheets.limits import (
 
 Attributes = dict[str, str]
 
+_ROOT_COMES_FIRST = re.compile(rb"[^<]*+(?>(?:<\?.*?\?>|<!--.*?-->)\s*)*+<\w", re.DOTALL)
 _SHORTEST_ROW_BYTES = 20
 _SHORTEST_CELL_BYTES = 15
 _LONGEST_TAG_BYTES = 16 * MEGABYTE
@@ -42,7 +44,7 @@ class LocalNames(dict[str, str]):
     """This strips the prefix from tags, so that strict and ordinary files read alike."""
 
     def __missing__(self, tag: str) -> str:
-        self[tag] = tag.rpartition(":")[2]
+        self[tag] = tag.rpartition("}")[2].rpartition(":")[2]
         return self[tag]
 
 
@@ -119,6 +121,41 @@ def parse(
             raise ValueError("no cell is this long")
         parser.Parse(chunk, False)
     parser.Parse(b"", True)
+
+
+def elements_at(archive: ZipFile, part: str, depth: int) -> Iterator[Element]:
+    """Yield the elements `depth` levels below the root. Only one chunk's are held at a time."""
+    builder = TreeBuilder()
+    top = builder.start("top", {})  # The document grows inside this, where it can be reached.
+    parser, unfinished = XMLParser(target=builder), 0
+    for chunk in chunks(archive, part):
+        if not len(top):
+            _refuse_doctype(chunk)
+        parser.feed(chunk)
+        found = list(_take_finished(top, depth, is_open=True))
+        unfinished = 0 if found else unfinished + len(chunk)
+        if unfinished > _LONGEST_TAG_BYTES:
+            raise ValueError("no row is this long")
+        yield from found
+    parser.close()
+    yield from _take_finished(top, depth, is_open=False)
+
+
+def _take_finished(parent: Element, depth: int, is_open: bool) -> Iterator[Element]:
+    """Remove and yield the elements at `depth`. An open parent's last child may be unfinished."""
+    children = list(parent)
+    last = children.pop() if is_open and children else None
+    del parent[: len(children)]
+    for child in children:
+        yield from _take_finished(child, depth - 1, False) if depth else [child]
+    if depth and last is not None:
+        yield from _take_finished(last, depth - 1, True)
+
+
+def _refuse_doctype(opening: bytes) -> None:
+    """Refuse a document type, which could define entities that grow without limit."""
+    if not _ROOT_COMES_FIRST.match(opening[:4096].replace(b"\0", b"")):
+        raise ValueError("something other than comments stands before the root element")
 
 
 def elements(archive: ZipFile, part: str) -> list[tuple[str, Attributes]]:

@@ -10,21 +10,22 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from printkit.problems import Place
 from printkit.sheets import cells
 from printkit.sheets.formats.archive import (
-    Attributes,
     LocalNames,
     check_cells,
     check_limits,
     elements,
-    parse,
+    elements_at,
 )
 from printkit.sheets.grid import GridRow, Sheet
 from printkit.sheets.limits import RowCollector
 
+_LOCAL = LocalNames()
 _DIGITS = "0123456789"
 _VALUE_END = rb"</(?<!></)(?:\w+:)?(?:v>|t>(?:</(?:\w+:)?r>)?</(?:\w+:)?is>)"
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
@@ -88,27 +89,14 @@ def _text(raw: str) -> str:
 
 
 def _strings(archive: ZipFile, part: str) -> list[str]:
-    local = LocalNames()
-    strings: list[str] = []
-    pieces: list[str] = []
-    reading = phonetic = False
+    items = elements_at(archive, part, 1)
+    return [_text(_typed(item)) for item in items if _LOCAL[item.tag] == "si"]
 
-    def start(tag: str, _: Attributes) -> None:
-        nonlocal reading, phonetic
-        phonetic = phonetic or local[tag] == "rPh"
-        reading = local[tag] == "t" and not phonetic
 
-    def end(tag: str) -> None:
-        nonlocal reading, phonetic
-        reading = False
-        if local[tag] == "si":
-            strings.append(_text("".join(pieces)))
-            pieces.clear()
-        elif local[tag] == "rPh":
-            phonetic = False
-
-    parse(archive, part, start, end, lambda piece: pieces.append(piece) if reading else None)
-    return strings
+def _typed(item: Element) -> str:
+    """Join a string's runs. Its phonetic guide, in rPh, is no part of it."""
+    runs = (run if _LOCAL[run.tag] == "r" else [run] for run in item)
+    return "".join([part.text or "" for run in runs for part in run if _LOCAL[part.tag] == "t"])
 
 
 def _formats(archive: ZipFile, part: str) -> dict[str, str]:
@@ -136,7 +124,7 @@ def _column_number(letters: str) -> int:
     return number
 
 
-def _value(raw: str, cell: Attributes, workbook: _Workbook) -> str:
+def _value(raw: str, cell: Element, workbook: _Workbook) -> str:
     kind = cell.get("t", "n")
     code = workbook.formats.get(cell.get("s", "0"), "")
     if kind == "n":
@@ -158,55 +146,36 @@ def _value(raw: str, cell: Attributes, workbook: _Workbook) -> str:
 
 
 def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> list[GridRow]:
-    local = LocalNames()
-    collector = RowCollector(place)
+    collector, number = RowCollector(place), 0
     merges: list[tuple[int, int, int]] = []
-    filled: dict[int, str] = {}
-    cell: Attributes = {}
-    row = column = 0
-    raw = ""
-    reading = phonetic = formula = False
-
-    def start(tag: str, attributes: Attributes) -> None:
-        nonlocal cell, row, column, raw, reading, phonetic, formula, filled
-        tag = local[tag]
-        if tag == "c":
-            cell, raw, formula = attributes, "", False
-            at = attributes.get("r")
-            column = _column_number(at.rstrip(_DIGITS)) if at else column + 1
-        elif tag == "v" or tag == "t":
-            reading = not phonetic
-        elif tag == "row":
-            row, column, filled = int(attributes.get("r", row + 1)), 0, {}
-        elif tag == "is":
-            raw = ""  # Some programs store a number as well as the text.
-        elif tag == "f":
-            formula = True
-        elif tag == "rPh":
-            phonetic = True
-        elif tag == "mergeCell" and (span := _RANGE.fullmatch(attributes["ref"])):
+    for element in elements_at(archive, part, 2):
+        tag = _LOCAL[element.tag]
+        if tag == "row":
+            number = int(element.get("r", number + 1))
+            collector.add(number, _row(element, workbook))
+        elif tag == "mergeCell" and (span := _RANGE.fullmatch(element.attrib["ref"])):
             merges.append((int(span[2]), int(span[3]), _column_number(span[1])))
-
-    def text(piece: str) -> None:
-        nonlocal raw
-        if reading:
-            raw += piece
-
-    def end(tag: str) -> None:
-        nonlocal reading, phonetic
-        reading = False
-        tag = local[tag]
-        if tag == "c":
-            if formula and (
-                (not raw and cell.get("t") != "str") or (raw == "0" and workbook.uncalculated)
-            ):
-                filled[column] = cells.UNSAVED_FORMULA
-            elif raw and (value := _value(raw, cell, workbook)):
-                filled[column] = value
-        elif tag == "row":
-            collector.add(row, filled)
-        elif tag == "rPh":
-            phonetic = False
-
-    parse(archive, part, start, end, text)
     return collector.lines(merges)
+
+
+def _row(row: Element, workbook: _Workbook) -> dict[int, str]:
+    filled, column = dict[int, str](), 0
+    for cell in row:
+        at = cell.get("r")
+        column = _column_number(at.rstrip(_DIGITS)) if at else column + 1
+        raw, is_formula = "", False
+        for part in cell:
+            tag = _LOCAL[part.tag]
+            if tag == "v":
+                raw += part.text or ""
+            elif tag == "is":  # Some programs store a number as well, which this replaces.
+                raw = _typed(part)
+            elif tag == "f":
+                is_formula = True
+        if is_formula and (
+            (not raw and cell.get("t") != "str") or (raw == "0" and workbook.uncalculated)
+        ):
+            filled[column] = cells.UNSAVED_FORMULA
+        elif raw and (value := _value(raw, cell, workbook)):
+            filled[column] = value
+    return filled
