@@ -3,17 +3,8 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or (
-    "cards",
-    "briefings",
-    "ballots",
-    "scoring",
-    "rounds",
-    "largest",
-    "desk",
-    "publishing",
-    "phones",
-    "scanning",
-):
+NAMES = "cards briefings ballots scoring rounds largest desk phones scanning"
+
+for name in sys.argv[1:] or NAMES.split():
     # A process each, since a child's peak memory starts from its parent's.
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -6,7 +6,6 @@ no QR codes, spares or workbooks, and its accessibility tags are off, since prin
 
 import json
 import shutil
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,7 @@ import pypdfium2
 from openpyxl import load_workbook
 
 from benchmarks.conventions import convention
-from benchmarks.harness import PRINTKIT, compare, measure, median
+from benchmarks.harness import PRINTKIT, TYPST, compare, measure, median
 
 SOURCE = """
 #set page(paper: "a4", margin: 15mm)
@@ -32,14 +31,6 @@ SOURCE = """
     for body in pages [#text(size: 16pt, weight: "bold", name) #body #pagebreak(weak: true)]
   }
 }
-"""
-PEER = """
-import pathlib, sys, typst
-folder = pathlib.Path(sys.argv[1])
-typst.compile(
-    str(folder / "ballots.typ"), output=str(folder / "ballots.pdf"), font_paths=[str(folder)],
-    ignore_system_fonts=True, pdf_tags=False,
-)
 """
 
 
@@ -84,7 +75,8 @@ def main():
         event, peer = convention(Path(scratch, "event"), 400, rounds=0), Path(scratch, "peer")
         prepare_peer(event, peer)
 
-        ours, theirs = (*PRINTKIT, "ballots", event), (sys.executable, "-c", PEER, peer)
+        ours = (*PRINTKIT, "ballots", event)
+        theirs = (*TYPST, peer / "ballots.typ", peer / "ballots.pdf", peer)
         compare("ballots, 400 delegates", ours, theirs, 0.8, before=partial(clear, event))
         counts = pages(event.glob("output/public/*/ballots-*.pdf")), pages(peer.glob("*.pdf"))
         print("  pages    {:,} from printkit, {:,} from Typst".format(*counts))

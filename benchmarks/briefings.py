@@ -4,7 +4,6 @@ import csv
 import json
 import random
 import shutil
-import sys
 import tempfile
 from importlib import resources
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 import pypdfium2
 
 from benchmarks.cards import PROSE
-from benchmarks.harness import PRINTKIT, compare
+from benchmarks.harness import PRINTKIT, TYPST, compare
 
 PLAYERS, TEAMS = 1000, 20
 HANDOUT = """+++
@@ -31,7 +30,7 @@ You lead **{Team}**, which starts with {Team.Money} credits.
 ## The day
 """
 # Typst is spared the page's head and foot and the bookmarks, and is handed its cells ready parsed.
-TYPST = """
+SOURCE = """
 #set page(paper: "a4", margin: 20mm)
 #set text(font: "Spectral", size: 10.5pt, kerning: false, ligatures: false)
 #set text(fallback: false, overhang: false, hyphenate: false)
@@ -53,10 +52,6 @@ TYPST = """
   #day
 ]
 """
-COMPILE = (
-    "import sys, typst; typst.compile(sys.argv[1], output=sys.argv[2],"
-    " font_paths=[sys.argv[3]], ignore_system_fonts=True, pdf_tags=False)"
-)
 
 
 def write_table(path, rows):
@@ -93,7 +88,7 @@ def prepare(folder):
     )
     rows = {"players": players, "teams": {team["Team"]: team for team in teams}, "day": day}
     (folder / "rows.json").write_text(json.dumps(rows), encoding="utf-8")
-    (folder / "briefings.typ").write_text(TYPST, encoding="utf-8")
+    (folder / "briefings.typ").write_text(SOURCE, encoding="utf-8")
     return event
 
 
@@ -105,7 +100,7 @@ def main():
         compare(
             f"{PLAYERS:,} briefings against Typst",
             (*PRINTKIT, "kit", event, "--only", "briefings"),
-            (sys.executable, "-c", COMPILE, folder / "briefings.typ", theirs, fonts),
+            (*TYPST, folder / "briefings.typ", theirs, fonts),
             1.0,
             before=lambda: shutil.rmtree(event / "output", ignore_errors=True),
         )

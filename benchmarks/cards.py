@@ -4,7 +4,6 @@ import csv
 import json
 import random
 import shutil
-import sys
 import tempfile
 from importlib import resources
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image
 
-from benchmarks.harness import PRINTKIT, compare
+from benchmarks.harness import PRINTKIT, TYPST, compare
 
 PROSE = """
     the a of to in and at with from each every any one two three your their may must cannot noble
@@ -58,10 +57,6 @@ image = "art.jpg"
 at = [5, 47, 53.5, 39]
 text = "{Text}"
 """
-COMPILE = (
-    "import sys, typst; typst.compile(sys.argv[1], output=sys.argv[2],"
-    " font_paths=[sys.argv[3]], ignore_system_fonts=True, pdf_tags=False)"
-)
 RACES = ((1000, "", 0.9), (5000, "", 0.45), (1000, "own", 1.0))
 
 
@@ -97,7 +92,7 @@ def race(folder, count, layout, limit):
     compare(
         f"{count:,} {'free-layout' if layout else 'plain'} cards against Typst",
         (*PRINTKIT, "kit", event, "--only", "cards"),
-        (sys.executable, "-c", COMPILE, folder / "cards.typ", folder / "typst.pdf", fonts),
+        (*TYPST, folder / "cards.typ", folder / "typst.pdf", fonts),
         limit,
         runs=41 if count <= 1000 else 5,  # A short run is the most upset by a slow spell.
         before=lambda: shutil.rmtree(event / "output", ignore_errors=True),

@@ -11,6 +11,12 @@ from typing import NamedTuple
 PRINTKIT = (sys.executable, "-m", "printkit")
 # An installed program runs from bytecode, as the peers do, so let the first turn save it.
 _ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+_COMPILE = (
+    "import sys, typst; typst.compile(sys.argv[1], output=sys.argv[2],"
+    " font_paths=[sys.argv[3]], ignore_system_fonts=True, pdf_tags=False)"
+)
+TYPST = (sys.executable, "-c", _COMPILE)
+"""Give it a source file, the PDF to write and a folder of fonts."""
 
 
 class Cost(NamedTuple):

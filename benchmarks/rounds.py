@@ -49,9 +49,9 @@ def report_rounds(scratch, turns):
         for state, found in costs.items():
             found.append(between_rounds(shutil.copytree(state, scratch / "copy")))
             shutil.rmtree(scratch / "copy")
-    scores = [median(score for score, _ in found) for found in costs.values()]
     print(f"score then compact ballots, limit {BETWEEN_ROUNDS_SECONDS} s:")
-    for number, (score, found) in enumerate(zip(scores, costs.values(), strict=True), 1):
+    for number, found in enumerate(costs.values(), 1):
+        score = median(score for score, _ in found)
         both = median(Cost(a.cpu + b.cpu, a.wall + b.wall, max(a[2], b[2])) for a, b in found)
         met = verdict(both.wall, BETWEEN_ROUNDS_SECONDS)
         print(f"  round {number}: {both}, {met}; score alone {score}")

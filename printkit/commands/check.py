@@ -7,7 +7,7 @@ from printkit.commands.printing import print_stage
 from printkit.event.plan import Plan, Progress
 
 
-def check_event(folder: Path, progress: Progress, may_spawn: bool = False) -> Plan:
+def check_event(folder: Path, progress: Progress) -> Plan:
     # The kit is tried apart, so that its errors and those of the play do not hide each other.
     with planning(folder) as kit:
         game = open_game(kit)

@@ -1,7 +1,6 @@
 """The demo's index page, with a thumbnail of every paper."""
 
 import base64
-import io
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import jinja2
 import pypdfium2
 
+from printkit.commands.preview import page_picture
 from printkit.games import game_class
 from printkit.language import TEMPLATES
 from printkit.papers.paper import READERS
@@ -61,11 +61,6 @@ def _item(game: str, file: str, data: bytes) -> GalleryItem:
     if path.suffix != ".pdf":
         return exhibit
     with pypdfium2.PdfDocument(data) as document:
-        page = document[0]
-        image = page.render(scale=_THUMBNAIL_PIXELS / max(page.get_size())).to_pil()
-        title = document.get_metadata_value("Title").rpartition(" · ")[0]
-        pages = len(document)
-    picture = io.BytesIO()
-    image.convert("RGB").save(picture, "JPEG", quality=72)
-    thumbnail = base64.b64encode(picture.getvalue()).decode()
+        title, pages = document.get_metadata_value("Title").rpartition(" · ")[0], len(document)
+    thumbnail = base64.b64encode(page_picture(data, _THUMBNAIL_PIXELS, "JPEG")).decode()
     return exhibit._replace(title=title, pages=pages, thumbnail=thumbnail)

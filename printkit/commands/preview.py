@@ -113,7 +113,7 @@ def printed_for(folder: Path) -> Mapping[str, tuple[str, Mapping[str, str]]]:
 
 def first_page(folder: Path, file: Path, pixels: int) -> bytes:
     try:
-        return _picture(file.read_bytes(), pixels)
+        return page_picture(file.read_bytes(), pixels)
     except (OSError, pypdfium2.PdfiumError):
         return b""
 
@@ -147,7 +147,7 @@ def _draw(game: Game, name: str, row: Row | None, preview: PaperPreview) -> None
     for result in paper.layout.render(press_for(game, "png" if is_piece else ""), paper, one)[:1]:
         preview.title = printout.title or paper.title
         if is_piece or result.suffix.endswith(".pdf"):
-            preview.picture = result.data if is_piece else _picture(result.data, _PIXELS)
+            preview.picture = result.data if is_piece else page_picture(result.data, _PIXELS)
 
 
 def _likeness(item: Item, row: Row | None) -> tuple[bool, bool]:
@@ -159,9 +159,9 @@ def _likeness(item: Item, row: Row | None) -> tuple[bool, bool]:
     )
 
 
-def _picture(pdf: bytes, pixels: int) -> bytes:
+def page_picture(pdf: bytes, pixels: int, kind: str = "PNG") -> bytes:
     with pypdfium2.PdfDocument(pdf) as document:
         image = document[0].render(scale=pixels / max(document[0].get_size())).to_pil()
     file = io.BytesIO()
-    image.convert("RGB").save(file, "PNG", compress_level=3)
+    image.convert("RGB").save(file, kind, compress_level=3, quality=72)
     return file.getvalue()

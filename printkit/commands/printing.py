@@ -149,9 +149,9 @@ class _Printing:
 
     def _remark(self) -> None:
         plan = self.plan
-        for paper in self.wanted if plan.ok and not self.chosen.who else ():
-            if remarks := paper.remarks:
-                plan.messages += remarks(self.press, None)
+        for paper in self.wanted:
+            if paper.remarks and plan.ok and not self.chosen.who:
+                plan.messages += paper.remarks(self.press, None)
         for head in self.named:
             if head is not PRINT_LIST and not any(covers(head, job.paper) for job in self.jobs):
                 message = f"there is nothing to print for {head.name}."

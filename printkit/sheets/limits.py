@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from printkit.problems import Place, Refusal
-from printkit.sheets.grid import GridRow
+from printkit.sheets.grid import GridRow, Sheet
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 50 * MEGABYTE
@@ -22,22 +22,14 @@ def too_many(place: Place, limit: int, what: str) -> Refusal:
     )
 
 
-def too_many_cells(place: Place) -> Refusal:
-    return Refusal(
-        Place(place.file),
-        f"this file has more than {MOST_CELLS:,} filled cells, which is the limit. "
-        "Delete the rows, columns or sheets that are not needed, or split the file.",
-    )
-
-
 class RowCollector:
     """This gathers one sheet's filled rows, and refuses the sheet as soon as it passes a limit."""
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: Place, earlier: Iterable[Sheet] = ()) -> None:
         self.place = place
         self._rows: dict[int, dict[int, str]] = {}
         self._columns: set[int] = set()
-        self._cells = 0
+        self._cells = sum(len(line.cells) for sheet in earlier for line in sheet.lines)
 
     def add(self, row: int, cells: dict[int, str]) -> None:
         if not cells:
@@ -48,7 +40,11 @@ class RowCollector:
         self._columns.update(cells)
         self._cells += len(cells)
         if self._cells > MOST_CELLS:
-            raise too_many_cells(self.place)
+            raise Refusal(
+                Place(self.place.file),
+                f"this file has more than {MOST_CELLS:,} filled cells, which is the limit. "
+                "Delete the rows, columns or sheets that are not needed, or split the file.",
+            )
         if len(self._rows) > MOST_ROWS:
             raise too_many(self.place, MOST_ROWS, "rows")
         if len(self._columns) > MOST_COLUMNS:

@@ -3,9 +3,10 @@ import struct
 import pytest
 
 from printkit.problems import Problems
-from printkit.sheets.formats import archive, delimited
-from printkit.sheets.formats import xlsx as xlsx_format
+from printkit.sheets import limits
+from printkit.sheets.formats import archive
 from printkit.sheets.read import read_sheets, sheets_of
+from printkit.sheets.write import report_workbook
 from tests.support.spreadsheets import (
     assert_problems,
     ods_from_xml,
@@ -46,19 +47,24 @@ def test_too_many_rows():
     assert_refused(ods_from_xml(ODS_ROW.format(500_001, 1)), "more than 500,000 filled rows")
 
 
-def test_too_many_rows_in_a_workbook_are_refused_before_any_is_parsed(monkeypatch):
-    monkeypatch.delattr(xlsx_format, "_lines")
-    content = xlsx_from_xml("<row><c><v>1</v></c></row>" * 500_001)
-    assert_refused(content, "Sheet1: error: this sheet has more than 500,000 filled rows")
+def test_too_many_rows_in_a_workbook(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ROWS", 50)
+    content = xlsx_from_xml("<row><c><v>1</v></c></row>" * 51)
+    assert_refused(content, "Sheet1: error: this sheet has more than 50 filled rows")
 
 
-def test_too_many_cells_are_refused_before_any_is_kept(monkeypatch):
-    cause = "a.csv: error: this file has more than 5,000,000 filled cells"
-    assert_refused(ods_from_xml(ODS_ROW.format(100_001, 50)), cause)
-    monkeypatch.delattr(xlsx_format, "_lines")
-    monkeypatch.delattr(delimited, "RowCollector")
-    assert_refused((b"1," * 50 + b"\n") * 100_001, cause)
-    assert_refused(xlsx_from_xml(f"<row>{'<c><v>1</v></c>' * 50}</row>" * 100_100), cause)
+def test_too_many_cells(monkeypatch):
+    cause = "a.csv: error: this file has more than {} filled cells"
+    assert_refused(ods_from_xml(ODS_ROW.format(100_001, 50)), cause.format("5,000,000"))
+    monkeypatch.setattr(limits, "MOST_CELLS", 99)
+    assert_refused((b"1," * 50 + b"\n") * 2, cause.format(99))
+    two_sheets = report_workbook({"A": [["x"] * 50], "B": [["x"] * 50]}, "#000000")
+    assert_refused(two_sheets, cause.format(99))
+
+
+def test_one_endless_row_is_refused_before_it_is_held():
+    assert_refused(b"1," * 5_000_001, "more than 2,000 filled columns")
+    assert_refused(xlsx_from_xml(f"<row>{f'<c><v>{1:0999}</v></c>' * 20_000}</row>"), "damaged")
 
 
 def test_blank_rows_and_columns_count_towards_no_limit():

@@ -1,12 +1,14 @@
-"""Markdown on one face, of a piece or a poster, as large as it will go."""
+"""Painting one face of a piece or poster: Markdown as large as it will go, on any shape."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from printkit.merge.handouts.settings import HandoutSettings
+from printkit.papers.layouts.piece_sides import Face, Painter
+from printkit.papers.paper import Item
 from printkit.papers.press import Press
 from printkit.pdf.blocks import Block, Break, Drawing, Setter, Slice
-from printkit.pdf.colour import tint
+from printkit.pdf.colour import MUTED, tint
 from printkit.pdf.flow import fit
 from printkit.pdf.geometry import MM, Box
 from printkit.pdf.look import Look
@@ -14,6 +16,7 @@ from printkit.pdf.pen import Pen
 
 _A4_WIDTH = 190 * MM
 _PICTURE_LINES = 4
+_FOLD_MARK = 4 * MM
 
 
 @dataclass(frozen=True)
@@ -66,3 +69,25 @@ def paint_poster(
     page = fit(press.fonts, blocks, look, room, "the text")
     with pen.moved(box.x, box.y, scale=scale):
         page.draw(pen, room.x, room.y + (room.height - page.height) / 2)
+
+
+def paint_tent(face: Painter, pen: Pen, press: Press, item: Item, whole: Face) -> None:
+    """Paint two faces head to head, with the fold between them."""
+    width, half = whole.trim.width, whole.trim.height / 2
+    trim, bleed = Box(0, 0, width, half), -whole.bleed.x
+    room = Box(-bleed, 0, width + 2 * bleed, half + bleed)
+    for x, turn in ((0, 0), (width, 180)):
+        with pen.moved(x, half, turn), pen.clipped(room):
+            face(pen, press, item, Face(trim, trim.inset(-bleed)))
+    for start in (0, width - _FOLD_MARK):
+        pen.line((start, half), (start + _FOLD_MARK, half), colour=MUTED, weight=0.4, dash=2)
+
+
+def paint_disc(face: Painter, pen: Pen, press: Press, item: Item, square: Face) -> None:
+    with pen.clipped(square.bleed, square.bleed.width / 2):
+        face(pen, press, item, square)
+
+
+def paint_outlined(disc: Painter, pen: Pen, press: Press, item: Item, square: Face) -> None:
+    disc(pen, press, item, square)
+    pen.circle(square.trim.centre, square.trim.width / 2, stroke=MUTED, weight=0.3)

@@ -14,7 +14,6 @@ from printkit.papers.layouts.labels import Labels, Stock
 from printkit.papers.layouts.piece_sides import Face, Painter
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.layouts.poster import SHEET_EDGE, Poster
-from printkit.papers.layouts.shapes import paint_disc, paint_outlined, paint_tent
 from printkit.papers.paper import Item, Layout, Paper, Printout, Rendered
 from printkit.papers.press import Press
 from printkit.pdf.blocks import Block
@@ -87,11 +86,11 @@ class HandoutLayout:
         assert size
         front, back = self._face(0), None
         if kind == "tent":
-            front, size = partial(paint_tent, front), Size(size.width, 2 * size.height)
+            front, size = partial(faces.paint_tent, front), Size(size.width, 2 * size.height)
         elif self.free[1] or (not self.free[0] and _NEW_PAGE.search(self.handout.text)):
             back = self._face(1)
         if kind == "circle":
-            front = partial(paint_outlined, front)
+            front = partial(faces.paint_outlined, front)
             gap = max(press.settings.gap, _BETWEEN_DISCS)
             press = replace(press, settings=replace(press.settings, gap=gap))
         items = [item._replace(size=size) for item in printout.items]
@@ -117,7 +116,7 @@ class HandoutLayout:
             if press.guides:
                 draw_guides(pen, face)
 
-        return partial(paint_disc, face) if is_round else face
+        return partial(faces.paint_disc, face) if is_round else face
 
     def _sides(self, item: Item, most: int) -> list[list[Block]]:
         sides = faces.sides_of(self.content(item))

@@ -1,7 +1,7 @@
 """What xlsx and ods share: a zip of XML parts, read as a stream."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 from xml.parsers import expat
@@ -10,19 +10,12 @@ from zipfile import ZipFile, ZipInfo
 from printkit.problems import Place, Refusal
 from printkit.sheets.limits import (
     MEGABYTE,
-    MOST_CELLS,
-    MOST_COLUMNS,
-    MOST_ROWS,
     MOST_UNZIPPED_BYTES,
-    too_many,
-    too_many_cells,
 )
 
 Attributes = dict[str, str]
 
 _ROOT_COMES_FIRST = re.compile(rb"[^<]*+(?>(?:<\?.*?\?>|<!--.*?-->)\s*)*+<\w", re.DOTALL)
-_SHORTEST_ROW_BYTES = 20
-_SHORTEST_CELL_BYTES = 15
 _LONGEST_TAG_BYTES = 16 * MEGABYTE
 
 
@@ -67,35 +60,6 @@ def chunks(archive: ZipFile, part: str) -> Iterator[bytes]:
     with archive.open(part) as stream:
         while chunk := stream.read(MEGABYTE):
             yield chunk
-
-
-def check_cells(archive: ZipFile, parts: Sequence[str], place: Place, value: bytes) -> None:
-    if sum(archive.getinfo(part).file_size for part in parts) < MOST_CELLS * _SHORTEST_CELL_BYTES:
-        return
-    filled = 0
-    for part in parts:
-        for chunk in chunks(archive, part):
-            filled += len(re.findall(value, chunk))
-            if filled > MOST_CELLS:
-                raise too_many_cells(place)
-
-
-def check_limits(
-    archive: ZipFile, part: str, place: Place, row_end: bytes, value: bytes, sheet_end: bytes
-) -> None:
-    """Refuse too large a sheet by searching its bytes, before any of it is held in memory."""
-    if archive.getinfo(part).file_size < MOST_ROWS * _SHORTEST_ROW_BYTES:
-        return
-    values = re.compile(value)
-    filled, unfinished = 0, b""
-    for chunk in chunks(archive, part):
-        for index, sheet in enumerate((unfinished[-MEGABYTE:] + chunk).split(sheet_end)):
-            *rows, unfinished = sheet.split(row_end)
-            filled = (0 if index else filled) + sum(1 for _ in filter(values.search, rows))
-            if len(values.findall(max(rows, key=len, default=b""))) > MOST_COLUMNS:
-                raise too_many(place, MOST_COLUMNS, "columns")
-            if filled > MOST_ROWS:
-                raise too_many(place, MOST_ROWS, "rows")
 
 
 def parse(

@@ -12,14 +12,7 @@ from printkit.decoding import decode
 from printkit.problems import Place, Refusal
 from printkit.sheets import cells
 from printkit.sheets.grid import Sheet
-from printkit.sheets.limits import (
-    MOST_CELLS,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    RowCollector,
-    too_many,
-    too_many_cells,
-)
+from printkit.sheets.limits import MOST_CELLS, MOST_COLUMNS, RowCollector, too_many
 
 FORMULA_START = re.compile(r"'*\s*[=+\-@]")
 """Such text is written after an apostrophe, so that no spreadsheet runs it."""
@@ -32,7 +25,6 @@ _UTF8_LETTER = re.compile(
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,]([0-9]+))?[Ee]\+([0-9]{2})")
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 200_000
-_STRETCH = 1_000_000
 
 
 class _BadQuoting(Exception):
@@ -123,37 +115,11 @@ def _find_separator(sample: str) -> str:
     return best if any(splits) and not is_prose else "\x1f"
 
 
-def _check_limits(text: str, separator: str, quoted: bool, place: Place) -> None:
-    """Refuse too large a sheet by counting its cells, before any of it is held in memory."""
-    if len(text) <= MOST_ROWS:
-        return
-    for start in range(0, len(text), _STRETCH):
-        stretch = text[start : start + _STRETCH]
-        if (
-            "\n" not in stretch
-            and "\r" not in stretch
-            and stretch.count(separator) > _STRETCH // 50
-        ):
-            raise too_many(place, MOST_COLUMNS, "columns")
-    lines = max(text.count("\n"), text.count("\r")) + 1
-    if lines <= MOST_ROWS and lines + text.count(separator) <= MOST_CELLS:
-        return
-    filled = values = 0
-    for record in _records(text, separator, quoted, strict=False):
-        width = sum(map(bool, map(str.strip, record)))
-        filled, values = filled + bool(width), values + width
-        if values > MOST_CELLS:
-            raise too_many_cells(place)
-        if filled > MOST_ROWS:
-            raise too_many(place, MOST_ROWS, "rows")
-        if width > MOST_COLUMNS:
-            raise too_many(place, MOST_COLUMNS, "columns")
-
-
 def _sheet(text: str, label: str, separator: str, quoted: bool) -> Sheet:
-    _check_limits(text, separator, quoted, Place(label))
     collector, widths, value_of = RowCollector(Place(label)), set(), cache(_value)
     for number, record in enumerate(_records(text, separator, quoted), 1):
+        if len(record) > MOST_CELLS:  # As a dict, such a row would fill the memory.
+            raise too_many(Place(label), MOST_COLUMNS, "columns")
         if row := {at: value for at, value in enumerate(map(value_of, record), 1) if value}:
             collector.add(number, row)
             widths.add(len(record))

@@ -6,14 +6,7 @@ from zipfile import ZipFile
 
 from printkit.problems import Place, Refusal
 from printkit.sheets import cells
-from printkit.sheets.formats.archive import (
-    Attributes,
-    check_cells,
-    check_limits,
-    chunks,
-    parse,
-    password_refusal,
-)
+from printkit.sheets.formats.archive import Attributes, chunks, parse, password_refusal
 from printkit.sheets.grid import Sheet
 from printkit.sheets.limits import MOST_COLUMNS, MOST_ROWS, RowCollector, too_many
 
@@ -31,9 +24,6 @@ def read_ods(archive: ZipFile, label: str) -> list[Sheet]:
         raise password_refusal(Place(label))
     if b"spreadsheet" not in next(chunks(archive, "mimetype"), b""):
         raise Refusal(Place(label), "this is a document, not a spreadsheet. Move it elsewhere.")
-    check_cells(archive, ["content.xml"], Place(label), b"office:value-type")
-    row_end, sheet_end = b"</table:table-row>", b"</table:table>"
-    check_limits(archive, "content.xml", Place(label), row_end, b"office:value-type", sheet_end)
     content = _Content(label)
     parse(archive, "content.xml", content.start, content.end, content.text)
     return content.sheets
@@ -90,7 +80,8 @@ class _Content:
             self.sheets.append(Sheet(self._label, self._collector.place.sheet, lines, self._hidden))
 
     def _start_table(self, attributes: Attributes) -> None:
-        self._collector = RowCollector(Place(self._label, attributes.get("table:name", "Sheet")))
+        place = Place(self._label, attributes.get("table:name", "Sheet"))
+        self._collector = RowCollector(place, self.sheets)
         self._hidden = attributes.get("table:style-name") in self._hidden_styles
         self._merges: list[tuple[int, int, int]] = []
         self._row = 1

@@ -23,9 +23,9 @@ def read_xls(content: bytes, label: str) -> list[Sheet]:
         if "encrypted" in str(error):
             raise password_refusal(Place(label)) from error
         raise
-    sheets = []
+    sheets: list[Sheet] = []
     for tab in book.sheets():
-        collector = RowCollector(Place(label, tab.name))
+        collector = RowCollector(Place(label, tab.name), sheets)
         for row in range(tab.nrows):
             values = (_value(cell, book) for cell in tab.row(row))
             collector.add(row + 1, {at: text for at, text in enumerate(values, 1) if text})

@@ -15,19 +15,12 @@ from zipfile import ZipFile
 
 from printkit.problems import Place
 from printkit.sheets import cells
-from printkit.sheets.formats.archive import (
-    LocalNames,
-    check_cells,
-    check_limits,
-    elements,
-    elements_at,
-)
+from printkit.sheets.formats.archive import LocalNames, elements, elements_at
 from printkit.sheets.grid import GridRow, Sheet
 from printkit.sheets.limits import RowCollector
 
 _LOCAL = LocalNames()
 _DIGITS = "0123456789"
-_VALUE_END = rb"</(?<!></)(?:\w+:)?(?:v>|t>(?:</(?:\w+:)?r>)?</(?:\w+:)?is>)"
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _RANGE = re.compile(r"([A-Z]+)(\d+):[A-Z]+(\d+)")
 
@@ -51,10 +44,6 @@ def read_xlsx(archive: ZipFile, label: str) -> list[Sheet]:
     ]
     if not tabs:
         raise ValueError("a workbook has at least one sheet")
-    check_cells(archive, [part for _, part, _ in tabs], Place(label), _VALUE_END)
-    for name, part, _ in tabs:
-        check_limits(archive, part, Place(label, name), b"row>", _VALUE_END, b"sheetData>")
-
     parts = dict(related.values())
     settings = dict(outline)
     is_1904 = settings.get("workbookPr", {}).get("date1904") in ("1", "true")
@@ -64,10 +53,11 @@ def read_xlsx(archive: ZipFile, label: str) -> list[Sheet]:
         cells.DAY_ZERO_1904 if is_1904 else cells.DAY_ZERO,
         settings.get("calcPr", {}).get("fullCalcOnLoad") in ("1", "true"),
     )
-    return [
-        Sheet(label, name, _lines(archive, part, workbook, Place(label, name)), hidden)
-        for name, part, hidden in tabs
-    ]
+    sheets: list[Sheet] = []
+    for name, part, hidden in tabs:
+        lines = _lines(archive, part, workbook, RowCollector(Place(label, name), sheets))
+        sheets.append(Sheet(label, name, lines, hidden))
+    return sheets
 
 
 def _related(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
@@ -145,8 +135,10 @@ def _value(raw: str, cell: Element, workbook: _Workbook) -> str:
     return cells.formatted_text(_text(raw), code)
 
 
-def _lines(archive: ZipFile, part: str, workbook: _Workbook, place: Place) -> list[GridRow]:
-    collector, number = RowCollector(place), 0
+def _lines(
+    archive: ZipFile, part: str, workbook: _Workbook, collector: RowCollector
+) -> list[GridRow]:
+    number = 0
     merges: list[tuple[int, int, int]] = []
     for element in elements_at(archive, part, 2):
         tag = _LOCAL[element.tag]
