@@ -69,7 +69,7 @@ def draft(poll: Poll, terms: Mapping[str, Any], voters: Iterable[Voter]) -> Issu
     return Issued(record, poll.number, poll.name, poll.lists, prints, terms, {}, by_code(voters))
 
 
-class Pile(NamedTuple):
+class EntryPile(NamedTuple):
     """The ballots that go into one entry workbook."""
 
     stem: str
@@ -86,7 +86,7 @@ class Printing(NamedTuple):
     """The scopes whose ballots a reissue has replaced."""
 
     def workbooks(
-        self, event: Event, poll: Poll, piles: Iterable[Pile], accent: str
+        self, event: Event, poll: Poll, piles: Iterable[EntryPile], accent: str
     ) -> dict[Path, bytes]:
         """A workbook is a person's once it is made, so reissues and late arrivals get new ones."""
         typings = {"": "", "-second": ", second typing"} if poll.double_entry else {"": ""}

@@ -14,7 +14,7 @@ from printkit.lifecycle.announcements import Announcement
 from printkit.lifecycle.closing import settle
 from printkit.lifecycle.corrections import Corrections, cause_lines, for_desk, public_sentences
 from printkit.lifecycle.intake import collect, vocabulary_of
-from printkit.lifecycle.issuing import Pile, draft, issue, read_issued, voted_on
+from printkit.lifecycle.issuing import EntryPile, draft, issue, read_issued, voted_on
 from printkit.lifecycle.losses import ask_about_losses
 from printkit.lifecycle.sources import table_facts
 from printkit.live import jobs
@@ -97,7 +97,7 @@ class BakeOff(Game):
         printing = issue(event.records, draft(self.today, {}, guests), intake.issued, reissue)
         poll = printing.issued.as_printed(self.today)
         workbooks = printing.workbooks(
-            event, poll, [Pile("entry", "all", "all", guests)], "#884422"
+            event, poll, [EntryPile("entry", "all", "all", guests)], "#884422"
         )
         votes = [PaperVote(poll, "all", "", "all", "full", guests, {})]
         return Outcome(votes, votes, once=workbooks).printing(self.papers)

@@ -6,7 +6,7 @@ from itertools import islice
 from printkit.event.folder import Event
 from printkit.games.ludium.rules.setup import NATIONAL, Setup
 from printkit.games.ludium.tables import DELEGATES
-from printkit.lifecycle.issuing import Pile
+from printkit.lifecycle.issuing import EntryPile
 from printkit.matching import slugs
 from printkit.voting.codes import starter_codes
 from printkit.voting.people import used_codes
@@ -22,7 +22,7 @@ def spare_codes(event: Event) -> Iterator[str]:
     return (f"D{number}" for number in starter_codes() if number not in taken)
 
 
-def piles(event: Event, setup: Setup, poll: Poll) -> Iterator[Pile]:
+def piles(event: Event, setup: Setup, poll: Poll) -> Iterator[EntryPile]:
     """Each region has a pile of its own, also in a national round."""
     spares = spare_codes(event)
     for region, stem in slugs(setup.regions).items():
@@ -30,4 +30,6 @@ def piles(event: Event, setup: Setup, poll: Poll) -> Iterator[Pile]:
         districts = {district.name for district in setup.regions[region]}
         here = [v for v in poll.expected(scope) if poll.is_split or v.group in districts]
         rows = [Voter(code, "", expected=False) for code in islice(spares, _SPARE_CODES)]
-        yield Pile(stem, region, scope, [*(voter for voter in here if not voter.absence), *rows])
+        yield EntryPile(
+            stem, region, scope, [*(voter for voter in here if not voter.absence), *rows]
+        )

@@ -18,7 +18,7 @@ from printkit.games.custom.polls.issued import (
 from printkit.games.custom.polls.terms import NOUNS, SCOPE, PollSpec, PollsSetup
 from printkit.language import counted
 from printkit.lifecycle.intake import collect, vocabulary_of
-from printkit.lifecycle.issuing import Issued, Pile, issue, read_issued, voted_on
+from printkit.lifecycle.issuing import EntryPile, Issued, issue, read_issued, voted_on
 from printkit.lifecycle.published import Published
 from printkit.matching import normalise
 from printkit.problems import NOWHERE, Answer, Message, Place, Problems, Refusal, Remedy
@@ -68,7 +68,7 @@ def issue_polls(
         printings.append(own := _ballots(stands, printing.issued, voters))
         messages.append(_summary(own))
         if not is_over:
-            pile = Pile("entry", SCOPE, SCOPE, own.holders)
+            pile = EntryPile("entry", SCOPE, SCOPE, own.holders)
             workbooks |= printing.workbooks(event, own.poll, [pile], accent)
     if not number:
         empty = (terms.name for terms, place in setup.polls if (terms, place) not in chosen)
