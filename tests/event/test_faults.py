@@ -193,7 +193,7 @@ def test_a_file_that_a_person_made_meanwhile_is_kept(folder):
         (lambda data: b"[]", "damaged"),
         (lambda data: b"\xff" + data, "damaged"),
         (lambda data: data.replace(b"Plant trees", b"Fell trees"), "edited"),
-        (lambda data: json.dumps({"format": 3}).encode(), "newer printkit"),
+        (lambda data: json.dumps({"format": 99}).encode(), "newer printkit"),
     ],
 )
 def test_a_damaged_or_newer_record_is_named_and_left_alone(folder, damage, cause):

@@ -101,6 +101,8 @@ def _issue(
     if not chosen.final:
         _check_castable(rules, chosen, event.problems)
     event.problems.stop_on_errors()
+    if not chosen.issued:  # Records are saved in order, and a killed run must not skip this one.
+        corrections_of(event, play, number - 1).remember_sources()
     printing = issue(event.records, _draft(play, chosen), old, reissue=not chosen.issued)
     if printing.changed:
         message = (
@@ -108,8 +110,6 @@ def _issue(
             " ballots, and use the new entry workbooks, which have reissue in their names."
         )
         event.problems.warning(NOWHERE, message, "reissued")
-    if not chosen.issued:
-        corrections_of(event, play, number - 1).remember_sources()
     freeze_rounds(event.records, setup, play.rounds[: number - 1])
     seats = seats_of(printing.issued)
     people = {person.code: setup.seated(person, seats) for person in setup.people}
