@@ -30,7 +30,7 @@ class Back(NamedTuple):
     """The default is the game's accent."""
     picture: Picture | None = None
     place: Place = NOWHERE
-    """The cell that gave its picture or layout, or else its name."""
+    """This cell gave the back its picture or layout, or else its name."""
     layout: FreeLayout | None = None
 
 
@@ -50,7 +50,7 @@ class Card:
     row: Row | None = None
     """This is None for a blank card."""
     subject: str = ""
-    """With Each, the first cell of the row that it was made for."""
+    """With Each, this is the first cell of the row that the card was made for."""
     size: Size | None = None
     layout: FreeLayout | None = None
     fields: Fields | None = None

@@ -17,7 +17,7 @@ _OWN = {normalise_heading(column.name): column.name for column in CARDS.columns}
 @dataclass(eq=False, repr=False)
 class CardFields(Fields):
     parsed_text: Sequence[Block] = ()
-    """The card's Text, whose faults have been reported at its cell."""
+    """The card's Text is parsed already, so that its faults are reported at its cell."""
 
     def find(self, field: Field, place: Place, within: str = "") -> FieldValue:
         found = super().find(field, place, within)

@@ -19,7 +19,6 @@ class Inks(NamedTuple):
     """An empty fill is left as bare paper."""
 
     line: str
-    """The colour, darkened until it reads on white."""
     solid: str
     on_solid: str
     wash: str

@@ -32,7 +32,6 @@ class Proportions(NamedTuple):
     """The unit is a millimetre on a poker card, and more or less on others."""
     frame: Box
     prose: float
-    """The size that text starts from."""
 
 
 class Head(NamedTuple):
@@ -45,7 +44,7 @@ class Head(NamedTuple):
 
 class Body(NamedTuple):
     art: float
-    """The art's height. It gives way to the words, down to nothing if it is only an emblem."""
+    """The art's height gives way to the words, down to nothing if it is only an emblem."""
     text: Page
     flavour: SetText | None
 

@@ -36,7 +36,6 @@ _IF_NO_LAYOUT, _IF_NO_SIZE = (
 )
 _FILLED = [column.name for column in CARDS.columns if column.name not in ("Text", "Count", "Each")]
 _Cells = dict[str, str]
-"""A card's plain cells by column, with their fields filled."""
 _TOTAL = re.compile("(grand )?(totals?|sum)( cards)?:?")
 
 

@@ -33,7 +33,7 @@ class PaperPreview:
     picture: bytes = b""
     problems: Sequence[Problem] = ()
     faults: dict[str, str] = field(default_factory=dict)
-    """The errors that the draft brings to its own row, by column."""
+    """These are the errors that the draft brings to its own row, by column."""
 
 
 def preview_row(

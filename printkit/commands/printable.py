@@ -44,7 +44,7 @@ def missing_character(event: Event | None, text: str) -> str:
     unusual = [c for c in text if not (c.isspace() or (c < "\u0180" and c.isprintable()))]
     if not unusual:
         return ""
-    from printkit.pdf import typefaces  # Slow to import.
+    from printkit.pdf import typefaces  # The desk's process loads ReportLab only here.
     from printkit.pdf.fonts import Fonts
     from printkit.pdf.pictures import Pictures
 

@@ -14,7 +14,6 @@ class Field(NamedTuple):
     typed: str
     """This is all that is between the braces. A column with just this heading always wins."""
     name: str
-    """A column, columns joined by dots, or `SERIAL`."""
     optional: bool = False
     markdown: bool = False
     icon: bool = False

@@ -70,7 +70,7 @@ class Fields:
     tables: MergeTables | None = None
     serial: int = 1
     outer: Sequence[Row] = ()
-    """Within a list, the rows around it, nearest first."""
+    """Within a list, these are the rows around it, nearest first."""
 
     def filled(self, column: str, wrap: Callable[[str], str] = str, text: str = "") -> str:
         """Fill the fields of the cell, or of `text` in its place. Values go through `wrap`."""
@@ -120,7 +120,7 @@ class Fields:
             return []
 
     def find(self, field: Field, place: Place, within: str = "") -> FieldValue:
-        """Look a field up. `fields_for_rows` is the column of `row` that it is typed in, if any."""
+        """Look a field up. `within` is the column of `row` that it is typed in, if any."""
         if field is UNCLOSED:
             fault = f"{within or 'this'} has a {{ that is never closed."
             return self._report(place, f"{fault} {_PLAIN_BRACE}")
@@ -139,9 +139,9 @@ class Fields:
             remedy = f"Fill that cell in, or type {{{field.typed}?}} to allow it."
             message = Message(fault, found.cell, f" {blank}. {remedy}")
             return self._report(place, message, "blank field")
-        return (
-            found._replace(text=found.text.zfill(field.digits)) if found.text.isdigit() else found
-        )
+        if found.text.isdigit():
+            return found._replace(text=found.text.zfill(field.digits))
+        return found
 
     def numbered(self, serial: int) -> "Fields":
         return replace(self, serial=serial)
@@ -156,10 +156,8 @@ class Fields:
             row = _row_with_column(rows, column)
         if row is None:
             return self._no_column(field, path.partition(".")[0], rows, place)
-        text = row.extra(
-            column,
-            self.problems if secret is None else _ProblemsAtSecretCell(self.problems, secret),
-        )
+        problems = _ProblemsAtSecretCell(self.problems, secret) if secret else self.problems
+        text = row.extra(column, problems)
         if secret is None and self.tables and self.tables.is_secret(row.header.place):
             secret = row.place(column)
         found = FieldValue(text, row, column, secret)

@@ -278,12 +278,11 @@ def _styled(value: Value, style: Span) -> Sequence[Span | Block]:
         return (Span(value, style.bold, style.italic),)
     if isinstance(value, Span):
         return (Span(value.text, style.bold, style.italic, *value[3:]),)
-    if isinstance(value, Embedded):
-        return [_stressed(part, style) for part in value.parts]
-    return (value,)
-
-
-def _stressed(part: Span | Block, style: Span) -> Span | Block:
-    if isinstance(part, Span) and (style.bold or style.italic):
-        return part._replace(bold=part.bold or style.bold, italic=part.italic or style.italic)
-    return part
+    if not isinstance(value, Embedded):
+        return (value,)
+    return [
+        part._replace(bold=part.bold or style.bold, italic=part.italic or style.italic)
+        if isinstance(part, Span)
+        else part
+        for part in value.parts
+    ]

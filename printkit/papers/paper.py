@@ -45,7 +45,7 @@ class Item(NamedTuple):
     names: tuple[str, ...] = ()
     """`--for` finds the item by any of these."""
     place: Place = NOWHERE
-    """The cell to shorten if its text does not fit."""
+    """This is the cell to shorten if the item's text does not fit."""
     copies: int = 1
     """Only pieces have more than one copy."""
     cell: Callable[[str], Place] | None = None
@@ -68,9 +68,9 @@ class Printout(NamedTuple):
     provisional: bool = False
     """A provisional file is marked so on every page, and kept in control/ whatever its audience."""
     copies: int = 1
-    """How many times to print the file, for the print list."""
+    """The print list says to print the file this many times."""
     whole: Sequence[Item] = ()
-    """For a reprint, all the items that its own were picked from."""
+    """A reprint's items were picked from these."""
     colour: str = ""
     """A region's or team's colour replaces the event's accent."""
 
@@ -90,9 +90,9 @@ class Rendered:
     sheets: int = 0
     """If 0, each page takes one sheet."""
     otherwise: Mapping[str, int] = field(default_factory=dict)
-    """The sheets that it would take with other settings, each as it is written under [print]."""
+    """The file would take this many sheets with each other setting under [print]."""
     stands_in: bool = False
-    """It is printed in place of another file, or not at all."""
+    """If true, the file is an alternative to another, and need not be printed."""
 
 
 class Layout(Protocol):
@@ -107,14 +107,14 @@ class Paper(Generic[View, For]):
     audience: For
     layout: Layout
     printouts: Callable[[View], Iterable[Printout]]
-    """Given the game's view. A public paper is given the public one, which holds no secret."""
+    """This is given the game's view. A public paper gets the public one, which has no secret."""
     template: str = ""
     """The default is `NAME.md`."""
     stock: str = "Plain paper"
     on_request: bool = False
     """If true, the paper is printed only when `--only` names it."""
     remarks: Callable[["Press", View], Sequence[str]] | None = None
-    """What the command says once it has printed the whole paper."""
+    """This gives what the command says once it has printed the whole paper."""
 
     if not TYPE_CHECKING:  # Python 3.11 knows no defaults for type parameters.
         __class_getitem__ = classmethod(GenericAlias)

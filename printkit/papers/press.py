@@ -35,12 +35,11 @@ class Press:
     pictures: Pictures
     problems: Problems
     export: str = ""
-    """What `kit --export` asked of the pieces."""
     guides: bool = False
     """Whether `kit --guides` asked for boxes, trim and safe area to be drawn."""
     logo: Logo | None = None
     event_press: "Press | None" = None
-    """The event's own press, when this one prints in a region's or team's colour."""
+    """This is the event's own press, when this one prints in a region's or team's colour."""
 
     def in_colour(self, colour: str) -> "Press":
         """Return a press for a team's colour. Page heads keep the event's, over a band of it."""

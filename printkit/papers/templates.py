@@ -31,8 +31,6 @@ _compiled: dict[tuple[str, bool], tuple[object, CodeType]] = {}
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
-    """A sandbox that calls `on_use` with the name of each template that is used."""
-
     def __init__(self, on_use: Callable[[str], None], **options: Any) -> None:
         super().__init__(**options)
         self._on_use = on_use
@@ -55,7 +53,7 @@ class _Loader(jinja2.BaseLoader):
         self._folders = [overrides, *(TEMPLATES / name for name in builtin)]
         self.labels: dict[str, str] = {}
         self.in_english: set[str] = set()
-        """The built-in templates loaded so far whose prose is not made of phrases."""
+        """These built-in templates have prose that is not made of phrases."""
 
     def load(
         self,
@@ -114,7 +112,7 @@ class Templates:
     ) -> None:
         self._loader = _Loader(overrides, builtin, problems)
         self._values: list[markdown.Value] = []
-        self._markdown = self._environment(shared, autoescape=True, finalize=self._swap())
+        self._markdown = self._environment(shared, autoescape=True, finalize=self._swap)
         self._markdown.globals.update(template_helpers(accent))
         self._markdown.globals.update(gettext_functions(self._join), bold=self._bold)
         self._markdown.filters["markdown"] = _own_markdown
@@ -166,24 +164,19 @@ class Templates:
     def _join(self, parts: list[object]) -> str:
         if not any(isinstance(part, Markup | Span) for part in parts):
             return "".join(map(str, parts))
-        return Markup().join(self._swap()(None, part) for part in parts if part != "")
+        return Markup().join(self._swap(None, part) for part in parts if part != "")
 
     def _bold(self, value: object) -> Markup:
-        return Markup("**{}**").format(self._swap()(None, value))
+        return Markup("**{}**").format(self._swap(None, value))
 
-    def _swap(self) -> Callable[..., str]:
-        @jinja2.pass_context  # Without this, Jinja would swap constants once, as it compiles.
-        def swap(_context: object, value: Any) -> str:
-            if isinstance(value, Markup):  # A macro's output has tokens for its values already.
-                return value
-            if isinstance(value, str | int | jinja2.Undefined) or not isinstance(
-                value, Span | Block
-            ):
-                value = "" if value is None else str(value)
-            self._values.append(value)
-            return markdown.token(len(self._values) - 1)
-
-        return swap
+    @jinja2.pass_context  # Without this, Jinja would swap constants once, as it compiles.
+    def _swap(self, _context: object, value: Any) -> str:
+        if isinstance(value, Markup):  # A macro's output has tokens for its values already.
+            return value
+        if isinstance(value, str | int | jinja2.Undefined) or not isinstance(value, Span | Block):
+            value = "" if value is None else str(value)
+        self._values.append(value)
+        return markdown.token(len(self._values) - 1)
 
     def _refusal(self, name: str, error: Exception) -> Refusal:
         if isinstance(error, Refusal):

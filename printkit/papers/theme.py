@@ -20,7 +20,7 @@ class LookSettings:
 
 class Theme(NamedTuple):
     fill: str
-    """The colour as it was given, for bands and bars."""
+    """This is the colour as it was given, for bands and bars."""
     emblem: str
 
     @property

@@ -45,7 +45,7 @@ class Setter:
         """With no page to break, a paragraph need not be cut into lines."""
         self.look = look
         self.split_word = 0.0
-        """The width of the widest word so far that was too wide for its line."""
+        """This is the width of the widest word so far that was too wide for its line."""
         self.setting = lru_cache(maxsize=None)(look.setting)
         self.text: Callable[..., SetText] = partial(set_text, fonts)
         if not one_page:  # Personal papers repeat most of their text from one person to the next.
@@ -118,7 +118,7 @@ def _draw_lines(text: SetText, lines: slice, pen: Pen, x: float, y: float) -> No
 class Bullets:
     items: tuple[tuple[Block, ...], ...]
     marks: tuple[str, ...]
-    """What stands before each item, such as a bullet or its number."""
+    """One of these stands before each item, such as a bullet or its number."""
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:
         look = setter.look

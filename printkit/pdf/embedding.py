@@ -18,8 +18,6 @@ _COMPRESSION = 1
 
 
 class EmbeddedFont:
-    """A font of which each PDF holds only the characters that it shows."""
-
     def __init__(self, data: bytes, name: str) -> None:
         self.font: Any = TTFont(name, io.BytesIO(data), asciiReadable=True)
         self.glyphs: dict[int, int] = self.font.face.charToGlyph

@@ -110,9 +110,10 @@ def _flow_section(
             while high - low > 2:
                 middle = (low + high) / 2
                 level, reached = fill(start, top, middle, force=False)
-                low, high, placed = (
-                    (low, middle, level) if reached == end else (middle, high, placed)
-                )
+                if reached == end:
+                    high, placed = middle, level
+                else:
+                    low = middle
         page.placed += placed
         start = end
         if start < len(slices):

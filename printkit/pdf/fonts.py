@@ -34,7 +34,7 @@ class TextRun:
     text: str
     width: float
     glyphs: Sequence[Glyph] | None = None
-    """Where each glyph goes, when that is not simply one after another."""
+    """These say where each glyph goes, when that is not simply one after another."""
     right_to_left: bool = False
 
 

@@ -8,7 +8,7 @@ Point = tuple[float, float]
 
 MM = 72 / 25.4
 SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
-"""The share of the spare room that lies before something with each alignment."""
+"""This share of the spare room lies before something with each alignment."""
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": 72.0, "pt": 1.0}
 _NUMBER = r"([+-]?[0-9]{1,4}(?:\.[0-9]+)?)"
 _UNIT = f"({'|'.join(_UNITS)})"

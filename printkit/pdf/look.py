@@ -11,8 +11,6 @@ Role = Literal["body", "title", "section", "subsection", "eyebrow", "lead", "fin
 
 
 class RoleStyle(NamedTuple):
-    """A role's style, and the space that it asks for above and below."""
-
     style: Style
     above: float
     below: float

@@ -23,7 +23,7 @@ _SCRIPTS = (
 )  # fmt: skip
 _CJK, _EMOJI = "NotoSansCJK", "NotoEmoji"
 _HAN_FORMS = {"ja": 0, "ko": 1, "zh-tw": 3, "zh-hant": 3, "zh-hk": 4, "yue": 4}
-"""By language, the face of the collection that draws Chinese characters as its readers do."""
+"""Each language has a face in the collection that draws Chinese characters its own way."""
 _SIMPLIFIED = 2
 _NEEDS_COLOUR = re.compile(r"\b(RED|ORANGE|YELLOW|GREEN|BLUE|PURPLE|BROWN|REGIONAL|MODIFIER)\b")
 """In black, such an emoji, flag or skin tone would not say what was typed."""

@@ -121,7 +121,7 @@ class Pictures:
             digest = hashlib.sha256(data).hexdigest()
             if not name.lower().endswith(".svg"):
                 return Picture(name, digest, data, *_pixels(data))
-            from printkit.pdf.svg import read_svg
+            from printkit.pdf.svg import read_svg  # svglib is slow to import.
 
             svg = read_svg(data)
         except Unusable as fault:

@@ -150,9 +150,8 @@ def _parsed(data: bytes) -> Any:
         raise Unusable(_DAMAGED) from None
     if etree.QName(root).localname != "svg":
         raise Unusable(_DAMAGED)
-    for link in root.xpath(
-        "//*[local-name()='image' or local-name()='use']/@*[local-name()='href']"
-    ):
+    linking = "//*[local-name()='image' or local-name()='use']"
+    for link in root.xpath(f"{linking}/@*[local-name()='href']"):
         if not re.match("#|data:image/(png|jpe?g);base64", link):
             remedy = "Embed that in it as PNG or JPEG, or save the whole as PNG."
             raise Unusable(f"links to {quoted(link)}, which is never opened. {remedy}")
@@ -163,9 +162,8 @@ def _lost_in(root: Any) -> list[str]:
     """svglib fades each part of a group, so that one shows through another."""
     for group in root.iter("{*}g"):
         faded = re.search(r"(?<![\w-])opacity:\s*([\d.]+)", group.get("style", ""))
-        if len(group) > 1 and re.match(
-            r"0?\.\d*[1-9]", faded[1] if faded else group.get("opacity", "")
-        ):
+        opacity = faded[1] if faded else group.get("opacity", "")
+        if len(group) > 1 and re.match(r"0?\.\d*[1-9]", opacity):
             return ["groups faded as a whole (their parts show through each other)"]
     return []
 

@@ -75,14 +75,14 @@ class TextLine:
 
 @dataclass(eq=False, slots=True)
 class SetText:
-    """Text that has been broken into lines. `measure` is the width that they had to fit."""
+    """This text has been broken into lines. `measure` is the width that they had to fit."""
 
     lines: Sequence[TextLine]
     style: Style
     measure: float
     leading: float
     split_word: float
-    """The width of the widest word that runs over two lines, or 0."""
+    """This is the width of the widest word that runs over two lines, or 0."""
     has_widgets: bool
 
     @property
@@ -102,12 +102,11 @@ class _Phrase:
     """
 
     space: Atom | None
-    """The space before the phrase, which a line break swallows."""
     atoms: list[Atom]
-    """The pieces of a word by itself. Otherwise the space that stands between `words`."""
+    """These are the pieces of a word by itself, or else the space between `words`."""
     words: Sequence[str] = ()
     edges: Sequence[float] = ()
-    """Where each of `words` would start in one long line, and then where a next would, in ems."""
+    """These say where each of `words` would start in one long line, and a next one, in ems."""
     new_line: bool = False
     hyphen: Atom | None = None
     """This is printed if the line ends here, at a soft hyphen."""

@@ -27,7 +27,7 @@ _DIGITS = "0123456789"
 
 
 class Glyph(NamedTuple):
-    """A shaped glyph. Distances are in ems."""
+    """A glyph's distances are in ems."""
 
     character: str
     advance: float
@@ -161,16 +161,11 @@ def icons() -> Mapping[str, str]:
 def from_file(path: Path) -> Typeface | None:
     """Load a font. Return None unless it is TrueType and may be embedded."""
     try:
-        status = path.stat()
-    except (OSError, ValueError):
+        return _from_bytes(path.read_bytes())
+    except Exception:  # The file may be absent, and a damaged font can fail anywhere in ReportLab.
         return None
-    return _as_saved(path, status.st_size, status.st_mtime_ns)
 
 
 @cache
-def _as_saved(path: Path, size: int, time: int) -> Typeface | None:
-    try:
-        data = path.read_bytes()
-        return Typeface(data, hashlib.sha256(data).hexdigest()[:12])
-    except Exception:  # A damaged font can fail anywhere in ReportLab's parser.
-        return None
+def _from_bytes(data: bytes) -> Typeface:
+    return Typeface(data, hashlib.sha256(data).hexdigest()[:12])

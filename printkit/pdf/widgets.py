@@ -57,8 +57,6 @@ class Blank:
 
 @dataclass(frozen=True)
 class WriteIn:
-    """Labelled lines to write on, side by side."""
-
     labels: tuple[str, ...]
     lines: int = 1
 
@@ -83,8 +81,6 @@ class WriteIn:
 
 @dataclass(frozen=True)
 class KeyFigures:
-    """A row of large values, each over its caption."""
-
     pairs: tuple[tuple[str, str], ...]
 
     def slices(self, setter: Setter, width: float) -> Sequence[Slice]:

@@ -14,7 +14,7 @@ class Broken(str):
     """This cell holds no value, as `#REF!` does. It is an error wherever it is used."""
 
     cause: str
-    """What is wrong and what to do, worded to follow the cell's place in a message."""
+    """This says what is wrong and what to do. It follows the cell's place in a message."""
 
 
 class Formatted(str):
@@ -55,7 +55,7 @@ class Sheet(NamedTuple):
     lines: Sequence[GridRow]
     hidden: bool = False
     stamp: Mapping[str, str] = {}
-    """What printkit noted in a workbook that it made, such as the round."""
+    """The stamp is what printkit noted in a workbook that it made, such as the round."""
     ragged: bool = False
     """Delimited text is ragged if its rows differ in length, as when a comma lacks its quotes."""
 

@@ -13,7 +13,7 @@ from printkit.sheets.table import Header, Row, TableSpec
 from printkit.sheets.unread import rows_above, with_meant_columns
 
 DEEPEST_HEADER = 200
-"""How many rows are searched for a header in a sheet that is not known to have one."""
+"""This many rows are searched for a header in a sheet that is not known to have one."""
 _POINT_ZERO = re.compile(r"\A([0-9]+)\.0\Z")
 
 

@@ -25,7 +25,7 @@ class Column(NamedTuple):
     choices: tuple[str, ...] = ()
     """These are offered as a drop-down in starter workbooks, and read by `Row.choice`."""
     choices_from: tuple[str, str] | None = None
-    """A table and column that the drop-down offers instead."""
+    """The drop-down offers the cells of this table and column instead."""
     width: int = 14
     keywords: tuple[str, ...] = ()
     """A cell may hold these words of the game besides names, and [words] may have renamed them."""
@@ -44,7 +44,7 @@ class TableSpec(NamedTuple):
     has_fields: bool = False
     """Its cells may name its other columns, so only its own reader can tell which are unread."""
     identity: tuple[str, ...] = ()
-    """The columns that say which row this is. With none, all its declared cells do."""
+    """These columns say which row this is. With none, all its declared cells do."""
     headings: tuple[tuple[str, str], ...] = ()
     """The event heads these columns otherwise. A column with an empty heading is not read."""
 
@@ -52,7 +52,7 @@ class TableSpec(NamedTuple):
         return dict(self.headings).get(column.name, column.name)
 
     dated_by: str = ""
-    """The column, such as Round, that says where among the rows one added at the desk goes."""
+    """This column, such as Round, says where among the rows one added at the desk goes."""
 
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)
@@ -64,10 +64,10 @@ class Header(NamedTuple):
     spec: TableSpec
     place: Place
     columns: Mapping[str, int]
-    """Column numbers by `normalise_heading`, extra columns included."""
+    """This gives every column's number, by its normalised heading."""
     titles: Mapping[int, str]
     doubled: frozenset[str] = frozenset()
-    """The keys of headings that stand over more than one column."""
+    """These normalised headings stand over more than one column."""
 
 
 @dataclass(slots=True)

@@ -129,10 +129,8 @@ class Contents:
         breadth = max(map(pen.icon_width, set(names)))
         size, across = _pips(len(names), breadth, values.size or math.inf, room)
         if size < SMALLEST - 0.01:
-            message = (
-                f"{len(names)} icons do not fit in this box, even at {SMALLEST:g} pt. Enlarge it."
-            )
-            self._error(typed.place, message, DOES_NOT_FIT)
+            message = f"{len(names)} icons do not fit in this box, even at {SMALLEST:g} pt."
+            self._error(typed.place, f"{message} Enlarge it.", DOES_NOT_FIT)
             return
         rows = [names[start : start + across] for start in range(0, len(names), across)]
         gap = _PIP_GAP * size

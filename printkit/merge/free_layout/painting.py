@@ -94,9 +94,8 @@ class _Painter:
     def shown(self, boxes: Sequence[LayoutBox]) -> Iterator[tuple[LayoutBox, BoxValues]]:
         for box in boxes:
             if box not in self._values:
-                found = (
-                    box.values(self._fields) if box.is_shown(self._fields, self._printed) else None
-                )
+                is_shown = box.is_shown(self._fields, self._printed)
+                found = box.values(self._fields) if is_shown else None
                 self._values[box] = found and _with_accent(found, self._press.theme)
             if values := self._values[box]:
                 yield box, values

@@ -40,7 +40,7 @@ class Form:
     compact: bool = False
     """A compact form is one page of codes, without their wording."""
     largest: float = _ROOMY
-    """The size of the wording, where there is room."""
+    """The wording is set at this size where there is room."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         with paper.fitting(press, Item()):

@@ -41,8 +41,6 @@ _CLOSE = _Size(4 * MM, 2.45 * MM, 8.5 * MM, 3 * MM, 7, 8.5)
 
 
 class _ChoiceGroup(NamedTuple):
-    """A group's choices within one band."""
-
     group: str
     choices: Sequence[FormChoice]
     start: int

@@ -86,9 +86,9 @@ class FormMap:
     markers: Sequence[Square]
     tags: Sequence[Square]
     correction: Square
-    """The box that asks for a person to read the form."""
+    """This box asks for a person to read the form."""
     pages: Sequence[Mapping[str, Square]]
-    """Each choice's box, by its code."""
+    """Each page gives each choice's box, by its code."""
 
     @cached_property
     def name(self) -> str:

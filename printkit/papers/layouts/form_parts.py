@@ -56,7 +56,7 @@ class FormHolder(NamedTuple):
     name: str = ""
     group: str = ""
     spare: int = 0
-    """The number of an unnamed form, which has lines to write the name and code on."""
+    """An unnamed form has a number, and lines to write the name and code on."""
 
 
 class Captions(NamedTuple):

@@ -43,7 +43,6 @@ class Slot(NamedTuple):
 class Grid:
     paper: Size
     cell: Size
-    """A piece's trim as it lies on the page."""
     turn: int
     columns: int
     rows: int

@@ -17,7 +17,6 @@ class Stock(NamedTuple):
     paper: Size
     label: Size
     corners: Sequence[Point]
-    """The top left of each label, row by row."""
     gap: float
     round: bool = False
 

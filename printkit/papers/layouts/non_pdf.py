@@ -12,7 +12,7 @@ from printkit.pdf.colour import WHITE, mixed
 
 @dataclass(frozen=True)
 class PlainText:
-    """A text template. The file takes the template's suffix."""
+    """This layout renders a text template. The file takes the template's suffix."""
 
     def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
         text = "".join(press.templates.text(paper.template, i.context) for i in printout.items)
@@ -53,8 +53,6 @@ class WebPage:
 
 @dataclass(frozen=True)
 class Made:
-    """A file that a function makes, such as a workbook."""
-
     suffix: str
     make: Callable[[Press, Item], bytes]
 
