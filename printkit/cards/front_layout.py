@@ -77,12 +77,10 @@ def measure_head(fonts: Fonts, card: Card, shape: Proportions, inks: Inks) -> He
     kind = None
     if card.type:
         style = Style("sans", max(SMALLEST, 0.72 * prose), colour=inks.on_solid, leading=1.15)
-        kind = _on_one_line_if_it_can(
-            fonts, card.type, style, Size(right - left, 3 * prose), "Type"
-        )
+        kind = _on_one_line(fonts, card.type, style, Size(right - left, 3 * prose), "Type")
     style = _title_style(prose, inks.on_solid)
     room = Size(right - left, frame.height / 4)
-    title = _on_one_line_if_it_can(fonts, card.title, style, room, "Title")
+    title = _on_one_line(fonts, card.title, style, room, "Title")
     words = title.height + (kind.height if kind else 0)
     return Head(max(13 * unit, words + 3 * unit), left, title, kind, corner)
 
@@ -91,9 +89,7 @@ def corner_width(shape: Proportions, corner: SetText) -> float:
     return max(2 * corner_radius(shape), corner.width + 2 * shape.unit)
 
 
-def _on_one_line_if_it_can(
-    fonts: Fonts, text: str, style: Style, room: Size, column: str
-) -> SetText:
+def _on_one_line(fonts: Fonts, text: str, style: Style, room: Size, column: str) -> SetText:
     # A little smaller is better than a second line, and a second line better than much smaller.
     smaller = max(SMALLEST, round(0.82 * style.size, 1))
     for sized in styles_down_to(style, smaller):

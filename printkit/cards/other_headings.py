@@ -90,9 +90,8 @@ def _meaning(title: str) -> str | None:
         "Count" if _COUNTS.fullmatch(phrase) or is_count_heading(title) else None,
         *(column.name for column in CARDS.columns[1:] if is_near(title, column.name)),
     )
-    return next(
-        filter(None, guesses), "" if _STATISTICS.search(phrase) or phrase in _PICKING else None
-    )
+    belongs_on_a_card = _STATISTICS.search(phrase) or phrase in _PICKING
+    return next(filter(None, guesses), "" if belongs_on_a_card else None)
 
 
 def _is_plain(cards: Sequence[Row], title: str, meant: str) -> bool:

@@ -22,10 +22,8 @@ def quoted(text: str, longest: int = 60) -> str:
 
 
 def ordinal(number: int) -> str:
-    suffix = (
-        "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    )
-    return f"{number}{suffix}"
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}th" if 11 <= number % 100 <= 13 else f"{number}{suffix}"
 
 
 def to_a_tenth(numerator: int, denominator: int) -> str:

@@ -45,9 +45,8 @@ class Press:
         """Return a press for a team's colour. Page heads keep the event's, over a band of it."""
         if not colour:
             return self
-        return replace(
-            self, theme=self.theme.in_colour(colour), event_press=self.event_press or self
-        )
+        theme = self.theme.in_colour(colour)
+        return replace(self, theme=theme, event_press=self.event_press or self)
 
     @property
     def head_accent(self) -> str:

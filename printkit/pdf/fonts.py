@@ -130,9 +130,7 @@ class Fonts:
         chosen = []
         for character in text:
             candidates = self._candidates(character, first, bold, italic)
-            face = next(
-                (face for face in candidates if face and character in face.characters), None
-            )
+            face = next((f for f in candidates if f and character in f.characters), None)
             if character in _JOINERS:
                 if any(map(_needs_shaping, text.strip(_JOINERS))):
                     chosen.append((first, character))

@@ -106,9 +106,6 @@ class Pictures:
                 "blurred picture",
             )
 
-    def exists(self, name: str) -> bool:
-        return self.files.exists(name)
-
     @cached_property
     def icons(self) -> Mapping[str, str]:
         """Return the path of each file in icons/, by its icon's name."""

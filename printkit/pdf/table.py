@@ -126,9 +126,7 @@ class PrintedTable:
             0.0 if align == "left" else min(air, spare / len(wanted)) for align in self.aligns
         ]
         rest = (spare - sum(extras)) / sum(shares)
-        return [
-            sum(parts) for parts in zip(wanted, extras, (s * rest for s in shares), strict=True)
-        ]
+        return [w + extra + s * rest for w, extra, s in zip(wanted, extras, shares, strict=True)]
 
     def _holds_bars(self, column: int) -> bool:
         return any(isinstance(span.widget, Bar) for row in self.rows for span in row[column])

@@ -212,9 +212,8 @@ def _one_table(sheets: Sequence[Sheet], spec: TableSpec, problems: Problems) -> 
             remedy = ". Keep them in one place, and delete or rename the other."
             problems.error(sheet.place(), fault + remedy)
     places = [table.place for table in filled.values()] or [sheet.place() for sheet in sheets]
-    return Table(
-        spec, [row for table in filled.values() for row in table], next(iter(places), None)
-    )
+    rows = [row for table in filled.values() for row in table]
+    return Table(spec, rows, next(iter(places), None))
 
 
 def _as_headed(sheet: Sheet, spec: TableSpec) -> TableSpec:

@@ -81,7 +81,7 @@ class _Painter:
         colour = press.theme.fill if name == ACCENT else "." not in name and parse_colour(name)
         if colour:
             self._pen.rect(bleed, fill=colour)
-        elif "." not in name and not press.pictures.exists(name):
+        elif "." not in name and not press.pictures.files.exists(name):
             wanted = "a picture, such as art/paper.png, or a colour's name or code, such as #FFFDF6"
             message = f"the background {quoted(name)} must be {wanted}.{did_you_mean(name, NAMED)}"
             press.problems.error(typed.source(self._fields), message)

@@ -180,9 +180,8 @@ class FreeLayouts:
         elif len(contents) > 1:
             error(place, f"this box has {listed(contents)}, but may hold one. Use a box for each.")
         elif "repeat" in box and contents != ["icon"]:
-            error(
-                box["repeat"].place, "only an icon repeats. Give this box one, or remove this line."
-            )
+            remedy = "Give this box one, or remove this line."
+            error(box["repeat"].place, f"only an icon repeats. {remedy}")
         fixed.pop("text", None)
         return LayoutBox(box, place, keys.BoxValues(**fixed))
 

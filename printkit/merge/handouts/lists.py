@@ -73,12 +73,12 @@ def check_length(
             elif directive.word == "list":
                 listed, body = rows_of(directive, fields, finder), directive.split_heading()[1]
                 rows, lines = rows + len(listed), lines + len(listed) * max(1, len(body))
-                if rows > MOST_LISTED:
-                    raise _too_long(directive, f"one copy lists more than {MOST_LISTED:,} rows")
-                if lines > MOST_LINES:
-                    raise _too_long(
-                        directive, f"its copies list more than {MOST_LINES:,} lines in all"
-                    )
+                if rows > MOST_LISTED or lines > MOST_LINES:
+                    found = f"its copies list more than {MOST_LINES:,} lines in all"
+                    if rows > MOST_LISTED:
+                        found = f"one copy lists more than {MOST_LISTED:,} rows"
+                    remedy = "which is the limit. Narrow the list with where."
+                    raise Refusal(directive.place, f"{found}, {remedy}")
                 if any(isinstance(node, Directive) for node in body):
                     for inner in fields_for_rows(fields, listed):
                         count(body, inner)
@@ -86,10 +86,6 @@ def check_length(
     for fields in copies:
         rows = 0
         count(text, fields)
-
-
-def _too_long(directive: Directive, found: str) -> Refusal:
-    return Refusal(directive.place, f"{found}, which is the limit. Narrow the list with where.")
 
 
 def _conditions(typed: str, directive: Directive) -> list[tuple[str, str]]:

@@ -191,7 +191,7 @@ class _HandoutPrinter:
                 return None
             # An editor's preview looks beside the file, and printkit elsewhere in the event folder.
             beside = f"{folder}/{name}"
-            found = beside if press.pictures.exists(beside) else name
+            found = beside if press.pictures.files.exists(beside) else name
             return hooks.picture(found) if hooks.picture else None
 
         def report_icon(name: str) -> None:

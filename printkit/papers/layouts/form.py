@@ -15,6 +15,7 @@ from printkit.papers.layouts.form_grid import Band, bands
 from printkit.papers.layouts.form_map import FormMap, Square, Tag, holder_token, spare_token
 from printkit.papers.layouts.form_parts import Captions, FormHolder, FormQuestion, part
 from printkit.papers.layouts.form_rows import BOX_SIDE, CLEARANCE, Rows, Strip
+from printkit.papers.layouts.header_footer import HEADER_HEIGHT
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.piles import rendered_packs
 from printkit.papers.press import Press
@@ -100,9 +101,7 @@ class _Frame:
         top, bottom = form_marks.tag_boxes(sheet)
         left, width = bottom.x, top.right - bottom.x
         beside = width - top.width - _QUIET
-        self.header = Box(
-            left, top.bottom - header_footer.HEADER_HEIGHT, beside, header_footer.HEADER_HEIGHT
-        )
+        self.header = Box(left, top.bottom - HEADER_HEIGHT, beside, HEADER_HEIGHT)
         self.name_line = Box(left, top.bottom + 3 * MM, width, 13 * MM)
         start = self.name_line.bottom + 3 * MM
         self.body = Box(left, start, width, bottom.y - 3 * MM - start)

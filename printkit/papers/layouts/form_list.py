@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from printkit.papers.layouts import header_footer
 from printkit.papers.layouts.document import draw_blank_side, page_number
 from printkit.papers.layouts.form_parts import (
     HEADING_INDENT,
@@ -17,6 +16,7 @@ from printkit.papers.layouts.form_parts import (
     FormQuestion,
     draw_heading,
 )
+from printkit.papers.layouts.header_footer import boxes, draw_footer, draw_header
 from printkit.papers.paper import Item, Paper, Printout, Rendered
 from printkit.papers.piles import rendered_packs
 from printkit.papers.press import Press
@@ -40,7 +40,7 @@ _UNBROKEN_LINES = 12
 
 class _ListFrame:
     def __init__(self, sheet: Size) -> None:
-        self.header, self.footer = header_footer.boxes(Box(0, 0, *sheet).inset(12 * MM, 11 * MM))
+        self.header, self.footer = boxes(Box(0, 0, *sheet).inset(12 * MM, 11 * MM))
         x, top, width = self.header.x, self.header.bottom + 3 * MM, self.header.width
         self.body = Box(x, top, width, self.footer.y - 2 * MM - top)
 
@@ -66,7 +66,7 @@ class WordingList:
         with paper.fitting(press, Item()):
             pages = self.pages(press, paper.template_name, printout.items[0], roomiest=True)
             lines = list(map(_lines_by_group, pages))
-            header = partial(header_footer.draw_header, pen, press, title, False, frame.header)
+            header = partial(draw_header, pen, press, title, False, frame.header)
             for item in printout.items:
                 for number, page in enumerate(pages, 1):
                     with pen.page(sheet):
@@ -78,9 +78,7 @@ class WordingList:
                             for line, x, y in lines[number - 1].get(item.label, ()):
                                 line.as_own(pen, x, y)
                         count = page_number(number, len(pages))
-                        header_footer.draw_footer(
-                            pen, paper, printout, item.label, count, frame.footer
-                        )
+                        draw_footer(pen, paper, printout, item.label, count, frame.footer)
                 draw_blank_side(pen, press, printout, len(pages), sheet, frame.footer)
             return [rendered_packs(pen, press.settings, [len(pages)] * len(printout.items))]
         return []

@@ -33,25 +33,14 @@ def draw_header(pen: Pen, press: Press, title: str, provisional: bool, box: Box)
     if provisional:
         badge = Box(right - 27 * MM, middle - 2.6 * MM, 27 * MM, 5.2 * MM)
         pen.rect(badge, fill=INK, radius=1.5)
-        pen.label(
-            str(phrase("papers.provisional")),
-            badge,
-            Style("sans", 8.5, True, colour=WHITE, align="centre"),
-        )
+        style = Style("sans", 8.5, True, colour=WHITE, align="centre")
+        pen.label(str(phrase("papers.provisional")), badge, style)
         right = badge.x - 3 * MM
-    name = pen.label(
-        press.title,
-        Box(left, row.y, (right - left) * 0.62, row.height),
-        Style("sans", 9, True, colour=accent, leading=1.1),
-        what="the event's title",
-    )
-    left += name.width + 4 * MM
-    pen.label(
-        title,
-        Box(left, row.y, right - left, row.height),
-        Style("sans", 8.5, colour=MUTED, leading=1.1, align="right"),
-        what="the paper's title",
-    )
+    style = Style("sans", 9, True, colour=accent, leading=1.1)
+    room = Box(left, row.y, (right - left) * 0.62, row.height)
+    left += pen.label(press.title, room, style, what="the event's title").width + 4 * MM
+    style = Style("sans", 8.5, colour=MUTED, leading=1.1, align="right")
+    pen.label(title, Box(left, row.y, right - left, row.height), style, what="the paper's title")
     draw_head_rule(pen, press, box)
 
 
