@@ -63,7 +63,7 @@ def correction(room):
         pass
     voting.by_spreadsheet(path, {delegate: votes})
     preview = words(room.publish())
-    insist("Corrections" in preview and path.name in preview, f"no correction: {preview}")
+    insist("Corrections" in preview and delegate in preview, f"no correction: {preview}")
 
 
 def lost_file(room):

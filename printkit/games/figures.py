@@ -8,37 +8,43 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from printkit.language.voice import current_voice
-from printkit.language.wording import wording
 
-_FILE = "desk/figures"
+
+class Wording(NamedTuple):
+    """How a kind of figure is told. An empty text says nothing."""
+
+    label: str
+    value: str = "{value}"
+    new: str = "{label}: {value}."
+    gone: str = "{label}: no longer {value}."
+    changed: str = "{label}: {now} (was {was})."
+    up: str = ""
+    down: str = ""
+    is_headline: bool = False
+    """Changes to such figures are told first."""
 
 
 class Figure(NamedTuple):
     """A figure that is not listed is the same as one that is 0."""
 
-    kind: str
-    """A section of templates/wording/desk/figures.toml, or a label such as `IP of {holder}`."""
+    kind: Wording | str
+    """A plain label, such as `IP of {holder}`, has the usual wording."""
     value: object
     about: Mapping[str, Hashable] = {}
     """This says whose it is, and tells the figure from the others of its kind."""
     is_for_chair: bool = False
     cover: str = ""
-    """For a secret, the word under [covers] that is shown in place of its value."""
+    """A secret has a word that is shown in place of its value."""
 
     @property
-    def texts(self) -> Mapping[str, str]:
-        game, _, kind = self.kind.partition(".")
-        own = wording(_FILE).get(game, {}).get(kind, {"label": self.kind})
-        return {**wording(_FILE)["usual"], **own}
+    def wording(self) -> Wording:
+        return Wording(self.kind) if isinstance(self.kind, str) else self.kind
 
-    def say(self, part: str, **values: object) -> str:
-        return current_voice().say(self.texts[part], **self.about, **values)
+    def say(self, text: str, **values: object) -> str:
+        return current_voice().say(text, **self.about, **values)
 
     def shown(self, cover: str = "") -> str:
-        cover = self.cover or cover
-        return (
-            str(wording(_FILE)["covers"][cover]) if cover else self.say("value", value=self.value)
-        )
+        return self.cover or cover or self.say(self.wording.value, value=self.value)
 
 
 class ChairOnly(str):
@@ -51,7 +57,7 @@ class ChairOnly(str):
 def by_label(figures: Iterable[Figure]) -> dict[str, str]:
     found, times = {}, Counter[str]()
     for figure in figures:
-        label = figure.say("label")
+        label = figure.say(figure.wording.label)
         times[label] += 1
         found[label if times[label] == 1 else f"{label} ({times[label]})"] = figure.shown()
     return found
@@ -60,14 +66,13 @@ def by_label(figures: Iterable[Figure]) -> dict[str, str]:
 def changes(before: Iterable[Figure], after: Iterable[Figure]) -> list[str]:
     """Give a sentence for each figure that differs. Those of one kind stay together."""
     old, new = _keyed(before), _keyed(after)
-    found: dict[str, list[str]] = {}
+    found: dict[Wording, list[str]] = {}
     for name, figure in (new | old).items():
-        sentences = found.setdefault(figure.kind, [])
         was, now = old.get(name), new.get(name)
         if _value(was) != _value(now) and (text := _sentence(figure, was, now)):
-            sentences.append(ChairOnly(text) if figure.is_for_chair else text)
-    declared = [f"{game}.{kind}" for game, kinds in wording(_FILE).items() for kind in kinds]
-    return [text for kind in sorted(found, key=[*declared, *found].index) for text in found[kind]]
+            told = ChairOnly(text) if figure.is_for_chair else text
+            found.setdefault(figure.wording, []).append(told)
+    return [text for kind in sorted(found, key=lambda k: not k.is_headline) for text in found[kind]]
 
 
 def _keyed(figures: Iterable[Figure]) -> dict[Hashable, Figure]:
@@ -85,13 +90,16 @@ def _value(figure: Figure | None) -> object:
 
 
 def _sentence(figure: Figure, was: Figure | None, now: Figure | None) -> str:
-    label, old, new = figure.say("label"), _value(was), _value(now)
-    if isinstance(old, int) and isinstance(new, int):
-        part = "up" if new > old else "down"
-        if part in figure.texts:
-            return figure.say(part, amount=abs(new - old), total=new)
+    wording, old, new = figure.wording, _value(was), _value(now)
+    label = figure.say(wording.label)
+    rise = new - old if isinstance(old, int) and isinstance(new, int) else 0
+    if rise and (text := wording.up if rise > 0 else wording.down):
+        return figure.say(text, amount=abs(rise), total=new)
     if not (was and now):
-        return figure.say("new" if now else "gone", label=label, value=(now or figure).shown())
+        text = wording.new if now else wording.gone
+        return figure.say(text, label=label, value=(now or figure).shown())
     # What is being revealed or hidden is a secret on both sides.
     then, today = was.shown(now.cover), now.shown(was.cover)
-    return figure.say("changed" if then != today else "covered", label=label, was=then, now=today)
+    if then == today:
+        return f"{label}: this changes, but is not shown here."
+    return figure.say(wording.changed, label=label, was=then, now=today)

@@ -38,17 +38,11 @@ class JournalFile:
             )
         if self._is_whole:
             return ""
-        return (
-            (
-                "The journal on the disk has lost entries that were saved. Nothing more is "
-                "saved until the Chair writes them back."
-            )
-            if self.unwritten
-            else (
-                "The journal on the disk has been replaced by another. Nothing is saved "
-                "until the right one is back, or the desk is started again."
-            )
-        )
+        if self.unwritten:
+            lost = "The journal on the disk has lost entries that were saved."
+            return f"{lost} Nothing more is saved until the Chair writes them back."
+        remedy = "Nothing is saved until the right one is back, or the desk is started again."
+        return f"The journal on the disk has been replaced by another. {remedy}"
 
     def refresh(self) -> bool:
         """Whether the file has changed. It is adopted only if it holds all that is held here."""

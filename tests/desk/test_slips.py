@@ -75,7 +75,7 @@ def test_a_slip_that_is_resent_is_saved_once_and_one_typed_again_is_queried(game
     assert len(desk.live.current.entries) == 1
     assert send(id="b", again="yes").status_code == 303
     assert send(id="a", Amount=3, Slip="7").status_code == 303
-    assert "at desk entry 4" in text_of(send(id="c", Amount=3, Slip="007"))
+    assert "as slip 7" in text_of(send(id="c", Amount=3, Slip="007"))
     assert send(id="d", Amount=3, Slip="8").status_code == 303
     assert [entry.who for entry in desk.live.current.entries if entry.table == "Log"] == ["Sam"] * 4
 

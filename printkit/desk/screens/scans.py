@@ -40,25 +40,15 @@ def upload() -> Response:
     if not files:
         return _page(422, "Choose the files first.")
     if size > _MOST_MEGABYTES_KEPT * MEGABYTE:
-        return _page(
-            422,
-            (
-                f"The scans folder would hold over {_MOST_MEGABYTES_KEPT // 1000} GB. Move "
-                "the scans of earlier rounds out of it."
-            ),
-        )
+        full = f"The scans folder would hold over {_MOST_MEGABYTES_KEPT // 1000} GB."
+        return _page(422, f"{full} Move the scans of earlier rounds out of it.")
     try:
         kept = [
             scanning.keep(event, n, file.stream) for file, n in files.items() if n not in others
         ]
     except OSError as error:
-        return _page(
-            422,
-            (
-                f"These files could not be saved ({error.strerror}). Make room on the disk, "
-                "and send them again."
-            ),
-        )
+        unsaved = f"These files could not be saved ({error.strerror})."
+        return _page(422, f"{unsaved} Make room on the disk, and send them again.")
     if kept:
         _read(kept)
     if others:

@@ -136,16 +136,8 @@ def settings_file() -> Response:
 def save_settings_file() -> Response:
     now, text = _text(), request.form.get("text", "").replace("\r\n", "\n")
     if request.form.get("was") != digest(now.encode()):
-        return _file_page(
-            text,
-            now,
-            (
-                "Someone has meanwhile saved this file, and their version is below. Save "
-                "again to replace it with yours."
-            ),
-            422,
-            theirs=now,
-        )
+        saved = "Someone has meanwhile saved this file, and their version is below."
+        return _file_page(text, now, f"{saved} Save again to replace it with yours.", 422, now)
     error = " ".join(map(_placed, _brought_by(text)[:3]))
     error = error or _write(now, text.replace("\n", "\r\n") if "\r\n" in now else text).get("", "")
     if error:

@@ -109,7 +109,7 @@ WAR_CHESTS = TableSpec(
 )
 AGENTS = TableSpec(
     "Agents",
-    "Koithuo's Agents, from printkit draw.",
+    "Koithuo's Agents, from the secret draw.",
     (Column("Delegate", "An Agent's code or name.", True),),
     secret=True,
 )

@@ -9,7 +9,7 @@ from typing import Self
 
 from printkit.explanation import Results, Section
 from printkit.games.base import Game, NewOptions, Outcome, Publishing, Scoring, Starter
-from printkit.games.figures import Figure, changes
+from printkit.games.figures import Figure
 from printkit.games.orange_or_lemon import slips, tables
 from printkit.games.orange_or_lemon.create import sample
 from printkit.games.orange_or_lemon.create.preparation import OrangePreparation
@@ -161,7 +161,8 @@ class OrangeOrLemon(Game):
     def effects(self, before: Self) -> list[str]:
         if self._kings_votes > before._kings_votes:
             # Its totals, its winner and even a tie would give away the cards.
-            return changes([], [Figure("orange.kings-vote", "counted")])
+            counted = "Every card turns face up, and the King’s vote is counted."
+            return [f"{counted} The result is on the Board once it is saved."]
         return super().effects(before)
 
     def result_tables(self, tab: str) -> Results:

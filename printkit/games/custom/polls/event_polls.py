@@ -95,10 +95,10 @@ class Polls:
         """The poll that the Log opened last comes first, so that it is the one on the floor."""
         return [
             tally.box._replace(
-                is_open=not (tally.is_final or tally.word.closed),
-                is_issued=tally.is_issued or tally.word.opened > 0,
+                is_open=not (tally.is_final or tally.rulings.closed),
+                is_issued=tally.is_issued or tally.rulings.opened > 0,
             )
-            for tally in sorted(self.at_desk.tallies, key=lambda tally: -tally.word.opened)
+            for tally in sorted(self.at_desk.tallies, key=lambda tally: -tally.rulings.opened)
             if tally.terms.options
         ]
 

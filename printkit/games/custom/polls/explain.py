@@ -88,7 +88,7 @@ def _poll(tally: PollTally) -> Iterator[Section]:
     ]
     steps += [_ballot(tally, verdict) for verdict in tally.void]
     steps += [
-        Step(say("explain.word", code=c), source=line.place()) for c, line in tally.word.favoured
+        Step(say("explain.word", code=c), source=line.place()) for c, line in tally.rulings.favoured
     ]
     yield Section(say(f"explain.{state}", poll=tally.poll.name), steps, text=tally.terms.question)
     for number, stage in enumerate(tally.stages, 1):

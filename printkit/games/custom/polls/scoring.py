@@ -51,7 +51,7 @@ class PollTally(PollState):
     """The most come first. In a runoff, these are the first count."""
     stages: Sequence[Stage]
     winners: Winners
-    word: ChairRulings
+    rulings: ChairRulings
 
     @cached_property
     def void(self) -> list[Verdict]:
@@ -92,7 +92,7 @@ def score_event(
         for typed, place in setup.polls
     ]
     rulings = Rulings(
-        {counting.terms.name: counting.word for counting in countings},
+        {counting.terms.name: counting.rulings for counting in countings},
         ChairRulings([row.holder for row in scores.standings]),
     )
     # Only a second tiebreak can change a result, and the count that uses it asks about it.
@@ -148,10 +148,10 @@ class _Counting:
         self.expected = then.expected if is_secret and then else sum(v.expected for v in roll)
         self.roll_size = len(roll)
         self.poll = poll_of(self.terms, roll, issued)
-        self.word = ChairRulings([option.code for option in self.terms.options])
+        self.rulings = ChairRulings([option.code for option in self.terms.options])
 
     def run(self, intake: Intake, how: Publishing) -> PollTally:
-        poll, word = self.poll, self.word
+        poll, word = self.poll, self.rulings
         if intake.ballots or word.opened:
             self.problems.extend(self.doubts)
         # With no list of voters, only a person can say that there are no more.
@@ -179,14 +179,14 @@ class _Counting:
                 self.problems.note(line.place("Option"), message, "idle tiebreak")
         votes = dict(sorted(votes.items(), key=lambda pair: -pair[1]))
         return PollTally(
-            **vars(state), terms=self.terms, votes=votes, stages=stages, winners=winners, word=word
+            **vars(state), terms=self.terms, votes=votes, stages=stages, winners=winners, rulings=word
         )
 
     def _drops_a_repeated_ruling(self, winners: Winners) -> bool:
         """In a runoff each line settles one tie, so one that was typed twice may settle another."""
         kept: list[tuple[str, LogLine]] = []
-        for at, (code, line) in enumerate(self.word.favoured):
-            earlier = [other.row for same, other in self.word.favoured[:at] if same == code]
+        for at, (code, line) in enumerate(self.rulings.favoured):
+            earlier = [other.row for same, other in self.rulings.favoured[:at] if same == code]
             is_used = len(earlier) < winners.favoured.count(code)
             twins = (row for row in earlier if is_used and _are_alike(row, line.row))
             first = next(twins, None)
@@ -195,15 +195,15 @@ class _Counting:
                 and is_repeat(cast(Row, first), cast(Row, line.row), self.problems, len(earlier))
             ):
                 kept.append((code, line))
-        has_dropped = len(kept) < len(self.word.favoured)
-        self.word.favoured = kept
+        has_dropped = len(kept) < len(self.rulings.favoured)
+        self.rulings.favoured = kept
         return has_dropped
 
     def _count(
         self, verdicts: Sequence[Verdict]
     ) -> tuple[dict[str, int], Sequence[Stage], Winners]:
         terms, codes = self.terms, [option.code for option in self.terms.options]
-        favoured = [code for code, _ in self.word.favoured]
+        favoured = [code for code, _ in self.rulings.favoured]
         if terms.is_ranked:
             valid = [verdict for verdict in verdicts if not verdict.void]
             weights = [verdict.voter.weight for verdict in valid]
@@ -225,7 +225,7 @@ class _Counting:
                     "names in a secret poll",
                 )
         # Until it is closed, such a poll is not final.
-        if self.word.closed and 0 < self.roll_size < len(verdicts):
+        if self.rulings.closed and 0 < self.roll_size < len(verdicts):
             self.problems.ask(
                 Place(verdicts[-1].place.file),
                 f"{self.poll} has {counted(len(verdicts), 'ballot')} and only"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from printkit.event.folder import Event
-from printkit.games.figures import Figure
+from printkit.games.figures import Figure, Wording
 from printkit.games.ludium import tables
 from printkit.games.ludium.load.play import Scored
 from printkit.games.ludium.rules.play import Play, Round
@@ -13,56 +13,140 @@ from printkit.games.ludium.rules.speaker import PASS, Election
 from printkit.language import counted, listed, phrase
 from printkit.sheets.table import whole_number
 
+_LIVE_IP = Wording("{holder}, from the open round so far", "{value} IP", gone="")
+_FINAL = Wording(
+    "Round {round}",
+    new="Round {round} becomes final.",
+    gone="Round {round} is no longer final.",
+    is_headline=True,
+)
+_VOTES = Wording("Round {round}, statement {code}", "{value:vote/votes}")
+_EARNED = Wording("Round {round}, earned by statement {code}", "{value} IP")
+_ELECTED = Wording(
+    "The {scope} election",
+    new="{value} wins the {scope} election.",
+    gone="The {scope} election has no winner.",
+    is_headline=True,
+)
+_ANSWER = "The {scope} roll call, ballot {ballot}, {district}"
+_SUPPORT = Wording(
+    "The {scope} roll call, ballot {ballot}, for {who}", "{value:district/districts}"
+)
+_WITHDRAWN = Wording("The {scope} roll call, ballot {ballot}, withdrawn", "{value:listed}")
+_PLATFORM = Wording("The {scope} platform", "{value:listed}")
+_PLATFORM_TIE = Wording("Tied at the platform’s cut", "{value:listed}")
+_HISTORY = Wording(
+    "Statement {code} {what}",
+    new="{label}.",
+    gone="It no longer stands that statement {code} {what}.",
+    is_headline=True,
+)
+_NEWS = Wording(
+    "News of round {round}: {item}",
+    "yes",
+    new="The news gains an item: {item}.",
+    gone="The news loses an item: {item}.",
+)
+_ADVISOR = Wording(
+    "{who}, Advisor to the nominee of {district}",
+    new="{who} advises the nominee of {district}.",
+    gone="{who} no longer advises the nominee of {district}.",
+)
+_REVEALED = Wording(
+    "Revealed: {part}",
+    new="The room may now be shown: {part}.",
+    gone="No longer shown to the room: {part}.",
+    is_headline=True,
+)
+_WAITING = Wording(
+    "Slips that wait for a later round",
+    up="It takes effect when its round comes.",
+    is_headline=True,
+)
+_ABSENT = Wording(
+    "{code}, marked absent",
+    new="{code} is marked absent.",
+    gone="{code} is no longer marked absent.",
+)
+_KOITHUO = Wording("Koithuo", "{value} IP", new="", gone="")
+_TIEBREAK = Wording(
+    "The Chair’s ruling on a tie for the Chalice",
+    new="The Chair’s ruling on a tie for the Chalice stands.",
+    gone="The Chair’s ruling on a tie for the Chalice no longer stands.",
+)
+_UNITS = {
+    "ip": Wording(
+        "{holder}",
+        "{value} IP",
+        up="{holder} gains {amount} IP and has {total}.",
+        down="{holder} loses {amount} IP and has {total}.",
+    ),
+    "crowns": Wording(
+        "Crowns of {holder}",
+        "{value:crown/crowns}",
+        up="{holder} gets {amount:crown/crowns} and has {total}.",
+        down="{holder} pays {amount:crown/crowns} and has {total}.",
+    ),
+}
+
 
 def figures(event: Event, scored: Scored, covers_prizes: bool = True) -> Iterator[Figure]:
     play = scored.play
-    yield from _accounts(play)
+    yield from (Figure(_FINAL, "final", {"round": r.number}) for r in play.rounds if r.final)
     yield from _ending(event, scored, covers_prizes)
-    for past in play.counted_rounds:
-        yield from _round(past)
+    yield from _accounts(play)
+    yield from _log(play)
+    yield from _platforms(play)
+    yield from _setup(play.setup)
     for election in play.elections.values():
         yield from _election(election)
-    yield from _platforms(play)
-    yield from _log(play)
-    yield from _setup(play.setup)
+    for past in play.counted_rounds:
+        yield from _round(past)
 
 
 def _accounts(play: Play) -> Iterator[Figure]:
-    totals = Counter({("ip", district.name): 0 for district in play.setup.districts})
+    totals = Counter({(_UNITS["ip"], district.name): 0 for district in play.setup.districts})
     for posting in play.postings:
-        kind = "live-ip" if play.is_provisional(posting) else posting.unit
+        kind = _UNITS[posting.unit] if not play.is_provisional(posting) else _LIVE_IP
         totals[kind, posting.holder] += posting.amount
     for (kind, holder), total in totals.items():
-        yield Figure(f"ludium.{kind}", total, {"holder": holder}, is_for_chair=kind == "live-ip")
+        yield Figure(kind, total, {"holder": holder}, is_for_chair=kind == _LIVE_IP)
 
 
 def _round(past: Round) -> Iterator[Figure]:
     """Until it is final, its count is for the Chair."""
     about, is_open = {"round": past.number}, not past.final
-    if past.final:
-        yield Figure("ludium.final", "final", about)
-    yield Figure("ludium.valid", sum(len(t.valid) for t in past.tallies), about, is_open)
-    yield Figure("ludium.void", sum(len(t.void) for t in past.tallies), about, is_open)
-    yield Figure("ludium.missing", sum(len(t.not_entered) for t in past.tallies), about, is_open)
-    yield Figure("ludium.late", len(past.late), about, is_open)
+    yield Figure(
+        "Round {round}, ballots counted", sum(len(t.valid) for t in past.tallies), about, is_open
+    )
+    yield Figure(
+        "Round {round}, void ballots", sum(len(t.void) for t in past.tallies), about, is_open
+    )
+    yield Figure(
+        "Round {round}, missing ballots",
+        sum(len(t.not_entered) for t in past.tallies),
+        about,
+        is_open,
+    )
+    yield Figure("Round {round}, late answers left out", len(past.late), about, is_open)
     for result in (result for tally in past.tallies for result in tally.results):
         whose = {"round": past.number, "code": result.statement.code}
-        yield Figure("ludium.votes", result.votes, whose, is_open)
-        yield Figure("ludium.earned", result.ip + result.bonus, whose, is_open)
+        yield Figure(_VOTES, result.votes, whose, is_open)
+        yield Figure(_EARNED, result.ip + result.bonus, whose, is_open)
 
 
 def _election(election: Election) -> Iterator[Figure]:
     if election.winner:
-        yield Figure("ludium.elected", str(election.winner), {"scope": election.scope})
+        yield Figure(_ELECTED, str(election.winner), {"scope": election.scope})
     for call in election.ballots:
         about: dict[str, str | int] = {"scope": election.scope, "ballot": call.number}
         answers = {district: str(who or "abstain") for district, who in call.answers.items()}
         for district, answer in (dict.fromkeys(call.passed, PASS) | answers).items():
-            yield Figure("ludium.answer", answer, {**about, "district": district})
+            yield Figure(_ANSWER, answer, {**about, "district": district})
         for nominee, districts in call.support:
-            yield Figure("ludium.support", districts, {**about, "who": str(nominee)})
+            yield Figure(_SUPPORT, districts, {**about, "who": str(nominee)})
         if call.withdrawn:
-            yield Figure("ludium.withdrawn", list(map(str, call.withdrawn)), about)
+            yield Figure(_WITHDRAWN, list(map(str, call.withdrawn)), about)
 
 
 def _platforms(play: Play) -> Iterator[Figure]:
@@ -71,42 +155,46 @@ def _platforms(play: Play) -> Iterator[Figure]:
         platforms[NATIONAL] = play.platform.statements
     for scope, statements in platforms.items():
         if statements:
-            yield Figure("ludium.platform", [one.code for one in statements], {"scope": scope})
+            yield Figure(_PLATFORM, [one.code for one in statements], {"scope": scope})
     if play.platform and play.platform.tied:
-        yield Figure("ludium.platform-tie", [one.code for one in play.platform.tied])
+        yield Figure(_PLATFORM_TIE, [one.code for one in play.platform.tied])
 
 
 def _log(play: Play) -> Iterator[Figure]:
     for happening in play.history:
         what = str(happening.what).rstrip(".")
-        yield Figure("ludium.history", "yes", {"code": happening.statement, "what": what})
+        yield Figure(_HISTORY, "yes", {"code": happening.statement, "what": what})
     for item in play.news:
         words = str(phrase(f"ludium-announcements.news-kinds.{item.kind}", item=item))
-        yield Figure("ludium.news", item, {"round": item.round, "item": words.rstrip(".")})
+        yield Figure(_NEWS, item, {"round": item.round, "item": words.rstrip(".")})
     for district, advisor, _ in play.advisors:
-        yield Figure("ludium.advisor", "yes", {"who": str(advisor), "district": district})
+        yield Figure(_ADVISOR, "yes", {"who": str(advisor), "district": district})
     for part in sorted(play.revealed):
-        yield Figure("ludium.revealed", "yes", {"part": part})
-    yield Figure("ludium.waiting", play.waiting_lines)
+        yield Figure(_REVEALED, "yes", {"part": part})
+    yield Figure(_WAITING, play.waiting_lines)
 
 
 def _setup(setup: Setup) -> Iterator[Figure]:
     for district in setup.districts:
-        yield Figure("ludium.district", district.region, {"district": district.name})
+        yield Figure("Region of {district}", district.region, {"district": district.name})
         if district.nominee:
-            yield Figure("ludium.nominee", str(district.nominee), {"district": district.name})
+            yield Figure(
+                "Nominee of {district}", str(district.nominee), {"district": district.name}
+            )
     for person in setup.people:
         about = {"code": person.code}
-        yield Figure("ludium.person", f"{person.name}, {person.district or person.role}", about)
+        yield Figure("{code}", f"{person.name}, {person.district or person.role}", about)
         if person.absent:
-            yield Figure("ludium.absent", "yes", about)
+            yield Figure(_ABSENT, "yes", about)
         if person.first_round:
-            yield Figure("ludium.first-round", person.first_round, about)
+            yield Figure("{code}, first round", person.first_round, about)
         if person.last_round:
-            yield Figure("ludium.last-round", person.last_round, about)
+            yield Figure("{code}, last round", person.last_round, about)
     for statement in setup.statements:
         whose = ", ".join(filter(None, (statement.district, statement.category)))
-        yield Figure("ludium.statement", f"{statement.text} ({whose})", {"code": statement.code})
+        yield Figure(
+            "Opening statement {code}", f"{statement.text} ({whose})", {"code": statement.code}
+        )
 
 
 def _ending(event: Event, scored: Scored, covers_prizes: bool) -> Iterator[Figure]:
@@ -119,20 +207,28 @@ def _ending(event: Event, scored: Scored, covers_prizes: bool) -> Iterator[Figur
         "sacks": (sacks, ""),
     }
     for part, (winner, level) in prizes.items():
-        state = "decided" if winner else "tied" if level else "undecided"
-        is_covered = state == "undecided" or (covers_prizes and part not in play.revealed)
+        state = "decided" if winner else "tied" if level else "not decided"
+        is_covered = state == "not decided" or (covers_prizes and part not in play.revealed)
         value = winner or level or state
-        yield Figure(f"ludium.{part}", value, {}, True, state if is_covered else "")
+        yield Figure(
+            "The sacks" if part == "sacks" else f"The {part.title()}",
+            value,
+            {},
+            True,
+            state if is_covered else "",
+        )
     # Until then, that it moves with a slip would show that the slip names an Agent.
     if "agents" in play.revealed and ending.koithuo_ip is not None:
-        yield Figure("ludium.koithuo", ending.koithuo_ip, is_for_chair=True)
+        yield Figure(_KOITHUO, ending.koithuo_ip, is_for_chair=True)
     for holder in play.chalice_tiebreaks:
-        yield Figure("ludium.tiebreak", holder, {}, True, "decided")
+        yield Figure(_TIEBREAK, holder, {}, True, "decided")
     table = event.tables.table
     for row in table(tables.WAR_CHESTS):
         if (crowns := whole_number(row["Crowns"])) is not None:
-            yield Figure("ludium.chest", counted(crowns, "crown"), {"holder": row["Holder"]}, True)
+            yield Figure(
+                "War chest of {holder}", counted(crowns, "crown"), {"holder": row["Holder"]}, True
+            )
     # As typed, so that nothing here changes when an Agent is struck out of Delegates.
     for spec in (tables.AGENTS, tables.KOITHUO):
         cells = [[row[column.name] for column in spec.columns] for row in table(spec)]
-        yield Figure("ludium.secret-table", cells, {"table": spec.name}, True, "secret")
+        yield Figure("The secret table {table}", cells, {"table": spec.name}, True, "secret")

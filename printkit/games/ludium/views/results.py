@@ -5,33 +5,37 @@ from collections.abc import Mapping, Sequence
 from printkit.explanation import Listing, ResultLine, Results
 from printkit.games.ludium.results import reports
 from printkit.games.ludium.results.reports import Standing, TallyReport
-from printkit.games.ludium.rules.play import Play
+from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.setup import NATIONAL
-from printkit.language import Phrase, phrase
+from printkit.language.english import listed
 from printkit.voting.postings import totals
+
+_LEDGER = "Crowns are as the slips leave them. They decide no prize."
 
 
 def result_tables(play: Play, tab: str) -> Results:
     rounds = {str(past.number): past for past in play.counted_rounds}
-    tabs = {"": _say("standings"), **{name: _say("round", round=name) for name in rounds}}
+    tabs = {"": "Standings", **{name: f"Round {name}" for name in rounds}}
     final = [past for past in play.rounds if past.final]
     if past := rounds.get(tab):
         until = (posting for posting in play.postings if posting.round <= past.number)
         listings = [_tally(tally) for tally in reports.tally_reports(play, past)]
         listings.append(_standings(reports.standings(play, until, past.number), past.number))
-        state = "provisional" if not past.final else "" if past.intake.deadline else "unpublished"
-        return Results(tabs, tab, listings, state and _say(state, round=past.number))
+        return Results(tabs, tab, listings, _caution(past))
     firm = [posting for posting in play.postings if not play.is_provisional(posting)]
     table = reports.standings(play, firm, len(final))
     has_crowns = play.setup.rules.crowns
     crowns = totals(firm, "crowns", (row.district for row in table)) if has_crowns else None
-    waits = final and not final[-1].intake.deadline
     listings = [_standings(table, len(final), crowns)] if table else []
-    return Results(tabs, "", listings, _say("unpublished", round=len(final)) if waits else "")
+    return Results(tabs, "", listings, _caution(final[-1]) if final else "")
 
 
-def _say(kind: str, /, **values: object) -> Phrase:
-    return phrase(f"desk/ludium-results.{kind}", **values)
+def _caution(past: Round) -> str:
+    if not past.final:
+        found = f"Round {past.number} is still open, so these figures are provisional."
+        return f"{found} The room cannot see them."
+    unseen = f"Round {past.number} is final, but the room has not seen it yet."
+    return "" if past.intake.deadline else unseen
 
 
 def _standings(
@@ -48,9 +52,9 @@ def _standings(
         )
         for row in table
     ]
-    columns = ["district", "ip", "gained", *(["crowns"] if crowns else [])]
-    title = _say("after" if after else "before", round=after)
-    return Listing(title, list(map(_say, columns)), lines, _say("ledger") if crowns else "")
+    columns = ["District", "IP", "Gained", *(["Crowns"] if crowns else [])]
+    title = f"Influence points after round {after}" if after else "Influence points before round 1"
+    return Listing(title, columns, lines, _LEDGER if crowns else "")
 
 
 def _tally(tally: TallyReport) -> Listing:
@@ -58,20 +62,22 @@ def _tally(tally: TallyReport) -> Listing:
 
     def line(result: reports.StatementResult) -> ResultLine:
         statement = result.statement
-        fate = "removed" if statement.code in removed else "platform" if result.on_platform else ""
+        sponsors = f" · sponsored by {listed(result.sponsors)}" if result.sponsors else ""
+        fate = "Removed" if statement.code in removed else "Platform" if result.on_platform else ""
         return ResultLine(
             statement.code,
             statement.text,
             [result.votes, f"{result.ip} + {result.bonus}" if result.bonus else result.ip],
             result.rank,
-            _say("sponsored" if result.sponsors else "by", line=result),
-            fate and _say(fate),
+            f"{statement.code} · {statement.district}{sponsors}",
+            fate,
             result.votes,
         )
 
     return Listing(
-        _say("nation") if tally.scope == NATIONAL else tally.scope,
-        list(map(_say, ("statement", "votes", "ip"))),
+        "The nation" if tally.scope == NATIONAL else tally.scope,
+        ["Statement", "Votes", "IP"],
         list(map(line, tally.lines)),
-        _say("ballots", tally=tally),
+        f"{tally.expected} expected = {tally.valid} valid + {tally.void} void"
+        f" + {tally.missing} missing",
     )

@@ -29,8 +29,30 @@ from printkit.games.orange_or_lemon.rules.state import BoardState
 from printkit.games.orange_or_lemon.rules.votes import Division, Totals
 from printkit.games.orange_or_lemon.tables import MOTIONS, TABLES
 from printkit.games.orange_or_lemon.wording import say
-from printkit.language import Phrase, phrase
+from printkit.language import Phrase
+from printkit.language.voice import current_voice
 from printkit.problems import JOURNAL, Place
+
+_LINES = {
+    "absent": "{who} stays away.",
+    "lobby": "{who} lobbies.",
+    "defect": "{who} goes over to {side}.",
+    "holds": "{who}’s votes are now {deed.subject}.",
+    "place": "{deed.subject} is placed in “{deed.lane.title}”.",
+    "fail": "{who} fails, and {other} gets a failure move.",
+    "vote": "{outcome}",
+    "move": "{who} moves {deed.subject} to “{deed.lane.title}”.",
+    "move-back": "{who} moves {deed.subject} back to “{deed.lane.title}”.",
+    "look": "{who} looks at {deed.subject}.",
+    "reveal": "{deed.subject} is revealed.",
+    "note": "{deed.text}",
+    "mob": "{side} earns {count:move/moves} for a mob.",
+    "act": "{side} earns {count:move/moves} for an act for the Convention.",
+    "peace": "{side} earns {count:move/moves} for settling a dispute.",
+    "castle": "{side} earns {count:move/moves} for securing the Castle.",
+    "speech": "{side} earns {count:move/moves} for a speech.",
+    "award": "{side} earns {count:move/moves} for a success.",
+}
 
 
 class MoveOption(NamedTuple):
@@ -69,7 +91,7 @@ class BoardCard(NamedTuple):
 
 
 class MoveLine(NamedTuple):
-    words: Phrase
+    words: str
     deed: Deed
     entry: int
     """The desk's entry that made it, or 0 for a sheet's line."""
@@ -168,14 +190,12 @@ def _options(play: BoardPlay, label: str, movers: Sequence[str]) -> Iterator[Mov
 def _line(play: BoardPlay, deed: Deed) -> MoveLine:
     side = (deed.side or "").title()
     gained = sum(change.earned for change in deed.changes.values())
-    kind = "earned" if deed.action in dict(Board.earnings) else deed.action
-    words = phrase(
-        f"desk/orange-or-lemon-board.{kind}",
+    words = current_voice().say(
+        _LINES[deed.action],
         deed=deed,
         side=side,
         who=deed.player or side,
         count=gained,
-        cause=phrase(f"desk/orange-or-lemon-board.causes.{deed.action}"),
         other=next(iter(deed.changes), "").title(),
         outcome=next((outcome(d) for d in play.divisions if _is_at(d.source, deed.source)), ""),
     )

@@ -5,18 +5,37 @@ from collections.abc import Iterator, Sequence
 from printkit.games.custom.polls.explain import outcome_of
 from printkit.games.custom.polls.scoring import PollsPlay, PollTally
 from printkit.games.custom.polls.terms import PollsSetup
-from printkit.games.figures import Figure
+from printkit.games.figures import Figure, Wording
 from printkit.language import listed
 from printkit.voting.box import BallotBox
+
+_FLOOR = Wording("The poll that is on the floor", is_headline=True)
+_TOTAL = Wording("{holder}", "{value:point/points}")
+_RANK = Wording("Place of {holder}", "{value:ordinal}")
+_FINAL = Wording(
+    "Poll {poll}",
+    new="Poll {poll} becomes final.",
+    gone="Poll {poll} is no longer final.",
+    is_headline=True,
+)
+_CLOSED = Wording(
+    "Poll {poll}, closed by the Chair",
+    new="Poll {poll} is closed.",
+    gone="Poll {poll} is no longer closed.",
+    is_headline=True,
+)
+_OUTCOME = Wording("Poll {poll}, outcome", is_headline=True)
+_VOTES = Wording("Poll {poll}, option {code}", "{value:vote/votes}")
+_RUNOFF = Wording("Poll {poll}, count {count}, option {code}", "{value:vote/votes}")
 
 
 def figures(setup: PollsSetup, play: PollsPlay, boxes: Sequence[BallotBox]) -> list[Figure]:
     found = [*_scores(play), *(figure for tally in play.tallies for figure in _poll(tally))]
     if on_the_floor := next((box.poll for box in boxes if box.is_open), None):
-        found.append(Figure("polls.floor", on_the_floor.name))
+        found.append(Figure(_FLOOR, on_the_floor.name))
     for voter in setup.voters:
-        found.append(Figure("polls.voter", voter.name or voter.code, {"code": voter.code}))
-        found.append(Figure("polls.weight", voter.weight, {"code": voter.code}))
+        found.append(Figure("Voter {code}", voter.name or voter.code, {"code": voter.code}))
+        found.append(Figure("Voter {code}, weight", voter.weight, {"code": voter.code}))
     return [figure._replace(is_for_chair=True) for figure in found]
 
 
@@ -24,37 +43,37 @@ def _scores(play: PollsPlay) -> Iterator[Figure]:
     standings, is_secret = play.scores.standings, play.scores.is_secret
     if is_secret:
         totals = [(row.holder, row.total, row.rank) for row in standings]
-        yield Figure("polls.secret-scores", totals, cover="secret")
+        yield Figure("The secret scores", totals, cover="secret")
     else:
         for row in standings:
-            yield Figure("polls.total", row.total, {"holder": row.holder})
-            yield Figure("polls.rank", row.rank, {"holder": row.holder})
+            yield Figure(_TOTAL, row.total, {"holder": row.holder})
+            yield Figure(_RANK, row.rank, {"holder": row.holder})
     for prize in play.prizes:
         names = listed(row.holder for row in prize.holders)
         value = names if prize.winner else f"tied between {names}"
-        cover = "secret" if is_secret else "" if names else "undecided"
-        yield Figure("polls.prize", value, {"prize": prize.name}, cover=cover)
+        cover = "secret" if is_secret else "" if names else "not decided"
+        yield Figure("{prize}", value, {"prize": prize.name}, cover=cover)
 
 
 def _poll(tally: PollTally) -> Iterator[Figure]:
     name = tally.poll.name
     about = {"poll": name}
-    yield Figure("polls.question", tally.terms.question, about)
+    yield Figure("Poll {poll}, question", tally.terms.question, about)
     if tally.is_final:
-        yield Figure("polls.final", "final", about)
-    if tally.word.closed:
-        yield Figure("polls.closed", "yes", about)
+        yield Figure(_FINAL, "final", about)
+    if tally.rulings.closed:
+        yield Figure(_CLOSED, "yes", about)
     if tally.verdicts:
-        yield Figure("polls.outcome", str(outcome_of(tally)).rstrip("."), about)
-    yield Figure("polls.valid", tally.valid, about)
-    yield Figure("polls.void", len(tally.void), about)
-    yield Figure("polls.missing", tally.awaited, about)
-    yield Figure("polls.late", len(tally.late), about)
+        yield Figure(_OUTCOME, str(outcome_of(tally)).rstrip("."), about)
+    yield Figure("Poll {poll}, ballots counted", tally.valid, about)
+    yield Figure("Poll {poll}, void ballots", len(tally.void), about)
+    yield Figure("Poll {poll}, missing ballots", tally.awaited, about)
+    yield Figure("Poll {poll}, late answers left out", len(tally.late), about)
     for option in tally.terms.options:
         text = f"{option.text}, costing {option.cost:,}" if option.cost else option.text
-        yield Figure("polls.option", text, {**about, "code": option.code})
+        yield Figure("Poll {poll}, wording of {code}", text, {**about, "code": option.code})
     for code, votes in tally.votes.items():
-        yield Figure("polls.votes", votes, {**about, "code": code})
+        yield Figure(_VOTES, votes, {**about, "code": code})
     for count, stage in enumerate(tally.stages[1:], 2):
         for code, votes in stage.votes.items():
-            yield Figure("polls.runoff", votes, {"poll": name, "count": count, "code": code})
+            yield Figure(_RUNOFF, votes, {"poll": name, "count": count, "code": code})
