@@ -53,9 +53,9 @@ def open_game(
     plan: Plan,
     files: ParsedFiles | None = None,
     entries: Sequence[Entry] | None = None,
-    settings: str | None = None,
+    drafts: Mapping[str, str] = {},
 ) -> Game:
-    event = Event(plan.folder, plan.problems, files, entries, settings)
+    event = Event(plan.folder, plan.problems, files, entries, drafts)
     kind = game_class(game_name(event.basics.game, event.settings.place("", "game")))
     event.settings.check_names(sections_of(kind))
     map_columns(event)

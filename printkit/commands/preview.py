@@ -1,4 +1,4 @@
-"""A picture of one paper as it would be with entries or settings that are not yet saved."""
+"""A picture of one paper as it would be with entries or drafts of files that are not yet saved."""
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
@@ -81,17 +81,19 @@ def _errors(plan: Plan) -> list[Problem]:
     return [p for p in plan.problems if p.severity == "error" and not p.answers]
 
 
-def preview_settings(folder: Path, paper: str, settings: str | None, whole: bool) -> PaperPreview:
+def preview_drafts(
+    folder: Path, paper: str, drafts: Mapping[str, str], whole: bool
+) -> PaperPreview:
     """Preview a paper with unsaved settings. With `whole`, also score the play so far by them."""
     found = PaperPreview()
     with planning(folder) as plan:
-        game = open_game(plan, _FILES, settings=settings)
+        game = open_game(plan, _FILES, drafts=drafts)
         press_for(game)  # It loads the logo and fonts, also for an event with nobody in it.
         with game.event.voice.speaking():
             _draw(game, paper, None, found)
     with planning(folder) as play:
         if whole:
-            open_game(play, _FILES, settings=settings).read()
+            open_game(play, _FILES, drafts=drafts).read()
     plan.problems.extend(play.problems)
     found.problems = _errors(plan)
     return found

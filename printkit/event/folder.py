@@ -10,7 +10,7 @@ from printkit.event import acknowledged, journal
 from printkit.event.overlay import Overlay
 from printkit.event.records import Records
 from printkit.event.second_files import ask_about_second_files
-from printkit.event.settings import Basics, Folders, SettingsFile
+from printkit.event.settings import FILE, Basics, Folders, SettingsFile
 from printkit.event.voice import PHRASES, Words, built_in_phrases, clashes, own_phrases
 from printkit.language import quoted
 from printkit.language.terms import Glossary
@@ -38,13 +38,13 @@ class Event:
         problems: Problems,
         files: ParsedFiles | None = None,
         entries: Sequence[journal.Entry] | None = None,
-        settings: str | None = None,
+        drafts: Mapping[str, str] = {},
     ) -> None:
-        """`entries` and `settings` stand in for the journal and event.toml, to try them."""
-        self.folder = folder
+        """For a preview, `entries` stand in for the journal, and `drafts` for files by name."""
+        self.folder, self.drafts = folder, drafts
         self.files = files or ParsedFiles()
         self.problems = problems
-        self.settings = SettingsFile(folder, problems, settings)
+        self.settings = SettingsFile(folder, problems, drafts.get(FILE))
         self.records = Records(folder / "records", problems)
         saved = acknowledged.read(folder)
         if entries is None:

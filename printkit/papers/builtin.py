@@ -1,7 +1,7 @@
 """Finding and reading templates, sample data and other prose."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from printkit.decoding import decode
@@ -21,7 +21,9 @@ def sample_rows(game: str, table: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def read_prose(path: Path, label: str) -> str:
+def read_prose(path: Path, label: str, drafts: Mapping[str, str] = {}) -> str:
+    if label in drafts:
+        return drafts[label]
     try:
         return decode(retried(path.read_bytes), label)
     except OSError as error:

@@ -1,7 +1,7 @@
 """Everything that a layout prints with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -34,6 +34,7 @@ class Press:
     fonts: Fonts
     pictures: Pictures
     problems: Problems
+    drafts: Mapping[str, str] = field(default_factory=dict)
     export: str = ""
     guides: bool = False
     """Whether `kit --guides` asked for boxes, trim and safe area to be drawn."""
@@ -63,7 +64,9 @@ class Press:
             "language": current_voice().language,
             "accent": self.theme.accent,
         }
-        return Templates(self.overrides, self.builtin, self.theme.fill, shared, self.problems)
+        return Templates(
+            self.overrides, self.builtin, self.theme.fill, shared, self.problems, self.drafts
+        )
 
     @property
     def english_uses(self) -> int:

@@ -48,8 +48,10 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 
 class _Loader(jinja2.BaseLoader):
-    def __init__(self, overrides: Path, builtin: Sequence[str], problems: Problems) -> None:
-        self._problems = problems
+    def __init__(
+        self, overrides: Path, builtin: Sequence[str], problems: Problems, drafts: Mapping[str, str]
+    ) -> None:
+        self._problems, self._drafts = problems, drafts
         self._folders = [overrides, *(TEMPLATES / name for name in builtin)]
         self.labels: dict[str, str] = {}
         self.in_english: set[str] = set()
@@ -89,7 +91,7 @@ class _Loader(jinja2.BaseLoader):
             ):
                 raise jinja2.TemplateNotFound(template, f"{template} is outside templates/")
             self.labels[str(path)] = label
-            return read_prose(path, label), str(path), None
+            return read_prose(path, label, self._drafts), str(path), None
         raise jinja2.TemplateNotFound(template, f"there is no {template} in templates/")
 
 
@@ -109,8 +111,9 @@ class Templates:
         accent: str,
         shared: Mapping[str, object],
         problems: Problems,
+        drafts: Mapping[str, str] = {},
     ) -> None:
-        self._loader = _Loader(overrides, builtin, problems)
+        self._loader = _Loader(overrides, builtin, problems, drafts)
         self._values: list[markdown.Value] = []
         self._markdown = self._environment(shared, autoescape=True, finalize=self._swap)
         self._markdown.globals.update(template_helpers(accent))

@@ -119,3 +119,12 @@ def test_a_scorekeepers_code_lets_them_in_until_it_is_withdrawn(game, running_de
     expect(page.get_by_role("status")).to_contain_text("no longer works")
     assert theirs.goto(f"{desk.url}/slips").status == 401
     look(theirs, "refused")
+
+
+def test_a_ballot_is_found_and_told_by_its_voters_name(game, local_desk):
+    desk = local_desk(game)
+    poll = desk.live.current.open_poll.poll
+    for voter in ("O1", "E2"):
+        desk.save(entries.ballot(poll, voter, ["11", "21"]))
+    found = text_of(desk.chair.get("/history?find=bob+elmley"))
+    assert "Bob Elmley's ballot in round 1 Votes 11, 21" in found and "Oakley" not in found

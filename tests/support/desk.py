@@ -9,6 +9,7 @@ import uuid
 from pathlib import Path
 
 import pytest
+from flask import request
 from jinja2 import MemcachedBytecodeCache
 
 from printkit.desk.app import make_app
@@ -28,6 +29,22 @@ _compiled_pages = MemcachedBytecodeCache(_Memory())
 """Each test has a desk of its own, which would spend most of its time compiling them."""
 
 
+_JARGON = re.compile(
+    r"desk entry \d|\w![A-Z]+\d|\.(?:xlsx|csv|ods), [A-Z]+\d|Override column|records/desk"
+    r"|printkit (?:ballots|calibrate|check|draw|explain|kit|scan|score)\b| --[a-z]{3}"
+)
+
+
+def _refuse_jargon(response):
+    """Every page of every test is checked: the desk names people and slips, not cells."""
+    is_printed = request.path.startswith(("/screen/", "/files/"))
+    if response.mimetype == "text/html" and not (response.content_encoding or is_printed):
+        text = response.get_data(as_text=True)
+        found = _JARGON.search(text)
+        assert not found, text[max(0, found.start() - 120) : found.end() + 60]
+    return response
+
+
 class LocalDesk:
     """A desk with Flask's test clients: `chair`, `scorekeeper` and `anyone`."""
 
@@ -35,6 +52,7 @@ class LocalDesk:
         self.desk = Desk(Path(folder), AllowedHosts(**reach))
         self.live, self.app = self.desk.live, make_app(self.desk)
         self.app.testing = True
+        self.app.after_request(_refuse_jargon)
         self.app.jinja_env.bytecode_cache = _compiled_pages
         self.chair = self.client(self.desk.keys.chair)
         self.scorekeeper = self.client(self.desk.keys.hand_out("Sam").key)

@@ -122,7 +122,9 @@ def preview_settings() -> Response:
     text, _ = (_form() or abort(409)).edited()
     paper = request.form.get("paper", "")
     paper = paper if paper in _papers() else ""
-    return preview_page(lambda: in_worker(commands.preview.preview_settings, paper, text, False))
+    return preview_page(
+        lambda: in_worker(commands.preview.preview_drafts, paper, {FILE: text}, False)
+    )
 
 
 @screen.get("/setup/settings/file", RUN_EVENT)
@@ -173,11 +175,9 @@ def _brought_by(text: str) -> list[Problem]:
     """The errors that the event would have with these settings, and has not now."""
     paper = next(iter(_papers()), "")
     after: Sequence[Problem] = in_worker(
-        commands.preview.preview_settings, paper, text, True
+        commands.preview.preview_drafts, paper, {FILE: text}, True
     ).problems
-    before = (
-        in_worker(commands.preview.preview_settings, paper, None, True).problems if after else ()
-    )
+    before = in_worker(commands.preview.preview_drafts, paper, {}, True).problems if after else ()
     known = {problem.message for problem in before}
     # While the settings are wrong the tables are not read, so their errors were there all along.
     mends = any(problem.place.file == FILE for problem in before)

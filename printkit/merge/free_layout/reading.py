@@ -37,6 +37,7 @@ class FreeLayouts:
 
     def __init__(self, event: Event) -> None:
         self._files, self._problems = EventFiles(event.folder), event.problems
+        self._drafts = event.drafts
         self._paths = {_name(path): path for path in self._files.within(FOLDER, _SUFFIXES)}
         self._loaded: dict[str, FreeLayout | None] = {}
 
@@ -74,7 +75,7 @@ class FreeLayouts:
 
     def _draft(self, path: str, children: tuple[str, ...]) -> _Draft | None:
         try:
-            source = decode(self._files.read(path, _SUFFIXES, path), path)
+            source = self._drafts.get(path, decode(self._files.read(path, _SUFFIXES, path), path))
             values = parse_toml(source, path)
         except Unusable as fault:
             self._problems.error(Place(path), f"this layout {fault}")

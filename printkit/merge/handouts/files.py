@@ -79,7 +79,7 @@ def _read(event: Event, handout: Handout, path: Path) -> None:
     file, faults = handout.file, handout.faults
     if is_in_secret_folder(event, Place(file)):
         raise Refusal(Place(file), "this is a link into secret/. Handouts are for anyone.")
-    handout.text = read_prose(path, file)
+    handout.text = read_prose(path, file, event.drafts)
     lines = re.sub(r"\r\n?", "\n", handout.text)
     before, *rest = _FENCE.split(lines, 2)
     if rest and not before.strip():

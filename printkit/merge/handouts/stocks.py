@@ -43,7 +43,9 @@ def find_stock(event: Event, name: str, place: Place) -> Stock:
     known = []
     for path in filter(Path.exists, (event.folder / FILE, BUILT_IN)):
         faults = Problems()
-        typed = SettingsText(read_prose(path, FILE), FILE, faults)
+        typed = SettingsText(
+            read_prose(path, FILE, {} if path == BUILT_IN else event.drafts), FILE, faults
+        )
         typed.check_names(dict.fromkeys(typed.names(), StockSettings))
         sheets = {number: typed.section(number, StockSettings) for number in typed.names()}
         event.problems.extend(faults)

@@ -3,7 +3,7 @@
 import pytest
 
 from printkit import api
-from printkit.commands.preview import preview_settings
+from printkit.commands.preview import preview_drafts
 from tests.support import pdf
 from tests.support.cli import errors, run, write_files
 from tests.support.decks import deck
@@ -140,5 +140,5 @@ def test_lists_are_limited_over_the_whole_paper_before_any_of_it_is_set(tmp_path
     write_files(tmp_path, {"guests.csv": "Guest\n" + "".join(f"G{n}\n" for n in range(100))})
     [error] = errors("kit", tmp_path)
     assert error.startswith("handouts/sheet.md, line 5: error: its copies list more than 50,000")
-    [problem] = preview_settings(tmp_path, "handouts/sheet", None, False).problems
+    [problem] = preview_drafts(tmp_path, "handouts/sheet", {}, False).problems
     assert "50,000" in problem.message

@@ -179,7 +179,12 @@ class _Counting:
                 self.problems.note(line.place("Option"), message, "idle tiebreak")
         votes = dict(sorted(votes.items(), key=lambda pair: -pair[1]))
         return PollTally(
-            **vars(state), terms=self.terms, votes=votes, stages=stages, winners=winners, rulings=word
+            **vars(state),
+            terms=self.terms,
+            votes=votes,
+            stages=stages,
+            winners=winners,
+            rulings=word,
         )
 
     def _drops_a_repeated_ruling(self, winners: Winners) -> bool:
