@@ -84,7 +84,9 @@ def parse(source: str, values: Sequence[Value] = (), hooks: Hooks = _NO_HOOKS) -
 
 def embedded(cell: str, hooks: Hooks) -> Embedded:
     """Parse a cell. One paragraph runs on in the line where it is put, and more stand alone."""
-    blocks = parse(from_cell(cell), (), hooks._replace(line_breaks=True)) if cell else []
+    values: list[Value] = []
+    source = with_words_as_tokens(from_cell(cell), values)
+    blocks = parse(source, values, hooks._replace(line_breaks=True))
     match blocks:
         case [Paragraph(spans, "body")]:
             return Embedded(cell, spans)

@@ -1,12 +1,14 @@
 """A game's share of the family look, and the [look] section that makes it an event's own."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from printkit.contrast import clearest_on, readable
 from printkit.options import ValueType, option, text
 from printkit.pdf.colour import NAMED, colour_of
 
+_readable = lru_cache(maxsize=256)(readable)  # Every page asks for the accent.
 _COLOUR = ValueType("text", lambda value: "" if value == "" else colour_of(value), tuple(NAMED))
 
 
@@ -26,7 +28,7 @@ class Theme(NamedTuple):
     @property
     def accent(self) -> str:
         """Return the colour for text and rules, dark enough to read on white."""
-        return readable(self.fill)
+        return _readable(self.fill)
 
     @property
     def on_fill(self) -> str:

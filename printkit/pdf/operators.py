@@ -4,7 +4,6 @@ They are written directly because ReportLab's text objects take most of a large 
 cannot say what a shaped name spells to someone who searches or copies it.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -13,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from printkit.pdf.colour import INK, MUTED, channels
 from printkit.pdf.fonts import TextRun
 from printkit.pdf.geometry import SHARE
-from printkit.pdf.text import SetText, TextLine
+from printkit.pdf.text import SetText
 
 
 @lru_cache(maxsize=1024)
@@ -21,25 +20,27 @@ def rgb(colour: str) -> str:
     return " ".join(f"{channel:.3g}" for channel in channels(colour))
 
 
-def text_operators(
-    canvas: Canvas, text: SetText, lines: Sequence[TextLine], x: float, baseline: float
-) -> str:
-    """Return one text object that shows `lines`, with gaps where their widgets go."""
+def text_operators(canvas: Canvas, text: SetText, first: int | None, stop: int | None) -> str:
+    """Return what shows these lines from the first baseline, with gaps where their widgets go."""
     ink, share, leading = text.style.colour, SHARE[text.style.align], text.leading
-    code = [f"BT {leading:.4f} TL"]
-    in_use = last_left = None
-    for line in lines:
-        left = x + (text.measure - line.width) * share if share else x
-        code.append(" T*" if left == last_left else _move(left, baseline))
-        last_left = left
+    code = [f"{leading:.4f} TL"]
+    in_use = None
+    origin, down = 0.0, 0.0  # Each move is measured from the last.
+    for line in text.lines[first:stop]:
+        left = (text.measure - line.width) * share if share else 0.0
+        if left != origin:
+            code.append(f" {left - origin:.3f} {-down:.4f} Td")
+        elif down:
+            code.append(" T*")
+        origin, down = left, leading
         # Neighbours in one font share a string, or a reader's search would not find the word.
         closing = ""
         for atom in line.atoms:
             left += atom.width
             run, colour = atom.run, MUTED if atom.small and ink == INK else ink
             if run is None:
-                code.append(closing + _move(left, baseline))
-                closing, last_left = "", None
+                code.append(f"{closing} {left - origin:.3f} 0 Td")
+                closing, origin = "", left
             elif run.glyphs:
                 code.append(f"{closing} {rgb(colour)} rg {_shaped(canvas, run, atom.size)}")
                 closing, in_use = "", None
@@ -52,14 +53,7 @@ def text_operators(
                     code.append(shown if closing else f"({shown}")
                     closing = ")Tj"
         code.append(closing)
-        baseline += leading
-    code.append(" ET")
     return "".join(code)
-
-
-@lru_cache(maxsize=1024)
-def _move(x: float, baseline: float) -> str:
-    return f" 1 0 0 1 {x:.2f} {-baseline:.2f} Tm"
 
 
 def _shaped(canvas: Canvas, run: TextRun, size: float) -> str:

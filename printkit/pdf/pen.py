@@ -45,6 +45,8 @@ class Pen:
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._write: Callable[[str], None] = self._canvas.addLiteral
         self._forms: dict[Hashable, str] = {}
+        # Personal papers show the same lines on every person's pages.
+        self._operators = lru_cache(maxsize=512)(partial(text_operators, self._canvas))
         self._bookmarks = 0
 
     @contextmanager
@@ -127,7 +129,8 @@ class Pen:
         """Draw set text, or some of its lines, with the top left of its measure at x, y."""
         # This centres the capitals of both families in their line.
         baseline = y + text.leading / 2 + 0.33 * text.style.size
-        self._write(text_operators(self._canvas, text, text.lines[lines], x, baseline))
+        shown = self._operators(text, lines.start, lines.stop)
+        self._write(f"BT {x:.2f} {-baseline:.2f} Td {shown} ET")
         if not text.has_widgets:
             return
         share = SHARE[text.style.align]
