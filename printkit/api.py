@@ -39,10 +39,25 @@ def new(
     preset: str = "",
     columns: Mapping[str, str] | None = None,
     where: Sequence[str] = (),
+    spread: str = "",
+    together: str = "",
+    hours: float | None = None,
+    people: int | None = None,
+    settings: Mapping[str, Mapping[str, object]] | None = None,
 ) -> Plan:
+    """`settings` are by section, such as `{"rules": {"topic": "..."}}`. The plan keeps them."""
     with planning(folder) as plan:
-        path, choices = Path(roster) if roster else None, Choices(columns or {}, where)
-        options = NewOptions(SystemRandom(), sample, path, districts, preset.lower(), choices)
+        options = NewOptions(
+            SystemRandom(),
+            sample,
+            Path(roster) if roster else None,
+            districts,
+            preset.lower(),
+            Choices(columns or {}, where, spread=spread, together=together),
+            hours=hours,
+            people=people,
+            settings=settings or {},
+        )
         commands.new.create(plan, game_name(game), options)
     return plan
 

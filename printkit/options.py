@@ -4,13 +4,20 @@ import dataclasses
 import json
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from printkit.language import listed
 from printkit.matching import normalise_heading
 from printkit.problems import Message, Remedy, did_you_mean
 
 IN_QUOTES, _NO_QUOTES = Remedy(" in quotes"), Remedy(", without quotes")
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+SettingValues = Mapping[str, Mapping[str, object]]
+"""Settings as event.toml has them, by section and then by name."""
+_Section = TypeVar("_Section", bound="DataclassInstance")
 
 
 class ValueType(NamedTuple):
@@ -37,6 +44,21 @@ def option(default: object, help: str, holds: ValueType) -> Any:
 
 def options_of(section: type[Any]) -> Mapping[str, Setting]:
     return {field.name: field.metadata["option"] for field in dataclasses.fields(section)}
+
+
+def with_values(section: _Section, values: Mapping[str, object]) -> _Section:
+    """Return a copy with these settings, as event.toml would give them. Raises ValueError."""
+    declared = options_of(type(section))
+    parsed = {name: declared[name].holds.parse(value) for name, value in values.items()}
+    return dataclasses.replace(section, **parsed)
+
+
+def changed_values(section: "DataclassInstance") -> dict[str, object]:
+    """Return the settings that differ from their defaults."""
+    values = vars(section)
+    return {
+        f.name: values[f.name] for f in dataclasses.fields(section) if values[f.name] != f.default
+    }
 
 
 def as_toml(value: object) -> str:

@@ -73,6 +73,8 @@ QUESTIONS = {
     "chest of no player": QuestionKind("A war chest is counted for someone who is out.", _RESULTS),
     "empty district": QuestionKind("A district with no delegates may or may not play."),
     "timetable": QuestionKind("The times cannot be printed as they are set.", _KIT),
+    "uneven regions": QuestionKind("The host may or may not accept that some are favoured.", _KIT),
+    "first row": QuestionKind("The first row of a registration list may be a heading or a person."),
     "person listed twice": QuestionKind("Two rows of a registration list may be one person."),
     "unknown role": QuestionKind("A registration list has a role that the game lacks."),
     "row with no name": QuestionKind("A row of a registration list may be a person."),

@@ -56,7 +56,7 @@ def demo(game: str | None, out: Path) -> None:
 
 
 @main.command(
-    epilog=_examples("new kingmaker my-deck", "new ludium my-event --roster registrations.csv")
+    epilog=_examples("new kingmaker my-deck", "new ludium my-event --roster people.csv --hours 4")
 )
 @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
 @click.argument("folder", metavar="DIR", type=_PATH)
@@ -64,6 +64,17 @@ def demo(game: str | None, out: Path) -> None:
 @click.option("--roster", metavar="FILE", type=_PATH, help="A registration export of names.")
 @click.option(
     "--districts", metavar="N", type=click.IntRange(1), help="How many to deal the roster into."
+)
+@click.option(
+    "--hours",
+    metavar="H",
+    type=click.FloatRange(1.5),
+    help="Fit a Ludium to this long, not two days.",
+)
+@click.option("--start", metavar="TIME", default="", help="When check-in opens, such as 13:30.")
+@click.option("--topic", metavar="TEXT", default="", help="What the statements are to be about.")
+@click.option(
+    "--people", metavar="N", type=click.IntRange(1), help="How many to plan for, with no roster."
 )
 @click.option("--preset", metavar="NAME", default="", help="workshop: a Ludium of two hours.")
 @click.option(
@@ -78,23 +89,48 @@ def demo(game: str | None, out: Path) -> None:
     multiple=True,
     help='Keep only these roster rows, such as "Status=Attending". May be repeated.',
 )
+@click.option("--spread", metavar="HEADING", default="", help="Mix this column's groups.")
+@click.option(
+    "--together", metavar="HEADING", default="", help="Seat this column's groups together."
+)
+@click.option("--uneven-regions", is_flag=True, help="Keep the roster's regions, though unfair.")
 def new(
     game: str,
     folder: Path,
     sample: bool,
     roster: Path | None,
     districts: int | None,
+    hours: float | None,
+    start: str,
+    topic: str,
+    people: int | None,
     preset: str,
     column: tuple[str, ...],
     where: tuple[str, ...],
+    spread: str,
+    together: str,
+    uneven_regions: bool,
 ) -> None:
     """Make an event folder, with its settings and workbook."""
     if sample and roster:
         raise click.UsageError("Use either --sample or --roster.")
     if districts and not roster:
         raise click.UsageError("--districts goes with --roster.")
-    if (column or where) and not roster:
-        raise click.UsageError("--column and --where go with --roster.")
+    if (column or where or spread or together) and not roster:
+        raise click.UsageError("--column, --where, --spread and --together go with --roster.")
+    if spread and together:
+        raise click.UsageError("Use either --spread or --together.")
+    if people and (sample or roster):
+        raise click.UsageError("--people is for an event with no roster, and not for the sample.")
+    given = (
+        ("rules", "topic", topic),
+        ("rules", "uneven_regions", uneven_regions),
+        ("schedule", "start", start),
+    )
+    settings: dict[str, dict[str, object]] = {}
+    for section, name, value in given:
+        if value:
+            settings.setdefault(section, {})[name] = value
     columns = {name: heading for name, _, heading in (pair.partition("=") for pair in column)}
     if len(columns) < len(column) or not all(pair.find("=") > 0 for pair in column):
         raise click.UsageError('Give each --column once, as in --column Name="Vorname+Nachname".')
@@ -109,6 +145,11 @@ def new(
             preset=preset,
             columns=columns,
             where=where,
+            spread=spread,
+            together=together,
+            hours=hours,
+            people=people,
+            settings=settings,
         )
         plan.messages.append("To go on in a browser, run: printkit desk")
         return plan

@@ -1,13 +1,17 @@
 """Making a new event folder."""
 
+from printkit.decoding import decode
 from printkit.event.folder import COMMON_SECTIONS
 from printkit.event.plan import Plan
 from printkit.event.settings import FILE
+from printkit.event.settings_editing import with_settings
 from printkit.event.starter import starter_settings
 from printkit.games import game_class
-from printkit.games.base import NewOptions
+from printkit.games.base import Game, NewOptions
 from printkit.language import listed, quoted
-from printkit.problems import NOWHERE, Place, Refusal
+from printkit.options import SettingValues, options_of
+from printkit.problems import NOWHERE, Message, Place, Refusal
+from printkit.sheets.registrations.choices import Choices
 from printkit.sheets.write import starter_workbook
 
 
@@ -15,8 +19,18 @@ def create(plan: Plan, name: str, options: NewOptions) -> None:
     game = game_class(name)
     if (options.roster or options.districts) and not game.roster_columns:
         raise Refusal(NOWHERE, f"{game.title} takes no roster. Leave out --roster and --districts.")
-    if (options.choices.columns or options.choices.where) and not options.roster:
-        raise Refusal(NOWHERE, "--column and --where go with --roster.")
+    if options.choices != Choices() and not options.roster:
+        raise Refusal(NOWHERE, "--column, --where, --spread and --together go with --roster.")
+    if options.choices.spread and options.choices.together:
+        raise Refusal(NOWHERE, "a deal can spread a column or keep one together, but not both.")
+    if (
+        options.hours is not None or options.people or options.settings
+    ) and not game.roster_columns:
+        message = (
+            f"{game.title} has no plan to fit. Leave out --hours and the flags that go with it."
+        )
+        raise Refusal(NOWHERE, message)
+    check_settings(game, options.settings)
     if options.preset and options.preset not in game.presets:
         remedy = f"Use {listed(game.presets, 'or')}." if game.presets else "Leave it out."
         raise Refusal(
@@ -29,7 +43,7 @@ def create(plan: Plan, name: str, options: NewOptions) -> None:
         name,
         options.title or starter.title,
         {**game.sections, **COMMON_SECTIONS},
-        game.presets.get(options.preset, {}),
+        starter.settings,
     )
     files = {
         "event.xlsx": starter_workbook(starter.tables, game.theme.accent),
@@ -49,4 +63,30 @@ def create(plan: Plan, name: str, options: NewOptions) -> None:
         raise Refusal(Place(str(plan.folder)), message)
     plan.changes.once = {plan.folder / file: data for file, data in files.items()}
     plan.messages += starter.messages
+    if starter.plan:
+        plan.messages += starter.plan.lines()
     plan.next_step = starter.next_step
+
+
+def check_settings(game: type[Game], settings: SettingValues) -> None:
+    """Refuse a setting that the host has given, if event.toml could not hold it."""
+    for section, values in settings.items():
+        for name, value in values.items():
+            declared = options_of(game.sections[section]) if section in game.sections else {}
+            if name not in declared:
+                raise Refusal(NOWHERE, f"{game.title} has no setting named {name} in [{section}].")
+            try:
+                declared[name].holds.parse(value)
+            except ValueError as wanted:
+                found = f"{name} is {quoted(str(value))}, but must be "
+                raise Refusal(NOWHERE, Message(found, wanted.args[0])) from None
+
+
+def replanned(file: bytes, saved: SettingValues, planned: SettingValues) -> bytes:
+    """Return a blank event's event.toml, with what the plan has chosen for its list."""
+    text = old = decode(file, FILE)
+    for section, values in planned.items():
+        before = saved.get(section, {})
+        if new := {name: value for name, value in values.items() if before.get(name) != value}:
+            text = with_settings(text, section, new)
+    return file if text == old else text.encode()

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Type
 from printkit.event.folder import Event
 from printkit.explanation import Results, Section
 from printkit.games.figures import Figure, changes
+from printkit.games.game_plan import GamePlan
 from printkit.games.preparation import Preparation
 from printkit.games.slips import Slips
 from printkit.language import Phrase
 from printkit.lifecycle.announcements import Announcement
 from printkit.lifecycle.migration import migrate
+from printkit.options import SettingValues
 from printkit.papers.paper import Full, GamePaper, Paper, Public, bind
 from printkit.papers.theme import Theme
 from printkit.problem_kinds import Stage
@@ -46,6 +48,19 @@ class NewOptions(NamedTuple):
     choices: Choices = Choices()
     """Which columns and rows of the roster to take."""
     title: str = ""
+    hours: float | None = None
+    """The time to fit the game to."""
+    people: int | None = None
+    """How many to plan for, when there is no roster yet."""
+    settings: Mapping[str, Mapping[str, object]] = {}
+    """Those that the host has chosen, which the plan keeps."""
+
+
+class Preset(NamedTuple):
+    """A kind of event, and the settings that it starts with."""
+
+    summary: str
+    settings: SettingValues
 
 
 class Starter(NamedTuple):
@@ -58,6 +73,9 @@ class Starter(NamedTuple):
     files: Mapping[str, bytes] = {}
     """Any other files, by their path in the folder."""
     messages: Sequence[str] = ()
+    settings: Mapping[str, Mapping[str, object]] = {}
+    """What event.toml is to say, besides the game and the title."""
+    plan: GamePlan | None = None
 
 
 class Outcome(NamedTuple, Generic[Public, Full]):
@@ -127,14 +145,15 @@ class Game(ABC):
     """An event of one game. Reading it reports to `event.problems`, and may raise `Refusal`."""
 
     title: ClassVar[str]
+    summary: ClassVar[str]
+    """A line about the game, for whoever is choosing one."""
     theme: Theme
     """The class has the game's, and an event its own."""
     template_folders: ClassVar[tuple[str, ...]]
     tables: ClassVar[tuple[TableSpec, ...]]
     sections: ClassVar[Mapping[str, type[Any]]] = {}
     """The game's own sections of event.toml."""
-    presets: ClassVar[Mapping[str, Mapping[str, Mapping[str, object]]]] = {}
-    """Settings to start from, by the preset's name and then by section."""
+    presets: ClassVar[Mapping[str, Preset]] = {}
     roster_columns: ClassVar[tuple[str, ...]] = ()
     """The columns that the game takes from a roster. With none, it takes no roster."""
 

@@ -35,6 +35,8 @@ class Preparation:
     """This maps a table to the column that is blank in its placeholder rows."""
     mentions: ClassVar[Mapping[TableColumn, TableColumn]] = {}
     """These columns may name a row of another table, besides those with `choices_from`."""
+    about_the_draw: ClassVar[str] = ""
+    """This tells the organiser what the secret draw does."""
 
     def __init__(self, event: Event, declared: Sequence[TableSpec]) -> None:
         self.event = event

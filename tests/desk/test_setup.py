@@ -115,12 +115,92 @@ def test_a_list_is_taken_once_its_columns_are_confirmed(tmp_path, local_desk, be
     assert seen["seat-3"] == ["Attending"]
     assert "No column gives the names" in text_of(desk.chair.post(url, data=seen))
 
-    assert desk.chair.post(url, data=seen | {"use-1": "Name", "use-3": "leave"}).status_code == 303
+    assert seen["use-2"] == seen["use-3"] == ["leave"]
+    assert desk.chair.post(url, data=seen | {"use-1": "Name", "use-2": "keep"}).status_code == 303
     assert column(desk, "Delegates", "Name") == ["Ada", "Cy"]
     assert column(desk, "Delegates", "Email") == ["a@example.org", ""]
     assert column(desk, "Delegates", "Status") == ["", ""]
     assert list(desk.live.refresh().problems) == []
-    assert (tmp_path / "uploads/x.csv").read_text(encoding="utf-8") == EXPORT
+    assert list(tmp_path.glob("uploads/*")) == []
+    assert "The event is made" in text_of(desk.chair.get(url, follow_redirects=True))
+
+
+def pupils(count):
+    rows = (
+        f"Pupil {n},{'AB'[n % 2]},{'Declined' * (n == 1)},{'No' * (n == 2)},{'No' * (n == 3)}"
+        for n in range(count)
+    )
+    return upload(
+        "list.csv",
+        "\n".join(["Name,Class,Photo consent,Attending?,Attending the fair?", *rows]).encode(),
+    )
+
+
+def settings_of(folder):
+    return tomllib.loads((folder / "event.toml").read_text(encoding="utf-8"))
+
+
+def test_the_plan_is_shown_before_the_event_is_made(tmp_path, local_desk):
+    desk = local_desk(tmp_path)
+    form = {
+        "game": "ludium",
+        "start": "roster",
+        "hours": "4",
+        "topic": "Why?",
+        "roster": pupils(29),
+    }
+    url = desk.chair.post("/new", data=form).location
+    shown = desk.chair.get(url)
+    for words in (
+        "The day: 09:00 to 13:00",
+        "Left out: crowns",
+        "That is Pupil 2.",
+        "28 delegates",
+    ):
+        assert words in text_of(shown)
+    assert not (tmp_path / "event.toml").exists()
+    assert "at least 1.5 hours" in text_of(
+        desk.chair.post(url, data=fields(shown) | {"hours": "1"})
+    )
+    changed = {"hours": "2,5", "opens": "13:30", "grouping": "together Class", "use-2": "keep"}
+    assert desk.chair.post(url, data=fields(shown) | changed).status_code == 303
+    assert (
+        settings_of(tmp_path)["rules"]["topic"],
+        settings_of(tmp_path)["schedule"]["start"],
+    ) == ("Why?", "13:30")
+    seated = set(
+        zip(*(column(desk, "Delegates", name) for name in ("District", "Class")), strict=True)
+    )
+    assert len(seated) <= 10
+    assert list(desk.live.refresh().problems) == []
+
+
+def test_a_blank_event_is_planned_for_a_number_and_refitted_to_its_list(tmp_path, local_desk):
+    desk = local_desk(tmp_path)
+    form = {"game": "ludium", "start": "blank", "hours": "3", "people": "90"}
+    url = desk.chair.post("/new", data=form).location
+    assert "90 delegates in 24 districts" in text_of(desk.chair.get(url))
+    assert desk.chair.post(url, data=fields(desk.chair.get(url))).status_code == 303
+    before = settings_of(tmp_path)
+    url = desk.chair.post("/new/upload", data={"roster": pupils(21)}).location
+    assert "Changed votes per ballot" in text_of(desk.chair.get(url))
+    assert desk.chair.post(url, data=fields(desk.chair.get(url))).status_code == 303
+    assert settings_of(tmp_path)["rules"]["votes_per_ballot"] < before["rules"]["votes_per_ballot"]
+    assert settings_of(tmp_path)["schedule"] == before["schedule"]
+    assert list(desk.live.refresh().problems) == []
+
+
+def test_a_blank_workshop_with_one_rule_changed_is_dealt_by_its_own_rules(tmp_path, local_desk):
+    run("new", "ludium", tmp_path, "--preset", "workshop")
+    desk = local_desk(tmp_path)
+    assert set_(desk, "rules", statements_per_district="3").status_code == 303
+    before = settings_of(tmp_path)
+    url = desk.chair.post("/new/upload", data={"roster": pupils(21)}).location
+    assert desk.chair.post(url, data=fields(desk.chair.get(url))).status_code == 303
+    assert column(desk, "Districts", "Region") == ["Main room"] * 5
+    assert len(column(desk, "Statements", "Code")) == 15
+    assert settings_of(tmp_path) == before
+    assert list(desk.live.refresh().problems) == []
 
 
 def test_a_blank_ludium_is_typed_in_row_by_row(tmp_path, local_desk):
@@ -234,6 +314,7 @@ def test_settings_are_saved_in_their_place_with_comments_kept(tmp_path, local_de
     assert set_(desk, "rules", speaker_race="", double_entry="yes").status_code == 303
     assert set_(desk, "prices", press="").status_code == 303
     saved = tomllib.loads(path.read_text(encoding="utf-8"))
+    del saved["rules"]["topic"], saved["rules"]["criteria"]
     assert saved["rules"] == {"double_entry": True, "speaker_race": False}
     assert saved["prices"] == {"straw_poll": [9, 4, 1]}
 

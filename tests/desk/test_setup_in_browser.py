@@ -2,6 +2,7 @@
 
 import io
 
+from openpyxl import load_workbook
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -144,3 +145,46 @@ def test_a_card_is_drawn_as_it_is_typed_and_takes_an_uploaded_picture(
     look(page, "files")
     run("kit", tmp_path)
     assert "sinks" in pdf.text(tmp_path / "output/public/cards.pdf")
+
+
+def test_28_names_and_four_hours_are_planned_before_the_event_is_made(
+    tmp_path, running_desk, visit
+):
+    page = visit(running_desk(tmp_path).link)
+    rows = [f"Pupil {n},9{'ABC'[n % 3]},p{n}@example.org,{'No' * (n == 7)}" for n in range(29)]
+    text = "\n".join(["Name,Class,Email,Attending?", *rows])
+    file = {"name": "year-9.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.get_by_label("What is it about?").fill("How could our school be greener?")
+    page.get_by_label("How many hours?").fill("3")
+    page.get_by_label("The list's file").set_input_files(file)
+    look(page, "new-planned")
+    press(page, "Continue")
+
+    outcome = page.locator("#outcome")
+    expect(outcome).to_contain_text("The day: 09:00 to 12:00")
+    expect(outcome).to_contain_text("That is Pupil 7.")
+    page.get_by_label("How many hours?").fill("4")
+    page.get_by_label("Who sits together").select_option(label="Mix each Class")
+    expect(outcome).to_contain_text('Spread each "Class"')
+    expect(outcome).to_contain_text("The day: 09:00 to 13:00")
+    look(page, "roster-plan")
+    press(page, "Make the event")
+    expect(page.get_by_text("0 of 36 filled in")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_text("0 of 36 filled in")).to_be_visible()
+    assert not list(tmp_path.glob("uploads/*"))
+    delegates = load_workbook(tmp_path / "event.xlsx")["Delegates"].values
+    assert "example.org" not in str(list(delegates))
+
+
+def test_a_number_of_people_is_planned_for_with_no_list(tmp_path, running_desk, visit):
+    page = visit(running_desk(tmp_path).link)
+    page.get_by_label("Nothing").check()
+    page.get_by_label("How many delegates?").fill("400")
+    press(page, "Continue")
+    expect(page.locator("#outcome")).to_contain_text("Day Two: 8 h")
+    page.get_by_label("Starting at").fill("9:30")
+    expect(page.locator("#outcome")).to_contain_text("Day Two: 09:30 to 17:30")
+    look(page, "plan")
+    press(page, "Make the event")
+    expect(page.get_by_text("The event is made.")).to_be_visible()

@@ -12,7 +12,7 @@ from tests.support.ludium import LOG_HEADER, NATIONAL, REGIONAL, REGIONS, RULES,
 pytestmark = pytest.mark.slow
 
 SETTINGS = RULES | {"regional_rounds": 1, "national_rounds": 1, "national_platform": 4}
-SETTINGS |= {"regional_platform": 4}
+SETTINGS |= {"regional_platform": 4, "sacks": 20}
 NAMES = {f"{d[0]}{n}": f"{name} {d}ley" for d in REGIONS for n, name in ((1, "Ann"), (2, "Bob"))}
 HOMES = {district[0]: district for district in REGIONS}
 CHESTS = {"Oak": 7, "Elm": 4, "Ash": 12, "Fir": 9, "Koithuo": 0}

@@ -23,9 +23,10 @@ WORDS = {
     "statement": "idea", "crown": ["penny", "pence"], "ip": "kudos points", "speaker": "president",
     "chair": "host", "sponsor": "ally", "agent": "insider", "koithuo": "Rivalco",
     "star": "Golden Stapler", "chalice": "Big Mug", "sack": "hamper", "reporter": "blogger",
-    "judge": "umpire",
+    "judge": "umpire", "nation": "firm", "platform": "charter", "convention": "summit",
+    "cabinet": "board",
 }  # fmt: skip
-OLD = r"\bIP\b|(?i:ludium|district|region|delegate|statement|crown|influence point|speaker|chair|sponsor|agent|koithuo|\bstars?\b|chalice|saethryd|\bsacks?\b|reporter|judge)"  # noqa: E501
+OLD = r"\bIP\b|(?i:ludium|district|region|delegate|statement|crown|influence point|speaker|chair|sponsor|agent|koithuo|\bstars?\b|chalice|saethryd|\bsacks?\b|reporter|judge|\bnation|platform|convention|cabinet)"  # noqa: E501
 
 
 def renamed(game, **words):

@@ -3,21 +3,32 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from random import SystemRandom
 from typing import NamedTuple
 
 from flask import abort, request, url_for
 from werkzeug import Response
 
+from printkit.commands.new import check_settings, replanned
 from printkit.commands.opening import game_name, planning
 from printkit.desk.pages import done, page, reason, save
-from printkit.desk.screens.new import ROSTERS, kept_roster, make_event, screen, title_fault
+from printkit.desk.screens.new import (
+    MADE,
+    ROSTERS,
+    asked_for,
+    kept_roster,
+    make_event,
+    options_from,
+    screen,
+)
 from printkit.desk.screens.setup import overview, takes_roster
 from printkit.desk.state import current, desk
+from printkit.event import writing
+from printkit.event.settings import FILE
 from printkit.games import GAMES, game_class
 from printkit.games.base import NewOptions, Starter
 from printkit.live import entries
 from printkit.live.roles import RUN_EVENT
+from printkit.options import SettingValues
 from printkit.problems import NOWHERE, Problem, Refusal
 from printkit.sheets.limits import MOST_BYTES
 from printkit.sheets.registrations import columns, statuses
@@ -34,7 +45,7 @@ class Heading(NamedTuple):
     title: str
     values: Counter[str]
     use: str
-    doubtful: Sequence[str]
+    doubt: statuses.StatusDoubt
     ticks: Mapping[str, bool]
     """For a column that rows may be picked by: whether each of its values is seated."""
 
@@ -65,7 +76,12 @@ def take() -> Response:
 
 
 def _page(status: int, taking: bool = False) -> Response:
+    now = current()
+    if now.has_event and not takes_roster(now):  # Such as by Back, once the event is made.
+        return done(url_for("setup.show"), "The event is made, and has its people.")
     game, path = _game(), _file()
+    if path is None:
+        return done(url_for("new.show"), "That list is no longer here. Choose its file again.")
     wanted = game_class(game).roster_columns
     headings: list[Heading] = []
     starter = None
@@ -73,32 +89,58 @@ def _page(status: int, taking: bool = False) -> Response:
         plan.problems.answers = _answers()
         headings = _headings(open_export(path, Choices(), plan.problems), wanted)
         options = _options(path, headings, wanted)
+        check_settings(game_class(game), options.settings)
         starter = game_class(game).starter(options, plan.problems)
     problems = list(plan.problems)
     if taking and starter and plan.ok:
         problems = _take(game, options, starter)
         if not problems:
-            return done(
-                url_for("setup.show"), "The event is made. Look it over, then print the kit."
-            )
+            if any(heading.use == LEAVE and any(heading.values) for heading in headings):
+                path.unlink(missing_ok=True)  # The desk's copy holds what was not to be kept.
+            return done(url_for("setup.show"), MADE)
     uses = [*columns.NAMES, *wanted, (KEEP, "Keep as an extra column"), (LEAVE, "Leave out")]
     return page(
         "roster.html",
         status,
         file=path.name,
+        asked=asked_for(),
         headings=headings,
         uses=uses,
+        groupings=_groupings(headings),
         starter=starter if plan.ok else None,
         problems=sorted(problems, key=lambda problem: problem.severity != "error"),
         has_event=current().has_event,
     )
 
 
+def _groupings(headings: Sequence[Heading]) -> list[tuple[str, str]]:
+    """Offer each other column that puts people into groups, such as School."""
+    return [
+        (f"{how} {heading.title}", label.format(heading.title))
+        for heading in headings
+        if heading.use in (KEEP, LEAVE) and not heading.doubt.values
+        if 1 < len(heading.values) <= heading.values.total() // 2
+        for how, label in (("spread", "Mix each {}"), ("together", "Keep each {} together"))
+    ]
+
+
 def _take(game: str, options: NewOptions, starter: Starter) -> list[Problem]:
     if not current().has_event:
         made = make_event(game, options, _answers())
         return [p for p in made.problems if p.severity == "error"]
+    path = desk.folder / FILE
+    try:
+        with writing.exclusive(desk.folder):
+            before = path.read_bytes()
+            writing.replace(path, replanned(before, options.settings, starter.settings))
+    except OSError as error:
+        message = f"The settings could not be saved ({error.strerror}), so nobody was added."
+        return [Problem("error", NOWHERE, message)]
+    except Refusal as refusal:
+        return list(refusal.problems)
     validation = save([entries.add(spec, row) for spec, rows in starter.tables for row in rows])
+    if validation.errors:
+        writing.replace(path, before)
     return [Problem("error", NOWHERE, fault.message) for fault in validation.errors]
 
 
@@ -118,11 +160,9 @@ def _game() -> str:
     return name if name in GAMES and game_class(name).roster_columns else abort(404)
 
 
-def _file() -> Path:
+def _file() -> Path | None:
     name = request.args.get("file")
-    return next((p for p in (desk.folder / ROSTERS).glob("*") if p.name == name), None) or abort(
-        404
-    )
+    return next((path for path in (desk.folder / ROSTERS).glob("*") if path.name == name), None)
 
 
 def _headings(export: columns.Export, wanted: Sequence[str]) -> list[Heading]:
@@ -130,53 +170,62 @@ def _headings(export: columns.Export, wanted: Sequence[str]) -> list[Heading]:
     usual = {n: part for part, own in columns.recognised(export, wanted).items() for n in own}
     for number, title in export.titles.items():
         values = export.values(number)
-        use = form.get(f"use-{number}", usual.get(number, KEEP if any(values) else LEAVE))
-        doubtful = [] if use in columns.NAMES else statuses.doubtful(export, number)
+        use = form.get(f"use-{number}", usual.get(number, KEEP if _is_printed(title) else LEAVE))
+        doubt = (
+            statuses.StatusDoubt() if use in columns.NAMES else statuses.find_doubt(export, number)
+        )
         offered = list(values) if 1 < len(values) <= min(_MOST_VALUES, values.total() // 2) else []
-        if doubtful:
-            offered = list(values) if len(values) <= _MOST_STATUSES else doubtful
-        ticked = form.getlist(f"seat-{number}")
-        was_asked = f"asked-{number}" in form
-        ticks = {v: v in ticked if was_asked else v not in doubtful for v in offered}
-        found.append(Heading(number, title, values, use, doubtful, ticks))
+        if doubt.values:
+            offered = list(values if len(values) <= _MOST_STATUSES else doubt.values)
+        if f"asked-{number}" in form:
+            ticks = {value: value in form.getlist(f"seat-{number}") for value in offered}
+        else:
+            ticks = {
+                value: not (doubt.is_attendance and value in doubt.values) for value in offered
+            }
+        found.append(Heading(number, title, values, use, doubt, ticks))
     return found
+
+
+def _is_printed(title: str) -> bool:
+    """Return whether one of the event's own templates or handouts mentions this column."""
+    files = (p for name in ("templates", "handouts") for p in (desk.folder / name).glob("*.md"))
+    return any(title.lower().encode() in path.read_bytes().lower() for path in files)
 
 
 def _options(path: Path, headings: Sequence[Heading], wanted: Sequence[str]) -> NewOptions:
     uses = {p: [h.title for h in headings if h.use == p] for p in (*columns.NAMES, *wanted)}
     if not columns.has_names(uses):
-        raise Refusal(
-            NOWHERE,
-            (
-                "No column gives the names yet. Mark one as Name, or two as First name and "
-                "Last name."
-            ),
-        )
+        message = "No column gives the names yet. Mark one as Name, or two as First and Last name."
+        raise Refusal(NOWHERE, message)
     where = [f"{h.title}!={value}" for h in headings for value in h.ticks if not h.ticks[value]]
     # The page has asked about each of these, so what is still ticked is meant.
-    where += [f"{h.title}={statuses.ANY}" for h in headings if h.doubtful]
-    typed, title = request.form.get("districts", "").strip(), request.args.get("title", "")
-    if fault := title_fault(title):
-        raise Refusal(NOWHERE, fault)
+    where += [f"{h.title}={statuses.ANY}" for h in headings if h.doubt.values]
+    typed = request.form.get("districts", "").strip()
     if typed and not whole_number(typed):
-        raise Refusal(
-            NOWHERE,
-            (
-                "The number of districts must be a whole number, 1 or more. Leave it blank "
-                "for the usual size."
-            ),
-        )
-    choices = Choices(uses, where, [h.title for h in headings if h.use == LEAVE])
-    return NewOptions(SystemRandom(), False, path, whole_number(typed), _preset(), choices, title)
+        message = "The number of districts must be a whole number, or blank for the usual size."
+        raise Refusal(NOWHERE, message)
+    how, _, column = request.form.get("grouping", "").partition(" ")
+    choices = Choices(
+        uses,
+        where,
+        [h.title for h in headings if h.use == LEAVE],
+        spread=column if how == "spread" else "",
+        together=column if how == "together" else "",
+    )
+    options = options_from(asked_for())
+    return options._replace(
+        roster=path,
+        districts=whole_number(typed),
+        choices=choices,
+        settings=_saved_settings() or options.settings,
+    )
 
 
-def _preset() -> str:
-    """The one asked for, or the one that a blank event was begun with."""
+def _saved_settings() -> SettingValues:
+    """Return the settings of an event that was begun blank, by which its list is dealt."""
     game = current().game
     if not game:
-        return request.args.get("preset", "")
+        return {}
     saved = game.event.settings.values
-    for name, sections in game.presets.items():
-        if all(saved.get(s, {}).get(k) == v for s in sections for k, v in sections[s].items()):
-            return name
-    return ""
+    return {name: saved[name] for name in game.sections if isinstance(saved.get(name), dict)}

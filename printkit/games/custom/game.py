@@ -23,6 +23,7 @@ _HANDOUT = "how-to-play.md"
 
 class Deck(WithPolls):
     title = "My deck"
+    summary = "A game of your own: cards, handouts and polls."
     theme = Theme("#1F4E79", "chess-knight")
     template_folders: ClassVar[tuple[str, ...]] = ("deck", "polls")
     tables = (CARDS, *TABLES)
@@ -76,6 +77,7 @@ class Deck(WithPolls):
 
 class Kingmaker(Deck):
     title = "Kingmaker"
+    summary = "Event cards for the board game, with your own map's places."
     theme = Theme("#8A1420", "crown")
     template_folders = ("kingmaker", "deck", "polls")
 

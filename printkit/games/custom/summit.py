@@ -19,6 +19,7 @@ _HINT = "The files in handouts/ and layouts/ print these columns by name."
 
 class Summit(Deck):
     title = "The Low Water Summit"
+    summary = "A negotiation, with briefings and cards. A start for a game of your own."
     theme = Theme("#17606B", "water")
 
     @classmethod

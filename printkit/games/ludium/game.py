@@ -17,7 +17,8 @@ from printkit.games.ludium.create.presets import PRESETS
 from printkit.games.ludium.create.starter import starter
 from printkit.games.ludium.load import secret
 from printkit.games.ludium.load.play import Scored, score_event, score_what_is_sound
-from printkit.games.ludium.load.setup import check_colours, read_setup
+from printkit.games.ludium.load.readiness import check_for_kit
+from printkit.games.ludium.load.setup import read_setup
 from printkit.games.ludium.results.as_json import as_json
 from printkit.games.ludium.results.explain import explain
 from printkit.games.ludium.results.publish import publish
@@ -53,6 +54,7 @@ def _papers() -> "type[LudiumPapers]":
 
 class Ludium(Game):
     title = "Ludium"
+    summary = "A convention. Districts write statements, and vote them onto a platform."
     theme = Theme("#24477F", "landmark-dome")
     template_folders = ("ludium",)
     tables = TABLES
@@ -87,7 +89,7 @@ class Ludium(Game):
 
     def kit(self) -> Outcome:
         setup = self.setup
-        check_colours(self.event)
+        check_for_kit(self.event, setup)
         self.event.problems.stop_on_errors()
         outcome = _papers().kit_outcome(
             setup, secret.read_secrets(self.event, setup, self.event.problems)

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from printkit.games.ludium.wording import say
-from printkit.options import one_of, option, switch, whole, wholes
+from printkit.matching import one_line
+from printkit.options import ValueType, one_of, option, switch, text, whole, wholes
 
 _ANY = whole()
 ON_THE_BALLOT = ("votes_per_ballot", "max_own_votes", "short_ballots")
+UNSCORED = ("topic", "criteria", "uneven_regions")
+"""No figure depends on these, so they are never named as the cause of a correction."""
 _SWITCHED = {
     "agents": ("Agents", "Koithuo"),
     "crowns": ("early", "bribe", "crowns", "War chests"),
@@ -17,12 +20,27 @@ _SWITCHED = {
 }
 
 
+def _line(longest: int) -> ValueType:
+    def parse(value: object) -> str:
+        line = one_line(str(text.parse(value)))
+        if len(line) > longest:
+            raise ValueError(f"at most {longest} characters, to fit a slide.")
+        return line
+
+    return ValueType("text", parse)
+
+
 @dataclass(frozen=True)
 class Rules:
+    topic: str = option("", "What the statements are about, as a question or a theme.", _line(200))
+    criteria: str = option("", "What a statement must be like to be accepted.", _line(400))
     regional_rounds: int = option(
-        3, "Votes on Day One. With 0, all votes are national.", whole(0, 50)
+        3, "Votes within the regions, which come first. With 0, all are national.", whole(0, 50)
     )
-    national_rounds: int = option(3, "Votes on Day Two.", whole(1, 50))
+    national_rounds: int = option(3, "Votes of the whole nation.", whole(1, 50))
+    uneven_regions: bool = option(
+        False, "Allow regions of unequal numbers of districts. It favours the small ones.", switch
+    )
     votes_per_ballot: int = option(10, "Votes on a valid ballot.", whole(1, 500))
     max_own_votes: int = option(
         7, "Most votes for statements that the voter's district created.", _ANY
@@ -40,11 +58,11 @@ class Rules:
         7, "Opening statements. Another number is only a warning.", whole(1, 200)
     )
     max_sponsorships: int = option(5, "Sponsorships that a district may hold at one time.", _ANY)
-    speaker_race: bool = option(True, "With false there are no roll calls and no Star.", switch)
+    speaker_race: bool = option(True, "When off, there are no roll calls and no Star.", switch)
     sacks: int = option(20, "Treasure sacks to be won.", _ANY)
-    agents: bool = option(True, "With false there are no Agents, Koithuo, inserts or draw.", switch)
+    agents: bool = option(True, "When off, there are no Agents, Koithuo, inserts or draw.", switch)
     crowns: bool = option(
-        True, "With false there is no money and no sacks, and all is free.", switch
+        True, "When off, there is no money and no sacks, and all is free.", switch
     )
     powers: bool = option(True, "Regional powers, Speaker Additions and the veto.", switch)
     sponsorships: bool = option(True, "Whether districts may share a statement's IP.", switch)
@@ -62,6 +80,10 @@ class Rules:
         """Return the switch that takes this Log action, table or column out of the game, if any."""
         off = (switch for switch in _SWITCHED if not getattr(self, switch))
         return next((switch for switch in off if name in _SWITCHED[switch]), "")
+
+    @property
+    def uses_regions(self) -> bool:
+        return bool(self.regional_rounds or self.speaker_race or self.powers)
 
     @property
     def rounds(self) -> int:

@@ -8,6 +8,7 @@ from printkit.games.ludium.rules.actions import ACTIONS
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
 from printkit.games.ludium.rules.setup import Setup
+from printkit.games.ludium.settings import UNSCORED
 from printkit.language.wording import wording
 from printkit.lifecycle.corrections import Corrections
 from printkit.lifecycle.revisions import Figures
@@ -65,7 +66,10 @@ def _bears_on(play: Play, cause: Cause, name: str) -> bool:
 
 
 def _facts(event: Event, setup: Setup) -> dict[str, Facts]:
-    facts = {SETTINGS: setting_facts(event, rules=setup.rules, prices=setup.prices)}
+    settings = setting_facts(event, rules=setup.rules, prices=setup.prices)
+    facts: dict[str, Facts] = {
+        SETTINGS: {name: fact for name, fact in settings.items() if name not in UNSCORED}
+    }
     for spec in tables.TABLES:
         tags = ("Round", "Action") if spec is tables.LOG else ()
         facts[spec.name] = table_facts(event.tables.table(spec), tags, partial(_label, setup))

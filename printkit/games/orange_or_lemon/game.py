@@ -44,6 +44,7 @@ _DEALT = f"The twenty cards are dealt in {DEAL_FILE}. Keep it from the players."
 
 class OrangeOrLemon(Game):
     title = "Orange or Lemon?"
+    summary = "Edinburgh in 1689, for four to eight players and an umpire."
     theme = Theme("#B8480F", "crown")
     template_folders = ("orange-or-lemon",)
     tables = tables.TABLES

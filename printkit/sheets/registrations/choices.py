@@ -11,3 +11,7 @@ class Choices(NamedTuple):
     """Tests that a row must pass, such as `Status=Attending` or `Status!=Refunded`."""
     left_out: Sequence[str] = ()
     """The headings of columns that are not to be kept."""
+    spread: str = ""
+    """The heading of a column, such as School, whose groups are to be spread out."""
+    together: str = ""
+    """The heading of a column whose groups are to sit together."""

@@ -8,11 +8,20 @@ from dataclasses import dataclass
 
 from printkit.language import listed, quoted
 from printkit.matching import normalise, normalise_heading
-from printkit.problems import Place, Refusal, did_you_mean
-from printkit.sheets.grid import GridRow, Sheet, as_shown
+from printkit.problems import (
+    Message,
+    Place,
+    Problems,
+    Refusal,
+    Remedy,
+    column_letters,
+    did_you_mean,
+)
+from printkit.sheets.grid import GridRow, Sheet, as_shown, columns_filled
 from printkit.sheets.headers import DEEPEST_HEADER
 from printkit.sheets.names import LONGEST_HEADING
 from printkit.sheets.registrations.choices import Choices
+from printkit.sheets.registrations.first_row import is_name, starts_with_a_person
 
 NAME, FIRST, LAST = NAMES = "Name", "First name", "Last name"
 
@@ -35,6 +44,7 @@ class Export:
 
     sheet: Sheet
     header: GridRow
+    """It has no cells if the list has no header."""
     titles: Mapping[int, str]
     """Each column's heading, shortened to one line and made unique."""
     lines: Sequence[GridRow]
@@ -59,7 +69,9 @@ def cell(line: GridRow, column: int) -> str:
     return " ".join(as_shown(line.cells.get(column, "")).split())
 
 
-def find_export(sheets: Sequence[Sheet], label: str, choices: Choices) -> Export:
+def find_export(
+    sheets: Sequence[Sheet], label: str, choices: Choices, problems: Problems
+) -> Export:
     """Find the sheet and its header. If none gives names, take the widest of the first rows."""
     named = [h for part, h in choices.columns.items() if normalise_heading(part) in _NAME_KEYS]
     found = []
@@ -78,10 +90,25 @@ def find_export(sheets: Sequence[Sheet], label: str, choices: Choices) -> Export
         fullest = max(sheets, key=lambda sheet: len(sheet.lines), default=None)
         if not fullest or not fullest.lines:
             raise Refusal(Place(label), "this roster is empty. It needs a column headed Name.")
-        found = [(fullest, max(fullest.lines[:10], key=lambda line: len(line.cells)))]
+        widest = max(fullest.lines[:10], key=lambda line: len(line.cells))
+        if headless := _without_header(fullest, widest, problems):
+            return headless
+        found = [(fullest, widest)]
     [(sheet, header)] = found
     below = [x for x in sheet.lines if x.number > header.number and x.cells != header.cells]
     return Export(sheet, header, _titles(header), below)
+
+
+def _without_header(sheet: Sheet, widest: GridRow, problems: Problems) -> Export | None:
+    """Return None if the widest of the first rows is a header after all."""
+    filled = sorted(columns_filled(sheet.lines))
+    rows = [line for line in sheet.lines if line.number >= widest.number]
+    columns = [[cell(line, column) for line in rows] for column in filled]
+    is_set_apart = len(rows) > 1 and rows[1].number > widest.number + 1
+    if not starts_with_a_person(columns, is_set_apart, sheet.place(widest.number), problems):
+        return None
+    titles = {column: f"Column {column_letters(column)}" for column in filled}
+    return Export(sheet, GridRow(0, {}), titles, sheet.lines)
 
 
 def has_names(uses: Mapping[str, Sequence[object]]) -> bool:
@@ -90,6 +117,9 @@ def has_names(uses: Mapping[str, Sequence[object]]) -> bool:
 
 def recognised(export: Export, wanted: Sequence[str] = ()) -> dict[str, list[int]]:
     """Return the columns that give the name and each of `wanted`, going by their headings."""
+    if not export.header.cells:
+        names = [column for column in export.titles if _holds_names(export, column)]
+        return {NAME: names} if len(names) == 1 else {}
     typed = {
         re.sub(r"[\W_]", "", unicodedata.normalize("NFD", normalise(title))): column
         for column, title in export.titles.items()
@@ -103,6 +133,11 @@ def recognised(export: Export, wanted: Sequence[str] = ()) -> dict[str, list[int
     if second := uses.pop("Second last name", None):
         uses[LAST] = [*uses.get(LAST, ()), *second]
     return uses
+
+
+def _holds_names(export: Export, column: int) -> bool:
+    """Most cells of a column of names are unlike the others, and have no digit or address."""
+    return 2 * sum(map(is_name, export.values(column))) > len(export.lines)
 
 
 def chosen(export: Export, wanted: Sequence[str], choices: Choices) -> dict[str, list[int]]:
@@ -123,11 +158,10 @@ def chosen(export: Export, wanted: Sequence[str], choices: Choices) -> dict[str,
     }
     for part, (column, *_) in uses.items():
         if twin := export.column(f"{export.titles[column]} (2)"):
-            raise Refusal(
-                export.sheet.place(export.header.number, twin),
-                f"an earlier column is also headed {export.titles[column]}, so it is not clear "
-                f'which to read. For this one, add: --column "{part}={export.titles[twin]}"',
-            )
+            title = export.titles[column]
+            found = f"an earlier column is also headed {title}, so it is not clear which to read. "
+            remedy = Remedy(f'For this one, add: --column "{part}={export.titles[twin]}"')
+            raise Refusal(export.sheet.place(export.header.number, twin), Message(found, remedy))
     return uses | given
 
 

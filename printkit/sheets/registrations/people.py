@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit.language import listed, quoted
 from printkit.matching import normalise, normalise_heading
-from printkit.problems import Answer, Place, Problems, Refusal, column_letters
+from printkit.problems import Answer, Message, Place, Problems, Refusal, Remedy, column_letters
 from printkit.sheets.grid import GridRow
 from printkit.sheets.headers import read_rows
 from printkit.sheets.read import read_sheets
@@ -36,6 +36,10 @@ class Registered(NamedTuple):
     """The other cells that are filled."""
     places: Mapping[str, Place]
     """The cells of the name, and of those wanted columns that the list has."""
+    group: str
+    """Their cell in the column that is to be spread or kept together."""
+    addresses: Sequence[str]
+    """The e-mail addresses in their row, kept or not. They tell namesakes apart."""
 
 
 class Registrations(NamedTuple):
@@ -49,7 +53,7 @@ def open_export(path: Path, choices: Choices, problems: Problems) -> Export:
     sheets = read_sheets(path, path.name, problems)
     if sheets is None:
         raise Refusal
-    return find_export(sheets, path.name, choices)
+    return find_export(sheets, path.name, choices, problems)
 
 
 def read_registrations(
@@ -59,25 +63,51 @@ def read_registrations(
     export = open_export(path, choices, problems)
     uses = chosen(export, wanted, choices)
     if not has_names(uses):
-        raise Refusal(
-            Place(path.name),
-            "this roster has no column of names. Its first row has "
-            f"{listed(map(quoted, export.titles.values()), most=6)}. Say which it is, as in "
-            '--column "Name=Vorname+Nachname", or head one column Name.',
-        )
+        raise _no_names(export)
     names = [column for part in NAMES for column in uses.get(part, ())]
     taken = {part: uses[part] for part in (*NAMES, *wanted) if uses.get(part)}
-    lines, rows_left = keep_rows(export, choices.where, names, problems)
+    group = _group_column(export, choices)
+
+    def cells_of(line: GridRow) -> dict[str, str]:
+        return {part: _joined(line, taken.get(part, ())) for part in (*NAMES, *wanted)}
+
+    def name_of(line: GridRow) -> str:
+        return _full_name(cells_of(line)) or f"row {line.number}"
+
+    lines, rows_left = keep_rows(export, choices.where, names, name_of, problems)
     extras = _extras(export, lines, uses, wanted, table, choices)
     people = []
     for row in _rows(export, lines, taken, [p for p in wanted if p not in uses], problems):
-        cells = {part: _joined(row.line, taken.get(part, ())) for part in (*NAMES, *wanted)}
+        cells = cells_of(row.line)
         places = {part: row.place()._replace(column=taken[part][0]) for part in taken}
         places[NAME] = row.place()._replace(column=names[0])
         own = {title: text for title in extras if (text := _joined(row.line, extras[title]))}
-        people.append(Registered(_full_name(cells), cells, own, places))
+        addresses = sorted(normalise(text) for text in row.line.cells.values() if "@" in text)
+        name = _full_name(cells)
+        people.append(Registered(name, cells, own, places, cell(row.line, group), addresses))
     report = [*_columns_report(export, taken, extras), *rows_left]
     return Registrations(people, export.sheet.place(), report)
+
+
+def _no_names(export: Export) -> Refusal:
+    titles = list(export.titles.values())
+    if export.header.cells:
+        found = f"no column of names. Its first row has {listed(map(quoted, titles), most=6)}"
+        remedy = '--column "Name=Vorname+Nachname", or head one column Name'
+    else:
+        found = "no header, so it is not clear which columns have the names"
+        remedy = f'--column "Name={"+".join(titles[:2])}", or add a row of headings'
+    message = Message(f"this roster has {found}.", Remedy(f" Say which it is, as in {remedy}."))
+    return Refusal(Place(export.sheet.file), message)
+
+
+def _group_column(export: Export, choices: Choices) -> int:
+    """Return 0 if no column is to be spread or kept together."""
+    heading = choices.together or choices.spread
+    column = export.column(heading) if heading else 0
+    if column is None:
+        raise export.no_such_column(heading, "--together" if choices.together else "--spread")
+    return column
 
 
 def _rows(
@@ -148,7 +178,11 @@ def _full_name(cells: Mapping[str, str]) -> str:
 def _columns_report(export: Export, taken: _Uses, extras: _Uses) -> Iterator[str]:
     used = sorted({column for columns in taken.values() for column in columns})
     names = (f"{quoted(export.titles[n])} (column {column_letters(n)})" for n in used)
-    yield f"Used {listed(names)} of {export.sheet.place()}."
+    if export.header.cells:
+        yield f"Used {listed(names)} of {export.sheet.place()}."
+    else:
+        letters, first = listed(map(column_letters, used)), quoted(_joined(export.lines[0], used))
+        yield f"Used column {letters} of a list with no header, which starts with {first}."
     if extras:
         yield f"Kept {listed(map(quoted, extras))} for the templates."
     kept = {column for columns in extras.values() for column in columns}

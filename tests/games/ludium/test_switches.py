@@ -66,8 +66,9 @@ def test_the_workshop_is_a_small_true_kit_for_two_hours_in_one_room(tmp_path):
         )
     ), "\n".join(map(str, found))
     assert [path.name for path in (folder / "secret").iterdir()] == ["people.json"]
-    assert "11:50 The platform." in printed["running-order.pdf"]
-    assert "10:50 Round 1 · 11:20 Round 2" in printed["briefings.pdf"].replace("\u00a0", " ")
+    assert "11:50 The ending." in printed["running-order.pdf"]
+    for time in ("10:50 Round 1", "11:20 Round 2", "12:00 Close"):
+        assert time in printed["briefings.pdf"].replace("\u00a0", " ")
     assert "no preset" in errors("new", "ludium", tmp_path / "x", "--preset", "gala")[0]
 
 
@@ -82,10 +83,10 @@ def test_the_schedule_follows_on_or_keeps_a_fixed_start(game):
         "10:45 Round 1.",
         "14:00 Round 2.",
         "08:30 Round 3.",
-        "09:20 Round 4.",
+        "11:20 Round 4.",
     ):
         assert row in order
     assert "and 20 minutes to fill it in" in pdf.text(game / "output/public/rules.pdf")
     score_json(game.settings(times.replace("14:00", "11:00")))
-    assert "round 2 starts at 11:00, before" in errors("kit", game)[0]
+    assert "round 2 starts at 11:00, which leaves 60 minutes" in errors("kit", game)[0]
     assert "24-hour clock" in errors("score", game.settings('[schedule]\nstart = "9am"'))[0]

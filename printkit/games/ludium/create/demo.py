@@ -24,7 +24,7 @@ Ballot = dict[str, str | int]
 _PACT = ("416", "1093")
 """Everyone backs both of these or neither, so they tie, and their appeal puts them at the cut."""
 _MATCHES = ("806", "278", "130", "1234")
-"""For Koithuo's first statements. The rest match nothing."""
+"""Koithuo's first statements match these codes, and the rest match nothing."""
 _SPEAKERS_DISTRICT = "Dovedale"
 _ONE_VOTE_SHORT = (2, "D324")
 _SPOILT = (4, "D590")
@@ -81,7 +81,7 @@ def _type(workbook: Path, sheets: Mapping[str, Rows], matching: str = "") -> Non
 
 
 def _type_ballots(folder: Path, setup: Setup, number: int) -> list[tuple[Path, Ballot]]:
-    """Returns the ballots that were mistyped, as they should have been."""
+    """Type a round's ballots. Return the right votes for those that were mistyped on purpose."""
     lists = printed_lists(issued_rounds(Event(folder, Problems()), setup.rules)[str(number)])
     appeal = {row["Code"]: int(row["Appeal"]) for row in sample_rows("ludium", "demo-appeal")}
     corrections = []
@@ -115,7 +115,7 @@ def _choices(
     appeal: Mapping[str, int],
     number: int,
 ) -> list[Sequence[str]]:
-    """The voter's order of liking. A pact is one choice of two codes."""
+    """Rank the statements as this voter likes them. A pact is one choice of two codes."""
     whim = Random(f"{number} D{row}")
     has_pact = set(_PACT) <= {statement.code for statement in statements}
     liking: dict[Sequence[str], float] = {}

@@ -34,6 +34,11 @@ class LudiumPreparation(Preparation):
         ("Districts", "Nominee"): ("Delegates", "Code"),
         ("Agents", "Delegate"): ("Delegates", "Code"),
     }
+    about_the_draw = (
+        "Picks the Agents: delegates who secretly work for Koithuo, the game's hidden power. They "
+        "come from those present, so draw after check-in. The sealed inserts are printed once it "
+        "is made."
+    )
 
     @property
     def own(self) -> Sequence[TableSpec]:

@@ -3,11 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from printkit.games.ludium.create import seating
+from printkit.games.ludium.create.seating import Grouping, Seating
+from printkit.games.ludium.rules.playable import FEWEST_DISTRICTS, regional_advantage
 from printkit.games.ludium.rules.setup import Seat
+from printkit.games.ludium.settings import Rules
 from printkit.games.ludium.tables import DELEGATES, MOST_PEOPLE, ROSTER_COLUMNS
 from printkit.language import counted, listed, quoted
 from printkit.matching import normalise
@@ -17,6 +21,8 @@ from printkit.sheets.registrations.people import Registered, read_registrations
 from printkit.voting.codes import starter_codes
 
 CODE_LETTERS = {"delegate": "D", "reporter": "R", "judge": "J"}
+
+_LARGEST_TABLE = 7
 
 
 @dataclass(frozen=True)
@@ -33,15 +39,20 @@ class _Person(NamedTuple):
     seat: Seat
     place: Place
     extras: Mapping[str, str]
+    group: str
 
 
 def read_roster(
-    path: Path, districts: int | None, problems: Problems, choices: Choices | None = None
+    path: Path,
+    districts: int | None,
+    problems: Problems,
+    choices: Choices | None = None,
+    rules: Rules | None = None,
 ) -> Roster | None:
     """Return None, after reporting why, if the roster cannot be used."""
-    errors = problems.error_count
+    errors, choices, rules = problems.error_count, choices or Choices(), rules or Rules()
     try:
-        found = read_registrations(path, ROSTER_COLUMNS, DELEGATES, choices or Choices(), problems)
+        found = read_registrations(path, ROSTER_COLUMNS, DELEGATES, choices, problems)
     except Refusal as refusal:
         problems.extend(refusal.problems)
         return None
@@ -52,29 +63,90 @@ def read_roster(
             "Split it over several events.",
         )
         return None
-    people = _with_one_spelling(list(_people(found.people, problems)), problems)
-    seats = [person.seat for person in people if person.role == "delegate"]
+    merged: list[str] = []
+    people = _with_one_spelling(list(_people(found.people, merged, problems)), problems)
+    delegates = [person for person in people if person.role == "delegate"]
+    seats = [person.seat for person in delegates]
+    without_regions = [seat._replace(region="") for seat in seats]
+    if not rules.uses_regions:
+        seats = without_regions
     if problems.error_count == errors:
         _check_count(seats, districts, found.place, problems)
     if problems.error_count > errors:
         return None
-    dealt = seating.deal(seats, districts or seating.usual_districts(seats))
+    grouping = Grouping([normalise(person.group) for person in delegates], bool(choices.together))
+    dealt = _deal(seats, districts, grouping, rules)
+    if not (rules.uneven_regions or _keeps_regions(seats, dealt, found.place, problems)):
+        dealt = _deal(without_regions, districts, grouping, rules)
     return Roster(
         [{"District": district, "Region": region} for district, region in dealt.regions.items()],
         _delegate_rows(people, dealt),
-        [*found.report, *_what_was_dealt(people, seats, dealt)],
+        [
+            *found.report,
+            *merged,
+            *_what_was_dealt(people, seats, dealt),
+            *_what_was_grouped(choices, grouping, dealt),
+        ],
     )
 
 
-def _people(registered: Sequence[Registered], problems: Problems) -> Iterator[_Person]:
+def _deal(seats: Sequence[Seat], total: int | None, grouping: Grouping, rules: Rules) -> Seating:
+    sizes = Counter(grouping.groups).values()
+    are_districts = (
+        grouping.together
+        and not any(chain(*seats))
+        and len(sizes) >= FEWEST_DISTRICTS
+        and 1 < min(sizes) <= max(sizes) <= min(min(sizes) + 1, _LARGEST_TABLE)
+    )
+    usual = len(sizes) if are_districts else seating.usual_districts(seats, rules.uses_regions)
+    return seating.deal(seats, total or usual, grouping, rules.uses_regions)
+
+
+def _keeps_regions(seats: Sequence[Seat], dealt: Seating, place: Place, problems: Problems) -> bool:
+    """Ask about the roster's own regions, if they would make the game unfair."""
+    unfairness = _unfairness(seats, dealt) if len(dealt.region_sizes) > 1 else ""
+    if not unfairness:
+        return True
+    answers = (
+        Answer("deal", "Deal even regions", 'add --column "Region=".'),
+        Answer("keep", "Keep the list's regions", "add --uneven-regions."),
+    )
+    message = f"the list's own regions do not make a fair game. {unfairness}"
+    return problems.ask(place, message, "uneven regions", *answers, about=[message]) == "keep"
+
+
+def _unfairness(seats: Sequence[Seat], dealt: Seating) -> str:
+    if advantage := regional_advantage(dealt.region_sizes):
+        return advantage
+    each, has_districts = min(dealt.region_sizes.values()), any(seat.district for seat in seats)
+    if each < (2 if has_districts else FEWEST_DISTRICTS):
+        return (
+            f"Each has only {counted(each, 'district')}, so its votes and its roll call would "
+            f"decide little. A region should have {FEWEST_DISTRICTS}."
+        )
+    if has_districts:  # The host has chosen their sizes.
+        return ""
+    (largest, most), *_, (smallest, fewest) = Counter(dealt.districts).most_common()
+    if most - fewest > 1:
+        return (
+            f"A district in {dealt.regions[largest]} would cast {most} ballots in a national "
+            f"round, and one in {dealt.regions[smallest]} {fewest}."
+        )
+    if fewest == 1:
+        return f"{dealt.regions[smallest]} is so small that some of its districts have one person."
+    return ""
+
+
+def _people(
+    registered: Sequence[Registered], report: list[str], problems: Problems
+) -> Iterator[_Person]:
     seen: dict[tuple[object, ...], Place] = {}
-    for name, cell, extras, places in registered:
+    for name, cell, extras, places, group, addresses in registered:
         place, role = places["Name"], normalise(cell["Role"]).removesuffix("s") or "delegate"
         if not any(map(str.isalnum, name)):
             problems.error(place, "this row has no name. Type one, or delete the row.")
             continue
         # Two people may share a name, but not an address or a district as well.
-        addresses = sorted(normalise(text) for text in extras.values() if "@" in text)
         earlier = seen.setdefault((normalise(name), normalise(cell["District"]), *addresses), place)
         if earlier != place:
             message = f"{quoted(name)} is also in row {earlier.row}. Are they one person?"
@@ -84,6 +156,7 @@ def _people(registered: Sequence[Registered], problems: Problems) -> Iterator[_P
             )
             chosen = problems.ask(place, message, "person listed twice", *answers, about=[place])
             if chosen == "one":
+                report.append(f"Left out row {place.row}, which lists {name} again.")
                 continue
         if role not in CODE_LETTERS:
             role = problems.ask(
@@ -94,7 +167,9 @@ def _people(registered: Sequence[Registered], problems: Problems) -> Iterator[_P
                 about=[role],
             )
         seat = Seat(cell["District"], cell["Region"])
-        yield _Person(name, role, seat if role == "delegate" else Seat("", ""), place, extras)
+        yield _Person(
+            name, role, seat if role == "delegate" else Seat("", ""), place, extras, group
+        )
 
 
 def _with_one_spelling(people: Sequence[_Person], problems: Problems) -> list[_Person]:
@@ -137,9 +212,7 @@ def _check_count(
         problems.error(place, Message(found, remedy))
 
 
-def _delegate_rows(
-    people: Sequence[_Person], dealt: seating.Seating
-) -> list[Mapping[str, str | int]]:
+def _delegate_rows(people: Sequence[_Person], dealt: Seating) -> list[Mapping[str, str | int]]:
     """Give out codes district by district, so that ballots in order of code are by table."""
     districts = iter(dealt.districts)
     seated = [(next(districts) if p.role == "delegate" else "", p) for p in people]
@@ -154,7 +227,7 @@ def _delegate_rows(
 
 
 def _what_was_dealt(
-    people: Sequence[_Person], seats: Sequence[Seat], dealt: seating.Seating
+    people: Sequence[_Person], seats: Sequence[Seat], dealt: Seating
 ) -> Iterator[str]:
     roles = Counter(person.role for person in people)
     yield f"Gave codes to {listed(counted(roles[r], r) for r in CODE_LETTERS if roles[r])}."
@@ -168,6 +241,16 @@ def _what_was_dealt(
             f"Dealt {counted(unseated, 'delegate')}, to make "
             f"{counted(len(dealt.regions), 'district')} of {size}."
         )
-    held = Counter(dealt.regions.values())
+    held = dealt.region_sizes
     regions = (f"{region} ({counted(number, 'district')})" for region, number in held.items())
     yield f"Regions: {listed(regions, most=8)}."
+
+
+def _what_was_grouped(choices: Choices, grouping: Grouping, dealt: Seating) -> Iterator[str]:
+    if choices.spread:
+        yield f"Spread each {quoted(choices.spread)} across the districts."
+    if choices.together:
+        seated = {pair for pair in zip(dealt.districts, grouping.groups, strict=True) if pair[1]}
+        mixed = sum(groups > 1 for groups in Counter(district for district, _ in seated).values())
+        but = f", with {counted(mixed, 'mixed district')} to keep the sizes even" if mixed else ""
+        yield f"Kept each {quoted(choices.together)} together{but}."

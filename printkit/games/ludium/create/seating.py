@@ -3,14 +3,17 @@
 import heapq
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import count, product
+from itertools import chain, count, product
 from typing import NamedTuple
 
+from printkit.games.ludium.rules.playable import FEWEST_DISTRICTS
 from printkit.games.ludium.rules.setup import Seat
 from printkit.matching import normalise
 
 REGIONS = ("Thalo", "Palvi", "Sysland", "Aroland")
 DISTRICT_SIZE = 4
+
+_SMALLEST_DISTRICT = 2
 
 # Each starts with its own letter, so that a few keys find a district.
 _STEMS = (
@@ -26,6 +29,18 @@ class Seating(NamedTuple):
     districts: list[str]
     """Each delegate's district, in the roster's order."""
 
+    @property
+    def region_sizes(self) -> Mapping[str, int]:
+        return Counter(self.regions.values())
+
+
+class Grouping(NamedTuple):
+    """A column such as School, whose groups are spread across the districts or kept together."""
+
+    groups: Sequence[str]
+    """Each delegate's, in the roster's order. Blank is no group."""
+    together: bool
+
 
 def district_range(seats: Sequence[Seat]) -> range:
     """Return the numbers of districts that keep what is given and leave no district empty."""
@@ -36,18 +51,46 @@ def district_range(seats: Sequence[Seat]) -> range:
     return range(max(len(named) + len(unserved), 1), len(named) + unseated + 1)
 
 
-def usual_districts(seats: Sequence[Seat]) -> int:
-    sizes = Counter(seat.district for seat in seats if seat.district)
-    wanted = round(len(seats) / max([DISTRICT_SIZE, *sizes.values()]))
+def usual_districts(seats: Sequence[Seat], has_regions: bool = True) -> int:
+    """Return a number of districts of about the usual size, which the regions can share equally."""
     possible = district_range(seats)
+    size = max([DISTRICT_SIZE, *Counter(s.district for s in seats if s.district).values()])
+    given = Counter(seat.region for seat in seats if seat.region)
+    regions = len(given) or (_usual_regions(len(seats)) if has_regions else 1)
+    each = max(FEWEST_DISTRICTS, round(len(seats) / size / regions))
+    if all(seat.region for seat in seats):
+        # The smallest region may have too few people for as many districts as the others.
+        each = max(FEWEST_DISTRICTS, min(each, min(given.values()) // _SMALLEST_DISTRICT))
+        return _nearest(sum(min(each, people) for people in given.values()), possible)
+    while regions * each < possible[0]:
+        each += 1
+    return _nearest(regions * each, possible)
+
+
+def _usual_regions(people: int) -> int:
+    """Three regions come as soon as they can be filled, since two can tie the race for Speaker."""
+    if people >= len(REGIONS) * FEWEST_DISTRICTS * DISTRICT_SIZE:
+        return len(REGIONS)
+    return max(1, min(3, people // (FEWEST_DISTRICTS * (DISTRICT_SIZE - 1))))
+
+
+def _nearest(wanted: int, possible: range) -> int:
     return min(max(wanted, possible[0]), possible[-1])
 
 
-def deal(seats: Sequence[Seat], total: int) -> Seating:
+def _equal_regions(districts: int) -> int:
+    """Return the most regions that can each have the same number of districts, and enough."""
+    counts = range(2, len(REGIONS) + 1)
+    fitting = (n for n in counts if districts % n == 0 and districts // n >= FEWEST_DISTRICTS)
+    return max(fitting, default=1)
+
+
+def deal(
+    seats: Sequence[Seat], total: int, grouping: Grouping | None = None, has_regions: bool = True
+) -> Seating:
     """`total` is within `district_range`. A district's delegates all give the same region."""
-    # A region of one district could not vote: its delegates must also back others' statements.
     names = list(dict.fromkeys(seat.region for seat in seats if seat.region))
-    names = names or list(REGIONS[: max(total // 2, 1)])
+    names = names or list(REGIONS[: _equal_regions(total) if has_regions else 1])
     regions = {seat.district: seat.region for seat in seats if seat.district}
     held = Counter(regions.values())
     for district in [district for district, region in regions.items() if not region]:
@@ -57,24 +100,18 @@ def deal(seats: Sequence[Seat], total: int) -> Seating:
     fresh = _district_names({normalise(name) for name in regions})
     regions.update(zip(fresh, sorted(new_regions, key=names.index), strict=False))
     by_region = dict(sorted(regions.items(), key=lambda pair: names.index(pair[1])))
-    return Seating(by_region, _fill(seats, by_region))
+    return Seating(by_region, _fill(seats, by_region, grouping))
 
 
 def _regions_of_new(
     seats: Sequence[Seat], regions: Mapping[str, str], names: Sequence[str], new: int
 ) -> Iterator[str]:
-    """Each new district goes to the most crowded region that has somebody to put in it."""
+    """Each new district goes to the region with the fewest, of those that have somebody for it."""
     waiting = Counter(seat.region for seat in seats if not seat.district)
-    people = Counter(regions.get(seat.district, seat.region) for seat in seats)
     held = Counter(regions.values())
-    share = people[""] / len(names)
-
-    def need(region: str) -> tuple[bool, float]:
-        must = not held[region] and waiting[region] > 0
-        return must, (people[region] + share) / (held[region] + 0.5)
-
     for _ in range(new):
-        region = max((name for name in names if waiting[name] or waiting[""]), key=need)
+        open_regions = (name for name in names if waiting[name] or waiting[""])
+        region = min(open_regions, key=lambda name: (held[name], -waiting[name]))
         waiting[region if waiting[region] else ""] -= 1
         held[region] += 1
         yield region
@@ -89,7 +126,9 @@ def _district_names(taken: Collection[str]) -> Iterator[str]:
                 yield name
 
 
-def _fill(seats: Sequence[Seat], regions: Mapping[str, str]) -> list[str]:
+def _fill(
+    seats: Sequence[Seat], regions: Mapping[str, str], grouping: Grouping | None
+) -> list[str]:
     """Each delegate joins the smallest district open to them. Those bound to a region go first."""
     districts = [seat.district for seat in seats]
     sizes = Counter(districts)
@@ -105,9 +144,37 @@ def _fill(seats: Sequence[Seat], regions: Mapping[str, str]) -> list[str]:
         turns[region] += 1
     for region in sorted(waiting, key=lambda name: not name):
         smallest = sorted((sizes[d], order[d], d) for d in regions if region in ("", regions[d]))
-        for index in waiting[region]:
+        places = []
+        for _ in waiting[region]:
             size, turn, district = smallest[0]
             heapq.heapreplace(smallest, (size + 1, turn, district))
-            districts[index] = district
+            places.append(district)
             sizes[district] += 1
+        for index, district in _take_places(waiting[region], places, grouping):
+            districts[index] = district
     return districts
+
+
+def _take_places(
+    people: Sequence[int], places: Sequence[str], grouping: Grouping | None
+) -> Iterator[tuple[int, str]]:
+    """`places` goes round the districts, so people who take them in turn are spread out."""
+    groups: dict[str, list[int]] = {}
+    for index in people:
+        groups.setdefault(grouping.groups[index] if grouping else "", []).append(index)
+    if not (grouping and grouping.together):
+        yield from zip(chain(*groups.values()), places, strict=True)
+        return
+    ungrouped, room = groups.pop("", []), Counter(places)
+    piles = list(groups.values())
+    while piles:
+        # A group that exactly fills a district is seated before a larger one can split it.
+        sizes = set(room.values())
+        pile = max(piles, key=lambda pile: (len(pile) in sizes, len(pile)))
+        holding = [district for district in room if room[district] >= len(pile)]
+        district = min(holding, key=room.__getitem__) if holding else room.most_common(1)[0][0]
+        while pile and room[district]:
+            room[district] -= 1
+            yield pile.pop(0), district
+        piles = [pile for pile in piles if pile]
+    yield from zip(ungrouped, room.elements(), strict=True)

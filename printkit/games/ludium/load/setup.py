@@ -6,6 +6,7 @@ from functools import partial
 
 from printkit.event.folder import Event
 from printkit.games.ludium import tables
+from printkit.games.ludium.load.readiness import report_before_play
 from printkit.games.ludium.rules.setup import (
     KOITHUO,
     NATIONAL,
@@ -19,19 +20,14 @@ from printkit.games.ludium.rules.speaker import WORDS
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
 from printkit.language import counted
-from printkit.matching import normalise
-from printkit.pdf.colour import colour_of
+from printkit.matching import NO_OR_NOTHING, normalise
 from printkit.problems import Answer, Message, Place, Problems, Refusal, Remedy, did_you_mean
 from printkit.sheets.table import Row, Table
 from printkit.voting.voters import Directory
 
 IN_ONE_CATEGORY = 3
 LONGEST_STATEMENT = 600
-_NOT_ABSENT = (
-    "", "no", "n", "false", "0", "-", "–", "—", "☐", "present", "here",
-    "nein", "falsch", "non", "faux", "falso",
-)  # fmt: skip
-"""An unticked box is saved as FALSE, in the spreadsheet's language."""
+_NOT_ABSENT = ("", "present", "here", *NO_OR_NOTHING)
 
 
 def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
@@ -54,13 +50,15 @@ def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
             problems.error(table.place or Place("event.xlsx"), message)
     if problems.error_count > errors:
         raise Refusal
-    given = rules, prices, _schedule(event, rules), frozenset(took_part)
+    given = rules, prices, _schedule(event), frozenset(took_part)
     read = district_table, delegate_table, statement_table
     basis = event.files.edition, given, [table.rows for table in read]
-    setup = event.files.kept(
+    setup = event.files.memoize(
         (Setup, bool(took_part)), basis, partial(_setup, *given, read), problems
     )
     setup.directory.suggest_again()
+    if problems.error_count == errors:
+        report_before_play(event, setup)
     return setup
 
 
@@ -99,32 +97,8 @@ def _setup(
     return setup
 
 
-def check_colours(event: Event) -> None:
-    """Only the kit checks colours, so that one never holds up a round."""
-    for row in event.tables.table(tables.DISTRICTS):
-        try:
-            colour_of(row["Colour"] or "blue")
-        except ValueError as wanted:
-            message = f"Colour is {row.shown('Colour')}, but must be {wanted}"
-            event.problems.error(row.place("Colour"), message)
-
-
-def _schedule(event: Event, rules: Rules) -> Schedule:
+def _schedule(event: Event) -> Schedule:
     schedule = event.settings.section("schedule", Schedule)
-    for part in (part for part in schedule.parts(rules) if part.is_too_early):
-        what, setting = (
-            (f"round {part.round}", "round_starts")
-            if part.round
-            else ("the ending", "ending_start")
-        )
-        message = f"{what} starts at {part.start}, before the part ahead of it is over."
-        event.problems.ask(
-            event.settings.place("schedule", setting),
-            f"{message} For a second day, set day_two.",
-            "timetable",
-            Answer("print", "Print these times", "give the part ahead of it fewer minutes."),
-            about=[schedule, part],
-        )
     if not schedule.start and (schedule.day_two or schedule.round_starts or schedule.ending_start):
         event.problems.ask(
             event.settings.place("", "schedule"),

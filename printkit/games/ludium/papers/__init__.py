@@ -6,6 +6,7 @@ from printkit.games.ludium.papers import (
     ballots,
     ending,
     kit_chair,
+    kit_host,
     kit_people,
     kit_room,
     news,
@@ -22,6 +23,7 @@ class LudiumPapers:
     """All that the game needs from the side of the PDF libraries."""
 
     kit: Sequence[GamePaper[Kit, ChairsKit]] = (
+        *kit_host.PAPERS,
         *kit_people.PAPERS,
         *kit_room.PAPERS,
         *kit_chair.PAPERS,

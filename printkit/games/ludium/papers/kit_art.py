@@ -1,4 +1,4 @@
-"""How badges, power cards, tokens and signs are drawn. Their words come from their templates."""
+"""How badges, cards, tokens, signs and slides are drawn. Their words come from their templates."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from printkit.pdf.text import Span, Style
 
 BADGE = millimetres(90, 54)
 
+_SLIDE = millimetres(288, 162)
 _SIGN_MARGIN = 12 * MM
 _NAME = Style("title", bold=True, leading=1.12, align="centre")
 
@@ -193,3 +194,39 @@ def _sign(pen: Pen, press: Press, wording: _Wording, box: Box) -> None:
     foot = Box(box.x, below.bottom + unit, box.width, 8 * unit)
     pen.line((foot.x, foot.y), (foot.right, foot.y), colour=tint(press.theme.accent, 0.4))
     _event_title(pen, press, foot, min(13, 4.6 * unit))
+
+
+class SlideDeck:
+    """A wide page for each slide, to be shown on a projector and not printed."""
+
+    def render(self, press: Press, paper: Paper, printout: Printout) -> Sequence[Rendered]:
+        pen = press.pen(paper.title)
+        for number, item in enumerate(printout.items, 1):
+            wording = _wording(press, paper.template_name, item)
+            with pen.page(_SLIDE), paper.fitting(press, item):
+                pen.bookmark(item.label)
+                spacing = 0.7 if item.context["slide"].times else 2.6
+                _slide(pen, press, wording, f"{number} / {len(printout.items)}", spacing)
+        return [Rendered(pen.finish(), pages=pen.pages, sides="One", stands_in=True)]
+
+
+def _slide(pen: Pen, press: Press, wording: _Wording, number: str, spacing: float) -> None:
+    theme, whole = press.theme, Box(0, 0, *_SLIDE)
+    panel = whole._replace(width=52 * MM)
+    pen.rect(panel, fill=theme.fill)
+    pen.icon(wording.icon, (panel.centre[0], 29 * MM), 62, theme.on_fill)
+    page = Box(panel.right, 0, whole.width - panel.width, whole.height).inset(16 * MM, 10 * MM)
+    foot = Box(page.x, page.bottom - 6 * MM, page.width, 6 * MM)
+    small = Style("sans", 11, colour=theme.on_fill, leading=1.1, align="centre")
+    pen.label(number, foot._replace(x=0, width=panel.width), small)
+    if press.logo:
+        logo = press.logo.draw(pen, Box(foot.x, foot.y - 3 * MM, 40 * MM, 10 * MM))
+        foot = foot._replace(x=logo.right + 4 * MM, width=foot.right - logo.right - 4 * MM)
+    pen.label(
+        press.title, foot, small._replace(colour=MUTED, align="left"), what="the event's title"
+    )
+    title = Box(page.x, page.y + 8 * MM, page.width, 22 * MM)
+    pen.label(wording.title, title, Style("title", 40, True, colour=theme.accent, leading=1.1))
+    body = Box(page.x, title.bottom + 7 * MM, page.width, foot.y - title.bottom - 12 * MM)
+    look = Look(theme.accent, 26, "sans", leading=1.25, spacing=spacing)
+    fit(press.fonts, wording.rest, look, body, "the slide").draw(pen, body.x, body.y)

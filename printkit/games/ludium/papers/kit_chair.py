@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from printkit.games.ludium.papers.kit_room import STRAW_POLLS, estimate_bank
+from printkit.games.ludium.papers.kit_room import estimate_bank
 from printkit.games.ludium.papers.kit_view import ChairsKit, Kit
 from printkit.games.ludium.rules.setup import Delegate, District, Statement
 from printkit.games.ludium.rules.speaker import districts_needed
+from printkit.games.ludium.wording import say
 from printkit.matching import normalise, unaccented
 from printkit.papers.layouts.document import Document
 from printkit.papers.paper import Item, Paper, Printout, single
@@ -29,8 +30,8 @@ def _each_election(kit: Kit) -> Iterator[Printout]:
 
     def sheet(region: str, districts: Sequence[District]) -> Item:
         needed = [districts_needed(len(districts), not region, ballot) for ballot in (1, 2)]
-        values = {"region": region, "districts": districts, "needed": needed, "polls": STRAW_POLLS}
-        return Item({**kit.values, **values}, region or "National")
+        values = {"region": region, "districts": districts, "needed": needed}
+        return Item({**kit.values, **values}, region or str(say("national")))
 
     if kit.setup.rules.speaker_race:
         regional = [sheet(region, districts) for region, districts in kit.setup.regions.items()]
@@ -47,7 +48,7 @@ def _token_count(kit: Kit) -> list[Printout]:
 
 
 def _running_order(kit: Kit) -> list[Printout]:
-    values = {"bank": estimate_bank(kit.setup), "codes": _spare_codes(kit), "polls": STRAW_POLLS}
+    values = {"bank": estimate_bank(kit.setup), "codes": _spare_codes(kit)}
     return single({**kit.values, **values})
 
 
@@ -84,7 +85,7 @@ def _hand_tally(kit: Kit) -> Iterator[Printout]:
         # A further row for each district, for replacements and Speaker Additions.
         blanks = rows - len(known) + len(districts)
         values = {"region": region, "districts": districts, "statements": known, "blanks": blanks}
-        return Item({**kit.values, **values}, region or "National")
+        return Item({**kit.values, **values}, region or str(say("national")))
 
     regions = setup.regions if rules.regional_rounds else {}
     sheets = [sheet(region, districts) for region, districts in regions.items()]

@@ -14,9 +14,6 @@ from printkit.papers.paper import Item, Paper, Printout
 from printkit.pdf.geometry import CARDS
 from printkit.voting.codes import starter_codes
 
-STRAW_POLLS = 3
-"""Sheets and tokens are made for this many in each region. The Chair may call any number."""
-
 _DEBATES_PER_ROUND = 3
 _RESERVE_PERCENT = 20
 _LARGE_TOKEN = 5
@@ -40,13 +37,15 @@ class Bank(NamedTuple):
 def estimate_bank(setup: Setup) -> Bank:
     rules, prices = setup.rules, setup.prices
     opening = len(setup.districts) * (prices.starting_crowns + prices.early)
-    race = 0
+    race = debate_count = 0
     if rules.speaker_race:
+        polls = setup.schedule.straw_polls if rules.side_contests else 0
         for districts in setup.regions.values():
-            polls = STRAW_POLLS * sum(prices.straw_poll[: len(districts)])
-            race += polls * rules.side_contests + prices.regional_nominee
-        race += sum(prices.presentation[: len(setup.regions)]) * rules.side_contests
-    debate_count = _DEBATES_PER_ROUND * rules.rounds * rules.side_contests
+            race += polls * sum(prices.straw_poll[: len(districts)]) + prices.regional_nominee
+        if rules.side_contests:
+            race += sum(prices.presentation[: len(setup.regions)])
+    if rules.side_contests:
+        debate_count = _DEBATES_PER_ROUND * rules.rounds
     debates = debate_count * (prices.debate_winner + prices.debate_loser)
     reserve = _divided_up((opening + race + debates) * _RESERVE_PERCENT, 100)
     # An opening war chest is shared among a few delegates, so it is all in ones, as is change.
@@ -74,9 +73,7 @@ def _signs(kit: Kit) -> Iterator[Printout]:
         Item({**kit.values, "region": d.region, "district": d}, d.name, (d.name,), d.place)
         for d in kit.setup.districts
     ]
-    rules = kit.setup.rules
-    regions_matter = rules.regional_rounds or rules.speaker_race or rules.powers
-    yield Printout([*regions, *tables] if regions_matter else tables)
+    yield Printout([*regions, *tables] if kit.setup.rules.uses_regions else tables)
 
 
 def _statement_forms(kit: Kit) -> Iterator[Printout]:
@@ -99,9 +96,9 @@ def _slips(kit: Kit) -> Iterator[Printout]:
         "sponsorship": districts * min(3, rules.max_sponsorships),
         "amendment": districts * 2,
         "merger": districts,
-        "power": districts * 2 * rules.powers,
-        "debate": _DEBATES_PER_ROUND * rules.rounds * rules.side_contests,
-        "press": districts * rules.side_contests,
+        "power": districts * 2 if rules.powers else 0,
+        "debate": _DEBATES_PER_ROUND * rules.rounds if rules.side_contests else 0,
+        "press": districts if rules.side_contests else 0,
         "cabinet": len(kit.setup.regions) if rules.speaker_race else 0,
     }
     # A letter for each kind keeps a slip's serial the same however many of the others there are.

@@ -13,24 +13,11 @@ from printkit.games.ludium.rules.prizes import Secrets
 from printkit.games.ludium.rules.setup import District, Setup, Statement
 from printkit.games.ludium.rules.speaker import REGIONAL_PERCENT
 from printkit.games.ludium.rules.tally import influence
+from printkit.games.ludium.timetable import BALLOTS_ALLOWED_FOR
+from printkit.games.ludium.wording import say
+from printkit.language import Phrase
 from printkit.matching import normalise
-
-
-@dataclass(frozen=True)
-class Minutes:
-    """The game's timings, which no score depends on."""
-
-    writing: int = 60
-    early: int = 10
-    voting: int = 60
-    debate_turn: int = 3
-    debate: int = 4 * debate_turn
-    debate_notice: int = 15
-    press_speech: int = 5
-    press_questions: int = 5
-    straw_speech: int = 2
-    presentation: int = 10
-    speech: int = 20
+from printkit.problems import Message, Remedy
 
 
 @dataclass(frozen=True)
@@ -45,9 +32,13 @@ class Kit:
         setup = self.setup
         return {
             "rules": setup.rules,
+            "sacks": setup.winnable_sacks,
             "prices": setup.prices,
-            "minutes": Minutes(writing=setup.schedule.writing, voting=setup.schedule.voting),
-            "schedule": list(setup.schedule.parts(setup.rules)),
+            "minutes": setup.schedule,
+            "timetable": setup.timetable,
+            "two_days": bool(setup.rules.regional_rounds) and len(setup.timetable.days) > 1,
+            "schedule": setup.timetable.outline,
+            "polls": setup.schedule.straw_polls,
             "has_judges": bool(setup.with_role("judge")),
             "regions": setup.regions,
             "colours": setup.colours,
@@ -56,7 +47,9 @@ class Kit:
             "most_advisors": MOST_ADVISORS,
             "regional_percent": REGIONAL_PERCENT,
             "delegates_per_agent": DELEGATES_PER_AGENT,
+            "most_ballots": BALLOTS_ALLOWED_FOR,
             "influence": influence,
+            "button": _button,
         }
 
     def opening(self, district: District) -> Sequence[Statement]:
@@ -84,6 +77,11 @@ class ChairsKit(Kit):
     secrets: Secrets
 
 
+def _button(action: str) -> Phrase:
+    """Return the desk's name for a Log action."""
+    return say(f"actions.{action}.title")
+
+
 def kit_outcome(setup: Setup, secrets: Secrets) -> Outcome[Kit, ChairsKit]:
     return Outcome(
         Kit(setup),
@@ -95,11 +93,18 @@ def kit_outcome(setup: Setup, secrets: Secrets) -> Outcome[Kit, ChairsKit]:
     )
 
 
-def _what_inserts_lack(secrets: Secrets) -> str:
-    write = "type Koithuo's statements into secret/koithuo.xlsx"
-    draw = "run printkit draw after check-in"
+def _what_inserts_lack(secrets: Secrets) -> Message:
+    write = Remedy(
+        "type Koithuo's statements into secret/koithuo.xlsx",
+        "type Koithuo's statements in Set-up",
+        "tables",
+    )
+    draw = Remedy("run printkit draw after check-in", "make the draw after check-in", "draw")
+    again = Remedy(", then run kit again.", ", then make the kit again.")
     if secrets.aims:
-        return f"The sealed inserts are left out until the Agents are drawn: {draw}, then kit."
+        return Message("The sealed inserts are left out until the Agents are drawn: ", draw, again)
     if secrets.agents:
-        return f"The sealed inserts list no statements yet: {write}, then run kit again."
-    return f"The sealed inserts are left out. To play with Agents, {write}, and {draw}."
+        return Message("The sealed inserts list no statements yet: ", write, again)
+    return Message(
+        "The sealed inserts are left out. To play with Agents, ", write, ", and ", draw, "."
+    )

@@ -21,7 +21,8 @@ def _context(bulletin: Bulletin) -> dict[str, Any]:
         "platform": play.platform,
         "rules": play.setup.rules,
         "has_reporters": bool(play.setup.with_role("reporter")),
-        "schedule": list(play.setup.schedule.parts(play.setup.rules)),
+        "schedule": play.setup.timetable.outline,
+        "timetable": play.setup.timetable,
         "stamp": bulletin.stamps["news"],
     }
 

@@ -131,7 +131,7 @@ def _results_workbook(bulletin: Bulletin, accent: str) -> bytes:
     sheets["Standings"] += [[*row[:4], crowns[row.district]] for row in bulletin.standings]
     for report in bulletin.rounds:
         for tally in report.tallies:
-            scope = "National" if tally.scope == NATIONAL else tally.scope
+            scope = str(say("national")) if tally.scope == NATIONAL else tally.scope
             for line in tally.lines:
                 where = report.number, state[report.final], scope, line.rank
                 count = (

@@ -1,5 +1,6 @@
 """Who and what a convention starts with."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from printkit.games.ludium.rules.colours import Colours, colours_of
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
+from printkit.games.ludium.timetable import Timetable, build_timetable
 from printkit.language import Worded, quoted
 from printkit.matching import normalise
 from printkit.pdf.colour import parse_colour
@@ -107,6 +109,23 @@ class Setup:
         for district in self.districts:
             found.setdefault(district.region, []).append(district)
         return found
+
+    @cached_property
+    def region_sizes(self) -> Mapping[str, int]:
+        """Each region's number of districts, with those that never came."""
+        return Counter(district.region for district in (*self.districts, *self.left_out))
+
+    @cached_property
+    def winnable_sacks(self) -> int:
+        """The sacks that papers promise, which are no more than could be won."""
+        rules = self.rules
+        rivals = sum(self.region_sizes.values()) + rules.agents + bool(self.with_role("reporter"))
+        grand_prizes = 2 if rules.speaker_race else 1
+        return max(0, min(rules.sacks, rivals - grand_prizes))
+
+    @cached_property
+    def timetable(self) -> Timetable:
+        return build_timetable(self.schedule, self.rules, list(self.region_sizes.values()))
 
     @cached_property
     def delegates(self) -> Sequence[Delegate]:

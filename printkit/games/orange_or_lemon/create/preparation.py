@@ -10,6 +10,7 @@ from printkit.sheets.table import TableSpec
 
 
 class OrangePreparation(Preparation):
+    about_the_draw = "Deals the twenty cards, face down."
     previews: ClassVar[Mapping[str, str]] = {
         "Players": "briefings",
         "Motions": "order-paper",

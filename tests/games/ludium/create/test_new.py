@@ -31,9 +31,9 @@ def test_a_roster_becomes_a_kit_in_two_commands(tmp_path):
 
     assert result.stderr == ""
     holders = [row["Holder"] for row in rows(event / "event.xlsx", "War chests")]
-    assert holders == ["Alderford", "Birchwick", "Koithuo", "Reporters"]
+    assert holders == ["Alderford", "Birchwick", "Clovermere", "Koithuo", "Reporters"]
     codes = list(islice(starter_codes(), 14))
-    first, second = pdf.page_texts(event / "output/public/statement-forms.pdf")
+    first, second, _ = pdf.page_texts(event / "output/public/statement-forms.pdf")
     assert " ".join(codes[:7]) in first
     assert " ".join(codes[7:]) in second
     assert "Rita Lens" in pdf.text(event / "output/public/badges.pdf")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from printkit.games.ludium.create import seating
 from printkit.games.ludium.create.roster import read_roster
+from printkit.games.ludium.settings import Rules
 from printkit.problems import Problems
 from printkit.sheets.registrations.choices import Choices
 from printkit.voting.codes import starter_codes
@@ -16,10 +17,10 @@ from tests.support.spreadsheets import assert_problems, save
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, *expected, districts=None, **choices):
+    def read(text, *expected, districts=None, rules=None, **choices):
         problems = Problems()
         path = save(tmp_path / "people.csv", text)
-        roster = read_roster(path, districts, problems, Choices(**choices))
+        roster = read_roster(path, districts, problems, Choices(**choices), rules)
         assert_problems(problems, *expected)
         return roster
 
@@ -63,7 +64,8 @@ def test_ways_to_give_a_name(read, text):
 
 
 def test_districts_regions_and_roles_are_kept(read):
-    roster = read("""
+    roster = read(
+        """
         Email,Name,District,Region,Role
         ,Ann,Oak,North,
         ,Bob,oak,,Delegate
@@ -71,7 +73,10 @@ def test_districts_regions_and_roles_are_kept(read):
         ,Di,,South,
         ,Ed,Oak,,Reporter
         ,Flo,,,judge
-    """)
+    """,
+        rules=Rules(uneven_regions=True),
+        districts=2,
+    )
     assert [tuple(row.values()) for row in roster.districts] == [("Oak", "North"), ("Elm", "South")]
     assert [tuple(row.values()) for row in roster.delegates] == [
         ("D101", "Ann", "Oak", "delegate"),
@@ -256,5 +261,96 @@ def test_the_command_takes_columns_and_filters(tmp_path):
     [error] = errors(*flags)
     assert '--where "Status=Attending"' in error
     said = run(*flags, "--where", "Status=Attending").stdout
-    assert 'Left out 1 row where "Status" is "Cancelled".' in said
+    assert 'Left out 1 row where "Status" is "Cancelled". That is Bo Lin.' in said
     assert "Gave codes to 1 delegate." in said
+
+
+def schools(*sizes):
+    people = [f"S{school}" for school, size in enumerate(sizes) for _ in range(size)]
+    return "Name,School\n" + "".join(f"Person {n},{school}\n" for n, school in enumerate(people))
+
+
+def tables_of(roster, heading):
+    found = {}
+    for row in roster.delegates:
+        found.setdefault(row["District"], []).append(row[heading])
+    return list(found.values())
+
+
+def test_a_column_is_spread_across_the_districts_or_kept_together(read):
+    mixed = "Name,School\n" + "".join(f"Person {n},S{n % 9 % 4}\n" for n in range(36))
+    assert any(len(set(table)) == 1 for table in tables_of(read(mixed), "School"))
+    spread = tables_of(read(mixed, spread="school"), "School")
+    assert min(len(set(table)) for table in spread) >= 3
+    roster = read(schools(7, 4, 9, 6, 2), together="School")
+    tables = tables_of(roster, "School")
+    assert {len(table) for table in tables} == {3, 4}
+    assert sum(len(set(table)) > 1 for table in tables) == 1
+    assert "with 1 mixed district" in roster.report[-1]
+    teams = tables_of(read(schools(5, 5, 5, 5, 5, 6), together="School"), "School")
+    assert sorted(teams) == [[f"S{n}"] * (6 if n == 5 else 5) for n in range(6)]
+    assert read(mixed, '--spread: ... no column headed "Shool"', spread="Shool") is None
+
+
+@pytest.mark.parametrize(
+    ("sizes", "advantage"),
+    [
+        ((2, 9, 20), "S0 has 2 districts and S1 has 3 ... 50 in S0, and 33 in S1"),
+        ((6, 9, 21), "in S2 would cast 7 ballots in a national round, and one in S0 2"),
+        ((4, 4, 4), "some of its districts have one person"),
+    ],
+)
+def test_a_lists_own_unfair_regions_are_a_question_that_shows_why(read, sizes, advantage):
+    counties = schools(*sizes).replace("School", "Region")
+    dealt = read(counties, f"error: the list's own regions ... {advantage}")
+    assert set(column(dealt.districts, "Region")) <= set(seating.REGIONS)
+    assert read(counties, columns={"Region": ""}).districts == dealt.districts
+    kept = read(counties, rules=Rules(uneven_regions=True))
+    assert set(column(kept.districts, "Region")) == {"S0", "S1", "S2"}
+
+
+def test_a_lists_own_fair_regions_are_kept_unasked(read):
+    roster = read(schools(12, 14, 13).replace("School", "Region"))
+    assert Counter(column(roster.districts, "Region")) == {"S0": 3, "S1": 3, "S2": 3}
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"),
+    [
+        ("Photo consent", "Declined"),
+        ("Image release", "Declined"),
+        ("Attending the dinner?", "No"),
+        ("Lunch status", "Cancelled"),
+        ("Refunded", "€0,00"),
+        ("Refunded", "0.00 GBP"),
+        ("Refunded", "-"),
+        ("Cancelled on", "N/A"),
+    ],
+)
+def test_only_a_column_about_attendance_leaves_anyone_out(read, heading, value):
+    assert len(read(f'Name,{heading}\nAda,\nBo,"{value}"').delegates) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "people"),
+    [
+        ("Ada Byron\nBo Lin\nCy", ["Ada Byron", "Bo Lin", "Cy"]),
+        ("Ada,ada@example.org\nBo,bo@example.org", ["Ada", "Bo"]),
+        ("Ada Byron\nBo Lin\nTotal: 2", ["Ada Byron", "Bo Lin"]),
+        ("Ada Byron,Student\nBo Lin,Student", ["Ada Byron", "Bo Lin"]),
+        ("1;Ada Byron;9B\n2;Bo Lin;9B", ["Ada Byron", "Bo Lin"]),
+    ],
+)
+def test_a_list_with_no_header_keeps_its_first_person(read, text, people):
+    assert sorted(column(read(text).delegates, "Name")) == people
+
+
+def test_what_a_list_with_no_header_leaves_in_doubt_is_asked(read):
+    read("Ada\nBo\nCy", 'row 1: error: the list starts with "Ada". Is that a person')
+    read("Julia Child\nBo Lin", 'starts with "Julia Child"')
+    read("Spring Assembly\n\nBo Lin\nCy Young", 'starts with "Spring Assembly"')
+    assert read("Pupils\nAda Byron", "no column of names") is None
+    halves = "Ada,Byron,a@example.org\nBo,Lin,b@example.org"
+    assert read(halves, 'no header ... --column "Name=Column A+Column B"') is None
+    roster = read(halves, columns={"Name": "Column A+Column B"})
+    assert column(roster.delegates, "Name") == ["Ada Byron", "Bo Lin"]

@@ -7,6 +7,7 @@ import pytest
 from printkit.games.ludium.papers import PAPERS as EVERY_PAPER
 from printkit.games.ludium.rules.actions import ACTIONS
 from printkit.games.ludium.settings import Prices
+from printkit.games.ludium.wording import say
 from tests.support import pdf
 from tests.support.cli import errors, run, write_files
 from tests.support.kit import DELEGATES, only, small_event
@@ -67,8 +68,12 @@ def test_names_print_as_typed_and_a_no_show_is_only_on_the_check_in_list(kit):
 
 
 def test_the_crib_has_every_action_and_the_slips_every_kind(kit):
-    crib = pdf.text(kit["running-order"]).partition("What to type in the Log")[2]
-    assert set(ACTIONS.names()) <= set(re.findall(r"[\w-]+", crib))
+    crib = pdf.text(kit["running-order"]).partition("What to press in Slips")[2]
+    on_other_screens = {"close", "admit", "tiebreak", "veto", "reveal"}
+    buttons = [
+        str(say(f"actions.{name}.title")) for name in set(ACTIONS.names()) - on_other_screens
+    ]
+    assert [button for button in buttons if button not in crib] == []
     kinds = {page.partition("Ludium")[2].split()[0] for page in pdf.page_texts(kit["slips"])}
     assert kinds == {"Sponsorship", "Amendment", "Merger", "Special", "Debate", "Press", "Cabinet"}
 
@@ -121,7 +126,11 @@ def test_roll_call_sheets_give_the_districts_needed(tmp_path):
 
 def test_forms_carry_readied_codes_and_the_chair_gets_only_unused_ones(tmp_path):
     statements = "Code,District,Text\n101,Oak,\n117,oak,\n130,Elm,\n"
-    small_event(tmp_path, "[rules]\nstatements_per_district = 2", statements=statements)
+    small_event(
+        tmp_path,
+        "[rules]\nstatements_per_district = 2\nvotes_per_ballot = 2",
+        statements=statements,
+    )
     write_files(tmp_path, {"statements/oak.csv": "Code,District,Text\n101,Oak,Mend the roads\n"})
     run("kit", tmp_path, *only("statement-forms", "running-order"))
 
@@ -156,3 +165,35 @@ def test_the_docs_name_every_paper_with_its_template():
     page = (Path(__file__).parents[4] / "docs/reference/ludium-kit.md").read_text(encoding="utf-8")
     documented = re.findall(r"^\| `([\w-]+)` \| `([\w-]+\.md)` \|", page, re.MULTILINE)
     assert documented == [(paper.name, paper.template_name) for paper in PAPERS]
+
+
+def test_papers_promise_no_more_sacks_than_could_be_won(kit):
+    # 3 districts, Koithuo and the Reporters, less the two Grand Prize winners.
+    for name in ("rules", "host-plan", "slides"):
+        assert "3 sacks" in pdf.text(kit[name]), name
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_briefing_with_a_topic_and_two_days_of_times_is_one_sheet(tmp_path, paper):
+    subject = f'topic = "{"Why? " * 14}"\ncriteria = "{"Be brief. " * 10}"'
+    settings = f'[rules]\n{subject}\n[schedule]\nstart = "9:00"\n[print]\npaper = "{paper}"'
+    run("kit", small_event(tmp_path, settings), *only("briefings"))
+    assert len(pdf.page_texts(printed(tmp_path)["briefings"])) == 2 * 6
+
+
+@pytest.mark.slow
+def test_the_longest_topic_and_names_fit_the_hosts_papers_in_german(tmp_path):
+    subject = f'topic = "{"Warum nicht? " * 15}"\ncriteria = "{"Ein Satz. " * 39}"'
+    names = [f"Oberpfaffenhofen-Unterschleißheim {n}" for n in range(40)]
+    small_event(
+        tmp_path,
+        f'language = "de"\n[rules]\n{subject}\nregional_rounds = 9\n[schedule]\nstart = "9:00"',
+        districts="District,Region\n"
+        + "".join(f"{d},Mecklenburg-Vorpommern {max(n, 31)}\n" for n, d in enumerate(names)),
+        delegates="Code,Name,District\n"
+        + "".join(f"D{n},Person {n},{d}\n" for n, d in enumerate(names)),
+    )
+    run("kit", tmp_path, *only("host-plan", "slides", "welcome-script"))
+    slides = printed(tmp_path)["slides"]
+    assert "Wählen Sie genau 7 Thesen" in pdf.text(slides)
+    assert pdf.smallest_type(slides) >= 11

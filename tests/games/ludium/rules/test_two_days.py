@@ -74,6 +74,7 @@ def test_two_days_from_a_roster_to_the_certificates(tmp_path):
     write_files(tmp_path, {"roster.csv": roster})
     folder, book = tmp_path / "event", tmp_path / "event/event.xlsx"
     run("new", "ludium", folder, "--roster", tmp_path / "roster.csv")
+    write_files(folder, {"event.toml": 'game = "ludium"'})  # The original rules, not the fitted.
     run("kit", folder)
     assert not (folder / "output/private/inserts.pdf").exists()
 
