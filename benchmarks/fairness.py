@@ -12,7 +12,7 @@ from printkit.games.ludium.game import Ludium
 from printkit.problems import Problems
 from tests.support.equal_play import new_event, play_equally
 
-CASES = ((9, 1.5), (16, 4), (20, 3), (20, None), (28, 4), (30, 8), (90, 6), (400, 1.5), (400, None))
+CASES = ((9, 1.5), (16, 4), (20, 3), (20, None), (28, 4), (30, 8), (90, 8), (400, 1.5), (400, None))
 PLAN_SECONDS = 1
 MOST_ADVANTAGE = 0.1
 

@@ -1,10 +1,12 @@
 """Chooses the rules and the schedule that fit a group and the time that it has."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from printkit.games.ludium.rules.playable import ballot_sizes, can_be_cast
+from printkit.games.ludium.rules.tally import influence
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Rules
 from printkit.games.ludium.timetable import BALLOTS_ALLOWED_FOR, STEP, build_timetable, rounded_up
@@ -15,6 +17,8 @@ PHONES_FROM = 100
 
 _SLACK_PERCENT = 10
 """A part of the game is added only while this much of the time is left to slow the pace."""
+_ROUNDING_GAP = 0.03
+"""Regions whose expected IP differ by less than this share are as good as equal."""
 _LARGE_GROUP = 60
 _STATEMENTS_READ_A_MINUTE = 30
 _NEEDS_A_BREAK, _NEEDS_LUNCH = 135, 300
@@ -114,6 +118,8 @@ def fit_ballots(rules: Rules, group: Attendance) -> Rules:
     national = ballot_sizes(rules, group.regions)[-1]
     # Statements with no votes leave the ballot, so it starts with more than twice the votes.
     votes = _within(min(shortest, national) * 2 // 5, min(Rules.votes_per_ballot, each + 3))
+    if rules.regional_rounds:
+        votes = _votes_that_round_alike(votes, shortest, group)
     if shortest == each:  # A district that votes alone has only its own statements.
         own = votes
     elif (votes, each) == (Rules.votes_per_ballot, Rules.statements_per_district):
@@ -129,6 +135,30 @@ def fit_ballots(rules: Rules, group: Attendance) -> Rules:
         max_sponsorships=_within(shortest // 4, Rules.max_sponsorships),
         sacks=min((group.districts - grand_prizes + 1) // 2, Rules.sacks),
     )
+
+
+def _votes_that_round_alike(most: int, statements: int, group: Attendance) -> int:
+    """Take a vote or two off the ballot, if rounding up would favour a region.
+
+    Of 198 votes, 4 are just over 2% and earn 3 IP. Of 207, in a region of one more voter, they
+    earn 2.
+    """
+    fewest, odd = divmod(group.delegates, len(group.regions))
+
+    def gap(votes: int) -> float:
+        paid = [_expected_ip(voters * votes, statements) for voters in (fewest, fewest + 1)]
+        return max(_ROUNDING_GAP, max(paid) / min(paid) - 1)
+
+    return min(range(most, max(1, most - 3), -1), key=gap, default=most) if odd and fewest else most
+
+
+def _expected_ip(all_votes: int, statements: int) -> float:
+    """Return a statement's mean IP when the votes fall at random, by Poisson's distribution."""
+    mean, total = all_votes / statements, 0.0
+    for votes in range(1, int(4 * mean) + 10):
+        chance = math.exp(votes * math.log(mean) - mean - math.lgamma(votes + 1))
+        total += chance * influence(votes, all_votes)
+    return total
 
 
 def _within(number: int, most: int) -> int:
