@@ -1,16 +1,16 @@
 """A copy of an event in plain spreadsheets, with the desk's entries written into them."""
 
-import os
-import re
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from printkit.commands.flatten import flattened
 from printkit.commands.opening import open_game, planning
+from printkit.decoding import decode
 from printkit.event import acknowledged
-from printkit.event.folder import STORED_ANSWERS, Event
+from printkit.event.contents import event_files, without_folders
+from printkit.event.folder import STORED_ANSWERS
 from printkit.event.plan import Changes, Plan
 from printkit.event.records import wrap
 from printkit.event.repeats import LIKE_LINES
@@ -20,7 +20,6 @@ from printkit.problems import NOWHERE, Place, Problem, Refusal, for_any_rows
 from printkit.sheets.files import is_litter
 
 _THE_DESKS_OWN = ("records/desk", acknowledged.FILE, "secret/desk-keys.json")
-_FOLDER_LINE = re.compile(rb"^(?=\s*(?:folders\.)?(?:ballots|public|folders)\s*=)", re.MULTILINE)
 
 
 def export_event(plan: Plan, new: Path) -> None:
@@ -30,10 +29,13 @@ def export_event(plan: Plan, new: Path) -> None:
         raise Refusal(Place(str(new)), "this is inside the event. Choose a folder beside it.")
     game = open_game(plan)
     game.read()
-    files = flattened(game, dict(_files(game.event)))
+    paths = event_files(game.event)
+    files = flattened(
+        game, {n: p.read_bytes() for n, p in paths if not n.startswith(_THE_DESKS_OWN)}
+    )
     if not plan.ok:
         raise Refusal
-    files[FILE] = _FOLDER_LINE.sub(b"# ", files[FILE])  # The copy keeps its own ballots.
+    files[FILE] = without_folders(decode(files[FILE], FILE)).encode()
     answers = for_any_rows(plan.problems.answers)
     results, questions = _score_copy(_with_answers(files, answers))
     # Like lines that were each meant at the desk have become typed lines, which are in doubt.
@@ -49,21 +51,6 @@ def export_event(plan: Plan, new: Path) -> None:
     plan.changes = Changes(once={new / name: content for name, content in files.items()})
     plan.messages.append("The copy scores the same, and holds the event's secrets too.")
     plan.next_step = f"print from {new} as from any event. Its output folder starts empty."
-
-
-def _files(event: Event) -> Iterator[tuple[str, bytes]]:
-    """Yield each file's name in the copy, and its contents."""
-    skipped = {event.folder / "output", event.outputs["public"], event.folder / "ballots"}
-    for root, prefix in ((event.folder, ""), (event.ballots, "ballots/")):
-        for top, folders, names in os.walk(root, followlinks=True):
-            inner = (Path(top, name) for name in sorted(folders))
-            folders[:] = [
-                p.name for p in inner if not (is_litter(p) or p in (*skipped, event.ballots))
-            ]
-            for path in (Path(top, name) for name in sorted(names)):
-                name = prefix + path.relative_to(root).as_posix()
-                if not is_litter(path) and not name.startswith(_THE_DESKS_OWN):
-                    yield name, path.read_bytes()
 
 
 def _results(game: Game) -> object:

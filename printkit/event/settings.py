@@ -64,6 +64,9 @@ class Folders:
         "ballots", "Where scorekeepers save ballots, such as a shared drive.", text
     )
     public: str = option("output/public", "Where the files for the floor and the screen go.", text)
+    backup: str = option(
+        "", "Where the desk keeps a second copy of the event, such as a USB stick.", text
+    )
 
 
 class SettingsText:

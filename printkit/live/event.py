@@ -16,6 +16,7 @@ from printkit.event.inputs import Inputs
 from printkit.event.journal import BALLOTS, FLOOR_TABLES, Entry
 from printkit.event.plan import Plan
 from printkit.live import publishing
+from printkit.live.backup.keeper import BackupKeeper
 from printkit.live.journal_file import JournalFile
 from printkit.live.keys import save_secret
 from printkit.live.published import PublishedSnapshot
@@ -67,6 +68,7 @@ class LiveEvent:
         """This has every saved entry. After `refresh`, its game reflects them and the files."""
         self.remember_people()
         self._refresher = Refresher(self.refresh)
+        self.backup = BackupKeeper(folder, lambda: self.current)
 
     @property
     def published(self) -> PublishedSnapshot:
@@ -147,6 +149,7 @@ class LiveEvent:
 
     def close(self) -> None:
         self._refresher.stop()
+        self.backup.close()
 
     def _enter(self, batch: PendingBatch) -> Validation:
         entries = batch.entries = [e for e in batch.entries if e.kind != "change" or e.row]
