@@ -13,14 +13,19 @@ from printkit.commands.wording_check import check_phrases, still_in_english
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
 from printkit.games.base import Game, Outcome
 from printkit.language.voice import current_voice
+from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Paper, Printout, View
+from printkit.papers.paper import Paper, Printout, single
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Refusal
 from printkit.voting.printing.voting_cards import voting_cards
 
 _WHOLE = Selection()
 _GUIDES = "guides"
+LAPTOP_DIES: Paper = Paper(
+    "laptop-dies", "If the laptop dies", "kit", "control", Document(), lambda _: single({})
+)
 
 
 def papers_of(game: Game, stage: Stage) -> list[Paper]:
@@ -40,6 +45,8 @@ def _with_shared(game: Game, stage: Stage, papers: Sequence[Paper[View]]) -> lis
     if voters := game.phone_voters():
         cards = voting_cards(voters, game.card_keys)
         own.append(replace(cards, title=say(cards.title)))
+    if game.is_scored:
+        own.append(LAPTOP_DIES)
     return [*own, *common_papers(game.event, game.kit_tables), PRINT_LIST]
 
 

@@ -5,6 +5,7 @@ from printkit.desk.games.orange_or_lemon import board, division
 from printkit.desk.games.polls import polls
 from printkit.desk.screens import (
     assets,
+    backup,
     differences,
     doubts,
     files,
@@ -31,7 +32,7 @@ from printkit.desk.screens import (
 )
 
 _MODULES = (
-    assets, differences, doubts, files, history, home, keypad, new, phones, printing,
+    assets, backup, differences, doubts, files, history, home, keypad, new, phones, printing,
     programs, publish, questions, results, room, roster, scans,
     scorekeepers, setup, setup_files, setup_settings, setup_tables, slips, vote,
     checkin, district, ending, roll_call, round, board, division, polls,

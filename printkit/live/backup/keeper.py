@@ -4,8 +4,8 @@ import errno
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from printkit.problems import JOURNAL, NOWHERE, Refusal
 MOST_SECONDS_BEHIND = 5
 _PAUSE = 1
 _UNREACHABLE = "Its drive is not connected, or cannot be written to. Plug it in, and it catches up."
+_UNWRITABLE = "Nothing can be written there. Check that the drive is connected and not locked."
 _FULL = "Its drive is full. Make room on it, or choose another."
 
 
@@ -58,19 +59,22 @@ class BackupKeeper:
     def decline(self) -> None:
         write_note(self._folder, self.link._replace(declined=True, opened_before=""))
 
-    def start(self, event: Event, typed: str) -> None:
-        """Claim a folder and make the first copy. Raise `Refusal` if it cannot be the backup."""
+    @contextmanager
+    def starting(self, event: Event, typed: str) -> Iterator[None]:
+        """Make the first copy in a folder, or raise `Refusal`. Save its setting inside this."""
         with self._lock:
             link, target = self.link, backup_folder(event, typed)
             try:
                 write_note(self._folder, link._replace(folder=""))  # It may be made afresh.
                 mirror = Mirror(self._folder, target, lambda: self._current().entries)
                 mirror.update(event)
+                yield
             except (OSError, Refusal) as error:
                 with suppress(OSError):
                     write_note(self._folder, link)
-                raise Refusal(NOWHERE, _reason(error) or _UNREACHABLE) from None
+                raise Refusal(NOWHERE, _reason(error) or _UNWRITABLE) from None
             self._mirror = mirror
+        self.update()
 
     def update(self) -> None:
         with self._lock:
@@ -85,9 +89,7 @@ class BackupKeeper:
                 target = backup_folder(game.event, typed)
                 if target != status.folder:
                     status = BackupStatus(target)
-                if not self._mirror or self._mirror.target != target:
-                    self._mirror = Mirror(self._folder, target, lambda: self._current().entries)
-                is_whole = self._mirror.update(game.event if snapshot.game else None)
+                is_whole = self._copy(target, game.event if snapshot.game else None)
                 self.status = BackupStatus(target, "", started if is_whole else status.whole_at)
             except (OSError, Refusal) as error:
                 self._mirror = None
@@ -98,6 +100,13 @@ class BackupKeeper:
         """Copy the last entries, unless the drive keeps the desk from stopping."""
         self._stopped.set()
         self._thread.join(MOST_SECONDS_BEHIND)
+
+    def _copy(self, target: Path, event: Event | None) -> bool:
+        if self._mirror and self._mirror.target == target:
+            with suppress(OSError, Refusal):  # A new look at the folder finds the cause.
+                return self._mirror.update(event)
+        self._mirror = Mirror(self._folder, target, lambda: self._current().entries)
+        return self._mirror.update(event)
 
     def _repeat(self) -> None:
         while not self._stopped.is_set():

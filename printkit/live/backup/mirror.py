@@ -20,7 +20,14 @@ from printkit.event.folder import Event
 from printkit.event.inputs import stamp_of
 from printkit.event.journal import Entry
 from printkit.event.settings import FILE
-from printkit.live.backup.notes import Link, Manifest, read_link, read_manifest, write_note
+from printkit.live.backup.notes import (
+    Link,
+    Manifest,
+    make_way,
+    read_link,
+    read_manifest,
+    write_note,
+)
 from printkit.problems import JOURNAL, NOWHERE, Refusal
 from printkit.retrying import retried
 from printkit.sheets.files import is_litter
@@ -118,8 +125,7 @@ class Mirror:
                 self._save_manifest({**known, **either})
                 # The settings come last, so that a new backup is an event only once it is whole.
                 for name in sorted(staged, key=lambda name: name == FILE):
-                    (self.target / name).parent.mkdir(parents=True, exist_ok=True)
-                    retried(partial(staged[name].replace, self.target / name))
+                    retried(partial(staged[name].replace, make_way(self.target, name)))
                 for name in gone:
                     (self.target / name).unlink(missing_ok=True)
                 self._save_manifest(

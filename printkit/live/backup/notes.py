@@ -4,12 +4,14 @@ Their names start with a dot, so that nothing watches or copies them.
 """
 
 import json
+import os
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from printkit.event import writing
+from printkit.retrying import retried
 
 FORMAT = 1
 MANIFEST = ".printkit-backup.json"
@@ -51,7 +53,20 @@ def read_link(folder: Path) -> Link:
 
 def write_note(folder: Path, note: Manifest | Link) -> None:
     content = json.dumps({"format": FORMAT, **note._asdict()}).encode()
-    writing.replace(folder / (MANIFEST if isinstance(note, Manifest) else LINK), content)
+    path = make_way(folder, MANIFEST if isinstance(note, Manifest) else LINK)
+    staged = path.with_suffix(".tmp")
+    with staged.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    retried(partial(staged.replace, path))
+
+
+def make_way(folder: Path, name: str) -> Path:
+    """Make a file's folders, but never `folder` itself, whose drive may just have gone."""
+    for parent in reversed(PurePosixPath(name).parents[:-1]):
+        (folder / parent).mkdir(exist_ok=True)
+    return folder / name
 
 
 def mark_opened(backup: Path, in_place: bool) -> str:
