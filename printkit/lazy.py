@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "PIL", "babel", "babel_dates", "babel_lists", "babel_messages_pofile", "babel_numbers",
-    "filelock", "fontTools", "jinja2", "openpyxl", "pypdfium2", "xlrd", "xlsxwriter",
+    "filelock", "fontTools", "jinja2", "openpyxl", "pymupdf_fonts", "pypdfium2", "uharfbuzz",
+    "xlrd", "xlsxwriter",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -23,7 +24,9 @@ if TYPE_CHECKING:
     import jinja2.ext
     import openpyxl.writer.excel
     import PIL.ImageColor
+    import pymupdf_fonts
     import pypdfium2
+    import uharfbuzz
     import xlrd
     import xlsxwriter
 else:

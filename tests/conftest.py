@@ -2,7 +2,7 @@ import pytest
 
 from printkit.problem_kinds import ERRORS, QUESTIONS, WARNINGS
 from printkit.problems import Problems
-from tests.support.desk import browser, local_desk, running_desk, visit  # noqa: F401
+from tests.support.desk import browser, events_home, local_desk, running_desk, visit  # noqa: F401
 
 _SLOW_FIXTURES = {"browser", "page", "resaved"}
 

@@ -157,16 +157,21 @@ def new(
     leave(perform(folder, make))
 
 
-@main.command(epilog=_examples("desk my-event", "desk my-event --room"))
-@_folder
+@main.command(epilog=_examples("desk", "desk my-event --room"))
+@click.argument("folder", metavar="[DIR]", type=_PATH, required=False)
 @click.option("--room", is_flag=True, help="Let other computers and phones on the network in.")
 @click.option(
     "--port", metavar="N", type=click.IntRange(0, 65535), help="Instead of 8400. 0 is any free one."
 )
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
 @click.option("--address", metavar="URL", help="How the room reaches it, such as a TLS proxy.")
-def desk(folder: Path, room: bool, port: int | None, no_open: bool, address: str | None) -> None:
-    """Run the event from a browser, with several people at once."""
+def desk(
+    folder: Path | None, room: bool, port: int | None, no_open: bool, address: str | None
+) -> None:
+    """Run the event from a browser, with several people at once.
+
+    With no DIR, outside an event, it opens Your events.
+    """
     from printkit.cli.desk import run_desk  # No other command should wait for Flask.
 
     run_desk(folder, room, port, not no_open, address or "")

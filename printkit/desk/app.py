@@ -6,18 +6,22 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
-from flask import Flask, abort, jsonify, request
+from flask import Flask, Request, abort, jsonify, request, url_for
 from flask.json.provider import DefaultJSONProvider
 from flask.logging import default_handler
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from printkit.desk import guard
+from printkit.desk.channel import is_encrypted, is_own_computer
 from printkit.desk.frame import GLOBALS
 from printkit.desk.pages import done, in_words, is_live_refresh, page
+from printkit.desk.phones import keys_problem
 from printkit.desk.registry import ROUTES, SCREENS
 from printkit.desk.screen import MEGABYTE, Route
 from printkit.desk.state import Desk, current, desk, find_route
+from printkit.event.records import digest
 from printkit.language import TEMPLATES
 from printkit.live.plain_words import place_name, sentence
 from printkit.problems import Refusal
@@ -35,6 +39,13 @@ _REFUSALS: Mapping[int | str | None, str] = {
     "wrong-host": "The desk is not known by this name. Use the address that it shows.",
     "wrong-origin": "The desk takes requests only from its own pages.",
     "wrong-key": "This key is not right, or has been withdrawn. Ask the Chair for a new one.",
+    "shut-out": "The Chair has shut the room out for now.",
+    "in-clear": (
+        "The Chair's link works only on the desk's own computer, since secrets must not cross the "
+        "network unencrypted. On that computer, open Network and allow the Chair on another device."
+    ),
+    "own-computer": "This can be done only on the desk's own computer.",
+    "other-event": "The desk has another event open now, so nothing is saved from this page.",
     "no-event": "There is no event here yet.",
 }
 """A refusal is worded by the cause that `abort` was given, or else by its status."""
@@ -48,21 +59,37 @@ class _Json(DefaultJSONProvider):
             abort(400, "too-deep")
 
 
+class _Notices(SecureCookieSessionInterface):
+    """The session holds only the notice for the next page, which may tell a secret."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        if self.get_cookie_name(app) not in request.cookies:  # Phones need no serializer made.
+            return SecureCookieSession()
+        return super().open_session(app, request)
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return is_encrypted()
+
+
+_NOTICE_KEY = secrets.token_bytes()
+"""Every event shares this, so that a notice outlasts a switch to another."""
+
+
 def make_app(own: Desk) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES / "desk")
     app.extensions.update(desk=own, screens=SCREENS, routes=ROUTES)
-    app.json = _Json(app)
-    with app.app_context():
-        notices = guard.cookie_name("notice")
+    app.json, app.session_interface = _Json(app), _Notices()
     app.config.update(
-        SECRET_KEY=secrets.token_bytes(),
-        SESSION_COOKIE_NAME=notices,
+        SECRET_KEY=_NOTICE_KEY,
+        SESSION_COOKIE_NAME=f"printkit-notice-{digest(_NOTICE_KEY)[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_CONTENT_LENGTH=MEGABYTE,
         MAX_FORM_MEMORY_SIZE=MEGABYTE,
     )
     app.logger.addHandler(default_handler)
-    app.jinja_env.globals.update(GLOBALS)
+    app.jinja_env.globals.update(
+        GLOBALS, is_own_computer=is_own_computer, keys_problem=keys_problem
+    )
     app.jinja_env.filters.update(
         in_words=in_words, place_name=lambda place: place_name(current(), place), sentence=sentence
     )
@@ -98,6 +125,8 @@ def _serve(route: Route, /, **arguments: object) -> Response:
 
 def _without_event(route: Route) -> Response | None:
     game, has_event = current().known_game, current().has_event
+    if desk.is_lobby and route.screen.name == "new":
+        return done(url_for("events.show"))
     if not route.screen.needs_event:
         return None
     if not (game or has_event):
@@ -110,8 +139,12 @@ def _refused(error: HTTPException) -> Response:
     status = error.code or 500
     cause, most = error.description, (request.max_content_length or 0) // MEGABYTE
     message = (_REFUSALS.get(cause) or _REFUSALS.get(status, _REFUSALS[400])).format(most=most)
-    if cause in ("wrong-host", "wrong-origin"):
-        return Response(message, status, mimetype="text/plain")
+    if cause in ("wrong-host", "wrong-origin", "shut-out"):
+        return Response(message, status, {"Connection": "close"}, "text/plain")
+    if cause == "other-event":
+        response = jsonify(problems=[{"message": message}])
+        response.status_code, response.headers["X-Event"] = status, desk.id
+        return response
     return _error_page(status, [message])
 
 
@@ -143,8 +176,8 @@ def _error_page(status: int, messages: list[str]) -> Response:
         response = jsonify(problems=[{"message": message} for message in messages])
         response.status_code = status
         return response
-    route = find_route()
-    if route and route.screen.refused and route.screen.suits(current().known_game):
+    route, game = find_route(), current().known_game
+    if route and route.screen.refused and game and game.has_phones:
         return route.screen.refused(status)
     return page("refused.html", status, messages=messages, status=status)
 

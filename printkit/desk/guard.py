@@ -1,16 +1,18 @@
 """What every request passes first: its Host, its Origin, its key and its role."""
 
-import os
+import hmac
 import threading
 import time
+from collections.abc import Iterable, Sequence
 from urllib.parse import quote, urlencode
 
-from flask import abort, after_this_request, g, redirect, request
+from flask import abort, g, redirect, request
 from werkzeug import Response
 
+from printkit.desk.channel import Channel, channel, is_encrypted, is_loopback
+from printkit.desk.phones import card_index
 from printkit.desk.state import all_screens, desk, find_route, who
-from printkit.event.records import digest
-from printkit.live.roles import ANYONE, DELEGATE, Person
+from printkit.live.roles import ANYONE, CHAIR, DELEGATE, Person
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
@@ -19,6 +21,9 @@ _POLICY = (
 _COOKIE_SECONDS = 30 * 24 * 3600
 _PURPOSES = _STAFF, CARD = "key", "card"
 """A voting card has its own cookie, so that a scorekeeper who tries one stays a scorekeeper."""
+_ENDED = "ended"
+"""This replaces a key that no longer works in its cookie, so that every later page can say why."""
+_THE_CHAIR = Person(CHAIR, "Chair")
 WRONG_KEY_SECONDS = 0.5
 # Only a few threads ever sleep, so that guessing cannot use up those that serve the room.
 _sleepers = threading.Semaphore(3)
@@ -26,13 +31,17 @@ _sleepers = threading.Semaphore(3)
 
 def cookie_name(purpose: str = "key") -> str:
     """Browsers share cookies between ports, so each event has its own."""
-    return f"printkit-{purpose}-{digest(os.fsencode(desk.folder.absolute()))[:8]}"
+    return f"printkit-{purpose}-{desk.id}"
 
 
 def admit() -> Response | None:
+    if not (desk.hosts.room or is_loopback()):  # The connection was made while the room was in.
+        abort(403, "shut-out")
     if not desk.hosts.knows(request.headers.get("Host", "")):
         abort(403, "wrong-host")
     _check_origin()
+    if request.headers.get("X-Event", desk.id) != desk.id:
+        abort(409, "other-event")
     if request.method == "GET" and "key" in request.args:
         if not sign_in(request.args["key"]):
             abort(401, "wrong-key")
@@ -44,7 +53,9 @@ def admit() -> Response | None:
     if request.routing_exception:
         return None
     if route is None or not who().may(route.permission):
-        abort(401 if who().role is ANYONE else 403)
+        if who().role is ANYONE:
+            abort(401, "wrong-key" if has_ended(_STAFF) else None)
+        abort(403)
     request.max_content_length = route.most_bytes
     if (request.content_length or 0) > route.most_bytes:
         abort(413)
@@ -55,27 +66,26 @@ def sign_in(key: str) -> Person | None:
     """Remember a right key in a cookie. A wrong one is slowed."""
     person = _holder(key)
     if person:
-        g.who, name = person, cookie_name(CARD if person.role is DELEGATE else _STAFF)
-        secure = desk.hosts.given == f"https://{request.host}"
-
-        @after_this_request
-        def remember(response: Response) -> Response:
-            response.set_cookie(
-                name, key, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax"
-            )
-            return response
-
+        g.who = person
+        _set_cookie(cookie_name(CARD if person.role is DELEGATE else _STAFF), key)
     return person
 
 
 def sign_out(purpose: str = _STAFF) -> None:
-    g.who, name = None, cookie_name(purpose)
+    g.who = None
+    for name in {cookie_name(purpose), *(_chairs_cookies() if purpose == _STAFF else ())}:
+        _set_cookie(name, "")
 
-    @after_this_request
-    def forget(response: Response) -> Response:
-        if not any(c.startswith(f"{name}=") for c in response.headers.getlist("Set-Cookie")):
-            response.delete_cookie(name)
-        return response
+
+def has_ended(purpose: str) -> bool:
+    """Return whether this browser holds a key that has been replaced or withdrawn."""
+    name = cookie_name(purpose)
+    return _ENDED in (request.cookies.get(name), g.get("cookies", {}).get(name))
+
+
+def _set_cookie(name: str, value: str) -> None:
+    """`protect` sends it. An empty value deletes it."""
+    g.setdefault("cookies", {})[name] = value
 
 
 def protect(response: Response) -> Response:
@@ -87,12 +97,17 @@ def protect(response: Response) -> Response:
     headers["Referrer-Policy"] = "same-origin"
     headers["Cross-Origin-Resource-Policy"] = "same-origin"
     headers.setdefault("Cache-Control", "no-store")
+    for name, value in g.get("cookies", {}).items():
+        seconds = _COOKIE_SECONDS if value else 0
+        response.set_cookie(
+            name, value, seconds, secure=is_encrypted(), httponly=True, samesite="Lax"
+        )
     return response
 
 
 def _check_origin() -> None:
     origin = request.headers.get("Origin")
-    if origin is not None and not desk.hosts.is_own_origin(origin, request.host):
+    if origin is not None and not desk.hosts.is_own_origin(origin, request.scheme, request.host):
         abort(403, "wrong-origin")
     from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if from_elsewhere and request.method not in ("GET", "HEAD"):
@@ -107,19 +122,62 @@ def _bearer() -> Person | None:
 
 
 def _remembered(purpose: str) -> Person | None:
-    key = request.cookies.get(cookie_name(purpose))
-    person = _holder(key) if key else None
-    if key and not person:
-        sign_out(purpose)
-    return person
+    if purpose == _STAFF and _chairs_cookies():
+        return _THE_CHAIR
+    name = cookie_name(purpose)
+    key = request.cookies.get(name)
+    if not key or key == _ENDED:
+        return None
+    if person := _lesser_holder(key):
+        return person
+    # A card keeps its cookie while the desk cannot read the keys.
+    if purpose == _STAFF or card_index():
+        _set_cookie(name, _ENDED)
+        slow_down()
+    return None
 
 
 def _holder(key: str) -> Person | None:
-    holders = (screen.key_holder(key) for screen in all_screens())
-    if person := desk.keys.holder(key) or next(filter(None, holders), None):
+    if _is_among(key, _chairs_keys()):
+        return _THE_CHAIR
+    if person := _lesser_holder(key):
         return person
+    if _is_among(key, desk.server.chair_keys):
+        abort(403, "in-clear")
     slow_down()
     return None
+
+
+def _lesser_holder(key: str) -> Person | None:
+    holders = (screen.key_holder(key) for screen in all_screens())
+    person = desk.keys.holder(key) or next(filter(None, holders), None)
+    return None if person and person.is_chair else person
+
+
+def _chairs_keys() -> Sequence[str]:
+    """List the keys that make a Chair on this request's channel.
+
+    The Chair's link is no good from the network, even over TLS, since it may once have been
+    pasted there in clear.
+    """
+    way, remote = channel(), desk.server.remote_chair
+    if way is Channel.TLS:
+        return [remote.code] if remote else []
+    return [] if way is Channel.CLEAR else desk.server.chair_keys
+
+
+def _chairs_cookies() -> list[str]:
+    """The Chair may have signed in while another event was open."""
+    return [
+        name
+        for name, key in request.cookies.items()
+        if name.startswith(f"printkit-{_STAFF}-") and _is_among(key, _chairs_keys())
+    ]
+
+
+def _is_among(key: str, known: Iterable[str]) -> bool:
+    typed = key.encode(errors="replace")
+    return any(hmac.compare_digest(typed, one.encode()) for one in known)
 
 
 def slow_down() -> None:

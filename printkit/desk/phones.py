@@ -1,14 +1,15 @@
 """What phones are served from: the event's voice and look, and whose key is whose."""
 
 import gzip
-from collections.abc import Hashable, Mapping, Sequence
+import threading
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
-from flask import abort, request, url_for
+from flask import abort, g, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -21,8 +22,9 @@ from printkit.games.base import Game
 from printkit.language import TEMPLATES
 from printkit.language.voice import Voice
 from printkit.live.roles import DELEGATE, Person
+from printkit.live.snapshot import Snapshot
 from printkit.papers.translating import FILTERS, gettext_functions, join_html
-from printkit.problems import Refusal
+from printkit.problems import Place, Problem, Refusal
 from printkit.voting.card_keys import FILE, CardKeys
 from printkit.voting.people import People
 from printkit.voting.poll import Option
@@ -30,6 +32,7 @@ from printkit.voting.voters import Voter
 
 FOLDER = TEMPLATES / "phone"
 _MOST_ROWS_KEPT = 16_384
+_compiling = threading.Lock()
 
 
 class Phones(NamedTuple):
@@ -37,9 +40,14 @@ class Phones(NamedTuple):
     people: People | None
     voice: Voice
     voters: tuple[Voter, ...]
-    keys: CardKeys | None
-    """The keys are None while their file cannot be read."""
+
+
+class CardIndex(NamedTuple):
+    """Both mappings are by `CardKeys.hash_key`."""
+
+    keys: CardKeys
     holders: Mapping[bytes, Voter | None]
+    replaced: Collection[bytes]
 
 
 class OwnFiles(NamedTuple):
@@ -53,20 +61,43 @@ def own_files() -> OwnFiles:
 
 
 def phones() -> Phones | None:
-    """This never waits for a scoring. While the files have errors, the room goes on voting."""
-    snapshot = current()
-    if not snapshot.is_complete:
-        snapshot = snapshot.last_good or snapshot
-    stamp = stamp_of(desk.folder / FILE)
-    if not (game := snapshot.game):
-        return None
-    return snapshot.memoize((Phones, stamp), lambda: _phones(game, snapshot.people, stamp))
+    snapshot = _voting_snapshot()
+    game = snapshot.game
+    return snapshot.memoize(Phones, lambda: _phones(game, snapshot.people)) if game else None
+
+
+def card_index() -> CardIndex | None:
+    """Return None while the desk cannot tell a right key from a wrong one."""
+    if "card_index" not in g:
+        g.card_index = None
+        if (now := phones()) and now.people and now.voters:
+            turns, stamp = tuple(now.people.turns.items()), stamp_of(desk.folder / FILE)
+            with suppress(Refusal):  # No failure is cached, since the file may only be locked.
+                index = _voting_snapshot().memoize(
+                    (CardIndex, stamp), lambda: _card_index(now.voters, turns, desk.folder, stamp)
+                )
+                g.card_index = index if index.keys.are_saved else None
+    found: CardIndex | None = g.card_index
+    return found
 
 
 def card_holder(typed: str) -> Person | None:
-    now = phones()
-    voter = now.holders.get(now.keys.hash_key(typed)) if now and now.keys else None
+    index = card_index()
+    voter = index.holders.get(index.keys.hash_key(typed)) if index else None
     return Person(DELEGATE, str(voter), voter.code) if voter else None
+
+
+def keys_problem() -> Problem | None:
+    """Say that the keys cannot be read. It is not among the event's own, as scoring goes on."""
+    game = current().known_game
+    if game and game.has_phones:
+        try:
+            CardKeys(desk.folder)
+        except Refusal:
+            cause = "the voting cards' keys cannot be read, so no phone can vote."
+            remedy = "Put this file back from a copy, or make new keys under Phones."
+            return Problem("error", Place(FILE), f"{cause} {remedy}")
+    return None
 
 
 def phone_page(template: str, status: int = 200, /, **values: Any) -> Response:
@@ -93,25 +124,27 @@ def phone_page(template: str, status: int = 200, /, **values: Any) -> Response:
     return response
 
 
-def _phones(game: Game, people: People | None, stamp: Hashable) -> Phones:
+def _voting_snapshot() -> Snapshot:
+    """This never waits for a scoring. While the files have errors, the room goes on voting."""
+    snapshot = current()
+    return snapshot if snapshot.is_complete else snapshot.last_good or snapshot
+
+
+def _phones(game: Game, people: People | None) -> Phones:
     voters: tuple[Voter, ...] = ()
     with suppress(Refusal):
         voters = tuple(game.phone_voters()) if people else ()
-    turns = tuple(people.turns.items()) if people else ()
-    return Phones(
-        game, people, game.event.voice, voters, *_holders(voters, turns, desk.folder, stamp)
-    )
+    return Phones(game, people, game.event.voice, voters)
 
 
 @lru_cache(maxsize=1)
-def _holders(
+def _card_index(
     voters: tuple[Voter, ...], turns: tuple[tuple[str, int], ...], folder: Path, stamp: Hashable
-) -> tuple[CardKeys | None, Mapping[bytes, Voter | None]]:
-    try:
-        keys = CardKeys(folder, dict(turns))
-    except Refusal:
-        return None, {}
-    return keys, keys.holders(voters)
+) -> CardIndex:
+    """`stamp` only tells the cache when to read the file again."""
+    keys = CardKeys(folder, dict(turns))
+    replaced = {keys.hash_key(key) for voter in voters for key in keys.earlier(voter.code)}
+    return CardIndex(keys, keys.holders(voters), replaced)
 
 
 @lru_cache(maxsize=1)
@@ -137,8 +170,13 @@ def _option_row(option: Option, own: str, is_ticked: bool) -> str:
     )
 
 
-@cache
 def _templates() -> jinja2.Environment:
+    with _compiling:  # Otherwise each of the first phones would compile them all.
+        return _compiled_templates()
+
+
+@cache
+def _compiled_templates() -> jinja2.Environment:
     found = jinja2.Environment(
         loader=jinja2.FileSystemLoader(FOLDER),
         autoescape=True,
@@ -150,4 +188,6 @@ def _templates() -> jinja2.Environment:
         gettext_functions(join_html), url_for=lru_cache(url_for), form_id=form_id, qr_code=qr_code
     )
     found.filters.update(FILTERS, option_rows=_option_rows)
+    for name in found.list_templates(["html"]):
+        found.get_template(name)
     return found

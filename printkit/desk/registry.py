@@ -8,10 +8,12 @@ from printkit.desk.screens import (
     backup,
     differences,
     doubts,
+    events,
     files,
     history,
     home,
     keypad,
+    network,
     new,
     phones,
     printing,
@@ -27,6 +29,7 @@ from printkit.desk.screens import (
     setup_files,
     setup_settings,
     setup_tables,
+    setup_tools,
     slips,
     vote,
 )
@@ -35,6 +38,7 @@ _MODULES = (
     assets, backup, differences, doubts, files, history, home, keypad, new, phones, printing,
     programs, publish, questions, results, room, roster, scans,
     scorekeepers, setup, setup_files, setup_settings, setup_tables, slips, vote,
+    events, network, setup_tools,
     checkin, district, ending, roll_call, round, board, division, polls,
 )  # fmt: skip
 SCREENS = sorted(

@@ -1,30 +1,39 @@
-"""One running desk, and how a route finds it."""
+"""The desk of one open event, and how a route finds it."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import cast
 
 from flask import current_app, g, request
 from werkzeug.local import LocalProxy
 
-from printkit.desk.hosts import AllowedHosts
 from printkit.desk.screen import Route, Screen
+from printkit.desk.server import Server
+from printkit.event.records import digest
 from printkit.live.event import LiveEvent
 from printkit.live.jobs import Jobs
 from printkit.live.keys import Keys
+from printkit.live.library import lobby_folder
 from printkit.live.published import PublishedSnapshot
 from printkit.live.roles import Person
 from printkit.live.snapshot import Snapshot
 
 
 class Desk:
-    def __init__(self, folder: Path, hosts: AllowedHosts) -> None:
-        self.folder, self.hosts = folder, hosts
+    def __init__(self, folder: Path, server: Server, open_event: Callable[[Path], object]) -> None:
+        self.folder, self.server, self.hosts = folder, server, server.hosts
+        self.open_event = open_event
+        """This closes this desk, and has the server serve another folder."""
+        self.id = digest(os.fsencode(folder.absolute()))[:8]
+        self.is_lobby, self.is_closed = folder == lobby_folder(), False
         self.keys = Keys(folder)
+        server.chair_keys += (self.keys.chair,)
         self.live = live = LiveEvent(folder)
         self.jobs = Jobs(folder, lambda: live.refresh(ballots_may_lag=True))
 
     def close(self) -> None:
+        self.is_closed = True
         self.live.close()
         self.jobs.close()
 

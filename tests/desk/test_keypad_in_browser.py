@@ -122,6 +122,20 @@ def test_ballots_outlast_a_lost_connection_and_a_closed_page(numbered, keypad):
     assert page.evaluate("localStorage.length") == 0
 
 
+def test_half_a_ballot_outlasts_a_reload_and_a_whole_one_is_not_offered_again(numbered, keypad):
+    page = keypad(numbered)
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "101 11 ")
+    page.reload()
+    expect(page.locator("#pad-echo")).to_contain_text("(D101) is still in hand, with 1 of 2")
+    look(page, "keypad-restored")
+    press(page, "21  ")
+    expect(page.locator("#pad-pile")).to_contain_text("Saved")
+    page.reload()
+    expect(page.locator("#pad-name")).to_have_text("Next ballot")
+    assert stored(numbered) == [("add", "D101", ["11", "21"])]
+
+
 def test_a_second_typing_that_differs_is_settled_from_the_pad(numbered, keypad):
     page = keypad(numbered.settings(double_entry=True).vote(1, "D101 11 21"))
     press(page, "101 ")

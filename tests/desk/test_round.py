@@ -223,7 +223,7 @@ def test_another_game_publishes_the_same_way(tmp_path, local_desk):
 def test_the_chair_is_told_whether_phones_can_vote(game, local_desk, phones, room):
     chair = local_desk(game.settings(phones=phones), room=room).chair
     assert f"Rules Phone voting is {'on' if phones else 'off'}" in text_of(chair.get("/setup"))
-    remedy = "your printkit desk command again with --room"
+    remedy = "Let the room in"
     assert (remedy in text_of(chair.get("/round"))) == (phones and not room)
     assert (remedy in text_of(chair.get("/scorekeepers"))) == (not room)
     if phones:

@@ -4,6 +4,8 @@ import http.client
 import itertools
 import json
 import sqlite3
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -161,10 +163,11 @@ def test_a_stopped_desk_begins_no_job_that_was_waiting(game, local_desk):
     assert not (game / "output").exists()
 
 
-def test_a_second_desk_is_refused_by_name(game, running_desk):
-    first = running_desk(game)
-    [error] = errors("desk", game, "--no-open", "--port", 0)
-    assert f"{game}: error: a desk is already running for this event, at {first.url}" in error
+def test_a_second_start_opens_the_desk_that_is_running(game, running_desk, monkeypatch):
+    first, opened = running_desk(game), []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    assert "already running" in run("desk", game, "--port", first.port).stdout
+    assert opened == [first.link]
 
 
 def test_a_journal_that_is_damaged_or_newer_is_an_error(game, local_desk):
@@ -177,3 +180,9 @@ def test_a_journal_that_is_damaged_or_newer_is_an_error(game, local_desk):
     assert "from a newer printkit" in errors("score", game)[0]
     (game / "records/desk.sqlite").write_bytes(b"not a database" * 99)
     assert "Restore it from a copy" in errors("score", game)[0]
+
+
+def test_the_desk_starts_without_the_libraries_that_print_scan_or_encrypt():
+    program = "import sys, printkit.cli.desk; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"reportlab", "cv2", "cryptography", "uharfbuzz"} & set(loaded)

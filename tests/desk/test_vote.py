@@ -171,11 +171,57 @@ def test_a_replaced_key_stops_at_once_and_the_vote_stands(game, desk, keys):
         desk.chair.post("/phones/replace", data={"voter": "O1", "old": keys["O1"]})
     page = phone.vote("12", "22")
     assert page.status_code == 401 and "no longer works" in page.text
-    assert Phone(desk, keys["O1"]).page.status_code == 401
+    assert "has been replaced" in phone.open().text
+    old = Phone(desk, keys["O1"]).page
+    assert old.status_code == 401 and "has been replaced" in old.text
     new = printed_keys(game)
     assert {code for code in keys if keys[code] != new[code]} == {"O1"}
     assert new["O1"] in desk.chair.get("/phones?voter=ann+oakley").text
     assert "Plan 1 of Elm" in Phone(desk, new["O1"]).page.text
+
+
+@pytest.mark.parametrize("content", ["", "{}"])
+def test_damaged_keys_are_the_desks_problem_and_never_the_phones(game, desk, keys, content):
+    phone, path = Phone(desk, keys["O1"]), game / "secret/voting-keys.json"
+    ballot, sound = phone.page, path.read_bytes()
+    path.write_text(content, "utf-8")
+    for page in (phone.vote("11", "21"), phone.open(), Phone(desk, keys["O2"]).page):
+        assert page.status_code == 503 and "cannot check keys" in page.text
+    assert "No phone can vote" in desk.scorekeeper.get("/keypad").text
+    problems = desk.chair.get("/problems").text
+    assert "make new keys under Phones" in problems and "Nothing is wrong" not in problems
+    path.write_bytes(sound)
+    desk.chair.post("/phones/renew")
+    phone.page = ballot
+    assert "is counted" in phone.vote("11", "21").text
+
+
+def test_new_keys_are_made_at_the_desk_and_the_votes_stand(game, desk, keys):
+    phone = Phone(desk, keys["O1"])
+    phone.vote("11", "21")
+    write_files(game, {"secret/voting-keys.json": ""})
+    assert "Make new keys" in desk.chair.get("/phones").text
+    desk.chair.post("/phones/renew")
+    assert desk.desk.jobs.latest("kit").wait(120)
+    assert "has been replaced" in phone.open().text
+    [new] = re.findall(r"O1\s+Key (\S+)", pdf.text(game / "output/private/voting-cards.pdf"))
+    assert "is counted" in Phone(desk, new).page.text
+
+
+def test_a_late_phone_is_shown_the_next_ballot_and_a_repeat_its_receipt(game, desk, keys):
+    prompt, late = Phone(desk, keys["O1"]), Phone(desk, keys["O2"])
+    ballot = prompt.page
+    prompt.vote("11", "21")
+    assert desk.save(entries.add(LOG, {"Round": 1, "Action": "close"})).ok
+    run("ballots", game)
+    desk.live.refresh()
+    prompt.page = ballot
+    receipt = text_of(prompt.vote("11", "21"))
+    assert "Your ballot is counted" in receipt and "No vote is open" not in receipt
+    told = text_of(late.vote("11", "21"))
+    assert "Round 1 This ballot was not counted" in told and "open: Round 2" in told
+    assert late.ticked == [] and "is counted" in late.vote("11", "21").text
+    assert received(game, 2) == {"11": 1, "21": 1}
 
 
 def test_a_scorekeeper_who_votes_stays_a_scorekeeper(desk, keys):

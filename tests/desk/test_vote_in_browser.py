@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from printkit.event import journal
 from tests.support.cli import run, write_files
-from tests.support.desk import look
+from tests.support.desk import look, settled
 from tests.support.phones import printed_keys
 from tests.support.polling import Polling
 
@@ -34,7 +35,7 @@ def test_search_counts_and_ticks_that_outlast_a_reload_and_a_lost_signal(
         settings.read_text("utf-8").replace("# phones = false", "phones = true"), "utf-8"
     )
     key = next(iter(printed_keys(folder).values()))
-    desk = running_desk(folder)
+    desk = running_desk(folder, "--address", "https://desk.example")
     page = phone(visit, desk, "WRON-GKEY")
     look(page, "phone-key")
     page.get_by_label("Type the key").fill(key.lower())
@@ -79,6 +80,52 @@ def test_search_counts_and_ticks_that_outlast_a_reload_and_a_lost_signal(
     look(chair, "phones")
     chair.goto(f"{desk.url}/phones/poster")
     look(chair, "phone-poster")
+
+
+def test_a_send_that_hangs_is_tried_again_and_a_late_phone_moves_on(game, running_desk, visit):
+    keys = printed_keys(game.settings(phones=True))
+    run("ballots", game)
+    desk = running_desk(game)
+    page, late = phone(visit, desk, keys["O1"]), phone(visit, desk, keys["O2"])
+    tick(page, "11")
+    send(page)
+    expect(page.get_by_role("alert").first).to_contain_text("too few votes")
+    tick(page, "21")
+    page.clock.install()
+    page.reload()
+    expect(page.locator("#left")).to_have_text("All 2 chosen")
+    page.route("**/vote", lambda route: None, times=1)
+    send(page)
+    expect(page.get_by_role("button", name="Sending…")).to_be_disabled()
+    expect(page.locator("[name=vote]").first).to_be_disabled()
+    page.clock.fast_forward(10_000)
+    expect(page.get_by_role("status")).to_contain_text("Your ballot is counted")
+
+    game.log("1,close,,,,,,,")
+    expect(visit(desk.link.replace("/?", "/keypad?")).locator("h1")).to_contain_text("Round 2")
+    tick(late, "12", "22")
+    send(late)
+    expect(late.get_by_role("alert")).to_contain_text("voting is closed")
+    look(late, "phone-too-late")
+    run("ballots", game)
+    expect(late.locator("h1")).to_have_text("Round 2")
+    assert len(journal.read(game.folder)) == 1
+
+
+def test_typed_statements_outlast_a_reload_and_a_lost_signal(game, running_desk, visit):
+    keys = printed_keys(game.settings(phones=True))
+    page = phone(visit, running_desk(game), keys["O1"])
+    page.get_by_role("link", name="Your district").click()
+    settled(page)
+    page.get_by_label("Statement 11").fill("Free buses")
+    page.reload()
+    expect(page.get_by_label("Statement 11")).to_have_value("Free buses")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Save").first.click()
+    expect(page.locator("#offline")).to_be_in_viewport()
+    page.context.set_offline(False)
+    expect(page.get_by_role("status")).to_have_text("Saved.")
+    assert [entry.row["Text"] for entry in journal.read(game.folder)] == ["Free buses"]
 
 
 def test_one_round_by_phones_keypad_scan_and_spreadsheet(tmp_path, running_desk, visit):

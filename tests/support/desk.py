@@ -14,7 +14,9 @@ from jinja2 import MemcachedBytecodeCache
 
 from printkit.desk.app import make_app
 from printkit.desk.hosts import AllowedHosts
+from printkit.desk.server import Server
 from printkit.desk.state import Desk
+from tests.support.safari15 import as_safari_15
 
 ROOT = Path(__file__).parent.parent.parent
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -49,7 +51,7 @@ class LocalDesk:
     """A desk with Flask's test clients: `chair`, `scorekeeper` and `anyone`."""
 
     def __init__(self, folder, **reach):
-        self.desk = Desk(Path(folder), AllowedHosts(**reach))
+        self.desk = Desk(Path(folder), Server(AllowedHosts(**reach)), lambda other: None)
         self.live, self.app = self.desk.live, make_app(self.desk)
         self.app.testing = True
         self.app.after_request(_refuse_jargon)
@@ -75,13 +77,15 @@ class LocalDesk:
 class RunningDesk:
     """`printkit desk` on a free port of this computer. `link` signs the Chair in."""
 
-    def __init__(self, folder, *flags, port=0, **popen):
-        command = [sys.executable, "-m", "printkit", "desk", str(folder), "--no-open"]
+    def __init__(self, folder, *flags, port=0, before=(), **popen):
+        command = [*before, sys.executable, "-m", "printkit", "desk", "--no-open"]
+        if folder:
+            command.append(str(folder))
         self.process = subprocess.Popen(
             [*command, "--port", str(port), *flags],
             stdout=subprocess.PIPE,
             encoding="utf-8",
-            env={**os.environ, "PYTHONPATH": str(ROOT)},
+            env={"WAKEPY_FAKE_SUCCESS": "1", **os.environ, "PYTHONPATH": str(ROOT)},
             **popen,
         )
         line = self.process.stdout.readline()
@@ -112,12 +116,26 @@ def _starter(kind):
 
 
 @pytest.fixture
-def local_desk():
+def events_home(tmp_path_factory, monkeypatch):
+    """Return the folder of Your events, in a home that is the test's own."""
+    home = tmp_path_factory.mktemp("home")
+    for name, path in {
+        "XDG_DOCUMENTS_DIR": home / "Documents",
+        "XDG_DATA_HOME": home / "data",
+        "WIN_PD_OVERRIDE_PERSONAL": home / "Documents",
+        "WIN_PD_OVERRIDE_LOCAL_APPDATA": home / "data",
+    }.items():
+        monkeypatch.setenv(name, str(path))
+    return home / "Documents/printkit"
+
+
+@pytest.fixture
+def local_desk(events_home):
     yield from _starter(LocalDesk)
 
 
 @pytest.fixture
-def running_desk():
+def running_desk(events_home):
     yield from _starter(RunningDesk)
 
 
@@ -138,11 +156,16 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address as a new person. A script's error or a blocked resource fails the test."""
+    """Open an address as a new person. A script's error or a blocked resource fails the test.
+
+    With SAFARI_15 set, the browser lacks what that Safari does.
+    """
     contexts, faults = [], []
 
     def open_page(address, width=1280, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        if os.environ.get("SAFARI_15"):
+            as_safari_15(contexts[-1])
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(error))

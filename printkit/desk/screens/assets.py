@@ -3,11 +3,10 @@
 from functools import cache
 from importlib import resources
 
-import pymupdf_fonts
-import uharfbuzz
 from flask import abort, request, send_from_directory
 from werkzeug import Response
 
+from printkit import lazy
 from printkit.contrast import INK
 from printkit.desk.screen import Screen
 from printkit.desk.state import current
@@ -79,10 +78,10 @@ def _font(name: str) -> bytes:
         return _packaged("xstatic.pkg.font_awesome", "data/webfonts/fa-solid-900.woff2")
     if name in _SPECTRAL:
         return _packaged("fontpkg_spectral", f"files/Spectral-{_SPECTRAL[name]}.ttf")
-    whole: bytes = pymupdf_fonts.myfont(_FIRA.get(name.removesuffix("-latin")) or abort(404))
+    whole: bytes = lazy.pymupdf_fonts.myfont(_FIRA.get(name.removesuffix("-latin")) or abort(404))
     if name in _FIRA:
         return whole
-    wanted = uharfbuzz.SubsetInput()
+    wanted = lazy.uharfbuzz.SubsetInput()
     wanted.unicode_set.update(set(_LATIN))
     wanted.layout_feature_tag_set.add(int.from_bytes(b"tnum"))
-    return bytes(uharfbuzz.subset(uharfbuzz.Face(whole), wanted).blob.data)
+    return bytes(lazy.uharfbuzz.subset(lazy.uharfbuzz.Face(whole), wanted).blob.data)

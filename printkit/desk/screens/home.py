@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from printkit.desk.guard import sign_out
 from printkit.desk.pages import done, my_screens, page
+from printkit.desk.phones import keys_problem
 from printkit.desk.screen import Screen
 from printkit.desk.state import current, desk, who
 from printkit.live.roles import DELEGATE, KEEP_SCORE, PUBLIC
@@ -18,7 +19,7 @@ def show() -> Response:
     """Open on what needs doing now."""
     snapshot = desk.live.refresh(ballots_may_lag=True) if who().may(KEEP_SCORE) else current()
     if not snapshot.has_event and who().is_chair:
-        return done(url_for("new.show"))
+        return done(url_for("events.show" if desk.is_lobby else "new.show"))
     if who().role is DELEGATE:
         return done(url_for("vote.show"))
     if screens := my_screens():
@@ -31,7 +32,7 @@ def show() -> Response:
 @screen.get("/problems", KEEP_SCORE)
 def problems() -> Response:
     snapshot = current()
-    found = snapshot.problems if snapshot.has_event else ()
+    found = [*filter(None, [keys_problem()]), *snapshot.problems] if snapshot.has_event else []
     ordered = sorted(found, key=lambda p: ("error", "warning", "note").index(p.severity))
     shown, more = ordered[:_MOST_SHOWN], len(ordered[_MOST_SHOWN:])
     # A job's errors may quote a secret paper.

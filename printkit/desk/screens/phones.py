@@ -1,11 +1,13 @@
 """The Chair's side of the phones: the poster, and new cards for lost ones."""
 
+import secrets
+
 from flask import abort, request, url_for
 from werkzeug import Response
 
 from printkit import api
 from printkit.desk.pages import done, page
-from printkit.desk.phones import phone_page, phones
+from printkit.desk.phones import keys_problem, phone_page, phones
 from printkit.desk.screen import Screen
 from printkit.desk.state import current, desk
 from printkit.live.jobs import report_progress
@@ -13,21 +15,30 @@ from printkit.live.keys import save_secret
 from printkit.live.plain_words import sentence
 from printkit.live.roles import RUN_EVENT
 from printkit.voting.card_keys import FILE, CardKeys
-from printkit.voting.printing import voting_cards
 from printkit.voting.voters import Directory
 
 screen = Screen(
-    "phones", "Phones", "Before", "mobile-screen", 27, needs=lambda game: game.has_phones
+    "phones",
+    "Phones",
+    "Before",
+    "mobile-screen",
+    27,
+    needs=lambda game: game.has_phones,
+    mends=lambda problem: url_for("phones.show") if problem.place.file == FILE else None,
 )
 
 
 @screen.get("/phones", RUN_EVENT)
 def show() -> Response:
+    if keys_problem():
+        return page("phones-damaged.html")
     return _page(request.args.get("voter", ""))
 
 
 @screen.get("/phones/poster", RUN_EVENT)
 def poster() -> Response:
+    if not desk.hosts.adapters:
+        return done(url_for("network.show"))
     return phone_page("poster.html", address=f"{desk.hosts.address}/vote")
 
 
@@ -35,7 +46,7 @@ def poster() -> Response:
 def print_cards() -> Response:
     who = request.form.getlist("voter")
     desk.jobs.start(
-        "kit", "Voting cards", api.kit, progress=report_progress, only=[voting_cards.NAME], who=who
+        "kit", "Voting cards", api.kit, progress=report_progress, only=["voting-cards"], who=who
     )
     return done(url_for("phones.show", voter=who[0] if who else None))
 
@@ -56,6 +67,17 @@ def replace() -> Response:
             "stands until they vote again."
         ),
     )
+
+
+@screen.post("/phones/renew", RUN_EVENT, atomic=True)
+def renew() -> Response:
+    """Set the damaged file aside, and print cards with new keys."""
+    if not keys_problem():
+        return done(url_for("phones.show"), "The keys can be read again, so they were kept.")
+    path = desk.folder / FILE
+    path.rename(path.with_name(f"{path.name}.damaged-{secrets.token_hex(3)}"))
+    save_secret(desk.folder, FILE, CardKeys(desk.folder).as_bytes())
+    return print_cards()
 
 
 def _keys() -> CardKeys:

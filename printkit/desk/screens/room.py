@@ -25,7 +25,7 @@ _MOST_LINES = 60
 def show() -> Response:
     game = current().known_game or abort(409)
     voice = game.event.voice
-    can_join = game.has_phones and desk.hosts.is_shared
+    can_join = game.has_phones and desk.hosts.adapters
     topics: dict[str, list[str]] = {}
     # These lines are not translated, and the slides say as much as they do.
     for line in published().announcements[:_MOST_LINES]:

@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from printkit.desk import guard
 from printkit.desk.pages import done, request_id
-from printkit.desk.phones import card_holder, own_files, phone_page, phones
+from printkit.desk.phones import card_holder, card_index, own_files, phone_page
 from printkit.desk.screen import Screen
 from printkit.desk.state import current, desk, who
 from printkit.live import entries
@@ -23,9 +23,23 @@ from printkit.voting.voters import Voter
 
 def refused(status: int) -> Response:
     if status in (401, 403, 429):
-        is_wrong = "key" in request.values
-        return phone_page("key.html", status, is_wrong=is_wrong, was_voting="vote" in request.form)
+        return _key_page(status)
     return phone_page("refused.html", status, is_off=status == 404)
+
+
+def _key_page(status: int) -> Response:
+    """Ask for a key, and say why the last one was not taken."""
+    typed, index = request.values.get("key"), card_index()
+    if not index and (typed is not None or guard.cookie_name(guard.CARD) in request.cookies):
+        return phone_page("unchecked.html", 503)
+    return phone_page(
+        "key.html",
+        status,
+        is_wrong=typed is not None,
+        is_replaced=index and typed and index.keys.hash_key(typed) in index.replaced,
+        has_ended=guard.has_ended(guard.CARD),
+        was_voting="vote" in request.form,
+    )
 
 
 screen = Screen("vote", needs=lambda game: game.has_phones, key_holder=card_holder, refused=refused)
@@ -63,7 +77,7 @@ class Offer(NamedTuple):
 @screen.get("/vote", PUBLIC)
 def show() -> Response:
     if who().role is not DELEGATE:
-        return phone_page("key.html")
+        return _key_page(200)
     offers = _offers()
     offer = _named(offers, request.args.get("poll")) or _current(offers)
     counted = offer.counted if offer else None
@@ -116,7 +130,7 @@ def script() -> Response:
 def owner_mark() -> str:
     """Each form carries it, since a phone's tabs share one cookie. It follows the card, so it also
     tells apart two people who have had one code."""
-    keys = (phones() or abort(409)).keys or abort(401)
+    keys = (card_index() or abort(401)).keys
     return keys.hash_key(keys.of(who().code)).hex()[:16]
 
 
@@ -170,8 +184,7 @@ def _cast(offers: Sequence[Offer], offer: Offer) -> Response:
         return _ballot(offers, offer, votes, 422, has_repeat=True)
     if void := poll.void_reason(voter, votes):
         return _ballot(offers, offer, votes, 422, void=void)
-    earlier = current().ballots_of(poll.name, voter.code)
-    if any(one.came_by == "phone" and one.votes == votes for one in earlier):
+    if _is_repeat(offer, votes):
         return _to_receipt(offer)
     ballot = entries.ballot(poll, voter.code, votes, came_by="phone")
     validation = desk.live.cast(ballot, request_id(), who().name)
@@ -194,7 +207,17 @@ def _to_receipt(offer: Offer) -> Response:
 
 
 def _too_late(offer: Offer | None) -> Response:
-    counted = offer.counted if offer else None
+    counted, offers = offer.counted if offer else None, _offers()
+    sent = list(filter(None, request.form.getlist("vote")))
+    if offer and _is_repeat(offer, sent):  # It came in time, and only its receipt was lost.
+        return _to_receipt(offer)
+    if following := next((one for one in offers if one.is_open and not one.counted), None):
+        return _ballot(offers, following, (), 409, missed=offer, is_too_late=True)
     return phone_page(
-        "receipt.html", 409, offers=_offers(), offer=offer, counted=counted, is_too_late=True
+        "receipt.html", 409, offers=offers, offer=offer, counted=counted, is_too_late=True
     )
+
+
+def _is_repeat(offer: Offer, votes: Sequence[str]) -> bool:
+    earlier = current().ballots_of(offer.poll.name, offer.voter.code)
+    return any(one.came_by == "phone" and one.votes == votes for one in earlier)

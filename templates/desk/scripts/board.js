@@ -67,5 +67,5 @@ document.addEventListener("change", ({ target }) => {
   const form = target.closest("[data-stances]");
   if (!form) return;
   const isUnsaved = [...form.querySelectorAll("[type=radio]")].some((one) => one.checked !== one.defaultChecked);
-  for (const part of document.querySelectorAll("[data-after-stances]")) part.inert = isUnsaved;
+  for (const part of document.querySelectorAll("[data-after-stances]")) part.toggleAttribute("inert", isUnsaved);
 });

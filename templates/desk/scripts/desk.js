@@ -1,5 +1,6 @@
 // What every page does.
 
+import "./older-safari.js";
 import { showDialogs } from "./forms.js";
 import { startPolling } from "./live.js";
 

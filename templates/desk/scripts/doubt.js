@@ -4,7 +4,7 @@ import { isTyping, keyOf } from "./hotkeys.js";
 
 const steps = () => [...document.querySelectorAll("[data-step]")];
 const goOn = (step) => steps()[steps().indexOf(step) + 1].focus();
-const unsettled = () => steps().find((step) => step.matches("fieldset:not(:has(:checked))"));
+const unsettled = () => steps().find((step) => step.matches("fieldset") && !step.querySelector(":checked"));
 
 document.addEventListener("keydown", (event) => {
   const step = event.target.closest("[data-step]");

@@ -12,13 +12,19 @@ let awaited; // While a form is unanswered. Its `next` is a link that was follow
 
 const addressOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
 
+// FormData takes the button only from Safari 16.4, so a hidden field stands in for it, in its place.
 function bodyOf(form, button) {
-  const data = new FormData(form, button);
+  const standIn = Object.assign(document.createElement("input"), { type: "hidden", name: button?.name ?? "", value: button?.value ?? "" });
+  if (button?.hasAttribute("form")) standIn.setAttribute("form", button.getAttribute("form"));
+  button?.after(standIn);
+  const data = new FormData(form);
+  standIn.remove();
   return form.getAttribute("enctype") === "multipart/form-data" ? data : new URLSearchParams(data);
 }
 
+// A page comes from the desk with its dialog open, but not yet modal.
 export function showDialogs() {
-  for (const dialog of document.querySelectorAll("dialog[open]:not(:modal)")) {
+  for (const dialog of document.querySelectorAll("dialog[open]")) {
     dialog.close();
     dialog.showModal();
   }

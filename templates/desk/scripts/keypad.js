@@ -2,6 +2,7 @@
 
 import { drawHand, drawPile, echo, nameOf, part, words } from "./keypad-view.js";
 import { Pile } from "./pile.js";
+import { OWN_EVENT } from "./send.js";
 import { sound } from "./sounds.js";
 
 const MOST_CHOICES = 9;
@@ -43,6 +44,9 @@ function votersFor(typed) {
   return sheet.voters.filter(({ code, name }) => parts.every((one) => ` ${plain(name || code)}`.includes(` ${one}`)));
 }
 
+const voterWithCode = (wanted) => votersFor(wanted || NO_SERIAL).find(({ code }) => code === wanted);
+const optionsWithCodes = (voter, codes) => codes.flatMap((code) => sheet.lists[voter.scope].filter((option) => option.code === code));
+
 function offer(found, typed, label, take) {
   if (found.length === 1) return take(found[0]);
   if (found.length > MOST_CHOICES) return refuse("too-many-fit", { count: found.length, typed });
@@ -83,9 +87,9 @@ function save(reason = "") {
 function mend(item) {
   if (hand.voter) return refuse("in-hand");
   pile.takeBack(item);
-  const voter = votersFor(item.body.voter || NO_SERIAL).find(({ code }) => code === item.body.voter);
+  const voter = voterWithCode(item.body.voter);
   if (!voter || voter.bar) return clear();
-  const votes = item.body.votes.flatMap((code) => sheet.lists[voter.scope].filter((option) => option.code === code));
+  const votes = optionsWithCodes(voter, item.body.votes);
   // A ballot that was saved is known to be of this vote, whether or not that has ended since.
   const wasSaved = !["refused", "waiting"].includes(item.outcome);
   hand = { step: "vote", voter, votes, isCorrection: wasSaved || Boolean(part("final")) };
@@ -139,7 +143,7 @@ const COMMANDS = {
   },
   undo(typed) {
     if (typed) return;
-    const item = own().findLast((one) => one.route === "ballot" && !one.isUndone);
+    const item = own().reverse().find((one) => one.route === "ballot" && !one.isUndone);
     if (hand.before) {
       hand = hand.before;
       echo(hand.voter ? "" : words("hint-voter"));
@@ -164,14 +168,33 @@ const COMMANDS = {
     hand.isCorrection = true;
   },
   settle() {
-    const latest = own().findLast((item) => item.outcome === "differs" && !item.isUndone);
+    const latest = own().reverse().find((item) => item.outcome === "differs" && !item.isUndone);
     if (hand.voter) refuse("in-hand");
     else if (!latest && !part("differing")) refuse("no-differences");
     else location.assign(`/keypad/differences?${new URLSearchParams({ voter: latest?.body.voter ?? "" })}`);
   },
 };
 
+// The tab keeps the ballot in hand, so that a reload loses none of it.
+const handNote = `${pile.prefix}hand/${sheet.poll}`;
+
+function keepHand() {
+  const { voter, votes, isCorrection } = hand;
+  if (!voter) return sessionStorage.removeItem(handNote);
+  sessionStorage.setItem(handNote, JSON.stringify({ voter: voter.code, votes: votes.map(({ code }) => code), isCorrection }));
+}
+
+function restoreHand() {
+  const kept = JSON.parse(sessionStorage.getItem(handNote));
+  const voter = kept && voterWithCode(kept.voter);
+  if (!voter || voter.bar) return kept && refuse("not-restored", { typed: kept.voter });
+  const isSecond = part("count").dataset.states[sheet.voters.indexOf(voter)] === "o";
+  hand = { step: "vote", voter, votes: optionsWithCodes(voter, kept.votes), isSecond, isCorrection: kept.isCorrection };
+  echo(words("restored", { name: nameOf(voter), count: hand.votes.length, most: sheet.most }), "warn");
+}
+
 function draw() {
+  keepHand();
   drawHand(hand, sheet);
   drawPile(own(), (item) => run(() => mend(item)));
 }
@@ -241,7 +264,7 @@ document.addEventListener("click", ({ target }) => {
 // Someone has checked in, or the list has changed.
 document.addEventListener("desk:updated", async () => {
   if (part("count").dataset.version === sheet.version) return;
-  const response = await fetch(`/keypad/sheet?${new URLSearchParams({ poll: sheet.poll })}`).catch(() => null);
+  const response = await fetch(`/keypad/sheet?${new URLSearchParams({ poll: sheet.poll })}`, { headers: OWN_EVENT }).catch(() => null);
   if (response?.ok) sheet = await response.json();
 });
 
@@ -252,6 +275,7 @@ addEventListener("beforeunload", (event) => {
 // A reload must not move on to the next round in the middle of a pile.
 history.replaceState(null, "", `?${new URLSearchParams({ poll: sheet.poll })}`);
 clear();
+restoreHand();
 draw();
 // Until now, Enter would have reloaded the page and lost what was typed.
 input.disabled = false;

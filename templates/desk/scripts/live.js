@@ -1,6 +1,6 @@
 // Keeps each element with data-live and an id as the desk would now draw it.
 
-import { showConnected } from "./send.js";
+import { OWN_EVENT, reasonIn, showConnected, showFailure, timeout } from "./send.js";
 
 const EVERY_MS = 1500;
 const WHILE_BUSY_MS = 400;
@@ -8,6 +8,8 @@ const PATIENCE_MS = 6000;
 const tags = new Map();
 let timer;
 let turn = 0;
+
+const isLeaving = () => Boolean(document.querySelector("form[aria-busy]"));
 
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
@@ -68,9 +70,12 @@ export function keepingFocus(change) {
 }
 
 async function update(url, regions, own) {
-  const headers = { "X-Live": "1", ...(tags.has(url) && { "If-None-Match": tags.get(url) }) };
-  const response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+  const headers = { "X-Live": "1", ...OWN_EVENT, ...(tags.has(url) && { "If-None-Match": tags.get(url) }) };
+  const response = await fetch(url, { headers, cache: "no-store", signal: timeout(PATIENCE_MS) });
   showConnected(response.status !== 502 && response.status !== 504);
+  if (response.headers.has("X-Event") && !isLeaving()) {
+    return document.body.matches(".room") ? location.reload() : showFailure(reasonIn(await response.text()));
+  }
   if (response.status !== 200) return;
   const fresh = parse(await response.text());
   if (own !== turn) return;
@@ -85,6 +90,10 @@ async function update(url, regions, own) {
 // data-live may name the address to ask. By default it is the page's own.
 export async function refresh() {
   clearTimeout(timer);
+  if (document.querySelector("[data-stopped]")) {
+    document.body.classList.add("stopped");
+    return showConnected(true);
+  }
   const own = ++turn;
   const byUrl = new Map();
   for (const region of document.querySelectorAll("[data-live]")) {

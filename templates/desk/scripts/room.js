@@ -1,5 +1,7 @@
 // Shows each new edition of the published screen once it has loaded, and keeps the last one if the desk drops out.
 
+import { timeout } from "./send.js";
+
 const EVERY_MS = 400;
 const ON_A_PHONE_MS = 3000;
 const PATIENCE_MS = 6000;
@@ -11,7 +13,7 @@ let resting;
 
 async function look() {
   const headers = edition ? { "If-None-Match": edition } : {};
-  const response = await fetch(stage.dataset.address, { method: "HEAD", headers, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(stage.dataset.address, { method: "HEAD", headers, cache: "no-store", signal: timeout(PATIENCE_MS) });
   if (response.status !== 200) return;
   const frame = Object.assign(document.createElement("iframe"), { title: stage.dataset.title, sandbox: "allow-scripts", src: stage.dataset.address });
   await new Promise((resolve) => {
@@ -39,8 +41,10 @@ function wake() {
 }
 
 document.getElementById("room-full").addEventListener("click", ({ currentTarget }) => {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
+  // Safari has these without a prefix from 16.4.
+  const page = document.documentElement;
+  if (document.fullscreenElement ?? document.webkitFullscreenElement) (document.exitFullscreen ?? document.webkitExitFullscreen).call(document);
+  else (page.requestFullscreen ?? page.webkitRequestFullscreen)?.call(page);
   currentTarget.blur();
   stage.querySelector("iframe.shown")?.focus();
 });

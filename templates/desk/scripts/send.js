@@ -4,7 +4,17 @@ const RETRY_MS = 1500;
 const PATIENCE_MS = 20000;
 let unanswered = 0;
 
+// The desk refuses a page of an event that it has closed since, so nothing is saved into the wrong one.
+export const OWN_EVENT = { "X-Event": document.querySelector("meta[name=event]").content };
+
 export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
+// AbortSignal.timeout needs Safari 16.
+export function timeout(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
 
 // crypto.randomUUID exists only over HTTPS.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -38,8 +48,8 @@ export async function deliver(url, body, headers = {}) {
         const response = await fetch(url, {
           method: "POST",
           body,
-          headers: { "X-Sent-By-Script": "1", ...headers },
-          signal: isUpload ? null : AbortSignal.timeout(PATIENCE_MS),
+          headers: { "X-Sent-By-Script": "1", ...OWN_EVENT, ...headers },
+          signal: isUpload ? null : timeout(PATIENCE_MS),
         });
         const text = await response.text();
         if (response.status !== 502 && response.status !== 504) {
