@@ -30,7 +30,14 @@ def press_for(game: Game, export: str = "", guides: bool = False) -> Press:
     press = Press(
         game.event_title, game.theme, event.print, overrides, folders, fonts, pictures, problems
     )
-    return replace(press, drafts=event.drafts, export=export, guides=guides, logo=look.logo)
+    return replace(
+        press,
+        watermark=game.practice_mark,
+        drafts=event.drafts,
+        export=export,
+        guides=guides,
+        logo=look.logo,
+    )
 
 
 def _ask_about_templates(game: Game, builtin: Collection[str]) -> None:

@@ -15,15 +15,14 @@ from printkit.games.base import Game, Outcome
 from printkit.language.voice import current_voice
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
-from printkit.papers.paper import Paper, Printout, View
-from printkit.papers.paper import Paper, Printout, single
+from printkit.papers.paper import Paper, Printout, View, single
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Refusal
 from printkit.voting.printing.voting_cards import voting_cards
 
 _WHOLE = Selection()
 _GUIDES = "guides"
-LAPTOP_DIES: Paper = Paper(
+LAPTOP_DIES: Paper[object] = Paper(
     "laptop-dies", "If the laptop dies", "kit", "control", Document(), lambda _: single({})
 )
 

@@ -31,6 +31,7 @@ class Frame(NamedTuple):
     warnings: int
     has_last_good: bool
     differences: int
+    is_practice: bool
     is_unbegun: bool
     """Its only errors are tables that the Chair has yet to fill in."""
 
@@ -50,6 +51,7 @@ def frame() -> Frame:
         sum(problem.severity == "warning" for problem in problems),
         snapshot.last_good is not None,
         sum(problem.kind == DIFFER for problem in problems),
+        bool(game and game.event.is_practice),
         bool(who().is_chair and is_unscored and table_editor(snapshot).is_only_empty),
     )
 

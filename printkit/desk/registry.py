@@ -1,6 +1,14 @@
 """Every screen. Several modules may add routes to one screen."""
 
-from printkit.desk.games.ludium import checkin, district, ending, roll_call, round
+from printkit.desk.games.ludium import (
+    checkin,
+    district,
+    ending,
+    opening,
+    practice,
+    roll_call,
+    round,
+)
 from printkit.desk.games.orange_or_lemon import board, division
 from printkit.desk.games.polls import polls
 from printkit.desk.screens import (
@@ -39,7 +47,7 @@ _MODULES = (
     programs, publish, questions, results, room, roster, scans,
     scorekeepers, setup, setup_files, setup_settings, setup_tables, slips, vote,
     events, network, setup_tools,
-    checkin, district, ending, roll_call, round, board, division, polls,
+    checkin, district, ending, opening, practice, roll_call, round, board, division, polls,
 )  # fmt: skip
 SCREENS = sorted(
     dict.fromkeys(module.screen for module in _MODULES), key=lambda one: (one.order, one.name)

@@ -48,6 +48,8 @@ class Screen:
     """This gives the address on this screen at which a problem is mended, if there is one."""
     remedies: Collection[RemedyAction] = ()
     """A problem whose remedy is one of these actions links to this screen."""
+    banner: Callable[[], str] = lambda: ""
+    """This gives markup for the strip that marks every page of a practice."""
     key_holder: Callable[[str], Person | None] = lambda key: None
     """A screen with keys of its own says whose a key is."""
     refused: Callable[[int], Response] | None = None

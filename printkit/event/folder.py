@@ -28,6 +28,8 @@ COMMON_SECTIONS: Mapping[str, type[Any]] = {
 }
 STORED_ANSWERS = "answers"
 """This record holds the answers that are in no journal: an export's, and `--accept-loss`."""
+PRACTICE = "practice"
+"""Only a practice copy has this record."""
 _OWN_FOLDERS = ("secret", "records", "templates", "output/private", "output/control")
 
 
@@ -46,6 +48,7 @@ class Event:
         self.problems = problems
         self.settings = SettingsFile(folder, problems, drafts.get(FILE))
         self.records = Records(folder / "records", problems)
+        self.is_practice = PRACTICE in self.records.formats
         saved = acknowledged.read(folder)
         if entries is None:
             entries = journal.read(folder)

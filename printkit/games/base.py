@@ -1,5 +1,6 @@
 """What the commands ask of a game. They know none by name."""
 
+import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -14,6 +15,7 @@ from printkit.games.game_plan import GamePlan
 from printkit.games.preparation import Preparation
 from printkit.games.slips import Slips
 from printkit.language import Phrase
+from printkit.language.phrases import phrase
 from printkit.lifecycle.announcements import Announcement
 from printkit.lifecycle.migration import migrate
 from printkit.options import SettingValues
@@ -167,7 +169,17 @@ class Game(ABC):
     def event_title(self) -> str:
         """A new event's title starts with the game's, which [words] may have renamed."""
         name, colon, rest = (self.event.basics.title or self.title).partition(":")
-        return (self.event.terms.rename(name) if name == self.title else name) + colon + rest
+        title = (self.event.terms.rename(name) if name == self.title else name) + colon + rest
+        if not self.event.is_practice:
+            return title
+        return f"{self.practice_mark} · {textwrap.shorten(title, 60, placeholder='…')}"
+
+    @property
+    def practice_mark(self) -> str:
+        if not self.event.is_practice:
+            return ""
+        with self.event.voice.speaking():
+            return str(phrase("papers.practice"))
 
     @classmethod
     @abstractmethod

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any, NamedTuple
 
-from printkit.event.folder import Event
-from printkit.event.records import Records
+from printkit.event.folder import PRACTICE, Event
+from printkit.event.records import Records, digest
 from printkit.language import listed
 from printkit.matching import normalise, slug
 from printkit.problems import NOWHERE, Message, Place, Refusal, Remedy
@@ -112,6 +112,12 @@ def issue(
 
     A secret poll gives `spares`, the number of serials that it wants beyond its voters.
     """
+    if practice := records.get(PRACTICE):  # Its ballots must never count in the real event.
+        salted = {
+            s: digest(f"{practice['salt']} {f}".encode())[:16]
+            for s, f in today.fingerprints.items()
+        }
+        today = replace(today, fingerprints=salted)
     issued, changed = old or today, []
     if old and reissue:
         changed = _changed_scopes(old, today)

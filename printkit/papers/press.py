@@ -35,6 +35,7 @@ class Press:
     pictures: Pictures
     problems: Problems
     drafts: Mapping[str, str] = field(default_factory=dict)
+    watermark: str = ""
     export: str = ""
     guides: bool = False
     """Whether `kit --guides` asked for boxes, trim and safe area to be drawn."""
@@ -73,7 +74,7 @@ class Press:
         return 0 if current_voice().is_english else self.templates.english_uses
 
     def pen(self, title: str) -> Pen:
-        return Pen(self.fonts, f"{title} · {self.title}")
+        return Pen(self.fonts, f"{title} · {self.title}", self.watermark)
 
     def blocks(self, template: str, context: Mapping[str, Any]) -> list[Block]:
         if self.event_press:

@@ -27,12 +27,15 @@ _FOUR_DOTS = b"0" + b"F" * 255
 
 rl_config.useA85 = 0
 
+_WATERMARK_OPACITY = 0.07
+"""This is too faint for the scanner to take for a mark."""
+
 
 class Pen:
     """A pen draws one PDF. Start each page with `page`, and end with `finish`."""
 
-    def __init__(self, fonts: Fonts, title: str) -> None:
-        self.fonts = fonts
+    def __init__(self, fonts: Fonts, title: str, watermark: str = "") -> None:
+        self.fonts, self._watermark = fonts, watermark
         self.pages = 0
         # Left to itself ReportLab starts every page in Helvetica, which it cannot embed.
         start = typefaces.serif(False, False)
@@ -58,6 +61,8 @@ class Pen:
         self._write(f"1 0 0 1 0 {size.height:.3f} cm")
         try:
             yield
+            if self._watermark:
+                self.faded(size, _WATERMARK_OPACITY, partial(self._draw_watermark, size))
         finally:
             end_page(self._canvas, boxes)
             self.pages += 1
@@ -189,6 +194,12 @@ class Pen:
             draw()
 
         self.reuse((key, opacity), fade)
+
+    def _draw_watermark(self, size: Size) -> None:
+        length, turn = 0.7 * math.hypot(*size), -math.degrees(math.atan2(size.height, size.width))
+        with self.moved(size.width / 2, size.height / 2, turn):
+            style = Style("sans", length / max(6, len(self._watermark)) * 1.3, True, align="centre")
+            self.label(self._watermark, Box(-length / 2, -length / 5, length, length / 2.5), style)
 
     def _paint(self, path: str, fill: str, stroke: str, weight: float) -> None:
         inks = f"{rgb(fill)} rg " if fill else ""

@@ -20,7 +20,9 @@ from printkit.live.roles import RUN_EVENT
 from printkit.matching import slug
 from printkit.problems import Refusal
 
-screen = Screen("backup", "Backup", "Before", "hard-drive", 29)
+screen = Screen(
+    "backup", "Backup", "Before", "hard-drive", 29, lambda game: not game.event.is_practice
+)
 
 
 @screen.get("/backup", RUN_EVENT)

@@ -64,14 +64,14 @@ class LudiumPreparation(Preparation):
     def first_cells(self, spec: TableSpec) -> Cells:
         if spec == tables.DELEGATES:
             return {"Code": next(spare_codes(self.event))}
-        return {"Code": next(self._statement_codes())} if spec == tables.STATEMENTS else {}
+        return {"Code": next(self.statement_codes())} if spec == tables.STATEMENTS else {}
 
     def companions(self, spec: TableSpec, cells: Cells) -> Iterator[tuple[TableSpec, Cells]]:
         name = cells.get("District", "")
         if spec == tables.DISTRICTS and normalise(name) not in self.taken(
             tables.STATEMENTS, "District"
         ):
-            for code in islice(self._statement_codes(), self._rules.statements_per_district):
+            for code in islice(self.statement_codes(), self._rules.statements_per_district):
                 yield tables.STATEMENTS, {"Code": code, "District": name}
 
     def suggestions(self, spec: TableSpec, column: str, cells: Cells) -> Mapping[str, str]:
@@ -88,7 +88,7 @@ class LudiumPreparation(Preparation):
     def _rules(self) -> Rules:
         return self.event.settings.section("rules", Rules)
 
-    def _statement_codes(self) -> Iterator[str]:
+    def statement_codes(self) -> Iterator[str]:
         taken = used_codes(self.event, tables.STATEMENTS, are_people=False)
         taken |= self.taken(tables.LOG, "Statement") | self.taken(tables.LOG, "With")
         return (code for code in starter_codes() if code not in taken)
