@@ -1,7 +1,7 @@
 """Columns that a user has added, which may say that a row should not count as it stands."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from printkit.language import counted, quoted
@@ -12,7 +12,7 @@ from printkit.sheets.table import Header, Row, whole_number
 
 MAY_COUNT = "column that may count"
 IGNORE = Answer("ignore", "Count without it", "start its heading with _.")
-_LEAVE_OUT = Answer("leave", "Leave those rows out", "delete them.")
+_LEAVE = Answer("leave", "Leave those rows out", "delete them.")
 _VOID_WORDS = frozenset(
     {"void", "voided", "cancelled", "canceled", "withdrawn", "excluded", "disqualified", "reversed"}
     | {"spoilt", "spoiled", "invalid", "rejected", "deleted", "ignore", "ignored", "duplicate"}
@@ -31,16 +31,14 @@ def with_remarks_settled(rows: Iterable[Row], problems: Problems) -> list[Row]:
         figures = [row for row in own if whole_number(row[title]) is not None]
         has_amount = any(column.name == "Amount" for column in header.spec.columns)
         if words & _TIMES and any(whole_number(row[title]) != 1 for row in figures):
-            _ask(header, number, "may say how often a row counts", problems)
+            ask_about_column(header, number, "may say how often a row counts", problems)
         elif words & _AMOUNTS and has_amount and any(not row["Amount"] for row in figures):
             is_free = not any(row["Amount"] for row in own)
             answers = [Answer("read", "It is Amount", "head it Amount.")] if is_free else []
-            if _ask(header, number, "may be the Amount", problems, *answers) == "read":
+            if ask_about_column(header, number, "may be the Amount", problems, *answers) == "read":
                 columns = {**header.columns, "amount": number}
                 headers[id(own[0].header)] = header._replace(columns=columns)
-    return [
-        replace(r, header=headers[id(r.header)]) if id(r.header) in headers else r for r in rows
-    ]
+    return with_headers(rows, headers)
 
 
 def without_struck_rows(rows: Iterable[Row], problems: Problems) -> list[Row]:
@@ -49,26 +47,31 @@ def without_struck_rows(rows: Iterable[Row], problems: Problems) -> list[Row]:
         if marked := [row for row in own if _is_struck(_words(title), normalise(row[title]))]:
             found = f"may say that {counted(len(marked), 'row')} should not count"
             about = sorted(list(row.line.cells.values()) for row in marked)
-            if _ask(own[0].header, number, found, problems, _LEAVE_OUT, about=about) == "leave":
+            header = own[0].header
+            if ask_about_column(header, number, found, problems, _LEAVE, about=about) == "leave":
                 struck.update(map(id, marked))
     return [row for row in rows if id(row) not in struck]
 
 
-def _undeclared_columns(rows: Sequence[Row]) -> list[tuple[Sequence[Row], int, str]]:
+def by_sheet(rows: Iterable[Row]) -> list[list[Row]]:
     sheets: dict[int, list[Row]] = {}
     for row in rows:
         sheets.setdefault(id(row.header), []).append(row)
-    found: list[tuple[Sequence[Row], int, str]] = []
-    for own in sheets.values():
+    return list(sheets.values())
+
+
+def with_headers(rows: Iterable[Row], new: Mapping[int, Header]) -> list[Row]:
+    """Give the rows new headers, which are found by the `id` of their old ones."""
+    return [replace(r, header=new[id(r.header)]) if id(r.header) in new else r for r in rows]
+
+
+def _undeclared_columns(rows: Sequence[Row]) -> Iterator[tuple[Sequence[Row], int, str]]:
+    for own in by_sheet(rows):
         header = own[0].header
-        read = {
-            header.columns.get(normalise_heading(column.name)) for column in header.spec.columns
-        }
-        titles = header.titles.items()
-        found += [
-            (own, n, title) for n, title in titles if n not in read and not is_set_aside(title)
-        ]
-    return found
+        read = {header.columns.get(normalise_heading(c.name)) for c in header.spec.columns}
+        for number, title in header.titles.items():
+            if number not in read and not is_set_aside(title):
+                yield own, number, title
 
 
 def _words(title: str) -> set[str]:
@@ -83,7 +86,7 @@ def _is_struck(heading: set[str], cell: str) -> bool:
     return cell in _VOID_WORDS or bool(heading & _VALID_WORDS and cell in NO_WORDS)
 
 
-def _ask(
+def ask_about_column(
     header: Header,
     number: int,
     found: str,

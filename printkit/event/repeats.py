@@ -55,13 +55,11 @@ def is_repeat(first: Row, row: Row, problems: Problems, times: int = 1) -> bool:
     names = (column.name for column in row.header.spec.columns if row[column.name])
     summary = ", ".join(f"{name} {shorten(row[name], 40, placeholder='…')}" for name in names)
     shown = "" if row.header.spec.secret else f": {summary}"
-    message = Message("this line is like ", first.place(), f"{shown}. Was one slip entered twice?")
+    text = Message("this line is like ", first.place(), f"{shown}. Was one slip entered twice?")
     about = [row.header.spec.name, sorted(sorted(_cells(r).items()) for r in (first, row)), times]
     # A slip that is entered later is another question, although it reads the same.
     entries = [one.place().row for one in (first, row) if one.place().file == JOURNAL]
-    chosen = problems.ask(
-        row.place(), message, LIKE_LINES, ONCE, _BOTH, about=about, entries=entries
-    )
+    chosen = problems.ask(row.place(), text, LIKE_LINES, ONCE, _BOTH, about=about, entries=entries)
     return chosen == "once"
 
 

@@ -46,18 +46,11 @@ def _word(value: Any) -> tuple[str, ...]:
     return tuple(words)
 
 
-Words: type[Any] = make_dataclass(
-    "Words",
-    [
-        (
-            term,
-            tuple,
-            option([], f"Your word for {usual[0]}, and its plural if that is irregular.", _word),
-        )
-        for term, usual in wording("terms")["terms"].items()
-    ],
-    frozen=True,
-)
+_FIELDS = [
+    (term, tuple, option([], f"Your word for {word}, and its plural if that is irregular.", _word))
+    for term, (word, *_) in wording("terms")["terms"].items()
+]
+Words: type[Any] = make_dataclass("Words", _FIELDS, frozen=True)
 
 
 def clashes(terms: Glossary) -> Iterable[tuple[str, str]]:
@@ -82,14 +75,11 @@ def built_in_phrases(language: str) -> Mapping[str, str]:
     if not path.is_file():
         return {}
     with path.open("rb") as file:
-        messages = [
-            message
-            for message in lazy.babel_messages_pofile.read_po(file)
-            if message.id and message.string
-        ]
+        catalogue = lazy.babel_messages_pofile.read_po(file)
     pairs = (
         zip(m.id, m.string or (), strict=False) if m.pluralizable else [(m.id, m.string)]
-        for m in messages
+        for m in catalogue
+        if m.id and m.string
     )
     return {str(english): str(ours) for pair in pairs for english, ours in pair}
 

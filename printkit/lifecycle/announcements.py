@@ -39,13 +39,12 @@ class Difference(NamedTuple):
 
 
 def worded(event: Event, announcements: Iterable[Announcement]) -> list[WordedAnnouncement]:
+    lines = []
     with event.voice.in_english.speaking():
-        return [
-            WordedAnnouncement(
-                str(topic), key, str(text), digest(json.dumps(detail, default=str).encode())[:12]
-            )
-            for topic, key, text, detail in announcements
-        ]
+        for topic, key, text, detail in announcements:
+            fingerprint = digest(json.dumps(detail, default=str).encode())[:12]
+            lines.append(WordedAnnouncement(str(topic), key, str(text), fingerprint))
+    return lines
 
 
 def told(records: Records) -> list[WordedAnnouncement]:
@@ -65,11 +64,6 @@ def differences(
         if old is None:
             yield Difference(line.topic, line.key, "new", line.text)
         elif old != line:
-            yield Difference(
-                line.topic,
-                line.key,
-                "changed",
-                line.text,
-                old.text if old.text != line.text else "",
-            )
+            was = old.text if old.text != line.text else ""
+            yield Difference(line.topic, line.key, "changed", line.text, was)
     yield from (Difference(line.topic, line.key, "withdrawn", line.text) for line in left.values())

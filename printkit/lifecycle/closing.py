@@ -20,13 +20,13 @@ class PollState:
     intake: Intake
     verdicts: Sequence[Verdict]
     expected: int
-    """How many may vote, or 0 if anybody may."""
+    """This many may vote. It is 0 if anybody may."""
     missing: Sequence[Voter]
     """A secret poll has none, since nobody can tell."""
     late: Sequence[Ballot]
-    """The late answers that the Chair has not admitted."""
+    """The Chair has not admitted these late answers."""
     half_typed: Sequence[Verdict]
-    """The short rows that keep it from being final."""
+    """These short rows keep the poll from being final."""
     is_final: bool
 
     @property
@@ -69,8 +69,7 @@ def settle(
     if headcount:
         are_in = len(verdicts) == headcount and all(verdict.handed_in for verdict in verdicts)
     is_final = is_over or (bool(verdicts) and (is_closed or (are_in and not needs_closing)))
-    short = (
-        half_typed(poll, verdicts) if is_final and unattended and not intake.was_published else []
-    )
+    waits_for_short_rows = is_final and unattended and not intake.was_published
+    short = half_typed(poll, verdicts) if waits_for_short_rows else []
     expected = headcount or sum(voter.expected for voter in poll.voters.values())
     return PollState(poll, intake, verdicts, expected, missing, late, short, is_final and not short)

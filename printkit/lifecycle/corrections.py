@@ -11,15 +11,7 @@ from printkit.lifecycle.closing import PollState
 from printkit.lifecycle.losses import Loss, ask_about_losses
 from printkit.lifecycle.published import RECORD, Publication, Published
 from printkit.lifecycle.revisions import Figures, Revision, revise
-from printkit.lifecycle.sources import (
-    BALLOTS,
-    Cause,
-    Fact,
-    Facts,
-    Label,
-    fingerprint_of,
-    likeliest,
-)
+from printkit.lifecycle.sources import BALLOTS, Cause, Fact, Facts, Label, fingerprint_of, likeliest
 from printkit.matching import normalise
 from printkit.problems import NOWHERE, Message, Remedy, parts_of
 from printkit.voting.answers import Deadline
@@ -41,7 +33,7 @@ class Corrections:
 
     @cached_property
     def edits(self) -> list[Cause]:
-        """Everything that is new, changed, moved or gone since the last publishing."""
+        """Return everything that is new, changed, moved or gone since the last publishing."""
         sources = self.published.sources
         found = (cause for name, now in self._facts.items() for cause in sources.causes(name, now))
         return [self._with_voter(cause) if cause.poll else cause for cause in found]
@@ -49,8 +41,9 @@ class Corrections:
     def causes(self, name: str) -> list[Cause]:
         """Return the edits behind a poll's figures, or behind those that have another name."""
         polls = self.published.polls
-        held = [polls[name]] if name in polls else () if name in self._polls else polls.values()
-        edits = [*(cause for poll in held for cause in poll.causes), *self.edits]
+        if name in polls or name in self._polls:
+            polls = {name: polls.get(name, Publication())}
+        edits = [*(cause for poll in polls.values() for cause in poll.causes), *self.edits]
         return likeliest(cause for cause in edits if self._bears_on(cause, name))
 
     def revise(self, state: PollState, figures: Figures) -> Revision:
@@ -61,7 +54,7 @@ class Corrections:
 
     @property
     def reopened(self) -> list[str]:
-        """The polls that stand published as final, and are not final now."""
+        """Return the polls that stand published as final, and are not final now."""
         final = {name for name, state in self._polls.items() if state.is_final}
         return [name for name in self.published.final if name not in final]
 

@@ -18,7 +18,7 @@ from printkit.voting.answers import (
 from printkit.voting.ballot import Ballot
 from printkit.voting.poll import Nouns, Poll
 from printkit.voting.read.folders import read_ballots
-from printkit.voting.read.known_names import Vocabulary
+from printkit.voting.read.vocabulary import Vocabulary
 
 
 class Intake(NamedTuple):
@@ -27,7 +27,7 @@ class Intake(NamedTuple):
     ballots: Sequence[Ballot]
     issued: Issued | None
     deadline: Deadline | None
-    """It is set while the poll stands published as final."""
+    """The deadline is set while the poll stands published as final."""
     was_published: bool
     losses: Sequence[Loss]
 
@@ -54,18 +54,16 @@ def collect(
     in_order = vocabulary.nouns.is_numbered
     if skip and not in_order:  # Any of them may have been held first, with the same form.
         quiet = Event(event.folder, Problems(), event.files, event.entries)
-        read |= read_ballots(
-            quiet, vocabulary, [p.name for p in polls if p.name not in skip] or [""]
-        )
+        wanted = [poll.name for poll in polls if poll.name not in skip]
+        read |= read_ballots(quiet, vocabulary, wanted or [""])
     # An answer belongs to the poll that was published with it.
-    order = {name: at for at, name in enumerate(() if in_order else published.final)}
+    order = {} if in_order else {name: at for at, name in enumerate(published.final)}
     held = sorted(polls, key=lambda poll: order.get(poll.name, len(order)))
-    piles, found = (
-        {str(poll): read.get(poll.name, []) for poll in held},
-        event.problems.empty_copy(),
-    )
-    for poll in (poll for poll in polls if poll.is_secret or poll.takes_anyone):
-        piles[str(poll)] = without_copies(piles[str(poll)], str(poll), found)
+    piles = {str(poll): read.get(poll.name, []) for poll in held}
+    found = event.problems.empty_copy()
+    for poll in polls:
+        if poll.is_secret or poll.takes_anyone:
+            piles[str(poll)] = without_copies(piles[str(poll)], str(poll), found)
     fresh = dict(zip(piles, without_earlier_answers(held, piles, found), strict=True))
     files = {ballot.place.file for name in skip for ballot in read.get(name, ())}
     event.problems.extend(problem for problem in found if problem.place.file not in files)
@@ -80,14 +78,10 @@ def collect(
                 losses += lost_ballots(event, published, poll, ballots)
             if final and any(ballot.stamp and not ballot.answered for ballot in ballots):
                 then = published.counted(poll.name)
-                ballots = without_untimed(ballots, str(poll), then, poll.directory, event.problems)
-        intakes[poll.name] = Intake(
-            ballots,
-            issued.get(normalise(poll.name)),
-            final.deadline if final else None,
-            poll.name in published.polls,
-            losses,
-        )
+                ballots = without_untimed(ballots, poll, then, event.problems)
+        deadline, printed = final.deadline if final else None, issued.get(normalise(poll.name))
+        was_published = poll.name in published.polls
+        intakes[poll.name] = Intake(ballots, printed, deadline, was_published, losses)
     return intakes
 
 

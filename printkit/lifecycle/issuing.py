@@ -21,21 +21,21 @@ from printkit.voting.voters import Voter
 class Issued:
     record: str
     number: int
-    """It is in the ballots' QR codes, so it stays when polls are put in another order."""
+    """The number is in the ballots' QR codes, so it stays when polls are put in another order."""
     name: str
     lists: Mapping[str, Sequence[Option]]
     fingerprints: Mapping[str, str]
     terms: Mapping[str, Any]
-    """Whatever else the game prints on the ballot, such as the number of votes."""
+    """The terms are whatever else the ballot prints, such as the number of votes."""
     rests_on: Mapping[str, Any] = field(default_factory=dict)
-    """Earlier outcomes that the lists were made from, which no correction can now change."""
+    """The lists were made from these earlier outcomes, which no correction can now change."""
     voters: Mapping[str, Voter] = field(default_factory=dict)
-    """Whom it was printed for, by normalised code."""
+    """The ballot was printed for these voters, by normalised code."""
     serials: Sequence[str] = ()
-    """A secret poll's, spares included. Nothing says who got which."""
+    """A secret poll has serials, spares included. Nothing says who got which."""
     printing: int = 1
     is_frozen: bool = False
-    """Whether `voters` is complete, so that nobody who comes later is expected."""
+    """Once it is frozen, `voters` is complete, and nobody who comes later is expected."""
 
     def save(self, records: Records) -> None:
         voters = [(v.code, v.name, v.group, v.scope, v.weight) for v in self.voters.values()]
@@ -99,9 +99,8 @@ class Printing(NamedTuple):
                 if path.exists() and late:
                     path, rows = path.with_stem(f"{path.stem}-late-{slug(late[0].code)}"), late
                 if not path.exists():
-                    files[path] = entry_workbook(
-                        poll, title + note, rows, poll.lists[scope], accent
-                    )
+                    options = poll.lists[scope]
+                    files[path] = entry_workbook(poll, title + note, rows, options, accent)
         return files
 
 
@@ -137,9 +136,9 @@ def freeze_voters(records: Records, issued: Issued, voters: Iterable[Voter]) -> 
 def voted_on(event: Event, polls: Sequence[Poll], remedy: str) -> Refusal:
     """Refuse to reissue these polls."""
     folder, nouns = event.label(event.ballots), polls[0].nouns
-    place, what = (
-        (f"{folder}/{polls[0].folder}", "list") if nouns.is_numbered else (folder, "ballot")
-    )
+    place, what = folder, "ballot"
+    if nouns.is_numbered:
+        place, what = f"{folder}/{polls[0].folder}", "list"
     found = f"{nouns.poll} {listed(poll.name for poll in polls)} has been voted on"
     return Refusal(Place(place), f"{found}, so its {what} stands and cannot be reissued. " + remedy)
 

@@ -63,9 +63,8 @@ def lost_rows(
     With `polls`, only rows count that are tagged by their Poll column with one of those.
     """
     name = table.spec.name
-    if name in published.minimums and (
-        not table.place or len(table.rows) < published.minimums[name]
-    ):
+    least = published.minimums.get(name)
+    if least is not None and (not table.place or len(table.rows) < least):
         gone = f"the {name} is empty or its file has gone, although play was published."
         yield Loss(table.place or Place(f"{name.lower()}.csv"), gone)
     if name not in published.sources:
@@ -73,9 +72,8 @@ def lost_rows(
     whole = replace(table, rows=[*table, *event.overlay.struck_rows.get(name, ())])
     before, now = published.sources.before(name), table_facts(whole, ("Poll",))
     if polls:
-        before, now = (
-            {k: f for k, f in facts.items() if f.tag in polls} for facts in (before, now)
-        )
+        before = {key: fact for key, fact in before.items() if fact.tag in polls}
+        now = {key: fact for key, fact in now.items() if fact.tag in polls}
     # A row with no code of its own gets a new key when it is edited, but keeps its place.
     places = {fact.place for key, fact in now.items() if key not in before}
     new = {row.place(): row for row in whole if row.place() in places}
@@ -90,17 +88,16 @@ def lost_rows(
             yield Loss(place, f"this held {what}, and the file has gone.")
             continue
         rows = listed((fact.place.row for fact in facts), most=20)
-        which = Remedy(
-            f"what {'were rows' if facts[1:] else 'was row'} {rows}", listed(labels, most=20)
-        )
+        verb = "were rows" if len(facts) > 1 else "was row"
+        which = Remedy(f"what {verb} {rows}", listed(labels, most=20))
         found = f"this has lost {what} since the results were published: "
         yield Loss(place, Message(found, which, "."))
 
 
 def lost_sheets(event: Event, published: Published, table: Table) -> Iterator[Loss]:
     """For a table whose rows may be deleted one at a time, find sheets that have none left."""
-    gone = published.sources.sheets(table.spec.name) - {row.header.place[:2] for row in table}
-    if gone:
+    before = {fact.place[:2] for fact in published.sources.before(table.spec.name).values()}
+    if gone := before - {row.header.place[:2] for row in table}:
         yield from (loss for loss in lost_rows(event, published, table) if loss.place[:2] in gone)
 
 

@@ -14,7 +14,7 @@ class Publication(NamedTuple):
     """A poll that has been published as final."""
 
     deadline: Deadline | None = None
-    """None once its results are withdrawn."""
+    """The deadline is None once the results are withdrawn."""
     missing: Sequence[str] = ()
     """The codes of those who were expected and did not vote."""
     expected: int = 0

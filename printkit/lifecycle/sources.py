@@ -63,7 +63,7 @@ class Cause(NamedTuple):
 
     @property
     def poll(self) -> str:
-        """The poll's name if this is a ballot, and otherwise empty."""
+        """Return the poll's name if this is a ballot, and otherwise an empty string."""
         kind, _, name = self.group.partition(" ")
         return name if kind == BALLOTS else ""
 
@@ -132,9 +132,6 @@ class Sources:
             for file, sheet, rows in self._stored.get(group, ())
             for name, (fingerprint, row, tag, *label) in rows.items()
         }
-
-    def sheets(self, group: str) -> set[tuple[str, str]]:
-        return {(file, sheet) for file, sheet, _ in self._stored.get(group, ())}
 
     def causes(self, group: str, now: Facts) -> list[Cause]:
         return list(_edits(group, self.before(group), now)) if group in self else []

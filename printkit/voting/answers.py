@@ -88,31 +88,21 @@ def _earlier_answers(
     ]
     if same:
         answers.append(Answer("all", f"Count the whole file in {poll}", _UNTIMED))
-    choice = problems.ask(
-        other[0].ballot.place,
-        f"{counted(len(other), 'answer here has', 'answers here have')} the time of one in"
-        f" {other[0].past}, but other votes.",
-        "answer in two polls",
-        *answers,
-        about=[
-            poll,
-            *sorted((normalise(b.voter), b.stamp, b.normalised_votes) for b, _, _ in other),
-        ],
-    )
+    found = counted(len(other), "answer here has", "answers here have")
+    message = f"{found} the time of one in {other[0].past}, but other votes."
+    about = [poll, *sorted((normalise(b.voter), b.stamp, b.normalised_votes) for b, _, _ in other)]
+    place = other[0].ballot.place
+    choice = problems.ask(place, message, "answer in two polls", *answers, about=about)
     return {"new": same, "earlier": [match.ballot for match in matches], "all": []}[choice]
 
 
 def without_untimed(
-    ballots: Sequence[Ballot],
-    poll: str,
-    counted_then: Collection[str],
-    directory: Directory[Named],
-    problems: Problems,
+    ballots: Sequence[Ballot], poll: Poll, counted_then: Collection[str], problems: Problems
 ) -> Sequence[Ballot]:
     """Ask about each answer that is new since a poll was published and has no readable time."""
     known, late = set(map(normalise, counted_then)), set()
     for ballot in (ballot for ballot in ballots if ballot.stamp and not ballot.answered):
-        person = directory.find(ballot.voter)
+        person = poll.directory.find(ballot.voter)
         if normalise(person.code if person else ballot.label) in known:
             continue
         choice = problems.ask(
@@ -285,9 +275,6 @@ def _ask_if_copied(ballots: Sequence[Ballot], past: str, poll: Poll, problems: P
         _COPY,
         Answer("both", "They voted the same again", edit),
         Answer("once", f"It is a copy from {past}", "delete it, or start its name with _."),
-        about=[
-            poll,
-            *sorted((normalise(ballot.voter), ballot.normalised_votes) for ballot in ballots),
-        ],
+        about=[poll, *sorted((normalise(b.voter), b.normalised_votes) for b in ballots)],
     )
     return choice == "once"

@@ -13,4 +13,4 @@ class BallotBox(NamedTuple):
     """While a poll is open, nothing else in the game rests on its count."""
     ballots: Sequence[Ballot]
     is_issued: bool = True
-    """Whether its list is fixed, so that phones may vote on it."""
+    """An issued poll has a fixed list, so phones may vote on it."""

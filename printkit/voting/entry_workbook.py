@@ -122,14 +122,11 @@ def _add_colours(sheet: Tab, layout: _Layout, allows_fewer: bool) -> None:
     is_whole = f"AND({count}={layout.votes},COUNTA({typed})={layout.votes})"
     if allows_fewer:
         is_whole = f"AND({count}=COUNTA({typed}),{count}>0,{count}<={layout.votes})"
+    is_vote = f"COLUMN()>={FIRST_VOTE},COLUMN()<COLUMN(${layout.void}2)"
     is_repeat = f'AND(A2<>"",COUNTIF({typed},A2)>1)'
     rules = (
         (layout.is_void(2), "E7E6E6", "595959"),
-        (
-            f"AND(COLUMN()>={FIRST_VOTE},COLUMN()<COLUMN(${layout.void}2),{is_repeat})",
-            "C00000",
-            "FFFFFF",
-        ),
+        (f"AND({is_vote},{is_repeat})", "C00000", "FFFFFF"),
         (f'AND({count}<>"",NOT({is_whole}))', "FFC7CE", "9C0006"),
         (is_whole, "E2F0D9", "1E4620"),
     )

@@ -58,11 +58,9 @@ def judge(poll: Poll, ballots: Sequence[Ballot], problems: Problems) -> list[Ver
         marked = phrase("voting.marked-void", text=first.void) if first.void else None
         # Nobody copies a phone's ballot from paper, so there is nothing to type twice.
         needs_second = poll.double_entry and all(b.came_by != "phone" for b in typings)
-        handed_in = not needs_second or len(set(map(_typing_id, typings))) > 1
+        handed_in = not differs and (not needs_second or len(set(map(_typing_id, typings))) > 1)
         void = marked or poll.void_reason(voter, votes)
-        verdicts.append(
-            Verdict(voter, votes, void, typings, handed_in and not differs, replaced, differs)
-        )
+        verdicts.append(Verdict(voter, votes, void, typings, handed_in, replaced, differs))
     return verdicts
 
 

@@ -6,7 +6,7 @@ from printkit.event.folder import Event
 from printkit.problems import Problems
 from printkit.voting.poll import Nouns
 from printkit.voting.read.folders import read_ballots
-from printkit.voting.read.known_names import Vocabulary
+from printkit.voting.read.vocabulary import Vocabulary
 from tests.support.spreadsheets import assert_problems, save
 
 KNOWN = Vocabulary(

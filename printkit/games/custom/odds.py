@@ -16,7 +16,7 @@ class KindOdds:
     count: int
     deck_size: int
     titles: Sequence[str]
-    """Those that are not the kind's own name."""
+    """These titles differ from the kind's own name."""
 
     @property
     def percent(self) -> str:
@@ -37,7 +37,6 @@ class DeckOdds:
 
 
 def deck_odds(cards: Sequence[Card]) -> list[DeckOdds]:
-    """Each deck on its own."""
     found = []
     for deck in _grouped(cards, lambda card: card.back.deck):
         now, keep = (_copies(c for c in deck if c.urgency == when) for when in ("now", "keep"))
@@ -47,20 +46,13 @@ def deck_odds(cards: Sequence[Card]) -> list[DeckOdds]:
 
 def kinds_of(cards: Sequence[Card]) -> list[KindOdds]:
     """A card with no Type is a kind by its title."""
-    size = _copies(cards)
-    return [
-        KindOdds(
-            _kind(alike[0]),
-            alike[0].icon,
-            list({normalise(card.timing): card.timing for card in alike if card.timing}.values()),
-            _copies(alike),
-            size,
-            list(
-                dict.fromkeys(c.title for c in alike if normalise(c.title) != normalise(_kind(c)))
-            ),
-        )
-        for alike in _grouped(cards, _kind)
-    ]
+    size, kinds = _copies(cards), []
+    for alike in _grouped(cards, _kind):
+        name, icon = _kind(alike[0]), alike[0].icon
+        timings = {normalise(card.timing): card.timing for card in alike if card.timing}
+        titles = dict.fromkeys(c.title for c in alike if normalise(c.title) != normalise(name))
+        kinds.append(KindOdds(name, icon, [*timings.values()], _copies(alike), size, [*titles]))
+    return kinds
 
 
 def _kind(card: Card) -> str:

@@ -22,8 +22,8 @@ def _deck_list(event: Event) -> list[Printout]:
     return single({"decks": decks}) if decks else []
 
 
-def _blank_cards(event: Event) -> list[Printout]:
-    """With the first deck's back, so that nobody can tell one in a hand."""
+def _blanks(event: Event) -> list[Printout]:
+    """Blanks have the first deck's back, so that nobody can tell one in a hand."""
     first = read_cards(event, ())[:1]
     blanks = (Card("", c.back, count=_BLANKS, size=c.size, fields=c.fields) for c in first)
     return [Printout([blank.as_item()._replace(names=())]) for blank in blanks]
@@ -33,26 +33,12 @@ def _reference(event: Event) -> list[Printout]:
     place = event.tables.table(CARDS).place
     if place and is_in_secret_folder(event, place):  # This sheet is for anyone.
         return single({"kinds": None})
-    return single(
-        {"kinds": {normalise(kind.name): kind for kind in kinds_of(read_cards(event, ()))}}
-    )
+    kinds = kinds_of(read_cards(event, ()))
+    return single({"kinds": {normalise(kind.name): kind for kind in kinds}})
 
 
+_CUT = replace(CARD_LAYOUT, exports=False)
+_DENSE = Document(size=10, margin=16 * MM, title_scale=2.4)
 DECK_LIST = Paper("deck-list", "Deck list", "kit", "control", Document(), _deck_list)
-BLANK_CARDS = Paper(
-    "blank-cards",
-    "Blank cards",
-    "kit",
-    "public",
-    replace(CARD_LAYOUT, exports=False),
-    _blank_cards,
-    stock=CARD_STOCK,
-)
-REFERENCE = Paper(
-    "reference",
-    "Reference sheet",
-    "kit",
-    "public",
-    Document(size=10, margin=16 * MM, title_scale=2.4),
-    _reference,
-)
+BLANK_CARDS = Paper("blank-cards", "Blank cards", "kit", "public", _CUT, _blanks, stock=CARD_STOCK)
+REFERENCE = Paper("reference", "Reference sheet", "kit", "public", _DENSE, _reference)

@@ -22,20 +22,17 @@ class DeckPreparation(Preparation):
     def naming(self, spec: TableSpec, column: str) -> list[tuple[TableSpec, str]]:
         """A row of its own lists is called by its first cell, which lookups and scores repeat."""
         found, rows = super().naming(spec, column), self.table(spec).rows
-        if (
-            spec.columns
-            or not rows
-            or normalise_heading(column) != normalise_heading(first_column(rows[0]))
-        ):
+        heading = normalise_heading(column)
+        if spec.columns or not rows or heading != normalise_heading(first_column(rows[0])):
             return found
         for other in dict.fromkeys([*self.own, *self.declared]):
             titles = (title for row in self.table(other) for title in row.header.titles.values())
             found += [
                 (other, title)
                 for title in dict.fromkeys(titles)
-                if (other, normalise_heading(title)) != (spec, normalise_heading(column))
+                if (other, normalise_heading(title)) != (spec, heading)
                 if normalise_heading(spec.name) in table_names_for(title)
-                or normalise_heading(title) == normalise_heading(column)
+                or normalise_heading(title) == heading
                 or (other.name, normalise_heading(title)) in _NAME_ANYONE
             ]
         return found

@@ -38,27 +38,22 @@ def issue(
     if absent:
         without = f"Absent on day {play.day}, so without slips: {listed(absent)}."
         messages.append(Message(without, tomorrow))
-    reasons = {
-        name: Message(
-            f"{name} is absent on day {play.day} (", place, "), so has no slips.", tomorrow
-        )
-        for name, place in absent.items()
-    }
+    reasons: dict[str, str] = {}
+    for name, place in absent.items():
+        found = f"{name} is absent on day {play.day} ("
+        reasons[name] = Message(found, place, "), so has no slips.", tomorrow)
     once, files = _rows_for(event, slips, accent)
     step = f"type the slips into {listed(files, most=3) or 'Votes'} and a vote line into the Log"
-    return Outcome(
-        public, view, messages, f"{step}, then: printkit score DIR", once, absent=reasons
-    )
+    step += ", then: printkit score DIR"
+    return Outcome(public, view, messages, step, once, absent=reasons)
 
 
 def _rows_for(
     event: Event, slips: list[tuple[Motion, Player]], accent: str
 ) -> tuple[dict[Path, bytes], list[str]]:
     """Return a workbook for the slips that have no row yet, and every file with a slip's row."""
-    rows = {
-        (normalise(row["Motion"]), normalise(row["Player"])): row
-        for row in event.tables.table(VOTES)
-    }
+    table = event.tables.table(VOTES)
+    rows = {(normalise(row["Motion"]), normalise(row["Player"])): row for row in table}
     found = [(m, p, rows.get((normalise(m.code), normalise(p.name)))) for m, p in slips]
     files = list(dict.fromkeys(row.place().file for _, _, row in found if row))
     lacking = [{"Motion": m.code, "Player": p.name} for m, p, row in found if not row]

@@ -79,14 +79,11 @@ class PaperVote:
         }
         return Item(context, label, names)
 
-    def printout(self, paper: str, stem: str, items: Sequence[Item]) -> Printout:
-        poll = current_voice().say(
-            f"{self.poll.nouns.poll.capitalize()} {{round}}", round=self.poll.name
-        )
-        title = phrase(f"voting.titles.{paper}", poll=poll, list=self.title)
-        return Printout(
-            items, f"{self.poll.folder}/{stem}-{self.file}", str(title), colour=self.colour
-        )
+    def printout(self, paper: str, items: Sequence[Item]) -> Printout:
+        noun = self.poll.nouns.poll.capitalize()
+        poll = current_voice().say(noun + " {round}", round=self.poll.name)
+        title = str(phrase(f"voting.titles.{paper}", poll=poll, list=self.title))
+        return Printout(items, f"{self.poll.folder}/{paper}-{self.file}", title, colour=self.colour)
 
     @cached_property
     def _captions(self) -> Captions:
@@ -105,10 +102,8 @@ class _InItsStyle:
         count = len(vote.question.choices)
         if vote.style == "compact" and count > MOST_CHOICES:
             options = counted(count, vote.poll.nouns.option)
-            found = (
-                f"the {vote.scope} list has {options}, and a compact ballot holds {MOST_CHOICES}. "
-            )
-            raise Refusal(Place("event.toml"), Message(found, _OTHER_STYLE))
+            found = f"the {vote.scope} list has {options}, and a compact ballot holds"
+            raise Refusal(Place("event.toml"), Message(f"{found} {MOST_CHOICES}. ", _OTHER_STYLE))
         return replace(_FULL, compact=vote.style == "compact").render(press, paper, printout)
 
 
@@ -119,23 +114,21 @@ def ballot_papers(votes_of: Callable[[View], Sequence[PaperVote]]) -> tuple[Publ
         for vote in votes_of(view):
             holders = (FormHolder(voter.code, voter.name, voter.group) for voter in vote.voters)
             items = [vote.item(h, f"{h.code} {h.name}", h.code, h.name) for h in holders]
-            yield vote.printout("ballots", "ballots", items)
+            yield vote.printout("ballots", items)
 
     def spares(view: View) -> Iterator[Printout]:
         for vote in votes_of(view):
-            items = [
-                vote.item(
-                    FormHolder(spare=number), str(phrase("voting.titles.spare", number=number))
-                )
-                for number in range(1, spares_for(len(vote.voters), vote.style) + 1)
-            ]
-            yield vote.printout("spare-ballots", "spare-ballots", items)
+            items = []
+            for number in range(1, spares_for(len(vote.voters), vote.style) + 1):
+                label = str(phrase("voting.titles.spare", number=number))
+                items.append(vote.item(FormHolder(spare=number), label))
+            yield vote.printout("spare-ballots", items)
 
     def lists(view: View) -> Iterator[Printout]:
         for vote in votes_of(view):
             if vote.style != "full":
                 items = [vote.item(FormHolder(), table, table) for table in vote.tables]
-                yield vote.printout("wording-lists", "wording-lists", items)
+                yield vote.printout("wording-lists", items)
 
     def remarks(press: Press, view: View) -> Sequence[str]:
         votes = votes_of(view)

@@ -65,9 +65,8 @@ def _is_count(ballots: Sequence[Ballot], reader: Reader, column: int, may_repeat
     table, vocabulary, problems = reader.table, reader.vocabulary, reader.problems
     title, cells = table.header.cells[column], table.cells(column)
     said = [(b, whole_number(cells.get(table.row_of(b.place), "1"))) for b in ballots]
-    weights = (
-        vocabulary.weights.get(vocabulary.voters.get(normalise(b.voter), ""), 1) for b in ballots
-    )
+    codes = (vocabulary.voters.get(normalise(ballot.voter), "") for ballot in ballots)
+    weights = (vocabulary.weights.get(code, 1) for code in codes)
     if all(n in (1, weight) for (_, n), weight in zip(said, weights, strict=True)):
         return False
     is_plain = may_repeat and bare_heading(title) in COUNTS

@@ -16,9 +16,10 @@ from printkit.voting.ballot import Ballot
 from printkit.voting.poll import folder_name
 from printkit.voting.read import strays
 from printkit.voting.read.entries import check_spares, poll_of, struck_cells, with_entries
-from printkit.voting.read.known_names import Vocabulary
-from printkit.voting.read.shapes import check_poll, has_known_names, in_usual_words, read_sheet
+from printkit.voting.read.shapes import has_known_names, in_usual_words, read_sheet
+from printkit.voting.read.strays import LEAVE_OUT, STRAY, digest_of_files
 from printkit.voting.read.timestamps import resolve_dates
+from printkit.voting.read.vocabulary import Vocabulary
 
 _UNREADABLE = "no ballots to read"
 _COUNT_THEM = Answer("count", "Count them", "move them up, out of this folder.")
@@ -92,9 +93,8 @@ def _poll_of(
         homes = f"one of {names[0]} to {names[-1]}"
     message = f"{found} into {homes}, or say what to do."
     polls = vocabulary.polls if path.is_dir() or is_spreadsheet(path) else ()
-    return strays.ask_which_poll(
-        Place(label), message, polls, event, vocabulary, strays.digest_of_files(path)
-    )
+    content = digest_of_files(path)
+    return strays.ask_which_poll(Place(label), message, polls, event, vocabulary, content)
 
 
 def _readable_paths(folder: Path, label: str, problems: Problems) -> list[Path]:
@@ -111,11 +111,9 @@ def _files(top: Path, label: str, problems: Problems) -> Iterator[tuple[Path, st
             if not _readable_paths(path, name, problems):
                 continue
             message = "files in a folder within a folder of ballots are not counted."
-            about = [path.name, strays.digest_of_files(path)]
-            choice = problems.ask(
-                Place(name), message, strays.STRAY, strays.LEAVE_OUT, _COUNT_THEM, about=about
-            )
-            if choice == strays.LEAVE_OUT.name:
+            about = [path.name, digest_of_files(path)]
+            choice = problems.ask(Place(name), message, STRAY, LEAVE_OUT, _COUNT_THEM, about=about)
+            if choice == LEAVE_OUT.name:
                 continue
         yield from _files(path, name, problems)
 
@@ -125,30 +123,27 @@ def _read_file(
 ) -> list[list[Ballot]]:
     problems, name = event.problems, [poll, path.name]
     if not is_spreadsheet(path):
-        about = [*name, strays.digest_of_files(path)]
-        problems.ask(Place(label), why_not_read(path), _UNREADABLE, strays.LEAVE_OUT, about=about)
+        about = [*name, digest_of_files(path)]
+        problems.ask(Place(label), why_not_read(path), _UNREADABLE, LEAVE_OUT, about=about)
         return []
     source, sheets = event.files.read(path, label, problems)
     if sheets is None:
         return []
     if not any(sheet.lines or is_set_aside(sheet.name) for sheet in sheets):
         message = "this file is empty. If it should hold ballots, save it again."
-        problems.ask(Place(label), message, _UNREADABLE, strays.LEAVE_OUT, about=name)
+        problems.ask(Place(label), message, _UNREADABLE, LEAVE_OUT, about=name)
 
     def read_one(sheet: Sheet, own: Problems) -> list[Ballot]:
         try:
-            check_poll(sheet, poll, vocabulary.nouns)
-            return read_sheet(sheet, vocabulary, source, own)
+            return read_sheet(sheet, poll, vocabulary, source, own)
         except Refusal as refusal:
             may_be_notes = not has_known_names(sheet, vocabulary)
             about = [*name, sheet.name, *(sorted(line.cells.items()) for line in sheet.lines)]
-            for problem in refusal.problems:
-                if may_be_notes and problem.place.row:
-                    own.ask(
-                        problem.place, problem.message, _UNREADABLE, strays.LEAVE_OUT, about=about
-                    )
+            for one in refusal.problems:
+                if may_be_notes and one.place.row:
+                    own.ask(one.place, one.message, _UNREADABLE, LEAVE_OUT, about=about)
                 else:
-                    own.add(problem)
+                    own.add(one)
             return []
 
     def read(own: Problems) -> list[list[Ballot]]:

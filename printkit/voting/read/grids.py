@@ -69,9 +69,8 @@ class GridReader(Reader):
         who = line.cells.get(self.table.voter, "")
         if normalise(who) in self.vocabulary.voters:
             return True
-        return role_of(who, self.table.nouns) is not ColumnRole.ASIDE and any(
-            map(self.is_vote, line.cells.values())
-        )
+        is_aside = role_of(who, self.table.nouns) is ColumnRole.ASIDE
+        return not is_aside and any(map(self.is_vote, line.cells.values()))
 
     def _check_doubled(self) -> None:
         first: dict[str, int] = {}
@@ -92,6 +91,7 @@ class GridReader(Reader):
             if column in self.options or not any(map(self.is_vote, table.values(column))):
                 continue
             place, title = table.heading_place(column), titles.get(column, "")
+            found = f"{quoted(title)} has marks, but is no {option}'s code."
             if not title:
                 if left - 1 <= column <= right + 1:
                     message = f"there are marks here with no {option}. Type its code in this cell."
@@ -102,20 +102,11 @@ class GridReader(Reader):
                 self._only_marks(column)
                 and (left < column < right or table.is_transposed or has_word_codes)
             ):
-                self.problems.error(
-                    place,
-                    f"{quoted(title)} has marks, but is no {option}'s code. Correct it, or move "
-                    "these cells out of the grid if they are not votes.",
-                )
+                remedy = "Correct it, or move these cells out of the grid if they are not votes."
+                self.problems.error(place, f"{found} {remedy}")
             elif self._only_marks(column):
-                self.problems.ask(
-                    place,
-                    f"{quoted(title)} has marks, but is no {option}'s code. If they are votes, "
-                    f"head them with the {option}'s code.",
-                    LIKE_VOTES,
-                    NO_VOTES,
-                    about=table.about(column),
-                )
+                message = f"{found} If they are votes, head them with the {option}'s code."
+                self.problems.ask(place, message, LIKE_VOTES, NO_VOTES, about=table.about(column))
 
     def _only_marks(self, column: int) -> bool:
         return all(self.is_vote(t) or normalise(t) in NO_WORDS for t in self.table.values(column))

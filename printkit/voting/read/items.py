@@ -10,7 +10,7 @@ _BETWEEN_ITEMS = re.compile(r"[ ,;\n]*")
 _BEFORE_WORDING = re.compile(r"[ .:)\]|·–—-]*")
 _ITEM_END = re.compile(r" ?(?:[,;\n]|\Z)")
 _CODE_END = re.compile(r"(?=[.:)\]]?(?:[ ,;\n]|\Z)|[.:)\]|·–—-][^\W\d])")
-_SEPARATOR = re.compile(r"[,;\n]|\Z")
+_UP_TO_SEPARATOR = re.compile(r"[^,;\n]*")
 _WORD = re.compile(r"[^\W_]+(?:[-.][^\W_]+)*")
 _ROOM_FOR_ZEROS = 6
 
@@ -98,7 +98,7 @@ class ItemReader:
         codes: list[str] = []
         start = _skip(_BETWEEN_ITEMS, text, 0)
         while start < len(text):
-            stop = _next_separator(text, start)
+            stop = _skip(_UP_TO_SEPARATOR, text, start)
             words = text[start:stop].split() or [text[start:stop]]
             code, end = next(iter(self._codes_at(text, start)), (words[0], start + len(words[0])))
             wordings = self._wordings.get(code, ())
@@ -120,7 +120,8 @@ class ItemReader:
 
     def _end_of_retyped(self, text: str, code: str, end: int) -> int:
         """Return where a retyped wording ends. Raise `AmbiguousAnswer` if it may hold a vote."""
-        stop = _next_separator(text, end)
+        stop = _skip(_UP_TO_SEPARATOR, text, end)
+        doubt = f"could be a vote or part of the wording of {code}"
         known = " ".join(self._wordings.get(code, ()))
         own = set(map(normalise, _WORD.findall(known)))
         while (start := _skip(_BETWEEN_ITEMS, text, stop)) < len(text):
@@ -134,19 +135,16 @@ class ItemReader:
             if following or (re.search(r"\d", first) and first not in own):
                 if code not in self._wordings:
                     break
-                raise AmbiguousAnswer(f"{first} could be a vote or part of the wording of {code}")
-            stop = _next_separator(text, start)
+                raise AmbiguousAnswer(f"{first} {doubt}")
+            stop = _skip(_UP_TO_SEPARATOR, text, start)
         wording = text[_skip(_BEFORE_WORDING, text, end) : stop].strip()
         if code in self._wordings:
             if (owner := self._owners.get(wording, code)) != code:
-                raise AmbiguousAnswer(
-                    f"{quoted(wording)} follows {code} but is the wording of {owner}"
-                )
+                found = f"{quoted(wording)} follows {code}"
+                raise AmbiguousAnswer(f"{found} but is the wording of {owner}")
             for other in map(normalise, _WORD.findall(wording)):
                 if other not in own and (other in self._wordings or re.search(r"\d", other)):
-                    raise AmbiguousAnswer(
-                        f"{other} could be a vote or part of the wording of {code}"
-                    )
+                    raise AmbiguousAnswer(f"{other} {doubt}")
         return stop
 
 
@@ -157,8 +155,3 @@ def _folded(text: str) -> str:
 def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:
     match = pattern.match(text, start)
     return match.end() if match else start
-
-
-def _next_separator(text: str, start: int) -> int:
-    match = _SEPARATOR.search(text, start)
-    return match.start() if match else len(text)

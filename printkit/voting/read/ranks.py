@@ -113,9 +113,8 @@ class RankGridReader(GridReader):
             # One cross alone can only be a first choice.
             if not rank_in(text) and not (len(cells) == 1 and is_mark(text)):
                 unknown = f"{quoted(text)} is not a rank. Type 1 for the first choice, and so on."
-                raise self.report_cell(
-                    line, column, text.cause if isinstance(text, Broken) else unknown
-                )
+                cause = text.cause if isinstance(text, Broken) else unknown
+                raise self.report_cell(line, column, cause)
         ranks = {column: rank_in(text) for column, text in cells.items()}
         end = first_shared_rank(ranks.values())
         columns = sorted((at for at in ranks if ranks[at] < end), key=ranks.__getitem__)

@@ -11,9 +11,9 @@ from printkit.sheets.cells import code_fault
 from printkit.sheets.grid import Broken, GridRow
 from printkit.voting.ballot import SCANNED, Ballot, Way
 from printkit.voting.read.headings import ColumnRole, bare_heading, poll_named, respondent_kind
-from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
 from printkit.voting.read.timestamps import answered_at
+from printkit.voting.read.vocabulary import Vocabulary
 from printkit.voting.read.void import is_doubtful, is_not_void
 
 
@@ -40,7 +40,7 @@ class Reader:
 
     @cached_property
     def names_poll(self) -> bool:
-        """Return whether the sheet names a poll. `check_poll` has refused a wrong one."""
+        """Return whether the sheet names a poll. A wrong one has been refused."""
         table, noun = self.table, self.table.nouns.poll
         return noun in table.sheet.stamp or any(
             poll_named(title, table.nouns)
@@ -95,9 +95,8 @@ class Reader:
     def fault(self, text: str) -> str:
         """Return why a cell cannot be a code. A known code passes even if it looks like a date."""
         code = normalise(text)
-        if type(text) is str and (
-            code in self.vocabulary.wordings or code in self.vocabulary.voters
-        ):
+        is_known = code in self.vocabulary.wordings or code in self.vocabulary.voters
+        if type(text) is str and is_known:
             return ""
         return code_fault(text, self.table.sheet)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import product
 
 from printkit.language import listed, quoted
 from printkit.language.terms import Glossary
@@ -25,11 +26,11 @@ from printkit.voting.read.headings import (
     role_of,
     vote_number,
 )
-from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.lists import ListReader, LongReader
 from printkit.voting.read.ranks import RankGridReader, void_if_tick_boxes
 from printkit.voting.read.reader import Reader
 from printkit.voting.read.tables import BallotTable, tables_of
+from printkit.voting.read.vocabulary import Vocabulary
 from printkit.voting.read.void import ask_about_void_columns
 
 _NAMES_OF_AN_ANSWER = ("vote", "votes", "ballot")
@@ -37,22 +38,21 @@ _MORE_VOTES = Answer("votes", "They are votes", "head the column like the other 
 
 
 def in_usual_words(sheet: Sheet, nouns: Nouns, terms: Glossary) -> Sheet:
-    headings = [nouns.voter, nouns.option, nouns.group, *nouns.asides]
-    return with_usual_headings(sheet, headings, terms)
+    usual = [nouns.voter, nouns.option, nouns.group, *nouns.asides]
+    return with_usual_headings(sheet, usual, terms)
 
 
 def has_known_names(sheet: Sheet, vocabulary: Vocabulary) -> bool:
     """Return whether any cell names a voter or a vote. A sheet of notes has none."""
     texts = (text for line in sheet.lines for text in line.cells.values())
-    return any(
-        normalise(text) in vocabulary.voters or vocabulary.items.is_answer(text) for text in texts
-    )
+    return any(normalise(t) in vocabulary.voters or vocabulary.items.is_answer(t) for t in texts)
 
 
 def read_sheet(
-    sheet: Sheet, vocabulary: Vocabulary, source: str, problems: Problems
+    sheet: Sheet, poll: str, vocabulary: Vocabulary, source: str, problems: Problems
 ) -> list[Ballot]:
-    """Return a sheet's ballots. Raise `Refusal` if its shape is unknown."""
+    """Return a sheet's ballots. Raise `Refusal` if it is another poll's or has no known shape."""
+    _check_poll(sheet, poll, vocabulary.nouns)
     if vocabulary.is_secret and sheet.lines and _is_generated_sheet(sheet, vocabulary):
         return []
     tables = tables_of(sheet, vocabulary, problems)
@@ -82,9 +82,9 @@ def _reader(table: BallotTable, vocabulary: Vocabulary, source: str, problems: P
     shared, items = (table, vocabulary, source, problems), vocabulary.items
     options = option_columns(table, items)
     marked = [column for column in options if any(map(is_mark, table.values(column)))]
-    grid = RankGridReader if vocabulary.is_ranked else GridReader
+    grid = (RankGridReader if vocabulary.is_ranked else GridReader)(*shared, list(options), options)
     if table.is_transposed:
-        return grid(*shared, list(options), options)
+        return grid
     if votes := list(table.columns(ColumnRole.VOTE)):
         if marked:
             raise _ambiguous_columns(table, [votes[0], marked[0]])
@@ -100,8 +100,9 @@ def _reader(table: BallotTable, vocabulary: Vocabulary, source: str, problems: P
             title, place = quoted(table.header.cells[column]), table.heading_place(column)
             message = f"the text under {title} starts with a code. Mark any votes in the grid."
             problems.ask(place, message, LIKE_VOTES, NO_VOTES, about=table.about(column))
-        return grid(*shared, list(options), options)
-    others = {at: _without_remark(title) for at, title in table.columns(ColumnRole.OTHER).items()}
+        return grid
+    titles = table.columns(ColumnRole.OTHER).items()  # They may end in a remark in brackets.
+    others = {at: bare_heading(re.sub(r"\(.*\)$", "", title)) for at, title in titles}
     option = table.nouns.option
     long = [column for column in others if others[column] == bare_heading(option)]
     named = [column for column in others if others[column] in (*_NAMES_OF_AN_ANSWER, f"{option}s")]
@@ -113,7 +114,7 @@ def _reader(table: BallotTable, vocabulary: Vocabulary, source: str, problems: P
         is_long = candidates[0] in long and candidates[0] not in lists
         return LongReader(*shared, candidates) if is_long else FormReader(*shared, candidates)
     if options:
-        return grid(*shared, list(options), options)
+        return grid
     if others and not table.unheaded() and not any(any(table.values(at)) for at in others):
         # A form that nobody has answered yet.
         return ListReader(*shared, [])
@@ -121,11 +122,6 @@ def _reader(table: BallotTable, vocabulary: Vocabulary, source: str, problems: P
         table.sheet.place(table.header.number),
         f"no column here holds votes for this event's {option}s. {_describe_shapes(table.nouns)}",
     )
-
-
-def _without_remark(title: str) -> str:
-    """Normalise a heading, and drop a final remark in brackets."""
-    return bare_heading(re.sub(r"\(.*\)$", "", title))
 
 
 def _with_unread_votes(reader: Reader) -> Reader:
@@ -211,8 +207,8 @@ def _describe_shapes(nouns: Nouns) -> str:
     )
 
 
-def check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
-    top, noun = sheet.lines[:HEADER_ROWS], nouns.poll
+def _check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
+    top, noun, name = sheet.lines[:HEADER_ROWS], nouns.poll, bare_heading(nouns.poll)
     stamps = [sheet.stamp.get(noun, "")]
     stamps += (poll_named(text, nouns) for line in top for text in line.cells.values())
     for stamp in stamps:
@@ -225,17 +221,14 @@ def check_poll(sheet: Sheet, poll: str, nouns: Nouns) -> None:
             )
     for index, header in enumerate(top):
         if any(role_of(text, nouns) is ColumnRole.VOTER for text in header.cells.values()):
-            for column in (
-                at for at, text in header.cells.items() if bare_heading(text) == bare_heading(noun)
-            ):
-                for line in sheet.lines[index + 1 :]:
-                    if _is_other_poll(typed := line.cells.get(column, ""), poll, nouns):
-                        raise Refusal(
-                            sheet.place(line.number, column),
-                            f"this row is for {noun} {typed}, but its file is in the folder of "
-                            f"{noun} {poll}. Give each {noun} a file of its own, "
-                            "in its own folder.",
-                        )
+            columns = [at for at, title in header.cells.items() if bare_heading(title) == name]
+            for column, line in product(columns, sheet.lines[index + 1 :]):
+                if _is_other_poll(typed := line.cells.get(column, ""), poll, nouns):
+                    raise Refusal(
+                        sheet.place(line.number, column),
+                        f"this row is for {noun} {typed}, but its file is in the folder of "
+                        f"{noun} {poll}. Give each {noun} a file of its own, in its own folder.",
+                    )
             break
 
 

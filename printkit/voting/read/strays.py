@@ -24,8 +24,8 @@ from printkit.voting.read.headings import (
     role_of,
     time_column,
 )
-from printkit.voting.read.known_names import Vocabulary
-from printkit.voting.read.shapes import check_poll, in_usual_words, read_sheet
+from printkit.voting.read.shapes import in_usual_words, read_sheet
+from printkit.voting.read.vocabulary import Vocabulary
 
 STRAY = "stray ballots"
 LEAVE_OUT = Answer("ignore", "Leave it out", "start its name with _, or delete it.")
@@ -82,9 +82,7 @@ def stray_ballots(
 
 def _sheets_elsewhere(event: Event) -> Iterator[tuple[str, Sheet]]:
     specs = event.tables.expected
-    tables = {
-        normalise_heading(name) for s in specs for name in (s.name, event.terms.rename(s.name))
-    }
+    tables = {normalise_heading(n) for s in specs for n in (s.name, event.terms.rename(s.name))}
     taken = {*_OTHER_USES, *(normalise_heading(spec.folder) for spec in specs)}
     for path, label in _files(event, event.folder, "", taken):
         if normalise_heading(path.stem) not in tables:
@@ -100,13 +98,10 @@ def _files(event: Event, folder: Path, label: str, taken: set[str]) -> Iterator[
     for path in contents_of(folder, label, Problems()):
         if is_set_aside(path.name) or path in (event.ballots, *event.outputs.values()):
             continue
+        is_free = is_deep and normalise_heading(path.name) not in taken
         if is_spreadsheet(path):
             yield path, label_of(label, path)
-        elif (
-            is_deep
-            and normalise_heading(path.name) not in taken
-            and _is_a_plain_folder(path, event)
-        ):
+        elif is_free and _is_a_plain_folder(path, event):
             yield from _files(event, path, label_of(label, path), set())
 
 
@@ -143,9 +138,8 @@ def _may_head_ballots(line: GridRow, vocabulary: Vocabulary) -> bool:
     if ColumnRole.VOTER in roles:
         return codes > 1 or len(roles) <= 3
     has_voters = any(normalise(text) in vocabulary.voters for text in texts)
-    return bare_heading(vocabulary.nouns.option) in map(bare_heading, texts) and (
-        has_voters or len(roles) <= 2
-    )
+    has_options = bare_heading(vocabulary.nouns.option) in map(bare_heading, texts)
+    return has_options and (has_voters or len(roles) <= 2)
 
 
 def _read(
@@ -153,8 +147,7 @@ def _read(
 ) -> list[Ballot]:
     sheet = in_usual_words(sheet, vocabulary.nouns, event.terms)
     try:
-        check_poll(sheet, poll, vocabulary.nouns)
-        return read_sheet(sheet, vocabulary, source, problems)
+        return read_sheet(sheet, poll, vocabulary, source, problems)
     except Refusal as refusal:
         problems.extend(refusal.problems)
         return []

@@ -22,8 +22,8 @@ from printkit.voting.read.headings import (
     role_of,
     time_column,
 )
-from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.timestamps import answered_at
+from printkit.voting.read.vocabulary import Vocabulary
 
 _ROWS_TO_PROVE_A_HEADING = 20
 
@@ -64,14 +64,8 @@ class BallotTable:
         return self.place(self.header.number, column)
 
     def columns(self, role: ColumnRole) -> dict[int, str]:
-        titles = sorted(self.header.cells.items())
-        return {
-            at: title
-            for at, title in titles
-            if at != self.voter
-            and at not in self.other_columns
-            and role_of(title, self.nouns) is role
-        }
+        titles, taken = sorted(self.header.cells.items()), {self.voter, *self.other_columns}
+        return {at: t for at, t in titles if at not in taken and role_of(t, self.nouns) is role}
 
     @cached_property
     def filled_columns(self) -> set[int]:
@@ -111,9 +105,7 @@ def tables_of(sheet: Sheet, vocabulary: Vocabulary, problems: Problems) -> list[
         return _upright_tables(sheet, _anonymous_header(sheet, vocabulary), 0, vocabulary, problems)
     if not vocabulary.voters:
         for index, line in enumerate(sheet.lines):
-            if len(line.cells) > 1 and not COUNTS.isdisjoint(
-                map(bare_heading, line.cells.values())
-            ):
+            if len(line.cells) > 1 and COUNTS.intersection(map(bare_heading, line.cells.values())):
                 return _upright_tables(sheet, index, 0, vocabulary, problems)
     return []
 
@@ -124,10 +116,8 @@ def _anonymous_header(sheet: Sheet, vocabulary: Vocabulary) -> int:
     for index, line in enumerate(sheet.lines):
         roles = [role_of(text, nouns) for text in line.cells.values()]
         codes = {normalise(text) for text in line.cells.values()} & vocabulary.wordings.keys()
-        below = (t for row in sheet.lines[index + 1 : index + 2] for t in row.cells.values())
-        is_grid = codes == vocabulary.wordings.keys() and not codes.issuperset(
-            map(normalise, below)
-        )
+        below = (normalise(t) for x in sheet.lines[index + 1 : index + 2] for t in x.cells.values())
+        is_grid = codes == vocabulary.wordings.keys() and not codes.issuperset(below)
         if ColumnRole.VOTE in roles or is_grid or time_column(line.cells):
             return index
         if codes and index:
@@ -143,10 +133,8 @@ def _voter_column(nouns: Nouns, line: GridRow) -> int:
 
 
 def _column_headed(name: str, line: GridRow) -> int:
-    return min(
-        (at for at, text in line.cells.items() if bare_heading(text) == bare_heading(name)),
-        default=0,
-    )
+    columns = (at for at, text in line.cells.items() if bare_heading(text) == bare_heading(name))
+    return min(columns, default=0)
 
 
 def _time_column(header: GridRow, below: Sequence[GridRow]) -> int:
@@ -182,7 +170,8 @@ def _question_column(
         found = [voters.get(normalise(row.cells.get(column, ""))) for row in below]
         known = sum(code is not None for code in found)
         is_question = is_form or title.endswith(("?", "？")) or len(title.split()) > 2
-        may_name = role_of(title, nouns) is ColumnRole.OTHER or respondent_kind(title) == "name"
+        is_name = respondent_kind(title) == "name"
+        may_name = is_name or role_of(title, nouns) is ColumnRole.OTHER
         if (known and column in naming) or (is_question and may_name and 2 * known >= len(below)):
             people[column] = found
     # A question of the organiser's goes before the Name that a form fills in by itself.
@@ -199,16 +188,12 @@ def _question_column(
 
 
 def _is_transposed_header(line: GridRow, vocabulary: Vocabulary) -> bool:
-    texts = line.cells.values()
-    return bool(_column_headed(vocabulary.nouns.option, line)) and any(
-        normalise(t) in vocabulary.voters for t in texts
-    )
+    names = (normalise(text) in vocabulary.voters for text in line.cells.values())
+    return bool(_column_headed(vocabulary.nouns.option, line)) and any(names)
 
 
-def _same_headings(one: Mapping[int, str], other: Mapping[int, str]) -> bool:
-    return one.keys() == other.keys() and all(
-        normalise(one[at]) == normalise(other[at]) for at in one
-    )
+def _same_headings(one: Mapping[int, str], two: Mapping[int, str]) -> bool:
+    return one.keys() == two.keys() and all(normalise(one[at]) == normalise(two[at]) for at in one)
 
 
 def _upright_tables(

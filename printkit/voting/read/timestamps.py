@@ -33,9 +33,8 @@ def answered_at(text: str) -> datetime | None:
     match = _TIMESTAMP.fullmatch(words := normalise(text))
     if not match:
         return _in_words_or_days(words)
-    first, second, third, hour, minute, seconds = (
-        int(n or 0) for n in match.group(1, 2, 3, 5, 6, 7)
-    )
+    numbers = (int(text or 0) for text in match.group(1, 2, 3, 5, 6, 7))
+    first, second, third, hour, minute, seconds = numbers
     if match[4] or match[8]:
         hour = hour % 12 + 12
     elif hour == 12 and re.search(rf"(?<![a-z])(?:{_BEFORE_NOON})(?![a-z])", words):
@@ -46,9 +45,8 @@ def answered_at(text: str) -> datetime | None:
             return datetime(first, second, third, hour, minute, seconds)
         if first > 12:
             return datetime(year, second, first, hour, minute, seconds)
-        return (datetime if second > 12 else _AmbiguousDate)(
-            year, first, second, hour, minute, seconds
-        )
+        kind = datetime if second > 12 else _AmbiguousDate
+        return kind(year, first, second, hour, minute, seconds)
     except ValueError:
         return None
 

@@ -8,8 +8,8 @@ from printkit.matching import NO_OR_NOTHING, NO_WORDS, normalise, unaccented
 from printkit.problems import Answer, Problems
 from printkit.sheets.names import is_near
 from printkit.voting.read.headings import ColumnRole
-from printkit.voting.read.known_names import Vocabulary
 from printkit.voting.read.tables import BallotTable
+from printkit.voting.read.vocabulary import Vocabulary
 
 _GOOD = (
     "ok", "okay", "valid", "fine", "good", "counts", "gültig", "valide", "válido",
@@ -55,9 +55,7 @@ def ask_about_void_columns(
         void = {n: t for n, t in cells.items() if _SAYS_VOID.fullmatch(normalise(t).rstrip(".!"))}
         void = {n: t for n, t in void.items() if normalise(t) not in vocabulary.wordings}
         if set(re.findall(r"\w+", normalise(title))) & set(_LIKE_VALID) and len(title.split()) <= 2:
-            void |= {
-                n: f"{title} {text}" for n, text in cells.items() if normalise(text) in NO_WORDS
-            }
+            void |= {n: f"{title} {t}" for n, t in cells.items() if normalise(t) in NO_WORDS}
             table.other_columns.add(column)
         elif _is_like_void(title):
             void = {n: text for n, text in cells.items() if not is_not_void(text)}

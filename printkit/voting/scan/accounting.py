@@ -1,6 +1,6 @@
 """Accounting for every page: read, doubtful, blank, not a ballot, or another list's."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -61,12 +61,6 @@ def rejected_outcome(
         whose = f" It is {_whose(tag, names)}." if tag else ""
         return PageOutcome(place, PageKind.DOUBTFUL, _UNREAD[fault] + whose)
     return None
-
-
-def accepted_outcome(reading: DecodedPage, waiting: Collection[str]) -> PageOutcome:
-    return PageOutcome(
-        reading.place, PageKind.DOUBTFUL if reading.digest in waiting else PageKind.READ
-    )
 
 
 def _why_other_list(

@@ -62,9 +62,8 @@ def assemble(
     voters = {token: v for v in entitled if tokens[token := holder_token(v.code)] == 1}
     for identity in dict.fromkeys([*filter(piles.__contains__, voters), *sorted(piles)]):
         pile = sorted(piles[identity], key=lambda page: (page[0].map_name, page[0].page))
-        yield _ballot(
-            identity, voters.get(identity), _compare_marks(_without_retakes(pile)), maps, poll
-        )
+        pages = _compare_marks(_without_retakes(pile))
+        yield _ballot(identity, voters.get(identity), pages, maps, poll)
 
 
 def _without_retakes(pile: Sequence[tuple[Tag, DecodedPage]]) -> list[tuple[Tag, DecodedPage]]:

@@ -117,9 +117,8 @@ class Batches:
     def readings(self) -> dict[str, DecodedPage]:
         """Map digests to the pages of the rows that have not been set aside."""
         wanted = {name for rows in self._rows.values() for *_, row in rows for name in row.digests}
-        return {
-            r.digest: r for batch in self._batches for r in batch.readings if r.digest in wanted
-        }
+        pages = (page for batch in self._batches for page in batch.readings)
+        return {page.digest: page for page in pages if page.digest in wanted}
 
     def _read_confirms(self, batch: Batch) -> None:
         """Find each waiting row by its Source cell, since the workbook may have been sorted."""

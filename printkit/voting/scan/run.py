@@ -15,12 +15,7 @@ from printkit.papers.paper import Item, Paper, Printout
 from printkit.papers.press import Press
 from printkit.problems import NOWHERE, Place, Refusal
 from printkit.voting.poll import Poll
-from printkit.voting.scan.accounting import (
-    PageKind,
-    PageOutcome,
-    accepted_outcome,
-    rejected_outcome,
-)
+from printkit.voting.scan.accounting import PageKind, PageOutcome, rejected_outcome
 from printkit.voting.scan.assembling import ScannedBallot, assemble
 from printkit.voting.scan.batches import Batches, WrittenRow
 from printkit.voting.scan.findings import DecodedPage, Source
@@ -100,17 +95,18 @@ class _PollScan:
         new = self._enter(ballots)
         self._review(ballots, new)
         waiting = {p.reading.digest for b in ballots if b.row.doubts for p in b.pages}
-        accounts = [
-            self._rejected(reading) or accepted_outcome(reading, waiting) for reading in readings
-        ]
-        for account in accounts:
+        accounts, unread = [], []
+        for page in readings:
+            kind = PageKind.DOUBTFUL if page.digest in waiting else PageKind.READ
+            account = self._rejected(page) or PageOutcome(page.place, kind)
+            accounts.append(account)
             if account.trouble:
                 problems.warning(account.place, account.trouble, "unread page")
+                if account.may_count:
+                    unread.append((account, page.tag))
         self._list_pages(accounts, unopened)
-        self._summarise(accounts, ballots, new)
-        return [
-            (a, r.tag) for a, r in zip(accounts, readings, strict=True) if a.trouble and a.may_count
-        ]
+        self._summarise(Counter(account.kind for account in accounts), len(ballots), new)
+        return unread
 
     def _ballots(self, readings: Sequence[DecodedPage]) -> list[ScannedBallot]:
         """Return the ballots with a page in this run, completed with pages from earlier runs."""
@@ -157,11 +153,8 @@ class _PollScan:
 
     def _review(self, ballots: Sequence[ScannedBallot], new: Sequence[ScannedBallot]) -> None:
         """Plan a review PDF for the new workbook, and for any whose review was deleted."""
-        reviews = {
-            self._batches.next_number: [
-                ReviewRow(row, ballot) for row, ballot in enumerate(new, 2) if ballot.row.doubts
-            ]
-        }
+        doubtful = [ReviewRow(row, one) for row, one in enumerate(new, 2) if one.row.doubts]
+        reviews = {self._batches.next_number: doubtful}
         for ballot in ballots:
             for number, row, written in self._batches.rows_of(ballot.identity):
                 is_gone = not self._plan.changes.path(self._review_name(number)).exists()
@@ -173,9 +166,8 @@ class _PollScan:
             workbook = self._batches.workbook(number).name
             for volume, start in enumerate(range(0, len(waiting), BALLOTS_A_REVIEW), 1):
                 some = waiting[start : start + BALLOTS_A_REVIEW]
-                data = review_pdf(
-                    self._press, title, workbook, some, self._maps, self._images(some)
-                )
+                images = self._images(some)
+                data = review_pdf(self._press, title, workbook, some, self._maps, images)
                 output = Output(data, f"scan/{self._review_name(number)}")
                 self._plan.changes.outputs[self._review_name(number, volume)] = output
 
@@ -215,25 +207,19 @@ class _PollScan:
         name = f"control/{self._poll.folder}/scanned-pages.pdf"
         self._plan.changes.outputs[name] = Output(result.data, f"scan/{name}")
 
-    def _summarise(
-        self,
-        accounts: Sequence[PageOutcome],
-        ballots: Sequence[ScannedBallot],
-        new: Sequence[ScannedBallot],
-    ) -> None:
-        kinds = Counter(account.kind for account in accounts)
+    def _summarise(self, kinds: Counter[PageKind], total: int, new: list[ScannedBallot]) -> None:
         pages = listed(f"{kinds[kind]:,} {kind}" for kind in PageKind if kinds[kind])
         doubtful = sum(bool(ballot.row.doubts) for ballot in new)
         outcomes = {
             "entered": len(new) - doubtful,
             "left for a person to check": doubtful,
-            "already in a workbook": len(ballots) - len(new),
+            "already in a workbook": total - len(new),
         }
         plan = self._plan
-        plan.messages.append(f"{self._title}, {counted(len(accounts), 'page')}: {pages}.")
-        if ballots:
+        plan.messages.append(f"{self._title}, {counted(kinds.total(), 'page')}: {pages}.")
+        if total:
             parts = listed(f"{count:,} {what}" for what, count in outcomes.items() if count)
-            plan.messages.append(f"{counted(len(ballots), 'ballot')}: {parts}.")
+            plan.messages.append(f"{counted(total, 'ballot')}: {parts}.")
         if doubtful:
             number = self._batches.next_number
             review = plan.changes.path(self._review_name(number))

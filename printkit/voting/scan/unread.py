@@ -1,6 +1,6 @@
 """The pages and files that gave no ballot, kept until the count that may lack them is final."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from printkit.event.records import Records, digest
@@ -28,5 +28,4 @@ def unread_in(records: Records, poll: int) -> list[Unread]:
 
 def note_unread(records: Records, poll: int, pages: Sequence[Unread]) -> None:
     if pages:
-        every: Iterable[Unread] = dict.fromkeys([*unread_in(records, poll), *pages])
-        records.put(record_name(poll), list(every))
+        records.put(record_name(poll), list(dict.fromkeys([*unread_in(records, poll), *pages])))

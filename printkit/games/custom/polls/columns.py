@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
-from printkit.event.remarks import IGNORE, MAY_COUNT
-from printkit.language import quoted
+from printkit.event.remarks import ask_about_column, by_sheet, with_headers
 from printkit.matching import NO_OR_NOTHING, normalise, normalise_heading
 from printkit.problems import Answer, Problems
 from printkit.sheets.grid import as_shown
@@ -53,17 +51,11 @@ _OF_ONE_KIND = ("kind", "type", "unit", "currency", "resource")
 
 def with_columns_settled(rows: Sequence[Row], problems: Problems, whose: str = "") -> list[Row]:
     """Return the rows, reading each column that is said to stand for a declared one as that."""
-    sheets: dict[int, list[Row]] = {}
-    for row in rows:
-        if len(row.header.titles) > 1:
-            sheets.setdefault(id(row.header), []).append(row)
-    headers = {name: _settled(own, rows, whose, problems) for name, own in sheets.items()}
-    return [
-        row
-        if (own := headers.get(id(row.header), row.header)) is row.header
-        else replace(row, header=own)
-        for row in rows
-    ]
+    headers = {}
+    for own in by_sheet(row for row in rows if len(row.header.titles) > 1):
+        if (settled := _settled(own, rows, whose, problems)) is not own[0].header:
+            headers[id(own[0].header)] = settled
+    return with_headers(rows, headers)
 
 
 def _settled(rows: Sequence[Row], table: Sequence[Row], whose: str, problems: Problems) -> Header:
@@ -77,24 +69,13 @@ def _settled(rows: Sequence[Row], table: Sequence[Row], whose: str, problems: Pr
         meant = None if is_set_aside(title) else _meaning(title, rows, table)
         if meant is None:
             continue
-        answers = [IGNORE]
+        answers, found, about = [], "may be meant to change the result", [whose]
         if meant and not any(row[meant] for row in rows):
             answers.append(Answer("read", f"It is {meant}", f"head it {meant}."))
-        name = "this column" if spec.secret else f"the column {quoted(title)}"
-        choice = problems.ask(
-            header.place._replace(column=number),
-            f"{name} of {spec.name} may be meant to change the result"
-            f"{f' of poll {whose}' if whose else ''}, but printkit does not count by it.",
-            MAY_COUNT,
-            *answers,
-            about=[
-                spec.name,
-                normalise(title),
-                whose,
-                *sorted({row[title] for row in rows if whose}),
-            ],
-        )
-        if choice == "read":
+        if whose:
+            found += f" of poll {whose}"
+            about += sorted({row[title] for row in rows})
+        if ask_about_column(header, number, found, problems, *answers, about=about) == "read":
             header = header._replace(columns={**header.columns, normalise_heading(meant): number})
     return header
 
@@ -119,9 +100,7 @@ def _meaning(title: str, rows: Sequence[Row], table: Sequence[Row]) -> str | Non
     if not telling or len(words) > 4 or (telling[0] in ("from", "to") and words[1:]):
         return None
     meant = _TELLING_HEADINGS[name][telling[0]]
-    if name == "Scores" and telling[0] in _OF_ONE_KIND:
-        return "" if len({normalise(row[title]) for row in table}) > 1 else None
-    if name == "Voters" and not meant:
+    if (name == "Scores" and telling[0] in _OF_ONE_KIND) or (name == "Voters" and not meant):
         return "" if len({normalise(row[title]) for row in table}) > 1 else None
     if meant in ("Weight", "Winners", "Marks"):
         cells = [(row, text) for row, text in cells if text != (normalise(row[meant]) or "1")]

@@ -1,6 +1,7 @@
 """An event's polls and scores. A deck imports this only once it needs them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -8,16 +9,16 @@ from printkit.event.folder import Event
 from printkit.event.overlay import Overlay
 from printkit.explanation import Results, Section
 from printkit.games.base import PRINT_THE_REST, Outcome, Publishing
-from printkit.games.custom.polls.explain import explain, subjects
+from printkit.games.custom.polls.actions import ACTIONS
+from printkit.games.custom.polls.explain import explain
 from printkit.games.custom.polls.issued import as_printed, poll_of, roll_of
 from printkit.games.custom.polls.publish import ChairsResults, PollResults, as_json, publish
 from printkit.games.custom.polls.scoring import PollsPlay, score_event
 from printkit.games.custom.polls.standings import Scores
-from printkit.games.custom.polls.tables import POLLS, SCORES
+from printkit.games.custom.polls.tables import LOG, POLLS, SCORES
 from printkit.games.custom.polls.terms import NOUNS, PollsSetup, read_setup
 from printkit.games.custom.polls.views.figures import figures
 from printkit.games.custom.polls.views.results import result_tables
-from printkit.games.custom.polls.views.slips import slips
 from printkit.games.figures import Figure
 from printkit.games.slips import Slips
 from printkit.language import listed, quoted
@@ -70,7 +71,7 @@ class Polls:
         play = self._play(Publishing(), only=max(named, key=len, default=""))
         if sections := explain(play, what) or explain(play := self._play(Publishing()), what):
             return sections
-        known = subjects(play)
+        known = [*names, *(row.holder for row in play.scores.standings)]
         remedy = did_you_mean(what, known) or f" Try {listed(known, 'or', most=6)}."
         raise Refusal(NOWHERE, f"{quoted(what)} is no poll, option, voter or holder.{remedy}")
 
@@ -103,7 +104,13 @@ class Polls:
         ]
 
     def slips(self, is_valid: bool) -> Slips:
-        return slips(self.setup if is_valid else None)
+        """Only polls are offered. Options and voters go by poll, and scores may be secret."""
+        names = ACTIONS.names()
+        slips = Slips(LOG, ACTIONS, [("The Chair's word", names)], names, [SCORES])
+        if not (is_valid and self.setup.polls):
+            return slips
+        offers = [(t.name, f"{t.name} · {t.question[:80]}") for t, _ in self.setup.polls]
+        return replace(slips, offers={"poll": offers})
 
     def figures(self) -> Iterable[Figure]:
         return figures(self.setup, self.at_desk, self.boxes()) if self.are_used else ()

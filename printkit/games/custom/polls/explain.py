@@ -30,29 +30,21 @@ def explain(play: PollsPlay, what: str) -> list[Section]:
     return sections
 
 
-def subjects(play: PollsPlay) -> list[str]:
-    return [*(t.poll.name for t in play.tallies), *(row.holder for row in play.scores.standings)]
-
-
 def weighed(kind: str, tally: PollTally) -> str:
     """A runoff's wording speaks of ballots, or of votes where they have weights."""
     return f"{kind}-weighted" if tally.is_weighted else kind
 
 
 def what_followed(stage: Stage, tally: PollTally) -> Phrase:
-    """One count of a runoff, in a sentence."""
+    """Tell one count of a runoff in a sentence."""
     if stage.out:
         stayed = [code for code in stage.level if code not in stage.out]
         return say(f"out.{stage.why}", out=stage.out, level=stage.level, stayed=stayed)
     if stage.level:
         return say("out.tied", level=stage.level)
     for code in tally.winners.codes:
-        return say(
-            weighed("out.won", tally),
-            code=code,
-            votes=f"{stage.votes[code]:,}",
-            in_play=stage.in_play,
-        )
+        votes = f"{stage.votes[code]:,}"
+        return say(weighed("out.won", tally), code=code, votes=votes, in_play=stage.in_play)
     return say("out.nobody")
 
 
@@ -80,16 +72,10 @@ def fate_of(code: str, tally: PollTally) -> Phrase | str:
 def _poll(tally: PollTally) -> Iterator[Section]:
     texts = {option.code: option.text for option in tally.terms.options}
     state = "final" if tally.is_final else "provisional"
-    steps = [
-        Step(say(f"figures.{kind}"), figures=[f"{number:,}"])
-        for kind, number in zip(
-            ("valid", "void", "missing"), (tally.valid, len(tally.void), tally.awaited), strict=True
-        )
-    ]
+    steps = [Step(say(f"figures.{kind}"), figures=[f"{n:,}"]) for kind, n in tally.ballots.items()]
     steps += [_ballot(tally, verdict) for verdict in tally.void]
-    steps += [
-        Step(say("explain.word", code=c), source=line.place()) for c, line in tally.rulings.favoured
-    ]
+    for code, line in tally.rulings.favoured:
+        steps.append(Step(say("explain.word", code=code), source=line.place()))
     yield Section(say(f"explain.{state}", poll=tally.poll.name), steps, text=tally.terms.question)
     for number, stage in enumerate(tally.stages, 1):
         steps = [Step(f"{c} {texts[c]}", figures=[f"{n:,}"]) for c, n in stage.votes.items()]
@@ -117,9 +103,8 @@ def _option(tally: PollTally, code: str, text: str) -> Section:
 
 def _ballot(tally: PollTally, verdict: Verdict) -> Step:
     if verdict.void:
-        return Step(
-            say("explain.void", voter=verdict.voter, why=verdict.void), source=verdict.place
-        )
+        why = say("explain.void", voter=verdict.voter, why=verdict.void)
+        return Step(why, source=verdict.place)
     kind = weighed("explain.ranked", tally) if tally.terms.is_ranked else "explain.marked"
     what = say(kind, codes=", ".join(dict.fromkeys(verdict.votes)), weight=verdict.voter.weight)
     return Step(what, source=verdict.place)

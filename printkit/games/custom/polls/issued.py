@@ -112,9 +112,7 @@ def poll_of(terms: PollSpec, roll: Sequence[Voter], issued: Issued | None) -> Po
         return None if votes else say("unmarked")
 
     serials = issued.serials if issued else ()
-    voters = (
-        roll if terms.is_weighted else [v._replace(weight=1) if v.weight != 1 else v for v in roll]
-    )
+    voters = list(roll)
     if terms.is_secret:
         # A number may be somebody's code and a serial too.
         named = [voter for voter in roll if not normalise(voter.code).isdigit()]

@@ -34,7 +34,7 @@ class PollBallots(NamedTuple):
     issued: Issued
     poll: Poll
     holders: Sequence[Voter]
-    """Its voters, or a secret poll's serials."""
+    """These are the voters, or a secret poll's serials."""
 
 
 def issue_polls(
@@ -54,7 +54,9 @@ def issue_polls(
         if old is None:
             last += 1
             _ask_about_codes_like_ranks(terms, place, problems)
-        elif not (anew := anew or _is_outdated(event, setup, terms, place, old)) and not is_over:
+        elif not anew:
+            anew = _is_outdated(event, setup, terms, place, old)
+        if old and not (anew or is_over):
             old = with_weights_that_count(old, place, voters, problems)
         today = draft_of(terms, old.number if old else last, () if is_over else voters)
         spares = spares_for(len(voters), "full")
@@ -78,15 +80,10 @@ def issue_polls(
         problems.warning(event.settings.place("print", "ballots"), message, "unused setting")
     folder = event.ballots / printings[0].poll.folder if len(printings) == 1 else event.ballots
     sides = replace(event.print, ballots="full").for_ballots
-    return Outcome(
-        printings,
-        printings,
-        messages,
-        f"{sides}, enter the ballots in {folder}, then run: printkit score DIR",
-        workbooks,
-        printings[0].poll.folder if number else "",
-        _not_printed_for(setup, printings),
-    )
+    step = f"{sides}, enter the ballots in {folder}, then run: printkit score DIR"
+    only = printings[0].poll.folder if number else ""
+    absent = _not_printed_for(setup, printings)
+    return Outcome(printings, printings, messages, step, workbooks, only, absent)
 
 
 def _chosen(

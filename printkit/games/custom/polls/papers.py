@@ -8,6 +8,7 @@ from printkit.games.custom.polls.explain import fate_of, what_followed
 from printkit.games.custom.polls.issued import poll_of
 from printkit.games.custom.polls.issuing import PollBallots
 from printkit.games.custom.polls.publish import ChairsResults, PollResults, Report
+from printkit.games.custom.polls.scoring import PollTally
 from printkit.games.custom.polls.terms import SCOPE
 from printkit.games.custom.polls.wording import say
 from printkit.language import to_a_tenth
@@ -21,6 +22,8 @@ from printkit.pdf.geometry import MM
 from printkit.voting.postings import ranks
 from printkit.voting.printing.papers import PaperVote, online_forms
 from printkit.voting.printing.sides import spares_for
+from printkit.voting.runoff import Stage
+from printkit.voting.voters import Voter
 
 _FORM = Form("ballot-correction.md", largest=13)
 _TABLES = Document(margin=16 * MM)
@@ -32,40 +35,24 @@ def _ballots(printings: Sequence[PollBallots], spare: bool = False) -> Iterator[
         code = say("captions.serial" if poll.is_secret else "captions.code")
         captions = Captions(str(say("captions.name")), "", str(code))
         values = {"poll": terms, "weighted": any(voter.weight != 1 for voter in voters)}
-        vote = PaperVote(
-            poll,
-            SCOPE,
-            "",
-            "",
-            "full",
-            voters,
-            values,
-            issued.fingerprints[SCOPE],
-            captions=captions,
-        )
+        printed = issued.fingerprints[SCOPE]
+        vote = PaperVote(poll, SCOPE, "", "", "full", voters, values, printed, captions=captions)
         if spare:
             numbers = () if poll.is_secret else range(1, spares_for(len(voters), "full") + 1)
             items = [vote.item(FormHolder(spare=n), str(say("spare", number=n))) for n in numbers]
-        elif poll.is_secret:
-            items = [
-                vote.item(FormHolder(v.code, str(say("secret-ballot"))), v.code) for v in voters
-            ]
         else:
-            worth = "ballot-weight" if poll.is_ranked else "weight"
-            items = [
-                vote.item(
-                    FormHolder(
-                        v.code,
-                        v.name or v.code,
-                        str(say(worth, weight=v.weight)) if values["weighted"] else "",
-                    ),
-                    f"{v.code} {v.name}".strip(),
-                    *filter(None, (v.code, v.name)),
-                )
-                for v in voters
-            ]
+            items = [_ballot(vote, voter) for voter in voters]
         name = "spare-ballots" if spare else "ballots"
         yield Printout(items, f"{poll.folder}/{name}", str(say(f"titles.{name}", poll=poll.name)))
+
+
+def _ballot(vote: PaperVote, voter: Voter) -> Item:
+    code, name = voter.code, voter.name
+    if vote.poll.is_secret:
+        return vote.item(FormHolder(code, str(say("secret-ballot"))), code)
+    worth = say("ballot-weight" if vote.poll.is_ranked else "weight", weight=voter.weight)
+    holder = FormHolder(code, name or code, str(worth) if vote.values["weighted"] else "")
+    return vote.item(holder, f"{code} {name}".strip(), *filter(None, (code, name)))
 
 
 def _online_forms(printings: Sequence[PollBallots]) -> Iterator[Printout]:
@@ -94,26 +81,20 @@ def _values(report: Report) -> dict[str, Any]:
     return {
         "poll": tally.terms,
         "final": tally.is_final,
-        "valid": tally.valid,
-        "void": len(tally.void),
-        "missing": tally.awaited,
+        **tally.ballots,
         "weighted": tally.is_weighted,
         "lines": lines,
         "winners": [options[code] for code in tally.winners.codes],
         "tied": [options[code] for code in tally.winners.tied],
-        "counts": [
-            {
-                **s._asdict(),
-                "number": number,
-                "in_play": s.in_play,
-                "needed": s.needed,
-                "then": what_followed(s, tally),
-            }
-            for number, s in enumerate(stages, 1)
-        ],
+        "counts": [_count(stage, number, tally) for number, stage in enumerate(stages, 1)],
         "changes": report.changes,
         "stamp": report.stamp,
     }
+
+
+def _count(stage: Stage, number: int, tally: PollTally) -> dict[str, object]:
+    figures = {"number": number, "in_play": stage.in_play, "needed": stage.needed}
+    return {**stage._asdict(), **figures, "then": what_followed(stage, tally)}
 
 
 def _of_poll(report: Report, name: str, context: dict[str, Any]) -> Printout:
@@ -148,15 +129,12 @@ def _prizes(bulletin: ChairsResults) -> list[Printout]:
 
 
 def _certificates(bulletin: ChairsResults) -> list[Printout]:
-    items = [
-        Item(
-            {"prize": p, "winner": p.winner, "prize_icon": "trophy" if p.place == 1 else "award"},
-            p.name,
-            place=p.cell,
-        )
-        for p in bulletin.prizes
-        if p.winner
-    ]
+    items = []
+    for prize in bulletin.prizes:
+        if prize.winner:
+            icon = "trophy" if prize.place == 1 else "award"
+            context = {"prize": prize, "winner": prize.winner, "prize_icon": icon}
+            items.append(Item(context, prize.name, place=prize.cell))
     return [Printout(items)]
 
 
@@ -167,32 +145,18 @@ def _screen(bulletin: PollResults) -> list[Printout]:
     return single({"polls": polls, "standings": bulletin.scores.standings, "stamp": stamp})
 
 
+_SPARES = partial(_ballots, spare=True)
+_PUBLIC, _SECRET = partial(_standings, False), partial(_standings, True)
 BALLOTS: Sequence[PublicPaper[Sequence[PollBallots]]] = (
     Paper("ballots", "Ballots", "ballots", "public", _FORM, _ballots, "ballot.md"),
-    Paper(
-        "spare-ballots",
-        "Spare ballots",
-        "ballots",
-        "public",
-        _FORM,
-        partial(_ballots, spare=True),
-        "ballot.md",
-    ),
+    Paper("spare-ballots", "Spare ballots", "ballots", "public", _FORM, _SPARES, "ballot.md"),
     online_forms(_online_forms),
 )
 RESULTS: Sequence[GamePaper[PollResults, ChairsResults]] = (
     Paper("results", "Results", "score", "public", _TABLES, _results),
     Paper("audit", "Ballot check", "score", "control", _TABLES, _audits),
-    Paper("standings", "Standings", "score", "public", Document(), partial(_standings, False)),
-    Paper(
-        "secret-standings",
-        "Standings",
-        "score",
-        "control",
-        Document(),
-        partial(_standings, True),
-        "standings.md",
-    ),
+    Paper("standings", "Standings", "score", "public", Document(), _PUBLIC),
+    Paper("secret-standings", "Standings", "score", "control", Document(), _SECRET, "standings.md"),
     Paper("prizes", "Prizes", "score", "control", Document(), _prizes),
     Paper("certificates", "Certificates", "score", "control", Certificate(), _certificates),
     Paper("screen", "Screen", "score", "public", WebPage(), _screen, "screen.html"),

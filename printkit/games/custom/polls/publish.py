@@ -73,14 +73,9 @@ def publish(event: Event, play: PollsPlay) -> Outcome[PollResults, ChairsResults
             messages += _prize_ties(play.prizes)
     full = ChairsResults(reports, scores, stamp, play.prizes)
     public = PollResults(reports, *((Scores(), "") if scores.is_secret else (scores, stamp)))
-    return Outcome(
-        public,
-        full,
-        [*corrections, *messages],
-        _next_step(play),
-        announcements=list(_announcements(public)),
-        corrections=for_desk(corrections),
-    )
+    said, told = [*corrections, *messages], list(_announcements(public))
+    at_desk = for_desk(corrections)
+    return Outcome(public, full, said, _next_step(play), announcements=told, corrections=at_desk)
 
 
 def _announcements(public: PollResults) -> Iterator[Announcement]:
@@ -102,7 +97,7 @@ def figures_of(tally: PollTally) -> Figures:
     }
     return {
         "outcome": {"winners": listed(winners.codes), "tied": listed(winners.tied)},
-        "ballots": {"valid": tally.valid, "void": len(tally.void), "missing": tally.awaited},
+        "ballots": tally.ballots,
         "votes": tally.votes,
         "later": later,
     }
@@ -111,11 +106,8 @@ def figures_of(tally: PollTally) -> Figures:
 def _worded(change: Change) -> Change:
     kind, whose = change[:2]
     code, _, number = whose.removesuffix(")").rpartition(" (")
-    what = say(
-        f"figures.{whose if kind in ('outcome', 'ballots') else kind}",
-        of=code if kind == "later" else whose,
-        number=number,
-    )
+    name = whose if kind in ("outcome", "ballots") else kind
+    what = say(f"figures.{name}", of=code if kind == "later" else whose, number=number)
     before, after = (say("figures.nothing") if n in (None, "") else n for n in change[2:4])
     return Change(kind, whose, before, after, what)
 
@@ -134,7 +126,7 @@ def _state_of(tally: PollTally) -> Iterator[str]:
     if not tally.verdicts:
         yield f"Poll {name}: no ballot is entered yet."
         return
-    ballots = f"{tally.valid:,} valid, {len(tally.void):,} void, {tally.awaited:,} missing"
+    ballots = ", ".join(f"{number:,} {kind}" for kind, number in tally.ballots.items())
     if not tally.is_final:
         yield f"Poll {name} is provisional: {ballots}."
         if tally.half_typed:

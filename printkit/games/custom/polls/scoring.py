@@ -70,6 +70,10 @@ class PollTally(PollState):
         unnamed = max(0, self.expected - len(self.verdicts))
         return unnamed if self.poll.is_secret else len(self.missing)
 
+    @property
+    def ballots(self) -> dict[str, int]:
+        return {"valid": self.valid, "void": len(self.void), "missing": self.awaited}
+
 
 class PollsPlay(NamedTuple):
     tallies: Sequence[PollTally]
@@ -138,9 +142,10 @@ class _Counting:
         if issued:
             self.terms = terms_that_count(typed, place, issued, self.doubts)
         if issued and not then:
-            printed, issued = issued, with_weights_that_count(issued, place, voters, self.doubts)
-            if issued != printed:  # Once it is published, Voters is not looked at again.
-                issued.save(event.records)
+            reweighed = with_weights_that_count(issued, place, voters, self.doubts)
+            if reweighed != issued:  # Once it is published, Voters is not looked at again.
+                reweighed.save(event.records)
+                issued = reweighed
         is_secret, expected = self.terms.is_secret, None
         if then and not is_secret:  # Later changes to Voters leave a published poll as it is.
             expected = set(map(normalise, [*then.missing, *published.counted(typed.name)]))
@@ -193,12 +198,9 @@ class _Counting:
         for at, (code, line) in enumerate(self.rulings.favoured):
             earlier = [other.row for same, other in self.rulings.favoured[:at] if same == code]
             is_used = len(earlier) < winners.favoured.count(code)
-            twins = (row for row in earlier if is_used and _are_alike(row, line.row))
-            first = next(twins, None)
-            if not (
-                first
-                and is_repeat(cast(Row, first), cast(Row, line.row), self.problems, len(earlier))
-            ):
+            first = next((row for row in earlier if is_used and _are_alike(row, line.row)), None)
+            row = cast(Row, line.row)
+            if not (first and is_repeat(cast(Row, first), row, self.problems, len(earlier))):
                 kept.append((code, line))
         has_dropped = len(kept) < len(self.rulings.favoured)
         self.rulings.favoured = kept

@@ -30,9 +30,8 @@ _CALLED = {
 
 def corrections_of(event: Event, polls: Sequence[PollState]) -> Corrections:
     unprinted = {state.poll.name for state in polls if not state.is_issued}
-    return Corrections(
-        event, partial(_facts, event, unprinted), polls, partial(_bears_on, unprinted)
-    )
+    facts = partial(_facts, event, unprinted)
+    return Corrections(event, facts, polls, partial(_bears_on, unprinted))
 
 
 def lost_lines(event: Event, published: Published, polls: Collection[str]) -> Iterator[Loss]:

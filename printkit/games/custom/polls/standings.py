@@ -36,7 +36,7 @@ class Prize(NamedTuple):
     name: str
     place: int
     holders: Sequence[HolderStanding]
-    """Its winner, or all who are tied for it. Nobody, if there are not so many holders."""
+    """These are the winner or all who are tied. There are none if too few holders scored."""
     cell: Place
 
     @property
@@ -82,9 +82,7 @@ def read_scores(event: Event, problems: Problems) -> Scores:
     totals = {holder: sum(line.amount for line in own) for holder, own in lines.items()}
     holders = sorted(totals, key=lambda holder: -totals[holder])
     places = zip(ranks([totals[holder] for holder in holders]), holders, strict=True)
-    standings = [
-        HolderStanding(rank, holder, totals[holder], lines[holder]) for rank, holder in places
-    ]
+    standings = [HolderStanding(rank, name, totals[name], lines[name]) for rank, name in places]
     return Scores(standings, list(rounds.values()), table.spec.secret)
 
 
@@ -115,12 +113,10 @@ def read_prizes(event: Event, scores: Scores, problems: Problems) -> Iterator[Pr
             there = [one.rank for one in standings[place - 1 : place]]
             holders = [one for one in standings if one.rank in there]
             name = one_line(row.extra("Prize", problems))
-            if (
-                normalise(name),
-                normalise(row["Place"]),
-            ) not in seen:  # Nobody wins one prize twice.
+            key = normalise(name), normalise(row["Place"])
+            if key not in seen:  # Nobody wins one prize twice.
                 yield Prize(name, place, holders, row.place("Prize"))
-            seen.add((normalise(name), normalise(row["Place"])))
+            seen.add(key)
 
 
 def _place(row: Row, holders: int, problems: Problems) -> int | None:

@@ -10,16 +10,8 @@ from printkit.games.custom.polls.totals import without_totals
 from printkit.language import listed, quoted
 from printkit.matching import NO_WORDS, normalise, normalise_heading, one_line, slug
 from printkit.merge.tables import is_in_secret_folder
-from printkit.problems import (
-    NOWHERE,
-    Answer,
-    Message,
-    Place,
-    Problem,
-    Problems,
-    did_you_mean,
-)
-from printkit.sheets.table import Row, Table, TableSpec
+from printkit.problems import Answer, Message, Place, Problem, Problems, did_you_mean
+from printkit.sheets.table import Row, TableSpec
 from printkit.voting.poll import Nouns
 from printkit.voting.read.grids import is_mark
 from printkit.voting.read.headings import ColumnRole, role_of
@@ -50,11 +42,6 @@ class PollSpec(NamedTuple):
     budget: int | None
     is_secret: bool
     options: Sequence[Proposal]
-
-    @property
-    def is_weighted(self) -> bool:
-        """A weight on a secret ballot would tell whose it is."""
-        return not self.is_secret
 
 
 class PollsSetup(NamedTuple):
@@ -129,10 +116,10 @@ def _is_yes(row: Row, column: str, problems: Problems, blank: bool = False) -> b
 
 
 def _open_table(event: Event, spec: TableSpec) -> Sequence[Row]:
-    table: Table = event.tables.table(spec)
+    table = event.tables.table(spec)
     if table.place and is_in_secret_folder(event, table.place):
         message = f"{spec.name} goes on public ballots and results. Move it out of secret/."
-        event.problems.error(table.place or NOWHERE, message)
+        event.problems.error(table.place, message)
         return ()
     return table.rows
 

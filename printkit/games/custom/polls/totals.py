@@ -27,9 +27,7 @@ def without_totals(
     `labels` are the columns that may say Total, the row's name first.
     """
     summed = {id(row) for row in rows if _EVERYONE.fullmatch(normalise(row[labels[0]]))}
-    worded = [
-        row for row in rows if any(_TOTAL.search(normalise(row[column])) for column in labels)
-    ]
+    worded = [row for row in rows if any(_TOTAL.search(normalise(row[c])) for c in labels)]
     if not (worded or summed):
         return list(rows)
     names = {normalise(row[column]) for row in rows for column in labels[:2]}
@@ -67,7 +65,9 @@ def _parts(
 ) -> Iterator[Sequence[Row]]:
     """Yield the rows that a total may add up, the narrowest choice first."""
     typed = normalise(total[labels[0]])
-    name = _subject(typed) if _TOTAL.search(typed) else "" if _EVERYONE.fullmatch(typed) else typed
+    name = "" if _EVERYONE.fullmatch(typed) else typed
+    if _TOTAL.search(typed):
+        name = _subject(typed)
     own = [row for row in rows if not name or normalise(row[labels[0]]) == name]
     when = "" if _TOTAL.search(normalise(total["Round"])) else normalise(total["Round"])
     yield [row for row in own if not when or normalise(row["Round"]) == when]
@@ -83,12 +83,7 @@ def _sum(rows: Sequence[Row], figure: str) -> int | None:
 
 def _ask(row: Row, meant: Answer, problems: Problems) -> bool:
     spec = row.header.spec
-    choice = problems.ask(
-        row.place(),
-        f"this row of {spec.name} looks like a total, but is not the sum of the others.",
-        "total row",
-        _LEAVE_OUT,
-        meant,
-        about=[spec.name, *(normalise(row[column.name]) for column in spec.columns)],
-    )
+    message = f"this row of {spec.name} looks like a total, but is not the sum of the others."
+    about = [spec.name, *(normalise(row[column.name]) for column in spec.columns)]
+    choice = problems.ask(row.place(), message, "total row", _LEAVE_OUT, meant, about=about)
     return choice == _LEAVE_OUT.name

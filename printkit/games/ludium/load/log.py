@@ -1,6 +1,6 @@
 """Reading the Log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from printkit.action_log import LogLine
 from printkit.event.remarks import with_remarks_settled
@@ -19,20 +19,19 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
     """With `before`, read only the lines of earlier rounds."""
     rules = setup.rules
     rounds: dict[LogLine, int] = {}
-    rows = with_remarks_settled(_before(table, before, rules.end), problems)
-    for row in without_repeats(rows, problems, _pays):
-        at_end = normalise(row["Round"]) == "end"
-        number = rules.end if at_end else whole_number(row["Round"]) or 0
-        if not at_end and not 1 <= number <= rules.rounds:
+    rows = [row for row in table if not before or 1 <= _round_of(row, rules.end) < before]
+    rows, paying = with_remarks_settled(rows, problems), set(map(normalise_heading, PAYING))
+    for row in without_repeats(rows, problems, lambda r: normalise_heading(r["Action"]) in paying):
+        number = _round_of(row, rules.end)
+        if normalise(row["Round"]) != "end" and not 1 <= number <= rules.rounds:
             found = f"not {row.shown('Round')}" if row["Round"] else "and this one has none"
             wanted = f"every line needs a Round from 1 to {rules.rounds}, or end"
             problems.error(row.place("Round"), f"{wanted}, {found}. Retype it.")
         rounds |= dict.fromkeys(ACTIONS.parse([row], problems), number)
     for line in list(rounds):
         part = normalise(line["With"]) if line.action == "reveal" else ""
-        switch = rules.switched_off(
-            {"agents": "Agents", "sacks": "War chests"}.get(part, line.action)
-        )
+        table_of_part = {"agents": "Agents", "sacks": "War chests"}.get(part)
+        switch = rules.switched_off(table_of_part or line.action)
         if switch == "speaker_race":  # Stored events may have such lines, and count them.
             chosen = problems.ask(
                 line.place(),
@@ -45,24 +44,16 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
             if chosen == "leave":
                 del rounds[line]
         elif switch:
-            found = (
-                f"{switch} is false under [rules], so {part or line.action} is not in this game."
-            )
-            problems.error(line.place(), f"{found} Remove the line, or change the setting.")
+            found = f"{switch} is false under [rules], so {part or line.action} is not in this game"
+            problems.error(line.place(), f"{found}. Remove the line, or change the setting.")
         if "Statement" in line.fields:
             warn_if_long(line["Text"], line.place("Text"), problems)
     return [(number, line) for line, number in rounds.items()]
 
 
-def _before(table: Table, before: int, end: int) -> Iterator[Row]:
-    for row in table:
-        number = end if normalise(row["Round"]) == "end" else whole_number(row["Round"]) or 0
-        if not before or 1 <= number < before:
-            yield row
-
-
-def _pays(row: Row) -> bool:
-    return normalise_heading(row["Action"]) in map(normalise_heading, PAYING)
+def _round_of(row: Row, end: int) -> int:
+    """Return 0 if the Round cannot be read."""
+    return end if normalise(row["Round"]) == "end" else whole_number(row["Round"]) or 0
 
 
 def wordings_of(setup: Setup, log: Table, issued: Iterable[Issued]) -> dict[str, list[str]]:

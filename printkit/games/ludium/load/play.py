@@ -30,7 +30,7 @@ from printkit.matching import normalise
 from printkit.problems import NOWHERE, Problem, Problems, Refusal
 from printkit.voting.judging import judge
 from printkit.voting.poll import Poll
-from printkit.voting.read.known_names import Vocabulary
+from printkit.voting.read.vocabulary import Vocabulary
 from printkit.voting.scan.questions import ask_about_scans
 
 _MAY_BE_LOST = (tables.LOG, tables.ROLL_CALLS, tables.WAR_CHESTS, tables.AGENTS, tables.KOITHUO)
@@ -114,9 +114,8 @@ class _Scoring:
         ]
         names = [poll.name for poll in polls]
         vocabulary = Vocabulary(NOUNS, self.wordings, setup.directory.codes(), names)
-        found = collect(
-            event, polls, self.issued, vocabulary, names[before - 1 :] if before else ()
-        )
+        skip = names[before - 1 :] if before else ()
+        found = collect(event, polls, self.issued, vocabulary, skip)
         self.intakes = {int(name): intake for name, intake in found.items()}
         self.latest = max((n for n, i in self.intakes.items() if i.ballots or i.issued), default=0)
         if reissuing and self.latest >= reissuing:

@@ -4,16 +4,12 @@ from typing import Any
 
 from printkit.games.ludium.rules.play import Play
 from printkit.games.ludium.rules.prizes import Ending
-from printkit.games.ludium.rules.setup import NATIONAL
-from printkit.games.ludium.rules.tally import Tally
+from printkit.games.ludium.rules.tally import Result, Tally
 from printkit.voting.postings import totals
 
 
 def as_json(play: Play, ending: Ending) -> dict[str, Any]:
     districts = [district.name for district in play.setup.districts]
-    platforms = dict(play.regional_platforms)
-    if play.platform:
-        platforms[NATIONAL] = play.platform.statements
     ties = {
         "platform": [statement.code for statement in play.platform.tied] if play.platform else [],
         "chalice": list(ending.chalice_tie),
@@ -25,7 +21,7 @@ def as_json(play: Play, ending: Ending) -> dict[str, Any]:
             {"round": past.number, "final": past.final, "tallies": list(map(_tally, past.tallies))}
             for past in play.counted_rounds
         ],
-        "platforms": {scope: [s.code for s in found] for scope, found in platforms.items()},
+        "platforms": {scope: [s.code for s in found] for scope, found in play.platforms.items()},
         "ip": totals(play.postings, "ip", districts),
         "koithuo_ip": ending.koithuo_ip,
         "crowns": totals(play.postings, "crowns", districts),
@@ -41,14 +37,10 @@ def _tally(tally: Tally) -> dict[str, Any]:
         "valid": len(tally.valid),
         "void": [ballot.voter.code for ballot in tally.void],
         "missing": [delegate.code for delegate in tally.missing],
-        "statements": [
-            {
-                "code": r.statement.code,
-                "votes": r.votes,
-                "rank": r.rank,
-                "ip": r.ip,
-                "bonus": r.bonus,
-            }
-            for r in tally.results
-        ],
+        "statements": list(map(_result, tally.results)),
     }
+
+
+def _result(result: Result) -> dict[str, Any]:
+    figures = {"votes": result.votes, "rank": result.rank, "ip": result.ip, "bonus": result.bonus}
+    return {"code": result.statement.code, **figures}

@@ -14,31 +14,26 @@ from printkit.voting.postings import Posting
 
 
 def explain(play: Play, ending: Ending, what: str) -> list[Section]:
-    """Everything that `what` names: a statement may share its code with a delegate."""
-    setup = play.setup
-    sections = []
+    """Explain everything that `what` names: a statement may share its code with a delegate."""
+    setup, wanted, sections = play.setup, normalise(what), []
     if district := setup.district(what):
         own = [posting for posting in play.postings if posting.holder == district.name]
         title = say("explain.district", name=district.name, region=district.region)
         units = ["ip", "crowns"] if setup.rules.crowns else ["ip"]
         sections += [Section(title), *_ledger(play, own, units)]
-    if normalise(what) == normalise(KOITHUO) and ending.koithuo_ip is not None:
-        sections += [
-            Section(say("explain.koithuo"), is_secret=True),
-            *_ledger(play, ending.koithuo, ["ip"]),
-        ]
-    if normalise(what) == normalise(REPORTERS):
+    if wanted == normalise(KOITHUO) and ending.koithuo_ip is not None:
+        sections.append(Section(say("explain.koithuo"), is_secret=True))
+        sections += _ledger(play, ending.koithuo, ["ip"])
+    if wanted == normalise(REPORTERS):
         own = [posting for posting in play.postings if posting.holder == REPORTERS]
         sections += [Section(REPORTERS), *_ledger(play, own, ["crowns"])]
-    sections += [
-        _statement(play, s) for s in play.statements if normalise(s.code) == normalise(what)
-    ]
+    sections += [_statement(play, s) for s in play.statements if normalise(s.code) == wanted]
     for person in setup.people:
-        if normalise(what) in (normalise(person.code), normalise(person.name)):
+        if wanted in (normalise(person.code), normalise(person.name)):
             sections += _delegate(play, person)
     if sections:
         return sections
-    if any(normalise(what) == normalise(district.name) for district in setup.left_out):
+    if any(wanted == normalise(district.name) for district in setup.left_out):
         return [Section(say("explain.left-out", name=what))]
     names = [d.name for d in setup.districts] + [s.code for s in play.statements]
     names += [text for person in setup.people for text in (person.code, person.name)]
@@ -74,12 +69,9 @@ def _statement(play: Play, statement: Statement) -> Section:
             if result.statement.code != code:
                 continue
             total += result.ip + result.bonus
-            what = say(
-                "explain.tallied-with-power" if result.bonus else "explain.tallied",
-                result=result,
-                of=tally.votes,
-                paid=[result.statement.district, *result.sponsors],
-            )
+            kind = "explain.tallied-with-power" if result.bonus else "explain.tallied"
+            paid = [result.statement.district, *result.sponsors]
+            what = say(kind, result=result, of=tally.votes, paid=paid)
             what = what if past.final else say("explain.provisional", what=what)
             files = dict.fromkeys(b.place.file for b in tally.valid if code in b.votes)
             # A removal is the only thing that follows its round's tally.

@@ -35,14 +35,10 @@ class Account(NamedTuple):
 
 def save_accounts(event: Event, play: Play) -> None:
     """The reasons are kept in the words that the published sheets have."""
-    districts: dict[str, Any] = {
-        normalise(district.name): {
-            "members": [normalise(p.code) for p in district.members],
-            "items": [],
-            "ip": 0,
-        }
-        for district in play.setup.districts
-    }
+    districts: dict[str, Any] = {}
+    for district in play.setup.districts:
+        members = [normalise(person.code) for person in district.members]
+        districts[normalise(district.name)] = {"members": members, "items": [], "ip": 0}
     with event.voice.speaking():
         for posting in play.postings:
             own = districts.get(normalise(posting.holder))

@@ -99,9 +99,7 @@ def figures_of(tallies: Sequence[TallyReport], table: Sequence[Standing]) -> Fig
         "ip": {row.district: row.ip for row in table},
         "votes": {line.statement.code: line.votes for line in lines},
         "statement-ip": {line.statement.code: line.ip + line.bonus for line in lines},
-        "sponsors": {
-            line.statement.code: ", ".join(line.sponsors) for line in lines if line.sponsors
-        },
+        "sponsors": {x.statement.code: ", ".join(x.sponsors) for x in lines if x.sponsors},
         "outcome": fates,
         "valid": {tally.scope: tally.valid for tally in tallies},
         "void": {tally.scope: tally.void for tally in tallies},

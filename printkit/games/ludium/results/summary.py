@@ -55,12 +55,10 @@ def state_of_play(play: Play, shown: Ending, lacking: str) -> Iterator[str]:
         yield "The prizes wait: Koithuo has statements but no Agents. Run printkit draw."
     elif lacking:
         yield "The prizes wait: there are Agents, but the secret Koithuo table has no statements."
-    for prize, holder in (
-        ("Shining Star of Light", shown.star),
-        ("Chalice of Saethryd", shown.chalice),
-    ):
-        if holder:
-            yield f"The {prize} goes to {holder}."
+    if shown.star:
+        yield f"The Shining Star of Light goes to {shown.star}."
+    if shown.chalice:
+        yield f"The Chalice of Saethryd goes to {shown.chalice}."
 
 
 def next_step(play: Play) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from printkit.action_log import NUMBER, TEXT, ActionField, Actions, LogLine
-from printkit.games.ludium.rules.setup import KOITHUO, NATIONAL, REPORTERS, Statement
+from printkit.games.ludium.rules.setup import KOITHUO, NATIONAL, REPORTERS
 from printkit.games.ludium.rules.state import Advisor, State, StatementStatus
 from printkit.games.ludium.wording import say
 from printkit.language import counted, listed, quoted
@@ -19,11 +19,8 @@ PAYING = (
 )  # fmt: skip
 """The actions that would pay again if a line were entered twice. A rule stops the others."""
 
-DISTRICT, DELEGATE, NEW_CODE = (
-    ActionField("district"),
-    ActionField("delegate"),
-    ActionField("new code"),
-)
+DISTRICT, DELEGATE = ActionField("district"), ActionField("delegate")
+NEW_CODE = ActionField("new code")
 LIVE, REMOVED = ActionField("live statement"), ActionField("removed statement")
 _STORY = {"Text": TEXT.optional, "Time": ActionField("time").optional}
 
@@ -67,9 +64,8 @@ def _resubmit(state: State, line: LogLine) -> None:
     state.check_printed(creates=line["With"], retires=old)
     state.retire(old, say("history.resubmitted-as", code=line["With"]), line.place())
     state.create(line, "With", district, say("history.resubmitted-from", code=code))
-    state.pay(
-        district, -state.setup.prices.resubmit, say("resubmit", old=code, new=line["With"]), line
-    )
+    reason = say("resubmit", old=code, new=line["With"])
+    state.pay(district, -state.setup.prices.resubmit, reason, line)
 
 
 @ACTIONS.add("merge", Statement=LIVE, With=LIVE, Text=TEXT.optional)
@@ -111,9 +107,8 @@ def _replace(state: State, line: LogLine) -> None:
     old.replaced = True
     state.note(old, say("history.replaced-by", code=line["With"]), line.place())
     state.create(line, "With", district, say("history.replaced", code=code))
-    state.pay(
-        district, -state.setup.prices.replace, say("replace", old=code, new=line["With"]), line
-    )
+    reason = say("replace", old=code, new=line["With"])
+    state.pay(district, -state.setup.prices.replace, reason, line)
 
 
 @ACTIONS.add("power", District=DISTRICT, Statement=LIVE)
@@ -163,10 +158,9 @@ def _veto(state: State, line: LogLine) -> None:
     line.rule(not platform.vetoed, "the Speaker has only one veto.")
     at = codes.index(old.statement.code)
     state.retire(old, say("history.vetoed"), line.place())
-    new = state.create(
-        line, "With", speaker.district if speaker else "", say("history.came-by-veto")
-    )
-    statements: list[Statement] = list(platform.statements)
+    creator = speaker.district if speaker else ""
+    new = state.create(line, "With", creator, say("history.came-by-veto"))
+    statements = list(platform.statements)
     vetoed, statements[at] = statements[at], new.statement
     state.platform = replace(platform, statements=statements, vetoed=(*platform.vetoed, vetoed))
 
@@ -361,9 +355,5 @@ def _pay_place(state: State, line: LogLine, prizes: tuple[int, ...]) -> None:
     paid = 1 <= place <= len(prizes)
     breach = f"Amount is the place in {contest}, from 1 to {len(prizes)}, not {place}."
     line.rule(paid, breach, "Amount")
-    state.pay(
-        district,
-        prizes[place - 1] if paid else 0,
-        say("placed", place=place, contest=contest),
-        line,
-    )
+    reason = say("placed", place=place, contest=contest)
+    state.pay(district, prizes[place - 1] if paid else 0, reason, line)

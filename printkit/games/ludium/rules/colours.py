@@ -13,14 +13,14 @@ _DARKEST, _LIGHTEST = 0.17, 0.78
 
 
 class Colours(NamedTuple):
-    """By name. Empty is the event's accent."""
+    """Colours are found by name. An empty one stands for the event's accent."""
 
     regions: Mapping[str, str]
     districts: Mapping[str, str]
 
 
 def colours_of(districts: Sequence[tuple[str, str, str]]) -> Colours:
-    """From each district's name, region and own colour. Those that agree colour their region."""
+    """Take each district's name, region and own colour. Those that agree colour their region."""
     given: dict[str, set[str]] = {}
     for _, region, colour in districts:
         given.setdefault(region, set()).update(filter(None, [colour]))

@@ -18,9 +18,8 @@ def pay(count: Count, statements: Sequence[Statement], state: State) -> Tally:
         status = state.statuses[normalise(statement.code)]
         bonus = state.setup.prices.power_ip if status.power and count.valid else 0
         sponsors = [district for district in status.sponsors if district != statement.district]
-        result = Result(
-            statement, received, rank, influence(received, count.votes), bonus, sponsors
-        )
+        ip = influence(received, count.votes)
+        result = Result(statement, received, rank, ip, bonus, sponsors)
         state.postings += _postings(result, status, count.votes, state.round)
         results.append(result)
     return Tally(**vars(count), results=results)

@@ -12,7 +12,7 @@ from printkit.problems import Problems
 def warn_of_unknown_names(
     setup: Setup, lines: Iterable[LogLine], codes: Collection[str], problems: Problems
 ) -> None:
-    """Only warnings, so that a line for tomorrow does not hold up today's results."""
+    """These are only warnings, so that a line for tomorrow does not hold up today's results."""
     for line in lines:
         for column, fault in _faults(setup, line, codes):
             message = f"{fault} This will be an error when its round comes."
@@ -23,9 +23,8 @@ def _faults(setup: Setup, line: LogLine, codes: Collection[str]) -> Iterator[tup
     for column, field in line.fields.items():
         if not (typed := line[column]):
             continue
-        if field.kind == "district" or (
-            field.kind == "contender" and normalise(typed) != normalise(KOITHUO)
-        ):
+        is_koithuo = field.kind == "contender" and normalise(typed) == normalise(KOITHUO)
+        if field.kind in ("district", "contender") and not is_koithuo:
             if not setup.district(typed):
                 yield column, setup.why_no_district(typed)
         elif field.kind.endswith("statement") and normalise(typed) not in codes:

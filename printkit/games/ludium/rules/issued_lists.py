@@ -16,10 +16,6 @@ _STANDS = "printed ballot stands"
 _REISSUE = Remedy("run: printkit ballots --reissue", "reissue it.", "ballots")
 
 
-def printed_codes(issued: Issued) -> frozenset[str]:
-    return frozenset(normalise(s.code) for statements in issued.lists.values() for s in statements)
-
-
 def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
     setup = state.setup
     scopes = setup.scopes(state.round)
@@ -40,9 +36,8 @@ def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
         found = f"round {state.round} was printed for {listed(issued.lists)}, not {listed(lacking)}"
         put_back = "Put the regions and [rules] back as they were, or if nobody has voted yet"
         command = f"run: printkit ballots --round {state.round} --reissue"
-        problems.error(
-            place, Message(f"{found}. {put_back}, ", _REISSUE._replace(terminal=command))
-        )
+        remedy = _REISSUE._replace(terminal=command)
+        problems.error(place, Message(f"{found}. {put_back}, ", remedy))
         return {}
     return {
         s: [_as_printed(state, found, problems) for found in recorded[normalise(s)]] for s in scopes
@@ -71,9 +66,8 @@ def warn_of_unprinted(state: State, issued: Issued, lists: Lists, problems: Prob
 
 
 def recorded_platforms(issued: Issued, tallies: Sequence[Tally]) -> Lists:
-    through = {
-        normalise(code) for codes in (issued.rests_on["platforms"] or {}).values() for code in codes
-    }
+    platforms = issued.rests_on["platforms"].values()
+    through = {normalise(code) for codes in platforms for code in codes}
     return {
         tally.scope: [r.statement for r in tally.results if normalise(r.statement.code) in through]
         for tally in tallies
@@ -86,10 +80,8 @@ def _as_printed(state: State, printed: Statement, problems: Problems) -> Stateme
     if status is None:
         message = f"statement {printed.code} is no longer in Statements or the Log, but was printed"
         problems.warning(printed.place, f"{message}, so it stays in play.", _STANDS)
-        if not any(
-            normalise(d.name) == normalise(printed.district)
-            for d in (*setup.districts, *setup.left_out)
-        ):
+        known = {normalise(district.name) for district in (*setup.districts, *setup.left_out)}
+        if normalise(printed.district) not in known:
             message = f"statement {printed.code} was printed as {printed.district}'s"
             remedy = "Put its row back in Statements, with its district's name of today."
             problems.error(printed.place, f"{message}, which is not in Districts. {remedy}")

@@ -10,7 +10,7 @@ from printkit.games.ludium.rules.tally import Tally
 @dataclass(frozen=True)
 class NationalPlatform:
     statements: Sequence[Statement]
-    """In order. While the cut falls inside a tie, only those above it."""
+    """These are in order. While the cut falls inside a tie, they are only those above it."""
     tied: Sequence[Statement] = ()
     open_places: int = 0
     vetoed: Sequence[Statement] = ()

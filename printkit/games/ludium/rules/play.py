@@ -85,7 +85,13 @@ class Play:
     def speaker(self) -> Delegate | None:
         return self.elections[NATIONAL].winner
 
+    @property
+    def platforms(self) -> Lists:
+        """Return the platforms that have been drawn up, by scope, with the nation's last."""
+        national = {NATIONAL: self.platform.statements} if self.platform else {}
+        return {**self.regional_platforms, **national}
+
     def is_provisional(self, posting: Posting) -> bool:
-        """Whether it comes from a tally that is not final."""
+        """Return whether the posting comes from a tally that is not final."""
         current = self.open_round
         return bool(posting.option and current and posting.round == current.number)

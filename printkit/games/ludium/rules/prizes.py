@@ -32,7 +32,7 @@ class Secrets:
 
     @property
     def lacking(self) -> str:
-        """The table that is empty when the other is not."""
+        """Return the table that is empty when the other is not."""
         if bool(self.agents) == bool(self.aims):
             return ""
         return "Koithuo" if self.agents else "Agents"
@@ -82,7 +82,8 @@ def decide(play: Play, secrets: Secrets, chests: Mapping[str, int]) -> Ending:
     leaders = [name for name, total in ip.items() if total == max(ip.values())] if ready else []
     leaders = [name for name in play.chalice_tiebreaks if name in leaders][:1] or leaders
     chalice = leaders[0] if len(leaders) == 1 else None
-    names += [REPORTERS] if setup.with_role("reporter") else []
+    if setup.with_role("reporter"):
+        names.append(REPORTERS)
     competitors = [name for name in names if name not in (star, chalice) and setup.rules.crowns]
     uncounted = [name for name in competitors if name not in chests]
     return Ending(
@@ -98,7 +99,7 @@ def decide(play: Play, secrets: Secrets, chests: Mapping[str, int]) -> Ending:
 
 
 def revealed(ending: Ending, parts: frozenset[str]) -> Ending:
-    """The public's copy, holding only what the Log has revealed."""
+    """Return the public's copy, holding only what the Log has revealed."""
     return Ending(
         ending.secrets if "agents" in parts else None,
         ending.koithuo if "agents" in parts else (),
@@ -123,10 +124,8 @@ def _koithuo_postings(play: Play, secrets: Secrets) -> list[Posting]:
         for result in (result for tally in past.tallies for result in tally.results):
             code, amount = result.statement.code, result.ip + result.bonus
             if code in matched and amount:
-                reason = say("matched", code=code)
-                earned.append(
-                    Posting(KOITHUO, "ip", amount, past.number, reason, matched[code], code)
-                )
+                why, place = say("matched", code=code), matched[code]
+                earned.append(Posting(KOITHUO, "ip", amount, past.number, why, place, code))
     return sorted(earned, key=lambda posting: posting.round)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from printkit.action_log import LogLine
 from printkit.games.ludium.rules import issued_lists, platforms
@@ -91,9 +92,8 @@ class Replay:
         intake = self.intakes[number]
         issued = intake.issued
         if self.regional_platforms and number == self.rules.regional_rounds + 1:
-            through = {
-                normalise(s.code) for found in self.regional_platforms.values() for s in found
-            }
+            kept = chain.from_iterable(self.regional_platforms.values())
+            through = {normalise(statement.code) for statement in kept}
             for status in state.live():
                 if normalise(status.statement.code) not in through:
                     state.retire(status, say("history.off-platform"), NOWHERE)
@@ -102,7 +102,9 @@ class Replay:
         # Before it is published, or in a copy without records, any answer may be the one meant.
         answers = intake.late if intake.deadline else [b for b in intake.ballots if b.answered]
         state.admissible = frozenset(map(self._code, answers))
-        state.printed = issued_lists.printed_codes(issued) if issued else None
+        state.printed = None
+        if issued:
+            state.printed = frozenset(normalise(s.code) for s in chain(*issued.lists.values()))
         self._apply_log()
         errors = self.problems.error_count
         lists = issued_lists.lists_for(state, issued, self.problems)
@@ -210,12 +212,8 @@ class Replay:
             self._require_ballots(tallies)
         if following:
             recorded = set(map(normalise, following.rests_on["removed"]))
-            removed = [
-                r.statement
-                for t in tallies
-                for r in t.results
-                if normalise(r.statement.code) in recorded
-            ]
+            voted_on = (result.statement for tally in tallies for result in tally.results)
+            removed = [statement for statement in voted_on if normalise(statement.code) in recorded]
         else:
             removed = [r.statement for t in tallies if t.valid for r in t.results if not r.votes]
         for statement in removed:
@@ -228,11 +226,9 @@ class Replay:
         number = self.state.round
         empty = [tally.scope for tally in tallies if not tally.valid]
         for scope in empty:
-            found = (
-                f"the {scope} platform rests on round {number}, which has no valid ballot for it"
-            )
+            found = f"the {scope} platform rests on round {number}, which has no valid ballot"
             remedy = "Enter its ballots, or if nobody is there to vote, mark its delegates Absent."
-            self.problems.error(Place(f"ballots/round-{number}"), f"{found}. {remedy}")
+            self.problems.error(Place(f"ballots/round-{number}"), f"{found} for it. {remedy}")
         if empty:
             raise Halted(number + 1)
 

@@ -49,7 +49,7 @@ class Election:
 
 
 def districts_needed(districts: int, national: bool, ballot: int = 1) -> int:
-    """More than half the nation; more than 30% of a region, or after ballot 1 at least 30%."""
+    """A winner needs over half the nation, or over 30% of a region. Later, 30% is enough."""
     if national:
         return districts // 2 + 1
     if ballot == 1:
@@ -58,7 +58,7 @@ def districts_needed(districts: int, national: bool, ballot: int = 1) -> int:
 
 
 def hold_elections(setup: Setup, rows: Sequence[Row], problems: Problems) -> dict[str, Election]:
-    """Every region's election and the national one, decided or not."""
+    """Return every region's election and the national one, decided or not."""
     # A blank Vote is a district not yet called, but a declaration needs its winner.
     rows = [
         row
@@ -87,15 +87,12 @@ def hold_elections(setup: Setup, rows: Sequence[Row], problems: Problems) -> dic
     errors = problems.error_count
     for region, districts in setup.regions.items():
         nominees = [district.nominee for district in districts if district.nominee]
-        elections[region] = _Count(setup, region, districts, nominees, problems).of(
-            by_scope[region]
-        )
+        count = _Count(setup, region, districts, nominees, problems)
+        elections[region] = count.of(by_scope[region])
     winners = [election.winner for election in elections.values() if election.winner]
     # A slip in a region's rows would make every national vote for its winner look wrong too.
     national_rows = by_scope[NATIONAL] if problems.error_count == errors else []
-    undecided = [
-        r for r, election in elections.items() if election.nominees and not election.winner
-    ]
+    undecided = [region for region, one in elections.items() if one.nominees and not one.winner]
     count = _Count(setup, NATIONAL, setup.districts, winners, problems)
     if undecided and national_rows:
         message = f"the nation is voting with no Regional Nominee from {listed(undecided)}."
@@ -126,19 +123,17 @@ class _Count:
         standing = list(self.nominees)
         winner, place = None, NOWHERE
         for number, found in sorted(numbered.items()):
+            cell = found[0].place("Ballot")
             if winner:
                 won = f"{winner} won on ballot {ballots[-1].number}"
-                self.ask(
-                    rows, found[0].place("Ballot"), f"{won}, so ballot {number} is not counted."
-                )
+                self.ask(rows, cell, f"{won}, so ballot {number} is not counted.")
                 break
             if number > 1 and number - 1 not in numbered:
-                message = f"there is a ballot {number} but no ballot {number - 1}."
-                self.ask(rows, found[0].place("Ballot"), message)
+                self.ask(rows, cell, f"there is a ballot {number} but no ballot {number - 1}.")
             if ballots and ballots[-1].awaited:
                 silent = listed(ballots[-1].awaited, most=6)
                 lacking = f"ballot {ballots[-1].number} has no answer from {silent}"
-                self.ask(rows, found[0].place("Ballot"), f"{lacking}, so it does not count.")
+                self.ask(rows, cell, f"{lacking}, so it does not count.")
             ballots.append(self._call(number, found, standing))
             winner, place = ballots[-1].winner, found[-1].place("Vote")
         for row in declarations[1:]:
@@ -156,15 +151,10 @@ class _Count:
     def ask(self, rows: Sequence[Row], place: Place, found: str) -> None:
         """Ask about rows that could change who wins. A declared winner leaves no doubt."""
         if not any(normalise(row["Ballot"]) == DECLARED for row in rows):
-            self.problems.ask(
-                place,
-                f"{found} If that is a slip, mend the roll calls.",
-                "roll call out of order",
-                Answer(
-                    "stands", "It is right", f"add a row with the winner and Ballot {DECLARED}."
-                ),
-                about=[self.scope, found],
-            )
+            edit = f"add a row with the winner and Ballot {DECLARED}."
+            message = f"{found} If that is a slip, mend the roll calls."
+            stands, about = Answer("stands", "It is right", edit), [self.scope, found]
+            self.problems.ask(place, message, "roll call out of order", stands, about=about)
 
     def _call(self, number: int, rows: Sequence[Row], standing: list[Delegate]) -> RollCall:
         called = [(row, district) for row in rows if (district := self._district(row))]
@@ -209,9 +199,8 @@ class _Count:
         if district and self.scope in (NATIONAL, district.region):
             return district.name
         if district:
-            message = (
-                f"{district.name} votes in {district.region}, not {self.scope}. Check the row."
-            )
+            found = f"{district.name} votes in {district.region}, not {self.scope}"
+            message = f"{found}. Check the row."
         else:
             message = self.setup.why_no_district(row["District"])
         self.problems.error(row.place("District"), message)
@@ -244,5 +233,6 @@ class _Count:
             if district.region not in decided:
                 named = person if person in district.members else None
                 nominee = district.nominee or named
-                eligible += [nominee] if nominee and nominee not in eligible else []
+                if nominee and nominee not in eligible:
+                    eligible.append(nominee)
         return self._nominee(row, eligible)

@@ -50,8 +50,6 @@ class Advisor(NamedTuple):
 
 @dataclass
 class StatementStatus:
-    """A statement and what has become of it."""
-
     statement: Statement
     sponsors: dict[str, Place] = field(default_factory=dict)
     power: Place | None = None
@@ -132,10 +130,8 @@ class State:
         return status
 
     def check_new_code(self, line: LogLine, column: str) -> None:
-        if (
-            normalise(line[column]) in self.statuses
-            or normalise(line[column]) in self.waiting_codes
-        ):
+        code = normalise(line[column])
+        if code in self.statuses or code in self.waiting_codes:
             line.refuse(column, f"the code {line[column]} has been used. Give a new one.")
 
     def check_printed(self, creates: str = "", retires: StatementStatus | None = None) -> None:
@@ -154,10 +150,8 @@ class State:
             raise Waits(f"the merger into statement {status.statement.code} is waiting")
 
     def create(self, line: LogLine, column: str, district: str, how: Phrase) -> StatementStatus:
-        status = StatementStatus(
-            Statement(line[column], district, line["Text"], line.place(column))
-        )
-        self.statuses[normalise(line[column])] = status
+        statement = Statement(line[column], district, line["Text"], line.place(column))
+        status = self.statuses[normalise(statement.code)] = StatementStatus(statement)
         self.note(status, how, line.place())
         return status
 
@@ -170,14 +164,11 @@ class State:
 
     def pay(self, holder: str, crowns: int, reason: Phrase, line: LogLine) -> None:
         if self.setup.rules.crowns:
-            self.postings.append(
-                Posting(holder, "crowns", crowns, self.round, reason, line.place())
-            )
+            posting = Posting(holder, "crowns", crowns, self.round, reason, line.place())
+            self.postings.append(posting)
 
-    def award(
-        self, holder: str, ip: int, reason: Phrase, line: LogLine, delegate: str = ""
-    ) -> None:
-        posting = Posting(holder, "ip", ip, self.round, reason, line.place(), voter=delegate)
+    def award(self, holder: str, ip: int, reason: Phrase, line: LogLine, voter: str = "") -> None:
+        posting = Posting(holder, "ip", ip, self.round, reason, line.place(), voter=voter)
         self.postings.append(posting)
 
     def once(self, line: LogLine, district: str, breach: str) -> None:

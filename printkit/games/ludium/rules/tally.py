@@ -29,5 +29,5 @@ class Tally(Count):
 
 
 def influence(votes: int, all_votes: int) -> int:
-    """The percentage rounded up, in integers: floats make 7 in 100 come to 8."""
+    """Return the percentage rounded up, in integers: floats make 7 in 100 come to 8."""
     return -(-100 * votes // all_votes) if all_votes else 0

@@ -18,7 +18,7 @@ class Writing(NamedTuple):
     """What a district needs while it may still type its opening statements."""
 
     rows: dict[str, Row]
-    """Its written ones, by their keys in the table."""
+    """These hold the district's written statements, by their keys in the table."""
     readied: tuple[str, Row] | None
     """A row with a code and no text, which the next statement takes."""
     free_code: str
@@ -68,11 +68,8 @@ def own_district(event: Event, scored: Scored, code: str) -> OwnDistrict | None:
 
 def _writing(event: Event, scored: Scored, district: str) -> Writing:
     table, play = event.tables.table(STATEMENTS), scored.play
-    own = {
-        name: row
-        for name, row in table.keyed().items()
-        if normalise(row["District"]) == normalise(district)
-    }
+    rows = table.keyed().items()
+    own = {name: row for name, row in rows if normalise(row["District"]) == normalise(district)}
     most = play.setup.rules.statements_per_district
     return Writing(
         {name: row for name, row in own.items() if row["Text"]},

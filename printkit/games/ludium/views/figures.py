@@ -8,7 +8,7 @@ from printkit.games.figures import Figure, Wording
 from printkit.games.ludium import tables
 from printkit.games.ludium.load.play import Scored
 from printkit.games.ludium.rules.play import Play, Round
-from printkit.games.ludium.rules.setup import NATIONAL, Setup
+from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.rules.speaker import PASS, Election
 from printkit.language import counted, listed, phrase
 from printkit.sheets.table import whole_number
@@ -114,21 +114,16 @@ def _accounts(play: Play) -> Iterator[Figure]:
 
 
 def _round(past: Round) -> Iterator[Figure]:
-    """Until it is final, its count is for the Chair."""
+    """Until a round is final, its count is for the Chair."""
     about, is_open = {"round": past.number}, not past.final
-    yield Figure(
-        "Round {round}, ballots counted", sum(len(t.valid) for t in past.tallies), about, is_open
-    )
-    yield Figure(
-        "Round {round}, void ballots", sum(len(t.void) for t in past.tallies), about, is_open
-    )
-    yield Figure(
-        "Round {round}, missing ballots",
-        sum(len(t.not_entered) for t in past.tallies),
-        about,
-        is_open,
-    )
-    yield Figure("Round {round}, late answers left out", len(past.late), about, is_open)
+    counts = {
+        "ballots counted": sum(len(tally.valid) for tally in past.tallies),
+        "void ballots": sum(len(tally.void) for tally in past.tallies),
+        "missing ballots": sum(len(tally.not_entered) for tally in past.tallies),
+        "late answers left out": len(past.late),
+    }
+    for what, number in counts.items():
+        yield Figure("Round {round}, " + what, number, about, is_open)
     for result in (result for tally in past.tallies for result in tally.results):
         whose = {"round": past.number, "code": result.statement.code}
         yield Figure(_VOTES, result.votes, whose, is_open)
@@ -150,10 +145,7 @@ def _election(election: Election) -> Iterator[Figure]:
 
 
 def _platforms(play: Play) -> Iterator[Figure]:
-    platforms = dict(play.regional_platforms)
-    if play.platform:
-        platforms[NATIONAL] = play.platform.statements
-    for scope, statements in platforms.items():
+    for scope, statements in play.platforms.items():
         if statements:
             yield Figure(_PLATFORM, [one.code for one in statements], {"scope": scope})
     if play.platform and play.platform.tied:
@@ -176,11 +168,10 @@ def _log(play: Play) -> Iterator[Figure]:
 
 def _setup(setup: Setup) -> Iterator[Figure]:
     for district in setup.districts:
-        yield Figure("Region of {district}", district.region, {"district": district.name})
+        about = {"district": district.name}
+        yield Figure("Region of {district}", district.region, about)
         if district.nominee:
-            yield Figure(
-                "Nominee of {district}", str(district.nominee), {"district": district.name}
-            )
+            yield Figure("Nominee of {district}", str(district.nominee), about)
     for person in setup.people:
         about = {"code": person.code}
         yield Figure("{code}", f"{person.name}, {person.district or person.role}", about)
@@ -192,9 +183,8 @@ def _setup(setup: Setup) -> Iterator[Figure]:
             yield Figure("{code}, last round", person.last_round, about)
     for statement in setup.statements:
         whose = ", ".join(filter(None, (statement.district, statement.category)))
-        yield Figure(
-            "Opening statement {code}", f"{statement.text} ({whose})", {"code": statement.code}
-        )
+        text = f"{statement.text} ({whose})"
+        yield Figure("Opening statement {code}", text, {"code": statement.code})
 
 
 def _ending(event: Event, scored: Scored, covers_prizes: bool) -> Iterator[Figure]:
@@ -209,14 +199,8 @@ def _ending(event: Event, scored: Scored, covers_prizes: bool) -> Iterator[Figur
     for part, (winner, level) in prizes.items():
         state = "decided" if winner else "tied" if level else "not decided"
         is_covered = state == "not decided" or (covers_prizes and part not in play.revealed)
-        value = winner or level or state
-        yield Figure(
-            "The sacks" if part == "sacks" else f"The {part.title()}",
-            value,
-            {},
-            True,
-            state if is_covered else "",
-        )
+        label = "The sacks" if part == "sacks" else f"The {part.title()}"
+        yield Figure(label, winner or level or state, {}, True, state if is_covered else "")
     # Until then, that it moves with a slip would show that the slip names an Agent.
     if "agents" in play.revealed and ending.koithuo_ip is not None:
         yield Figure(_KOITHUO, ending.koithuo_ip, is_for_chair=True)
@@ -225,9 +209,8 @@ def _ending(event: Event, scored: Scored, covers_prizes: bool) -> Iterator[Figur
     table = event.tables.table
     for row in table(tables.WAR_CHESTS):
         if (crowns := whole_number(row["Crowns"])) is not None:
-            yield Figure(
-                "War chest of {holder}", counted(crowns, "crown"), {"holder": row["Holder"]}, True
-            )
+            about = {"holder": row["Holder"]}
+            yield Figure("War chest of {holder}", counted(crowns, "crown"), about, True)
     # As typed, so that nothing here changes when an Agent is struck out of Delegates.
     for spec in (tables.AGENTS, tables.KOITHUO):
         cells = [[row[column.name] for column in spec.columns] for row in table(spec)]

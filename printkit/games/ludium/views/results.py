@@ -41,17 +41,10 @@ def _caution(past: Round) -> str:
 def _standings(
     table: Sequence[Standing], after: int, crowns: Mapping[str, int] | None = None
 ) -> Listing:
-    lines = [
-        ResultLine(
-            row.district,
-            row.district,
-            [row.ip, f"{row.gained:+}", *([crowns[row.district]] if crowns else [])],
-            row.rank,
-            row.region,
-            size=max(row.ip, 0),
-        )
-        for row in table
-    ]
+    lines = []
+    for rank, name, region, ip, gained in table:
+        figures = [ip, f"{gained:+}", *([crowns[name]] if crowns else [])]
+        lines.append(ResultLine(name, name, figures, rank, region, size=max(ip, 0)))
     columns = ["District", "IP", "Gained", *(["Crowns"] if crowns else [])]
     title = f"Influence points after round {after}" if after else "Influence points before round 1"
     return Listing(title, columns, lines, _LEDGER if crowns else "")
@@ -60,24 +53,16 @@ def _standings(
 def _tally(tally: TallyReport) -> Listing:
     removed = {statement.code for statement in tally.removed}
 
-    def line(result: reports.StatementResult) -> ResultLine:
-        statement = result.statement
-        sponsors = f" · sponsored by {listed(result.sponsors)}" if result.sponsors else ""
-        fate = "Removed" if statement.code in removed else "Platform" if result.on_platform else ""
-        return ResultLine(
-            statement.code,
-            statement.text,
-            [result.votes, f"{result.ip} + {result.bonus}" if result.bonus else result.ip],
-            result.rank,
-            f"{statement.code} · {statement.district}{sponsors}",
-            fate,
-            result.votes,
-        )
-
-    return Listing(
-        "The nation" if tally.scope == NATIONAL else tally.scope,
-        ["Statement", "Votes", "IP"],
-        list(map(line, tally.lines)),
-        f"{tally.expected} expected = {tally.valid} valid + {tally.void} void"
-        f" + {tally.missing} missing",
-    )
+    lines = []
+    for result in tally.lines:
+        code, text, votes = result.statement.code, result.statement.text, result.votes
+        detail = f"{code} · {result.statement.district}"
+        if result.sponsors:
+            detail += f" · sponsored by {listed(result.sponsors)}"
+        fate = "Removed" if code in removed else "Platform" if result.on_platform else ""
+        ip = f"{result.ip} + {result.bonus}" if result.bonus else result.ip
+        lines.append(ResultLine(code, text, [votes, ip], result.rank, detail, fate, votes))
+    title = "The nation" if tally.scope == NATIONAL else tally.scope
+    parts = f"{tally.valid} valid + {tally.void} void + {tally.missing} missing"
+    note = f"{tally.expected} expected = {parts}"
+    return Listing(title, ["Statement", "Votes", "IP"], lines, note)

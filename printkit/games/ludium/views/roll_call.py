@@ -16,7 +16,7 @@ class Calling(NamedTuple):
     elections: Mapping[str, Election]
     election: Election
     call: RollCall
-    """The latest, or one that is about to begin."""
+    """This is the latest roll call, or one that is about to begin."""
     turn: str
     """The district to call. Empty when the ballot is complete or the election decided."""
     standing: Sequence[Delegate]

@@ -37,11 +37,10 @@ def slips(event: Event, play: Play | None) -> Slips:
     if play is None:
         return slips
     dates = [(str(past.number), say("round", round=past.number)) for past in play.rounds]
-    dates += [] if play.open_round else [("end", say("end"))]
-    suggestions = {"new code": free_code(event, play)}
-    return replace(
-        slips, now=dates[-1][0], dates=dates, offers=_offers(play), suggestions=suggestions
-    )
+    if not play.open_round:
+        dates.append(("end", say("end")))
+    offers, suggestions = _offers(play), {"new code": free_code(event, play)}
+    return replace(slips, now=dates[-1][0], dates=dates, offers=offers, suggestions=suggestions)
 
 
 def _offers(play: Play) -> dict[str, Offers]:
@@ -69,10 +68,8 @@ def _labelled(statements: Iterable[Statement]) -> Offers:
 
 
 def free_code(event: Event, play: Play) -> str:
-    tables = event.tables
     used = used_codes(event, STATEMENTS, are_people=False)
-    used |= {
-        normalise(row[column]) for row in tables.table(LOG) for column in NEW_CODE_COLUMN.values()
-    }
+    for row in event.tables.table(LOG):
+        used |= {normalise(row[column]) for column in NEW_CODE_COLUMN.values()}
     used |= {normalise(statement.code) for statement in play.statements}
     return next(code for code in starter_codes() if code not in used)

@@ -53,15 +53,9 @@ def _without_copies(rows: Sequence[Row], problems: Problems) -> Iterator[Row]:
     for at, sheet in enumerate(longest_first):
         lines = typed[sheet]
         if first := next((s for s in longest_first[:at] if typed[s][: len(lines)] == lines), None):
-            choice = problems.ask(
-                sheet,
-                Message(f"all {len(lines)} lines here are also in ", first, ". Is this a copy?"),
-                LIKE_LINES,
-                ONCE,
-                _BOTH,
-                about=[sheet, first, lines],
-            )
-            if choice == ONCE.name:
+            text = Message(f"all {len(lines)} lines here are also in ", first, ". Is this a copy?")
+            about = [sheet, first, lines]
+            if problems.ask(sheet, text, LIKE_LINES, ONCE, _BOTH, about=about) == ONCE.name:
                 copies.add(sheet)
     return (row for row in rows if row.place()._replace(row=0) not in copies)
 
@@ -98,9 +92,8 @@ def _is_repeat(above: Row, row: Row, times: int, problems: Problems) -> bool:
 
 def _are_alike(above: Row, row: Row, players: Mapping[str, Player]) -> bool:
     action = normalise_heading(row["Action"])
-    counts_again = action in _COUNT_EACH_TIME or (
-        action in _REPEATED_BY_OVERRIDE and row["Override"]
-    )
+    is_overridden = action in _REPEATED_BY_OVERRIDE and row["Override"]
+    counts_again = action in _COUNT_EACH_TIME or is_overridden
     if not counts_again or JOURNAL in (above.place().file, row.place().file):
         return False
     if any(a and b and a != b for a, b in zip(_cells(above), _cells(row), strict=True)):

@@ -55,15 +55,10 @@ class Replayed:
         """Return the play up to today's first wrong or doubtful line, for `explain`."""
         today = self.log[-1][0] if self.log else 1
         order = {row.place(): index for index, (_, row) in enumerate(self.log)}
-        put = {
-            normalise(row["Motion"]): order[row.place()]
-            for _, row in self.log[::-1]
-            if row["Motion"]
-        }
-        # A voting slip matters from the line that puts its motion.
-        order |= {
-            row.place(): put.get(normalise(row["Motion"]), len(self.log)) for row in self.votes
-        }
+        put = {normalise(row["Motion"]): order[row.place()] for _, row in reversed(self.log)}
+        put.pop("", None)
+        for row in self.votes:  # A voting slip matters from the line that puts its motion.
+            order[row.place()] = put.get(normalise(row["Motion"]), len(self.log))
         first = sum(day < today for day, _ in self.log)
         cut = len(self.log)
         for problem in self.problems:
@@ -76,9 +71,8 @@ class Replayed:
             return self.play
         message = "nothing from this line on is counted here."
         problems.note(self.log[cut][1].place(), message, _LEFT_OUT)
-        return replay(
-            self.setup, self.log[:cut], self.deal.__getitem__, problems.empty_copy(), today
-        )
+        quiet = problems.empty_copy()
+        return replay(self.setup, self.log[:cut], self.deal.__getitem__, quiet, today)
 
 
 def read_play(setup: BoardSetup, deal: Deal, tables: Catalogue, problems: Problems) -> Replayed:

@@ -1,6 +1,6 @@
 """Reading the Players, Motions, Votes and Board tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from printkit.event.remarks import with_remarks_settled
@@ -44,8 +44,7 @@ def read_setup(tables: Catalogue, problems: Problems) -> BoardSetup:
 
 def with_slips(setup: BoardSetup, tables: Catalogue, problems: Problems) -> BoardSetup:
     rows = with_remarks_settled(tables.table(VOTES), problems)
-    slips = _slips(rows, setup.players, setup.motions, problems)
-    return replace(setup, slips=slips)
+    return replace(setup, slips=_slips(rows, setup, problems))
 
 
 def _by_name(table: Table, column: str, problems: Problems) -> Iterator[tuple[str, Row]]:
@@ -81,12 +80,8 @@ def _motions(table: Table, problems: Problems) -> Iterator[tuple[str, Motion]]:
         yield found_by, Motion(row["Motion"], text, is_king, stances, day, row["Proposer"], row)
 
 
-def _slips(
-    table: Sequence[Row],
-    players: Mapping[str, Player],
-    motions: Mapping[str, Motion],
-    problems: Problems,
-) -> dict[str, dict[str, Slip]]:
+def _slips(table: list[Row], setup: BoardSetup, problems: Problems) -> dict[str, dict[str, Slip]]:
+    players, motions = setup.players, setup.motions
     slips: dict[str, dict[str, Slip]] = {}
     for row in table:
         # A row with no figure at all is a slip still to be typed, not an abstention.

@@ -20,6 +20,7 @@ from printkit.games.orange_or_lemon.rules.board import (
     row_of,
 )
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.wording import say
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.non_pdf import WebPage
@@ -45,16 +46,15 @@ class CardLine(NamedTuple):
     movers: list[str]
 
 
+def _state(play: BoardPlay) -> dict[str, object]:
+    from_cards = votes.total(votes.lane_votes(play.board))
+    return {"day": play.day, "king": play.king, "from_cards": from_cards}
+
+
 def _board(view: PublicView) -> Iterator[Printout]:
     if play := view.play:
         board = partial(diagram.board_figure, play.board, play.face_up, play.face_up)
-        context = {
-            "day": play.day,
-            "king": play.king,
-            "board": board,
-            "face_up": len(play.face_up),
-            "from_cards": votes.total(votes.lane_votes(play.board)),
-        }
+        context = {**_state(play), "board": board, "face_up": len(play.face_up)}
         yield from single(context, stamp=view.stamp)
 
 
@@ -66,10 +66,8 @@ def _screen(view: PublicView) -> Iterator[Printout]:
         return [(at, play.face_up.get(at)) for at in pair_in(row) if play.board[at] == lane]
 
     context = {
-        "day": play.day,
-        "king": play.king,
+        **_state(play),
         "lanes": [(lane, [cards(lane, row) for row in ROWS]) for lane in LANES],
-        "from_cards": votes.total(votes.lane_votes(play.board)),
         "divisions": play.divisions[::-1],
         "agenda": () if play.king else view.agenda.motions,
         "stamp": view.stamp,
@@ -83,8 +81,9 @@ def _divisions(view: PublicView) -> Iterator[Printout]:
         context = {"votes": [vote for vote in normal if vote.division.day == day]}
         title = str(say("divisions"))
         yield from single(context, name=f"divisions/day-{day}", title=title, stamp=stamp)
-    for vote in () if view.division_stamps else normal:
-        yield from single(_values(vote), name=f"divisions/{vote.file}", stamp=vote.stamp)
+    if not view.division_stamps:
+        for vote in normal:
+            yield from single(_values(vote), name=f"divisions/{vote.file}", stamp=vote.stamp)
 
 
 def _kings_votes(view: PublicView) -> Iterator[Printout]:
@@ -117,7 +116,7 @@ def _division_blocks(press: Press, item: Item) -> list[Block]:
     return [_Unbroken(press.blocks("division.md", values), tallest) for values in each]
 
 
-def _next_order_paper(view: PublicView) -> list[Printout]:
+def _agenda(view: PublicView) -> list[Printout]:
     return [] if view.play and view.play.king else order_paper(view)
 
 
@@ -146,16 +145,11 @@ def _framed_proclamation(press: Press, item: Item) -> list[Block]:
 def _umpires_sheet(view: UmpiresView) -> Iterator[Printout]:
     if not (play := view.play):
         return
-    cards = [
-        CardLine(
-            label,
-            view.deal[label],
-            play.board[label],
-            {side: advice.verdicts(play, label, side) for side in SIDES},
-            play.movers(row_of(label)),
-        )
-        for label in LABELS
-    ]
+    cards = []
+    for label in LABELS:
+        options = {side: advice.verdicts(play, label, side) for side in SIDES}
+        movers = play.movers(row_of(label))
+        cards.append(CardLine(label, view.deal[label], play.board[label], options, movers))
     context = {
         "play": play,
         "pledged": advice.votes_present(play),
@@ -172,20 +166,13 @@ def _umpires_sheet(view: UmpiresView) -> Iterator[Printout]:
 _DENSE = Document(size=10, margin=16 * MM, title_scale=2.2)
 _DIVISIONS = Document(content=_division_blocks)
 _KINGS = Document(11, 16 * MM, title_scale=2.4)
+_LARGE = Document(12)
 _FRAMED = Document(content=_framed_proclamation)
 
 PAPERS = (
     Paper("board", "The board", "score", "public", Document(), _board),
     Paper("divisions", "Division", "score", "public", _DIVISIONS, _divisions),
-    Paper(
-        "next-order-paper",
-        "Order paper",
-        "score",
-        "public",
-        Document(12),
-        _next_order_paper,
-        "order-paper.md",
-    ),
+    Paper("next-order-paper", "Order paper", "score", "public", _LARGE, _agenda, "order-paper.md"),
     Paper("kings-vote", "The King’s vote", "score", "public", _KINGS, _kings_votes),
     Paper("proclamation", "Proclamation", "score", "public", _FRAMED, _proclamation),
     Paper("screen", "Screen", "score", "public", WebPage(), _screen, "screen.html"),

@@ -24,6 +24,7 @@ def announcements(view: PublicView, play: BoardPlay) -> Iterator[Announcement]:
         kind = "announced.face-up" if face else "announced.face-down"
         text = say(kind, card=label, face=face, lane=play.board[label])
         yield Announcement(say("announced.board"), label, text)
-    for motion in () if play.king else view.agenda.motions:
-        text = say("announced.motion", motion=motion)
-        yield Announcement(say("announced.agenda"), motion.code, text)
+    if not play.king:
+        for motion in view.agenda.motions:
+            text = say("announced.motion", motion=motion)
+            yield Announcement(say("announced.agenda"), motion.code, text)

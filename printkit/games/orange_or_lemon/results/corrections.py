@@ -74,11 +74,9 @@ class BoardCorrections(Corrections):
         settled = set(records.get(_SETTLED) or ())
         if self.losses:
             voted = set(map(normalise, self._before["votes"]))
-            has_no_sources = LOG.name not in self.published.sources
+            is_unknown = LOG.name not in self.published.sources
             rows = (*table(LOG), *table(VOTES))
-            of_votes = {
-                r.place() for r in rows if normalise(r["Motion"]) in voted or has_no_sources
-            }
+            of_votes = {r.place() for r in rows if is_unknown or normalise(r["Motion"]) in voted}
             settled |= {
                 problem.question_id
                 for problem in problems
@@ -176,27 +174,20 @@ class BoardCorrections(Corrections):
 
     def _edits_to_the_start(self, causes: Sequence[Cause]) -> Iterator[_Edit]:
         """Give each edit with the action that it may have stood for."""
-        tables, before = self._event.tables, self.published.sources.before(PLAYERS.name)
-        rows = {row.place(): row for row in tables.table(PLAYERS)}
-        logged = {
-            (normalise_heading(row["Action"]), normalise(row["Player"]))
-            for row in tables.table(LOG)
-        }
+        table, before = self._event.tables.table, self.published.sources.before(PLAYERS.name)
+        rows = {row.place(): row for row in table(PLAYERS)}
+        logged = {(normalise_heading(r["Action"]), normalise(r["Player"])) for r in table(LOG)}
         for cause in causes:
             if cause.group == PLAYERS.name and cause.how == "changed" and cause.key in before:
                 row, was = rows[cause.place], before[cause.key].tag.split("|")
                 for (column, action), old in zip(_IN_PLAY.items(), was, strict=False):
-                    if (
-                        old != normalise(row[column])
-                        and (action, normalise(row["Player"])) not in logged
-                    ):
+                    is_logged = (action, normalise(row["Player"])) in logged
+                    if old != normalise(row[column]) and not is_logged:
                         about = [cause.key, column, old, normalise(row[column])]
                         yield _Edit(row.place(column), str(say(f"changes.{action}")), about)
         board = [cause for cause in causes if cause.group == BOARD.name and cause.how != "moved"]
         if board and self.published.sources.before(LOG.name):
-            lanes = sorted(
-                (normalise(row["Card"]), normalise(row["Lane"])) for row in tables.table(BOARD)
-            )
+            lanes = sorted((normalise(row["Card"]), normalise(row["Lane"])) for row in table(BOARD))
             yield _Edit(board[0].place, str(say("changes.place")), lanes)
 
 

@@ -13,7 +13,7 @@ from printkit.games.orange_or_lemon.rules.board import (
     partner,
     row_of,
 )
-from printkit.games.orange_or_lemon.rules.play import BoardPlay, Deed
+from printkit.games.orange_or_lemon.rules.play import BoardPlay
 from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.games.orange_or_lemon.wording import say
@@ -39,11 +39,11 @@ def explain(setup: BoardSetup, play: BoardPlay, what: str) -> list[Section]:
 
 
 def _card(setup: BoardSetup, play: BoardPlay, card: str) -> Iterator[Section]:
-    steps = [
-        Step(_shift(deed), say("day", day=deed.day), source=deed.source)
-        for deed in play.deeds
-        if deed.lane and deed.subject == card
-    ]
+    steps = []
+    for deed in play.deeds:
+        if deed.lane and deed.subject == card:
+            what = say("explain.moved" if deed.move else "explain.placed", deed=deed)
+            steps.append(Step(what, say("day", day=deed.day), source=deed.source))
     if source := setup.board_sources.get(card):
         steps.insert(0, Step(say("explain.started", lane=setup.board[card]), source=source))
     steps.append(Step(say("explain.partner", card=partner(card), lane=play.board[partner(card)])))
@@ -56,10 +56,6 @@ def _card(setup: BoardSetup, play: BoardPlay, card: str) -> Iterator[Section]:
         yield from _verdicts(play, card, side)
     if movers := play.movers(row_of(card)):
         yield Section(say("explain.barred", players=movers, rule=say("rules.1")))
-
-
-def _shift(deed: Deed) -> Phrase:
-    return say("explain.moved" if deed.move else "explain.placed", deed=deed)
 
 
 def _verdicts(play: BoardPlay, card: str, side: Side) -> Iterator[Section]:
@@ -80,7 +76,8 @@ def _motion(play: BoardPlay, motion: Motion) -> Iterator[Section]:
         for side, stance in motion.stances.items()
         if not motion.is_king
     ]
-    steps += [] if divisions else [Step(say("explain.not-voted"))]
+    if not divisions:
+        steps.append(Step(say("explain.not-voted")))
     yield Section(f"{motion.code}: {motion.text}", steps, motion.place("Text"))
     for division in divisions:
         count = [Step(why, "", (str(j), str(w)), at) for j, w, why, at in _count(division)]
@@ -92,9 +89,8 @@ def _count(division: Division) -> Iterator[tuple[int, int, Phrase | str, object]
     yield from ((slip.james, slip.william, slip.player, slip.source) for slip in division.slips)
     yield from ((0, 0, say("explain.absent", name=name), "") for name in division.absent)
     yield from ((0, 0, say("explain.silent", name=name), "") for name in division.silent)
-    yield from (
-        (p.james, p.william, say("explain.lane", part=p), "") for p in division.lanes if p.cards
-    )
+    lanes = (lane for lane in division.lanes if lane.cards)
+    yield from ((p.james, p.william, say("explain.lane", part=p), "") for p in lanes)
     yield from ((p.james, p.william, say("explain.card", part=p), "") for p in division.cards)
     if tally := division.tally:
         yield tally.james, tally.william, say("explain.in-all", margin=tally.margin), ""

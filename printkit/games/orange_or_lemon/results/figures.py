@@ -48,9 +48,7 @@ def votes(divisions: Mapping[str, Division]) -> Figures:
             "day": division.day,
             "absent": sorted(division.absent) or None,
             "silent": sorted(division.silent) or None,
-            **{
-                f"stance {side.title()}": stance for side, stance in division.motion.stances.items()
-            },
+            **{f"stance {side.title()}": s for side, s in division.motion.stances.items()},
             **{f"slip {slip.player}": [slip.james, slip.william] for slip in division.slips},
         }
         for name, division in divisions.items()

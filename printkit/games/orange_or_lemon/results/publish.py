@@ -49,7 +49,7 @@ class PublishedVote(NamedTuple):
     file: str
     stamp: str
     corrected: bool
-    """Whether this run has changed a result that was already published."""
+    """This is True if this run has changed a result that was already published."""
 
 
 @dataclass(frozen=True)
@@ -130,9 +130,8 @@ def _published(divisions: Sequence[Division], records: Records) -> Iterator[Publ
     for name, division in names.items():
         revision = revise(records, f"vote-{files[name]}", _figures(division))
         corrected = revision.is_new and revision.number > 1
-        yield PublishedVote(
-            division, name, files[name], revision.stamp(say("day", day=division.day)), corrected
-        )
+        stamp = revision.stamp(say("day", day=division.day))
+        yield PublishedVote(division, name, files[name], stamp, corrected)
 
 
 def _figures(division: Division) -> object:

@@ -7,7 +7,7 @@ from printkit.action_log import NUMBER, TEXT, ActionField, Actions, LogLine
 from printkit.games.orange_or_lemon.rules import board, moves
 from printkit.games.orange_or_lemon.rules.motions import put_motion
 from printkit.games.orange_or_lemon.rules.moves import Hand, Move
-from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, Deed
+from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, AppliedLine
 from printkit.games.orange_or_lemon.rules.setup import (
     no_such_label,
     no_such_lane,
@@ -18,7 +18,7 @@ from printkit.games.orange_or_lemon.rules.state import BoardState
 from printkit.games.orange_or_lemon.wording import say
 from printkit.language import listed, quoted
 from printkit.matching import normalise
-from printkit.problems import Answer, Message
+from printkit.problems import Answer, Message, Place
 
 ACTIONS: Actions[BoardState] = Actions(
     "orange-or-lemon", "Player", "Faction", "Card", "Motion", "Amount"
@@ -33,8 +33,7 @@ _WHO = {"Player": PLAYER.optional, "Faction": FACTION.optional}
 _EARNER = {**_WHO, "Text": TEXT.optional}
 _MOVER = {"Player": PLAYER, "Card": CARD, "Faction": FACTION.optional}
 _IDLE_LINE = "line with no effect"
-_CHANGES_NOTHING = Answer("ignore", "Leave it, with no effect", "delete the line.")
-_Effect = Callable[[BoardState, LogLine, Deed], Deed]
+_Effect = Callable[[BoardState, LogLine, AppliedLine], AppliedLine]
 
 
 def _action(name: str, **fields: ActionField) -> Callable[[_Effect], _Effect]:
@@ -48,7 +47,8 @@ def _action(name: str, **fields: ActionField) -> Callable[[_Effect], _Effect]:
                 ended = Message("the King's vote in ", where, " ended the game.")
                 line.rule(False, ended + " Only a note may follow it.")
             player = _player(state, line) if "Player" in fields else ""
-            deed = Deed(state.today.day, name, line.place(), player, text=line["Text"])
+            notes = line["Text"], line["Override"]
+            deed = AppliedLine(state.today.day, name, line.place(), player, *notes)
             before = dict(state.today.hands)
             deed = effect(state, line, deed)
             changes = {
@@ -56,7 +56,7 @@ def _action(name: str, **fields: ActionField) -> Callable[[_Effect], _Effect]:
                 for side, hand in state.today.hands.items()
                 if hand != before[side]
             }
-            state.deeds.append(deed._replace(changes=changes, override=line["Override"]))
+            state.deeds.append(deed._replace(changes=changes))
 
         return effect
 
@@ -64,39 +64,31 @@ def _action(name: str, **fields: ActionField) -> Callable[[_Effect], _Effect]:
 
 
 @_action("absent", Player=PLAYER, Faction=FACTION.optional)
-def _absent(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _absent(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     """Do nothing, since the replay reads a day's absences before the day begins."""
     return deed
 
 
 @_action("lobby", Player=PLAYER, Faction=FACTION.optional)
-def _lobby(state: BoardState, line: LogLine, deed: Deed) -> Deed:
-    state.today.lobbyists[deed.player] = deed._replace(override=line["Override"])
+def _lobby(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
+    state.today.lobbyists[deed.player] = deed
     return deed
 
 
 @_action("defect", Player=PLAYER, Faction=FACTION)
-def _defect(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _defect(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     side, player = _side(state, line), state.players[normalise(deed.player)]
     has_defected = any((d.action, d.player) == ("defect", player.name) for d in state.deeds)
     if side == player.faction and not has_defected:
-        state.problems.ask(
-            line.place("Faction"),
-            Message(
-                f"{player.name} is in this faction already. Check the line, and that ",
-                player.place("Faction"),
-                " holds the one that they started in.",
-            ),
-            _IDLE_LINE,
-            _CHANGES_NOTHING,
-            about=[deed.day, deed.action, player.name],
-        )
+        found = f"{player.name} is in this faction already. Check the line, and that "
+        message = Message(found, player.place("Faction"), " holds the one that they started in.")
+        _ask_if_idle(state, line.place("Faction"), message, deed, player.name)
     state.players[normalise(deed.player)] = replace(player, faction=side)
     return deed._replace(side=side)
 
 
 @_action("holds", Player=PLAYER, Amount=NUMBER)
-def _holds(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _holds(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     found_by, held = normalise(deed.player), _amount(line)
     state.players[found_by] = replace(state.players[found_by], votes=held)
     state.holdings[found_by] = line.place("Amount")
@@ -104,11 +96,11 @@ def _holds(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("place", Card=CARD, Text=LANE)
-def _place(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _place(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     card = _card(line)
     lane = board.parse_lane(line["Text"]) or line.refuse("Text", no_such_lane(line["Text"]))
     state.board[card] = lane
-    deed = deed._replace(subject=card, lane=lane, text="", override=line["Override"])
+    deed = deed._replace(subject=card, lane=lane, text="")
     state.placed[board.row_of(card)] = deed
     return deed
 
@@ -127,7 +119,7 @@ def check_placings(state: BoardState) -> None:
     state.placed.clear()
 
 
-def _success(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _success(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     side = _side(state, line)
     _give(state, side, earned=EARNINGS[line.action])
     return deed._replace(side=side)
@@ -138,27 +130,27 @@ for _name in EARNINGS:
 
 
 @_action("speech", Amount=NUMBER, **_EARNER)
-def _speech(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _speech(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     _must_be_present(state, line, deed.player, "make a speech")
     return _award(state, line, deed)
 
 
 @_action("award", Amount=NUMBER, **_EARNER)
-def _award(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _award(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     side = _side(state, line)
     _give(state, side, earned=_amount(line))
     return deed._replace(side=side)
 
 
 @_action("fail", **_EARNER)
-def _fail(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _fail(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     side = _side(state, line)
     _give(state, board.opponent(side), failure=1)
     return deed._replace(side=side)
 
 
 @_action("vote", Motion=MOTION)
-def _vote(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _vote(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     division = put_motion(state, line)
     if division.winner and division.motion.is_king:
         state.crowning = division
@@ -169,7 +161,7 @@ def _vote(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("move", **_MOVER)
-def _move(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _move(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     side, card = _side(state, line), _card(line)
     move = moves.forward(state.board, card, side)
     if move is None:
@@ -179,7 +171,7 @@ def _move(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("move-back", **_MOVER)
-def _move_back(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _move_back(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     side, card = _side(state, line), _card(line)
     move = moves.back(state.board, card, side)
     if move is None:
@@ -190,18 +182,14 @@ def _move_back(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("look", **_MOVER)
-def _look(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _look(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     side, card = _side(state, line), _card(line)
     lobbying = state.today.lobbyists.get(deed.player)
     # Logs kept with the first release allow an absent player's look on the lobby line.
     if not (lobbying and lobbying.override):
         _must_be_present(state, line, deed.player, "look at a card")
-    line.rule(
-        lobbying,
-        f"{deed.player} has not lobbied on day {deed.day}. "
-        "A player must lobby earlier that day to look.",
-        "Player",
-    )
+    found = f"{deed.player} has not lobbied on day {deed.day}."
+    line.rule(lobbying, f"{found} A player must lobby earlier that day to look.", "Player")
     line.rule(any(state.today.hands[side]), str(moves.empty_handed(side)))
     choice = "spend"
     if card in state.face_up and not line["Override"]:
@@ -219,35 +207,27 @@ def _look(state: BoardState, line: LogLine, deed: Deed) -> Deed:
 
 
 @_action("reveal", Card=CARD)
-def _reveal(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _reveal(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     card, revealed = _card(line), state.today.revealed
     if card in state.face_up:
         if len(state.face_up) < len(board.LABELS):
-            state.problems.ask(
-                line.place("Card"),
-                f"{card} is already face up. If another card was revealed, mend this line.",
-                _IDLE_LINE,
-                _CHANGES_NOTHING,
-                about=[deed.day, deed.action, card],
-            )
+            message = f"{card} is already face up. If another card was revealed, mend this line."
+            _ask_if_idle(state, line.place("Card"), message, deed, card)
         return deed._replace(subject=card)
-    line.rule(
-        len(revealed) < REVEALS_A_DAY,
-        f"{listed(revealed)} were already revealed on day {deed.day}. "
-        "At most two cards are revealed in a day.",
-        "Card",
-    )
+    found = f"{listed(revealed)} were already revealed on day {deed.day}."
+    breach = f"{found} At most two cards are revealed in a day."
+    line.rule(len(revealed) < REVEALS_A_DAY, breach, "Card")
     revealed.append(card)
     state.face_up[card] = state.turn_over(card)
     return deed._replace(subject=card)
 
 
 @_action("note", Text=TEXT, **_WHO)
-def _note(state: BoardState, line: LogLine, deed: Deed) -> Deed:
+def _note(state: BoardState, line: LogLine, deed: AppliedLine) -> AppliedLine:
     return deed._replace(side=_side(state, line) if line["Faction"] else None)
 
 
-def _make(state: BoardState, line: LogLine, deed: Deed, move: Move) -> Deed:
+def _make(state: BoardState, line: LogLine, deed: AppliedLine, move: Move) -> AppliedLine:
     player_and_row = deed.player, board.row_of(move.card)
     if earlier := state.today.moved.get(player_and_row):
         where = seen_from(deed.source, earlier.source)
@@ -260,6 +240,13 @@ def _make(state: BoardState, line: LogLine, deed: Deed, move: Move) -> Deed:
     deed = deed._replace(side=move.side, subject=move.card, move=move, lane=move.end)
     state.today.moved[player_and_row] = deed
     return deed
+
+
+def _ask_if_idle(
+    state: BoardState, place: Place, message: str, deed: AppliedLine, subject: str
+) -> None:
+    leave = Answer("ignore", "Leave it, with no effect", "delete the line.")
+    state.problems.ask(place, message, _IDLE_LINE, leave, about=[deed.day, deed.action, subject])
 
 
 def _must_be_present(state: BoardState, line: LogLine, player: str, what: str) -> None:

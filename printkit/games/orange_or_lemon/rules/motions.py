@@ -73,10 +73,8 @@ def _leaders_differ(line: LogLine, motion: Motion) -> bool:
 
 
 def _with_slips(state: BoardState, line: LogLine, division: Division) -> Division:
-    code, handed_in = (
-        division.motion.code,
-        state.setup.slips.get(normalise(division.motion.code), {}),
-    )
+    code = division.motion.code
+    handed_in = state.setup.slips.get(normalise(code), {})
     slips, absent, silent = [], [], []
     for found_by, player in state.players.items():
         slip, is_absent = handed_in.get(found_by), player.name in state.today.absent

@@ -75,7 +75,8 @@ def back(board: Board, card: str, side: Side) -> Move | None:
 
 def rows_without(board: Board, side: Side) -> list[int]:
     """Return the rows with no card on this side, which keep its strong lane shut."""
-    return [row for row in ROWS if all(board[card].side != side for card in pair_in(row))]
+    held = {row_of(card) for card, lane in board.items() if lane.side == side}
+    return [row for row in ROWS if row not in held]
 
 
 def breaches(board: Board, move: Move, hand: Hand) -> Iterator[Breach]:

@@ -14,19 +14,19 @@ from printkit.problems import Place
 REVEALS_A_DAY = 2
 
 
-class Deed(NamedTuple):
+class AppliedLine(NamedTuple):
     """This records a line of the Log that has been applied."""
 
     day: int
     action: str
     source: Place
     player: str = ""
+    text: str = ""
+    override: str = ""
     side: Side | None = None
     subject: str = ""
     """The subject is a card's label, a motion's code or a player's new votes."""
     move: Move | None = None
-    text: str = ""
-    override: str = ""
     lane: Lane | None = None
     """A line that moved or placed a card left it in this lane."""
     changes: Mapping[Side, Hand] = {}
@@ -43,11 +43,11 @@ class BoardPlay:
     hands: Mapping[Side, Hand]
     divisions: tuple[Division, ...]
     king: Side | None
-    deeds: tuple[Deed, ...]
+    deeds: tuple[AppliedLine, ...]
     players: tuple[Player, ...]
     """The players have their current factions and votes."""
 
-    def today(self, *actions: str) -> list[Deed]:
+    def today(self, *actions: str) -> list[AppliedLine]:
         """Return today's lines with these actions, or all of them if none is named."""
         deeds = (deed for deed in self.deeds if deed.day == self.day)
         return [deed for deed in deeds if not actions or deed.action in actions]

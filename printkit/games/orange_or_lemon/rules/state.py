@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from printkit.games.orange_or_lemon.rules.board import SIDES, Lane, Side
 from printkit.games.orange_or_lemon.rules.deal import PlayingCard
 from printkit.games.orange_or_lemon.rules.moves import Hand
-from printkit.games.orange_or_lemon.rules.play import BoardPlay, Deed
+from printkit.games.orange_or_lemon.rules.play import AppliedLine, BoardPlay
 from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Player
 from printkit.games.orange_or_lemon.rules.votes import Division
 from printkit.problems import Place, Problems
@@ -19,8 +19,8 @@ class Today:
     day: int
     absent: Set[str]
     hands: dict[Side, Hand] = field(default_factory=lambda: dict.fromkeys(SIDES, Hand()))
-    lobbyists: dict[str, Deed] = field(default_factory=dict)
-    moved: dict[tuple[str, int], Deed] = field(default_factory=dict)
+    lobbyists: dict[str, AppliedLine] = field(default_factory=dict)
+    moved: dict[tuple[str, int], AppliedLine] = field(default_factory=dict)
     """Moves are keyed by player and row."""
     revealed: list[str] = field(default_factory=list)
 
@@ -36,12 +36,12 @@ class BoardState:
     players: dict[str, Player]
     """`defect` and `holds` lines update these."""
     holdings: dict[str, Place] = field(default_factory=dict)
-    placed: dict[int, Deed] = field(default_factory=dict)
+    placed: dict[int, AppliedLine] = field(default_factory=dict)
     """This maps a row to its latest `place` line in the current run of them."""
     face_up: dict[str, PlayingCard] = field(default_factory=dict)
     divisions: list[Division] = field(default_factory=list)
     crowning: Division | None = None
-    deeds: list[Deed] = field(default_factory=list)
+    deeds: list[AppliedLine] = field(default_factory=list)
 
     def frozen(self) -> BoardPlay:
         return BoardPlay(

@@ -65,13 +65,6 @@ def card_votes(board: Board, deal: Deal) -> tuple[CardVotes, ...]:
     return tuple(found)
 
 
-def moves_for(margin: int) -> int:
-    """Return 1 for a win. A margin over ten adds one for each ten or part of ten in it."""
-    if margin <= _MARGIN_STEP:
-        return min(margin, 1)
-    return 1 + (margin + _MARGIN_STEP - 1) // _MARGIN_STEP
-
-
 def _split(side: Side, own: int, other: int) -> tuple[int, int]:
     return (own, other) if side == "james" else (other, own)
 
@@ -115,4 +108,8 @@ class Division:
 
     @property
     def moves(self) -> int:
-        return moves_for(self.tally.margin) if self.tally and not self.motion.is_king else 0
+        """Return 1 for a win. A margin over ten adds one for each ten or part of ten in it."""
+        margin = self.tally.margin if self.tally and not self.motion.is_king else 0
+        if margin <= _MARGIN_STEP:
+            return min(margin, 1)
+        return 1 + (margin + _MARGIN_STEP - 1) // _MARGIN_STEP

@@ -23,7 +23,7 @@ from printkit.games.orange_or_lemon.rules.board import (
 )
 from printkit.games.orange_or_lemon.rules.deal import Deal, PlayingCard
 from printkit.games.orange_or_lemon.rules.moves import Breach, Hand, Move
-from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, BoardPlay, Deed
+from printkit.games.orange_or_lemon.rules.play import REVEALS_A_DAY, AppliedLine, BoardPlay
 from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion, Player
 from printkit.games.orange_or_lemon.rules.state import BoardState
 from printkit.games.orange_or_lemon.rules.votes import Division, Totals
@@ -61,11 +61,11 @@ class MoveOption(NamedTuple):
     move: Move
     action: str
     players: Sequence[str]
-    """Those who may make it: the faction's own, and then the waverers."""
+    """These may make the move: the faction's own players, and then the waverers."""
     others: Sequence[str]
-    """Those of the other faction, whom no rule keeps from it."""
+    """These are of the other faction, but no rule keeps them from the move."""
     breaches: Sequence[Breach]
-    """What forbids it to everyone."""
+    """These forbid the move to everyone."""
     spends_failure: bool
 
     @property
@@ -81,18 +81,18 @@ class BoardCard(NamedTuple):
     is_up: bool
     options: Sequence[MoveOption]
     barred: Phrase | None
-    """Who has had their move in this row."""
+    """This says who has had their move in this row."""
     may_reveal: bool
 
     @property
     def reach(self) -> list[Lane]:
-        """The lanes to which somebody may move it."""
+        """Return the lanes to which somebody may move the card."""
         return [option.move.end for option in self.options if option.is_open]
 
 
 class MoveLine(NamedTuple):
     words: str
-    deed: Deed
+    deed: AppliedLine
     entry: int
     """The desk's entry that made it, or 0 for a sheet's line."""
     place: Place
@@ -117,7 +117,6 @@ class Board:
     due: Sequence[Motion]
     later: Sequence[Motion]
     next_motion: str
-    """A code that is free."""
     today: Sequence[MoveLine]
     """The latest line comes first."""
     actions: Mapping[str, Action[BoardState]]
@@ -168,9 +167,8 @@ def _card(play: BoardPlay, label: str, face: PlayingCard | None, reveals_left: i
     is_up, movers = label in play.face_up, play.movers(row_of(label))
     barred = say("explain.barred", players=movers, rule=say("rules.1")) if movers else None
     options = [] if play.king else list(_options(play, label, movers))
-    return BoardCard(
-        label, play.board[label], face, is_up, options, barred, not is_up and reveals_left > 0
-    )
+    may_reveal = not is_up and reveals_left > 0
+    return BoardCard(label, play.board[label], face, is_up, options, barred, may_reveal)
 
 
 def _options(play: BoardPlay, label: str, movers: Sequence[str]) -> Iterator[MoveOption]:
@@ -187,8 +185,9 @@ def _options(play: BoardPlay, label: str, movers: Sequence[str]) -> Iterator[Mov
             yield MoveOption(move, action, own + waverers, others, breaches, spends_failure)
 
 
-def _line(play: BoardPlay, deed: Deed) -> MoveLine:
-    side = (deed.side or "").title()
+def _line(play: BoardPlay, deed: AppliedLine) -> MoveLine:
+    side, row = (deed.side or "").title(), deed.source._replace(column=0)
+    put = (division for division in play.divisions if division.source[:3] == row[:3])
     gained = sum(change.earned for change in deed.changes.values())
     words = current_voice().say(
         _LINES[deed.action],
@@ -197,11 +196,6 @@ def _line(play: BoardPlay, deed: Deed) -> MoveLine:
         who=deed.player or side,
         count=gained,
         other=next(iter(deed.changes), "").title(),
-        outcome=next((outcome(d) for d in play.divisions if _is_at(d.source, deed.source)), ""),
+        outcome=next(map(outcome, put), ""),
     )
-    entry = deed.source.row if deed.source.file == JOURNAL else 0
-    return MoveLine(words, deed, entry, deed.source._replace(column=0))
-
-
-def _is_at(cell: Place, other: Place) -> bool:
-    return cell._replace(column=0) == other._replace(column=0)
+    return MoveLine(words, deed, row.row if row.file == JOURNAL else 0, row)

@@ -13,6 +13,7 @@ from printkit.games.orange_or_lemon.rules.setup import BoardSetup, Motion, Playe
 from printkit.games.orange_or_lemon.rules.votes import Totals
 from printkit.games.orange_or_lemon.tables import MOTIONS, VOTES
 from printkit.matching import normalise
+from printkit.sheets.table import Row, Table
 
 
 class DivisionSeat(NamedTuple):
@@ -27,7 +28,7 @@ class DivisionSeat(NamedTuple):
 class PendingMotion(NamedTuple):
     motion: Motion
     row: str
-    """Its key in Motions."""
+    """This is the motion's key in Motions."""
     day: int
     is_declared: bool
     is_counted: bool
@@ -44,14 +45,7 @@ def pending_motion(
     motion = setup.motions.get(normalise(code))
     if motion is None or play.king or motion not in advice.pending(setup, play):
         return None
-    motions, slips = (
-        {
-            at: row
-            for at, row in table.keyed().items()
-            if normalise(row["Motion"]) == normalise(code)
-        }
-        for table in map(event.tables.table, (MOTIONS, VOTES))
-    )
+    motions, slips = (_rows_of(code, event.tables.table(spec)) for spec in (MOTIONS, VOTES))
     typed = {normalise(row["Player"]): at for at, row in slips.items() if is_typed(row)}
     seats = []
     for player in play.players:
@@ -61,6 +55,10 @@ def pending_motion(
     is_declared = motion.is_king or len(motion.stances) == len(SIDES)
     is_counted = motion.is_king or len(set(motion.stances.values())) > 1
     from_lanes = votes.total(votes.lane_votes(play.board))
-    return PendingMotion(
-        motion, next(iter(motions)), play.day, is_declared, is_counted, seats, from_lanes
-    )
+    row = next(iter(motions))
+    return PendingMotion(motion, row, play.day, is_declared, is_counted, seats, from_lanes)
+
+
+def _rows_of(code: str, table: Table) -> dict[str, Row]:
+    rows = table.keyed().items()
+    return {key: row for key, row in rows if normalise(row["Motion"]) == normalise(code)}

@@ -15,21 +15,11 @@ def result_tables(play: BoardPlay, tab: str) -> Results:
             for face in [play.face_up.get(label)]
         ]
         hands = [ResultLine(side, side.title(), [play.hands[side]]) for side in SIDES]
-        listings = [
-            Listing("Moves in hand", ["Side", "Moves"], hands),
-            Listing("Cards", ["Card", "Lane"], lines),
-        ]
-        return Results(tabs, tab, listings)
-    listings = [
-        Listing(
-            f"Day {day}",
-            ["Motion", *(side.title() for side in SIDES)],
-            [
-                ResultLine(d.motion.code, d.motion.text, d.tally or "––", detail=outcome(d))
-                for d in play.divisions
-                if d.day == day
-            ],
-        )
-        for day in dict.fromkeys(division.day for division in reversed(play.divisions))
-    ]
-    return Results(tabs, "", listings)
+        in_hand = Listing("Moves in hand", ["Side", "Moves"], hands)
+        return Results(tabs, tab, [in_hand, Listing("Cards", ["Card", "Lane"], lines)])
+    days: dict[int, list[ResultLine]] = {}
+    for d in play.divisions:
+        line = ResultLine(d.motion.code, d.motion.text, d.tally or "––", detail=outcome(d))
+        days.setdefault(d.day, []).append(line)
+    columns = ["Motion", *(side.title() for side in SIDES)]
+    return Results(tabs, "", [Listing(f"Day {day}", columns, days[day]) for day in reversed(days)])

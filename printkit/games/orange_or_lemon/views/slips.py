@@ -29,12 +29,8 @@ SLIPS = Slips(
 
 def slips(setup: BoardSetup, play: BoardPlay) -> Slips:
     absent = play.absent()
-    players = [
-        (p.name, f"{p.name} (absent today)" if away else p.name)
-        for away in (False, True)
-        for p in play.players
-        if (p.name in absent) is away
-    ]
+    names = sorted((player.name for player in play.players), key=lambda name: name in absent)
+    players = [(name, f"{name} (absent today)" if name in absent else name) for name in names]
     return replace(
         SLIPS,
         now=str(play.day),

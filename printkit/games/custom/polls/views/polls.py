@@ -19,7 +19,7 @@ class Followed(NamedTuple):
     outcome: Phrase
     is_published: bool
     is_corrected: bool
-    """It has been published, but with other figures."""
+    """The poll has been published, but with other figures."""
     is_on_the_floor: bool
 
 
@@ -27,7 +27,7 @@ class PollsView(NamedTuple):
     polls: Sequence[Followed]
     standings: Sequence[HolderStanding]
     tied_prizes: Sequence[Prize]
-    """The highest of each tie."""
+    """Each tie is listed once, by its highest prize."""
 
 
 def polls_view(event: Event, play: PollsPlay, boxes: Sequence[BallotBox]) -> PollsView:
@@ -35,12 +35,8 @@ def polls_view(event: Event, play: PollsPlay, boxes: Sequence[BallotBox]) -> Pol
     polls = []
     for tally in play.tallies:
         is_out = tally.is_final and tally.intake.deadline is not None
-        is_corrected = is_out and not is_published(
-            event.records, record_of(tally), figures_of(tally)
-        )
-        polls.append(
-            Followed(tally, outcome_of(tally), is_out, is_corrected, tally.poll is current)
-        )
+        is_same = not is_out or is_published(event.records, record_of(tally), figures_of(tally))
+        polls.append(Followed(tally, outcome_of(tally), is_out, not is_same, tally.poll is current))
     prizes = sorted(play.prizes, key=lambda prize: -prize.place)
     tied = {prize.holders[0].holder: prize for prize in prizes if prize.holders[1:]}
     return PollsView(polls, play.scores.standings, list(tied.values())[::-1])

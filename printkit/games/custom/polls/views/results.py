@@ -37,10 +37,8 @@ def _counts(tally: PollTally) -> list[Listing]:
     if not tally.stages:
         ranked = zip(tally.votes.items(), ranks(list(tally.votes.values())), strict=True)
         lines = [
-            ResultLine(
-                f"{name} {code}", texts[code], [votes], rank, code, fate_of(code, tally), votes
-            )
-            for (code, votes), rank in ranked
+            ResultLine(f"{name} {code}", texts[code], [n], rank, code, fate_of(code, tally), n)
+            for (code, n), rank in ranked
         ]
         note = f"{tally.valid} valid, {len(tally.void)} void, {tally.awaited} missing"
         return [Listing(tally.terms.question, columns, lines, note)]
