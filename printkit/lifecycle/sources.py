@@ -70,7 +70,7 @@ class Cause(NamedTuple):
     def sentence(self, for_chair: bool = False) -> str:
         """Say what happened in terms of people and slips."""
         what, was = (x if for_chair else x._replace(for_chair="") for x in (self.label, self.was))
-        how = self.how if was in (what, Label()) else "replaced"
+        how = self.how if was == Label() or str(was) == str(what) else "replaced"
         return str(phrase(f"changes.told.{how}", what=what, was=was))
 
     @classmethod

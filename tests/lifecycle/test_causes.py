@@ -75,3 +75,13 @@ def test_orange_or_lemon_names_the_player(tmp_path):
     run("score", convention(tmp_path, "1,vote,,,,M1", slips("M1", 3)))
     said = at_desk(convention(tmp_path, "1,vote,,,,M1\n1,absent,Atholl", slips("M1", 4)))
     assert "Dundee's slip on M1 was corrected" in said
+
+
+def test_a_slip_that_still_reads_the_same_is_not_corrected_to_itself(tmp_path):
+    game = Convention(tmp_path).play(2)
+    run("score", game.log("1,sponsor,Fir,11"))
+    game.edit("log", "1,sponsor", "2,sponsor")
+    assert "Fir's sponsorship of 11 was corrected." in at_desk(game)
+    run("score", game)
+    sheet = pdf.text(game / "output/public/round-1/changes.pdf")
+    assert "Fir's sponsorship of 11 was corrected." in sheet
