@@ -1,5 +1,6 @@
 """Your events: a desk that is started with no folder, and never needs the terminal again."""
 
+import os
 import shutil
 
 from playwright.sync_api import expect
@@ -57,6 +58,7 @@ def test_starting_a_sample_switching_and_stopping(tmp_path, events_home, running
 def test_a_backup_carries_on_and_a_page_of_the_first_event_saves_nothing_in_it(
     game, tmp_path, events_home, local_desk, running_desk, visit
 ):
+    (game / "large.bin").write_bytes(large := os.urandom(3_000_000))
     first = local_desk(game)
     first.save(entries.ballot(first.live.current.open_poll.poll, "O1", ["11", "21"]))
     with (tmp_path / "Our day.zip").open("wb") as file:
@@ -75,6 +77,7 @@ def test_a_backup_carries_on_and_a_page_of_the_first_event_saves_nothing_in_it(
     press(page, "Open the zip")
     expect(page.locator("main")).to_contain_text("The backup is now an event")
     assert score_json(events_home / "our-day") == score_json(game)
+    assert (events_home / "our-day/large.bin").read_bytes() == large
 
     stale.keyboard.type("O2\n11\n22\n\n")
     expect(stale.locator("#pad-pile")).to_contain_text("Sending")
