@@ -5,24 +5,27 @@ it is in `plan.problems`. Pass the plan to `write` to save its files.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import SystemRandom
 
 from printkit import commands
 from printkit.commands.explain import as_lines
 from printkit.commands.opening import adopt, game_name, open_game, planning
+from printkit.commands.ticking import tick_everything
 from printkit.event import writing
 from printkit.event.plan import Plan, Progress
 from printkit.games.base import NewOptions, Outcome, Publishing
+from printkit.games.roster import RosterRequest
 from printkit.lifecycle.losses import look_past_losses
 from printkit.live.publishing import publish
+from printkit.live.roster import plan_replacing, plan_roster
 from printkit.problems import Problem
 from printkit.sheets.registrations.choices import Choices
 
 __all__ = [
     "Plan", "Problem", "ballots", "calibrate", "check", "demo", "draw", "explain", "export", "kit",
-    "new", "papers", "results", "scan", "score", "template", "write",
+    "new", "papers", "printed", "results", "roster", "scan", "score", "template", "write",
 ]  # fmt: skip
 
 _Folder = str | os.PathLike[str]
@@ -67,9 +70,36 @@ def check(folder: _Folder = ".", *, progress: _Progress = None) -> Plan:
     return commands.check.check_event(Path(folder), progress or _no_progress)
 
 
-def draw(folder: _Folder = ".") -> Plan:
+def roster(
+    folder: _Folder,
+    file: _Folder,
+    *,
+    columns: Mapping[str, str] | None = None,
+    where: Sequence[str] = (),
+    same: Mapping[str, str] | None = None,
+    keep: Sequence[str] = (),
+    whole: bool | None = None,
+) -> Plan:
+    """Compare a newer registration list with the event. Writing the plan confirms the changes."""
+    with planning(folder) as plan:
+        choices = Choices(columns or {}, where)
+        plan_roster(plan, RosterRequest(Path(file), choices, same or {}, keep, whole))
+    return plan
+
+
+def draw(folder: _Folder = ".", *, replace: bool = False) -> Plan:
     with planning(folder, "ballots") as plan:
-        adopt(plan, open_game(plan).draw(SystemRandom()))
+        if replace:
+            plan_replacing(plan)
+        else:
+            adopt(plan, open_game(plan).draw(SystemRandom()))
+    return plan
+
+
+def printed(folder: _Folder = ".") -> Plan:
+    """`kit --printed`: tick every paper of the kit as printed."""
+    with planning(folder, "kit") as plan:
+        tick_everything(plan)
     return plan
 
 
@@ -87,12 +117,12 @@ def kit(
     who: Sequence[str] = (),
     export: str = "",
     guides: bool = False,
+    outdated: bool = False,
     progress: _Progress = None,
 ) -> Plan:
     with planning(folder, "kit") as plan:
-        commands.kit.print_kit(
-            plan, commands.selection.Selection(only, who, export, guides), progress or _no_progress
-        )
+        chosen = commands.selection.Selection(only, who, export, guides)
+        commands.kit.print_kit(plan, chosen, progress or _no_progress, outdated)
     return plan
 
 
@@ -169,7 +199,12 @@ def calibrate(folder: _Folder = ".", *, paper: str | None = None) -> Plan:
 
 def demo(game: str | None = None, *, out: _Folder = "output", progress: _Progress = None) -> Plan:
     with planning(out) as plan:
-        steps = {"draw": draw, "kit": kit, "ballots": ballots, "score": score}
+        steps: dict[str, Callable[[Path], Plan]] = {
+            "draw": draw,
+            "kit": kit,
+            "ballots": ballots,
+            "score": score,
+        }
         commands.demo.play_demo(plan, game and game_name(game), steps, progress or _no_progress)
     return plan
 

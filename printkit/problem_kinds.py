@@ -78,6 +78,8 @@ QUESTIONS = {
     "person listed twice": QuestionKind("Two rows of a registration list may be one person."),
     "unknown role": QuestionKind("A registration list has a role that the game lacks."),
     "row with no name": QuestionKind("A row of a registration list may be a person."),
+    "who is on the list": QuestionKind("A name on a newer list may be somebody's, or be new."),
+    "list without most people": QuestionKind("It may be the wrong file, or only the latecomers."),
     # Orange or Lemon?
     "missing slip": QuestionKind("A player who is present has no row in a counted vote.", _RESULTS),
     "uncounted slips": QuestionKind(

@@ -186,11 +186,64 @@ def check(folder: Path) -> None:
     tell(plan)
 
 
+@main.command(epilog=_examples("roster my-event newer.csv", "roster my-event newer.csv --yes"))
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.argument("file", type=_PATH)
+@click.option("--yes", is_flag=True, help="Make the changes. Without it they are only shown.")
+@click.option("--column", metavar="NAME=HEADING", multiple=True, help="As for new.")
+@click.option("--where", metavar="HEADING=VALUE", multiple=True, help="As for new.")
+@click.option(
+    "--same",
+    metavar="WHO=NAME",
+    multiple=True,
+    help="This person is listed under that name, or with no NAME has gone. May be repeated.",
+)
+@click.option(
+    "--keep", metavar="WHO", multiple=True, help="They stay, although not listed. May be repeated."
+)
+@click.option("--partial", "is_partial", is_flag=True, help="The list only adds people.")
+@click.option("--whole", is_flag=True, help="It is the whole list, although it lacks most people.")
+def roster(
+    folder: Path,
+    file: Path,
+    yes: bool,
+    column: tuple[str, ...],
+    where: tuple[str, ...],
+    same: tuple[str, ...],
+    keep: tuple[str, ...],
+    is_partial: bool,
+    whole: bool,
+) -> None:
+    """Bring in a newer registration list, and show who is new, gone and respelt."""
+    if is_partial and whole:
+        raise click.UsageError("Use either --partial or --whole.")
+    if not all(pair.find("=") > 0 for pair in (*column, *same)):
+        raise click.UsageError('Write --column and --same with an =, as in --same "D101=Ann Lee".')
+    make = partial(
+        api.roster,
+        folder,
+        file,
+        columns={name: heading for name, _, heading in (pair.partition("=") for pair in column)},
+        where=where,
+        same={who: name for who, _, name in (pair.partition("=") for pair in same)},
+        keep=keep,
+        whole=whole if whole or is_partial else None,
+    )
+    if yes:
+        leave(perform(folder, make))
+        return
+    plan = make()
+    if plan.changes.entries:
+        plan.next_step = "nothing has been changed. To make these changes, add --yes."
+    tell(plan)
+
+
 @main.command(epilog=_examples("draw my-event"))
 @_folder
-def draw(folder: Path) -> None:
+@click.option("--replace", is_flag=True, help="Replace any Agent who is absent or has left.")
+def draw(folder: Path, replace: bool) -> None:
     """Make the game's secret random draw, once."""
-    leave(perform(folder, lambda: api.draw(folder)))
+    leave(perform(folder, lambda: api.draw(folder, replace=replace)))
 
 
 @main.command(epilog=_examples("kit my-event", 'kit my-event --only badges --for "Ada Quill"'))
@@ -204,6 +257,8 @@ def draw(folder: Path) -> None:
     help="Cards as a picture each, a page each for a print shop, or Tabletop Simulator sheets.",
 )
 @click.option("--guides", is_flag=True, help="Draw layouts' boxes, the trim and the safe area.")
+@click.option("--outdated", is_flag=True, help="Also put people's changed papers into one file.")
+@click.option("--printed", is_flag=True, help="Tick the kit as printed, and make nothing.")
 @click.option("--watch", "watching", is_flag=True, help="Print again whenever a file is saved.")
 def kit(
     folder: Path,
@@ -212,9 +267,13 @@ def kit(
     listing: bool,
     export: str | None,
     guides: bool,
+    outdated: bool,
+    printed: bool,
     watching: bool,
 ) -> None:
     """Print the kit, or one paper of it."""
+    if (outdated or printed) and (only or who or export or guides or (outdated and printed)):
+        raise click.UsageError("--outdated and --printed each go alone, and cover the whole kit.")
     make = partial(
         api.kit,
         folder,
@@ -222,10 +281,13 @@ def kit(
         who=who,
         export=export or "",
         guides=guides,
+        outdated=outdated,
         progress=progress,
     )
     if listing:
         tell(api.papers(folder))
+    elif printed:
+        leave(perform(folder, lambda: api.printed(folder)))
     elif watching:
         watch(folder, make, partial(kit_inputs, folder), "papers")
     else:

@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from printkit.event.plan import PRINTED
+from printkit.event.print_marks import FilePart, FileVersion, next_versions
 from printkit.event.records import digest
 from printkit.games.base import Game
 from printkit.papers.layouts.document import Document
+from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import READERS, Audience, Item, Paper, Printout, Rendered
+from printkit.pdf.fingerprints import Fingerprints, fingerprint
 from printkit.voting.printing.sides import piles_by_style
 
 PRINT_LIST: Paper[object] = Paper(
@@ -27,11 +30,17 @@ class PrintListEntry(NamedTuple):
     """This counts all the copies."""
     otherwise: Mapping[str, int]
     stands_in: bool
-    digest: str
+    version: FileVersion
 
     @classmethod
     def of(
-        cls, file: str, paper: Paper, printout: Printout, result: Rendered, audience: Audience
+        cls,
+        file: str,
+        paper: Paper,
+        printout: Printout,
+        result: Rendered,
+        audience: Audience,
+        drawn: Fingerprints | None = None,
     ) -> "PrintListEntry":
         copies = printout.copies
         return cls(
@@ -45,8 +54,27 @@ class PrintListEntry(NamedTuple):
             (result.sheets or result.pages) * copies,
             {setting: sheets * copies for setting, sheets in result.otherwise.items()},
             result.stands_in,
-            digest(result.data)[:16],
+            _version(result, printout.items, drawn),
         )
+
+
+def has_parts(paper: Paper, printout: Printout) -> bool:
+    """Return whether each item is somebody's own, and may be named. A deck's cards are not."""
+    is_deck = isinstance(paper.layout, Pieces) and paper.layout.exports
+    return not is_deck and all(item.names and not item.secret for item in printout.items)
+
+
+def _version(result: Rendered, items: Sequence[Item], drawn: Fingerprints | None) -> FileVersion:
+    whole = FileVersion(digest(result.data)[:16])
+    if not drawn or not all(drawn.by_item.get(id(item)) for item in items):
+        return whole
+    parts: dict[str, FilePart] = {}
+    for item in items:
+        name, own = item.names[0], drawn.by_item[id(item)]
+        earlier = [parts[name].fingerprint] if name in parts else []
+        label = " ".join(item.names[:2])
+        parts[name] = FilePart(label, fingerprint([*earlier, *own]), item.peers)
+    return whole._replace(parts=parts, shared=fingerprint(sorted(drawn.shared)))
 
 
 def print_list(game: Game, files: Sequence[PrintListEntry]) -> Printout:
@@ -71,14 +99,16 @@ def print_list(game: Game, files: Sequence[PrintListEntry]) -> Printout:
 
 def record_print_list(game: Game, files: Sequence[PrintListEntry], is_whole: bool) -> None:
     """Store the list for the desk's checklist. Papers printed alone update a whole kit's list."""
-    records, made = game.event.records, {file.file: file._asdict() for file in files}
+    records = game.event.records
     before = records.get(PRINTED)
-    old = before["files"] if before else made
-    changed = [file.file for file in files if old.get(file.file, {}).get("digest") != file.digest]
-    earlier = before.get("changed", []) if before else []
+    if not (is_whole or before):
+        return
+    made = {
+        file.file: {name: value for name, value in file._asdict().items() if name != "version"}
+        for file in files
+    }
+    versions = next_versions(game.event, {file.file: file.version for file in files}, is_whole)
     if is_whole:
-        sources = game.preparation().sources()
-        records.put(PRINTED, {"sources": sources, "files": made, "changed": changed or earlier})
-    elif before:
-        changed = sorted({*earlier, *changed})
-        records.put(PRINTED, {**before, "files": old | made, "changed": changed})
+        records.put(PRINTED, {"sources": game.preparation().sources(), "files": made, **versions})
+    else:
+        records.put(PRINTED, {**before, "files": before["files"] | made, **versions})

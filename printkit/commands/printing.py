@@ -7,7 +7,13 @@ from printkit.cards.papers import common_papers
 from printkit.commands.opening import adopt
 from printkit.commands.press_setup import press_for
 from printkit.commands.print_checks import ask_about_polls, blame_long_names, check_characters
-from printkit.commands.print_list import PRINT_LIST, PrintListEntry, print_list, record_print_list
+from printkit.commands.print_list import (
+    PRINT_LIST,
+    PrintListEntry,
+    has_parts,
+    print_list,
+    record_print_list,
+)
 from printkit.commands.selection import PrintJob, Selection, covers, paper_named, reprints
 from printkit.commands.wording_check import check_phrases, still_in_english
 from printkit.event.plan import REPRINTS, Output, Plan, Progress
@@ -25,6 +31,8 @@ _GUIDES = "guides"
 LAPTOP_DIES: Paper[object] = Paper(
     "laptop-dies", "If the laptop dies", "kit", "control", Document(), lambda _: single({})
 )
+JOINED = "joined"
+"""The group of the files that join several papers. They go whenever the kit is made."""
 
 
 def papers_of(game: Game, stage: Stage) -> list[Paper]:
@@ -56,14 +64,16 @@ def print_stage(
     outcome: Outcome,
     progress: Progress,
     chosen: Selection = _WHOLE,
-) -> None:
+) -> list[PrintListEntry]:
     adopt(plan, outcome)
     check_phrases(game)
     plan.changes.replaced.update(game.people.unsaved)
     if stage == "kit" and game.has_phones:
         plan.changes.once[game.card_keys.path] = game.card_keys.as_bytes()
     with game.event.voice.speaking():
-        _Printing(plan, game, stage, outcome, chosen).run(progress)
+        printing = _Printing(plan, game, stage, outcome, chosen)
+        printing.run(progress)
+    return printing.files
 
 
 class _Printing:
@@ -88,6 +98,7 @@ class _Printing:
         self.group = "/".join(filter(None, (_GUIDES if chosen.guides else "", *parts)))
         self.press = press_for(game, chosen.export, chosen.guides)
         self.files: list[PrintListEntry] = []
+        self.is_recorded = stage == "kit" and not (chosen.who or chosen.export or chosen.guides)
 
     def run(self, progress: Progress) -> None:
         plan, chosen, group = self.plan, self.chosen, self.group
@@ -104,10 +115,10 @@ class _Printing:
         plan.messages += still_in_english(list(in_english))
         if self.has_list:
             self._render(PRINT_LIST, print_list(self.game, self.files))
-        if self.stage == "kit" and not (chosen.who or chosen.export or chosen.guides):
+        if self.is_recorded:
             written = [file for file in self.files if file.file in plan.changes.outputs]
             record_print_list(self.game, written, not self.named)
-            plan.changes.remade += () if self.named else (_GUIDES,)  # Old proofs go.
+            plan.changes.remade += (JOINED,) if self.named else (JOINED, _GUIDES)  # Old proofs go.
         self._check()
         self._remark()
         progress("", len(self.jobs), len(self.jobs))
@@ -132,8 +143,10 @@ class _Printing:
         stem = f"{audience}/{printout.name or paper.name}"
         if self.chosen.guides:  # They are proofs, and never take the place of what is printed.
             stem = f"control/{_GUIDES}/{printout.name or paper.name}"
+        press = self.press.in_colour(printout.colour)
+        press.fingerprints.restart(self.is_recorded and has_parts(paper, printout))
         try:
-            results = paper.layout.render(self.press.in_colour(printout.colour), paper, printout)
+            results = paper.layout.render(press, paper, printout)
         except Refusal as refusal:
             self.plan.problems.extend(refusal.problems)
             return
@@ -144,7 +157,8 @@ class _Printing:
             for record, data in result.records.items():
                 self.game.event.records.put(record, data)
             if result.pages:
-                self.files.append(PrintListEntry.of(name, paper, printout, result, audience))
+                drawn = press.fingerprints if len(results) == 1 else None
+                self.files.append(PrintListEntry.of(name, paper, printout, result, audience, drawn))
 
     def _group_of(self, paper: Paper) -> str:
         if self.chosen.guides and (self.chosen.who or paper.on_request):

@@ -23,6 +23,7 @@ from printkit.desk.screens import (
     keypad,
     network,
     new,
+    new_list,
     phones,
     printing,
     programs,
@@ -46,7 +47,7 @@ _MODULES = (
     assets, backup, differences, doubts, files, history, home, keypad, new, phones, printing,
     programs, publish, questions, results, room, roster, scans,
     scorekeepers, setup, setup_files, setup_settings, setup_tables, slips, vote,
-    events, network, setup_tools,
+    events, network, new_list, setup_tools,
     checkin, district, ending, opening, practice, roll_call, round, board, division, polls,
 )  # fmt: skip
 SCREENS = sorted(

@@ -16,11 +16,15 @@ BALLOTS = "Ballots"
 ARRIVALS, SCANS = "Checked in", "Scans checked"
 """The desk's notes of who has come and of which pages were dealt with. No score rests on them."""
 
-FLOOR_TABLES = (ARRIVALS,)
+TICKS = "Printed"
+"""This table says which of the kit's papers have been printed."""
+ROLE_CHECKS = "Roles checked"
+"""An entry here stands in for a change to a secret role, so that entry numbers show nothing."""
+FLOOR_TABLES = (ARRIVALS, TICKS, ROLE_CHECKS)
 """No scoring reads these tables, so saving an entry in one replays nothing."""
 ANSWERS = "Answers"
 """The table that questions are answered under. An entry's target is its question's id."""
-NOT_IN_SHEETS = (BALLOTS, ARRIVALS, SCANS, ANSWERS)
+NOT_IN_SHEETS = (BALLOTS, SCANS, ANSWERS, *FLOOR_TABLES)
 _PATIENCE = 30
 _SCHEMA = """
 CREATE TABLE entries (

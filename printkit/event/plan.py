@@ -1,10 +1,11 @@
 """What a command means to write, worked out in full before anything is written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from printkit.event.journal import Entry
 from printkit.event.records import Records
 from printkit.problems import Problems
 
@@ -37,6 +38,10 @@ class Changes:
     """Each key is the name of a root, a slash, and the path within that root."""
     remade: tuple[str, ...] = ()
     """The plan remakes these groups in full, with their subgroups."""
+    entries: Sequence[Entry] = ()
+    """These are appended to the journal, as one batch."""
+    journal_length: int = 0
+    """The journal had this many entries when `entries` were checked."""
 
     def path(self, name: str) -> Path:
         root, _, rest = name.partition("/")

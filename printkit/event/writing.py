@@ -11,9 +11,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from printkit.event.appending import append_entries
 from printkit.event.plan import REPRINTS, Changes, Plan
 from printkit.event.records import digest, wrap
-from printkit.problems import Message, Place, Remedy
+from printkit.problems import JOURNAL, Message, Place, Refusal, Remedy
 from printkit.retrying import HELD, retried
 
 LEDGER = "outputs"
@@ -54,6 +55,11 @@ def write(plan: Plan) -> Written:
     with exclusive(plan.folder):
         try:
             _write(plan, staged, written)
+            if plan.ok and plan.changes.entries:
+                append_entries(plan.folder, plan.changes.entries, plan.changes.journal_length)
+                written.new.append(plan.folder / JOURNAL)
+        except Refusal as refusal:
+            plan.problems.extend(refusal.problems)
         except OSError as error:
             _report(plan, Path(error.filename or plan.folder), error)
         finally:

@@ -12,7 +12,8 @@ from printkit.event.folder import Event
 from printkit.explanation import Results, Section
 from printkit.games.figures import Figure, changes
 from printkit.games.game_plan import GamePlan
-from printkit.games.preparation import Preparation
+from printkit.games.preparation import Preparation, RowEdit
+from printkit.games.roster import RosterRequest, RosterUpdate
 from printkit.games.slips import Slips
 from printkit.language import Phrase
 from printkit.language.phrases import phrase
@@ -205,6 +206,19 @@ class Game(ABC):
 
     def draw(self, random: Random) -> Outcome:
         raise self._lacks("secret draw")
+
+    def vacant_roles(self) -> str:
+        """Say which secret roles have lost their holders, if any have. Only the Chair is told."""
+        return ""
+
+    def refill_roles(self, random: Random) -> Sequence[RowEdit | None]:
+        """Return an edit, or None, for each secret role, so that their number shows nothing."""
+        return ()
+
+    def update_roster(
+        self, request: RosterRequest, random: Random, problems: Problems
+    ) -> RosterUpdate:
+        raise self._lacks("registration list")
 
     @property
     def voting(self) -> Voting | None:

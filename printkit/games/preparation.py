@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
@@ -26,11 +26,23 @@ Cells = Mapping[str, str]
 TableColumn = tuple[str, str]
 
 
+class RowEdit(NamedTuple):
+    spec: TableSpec
+    key: str
+    """The row's key in `Table.keyed`. With none, the row is added."""
+    cells: Cells | None
+    """With None, the row is struck out."""
+
+
 class Preparation:
     """A Preparation reads only tables, so it works while the event has errors."""
 
     previews: ClassVar[Mapping[str, str]] = {CARDS.name: "cards", PHRASES.name: "cards"}
     """This maps a table to the paper on which its rows show."""
+    other_previews: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """This maps a table to further papers on which its rows show."""
+    open_papers: ClassVar[Sequence[str]] = ()
+    """These papers are not public, but hold no secret of the game, so a preview may show them."""
     readied: ClassVar[Mapping[str, str]] = {}
     """This maps a table to the column that is blank in its placeholder rows."""
     mentions: ClassVar[Mapping[TableColumn, TableColumn]] = {}
@@ -65,6 +77,10 @@ class Preparation:
 
     def companions(self, spec: TableSpec, cells: Cells) -> Iterator[tuple[TableSpec, Cells]]:
         """Yield the placeholder rows to add along with a new row."""
+        return iter(())
+
+    def following(self, spec: TableSpec, key: str, cells: Cells) -> Iterator[RowEdit]:
+        """Yield the edits that must go with new cells in a row, besides those of `naming`."""
         return iter(())
 
     def suggestions(self, spec: TableSpec, column: str, cells: Cells) -> Mapping[str, str]:

@@ -280,7 +280,15 @@ class LiveEvent:
                 for at, entry in enumerate(numbered)
             ]
             entries += batch.validation.entries
-        self.journal.append(entries)
+        try:
+            self.journal.append(entries)
+        except Refusal:
+            count = len(self.journal.entries)
+            self._notice_another_journal()
+            has_own = any(batch.sender_id in self.journal.by_sender_id for batch in batches)
+            if has_own or len(self.journal.entries) == count:
+                raise
+            return self._commit(batches)  # A command has just taken these numbers.
         return self.journal.entries[len(self.current.entries) :]
 
     def _score(self, entries: Sequence[Entry], stamp: Hashable) -> Snapshot:

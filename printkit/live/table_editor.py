@@ -7,7 +7,7 @@ from typing import Any
 
 from printkit.event.journal import Entry
 from printkit.event.records import digest
-from printkit.games.preparation import Cells
+from printkit.games.preparation import Cells, RowEdit
 from printkit.live import entries
 from printkit.live.snapshot import Snapshot
 from printkit.matching import normalise, normalise_heading, unaccented
@@ -128,7 +128,9 @@ class TableEditor:
     def changing(self, spec: TableSpec, at: str, cells: Cells, was: Cells) -> list[Entry]:
         """A new name is also given to whatever names the row."""
         own = entries.change(spec, at, cells, was)
-        return [own] + [
+        with self.snapshot.lock:
+            following = list(self.preparation.following(spec, at, own.row))
+        return [own, *map(self.entry_for, following)] + [
             entries.change(other, where, {column: own.row[renamed]}, row)
             for renamed in own.row
             if own.row[renamed]
@@ -143,6 +145,14 @@ class TableEditor:
             for other, where, row, _ in self._naming(spec, at, column)
             if self.is_readied(other, row)
         ]
+
+    def entry_for(self, edit: RowEdit) -> Entry:
+        spec, at, cells = edit
+        if cells is None:
+            return entries.strike(at, self.rows(spec)[at])
+        return (
+            entries.change(spec, at, cells, self.rows(spec)[at]) if at else entries.add(spec, cells)
+        )
 
     def _naming(
         self, spec: TableSpec, at: str, column: str

@@ -54,6 +54,8 @@ class Item(NamedTuple):
     """A piece may have its own size, in place of the layout's. Each size gets its own sheets."""
     secret: bool = False
     """Its names rest on a secret table, so no message or file name may give them."""
+    peers: tuple[str, ...] = ()
+    """When one of these leaves, the rest are all reprinted, so that no secret change stands out."""
 
 
 class Printout(NamedTuple):
@@ -127,7 +129,8 @@ class Paper(Generic[View, For]):
     def fitting(self, press: "Press", item: Item) -> Iterator[None]:
         """Report text that does not fit as an error of this item, and carry on."""
         try:
-            yield
+            with press.drawing(item):
+                yield
         except Overflow as overflow:
             where = f"{self.name}, for {item.label}" if item.label else self.name
             remedy = under_print("Shorten it, or choose a larger size under", ".")

@@ -1,6 +1,7 @@
 """Everything that a layout prints with."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from printkit.papers.settings import PrintSettings
 from printkit.papers.template_helpers import template_helpers
 from printkit.papers.theme import Theme
 from printkit.pdf.blocks import Block, Drawing
+from printkit.pdf.fingerprints import FingerprintingPen, Fingerprints
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import Box
 from printkit.pdf.pen import Pen
@@ -42,6 +44,7 @@ class Press:
     logo: Logo | None = None
     event_press: "Press | None" = None
     """This is the event's own press, when this one prints in a region's or team's colour."""
+    fingerprints: Fingerprints = field(default_factory=Fingerprints)
 
     def in_colour(self, colour: str) -> "Press":
         """Return a press for a team's colour. Page heads keep the event's, over a band of it."""
@@ -74,7 +77,13 @@ class Press:
         return 0 if current_voice().is_english else self.templates.english_uses
 
     def pen(self, title: str) -> Pen:
+        if self.fingerprints.is_on:
+            return FingerprintingPen(self.fonts, f"{title} · {self.title}", self.watermark, self.fingerprints)
         return Pen(self.fonts, f"{title} · {self.title}", self.watermark)
+
+    def drawing(self, item: object) -> AbstractContextManager[None]:
+        """Say which item is being drawn."""
+        return self.fingerprints.item(item) if self.fingerprints.is_on else nullcontext()
 
     def blocks(self, template: str, context: Mapping[str, Any]) -> list[Block]:
         if self.event_press:

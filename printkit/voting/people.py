@@ -28,6 +28,8 @@ NAME_CHANGES = TableSpec(
         Column("Now", "Their name as it is.", True, "text", width=28),
     ),
 )
+WHO_IS_WHO = ("new people", "code with another name")
+"""The kinds of the questions that are asked here."""
 _MOST_ASKED_APART = 3
 _NEW_EVENT_EDIT = "delete those that there are of secret/agents.csv and secret/voting-keys.json."
 _SAME_EVENT_EDIT = f"delete {FILE}. Each key and role then stays with its code."

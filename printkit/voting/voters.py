@@ -44,7 +44,10 @@ class Directory(Generic[Person]):
 
     _MOST_SUGGESTIONS = 20  # Each one compares a name with the whole roster.
 
-    def __init__(self, people: Sequence[Person], table: str) -> None:
+    def __init__(
+        self, people: Sequence[Person], table: str, name_changes: Sequence[tuple[str, str]] = ()
+    ) -> None:
+        """`name_changes` has old and new names, oldest first. An old one still finds its person."""
         self._people, self._table = people, table
         self._suggestions = 0
         self._matches: dict[str, list[Person]] = {}
@@ -57,6 +60,10 @@ class Directory(Generic[Person]):
                 if plain not in exact:
                     self._matches.setdefault(plain, []).append(person)
         self._matches.update({normalise(person.code): [person] for person in people})
+        for was, now in reversed(name_changes):
+            if was and (renamed := self.find(now)):
+                self._matches.setdefault(normalise(was), [renamed])
+                self._matches.setdefault(unaccented(was), [renamed])
 
     def suggest_again(self) -> None:
         """Reset the limit on suggestions, when a cached directory is used again."""

@@ -83,15 +83,19 @@ def test_a_late_arrival_gets_the_same_papers_whoever_the_agents_are(tmp_path, lo
         assert desk.scorekeeper.post("/check-in/late", data=form).status_code == 303
         assert cells(desk, "D101") == ("", "2", "") and len(desk.live.current.entries) == 2
         found = papers(desk, desk.scorekeeper, address)
-        found |= papers(
-            desk, desk.scorekeeper, post(desk.scorekeeper, "person", code="E2").location
-        )
+        theirs = post(desk.scorekeeper, "person", code="E2").location
+        found |= papers(desk, desk.scorekeeper, theirs)
         seen.append({name: data for name, (_, data) in found.items()})
     assert seen[0] == seen[1]
-    assert {name.partition("-")[0] for name in found} == {"briefings", "badges", "round"}
-    assert "Lee Late" in pdf.text(game / "output/public/reprints/round-2-ballots-north-d101.pdf")
+    assert set(found) == {"briefings-badges-d101.pdf", "briefings-badges-e2.pdf"}
+    pages = pdf.page_texts(game / "output/private/reprints/briefings-badges-d101.pdf")
+    assert "Lee Late" in pages[0] and "Lee Late" in pages[4] and "Round 2 ballot" in pages[4]
+
     address = post(desk.chair, "person", code="E2").location
-    link, _ = papers(desk, desk.chair, address)["inserts-e2.pdf"]
+    link, _ = papers(desk, desk.chair, address)["pack-e2.pdf"]
+    assert "read it alone" in pdf.text(game / "output/private/reprints/pack-e2.pdf").lower()
+    [(_, data)] = papers(desk, desk.scorekeeper, theirs).values()
+    assert data == found["briefings-badges-e2.pdf"][1]
     assert desk.scorekeeper.get(link).status_code == 404
     assert papers(desk, desk.scorekeeper, address) == {}
 
@@ -99,8 +103,18 @@ def test_a_late_arrival_gets_the_same_papers_whoever_the_agents_are(tmp_path, lo
 def test_printing_a_pack_does_not_issue_the_ballot(game, local_desk):
     desk = local_desk(game)
     found = papers(desk, desk.scorekeeper, post(desk.scorekeeper, "person", code="O1").location)
-    assert set(found) == {"briefings-o1.pdf", "badges-o1.pdf"}
+    assert set(found) == {"briefings-badges-o1.pdf"}
     assert not (game / "records/ballots-1.json").exists()
+
+
+def test_a_scorekeepers_print_job_does_not_give_away_the_voting_keys(game, local_desk):
+    desk = local_desk(game.settings(phones=True))
+    found = papers(desk, desk.scorekeeper, post(desk.scorekeeper, "person", code="O1").location)
+    [(link, _)] = found.values()
+    answers = [desk.scorekeeper.get(f"{link.rpartition('/')[0]}/{n}") for n in range(4)]
+    assert [answer.mimetype for answer in answers if answer.status_code == 200] == [
+        "application/pdf"
+    ]
 
 
 def test_orange_or_lemon_has_none_of_these_screens(tmp_path, local_desk):
@@ -127,5 +141,5 @@ def test_the_door_by_keyboard(game, running_desk, visit):
     look(page, "checkin-error")
     for key in ("o", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
-    expect(page.get_by_role("link", name="badges-d101.pdf")).to_be_visible()
+    expect(page.get_by_role("link", name="pack-d101.pdf")).to_be_visible()
     look(page, "checkin-person")

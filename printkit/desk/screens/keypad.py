@@ -30,7 +30,11 @@ from printkit.voting.read.entries import ballot_of
 
 
 def _urgency(snapshot: Snapshot) -> int:
-    return 40 if any(box.is_open and box.ballots for box in snapshot.polls.values()) else 20
+    """Until a ballot is issued or one has come in, there is nothing to type."""
+    open_polls = [box for box in snapshot.polls.values() if box.is_open]
+    if any(box.ballots for box in open_polls):
+        return 40
+    return 20 if any(box.is_issued for box in open_polls) else 0
 
 
 def _mends(problem: Problem) -> str | None:
@@ -45,7 +49,7 @@ screen = Screen(
 @screen.get("/keypad", KEEP_SCORE)
 def show() -> Response:
     box = chosen_poll(request.args.get("poll"))
-    if box is None:
+    if box is None or not (any(box.poll.lists.values()) or len(current().polls) > 1):
         return page("keypad.html")
     response = page("keypad.html", sheet=pad.sheet(box.poll), **_progress(box))
     # Ballots that wait in a browser must never go to another event at the same address.

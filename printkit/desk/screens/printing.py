@@ -4,18 +4,21 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from flask import abort, request, url_for
+from flask import abort, request, send_file, url_for
 from werkzeug import Response
 
 from printkit import api, commands
-from printkit.desk.pages import done, page
+from printkit.desk.pages import done, page, save
 from printkit.desk.previews import in_worker
 from printkit.desk.screen import Screen
 from printkit.desk.state import current, desk, who
+from printkit.event.journal import ARRIVALS, BALLOTS, Entry
 from printkit.event.plan import PRINTED
+from printkit.event.print_marks import EVERYONE, PrintMarks, tick, untick
 from printkit.event.settings import FILE as SETTINGS
 from printkit.live.jobs import Job, report_progress
 from printkit.live.roles import KEEP_SCORE, RUN_EVENT
@@ -24,7 +27,18 @@ from printkit.live.table_editor import table_editor
 from printkit.matching import unaccented
 from printkit.sheets.files import is_litter
 
-screen = Screen("print", "Print", "Before", "print", 20, remedies=["kit"])
+
+def _urgency(now: Snapshot) -> int:
+    """A kit that is made but not yet printed comes first, until people begin to arrive."""
+    if not (now.game and who().is_chair) or any(
+        e.table in (ARRIVALS, BALLOTS) for e in now.entries
+    ):
+        return 0
+    marks = PrintMarks(now.game.event, now.entries)
+    return 0 if all(map(marks.is_printed, marks.files)) else 15
+
+
+screen = Screen("print", "Print", "Before", "print", 20, urgency=_urgency, remedies=["kit"])
 
 _KIT, _REPRINT = "kit", "reprint"
 _MOST_FOUND, _MOST_IN_A_FOLDER = 8, 60
@@ -35,9 +49,9 @@ _PIXELS = 220
 def show() -> Response:
     now, game = current(), current().known_game or abort(409)
     record = game.event.records.get(PRINTED) or {"files": {}}
-    files, changed = _files(), record.get("changed", ())
+    files, marks = _files(), PrintMarks(game.event, now.entries)
     listed = [
-        {**details, "name": name, "path": files.pop(name), "is_changed": name in changed}
+        {**details, "name": name, "path": files.pop(name)}
         for name, details in record["files"].items()
         if name in files
     ]
@@ -49,6 +63,8 @@ def show() -> Response:
         tables = table_editor(now)
         values |= {
             "edited": _in_words(tables.edited_since(record)) if listed else [],
+            "vacant": vacant_roles(),
+            "holders": marks.holders,
             "is_undrawn": tables.is_undrawn,
             "has_cards": "public/cards.pdf" in record["files"],
             "kit_job": _latest(_KIT, now),
@@ -56,7 +72,7 @@ def show() -> Response:
             "found": _found(now, request.args.get("q", "")),
         }
     shown = {"most_found": _MOST_FOUND, "most": _MOST_IN_A_FOLDER, "stamp": _stamp}
-    return page("print.html", listed=listed, folders=folders, **shown, **values)
+    return page("print.html", listed=listed, marks=marks, folders=folders, **shown, **values)
 
 
 @screen.post("/print/kit", RUN_EVENT)
@@ -67,11 +83,46 @@ def kit() -> Response:
     return done(url_for("print.show"))
 
 
+@screen.post("/print/tick", KEEP_SCORE)
+def tick_file() -> Response:
+    file = request.form.get("file", "")
+    if file not in _files():
+        abort(404)
+    if "printed" not in request.form:
+        return _saved(untick(file))
+    marks = PrintMarks((current().known_game or abort(409)).event, current().entries)
+    if request.form.get("digest") != marks.digest_of(file):
+        return done(url_for("print.show"))  # It has been made again, so its mark stays.
+    return _saved(tick(marks.edition, [file]))
+
+
+@screen.post("/print/tick/people", RUN_EVENT)
+def tick_people() -> Response:
+    """Tick the marked papers of one person, or with no name of everyone."""
+    files = request.form.getlist("file")
+    if not files or not set(files) <= _files().keys():
+        abort(404)
+    holder = request.form.get("who") or EVERYONE
+    return _saved(tick(request.form.get("edition", ""), files, holder))
+
+
+@screen.get("/print/out-of-date", RUN_EVENT)
+def outdated() -> Response:
+    """The file is drawn when it is asked for, so it never holds what has been ticked since."""
+    data = in_worker(_outdated_file)
+    if not data:
+        remake_kit()  # Its job shows what is wrong.
+        return done(url_for("print.show"))
+    response = send_file(BytesIO(data), download_name="out-of-date.pdf")
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
 @screen.post("/print/again", RUN_EVENT)
 def reprint() -> Response:
     name, paper = request.form.get("who", ""), request.form.get("paper", "")
     label, papers = _printed_for(current()).get(name) or abort(404)
-    only = [paper if paper in papers else abort(404)] if paper else list(papers)
+    only = [paper if paper in papers else abort(404)] if paper else []
     desk.jobs.start(_REPRINT, label, api.kit, progress=report_progress, only=only, who=[name])
     return done(url_for("print.show", q=request.form.get("q") or None))
 
@@ -95,6 +146,30 @@ def picture() -> Response:
     )
     response.headers["Cache-Control"] = "private, max-age=86400"  # Its address has its file's time.
     return response
+
+
+def remake_kit() -> bool:
+    """Make the kit again after a change. Return False if there is none yet."""
+    game = current().game
+    if not (game and game.event.records.get(PRINTED)):
+        return False
+    desk.jobs.start(_KIT, "The kit", api.kit, progress=report_progress)
+    return True
+
+
+def vacant_roles() -> str:
+    good = current().good
+    return good.memoize("vacant roles", good.game.vacant_roles) if good and good.game else ""
+
+
+def _outdated_file(folder: Path) -> bytes:
+    return commands.kit.outdated_file(folder)
+
+
+def _saved(entry: Entry) -> Response:
+    if not save([entry]).ok:
+        abort(400)
+    return done(url_for("print.show"))
 
 
 def _in_words(sources: list[str]) -> list[object]:

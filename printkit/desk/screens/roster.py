@@ -86,8 +86,8 @@ def _page(status: int, taking: bool = False) -> Response:
     headings: list[Heading] = []
     starter = None
     with planning(desk.folder) as plan:
-        plan.problems.answers = _answers()
-        headings = _headings(open_export(path, Choices(), plan.problems), wanted)
+        plan.problems.answers = form_answers()
+        headings = headings_of(open_export(path, Choices(), plan.problems), wanted)
         options = _options(path, headings, wanted)
         check_settings(game_class(game), options.settings)
         starter = game_class(game).starter(options, plan.problems)
@@ -126,7 +126,7 @@ def _groupings(headings: Sequence[Heading]) -> list[tuple[str, str]]:
 
 def _take(game: str, options: NewOptions, starter: Starter) -> list[Problem]:
     if not current().has_event:
-        made = make_event(game, options, _answers())
+        made = make_event(game, options, form_answers())
         return [p for p in made.problems if p.severity == "error"]
     path = desk.folder / FILE
     try:
@@ -144,7 +144,7 @@ def _take(game: str, options: NewOptions, starter: Starter) -> list[Problem]:
     return [Problem("error", NOWHERE, fault.message) for fault in validation.errors]
 
 
-def _answers() -> dict[str, str]:
+def form_answers() -> dict[str, str]:
     """There may be no journal yet, so the form carries them."""
     given = (answer.partition(" ") for answer in request.form.getlist("answer"))
     return {question_id: name for question_id, _, name in given}
@@ -165,7 +165,7 @@ def _file() -> Path | None:
     return next((path for path in (desk.folder / ROSTERS).glob("*") if path.name == name), None)
 
 
-def _headings(export: columns.Export, wanted: Sequence[str]) -> list[Heading]:
+def headings_of(export: columns.Export, wanted: Sequence[str]) -> list[Heading]:
     form, found = request.form, []
     usual = {n: part for part, own in columns.recognised(export, wanted).items() for n in own}
     for number, title in export.titles.items():
@@ -193,7 +193,7 @@ def _is_printed(title: str) -> bool:
     return any(title.lower().encode() in path.read_bytes().lower() for path in files)
 
 
-def _options(path: Path, headings: Sequence[Heading], wanted: Sequence[str]) -> NewOptions:
+def choices_from(headings: Sequence[Heading], wanted: Sequence[str]) -> Choices:
     uses = {p: [h.title for h in headings if h.use == p] for p in (*columns.NAMES, *wanted)}
     if not columns.has_names(uses):
         message = "No column gives the names yet. Mark one as Name, or two as First and Last name."
@@ -201,15 +201,17 @@ def _options(path: Path, headings: Sequence[Heading], wanted: Sequence[str]) -> 
     where = [f"{h.title}!={value}" for h in headings for value in h.ticks if not h.ticks[value]]
     # The page has asked about each of these, so what is still ticked is meant.
     where += [f"{h.title}={statuses.ANY}" for h in headings if h.doubt.values]
+    return Choices(uses, where, [h.title for h in headings if h.use == LEAVE])
+
+
+def _options(path: Path, headings: Sequence[Heading], wanted: Sequence[str]) -> NewOptions:
+    choices = choices_from(headings, wanted)
     typed = request.form.get("districts", "").strip()
     if typed and not whole_number(typed):
         message = "The number of districts must be a whole number, or blank for the usual size."
         raise Refusal(NOWHERE, message)
     how, _, column = request.form.get("grouping", "").partition(" ")
-    choices = Choices(
-        uses,
-        where,
-        [h.title for h in headings if h.use == LEAVE],
+    choices = choices._replace(
         spread=column if how == "spread" else "",
         together=column if how == "together" else "",
     )

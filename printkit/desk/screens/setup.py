@@ -7,17 +7,19 @@ from flask import abort, url_for
 from werkzeug import Response
 
 from printkit import api
-from printkit.commands.opening import sections_of
-from printkit.desk.pages import done, in_words, page
+from printkit.commands.opening import planning, sections_of
+from printkit.desk.pages import done, in_words, is_repeat, page, save
 from printkit.desk.screen import Screen
+from printkit.desk.screens.printing import remake_kit, vacant_roles
 from printkit.desk.state import current, desk
 from printkit.event.journal import BALLOTS
 from printkit.event.plan import PRINTED
 from printkit.event.settings import FILE
 from printkit.live.roles import RUN_EVENT
+from printkit.live.roster import is_blank, role_entries
 from printkit.live.snapshot import Snapshot
 from printkit.live.table_editor import TableEditor, table_editor
-from printkit.problems import Problem
+from printkit.problems import NOWHERE, Problem
 from printkit.sheets.files import SUFFIXES
 
 
@@ -67,6 +69,20 @@ def draw() -> Response:
     return done(url_for("setup.show"), " ".join(map(in_words, plan.messages)))
 
 
+@screen.post("/setup/draw/replace", RUN_EVENT, atomic=True)
+def replace_roles() -> Response:
+    with planning(desk.folder) as plan:
+        if vacant_roles() and not is_repeat():
+            for fault in save(role_entries(current(), plan.problems)).errors:
+                plan.problems.error(NOWHERE, fault.message)
+    for problem in plan.problems:
+        return overview({"draw": in_words(problem.message)})
+    if vacant_roles():
+        return overview({"draw": "Nobody who is here can take their place."})
+    address = url_for("print.show" if remake_kit() else "setup.show")
+    return done(address, "A successor has been drawn. The Chair’s key names them.")
+
+
 def overview(errors: Mapping[str, str]) -> Response:
     now = current()
     if not now.game:
@@ -78,6 +94,8 @@ def overview(errors: Mapping[str, str]) -> Response:
         422 if errors else 200,
         errors=errors,
         takes_roster=takes_roster(now),
+        takes_newer_list=bool(now.game.roster_columns) and not is_blank(now),
+        vacant=vacant_roles(),
         kinds=SUFFIXES,
         sections=sections_of(type(now.game)),
         has_phones=now.game.has_phones,
@@ -87,9 +105,7 @@ def overview(errors: Mapping[str, str]) -> Response:
 
 
 def takes_roster(now: Snapshot) -> bool:
-    tables = table_editor(now)
-    is_blank = not any(tables.rows(spec) for spec in tables.first if not spec.secret)
-    return bool(now.game and now.game.roster_columns and is_blank)
+    return bool(now.game and now.game.roster_columns and is_blank(now))
 
 
 def setup_page(template: str, tab: str, status: int = 200, /, **values: Any) -> Response:

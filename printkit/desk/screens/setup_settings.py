@@ -166,8 +166,10 @@ def _papers() -> dict[str, str]:
     if not (game := snapshot.game):
         return {}
     every = snapshot.memoize("kit papers", lambda: commands.printing.papers_of(game, "kit"))
-    papers = [p for p in every if p.audience == "public" or p.name in _SHOWN_ON.values()]
-    first = list(table_editor(snapshot).preparation.previews.values())
+    preparation = table_editor(snapshot).preparation
+    shown = (*_SHOWN_ON.values(), *preparation.open_papers)
+    papers = [p for p in every if p.audience == "public" or p.name in shown]
+    first = list(preparation.previews.values())
     return {p.name: p.title for p in sorted(papers, key=lambda p: p.name not in first)}
 
 

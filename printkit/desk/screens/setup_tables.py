@@ -164,6 +164,8 @@ def strike() -> Response:
 def preview_row() -> Response:
     tables, spec = _table()
     at, paper = _row_key(tables, spec), _paper(tables, spec) or abort(404)
+    if request.form.get("paper") in tables.preparation.other_previews.get(spec.name, ()):
+        paper = request.form["paper"]
     if at and at not in tables.rows(spec):
         abort(404)
     made = _entries(tables, spec, at, *_typed(tables, spec))
@@ -370,6 +372,7 @@ def _form(
             p for p in tables.problems.get((spec.name, at), ()) if at and p.severity != "error"
         ],
         has_preview=bool(_paper(tables, spec)),
+        papers=[_paper(tables, spec), *tables.preparation.other_previews.get(spec.name, ())],
         has_next=bool(at and _next(tables, spec, at)),
         pictures=files_of("pictures") if spec.has_fields else (),
         picture_kinds=KINDS["pictures"],

@@ -22,6 +22,8 @@ from printkit.games.ludium.load.setup import read_setup
 from printkit.games.ludium.results.as_json import as_json
 from printkit.games.ludium.results.explain import explain
 from printkit.games.ludium.results.publish import publish
+from printkit.games.ludium.roster.agents import count_vacancies, successors
+from printkit.games.ludium.roster.update import update_roster
 from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Prices, Rules
@@ -31,7 +33,8 @@ from printkit.games.ludium.views.figures import figures
 from printkit.games.ludium.views.results import result_tables
 from printkit.games.ludium.views.slips import slips
 from printkit.games.ludium.views.timetable import timetable
-from printkit.games.preparation import Preparation
+from printkit.games.preparation import Preparation, RowEdit
+from printkit.games.roster import RosterRequest, RosterUpdate
 from printkit.games.slips import Slips
 from printkit.language import Phrase, counted
 from printkit.papers.paper import Paper
@@ -117,6 +120,7 @@ class Ludium(Game):
         if (drawn.rows or path.exists()) and not is_old:
             place = Place(drawn.rows[0].place().file if drawn.rows else secret.AGENTS_FILE)
             again = " To draw again, before any insert is handed out, delete it and run this again."
+            again += " To replace any who are absent or have left, add --replace."
             raise Refusal(place, Message("the Agents have already been drawn.", Remedy(again)))
         present = [d for d in setup.delegates if d.attends(1)] or setup.delegates
         agents = secret.draw_agents([(d.code, d.district) for d in present], random)
@@ -135,6 +139,18 @@ class Ludium(Game):
             once=file,
             replaced={**(file if is_old else {}), **self.people.unsaved},
         )
+
+    def vacant_roles(self) -> str:
+        vacant = count_vacancies(self.event, self.read().play, self.people)
+        return f"{counted(vacant, 'Agent is', 'Agents are')} absent or gone." if vacant else ""
+
+    def refill_roles(self, random: Random) -> Sequence[RowEdit | None]:
+        return list(successors(self.event, self.read().play, self.people, random))
+
+    def update_roster(
+        self, request: RosterRequest, random: Random, problems: Problems
+    ) -> RosterUpdate:
+        return update_roster(self.event, self.read().play, self.people, request, random, problems)
 
     @property
     def voting(self) -> Voting:

@@ -110,7 +110,10 @@ WAR_CHESTS = TableSpec(
 AGENTS = TableSpec(
     "Agents",
     "Koithuo's Agents, from the secret draw.",
-    (Column("Delegate", "An Agent's code or name.", True),),
+    (
+        Column("Delegate", "An Agent's code or name.", True),
+        Column("Replaces", "The Agent who left during the game, as their own row names them."),
+    ),
     secret=True,
 )
 KOITHUO = TableSpec(

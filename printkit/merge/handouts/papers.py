@@ -63,7 +63,8 @@ class _OverflowCollector(Paper):
     @contextmanager
     def fitting(self, press: Press, item: Item) -> Iterator[None]:
         try:
-            yield
+            with press.drawing(item):
+                yield
         except Overflow as overflow:
             self.full.append((item, overflow))
 

@@ -47,6 +47,8 @@ class Registrations(NamedTuple):
     place: Place
     report: Sequence[str]
     """Which columns were taken and which rows were left, a sentence each."""
+    rows_left: Sequence[str]
+    """The part of the report that names who was left out."""
 
 
 def open_export(path: Path, choices: Choices, problems: Problems) -> Export:
@@ -86,7 +88,7 @@ def read_registrations(
         name = _full_name(cells)
         people.append(Registered(name, cells, own, places, cell(row.line, group), addresses))
     report = [*_columns_report(export, taken, extras), *rows_left]
-    return Registrations(people, export.sheet.place(), report)
+    return Registrations(people, export.sheet.place(), report, rows_left)
 
 
 def _no_names(export: Export) -> Refusal:

@@ -1,12 +1,13 @@
 // What New event, Set-up and Print add to their plain forms.
 
-import { parse } from "./live.js";
-import { deliver, reasonIn, showFailure } from "./send.js";
+import { parse, refresh } from "./live.js";
+import { deliver, newId, reasonIn, showFailure } from "./send.js";
 
 const SEARCH_AFTER_MS = 180;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const announce = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
 const previewed = new WeakSet();
+const ticksUnderWay = new Set();
 let isUnsaved = false;
 let searchTimer;
 let searches = 0;
@@ -49,12 +50,20 @@ async function upload(chooser) {
   announce(field);
 }
 
-// A tick holds for as long as its file stays the same.
-const tickName = (box) => `printed ${box.dataset.tick}`;
+// The page stays where it is, so that several files can be ticked in a row.
+async function sendTick(form) {
+  const own = (form.elements.id.value = newId());
+  ticksUnderWay.add(own);
+  const { status, text } = await deliver(form.getAttribute("action"), new URLSearchParams(new FormData(form)));
+  ticksUnderWay.delete(own);
+  if (status === 204) return refresh();
+  form.reset();
+  showFailure(reasonIn(text));
+}
 
 function settle() {
   showWhatSuitsTheGame();
-  for (const box of all("[data-tick]")) box.checked = localStorage.getItem(tickName(box)) === box.value;
+  if (!ticksUnderWay.size) for (const box of all("[data-tick]")) box.checked = box.defaultChecked;
   for (const form of all("form[data-preview]")) {
     if (!previewed.has(form)) announce(form);
     previewed.add(form);
@@ -74,7 +83,7 @@ document.addEventListener("input", ({ target, isTrusted }) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.name === "game") showWhatSuitsTheGame();
-  if (target.matches("[data-tick]")) localStorage.setItem(tickName(target), target.checked ? target.value : "");
+  if (target.matches("[data-tick]")) sendTick(target.form);
   if (target.matches("[data-upload]") && target.files.length) upload(target);
 });
 

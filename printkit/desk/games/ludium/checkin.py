@@ -1,17 +1,20 @@
 """The door: who has come, late arrivals, and printing one person's papers."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from weakref import WeakSet
 
 from flask import abort, request, url_for
 from werkzeug import Response
 
-from printkit import api
+from printkit import commands
+from printkit.commands.opening import planning
 from printkit.desk.pages import done, is_repeat, page, save, send_within
 from printkit.desk.screen import Screen
 from printkit.desk.state import current, desk, who
 from printkit.event.journal import ARRIVALS, Entry, standing
+from printkit.event.plan import Plan
 from printkit.games.ludium.game import Ludium
 from printkit.games.ludium.rules.setup import Delegate
 from printkit.games.ludium.views.checkin import Door, Guest
@@ -19,6 +22,7 @@ from printkit.language import counted
 from printkit.live import entries
 from printkit.live.jobs import Job, report_progress
 from printkit.live.roles import KEEP_SCORE
+from printkit.live.table_editor import table_editor
 from printkit.matching import normalise, one_line, unaccented
 from printkit.voting.box import BallotBox
 
@@ -29,7 +33,7 @@ screen = Screen(
     "user-check",
     30,
     needs=lambda game: isinstance(game, Ludium),
-    urgency=lambda snapshot: 10,
+    urgency=lambda snapshot: 2 if any(box.ballots for box in snapshot.polls.values()) else 10,
 )
 
 _MOST_LISTED = 40
@@ -65,9 +69,9 @@ def mark() -> Response:
         return _list(422, {"": " ".join(validation.by_column.values())})
     last = guest.changes.get(state, {}).get("Until", guest.person.last_round)
     said = _MARKED[state].format(person=guest.person, last=last)
-    return done(
-        url_for("checkin.show"), " ".join([said, *(w.message for w in validation.warnings)])
-    )
+    more = [warning.message for warning in validation.warnings]
+    more += _about_agents() if state in ("absent", "left") and guest.person.district else []
+    return done(url_for("checkin.show"), " ".join([said, *more]))
 
 
 @screen.post("/check-in/rest", KEEP_SCORE, atomic=True)
@@ -84,6 +88,7 @@ def rest() -> Response:
     said = [
         f"{counted(count, 'person is', 'people are')} marked absent.",
         *(w.message for w in validation.warnings),
+        *_about_agents(),
     ]
     return done(url_for("checkin.show"), " ".join(said))
 
@@ -127,7 +132,23 @@ def paper(job_id: str, number: int) -> Response:
     job = desk.jobs.get(job_id)
     if job is None or not (job in _open_jobs or who().is_chair) or number >= len(job.files):
         abort(404)
+    if job.files[number].suffix != ".pdf":  # A job's files include the voting cards' keys.
+        abort(404)
     return send_within(job.files[number].parent, job.files[number].name)
+
+
+def print_pack(folder: Path, code: str, only: Sequence[str], ballot_round: int | None) -> Plan:
+    with planning(folder, "kit") as plan:
+        commands.kit.print_pack(plan, code, only, ballot_round, report_progress)
+    return plan
+
+
+def _about_agents() -> list[str]:
+    """Once the draw is made, the same is said of everybody who goes."""
+    tables = table_editor(current())
+    if not tables.drawn or tables.is_undrawn:
+        return []
+    return ["If that takes an Agent away, the Chair is told under Round."]
 
 
 def _polls() -> list[BallotBox]:
@@ -186,18 +207,12 @@ def _printing(guest: Guest) -> str:
     """Start on their papers, and give the page that shows them."""
     door, code, is_chair = _door(), guest.person.code, who().is_chair
     only = () if is_chair else door.open_papers
-    jobs = [
-        desk.jobs.start(_LANE, "Pack", api.kit, progress=report_progress, only=only, who=[code])
-    ]
-    if number := door.ballot_round(guest.person, _polls()):
-        title = f"Ballot for round {number}"
-        jobs.append(
-            desk.jobs.start(
-                _LANE, title, api.ballots, progress=report_progress, round=number, who=[code]
-            )
-        )
-    _open_jobs.update(() if is_chair else jobs)
-    return url_for("checkin.person", code=code, job=[job.id for job in jobs])
+    number = door.ballot_round(guest.person, _polls())
+    title = f"Pack, and ballot for round {number}" if number else "Pack"
+    job = desk.jobs.start(_LANE, title, print_pack, code, only, number)
+    if not is_chair:
+        _open_jobs.add(job)
+    return url_for("checkin.person", code=code, job=job.id)
 
 
 def _list(status: int, errors: dict[str, str] | None = None) -> Response:

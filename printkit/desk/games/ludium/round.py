@@ -11,6 +11,7 @@ from printkit.desk.games.ludium.views import view
 from printkit.desk.pages import done, last_good, page, save
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
+from printkit.desk.screens.printing import vacant_roles
 from printkit.desk.state import current, desk, published
 from printkit.event.plan import Plan
 from printkit.games.ludium.game import Ludium
@@ -78,14 +79,14 @@ def print_ballots() -> Response:
     desk.jobs.start(
         BALLOTS, "Ballots", api.ballots, progress=report_progress, round=_number(), reissue=reissue
     )
-    return done(url_for("round.show"))
+    return done(_this_round())
 
 
 @screen.post("/round/open", RUN_EVENT)
 def open_voting() -> Response:
     job = desk.jobs.start(BALLOTS, "Ballots", issue_unprinted, _number())
     job.wait(_PATIENCE_SECONDS)
-    return done(url_for("round.show"), f"Voting in round {_number()} is open." if job.ok else "")
+    return done(_this_round(), f"Voting in round {_number()} is open." if job.ok else "")
 
 
 def issue_unprinted(folder: Path, number: int) -> Plan:
@@ -99,6 +100,13 @@ def _number() -> int:
     return request.values.get("round", 0, int)
 
 
+def _this_round() -> str:
+    """The page opens on a round that is still to be published, which may be an earlier one."""
+    good = current().good
+    is_usual = not good or view(good, round_view).number == _number()
+    return url_for("round.show", round=None if is_usual else _number())
+
+
 def _log(line: dict[str, object], notice: object) -> Response:
     validation = save([entries.add(last_good().table("Log").spec, line)])
     if not validation.ok:
@@ -108,17 +116,15 @@ def _log(line: dict[str, object], notice: object) -> Response:
 
 def _page(status: int = 200, error: str = "") -> Response:
     snapshot = current()
-    now = (
-        view(snapshot.good, round_view, request.args.get("round", 0, int))
-        if snapshot.good
-        else None
-    )
+    now = view(snapshot.good, round_view, _number()) if snapshot.good else None
     return page(
         "ludium/round.html",
         status,
         now=now,
         error=error,
         is_undrawn=snapshot.game and table_editor(snapshot).is_undrawn,
+        next_is_issued=any(box.is_open and box.is_issued for box in snapshot.polls.values()),
+        vacant=vacant_roles(),
         problems=[p for p in snapshot.problems if p.severity != "note" and not _mends(p)],
         preview=publish.preview(),
         publishing=publish.latest_job(),

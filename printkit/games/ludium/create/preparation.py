@@ -11,13 +11,16 @@ from printkit.games.ludium import tables
 from printkit.games.ludium.entry_workbooks import spare_codes
 from printkit.games.ludium.load.secret import read_people
 from printkit.games.ludium.load.setup import read_setup
+from printkit.games.ludium.references import noted_name_change, repointed
 from printkit.games.ludium.settings import Rules
-from printkit.games.preparation import Cells, Preparation, TableColumn
+from printkit.games.preparation import Cells, Preparation, RowEdit, TableColumn
 from printkit.matching import normalise
 from printkit.problems import Refusal
 from printkit.sheets.table import Table, TableSpec
 from printkit.voting.codes import starter_codes
 from printkit.voting.people import used_codes
+from printkit.voting.same_name import is_same_name
+from printkit.voting.voters import Voter
 
 
 class LudiumPreparation(Preparation):
@@ -28,10 +31,19 @@ class LudiumPreparation(Preparation):
         "Statements": "statement-forms",
         "Phrases": "slips",
     }
+    other_previews: ClassVar[Mapping[str, Sequence[str]]] = {
+        "Delegates": ("briefings",),
+        "Districts": ("statement-forms", "power-cards"),
+    }
+    open_papers = (
+        "briefings", "host-plan", "welcome-script", "check-in", "tokens", "straw-polls",
+        "roll-call-sheets", "token-count", "hand-tally",
+    )  # fmt: skip
     readied: ClassVar[Mapping[str, str]] = {"Statements": "Text", "War chests": "Crowns"}
     mentions: ClassVar[Mapping[TableColumn, TableColumn]] = {
         ("War chests", "Holder"): ("Districts", "District"),
-        ("Districts", "Nominee"): ("Delegates", "Code"),
+        ("Log", "With"): ("Districts", "District"),
+        ("Roll calls", "Vote"): ("Districts", "District"),
         ("Agents", "Delegate"): ("Delegates", "Code"),
     }
     about_the_draw = (
@@ -73,6 +85,14 @@ class LudiumPreparation(Preparation):
         ):
             for code in islice(self.statement_codes(), self._rules.statements_per_district):
                 yield tables.STATEMENTS, {"Code": code, "District": name}
+
+    def following(self, spec: TableSpec, key: str, cells: Cells) -> Iterator[RowEdit]:
+        if spec == tables.DELEGATES and (cells.get("Code") or cells.get("Name")):
+            row = self.table(spec).keyed()[key]
+            now = Voter(cells.get("Code") or row["Code"], cells.get("Name") or row["Name"])
+            yield from repointed(self.event, {row["Code"]: now})
+            if is_same_name(row["Name"], now.name):  # About any other name, the Chair is asked.
+                yield from noted_name_change(self.event, row["Name"], now.name)
 
     def suggestions(self, spec: TableSpec, column: str, cells: Cells) -> Mapping[str, str]:
         if (spec, column) != (tables.DISTRICTS, "Nominee") or not cells.get("District"):

@@ -33,7 +33,9 @@ class Roster:
     """Which columns were used and what was dealt, a sentence each."""
 
 
-class _Person(NamedTuple):
+class Entrant(NamedTuple):
+    """A person on a registration list."""
+
     name: str
     role: str
     seat: Seat
@@ -64,7 +66,7 @@ def read_roster(
         )
         return None
     merged: list[str] = []
-    people = _with_one_spelling(list(_people(found.people, merged, problems)), problems)
+    people = entrants_of(found.people, merged, problems)
     delegates = [person for person in people if person.role == "delegate"]
     seats = [person.seat for person in delegates]
     without_regions = [seat._replace(region="") for seat in seats]
@@ -88,6 +90,13 @@ def read_roster(
             *_what_was_grouped(choices, grouping, dealt),
         ],
     )
+
+
+def entrants_of(
+    registered: Sequence[Registered], report: list[str], problems: Problems
+) -> list[Entrant]:
+    """`report` gets a sentence for each row that is left out."""
+    return _with_one_spelling(list(_people(registered, report, problems)), problems)
 
 
 def _deal(seats: Sequence[Seat], total: int | None, grouping: Grouping, rules: Rules) -> Seating:
@@ -139,7 +148,7 @@ def _unfairness(seats: Sequence[Seat], dealt: Seating) -> str:
 
 def _people(
     registered: Sequence[Registered], report: list[str], problems: Problems
-) -> Iterator[_Person]:
+) -> Iterator[Entrant]:
     seen: dict[tuple[object, ...], Place] = {}
     for name, cell, extras, places, group, addresses in registered:
         place, role = places["Name"], normalise(cell["Role"]).removesuffix("s") or "delegate"
@@ -167,12 +176,12 @@ def _people(
                 about=[role],
             )
         seat = Seat(cell["District"], cell["Region"])
-        yield _Person(
+        yield Entrant(
             name, role, seat if role == "delegate" else Seat("", ""), place, extras, group
         )
 
 
-def _with_one_spelling(people: Sequence[_Person], problems: Problems) -> list[_Person]:
+def _with_one_spelling(people: Sequence[Entrant], problems: Problems) -> list[Entrant]:
     """Spell each district and region one way, and give everyone their district's region."""
     districts: dict[str, str] = {}
     regions: dict[str, str] = {}
@@ -212,7 +221,7 @@ def _check_count(
         problems.error(place, Message(found, remedy))
 
 
-def _delegate_rows(people: Sequence[_Person], dealt: Seating) -> list[Mapping[str, str | int]]:
+def _delegate_rows(people: Sequence[Entrant], dealt: Seating) -> list[Mapping[str, str | int]]:
     """Give out codes district by district, so that ballots in order of code are by table."""
     districts = iter(dealt.districts)
     seated = [(next(districts) if p.role == "delegate" else "", p) for p in people]
@@ -227,7 +236,7 @@ def _delegate_rows(people: Sequence[_Person], dealt: Seating) -> list[Mapping[st
 
 
 def _what_was_dealt(
-    people: Sequence[_Person], seats: Sequence[Seat], dealt: Seating
+    people: Sequence[Entrant], seats: Sequence[Seat], dealt: Seating
 ) -> Iterator[str]:
     roles = Counter(person.role for person in people)
     yield f"Gave codes to {listed(counted(roles[r], r) for r in CODE_LETTERS if roles[r])}."

@@ -23,6 +23,7 @@ from printkit.language import counted
 from printkit.matching import NO_OR_NOTHING, normalise
 from printkit.problems import Answer, Message, Place, Problems, Refusal, Remedy, did_you_mean
 from printkit.sheets.table import Row, Table
+from printkit.voting.people import NAME_CHANGES
 from printkit.voting.voters import Directory
 
 IN_ONE_CATEGORY = 3
@@ -50,7 +51,8 @@ def read_setup(event: Event, took_part: Collection[str] = ()) -> Setup:
             problems.error(table.place or Place("event.xlsx"), message)
     if problems.error_count > errors:
         raise Refusal
-    given = rules, prices, _schedule(event), frozenset(took_part)
+    renamed = [(row["Was"], row["Now"]) for row in event.tables.table(NAME_CHANGES)]
+    given = rules, prices, _schedule(event), frozenset(took_part), renamed
     read = district_table, delegate_table, statement_table
     basis = event.files.edition, given, [table.rows for table in read]
     setup = event.files.memoize(
@@ -67,6 +69,7 @@ def _setup(
     prices: Prices,
     schedule: Schedule,
     took_part: Collection[str],
+    renamed: Sequence[tuple[str, str]],
     read: Sequence[Table],
     problems: Problems,
 ) -> Setup:
@@ -91,7 +94,7 @@ def _setup(
         for row in statement_table
         if row["Code"] and not row["Text"]
     ]
-    setup = Setup(rules, prices, people, present, left_out, statements, readied, schedule)
+    setup = Setup(rules, prices, people, present, left_out, statements, readied, schedule, renamed)
     if problems.error_count == errors:
         _advise_on_statements(setup, problems)
     return setup

@@ -11,6 +11,7 @@ from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
 from printkit.papers.paper import Item, Paper, Printout, single
 
+_FIRST_ROW = 2
 _CLOSE_ENOUGH = 8
 """Characters by which a line of advice may differ from the statement that it stands in for."""
 
@@ -51,11 +52,20 @@ def _inserts(kit: ChairsKit) -> Iterator[Printout]:
                 delegate,
                 is_agent=delegate in agents,
                 aims=aims if delegate in agents else [],
-                lookalikes=partial(_lookalikes, lengths, turn),
-            )
-            for turn, delegate in enumerate(kit.setup.delegates)
+                # The advice goes by row, so that it stays when others are struck out or absent.
+                lookalikes=partial(_lookalikes, lengths, delegate.place.row - _FIRST_ROW),
+            )._replace(peers=_table_of(kit, delegate))
+            for delegate in kit.setup.delegates
         ]
     )
+
+
+def _table_of(kit: Kit, delegate: Delegate) -> tuple[str, ...]:
+    """An Agent's successor comes from their table, so it all gets new inserts when anyone goes."""
+    district = kit.setup.district(delegate.district)
+    if not district or delegate.last_round:
+        return ()
+    return tuple(member.code for member in district.members if not member.last_round)
 
 
 def _lookalikes(

@@ -93,10 +93,11 @@ class Setup:
     readied: Sequence[Statement] = ()
     """Rows of Statements that have a code and no text yet. The district is as typed."""
     schedule: Schedule = field(default_factory=Schedule)
+    name_changes: Sequence[tuple[str, str]] = ()
 
     @cached_property
     def directory(self) -> Directory[Delegate]:
-        return Directory(self.people, "Delegates")
+        return Directory(self.people, "Delegates", self.name_changes)
 
     @cached_property
     def colours(self) -> Colours:

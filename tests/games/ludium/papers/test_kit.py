@@ -145,9 +145,17 @@ def test_forms_carry_readied_codes_and_the_chair_gets_only_unused_ones(tmp_path)
 def test_a_delegate_is_reprinted_with_briefing_insert_and_badge(tmp_path):
     small_event(tmp_path, agents=["D1"], aims=["Free the river"])
     run("kit", tmp_path, "--for", "carla reyes")
-    found = {path.name: pdf.text(path) for path in tmp_path.glob("output/*/reprints/*.pdf")}
-    assert set(found) == {f"{name}-carla-reyes.pdf" for name in ("briefings", "inserts", "badges")}
-    assert all("Carla Reyes" in text and "Дмитрий" not in text for text in found.values())
+    [pack] = tmp_path.glob("output/*/reprints/*.pdf")
+    assert pack == tmp_path / "output/private/reprints/pack-carla-reyes.pdf"
+    briefing, _, insert, back, badge = pdf.page_texts(pack)
+    assert "briefing" in briefing.lower() and "read it alone" in insert.lower() and not back
+    assert all(
+        "Carla Reyes" in text and "Дмитрий" not in text for text in (briefing, insert, badge)
+    )
+    first = pack.read_bytes()
+    pack.unlink()
+    run("kit", tmp_path, "--for", "carla reyes")
+    assert pack.read_bytes() == first
 
 
 def test_a_long_name_prints_whole_and_an_impossible_one_names_its_cell(tmp_path):

@@ -95,7 +95,7 @@ def test_two_days_from_a_roster_to_the_certificates(tmp_path):
     run("draw", folder)
     run("kit", folder, "--for", "Wanda Late")
     assert all("Wanda Late" in pdf.text(path) for path in folder.glob("output/*/reprints/*"))
-    assert len(list(folder.glob("output/*/reprints/*"))) == 3
+    assert len(list(folder.glob("output/*/reprints/*"))) == 1
     ready = [f"{r['Code']},{r['District']},Plan {r['Code']}" for r in rows_of(book, "Statements")]
     halves = {"statements/one.csv": ready[:14], "statements/two.csv": ready[14:]}
     write_files(

@@ -1,0 +1,1 @@
+"""Changing who is in a convention once it has been made."""
