@@ -78,7 +78,9 @@ class Press:
 
     def pen(self, title: str) -> Pen:
         if self.fingerprints.is_on:
-            return FingerprintingPen(self.fonts, f"{title} · {self.title}", self.watermark, self.fingerprints)
+            return FingerprintingPen(
+                self.fonts, f"{title} · {self.title}", self.watermark, self.fingerprints
+            )
         return Pen(self.fonts, f"{title} · {self.title}", self.watermark)
 
     def drawing(self, item: object) -> AbstractContextManager[None]:

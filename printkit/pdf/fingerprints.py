@@ -59,7 +59,9 @@ class Fingerprints:
 class FingerprintingPen(Pen):
     """This pen also tells `fingerprints` what it draws."""
 
-    def __init__(self, fonts: Fonts, title: str, watermark: str, fingerprints: Fingerprints) -> None:
+    def __init__(
+        self, fonts: Fonts, title: str, watermark: str, fingerprints: Fingerprints
+    ) -> None:
         super().__init__(fonts, title, watermark)
         self._fingerprints, write = fingerprints, self._write
         self._of_form: dict[Hashable, str] = {}
