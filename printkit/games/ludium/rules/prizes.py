@@ -111,7 +111,8 @@ def revealed(ending: Ending, parts: frozenset[str]) -> Ending:
 
 
 def _koithuo_postings(play: Play, secrets: Secrets) -> list[Posting]:
-    agents = {agent.code for agent in secrets.agents}
+    # An Agent who has left has no code, and neither has a posting that is for no delegate.
+    agents = {agent.code for agent in secrets.agents if agent.code}
     earned = [
         posting._replace(holder=KOITHUO)
         for posting in play.postings
