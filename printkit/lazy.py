@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "PIL", "babel", "babel_dates", "babel_lists", "babel_messages_pofile", "babel_numbers",
+    "docx", "docx_enum_style", "docx_enum_text", "docx_oxml", "docx_oxml_ns", "docx_shared",
     "filelock", "fontTools", "jinja2", "openpyxl", "pymupdf_fonts", "pypdfium2", "uharfbuzz",
     "xlrd", "xlsxwriter",
 ]  # fmt: skip
@@ -19,11 +20,17 @@ if TYPE_CHECKING:
     import babel.lists as babel_lists
     import babel.messages.pofile as babel_messages_pofile
     import babel.numbers as babel_numbers
+    import docx
+    import docx.enum.style as docx_enum_style
+    import docx.enum.text as docx_enum_text
+    import docx.oxml as docx_oxml
+    import docx.oxml.ns as docx_oxml_ns
+    import docx.shared as docx_shared
     import filelock
     import fontTools
     import jinja2.ext
     import openpyxl.writer.excel
-    import PIL.ImageColor
+    import PIL.Image
     import pymupdf_fonts
     import pypdfium2
     import uharfbuzz
@@ -31,7 +38,7 @@ if TYPE_CHECKING:
     import xlsxwriter
 else:
     _SUBMODULES = {
-        "PIL": ["ImageColor"],
+        "PIL": ["Image", "ImageColor"],
         "fontTools": ["fontBuilder", "pens.cu2quPen", "pens.ttGlyphPen", "ttLib"],
         "jinja2": ["ext"],
         "xlrd": ["compdoc"],

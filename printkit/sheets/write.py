@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from printkit import lazy
@@ -14,6 +15,10 @@ from printkit.sheets.formats.delimited import FORMULA_START
 from printkit.sheets.grid import Broken, Sheet
 from printkit.sheets.styling import LAST_ROW, TEXT_FORMAT, Book, Tab
 from printkit.sheets.table import Column, TableSpec
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+    from openpyxl.cell import Cell
 
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+")
 _WIDEST_COLUMN = 70
@@ -129,12 +134,28 @@ def with_rows(
             if isinstance(value, int):
                 cell.value = value
             elif value:
-                cell.value = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
-                cell.data_type = "s"
-    # Workbook.save would note the time in the properties, and the zip notes it for each part.
-    stamped, fixed = io.BytesIO(), io.BytesIO()
-    lazy.openpyxl.writer.excel.ExcelWriter(book, ZipFile(stamped, "w")).save()
-    with ZipFile(stamped) as source, ZipFile(fixed, "w") as target:
+                assert isinstance(cell, lazy.openpyxl.cell.Cell)
+                put_text(cell, value)
+    return saved_workbook(book)
+
+
+def put_text(cell: "Cell", text: str) -> None:
+    """Store text as text, whatever it starts with."""
+    cell.value = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+    cell.data_type = "s"
+
+
+def saved_workbook(book: "Workbook") -> bytes:
+    """Save an openpyxl workbook. `Workbook.save` would note the time in its properties."""
+    file = io.BytesIO()
+    lazy.openpyxl.writer.excel.ExcelWriter(book, ZipFile(file, "w")).save()
+    return undated_zip(file.getvalue())
+
+
+def undated_zip(content: bytes) -> bytes:
+    """Pack a zip again without the time of each part, so that its bytes can be repeated."""
+    fixed = io.BytesIO()
+    with ZipFile(io.BytesIO(content)) as source, ZipFile(fixed, "w") as target:
         for name in source.namelist():
             target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
     return fixed.getvalue()

@@ -3,6 +3,7 @@
 import html
 import re
 
+import docx
 from openpyxl import load_workbook
 
 from tests.support import pdf
@@ -36,6 +37,8 @@ def text_of(path):
         cells = [str(c) for s in sheets for row in s.values for c in row if c and str(c)[0] != "="]
         rules = [rule for sheet in sheets for rule in sheet.data_validations.dataValidation]
         return " ".join([*cells, *(f"{rule.prompt} {rule.error}" for rule in rules)])
+    if path.suffix == ".docx":
+        return "\n".join(p.text for p in docx.Document(path).element.body.xpath(".//w:p"))
     return words_on(path.read_text("utf-8"))
 
 

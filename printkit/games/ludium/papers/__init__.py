@@ -10,6 +10,7 @@ from printkit.games.ludium.papers import (
     kit_people,
     kit_room,
     news,
+    report,
     tallies,
 )
 from printkit.games.ludium.papers.ballots import first_lists
@@ -33,6 +34,7 @@ class LudiumPapers:
         *tallies.PAPERS,
         *news.PAPERS,
         *ending.PAPERS,
+        *report.PAPERS,
     )
     kit_outcome, first_lists = staticmethod(kit_outcome), staticmethod(first_lists)
 

@@ -32,6 +32,7 @@ class Bulletin:
     ending: Ending
     stamps: Mapping[str, str]
     """For the sheets that belong to no one round."""
+    is_all_revealed: bool
 
     @property
     def latest(self) -> RoundReport | None:
@@ -82,11 +83,12 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome[PublicBulletin,
         "news": stamp("news", play.news, [report.stamp for report in final], figures),
         "accounts": stamp("accounts", [(p.holder, p.unit, p.amount, p.round) for p in firm]),
     }
+    is_over = _is_all_revealed(play, ending)
     public = PublicBulletin(
-        play, rounds, table, shown, {**stamps, "prizes": stamp("prizes", _gist(shown))}
+        play, rounds, table, shown, {**stamps, "prizes": stamp("prizes", _gist(shown))}, is_over
     )
     full = FullBulletin(
-        play, rounds, table, ending, {**stamps, "prizes": stamp("ending", _gist(ending))}
+        play, rounds, table, ending, {**stamps, "prizes": stamp("ending", _gist(ending))}, is_over
     )
     fresh = [report for report, revision in revised if revision.is_new and report.final]
     messages = _what_changed(play, shown, corrections, fresh, now, resolved)
@@ -102,6 +104,19 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome[PublicBulletin,
         announcements=announcements(play, final, table, shown),
         corrections=for_desk(messages),
     )
+
+
+def _is_all_revealed(play: Play, ending: Ending) -> bool:
+    """Return whether every part of the ending that this game has is decided and revealed."""
+    rules = play.setup.rules
+    in_play = {
+        "agents": ending.secrets and ending.secrets.in_play,
+        "star": rules.speaker_race,
+        "chalice": True,
+        "sacks": rules.sacks,
+    }
+    is_decided = ending.chalice and (ending.sacks is not None or not rules.sacks)
+    return bool(is_decided) and all(part in play.revealed for part in in_play if in_play[part])
 
 
 def _what_changed(
