@@ -24,8 +24,9 @@ from printkit.problems import Problem
 from printkit.sheets.registrations.choices import Choices
 
 __all__ = [
-    "Plan", "Problem", "ballots", "calibrate", "check", "demo", "draw", "explain", "export", "kit",
-    "new", "papers", "printed", "results", "roster", "scan", "score", "template", "write",
+    "Plan", "Problem", "archive", "ballots", "calibrate", "check", "demo", "draw", "explain",
+    "export", "kit", "new", "papers", "printed", "results", "roster", "scan", "score", "template",
+    "write",
 ]  # fmt: skip
 
 _Folder = str | os.PathLike[str]
@@ -47,8 +48,13 @@ def new(
     hours: float | None = None,
     people: int | None = None,
     settings: Mapping[str, Mapping[str, object]] | None = None,
+    like: _Folder | None = None,
+    title: str = "",
 ) -> Plan:
-    """`settings` are by section, such as `{"rules": {"topic": "..."}}`. The plan keeps them."""
+    """`settings` are by section, such as `{"rules": {"topic": "..."}}`. The plan keeps them.
+
+    `like` is an earlier event, whose settings, look, wording, templates and handouts are taken.
+    """
     with planning(folder) as plan:
         options = NewOptions(
             SystemRandom(),
@@ -57,11 +63,15 @@ def new(
             districts,
             preset.lower(),
             Choices(columns or {}, where, spread=spread, together=together),
+            title=title,
             hours=hours,
             people=people,
             settings=settings or {},
         )
-        commands.new.create(plan, game_name(game), options)
+        if like is None:
+            commands.new.create(plan, game_name(game), options)
+        else:
+            commands.like.create_like(plan, game_name(game), options, Path(like))
     return plan
 
 
@@ -172,6 +182,13 @@ def export(folder: _Folder, new: _Folder) -> Plan:
     """A new event folder of plain spreadsheets, with the desk's entries written into them."""
     with planning(folder) as plan:
         commands.export.export_event(plan, Path(new))
+    return plan
+
+
+def archive(folder: _Folder, new: _Folder) -> Plan:
+    """A new event folder that scores the same, and holds no name, key, upload or scan."""
+    with planning(folder) as plan:
+        commands.archive.archive_event(plan, Path(new), SystemRandom())
     return plan
 
 

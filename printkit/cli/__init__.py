@@ -94,6 +94,9 @@ def demo(game: str | None, out: Path) -> None:
     "--together", metavar="HEADING", default="", help="Seat this column's groups together."
 )
 @click.option("--uneven-regions", is_flag=True, help="Keep the roster's regions, though unfair.")
+@click.option(
+    "--like", metavar="DIR", type=_PATH, help="Take this event's design, and none of its people."
+)
 def new(
     game: str,
     folder: Path,
@@ -110,6 +113,7 @@ def new(
     spread: str,
     together: str,
     uneven_regions: bool,
+    like: Path | None,
 ) -> None:
     """Make an event folder, with its settings and workbook."""
     if sample and roster:
@@ -145,6 +149,7 @@ def new(
             preset=preset,
             columns=columns,
             where=where,
+            like=like,
             spread=spread,
             together=together,
             hours=hours,
@@ -376,6 +381,14 @@ def scan(paths: tuple[Path, ...]) -> None:
 def export(folder: Path, new: Path) -> None:
     """Copy an event to the folder NEW, with the desk's entries written into its spreadsheets."""
     leave(perform(folder, lambda: api.export(folder, new)))
+
+
+@main.command(epilog=_examples("archive my-event my-event-archive"))
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.argument("new", type=_PATH)
+def archive(folder: Path, new: Path) -> None:
+    """Copy an event to the folder NEW, with its results and without its people's names."""
+    leave(perform(folder, lambda: api.archive(folder, new)))
 
 
 @main.command(epilog=_examples("calibrate my-deck", "calibrate --paper Letter"))

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from printkit.commands import (  # noqa: F401
+        archive,
         calibrate,
         check,
         demo,
         export,
         kit,
+        like,
         look,
         new,
         preview,

@@ -12,6 +12,7 @@ from printkit.desk.games.ludium import (
 from printkit.desk.games.orange_or_lemon import board, division
 from printkit.desk.games.polls import polls
 from printkit.desk.screens import (
+    afterwards,
     assets,
     backup,
     differences,
@@ -44,10 +45,9 @@ from printkit.desk.screens import (
 )
 
 _MODULES = (
-    assets, backup, differences, doubts, files, history, home, keypad, new, phones, printing,
-    programs, publish, questions, results, room, roster, scans,
-    scorekeepers, setup, setup_files, setup_settings, setup_tables, slips, vote,
-    events, network, new_list, setup_tools,
+    afterwards, assets, backup, differences, doubts, events, files, history, home, keypad, network,
+    new, new_list, phones, printing, programs, publish, questions, results, room, roster, scans,
+    scorekeepers, setup, setup_files, setup_settings, setup_tables, setup_tools, slips, vote,
     checkin, district, ending, opening, practice, roll_call, round, board, division, polls,
 )  # fmt: skip
 SCREENS = sorted(

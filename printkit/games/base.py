@@ -12,6 +12,7 @@ from printkit.event.folder import Event
 from printkit.explanation import Results, Section
 from printkit.games.figures import Figure, changes
 from printkit.games.game_plan import GamePlan
+from printkit.games.personal_data import PersonalData
 from printkit.games.preparation import Preparation, RowEdit
 from printkit.games.roster import RosterRequest, RosterUpdate
 from printkit.games.slips import Slips
@@ -276,6 +277,9 @@ class Game(ABC):
 
     def preparation(self) -> Preparation:
         return Preparation(self.event, self.tables)
+
+    def personal_data(self) -> PersonalData:
+        return PersonalData()
 
     def phone_voters(self) -> Sequence[Voter]:
         """List those who may vote by phone. Anyone who is not `expected` gets no card yet."""

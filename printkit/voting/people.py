@@ -293,6 +293,11 @@ def used_codes(event: Event, spec: TableSpec, are_people: bool = True) -> set[st
     }
 
 
+def code_holders(folder: Path) -> Mapping[str, CodeHolder]:
+    """Return the last holder of every code that anybody has had."""
+    return _parsed(_stored(folder / FILE)).holders
+
+
 def _stored(path: Path) -> bytes:
     return path.read_bytes() if path.exists() else b""
 

@@ -5,10 +5,11 @@ import json
 
 import pytest
 from openpyxl import load_workbook
+from openpyxl.comments import Comment
 
 from printkit import api
 from printkit.cards.table import CARDS
-from printkit.commands import export
+from printkit.commands import copies
 from printkit.commands.opening import open_game
 from printkit.games.ludium.tables import DELEGATES, KOITHUO, LOG, WAR_CHESTS
 from printkit.games.orange_or_lemon import tables as orange
@@ -18,6 +19,7 @@ from tests.support.cli import errors, run, snapshot, write_files
 from tests.support.decks import printed
 from tests.support.desk import local_desk  # noqa: F401
 from tests.support.ludium import REGIONAL, Convention
+from tests.support.office import resave
 
 
 @pytest.fixture
@@ -167,6 +169,37 @@ def test_another_tools_sheet_beside_the_starter_workbook_is_in_the_copy_once(tmp
 
 def test_the_copy_is_opened_once(tmp_path, monkeypatch):
     folder, opened = Convention(tmp_path / "event").vote(1, REGIONAL).folder, []
-    monkeypatch.setattr(export, "open_game", lambda plan: opened.append(plan) or open_game(plan))
+    monkeypatch.setattr(copies, "open_game", lambda plan: opened.append(plan) or open_game(plan))
     assert api.export(folder, tmp_path / "new").ok
     assert len([plan for plan in opened if plan.folder != folder]) == 1
+
+
+def test_a_workbook_keeps_its_look_and_drop_downs(tmp_path, desk_of):
+    run("new", "ludium", folder := tmp_path / "event", "--sample")
+    old = load_workbook(folder / "event.xlsx")
+    old["Log"].insert_rows(1)
+    old["Log"]["A1"], old["Log"]["B2"], old["Log"]["C2"] = "Our log", "District", "Action"
+    old["Log"].column_dimensions["G"].width = 77
+    old["Districts"]["A2"].comment = Comment("By the window", "Chair")
+    old.save(folder / "event.xlsx")
+    assert desk_of(folder).save(entries.add(LOG, {"Round": 1, "Action": "news", "Text": "Hi"})).ok
+    assert_exports(folder, new := tmp_path / "plain")
+    book = load_workbook(new / "event.xlsx")
+    log = book["Log"]
+    assert [log[at].value for at in ("A1", "C2", "C3", "G3")] == ["Our log", "Action", "news", "Hi"]
+    assert log.column_dimensions["G"].width == 77 and log["G3"].alignment.wrap_text
+    assert log["A2"].fill.fgColor == old["Log"]["A2"].fill.fgColor
+    assert book["Districts"]["A2"].comment.text == "By the window"
+    for sheet in old:
+        assert book[sheet.title].data_validations == sheet.data_validations
+
+
+@pytest.mark.slow
+def test_a_workbook_that_openpyxl_cannot_edit_is_written_plain(tmp_path, desk_of):
+    run("new", "ludium", folder := tmp_path / "event", "--sample")
+    resave([folder / "event.xlsx"], "ods", folder)
+    (folder / "event.xlsx").unlink()
+    assert desk_of(folder).save(entries.add(LOG, {"Round": 1, "Action": "news", "Text": "Hi"})).ok
+    assert_exports(folder, tmp_path / "plain")
+    run("archive", folder, tmp_path / "archive")
+    assert load_workbook(tmp_path / "archive/event.xlsx")["Delegates"]["B2"].value == "Delegate 1"

@@ -7,9 +7,11 @@ from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.event.inputs import handout_folders
 from printkit.games.base import NewOptions, Outcome, Rows, Starter
+from printkit.games.custom.personal_data import DeckPersonalData
 from printkit.games.custom.polls.game import WithPolls
 from printkit.games.custom.polls.tables import TABLES
 from printkit.games.custom.preparation import DeckPreparation
+from printkit.games.personal_data import PersonalData
 from printkit.language import TEMPLATES
 from printkit.papers.builtin import sample_rows
 from printkit.papers.paper import GamePaper, Paper
@@ -56,6 +58,9 @@ class Deck(WithPolls):
 
     def preparation(self) -> DeckPreparation:
         return DeckPreparation(self.event, self.tables)
+
+    def personal_data(self) -> PersonalData:
+        return DeckPersonalData(self.event) if self.is_scored else PersonalData()
 
     def kit(self) -> Outcome:
         table = self.event.tables.table(CARDS)

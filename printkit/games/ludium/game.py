@@ -19,6 +19,7 @@ from printkit.games.ludium.load import secret
 from printkit.games.ludium.load.play import Scored, score_event, score_what_is_sound
 from printkit.games.ludium.load.readiness import check_for_kit
 from printkit.games.ludium.load.setup import read_setup
+from printkit.games.ludium.personal_data import LudiumPersonalData
 from printkit.games.ludium.results.as_json import as_json
 from printkit.games.ludium.results.explain import explain
 from printkit.games.ludium.results.publish import publish
@@ -33,6 +34,7 @@ from printkit.games.ludium.views.figures import figures
 from printkit.games.ludium.views.results import result_tables
 from printkit.games.ludium.views.slips import slips
 from printkit.games.ludium.views.timetable import timetable
+from printkit.games.personal_data import PersonalData
 from printkit.games.preparation import Preparation, RowEdit
 from printkit.games.roster import RosterRequest, RosterUpdate
 from printkit.games.slips import Slips
@@ -201,6 +203,9 @@ class Ludium(Game):
 
     def preparation(self) -> Preparation:
         return LudiumPreparation(self.event, self.tables)
+
+    def personal_data(self) -> PersonalData:
+        return LudiumPersonalData(self.read)
 
     def phone_voters(self) -> Sequence[Voter]:
         return [

@@ -16,6 +16,7 @@ from printkit.games.orange_or_lemon.create.preparation import OrangePreparation
 from printkit.games.orange_or_lemon.load.deal import DEAL_FILE, deal_csv, no_deal, read_deal
 from printkit.games.orange_or_lemon.load.play import Replayed, read_play
 from printkit.games.orange_or_lemon.load.setup import read_setup
+from printkit.games.orange_or_lemon.personal_data import OrangePersonalData
 from printkit.games.orange_or_lemon.results import publish, summary
 from printkit.games.orange_or_lemon.results.announcements import announcements
 from printkit.games.orange_or_lemon.results.as_json import results_json
@@ -27,6 +28,7 @@ from printkit.games.orange_or_lemon.rules.setup import BoardSetup
 from printkit.games.orange_or_lemon.views import slips as slips_view
 from printkit.games.orange_or_lemon.views.figures import figures
 from printkit.games.orange_or_lemon.views.results import result_tables
+from printkit.games.personal_data import PersonalData
 from printkit.games.preparation import Preparation
 from printkit.games.slips import Slips
 from printkit.lifecycle.corrections import for_desk
@@ -149,6 +151,9 @@ class OrangeOrLemon(Game):
 
     def preparation(self) -> Preparation:
         return OrangePreparation(self.event, self.tables)
+
+    def personal_data(self) -> PersonalData:
+        return OrangePersonalData()
 
     def read(self) -> tuple[BoardSetup, Deal, BoardPlay]:
         return self._whole

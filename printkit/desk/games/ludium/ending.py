@@ -10,6 +10,7 @@ from printkit.desk.games.ludium.views import view
 from printkit.desk.pages import done, last_good, page, request_id, save
 from printkit.desk.screen import Screen
 from printkit.desk.screens import publish
+from printkit.desk.screens.afterwards import REPORT_FILES
 from printkit.desk.state import current, desk, published, who
 from printkit.event.journal import Entry
 from printkit.games.ludium.game import Ludium
@@ -166,5 +167,6 @@ def _page(opened: str, errors: Mapping[str, str] | None = None) -> Response:
         errors=errors or {},
         preview=publish.preview(),
         publishing=publish.latest_job(),
+        report=published().files(*REPORT_FILES),
         papers=published().files(*(f"score/{name}" for name in _PAPERS)),
     )

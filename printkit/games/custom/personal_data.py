@@ -1,0 +1,41 @@
+"""Where the tables of polls and scores hold people."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from random import Random
+
+from printkit.event.folder import Event
+from printkit.games.custom.polls import tables
+from printkit.games.custom.polls.holders import holders_of
+from printkit.games.custom.polls.standings import lines_of_scores
+from printkit.games.personal_data import CellRows, PeopleTable, PersonalData
+from printkit.matching import normalise, normalise_heading
+from printkit.sheets.table import TableSpec
+
+
+class DeckPersonalData(PersonalData):
+    people = PeopleTable(tables.VOTERS, "Voter", "Name", "Voter")
+    reused = (tables.POLLS, tables.OPTIONS, tables.PRIZES)
+    words = ("last", "total")
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+
+    def holders(self) -> Iterable[str]:
+        return dict.fromkeys(self._spellings.values())
+
+    def archived(
+        self, spec: TableSpec, rows: CellRows, new_code: Callable[[str], str], random: Random
+    ) -> CellRows:
+        if spec == tables.LOG:  # An archive's ballots have no times, so none needs admitting.
+            rows = [{**r, "Voter": ""} for r in rows if normalise_heading(r["Action"]) != "admit"]
+        if spec in (tables.LOG, tables.SCORES):
+            usual = self._spellings
+            return [{**r, "Holder": usual.get(normalise(r["Holder"]), r["Holder"])} for r in rows]
+        return rows
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        event, quiet = self._event, self._event.problems.empty_copy()
+        listed = event.tables.table(tables.HOLDERS)
+        return holders_of(lines_of_scores(event, quiet).rows, listed, quiet)
