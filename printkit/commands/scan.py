@@ -13,7 +13,7 @@ def scan_files(plan: Plan, game: Game, files: Sequence[Path], progress: Progress
     polls = game.polls_to_scan()
     try:
         import cv2  # noqa: F401
-        import pi_heif  # noqa: F401
+        import pillow_heif  # noqa: F401
     except ImportError:
         install = Remedy(
             'In the printkit folder that you cloned, run: pip install ".[scan]" (or pipx install'

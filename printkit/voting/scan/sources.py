@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
-import pi_heif
+import pillow_heif
 import pypdfium2
 from numpy.typing import NDArray
 from PIL import Image
@@ -31,7 +31,7 @@ _MOST_PIXELS = 4200
 _TWO_TONE_FILTERS = {"CCITTFaxDecode", "JBIG2Decode"}
 _KINDS = "Give PDF, TIFF, JPEG, HEIC or PNG files"
 
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener()
 
 
 class Scan(NamedTuple):
