@@ -94,7 +94,7 @@ def _on_one_line(fonts: Fonts, text: str, style: Style, room: Size, column: str)
     smaller = max(SMALLEST, round(0.82 * style.size, 1))
     for sized in styles_down_to(style, smaller):
         line = set_text(fonts, text, sized, room.width)
-        if len(line.lines) <= 1 and line.height <= room.height and not line.split_word:
+        if len(line.widths) <= 1 and line.height <= room.height and not line.split_word:
             return line
     return fit_words(fonts, text, style._replace(size=smaller), room, column)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from printkit.pdf.fonts import TextRun
+from printkit.pdf.typefaces import Glyph, Typeface
 
 _VIRAMA = 9
 _BEFORE_THEIR_CONSONANT = "เแโใไເແໂໃໄ"
@@ -29,30 +29,40 @@ class Widget(Protocol):
 
 @dataclass(slots=True)
 class Atom:
-    """An atom is a run of text or a widget, at its printed size."""
+    """An atom is a run of text in one face and direction, or a widget. It may span lines."""
 
     width: float
-    run: TextRun | None
-    size: float
+    """This is how much it takes of the last line that it is on."""
+    text: str
+    face: Typeface
+    size: float = 1
     small: bool = False
+    glyphs: Sequence[Glyph] | None = None
+    """These say where each glyph goes, when that is not simply one after another."""
+    right_to_left: bool = False
     widget: Widget | None = None
+
+
+def at_size(run: Atom, size: float, small: bool) -> Atom:
+    """Scale a run from `Fonts`, which gives them at size 1."""
+    return Atom(run.width * size, run.text, run.face, size, small, run.glyphs, run.right_to_left)
 
 
 def fragments(atoms: Sequence[Atom], limit: float) -> Iterator[tuple[list[Atom], bool]]:
     """Cut a word that is too wide for any line. Yield each part, and whether its cut is clean."""
     for atom in atoms:
-        if atom.run is None:
+        if atom.widget:
             yield [atom], atom.width <= limit
             continue
-        for part in re.findall(r"[^-–—/]*[-–—/]+|[^-–—/]+", atom.run.text):
-            whole = _part_of(atom, atom.run, part)
+        for part in re.findall(r"[^-–—/]*[-–—/]+|[^-–—/]+", atom.text):
+            whole = _part_of(atom, part)
             if whole.width <= limit:
                 yield [whole], len(atoms) == 1
                 continue
             letters = _clusters(part)
-            step = max(1, int(len(letters) * limit / whole.width / 3)) if atom.run.glyphs else 1
+            step = max(1, int(len(letters) * limit / whole.width / 3)) if atom.glyphs else 1
             for start in range(0, len(letters), step):
-                yield [_part_of(atom, atom.run, "".join(letters[start : start + step]))], False
+                yield [_part_of(atom, "".join(letters[start : start + step]))], False
 
 
 def _clusters(text: str) -> list[str]:
@@ -70,19 +80,19 @@ def _clusters(text: str) -> list[str]:
     return found
 
 
-def _part_of(atom: Atom, run: TextRun, text: str) -> Atom:
-    glyphs = run.face.shape(text) if run.glyphs and not text.isascii() else None
-    width = sum(glyph.advance for glyph in glyphs) if glyphs else run.face.width(text)
-    part = TextRun(run.face, text, width, glyphs, run.right_to_left)
-    return Atom(width * atom.size, part, atom.size, atom.small)
+def _part_of(atom: Atom, text: str) -> Atom:
+    glyphs = atom.face.shape(text) if atom.glyphs and not text.isascii() else None
+    width = sum(glyph.advance for glyph in glyphs) if glyphs else atom.face.width(text)
+    return replace(atom, width=width * atom.size, text=text, glyphs=glyphs)
 
 
-def in_visual_order(atoms: list[Atom], backwards: Sequence[int]) -> list[Atom]:
+def in_visual_order(atoms: list[Atom]) -> list[Atom]:
     """Turn each Arabic or Hebrew stretch round, with the spaces and figures inside it."""
-    stretches = [[backwards[0], backwards[0]]]
+    backwards = [index for index, atom in enumerate(atoms) if atom.right_to_left]
+    stretches = [[index, index] for index in backwards[:1]]
     for index in backwards[1:]:
         between = atoms[stretches[-1][1] + 1 : index]
-        if all(atom.run and not any(map(str.isalpha, atom.run.text)) for atom in between):
+        if not any(atom.widget or any(map(str.isalpha, atom.text)) for atom in between):
             stretches[-1][1] = index
         else:
             stretches.append([index, index])
@@ -112,9 +122,9 @@ def from_the_right(atoms: Sequence[Atom]) -> list[Atom]:
     groups: list[list[Atom]] = []
     phrase = None  # The index of the Latin phrase that the next word would continue.
     for atom in (part for whole in atoms for part in _without_punctuation(whole)):
-        text = atom.run.text if atom.run else ""
+        text = atom.text
         groups.append([atom])
-        if not atom.run or atom.run.right_to_left:
+        if atom.widget or atom.right_to_left:
             phrase = None
         elif phrase is not None and (any(map(str.isalnum, text)) or _closes(text, groups[phrase])):
             groups[phrase:] = [[part for group in groups[phrase:] for part in group]]
@@ -126,28 +136,27 @@ def from_the_right(atoms: Sequence[Atom]) -> list[Atom]:
 
 
 def _has_word(atoms: Sequence[Atom]) -> bool:
-    return any(atom.run and any(map(str.isalnum, atom.run.text)) for atom in atoms)
+    return any(any(map(str.isalnum, atom.text)) for atom in atoms)
 
 
 def _closes(text: str, phrase: Sequence[Atom]) -> bool:
-    words = "".join(atom.run.text for atom in phrase if atom.run)
+    words = "".join(atom.text for atom in phrase)
     return text in (")", "]") and words.count(text.translate(_MIRRORED)) > words.count(text)
 
 
 def _without_punctuation(atom: Atom) -> list[Atom]:
     """Split the punctuation off a word's ends, because it follows the sentence's direction."""
-    if not (run := atom.run) or run.right_to_left:
+    if atom.widget or atom.right_to_left:
         return [atom]
-    kept = _IN_A_NUMBER if any(map(str.isdigit, run.text)) else ""
-    marks = "".join(c for c in run.text if unicodedata.category(c)[0] == "P" and c not in kept)
-    word = run.text.strip(marks)
-    before, _, after = run.text.partition(word) if word else (run.text, "", "")
+    kept = _IN_A_NUMBER if any(map(str.isdigit, atom.text)) else ""
+    marks = "".join(c for c in atom.text if unicodedata.category(c)[0] == "P" and c not in kept)
+    word = atom.text.strip(marks)
+    before, _, after = atom.text.partition(word) if word else (atom.text, "", "")
     parts = [*before, *filter(None, [word]), *after]
-    return [_part_of(atom, run, part) for part in parts] if parts[1:] else [atom]
+    return [_part_of(atom, part) for part in parts] if parts[1:] else [atom]
 
 
 def _mirrored(atom: Atom) -> Atom:
-    if not atom.run or atom.run.right_to_left or any(map(str.isdigit, atom.run.text)):
+    if atom.widget or atom.right_to_left or any(map(str.isdigit, atom.text)):
         return atom
-    text = atom.run.text[::-1].translate(_MIRRORED)
-    return replace(atom, run=replace(atom.run, text=text, glyphs=None))
+    return replace(atom, text=atom.text[::-1].translate(_MIRRORED), glyphs=None)

@@ -91,7 +91,7 @@ class Paragraph:
         if setter.one_page:
             whole = partial(_draw_lines, text, slice(None))
             return [Slice(text.height, whole, above, below, binds=self.role == "eyebrow")]
-        last = len(text.lines) - 1
+        last = len(text.widths) - 1
         heading = self.role not in ("body", "fine")
         introduces = bool(self.spans) and self.spans[-1].text.endswith(":")
         outlined = self.role in ("title", "section")

@@ -10,7 +10,7 @@ from typing import Any
 
 from reportlab.lib.rl_accel import escapePDF
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFResourceDictionary, xObjectName
+from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, xObjectName
 from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
 
 _COMPRESSION = 1
@@ -39,8 +39,11 @@ class EmbeddedFont:
         """Split the text by subset of the font, and spell each part as a PDF string would."""
         if text.isascii():  # In the first subset, these keep their own codes.
             return [(0, text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)"))]
-        parts = self.font.splitString(text, canvas._doc)
-        return [(subset, escapePDF(codes)) for subset, codes in parts]
+        parts = []
+        for line in text.split("\n"):
+            subsets = self.font.splitString(line, canvas._doc)
+            parts += [(0, "\n"), *((subset, escapePDF(codes)) for subset, codes in subsets)]
+        return parts[1:]
 
     def subset_name(self, canvas: Any, subset: int) -> str:
         return str(self.font.getSubsetInternalName(subset, canvas._doc))
@@ -72,17 +75,18 @@ class _RawObject(PDFObject):
 
 
 def end_form(canvas: Any) -> None:
-    """End a form. ReportLab's `endForm` would forget its gradients and transparency."""
-    states, shadings = canvas._extgstate.getState(), canvas._shadingUsed
-    if not states and not shadings:
-        canvas.endForm()
-        return
-    resources: Any = PDFResourceDictionary()
-    resources.basicFonts()
-    resources.ExtGState = states or {}
-    resources.XObject = canvas._doc.xobjDict(canvas._formsinuse)
-    resources.setShading(shadings)
-    canvas.endForm(Resources=resources)
+    """End a form. ReportLab's `endForm` is slow, and forgets its gradients and transparency."""
+    document, (name, *box) = canvas._doc, canvas._formData
+    others = ""
+    if states := canvas._extgstate.getState():
+        others += f"/ExtGState{states.format(document).decode()}"
+    if shadings := canvas._shadingUsed.items():
+        named = (f"/{shading} {_reference(canvas, stored)}" for stored, shading in shadings)
+        others += f"/Shading<<{''.join(named)}>>"
+    keys = f"/Type/XObject/Subtype/Form/BBox[{' '.join(map(str, box))}]{_resources(canvas, others)}"
+    document.addForm(name, _stream(canvas, keys))
+    canvas._restartAccumulators()
+    canvas.pop_state_stack()
 
 
 def end_page(canvas: Any, boxes: str) -> None:
@@ -91,20 +95,24 @@ def end_page(canvas: Any, boxes: str) -> None:
     A page may use fonts and forms. Whatever needs another resource must be drawn in a form.
     """
     document = canvas._doc
-
-    def reference(name: str) -> str:
-        return f"{document.idToObjectNumberAndVersion[name][0]} 0 R"
-
-    data = zlib.compress("\n".join(canvas._code).encode(), _COMPRESSION)
-    stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream" % (len(data), data)
-    contents, parent = (
-        document.Reference(part).name for part in (_RawObject(stream), document.Pages)
-    )
-    names = map(xObjectName, dict.fromkeys(canvas._formsinuse))
-    forms = "".join([f"/{name} {reference(name)}" for name in names])
-    page = (
-        f"<</Type/Page/Parent {reference(parent)}{boxes}/Contents {reference(contents)}"
-        f"/Resources<</Font {reference(BasicFonts)}/XObject<<{forms}>>>>>>"
-    )
+    contents = _reference(canvas, document.Reference(_stream(canvas)).name)
+    parent = _reference(canvas, document.Reference(document.Pages).name)
+    page = f"<</Type/Page/Parent {parent}{boxes}/Contents {contents}{_resources(canvas)}>>"
     document.addPage(_RawObject(page.encode()))
     canvas._startPage()
+
+
+def _stream(canvas: Any, keys: str = "") -> _RawObject:
+    data = zlib.compress("\n".join(canvas._code).encode(), _COMPRESSION)
+    head = f"<<{keys}/Filter/FlateDecode/Length {len(data)}>>"
+    return _RawObject(b"%b\nstream\n%b\nendstream" % (head.encode(), data))
+
+
+def _resources(canvas: Any, others: str = "") -> str:
+    names = map(xObjectName, dict.fromkeys(canvas._formsinuse))
+    forms = "".join([f"/{name} {_reference(canvas, name)}" for name in names])
+    return f"/Resources<</Font {_reference(canvas, BasicFonts)}/XObject<<{forms}>>{others}>>"
+
+
+def _reference(canvas: Any, name: str) -> str:
+    return f"{canvas._doc.idToObjectNumberAndVersion[name][0]} 0 R"

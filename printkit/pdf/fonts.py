@@ -3,15 +3,15 @@
 import itertools
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from printkit.pdf import typefaces
+from printkit.pdf.atoms import Atom
 from printkit.pdf.noto import noto_face
 from printkit.pdf.own_fonts import OwnFamily, OwnFonts
 from printkit.pdf.pictures import Picture, Pictures
 from printkit.pdf.symbols import symbol_face
-from printkit.pdf.typefaces import ACCENTED, Glyph, Typeface
+from printkit.pdf.typefaces import ACCENTED, Typeface
 from printkit.problems import Place
 
 Family = str
@@ -26,18 +26,6 @@ _JOINERS = "\u200c\u200d"
 _SHAPED_RANGES = ((0x0590, 0x109F), (0x1780, 0x17FF), (0xFB1D, 0xFDFF), (0xFE70, 0xFEFE))
 
 
-@dataclass(slots=True)
-class TextRun:
-    """A run is text in one face and one direction. Its width is in ems."""
-
-    face: Typeface
-    text: str
-    width: float
-    glyphs: Sequence[Glyph] | None = None
-    """These say where each glyph goes, when that is not simply one after another."""
-    right_to_left: bool = False
-
-
 class WordWidths(dict[str, float]):
     """This gives the width in ems of each word with a space after it, in one style.
 
@@ -45,9 +33,10 @@ class WordWidths(dict[str, float]):
     another face, or may have a line break inside it.
     """
 
-    def __init__(self, runs_of: Callable[[str], Sequence[TextRun]]) -> None:
+    def __init__(self, runs_of: Callable[[str], Sequence[Atom]]) -> None:
         self._runs_of = runs_of
         [self.space] = runs_of(" ")
+        self.widest = 0.0
 
     def __missing__(self, word: str) -> float:
         text, width = word.replace("\u00a0", " "), 0.0
@@ -55,6 +44,7 @@ class WordWidths(dict[str, float]):
             run = next(iter(self._runs_of(text)), self.space)
             if run.text == text and run.face is self.space.face and not run.glyphs:
                 width = run.width + self.space.width
+                self.widest = max(self.widest, width)
         self[word] = width
         return width
 
@@ -97,16 +87,17 @@ class Fonts:
         return self._pictures.load(path, Place(path)) if self._pictures else None
 
     def _word_widths(self, family: Family, bold: bool, italic: bool, kern: bool) -> WordWidths:
-        return WordWidths(lambda word: self._runs(word, family, bold, italic, kern))
+        runs = self.runs if kern else self._runs  # A kerned word's runs are asked for again.
+        return WordWidths(lambda word: runs(word, family, bold, italic, kern))
 
     def _runs(
         self, word: str, family: Family, bold: bool, italic: bool, kern: bool
-    ) -> tuple[TextRun, ...]:
+    ) -> tuple[Atom, ...]:
         first = self.face(family, bold, italic)
         if word.isascii() and word.isprintable() and first.has_ascii:
             return (_plain(first, word, kern),)
         text = "".join(filter(_is_printed, unicodedata.normalize("NFC", word)))
-        runs: list[TextRun] = []
+        runs: list[Atom] = []
         for shaped, characters in itertools.groupby(text, _needs_shaping):
             stretch = "".join(characters)
             for face, part in self._by_face(stretch, first, bold, italic and not shaped):
@@ -116,8 +107,9 @@ class Fonts:
                     runs.append(_plain(face, part, kern))
                     continue
                 glyphs = face.shape(part)
+                width = sum(glyph.advance for glyph in glyphs)
                 backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in part)
-                runs.append(TextRun(face, part, sum(g.advance for g in glyphs), glyphs, backwards))
+                runs.append(Atom(width, part, face, glyphs=glyphs, right_to_left=backwards))
         return tuple(runs)
 
     def _by_face(
@@ -173,10 +165,10 @@ class Fonts:
         yield noto_face(character, bold, self._language)
 
 
-def _plain(face: Typeface, text: str, kern: bool) -> TextRun:
+def _plain(face: Typeface, text: str, kern: bool) -> Atom:
     glyphs = face.kerned(text) if kern and len(text) > 1 else None
     width = sum(glyph.advance for glyph in glyphs) if glyphs else face.width(text)
-    return TextRun(face, text, width, glyphs)
+    return Atom(width, text, face, glyphs=glyphs)
 
 
 def _is_printed(character: str) -> bool:

@@ -5,7 +5,8 @@ import math
 import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from itertools import pairwise
 from typing import Any, Literal
 
 from reportlab import rl_config
@@ -17,7 +18,7 @@ from printkit.pdf.colour import INK
 from printkit.pdf.embedding import end_form, end_page
 from printkit.pdf.fonts import Fonts
 from printkit.pdf.geometry import SHARE, Box, Point, Size
-from printkit.pdf.operators import rgb, text_operators
+from printkit.pdf.operators import font_operators, line_operators, rgb, text_start
 from printkit.pdf.pictures import Picture
 from printkit.pdf.text import SetText, Style, Text, fit_text
 
@@ -45,8 +46,9 @@ class Pen:
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._write: Callable[[str], None] = self._canvas.addLiteral
         self._forms: dict[Hashable, str] = {}
+        select = cache(partial(font_operators, self._canvas))
         # Personal papers show the same lines on every person's pages.
-        self._operators = lru_cache(maxsize=512)(partial(text_operators, self._canvas))
+        self._operators = lru_cache(maxsize=512)(partial(line_operators, self._canvas, select))
         self._bookmarks = 0
 
     @contextmanager
@@ -84,14 +86,14 @@ class Pen:
 
     def reuse(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Store a drawing once under `key`, however often it is shown."""
-        if key not in self._forms:
+        if (name := self._forms.get(key)) is None:
             name = self._forms[key] = f"f{len(self._forms)}"
             self._canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
             try:
                 draw()
             finally:
                 end_form(self._canvas)
-        self._canvas.doForm(self._forms[key])
+        self._canvas.doForm(name)
 
     def rect(
         self, box: Box, fill: str = "", stroke: str = "", weight: float = 0.5, radius: float = 0
@@ -102,8 +104,8 @@ class Pen:
         """Fill `box` with a grid of black squares, one for each zero byte, such as a QR code."""
         # A stencil is far smaller than as many rectangles. It has four dots each way to a square,
         # so that a viewer that smooths pictures leaves the squares sharp.
-        padding = b"F" * (len(rows[0]) % 2)
-        dots = b"".join([(row.translate(_FOUR_DOTS) + padding) * 4 for row in rows]).decode()
+        padding = b"\xff" * (len(rows[0]) % 2)
+        dots = b"".join([(row + padding) * 4 for row in rows]).translate(_FOUR_DOTS).decode()
         self._write(
             f"q 0 g {box.width:.3f} 0 0 {box.height:.3f} {box.x:.3f} {-box.bottom:.3f} cm BI"
             f" /IM true /W {4 * len(rows[0])} /H {4 * len(rows)} /BPC 1 /F /AHx ID {dots}>\nEI Q"
@@ -129,18 +131,29 @@ class Pen:
         """Draw set text, or some of its lines, with the top left of its measure at x, y."""
         # This centres the capitals of both families in their line.
         baseline = y + text.leading / 2 + 0.33 * text.style.size
-        shown = self._operators(text, lines.start, lines.stop)
-        self._write(f"BT {x:.2f} {-baseline:.2f} Td {shown} ET")
-        if not text.has_widgets:
-            return
-        share = SHARE[text.style.align]
-        for line in text.lines[lines]:
-            left = x + (text.measure - line.width) * share if share else x
-            for atom in line.atoms:
-                if atom.widget:
-                    atom.widget.draw(self, left, baseline, atom.size)
-                left += atom.width
-            baseline += text.leading
+        code, fonts = self._operators(text)
+        shown, share = code[lines], SHARE[text.style.align]
+        if share:  # Each line's start is measured from the last one's.
+            moves = pairwise([text.measure, *text.widths[lines]])
+            shown = [
+                f" {(last - width) * share:.3f} 0 Td{line}"
+                for (last, width), line in zip(moves, shown, strict=True)
+            ]
+        start = text_start(x, baseline, text.leading) + "".join(fonts[lines][:1])
+        self._write(f"{start}{' T*'.join(shown)} ET")
+        if text.has_widgets:
+            self._draw_widgets(text, x, baseline, range(len(code))[lines])
+
+    def _draw_widgets(self, text: SetText, x: float, baseline: float, lines: range) -> None:
+        line, used, share = 0, 0.0, SHARE[text.style.align]
+        for atom in text.atoms:
+            if breaks := atom.text.count("\n"):
+                line, used = line + breaks, 0.0
+            if atom.widget and line in lines:
+                left = x + (text.measure - text.widths[line]) * share if share else x
+                down = (line - lines.start) * text.leading
+                atom.widget.draw(self, left + used, baseline + down, atom.size)
+            used += atom.width
 
     def label(
         self,
@@ -215,6 +228,7 @@ def _matrix(x: float, y: float, turn: float, scale: float) -> str:
     return f"q {cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {x:.3f} {-y + 0.0:.3f} cm"
 
 
+@lru_cache(maxsize=16)
 def _page_box(kind: str, size: Size, inset: float = 0) -> str:
     return f"/{kind}Box[{inset:g} {inset:g} {size.width - inset:.4f} {size.height - inset:.4f}]"
 

@@ -51,7 +51,7 @@ class PrintedTable:
 
         def row(texts: Sequence[SetText], rule: str, heading: bool) -> list[Slice]:
             setter.split_word = max(setter.split_word, *(text.split_word for text in texts))
-            lines = max(1, *(len(text.lines) for text in texts))
+            lines = max(1, *(len(text.widths) for text in texts))
             step = lines if lines <= _LINES_KEPT_TOGETHER else 2
             first_line = max(text.leading for text in texts)
 
@@ -67,7 +67,7 @@ class PrintedTable:
             found = []
             for start in range(0, lines, step):
                 part, top = slice(start, start + step), 0 if start else padding
-                tallest = max(len(text.lines[part]) * text.leading for text in texts)
+                tallest = max(len(text.widths[part]) * text.leading for text in texts)
                 height = top + max(tallest, first_line) + (padding if part.stop >= lines else 0)
                 found.append(Slice(height, partial(draw, part, top, height)))
             return found

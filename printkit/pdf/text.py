@@ -17,6 +17,7 @@ from printkit.pdf import typefaces
 from printkit.pdf.atoms import (
     Atom,
     Widget,
+    at_size,
     fragments,
     from_the_right,
     has_right_to_left,
@@ -24,7 +25,7 @@ from printkit.pdf.atoms import (
     reads_right_to_left,
 )
 from printkit.pdf.colour import INK
-from printkit.pdf.fonts import FIRST_IDEOGRAPH, Family, Fonts, TextRun
+from printkit.pdf.fonts import FIRST_IDEOGRAPH, Family, Fonts
 from printkit.pdf.overflow import SMALLEST, Overflow
 
 Align = Literal["left", "centre", "right"]
@@ -67,17 +68,13 @@ class Style(NamedTuple):
     align: Align = "left"
 
 
-@dataclass(slots=True)
-class TextLine:
-    atoms: Sequence[Atom]
-    width: float
-
-
 @dataclass(eq=False, slots=True)
 class SetText:
     """This text has been broken into lines. `measure` is the width that they had to fit."""
 
-    lines: Sequence[TextLine]
+    atoms: Sequence[Atom]
+    widths: Sequence[float]
+    """Each line has a width."""
     style: Style
     measure: float
     leading: float
@@ -87,11 +84,11 @@ class SetText:
 
     @property
     def height(self) -> float:
-        return len(self.lines) * self.leading
+        return len(self.widths) * self.leading
 
     @property
     def width(self) -> float:
-        return max((line.width for line in self.lines), default=0.0)
+        return max(self.widths, default=0.0)
 
 
 @dataclass(slots=True)
@@ -111,81 +108,90 @@ class _Phrase:
     hyphen: Atom | None = None
     """This is printed if the line ends here, at a soft hyphen."""
 
-    def take(self, start: int, room: float) -> tuple[list[Atom], float, int]:
-        """Return the words from `start` that fit in `room`, or one word if none does.
+    @property
+    def least_width(self) -> float:
+        """Return the width of the first word."""
+        if self.words:
+            return self.edges[1] * self.atoms[0].size - self.atoms[0].width
+        return sum([atom.width for atom in self.atoms])
 
-        Also return their width, and the index of the next word, or 0 after the last.
+    def wrapped(self, used: float, measure: float, widths: list[float]) -> tuple[Atom, float]:
+        """Continue a line of which `used` is taken, and add each line that is filled to `widths`.
+
+        Return the words as one run, and how much of the last line is taken.
         """
-        if not self.words:
-            return self.atoms, sum([atom.width for atom in self.atoms]), 0
-        space, edges = self.atoms[0], self.edges
-        assert space.run
-        end = bisect_right(edges, edges[start] + (room + space.width) / space.size, start + 2) - 1
-        ems = edges[end] - edges[start] - space.run.width
-        run = TextRun(space.run.face, " ".join(self.words[start:end]), ems)
-        width = ems * space.size
-        return [Atom(width, run, space.size, space.small)], width, end % len(self.words)
+        words, edges, [space] = self.words, self.edges, self.atoms
+        size, gap, count = space.size, space.width, len(words)
+        lines, start, edge, reach = [], 0, -used / size, (measure + gap) / size
+        while (end := bisect_right(edges, edge + reach, start + 2) - 1) < count:
+            lines.append(" ".join(words[start:end]))
+            widths.append((edges[end] - edge) * size - gap)
+            start, edge = end, edges[end]
+        text = "\n".join([*lines, " ".join(words[start:])])
+        run = Atom((edges[-1] - edges[start]) * size - gap, text, space.face, size, space.small)
+        return run, run.width if lines else used + run.width
 
 
 def set_text(fonts: Fonts, text: Text, style: Style, measure: float = float("inf")) -> SetText:
     """Break `text` into lines no wider than `measure`. Nothing is ever dropped."""
     spans = (Span(text),) if isinstance(text, str) else text
-    whole = "".join([span.text for span in spans])
-    # Lines with Arabic or Hebrew are reordered word by word, so their words stay apart.
-    is_reordered = has_right_to_left(whole)
-    lines: list[TextLine] = []
-    line: list[Atom] = []
-    used = split = 0.0
-    last_hyphen = None
-    for phrase in _phrases(fonts, spans, style, word_by_word=is_reordered):
-        space, start = phrase.space, 0
-        limit = measure + 0.01 - (phrase.hyphen.width if phrase.hyphen else 0)
-        while True:
-            gap = space.width if space and line else 0.0
-            atoms, width, end = phrase.take(start, limit - used - gap)
-            if phrase.new_line or (line and used + gap + width > limit):
-                if last_hyphen and not (space or phrase.new_line):
-                    line.append(last_hyphen)
-                    used += last_hyphen.width
-                lines.append(TextLine(line, used))
-                line, used = [], 0.0
-                atoms, width, end = phrase.take(start, limit)
-            elif space and line:
-                line.append(space)
-                used += gap
-            if width <= limit:
-                line += atoms
-                used += width
-                if end:  # The next word did not fit.
-                    lines.append(TextLine(line, used))
-                    line, used = [], 0.0
-            else:
-                for fragment, clean in fragments(atoms, limit):
-                    part = sum(atom.width for atom in fragment)
-                    split = split if clean else max(split, width)
-                    if line and used + part > limit:
-                        lines.append(TextLine(line, used))
-                        line, used = [], 0.0
-                    line += fragment
-                    used += part
-            if not end:
-                break
-            space, start = phrase.atoms[0], end
-        last_hyphen = phrase.hyphen
-    if line:
-        lines.append(TextLine(line, used))
-    if is_reordered:
-        backwards = reads_right_to_left(whole)
-        lines = [_reordered(line, backwards) for line in lines]
-        if backwards and style.align == "left" and len(lines) > 1:  # Each starts under the last.
-            style, measure = style._replace(align="right"), max(line.width for line in lines)
-    leading, has_widgets = style.size * style.leading, False
+    whole, leading, has_widgets = "", style.size * style.leading, False
     for span in spans:
+        whole += span.text
         if span.widget or span.icon:  # An event's own icon is drawn as a widget.
             leading, has_widgets = max(leading, span.widget.room if span.widget else 0), True
-    if len(lines) > 1 and not whole.isascii() and re.search(_STACKED, whole):
+    # Lines with Arabic or Hebrew are reordered word by word, so their words stay apart.
+    is_reordered = has_right_to_left(whole)
+    atoms: list[Atom] = []
+    widths: list[float] = []
+    used = split = 0.0
+    last_hyphen = None
+    for phrase in _phrases(fonts, spans, style, 0 if is_reordered else measure):
+        space, limit = phrase.space, measure + 0.01 - (phrase.hyphen.width if phrase.hyphen else 0)
+        gap = space.width if space else 0.0
+        if phrase.new_line or (used and used + gap + phrase.least_width > limit):
+            if last_hyphen and not (space or phrase.new_line):
+                atoms.append(last_hyphen)
+                used += last_hyphen.width
+            atoms.append(_line_break())
+            widths.append(used)
+            used = 0.0
+        elif space and used:
+            atoms.append(space)
+            used += gap
+        if phrase.words:
+            run, used = phrase.wrapped(used, limit, widths)
+            atoms.append(run)
+        elif (width := phrase.least_width) <= limit:
+            atoms += phrase.atoms
+            used += width
+        else:
+            for fragment, clean in fragments(phrase.atoms, limit):
+                part = sum(atom.width for atom in fragment)
+                split = split if clean else max(split, width)
+                if used and used + part > limit:
+                    atoms.append(_line_break())
+                    widths.append(used)
+                    used = 0.0
+                atoms += fragment
+                used += part
+        last_hyphen = phrase.hyphen
+    if atoms and atoms[-1].text != "\n":
+        widths.append(used)
+    if is_reordered:
+        backwards = reads_right_to_left(whole)
+        lines = list(map(from_the_right if backwards else in_visual_order, _by_line(atoms)))
+        atoms = [atom for line in lines for atom in (*line, _line_break())]
+        widths = [sum(atom.width for atom in line) for line in lines[: len(widths)]]
+        if backwards and style.align == "left" and len(widths) > 1:  # Each starts under the last.
+            style, measure = style._replace(align="right"), max(widths)
+    if len(widths) > 1 and not whole.isascii() and re.search(_STACKED, whole):
         leading = max(leading, _STACKED_LEADING * style.size)
-    return SetText(lines, style, measure, leading, split, has_widgets)
+    return SetText(atoms, widths, style, measure, leading, split, has_widgets)
+
+
+def _line_break() -> Atom:
+    return Atom(0, "\n", typefaces.serif(False, False))
 
 
 def fit_text(
@@ -206,14 +212,13 @@ def fit_text(
 
 def widest_word(fonts: Fonts, text: Text, style: Style) -> float:
     spans = (Span(text),) if isinstance(text, str) else text
-    words = _phrases(fonts, spans, style, word_by_word=True)
+    words = _phrases(fonts, spans, style, 0)
     parts = ([*word.atoms, word.hyphen] for word in words)
     return max((sum(atom.width for atom in atoms if atom) for atoms in parts), default=0.0)
 
 
-def _phrases(
-    fonts: Fonts, spans: Sequence[Span], style: Style, word_by_word: bool
-) -> list[_Phrase]:
+def _phrases(fonts: Fonts, spans: Sequence[Span], style: Style, widest: float) -> list[_Phrase]:
+    """Group the words into phrases. A word that is wider than `widest` stands by itself."""
     phrases: list[_Phrase] = []
     space: Atom | None = None
     joins = False  # Whether the next atoms continue the last word, as in **bold**ly.
@@ -223,15 +228,17 @@ def _phrases(
         bold, italic = style.bold or span.bold, style.italic != span.italic
         look = (style.family, bold, italic, size >= _KERNED_FROM)
         known = fonts.word_widths(*look)
-        own_space = Atom(known.space.width * size, known.space, size, span.small)
+        own_space = at_size(known.space, size, span.small)
         words = span.text.split(" ")
-        widths = [0.0] * len(words) if word_by_word else list(map(known.__getitem__, words))
+        widths = list(map(known.__getitem__, words))
+        if known.widest * size > widest:
+            widths = [width if width * size <= widest else 0.0 for width in widths]
         # A word at either end may run on into the next span.
         if index > 0:
             widths[0] = 0
         if index < len(spans) - 1:
             widths[-1] = 0
-        widths.append(0)
+        widths.append(0.0)
         shown = [w.replace("\u00a0", " ") for w in words] if "\u00a0" in span.text else words
         start = 0
         while start < len(words):
@@ -250,15 +257,15 @@ def _phrases(
                 elif token in (_SOFT_HYPHEN, _ZERO_WIDTH_SPACE):
                     if token == _SOFT_HYPHEN and joins:
                         [dash] = fonts.runs("-", *look)
-                        phrases[-1].hyphen = Atom(dash.width * size, dash, size, span.small)
+                        phrases[-1].hyphen = at_size(dash, size, span.small)
                     joins = glued = False
                 elif token.isspace() and token[0] not in _GLUE:
                     space, joins, glued = own_space, False, False
                 else:
                     runs = fonts.runs(token.replace("\u00a0", " "), *look)
-                    atoms = [Atom(run.width * size, run, size, span.small) for run in runs]
+                    atoms = [at_size(run, size, span.small) for run in runs]
                     if not token:
-                        atoms = [_icon_or_widget(fonts, span, size, style.colour)]
+                        atoms = [_icon_or_widget(fonts, span, own_space, style.colour)]
                     is_wide = token >= FIRST_IDEOGRAPH and east_asian_width(token[0]) in "WF"
                     glued |= bool(phrases and token) and not space and token[0] in _GLUE
                     if glued or (joins and not is_wide):
@@ -279,19 +286,22 @@ class _OwnIcon(NamedTuple):
         pen.icon(self.name, (x + self.width / 2, baseline - 0.33 * size), size, self.colour)
 
 
-def _icon_or_widget(fonts: Fonts, span: Span, size: float, colour: str) -> Atom:
+def _icon_or_widget(fonts: Fonts, span: Span, space: Atom, colour: str) -> Atom:
+    size = space.size
     if span.icon in fonts.own_icons:
         span = Span(widget=_OwnIcon(span.icon, 1.05 * size, colour))
     if span.widget:
-        return Atom(span.widget.width, None, size, widget=span.widget)
+        return Atom(span.widget.width, "", space.face, size, widget=span.widget)
     face, glyph = typefaces.icon_face(), typefaces.icons()[span.icon]
     size = max(SMALLEST, size * _ICON_SCALE)
-    return Atom(face.width(glyph) * size, TextRun(face, glyph, face.width(glyph)), size, span.small)
+    return Atom(face.width(glyph) * size, glyph, face, size, span.small)
 
 
-def _reordered(line: TextLine, is_right_to_left: bool) -> TextLine:
-    if is_right_to_left:
-        atoms = from_the_right(line.atoms)
-        return TextLine(atoms, sum(atom.width for atom in atoms))
-    backwards = [i for i, atom in enumerate(line.atoms) if atom.run and atom.run.right_to_left]
-    return TextLine(in_visual_order(list(line.atoms), backwards), line.width) if backwards else line
+def _by_line(atoms: Sequence[Atom]) -> list[list[Atom]]:
+    lines: list[list[Atom]] = [[]]
+    for atom in atoms:
+        if atom.text == "\n":
+            lines.append([])
+        else:
+            lines[-1].append(atom)
+    return lines

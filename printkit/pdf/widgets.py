@@ -90,7 +90,7 @@ class KeyFigures:
         for scale in (1.7, 1.4, 1.15, 1.0):
             big = Style("title", scale * look.size, True, leading=1.15, align=look.align)
             values = [setter.text(value, big, measure) for value, _ in self.pairs]
-            if all(len(value.lines) <= 1 for value in values):
+            if all(len(value.widths) <= 1 for value in values):
                 break
         small = Style("sans", max(SMALLEST, 0.76 * look.size), colour=MUTED, align=look.align)
         captions = [setter.text(caption, small, measure) for _, caption in self.pairs]

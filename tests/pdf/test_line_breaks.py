@@ -10,10 +10,14 @@ def width(text):
     return set_text(FONTS, text, Style()).width
 
 
+def texts(found):
+    return "".join(atom.text for atom in found.atoms).splitlines()
+
+
 def lines(text, measure):
     found = set_text(FONTS, text, Style(), measure)
     assert found.width <= measure + 0.01 and not found.split_word
-    return ["".join(atom.run.text for atom in line.atoms) for line in found.lines]
+    return texts(found)
 
 
 @pytest.mark.parametrize(
@@ -46,13 +50,12 @@ def test_a_zero_width_space_breaks_with_no_hyphen():
 
 def test_a_word_too_wide_for_its_line_keeps_its_accents_on_their_letters():
     found = set_text(FONTS, "ẹ́" * 9, Style(), width("ẹ́") * 1.5)
-    assert [line.atoms[0].run.text for line in found.lines] == ["\u1eb9\u0301"] * 9
+    assert texts(found) == ["\u1eb9\u0301"] * 9
 
 
 def test_words_go_on_after_one_that_was_too_wide():
     found = set_text(FONTS, "a b well-fortified c d e f", Style(), width("fortified c"))
-    shown = ["".join(atom.run.text for atom in line.atoms) for line in found.lines]
-    assert shown == ["a b", "well-", "fortified c", "d e f"]
+    assert texts(found) == ["a b", "well-", "fortified c", "d e f"]
 
 
 def test_a_word_that_changes_style_stays_whole():

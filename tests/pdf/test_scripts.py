@@ -54,8 +54,8 @@ def game(tmp_path):
 
 def in_order(text, width=2000):
     """Each line's pieces from the left, with right-to-left words as they are spelt."""
-    lines = set_text(Fonts(), text, Style("sans", 10), width).lines
-    return ["".join(atom.run.text for atom in line.atoms) for line in lines]
+    atoms = set_text(Fonts(), text, Style("sans", 10), width).atoms
+    return "".join(atom.text for atom in atoms).splitlines()
 
 
 def test_a_name_in_every_script_prints_on_badges_and_ballots(game):

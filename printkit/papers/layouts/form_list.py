@@ -153,7 +153,7 @@ class _Groups:
     ) -> Iterator[Slice]:
         style = Style("sans", self.size, leading=1.17)
         wording = setter.text(choice.text, style, width - left - 0.5 * MM)
-        padding, count = 0.6 * (self.size - 5.5), len(wording.lines)
+        padding, count = 0.6 * (self.size - 5.5), len(wording.widths)
 
         def draw(lines: slice, top: float, ground: float, pen: Pen, x: float, y: float) -> None:
             if ground:

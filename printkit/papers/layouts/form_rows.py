@@ -110,10 +110,10 @@ class Rows:
         padding = 2.3 * _PADDING if is_large else _PADDING
         aside = Style("sans", _LARGE if is_large else 7.5, colour=MUTED, leading=1.2, align="right")
         group = setter.text(choice.group, aside, measure)
-        count = len(wording.lines)
+        count = len(wording.widths)
         # The group shares the last line when there is room, which saves a page in five.
         may_share = count > 1 or (is_large and count > 0)
-        shares = may_share and wording.lines[-1].width + 2 * _GAP + group.width <= measure
+        shares = may_share and wording.widths[-1] + 2 * _GAP + group.width <= measure
         starts = range(0, max(1, count - _UNBROKEN_LINES // 2), _UNBROKEN_LINES)
         strips = []
         for start in starts:
