@@ -14,6 +14,7 @@ NO_OR_NOTHING = (*NO_WORDS, "-", "--", "–", "—", "n/a", "none", "nil")
 """This adds what people type to show that a cell is meant to be empty."""
 
 _WHOLE_NUMBER = re.compile(r"0*([0-9]+?)(?:\.0+)?")
+_JOINS = re.compile(r"[ _\-‐–]")
 _UNSEEN = dict.fromkeys(map(ord, INVISIBLE))
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 # Letters that Unicode does not take apart into a plain letter and a mark.
@@ -24,8 +25,10 @@ _LONGEST_SLUG_BYTES = 80
 @lru_cache(maxsize=1 << 16)
 def normalise(text: str) -> str:
     """Normalise a code or name, so that `7`, `7.0` and `007` match, as do `Zoë` and `ZOË`."""
-    folded = unicodedata.normalize("NFKC", text).casefold().translate(_UNSEEN)
-    tidy = " ".join(folded.replace("’", "'").split())
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    if not folded.isascii():
+        folded = folded.translate(_UNSEEN).replace("’", "'")
+    tidy = " ".join(folded.split())
     number = _WHOLE_NUMBER.fullmatch(tidy)
     return number[1] if number else tidy
 
@@ -33,9 +36,10 @@ def normalise(text: str) -> str:
 @lru_cache(maxsize=1 << 12)
 def normalise_heading(text: str) -> str:
     """Normalise a heading or keyword, also dropping spaces, hyphens and underscores."""
-    return re.sub(r"[ _\-‐–]", "", normalise(text))
+    return _JOINS.sub("", normalise(text))
 
 
+@lru_cache(maxsize=1 << 12)
 def one_line(text: str) -> str:
     """Collapse white space to single spaces, but keep no-break spaces."""
     return re.sub(f"[^\\S{NO_BREAK_SPACES}]+", " ", text).strip()

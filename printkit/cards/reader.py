@@ -55,22 +55,23 @@ def read_cards(event: Event, game_tables: Sequence[TableSpec]) -> list[Card]:
         subjects: Sequence[tuple[Row | None, int]] = [(None, 1)]
         if row["Each"]:
             subjects = _rows_for_each(row, tables, layouts, problems)
-        total += (count or 1) * sum(copies for _, copies in subjects)
+        for each, times in subjects:
+            wanted.append((Fields(row, each, problems, tables), (count or 1) * times))
+            total += (count or 1) * times
         if total > MOST_CARDS:
             message = f"this row brings the cards to {total:,}, and the limit is {MOST_CARDS:,}."
             problems.error(row.place("Count"), f"{message} Lower the Count.")
             return []
-        wanted += [(Fields(row, each, problems, tables), (count or 1) * n) for each, n in subjects]
     filled = [reader.cells(fields) for fields, _ in wanted]
     for (fields, _), cells in zip(wanted, filled, strict=True):
         reader.join_deck(fields.row, cells)
     cards = []
     for (fields, count), cells in zip(wanted, filled, strict=True):
         card = reader.card(fields, cells, count)
-        own = filter(None, (card.layout, card.back.layout))
+        front, back = card.layout, card.back.layout
         typed = fields.row.line.cells.values()
         in_cells = "{" in "".join(typed) and any(map(uses_serial, typed))
-        if in_cells or any(layout.uses_serial for layout in own):
+        if in_cells or (front and front.uses_serial) or (back and back.uses_serial):
             copies = (fields.numbered(next(serials)) for _ in range(count))
             cards += [reader.card(copy, reader.cells(copy), 1) for copy in copies]
         else:
@@ -158,10 +159,9 @@ class _CardMaker:
     def join_deck(self, row: Row, cells: _Cells) -> Back:
         """Return this card's back, as far as is known. Any one card may give its deck's back."""
         name, typed = one_line(cells["Deck"]), cells["Back"]
-        if normalise(name) not in self._backs:
+        if (back := self._backs.get(normalise(name))) is None:
             colour = nth_colour(len(self._backs) + 1) if self._backs else ""
-            self._backs[normalise(name)] = Back(name, colour, place=row.place("Deck"))
-        back = self._backs[normalise(name)]
+            back = self._backs[normalise(name)] = Back(name, colour, place=row.place("Deck"))
         if not typed:
             return back
         place, is_layout = row.place("Back"), self._layouts.is_meant(typed)

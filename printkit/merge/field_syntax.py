@@ -32,6 +32,8 @@ UNCLOSED = Field("{", "")
 @lru_cache(maxsize=4096)
 def split(text: str) -> tuple[str | Field, ...]:
     """Return plain text and fields, in order. `{{` and `}}` are plain braces."""
+    if "{" not in text and "}" not in text:
+        return (text,) if text else ()
     parts = _BRACES.split(text)
     return tuple(_braced(part) if at % 2 else part for at, part in enumerate(parts) if part)
 

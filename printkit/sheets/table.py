@@ -85,7 +85,8 @@ class Row:
     def place(self, column: str = "") -> Place:
         """Return the cell, or the whole row when there is no such column."""
         number = self.header.columns.get(normalise_heading(column), 0)
-        return Place(*self.header.place[:2], self.line.number, number)
+        sheet = self.header.place
+        return Place(sheet.file, sheet.sheet, self.line.number, number)
 
     def shown(self, column: str) -> str:
         """Return the value for a message. A secret table never gives its value."""
@@ -104,10 +105,10 @@ class Row:
         return as_shown(text)
 
     def filled(self, column: str, problems: Problems) -> str:
-        if not self[column]:
+        if not (text := self[column]):
             hint = self.header.spec.column(column).hint
             problems.error(self.place(column), f"{column} is blank. Fill it in: " + hint)
-        return self[column]
+        return text
 
     def integer(self, column: str, problems: Problems, least: int | None = None) -> int | None:
         """Return a whole number, or None when the cell is blank, or wrong and reported."""

@@ -16,6 +16,7 @@ from printkit.sheets.limits import (
 Attributes = dict[str, str]
 
 _ROOT_COMES_FIRST = re.compile(rb"[^<]*+(?>(?:<\?.*?\?>|<!--.*?-->)\s*)*+<\w", re.DOTALL)
+_CHUNK_BYTES = 4096
 _LONGEST_TAG_BYTES = 16 * MEGABYTE
 
 
@@ -92,28 +93,30 @@ def elements_at(archive: ZipFile, part: str, depth: int) -> Iterator[Element]:
     builder = TreeBuilder()
     top = builder.start("top", {})  # The document grows inside this, where it can be reached.
     parser, unfinished = XMLParser(target=builder), 0
-    for chunk in chunks(archive, part):
-        if not len(top):
-            _refuse_doctype(chunk)
-        parser.feed(chunk)
-        found = list(_take_finished(top, depth, is_open=True))
-        unfinished = 0 if found else unfinished + len(chunk)
-        if unfinished > _LONGEST_TAG_BYTES:
-            raise ValueError("no row is this long")
-        yield from found
+    with archive.open(part) as stream:
+        # Small chunks keep few elements alive. They grow within a long tag, which is read afresh.
+        while chunk := stream.read(_CHUNK_BYTES + unfinished):
+            if not len(top):
+                _refuse_doctype(chunk)
+            parser.feed(chunk)
+            found = _take_finished(top, depth, is_open=True)
+            unfinished = 0 if found else unfinished + len(chunk)
+            if unfinished > _LONGEST_TAG_BYTES:
+                raise ValueError("no row is this long")
+            yield from found
     parser.close()
     yield from _take_finished(top, depth, is_open=False)
 
 
-def _take_finished(parent: Element, depth: int, is_open: bool) -> Iterator[Element]:
-    """Remove and yield the elements at `depth`. An open parent's last child may be unfinished."""
+def _take_finished(parent: Element, depth: int, is_open: bool) -> list[Element]:
+    """Remove and return the elements at `depth`. An open parent's last child may be unfinished."""
     children = list(parent)
     last = children.pop() if is_open and children else None
     del parent[: len(children)]
-    for child in children:
-        yield from _take_finished(child, depth - 1, False) if depth else [child]
-    if depth and last is not None:
-        yield from _take_finished(last, depth - 1, True)
+    if not depth:
+        return children
+    found = [element for child in children for element in _take_finished(child, depth - 1, False)]
+    return found if last is None else found + _take_finished(last, depth - 1, True)
 
 
 def _refuse_doctype(opening: bytes) -> None:
