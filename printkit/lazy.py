@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "PIL", "babel", "babel_dates", "babel_lists", "babel_messages_pofile", "babel_numbers",
-    "filelock", "fontTools", "jinja2", "openpyxl", "pypdfium2", "xlrd", "xlsxwriter",
+    "charset_normalizer", "filelock", "fontTools", "jinja2", "openpyxl", "pypdfium2", "xlrd",
+    "xlsxwriter",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     import babel.lists as babel_lists
     import babel.messages.pofile as babel_messages_pofile
     import babel.numbers as babel_numbers
+    import charset_normalizer
     import filelock
     import fontTools
     import jinja2.ext
@@ -39,5 +41,12 @@ else:
             raise AttributeError(name)
         for submodule in _SUBMODULES.get(name, ()):
             import_module(f"{name}.{submodule}")
-        globals()[name] = import_module(name.replace("_", "."))
+        globals()[name] = import_module(name.replace("_", ".") if "babel" in name else name)
         return globals()[name]
+
+
+def submodule(package: str, name: str) -> object:
+    """Import a package's module on first use. A package makes this its `__getattr__`."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    return import_module(f"{package}.{name}")

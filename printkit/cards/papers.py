@@ -9,7 +9,7 @@ from printkit.cards.reader import read_cards
 from printkit.cards.table import CARDS
 from printkit.event.folder import Event
 from printkit.event.inputs import handout_folders
-from printkit.merge.handouts.papers import handout_papers
+from printkit.merge import handouts
 from printkit.merge.tables import is_in_secret_folder
 from printkit.papers.layouts.document import Document
 from printkit.papers.layouts.pieces import Pieces
@@ -41,7 +41,7 @@ def common_papers(event: Event, game_tables: Sequence[TableSpec]) -> list[Paper[
             Paper("cards", "Cards", "kit", audience, CARD_LAYOUT, cards, stock=CARD_STOCK)
         )
     if handout_folders(event):
-        papers += handout_papers(event, game_tables)
+        papers += handouts.papers.handout_papers(event, game_tables)
     return [*papers, _ICONS]
 
 

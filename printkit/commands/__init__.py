@@ -4,8 +4,10 @@ This is the lazy boundary. Most commands load the PDF or scanning libraries, so 
 name them as `commands.kit.print_kit`, and each is imported when it is first used.
 """
 
-from importlib import import_module
+from functools import partial
 from typing import TYPE_CHECKING
+
+from printkit import lazy
 
 if TYPE_CHECKING:
     from printkit.commands import (  # noqa: F401
@@ -23,8 +25,4 @@ if TYPE_CHECKING:
         template,
     )  # fmt: skip
 else:
-
-    def __getattr__(name: str) -> object:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return import_module(f"{__name__}.{name}")
+    __getattr__ = partial(lazy.submodule, __name__)

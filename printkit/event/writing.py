@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from filelock import FileLock
-
+from printkit import lazy
 from printkit.event.plan import REPRINTS, Changes, Plan
 from printkit.event.records import digest, wrap
 from printkit.problems import Message, Place, Remedy
@@ -38,7 +37,8 @@ def exclusive(folder: Path) -> Iterator[None]:
     name = f"printkit-{digest(os.fsencode(folder.resolve()))[:24]}.lock"
     with ExitStack() as held:
         with suppress(OSError):  # With no lock to be had, `write` still notices a changed record.
-            held.enter_context(FileLock(Path(tempfile.gettempdir(), name), is_singleton=True))
+            path = Path(tempfile.gettempdir(), name)
+            held.enter_context(lazy.filelock.FileLock(path, is_singleton=True))
         yield
 
 
