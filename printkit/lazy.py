@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "PIL", "babel", "babel_dates", "babel_lists", "babel_messages_pofile", "babel_numbers",
+    "charset_normalizer",
     "docx", "docx_enum_style", "docx_enum_text", "docx_oxml", "docx_oxml_ns", "docx_shared",
     "filelock", "fontTools", "jinja2", "openpyxl", "pymupdf_fonts", "pypdfium2", "uharfbuzz",
     "xlrd", "xlsxwriter",
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     import babel.lists as babel_lists
     import babel.messages.pofile as babel_messages_pofile
     import babel.numbers as babel_numbers
+    import charset_normalizer
     import docx
     import docx.enum.style as docx_enum_style
     import docx.enum.text as docx_enum_text
@@ -49,5 +51,13 @@ else:
             raise AttributeError(name)
         for submodule in _SUBMODULES.get(name, ()):
             import_module(f"{name}.{submodule}")
-        globals()[name] = import_module(name.replace("_", "."))
+        is_dotted = name.startswith(("babel", "docx"))
+        globals()[name] = import_module(name.replace("_", ".") if is_dotted else name)
         return globals()[name]
+
+
+def submodule(package: str, name: str) -> object:
+    """Import a package's module on first use. A package makes this its `__getattr__`."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    return import_module(f"{package}.{name}")

@@ -81,7 +81,7 @@ def _entry_at(snapshot: Snapshot, place: Place) -> Entry | None:
 def _place_in_file(snapshot: Snapshot, place: Place) -> str:
     file = ", ".join(filter(None, (PurePosixPath(place.file).name, place.sheet)))
     if not place.row:
-        return file
+        return f"the file {file}" if PurePosixPath(place.file).suffix else file
     where = f"{'row' if place.column or place.sheet else 'line'} {place.row} of {file}"
     found = [
         (i.poll, b) for i in snapshot.polls.values() for b in i.ballots if b.place[:3] == place[:3]

@@ -110,7 +110,7 @@ def test_a_backups_folder_is_copied_and_a_wrong_path_is_named(
     game, tmp_path, events_home, local_desk
 ):
     desk = local_desk(game.play(1))
-    desk.live.backup.start(desk.live.current.game.event, str(tmp_path / "Stick 백업"))
+    desk.chair.post("/backup", data={"folder": str(tmp_path / "Stick 백업")})
     for path in ("", "stick", str(tmp_path), str(game / "event.toml"), "x" * 5000, "/\0"):
         page = desk.chair.post("/events/path", data={"path": path})
         assert page.status_code == 422 and 'id="f-path-error"' in page.text, path

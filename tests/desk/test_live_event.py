@@ -94,7 +94,7 @@ def test_the_second_of_two_people_changing_a_cell_is_shown_the_first(game, local
     first, second = renaming(desk, "o1", "Anne"), renaming(desk, "o1", "Annie")
     assert desk.save(first).ok
     [fault] = desk.save(second).errors
-    assert 'to "Annie", but desk entry 1 now has "Anne"' in fault.message
+    assert 'to "Annie", but “Anne” in Delegates now has "Anne"' in fault.message
 
 
 def test_a_strike_and_an_undo_can_each_be_undone(game, local_desk):

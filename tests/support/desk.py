@@ -52,6 +52,7 @@ class LocalDesk:
 
     def __init__(self, folder, **reach):
         self.desk = Desk(Path(folder), Server(AllowedHosts(**reach)), lambda other: None)
+        self.desk.id = "event"  # Tests compare the pages of events in different folders.
         self.live, self.app = self.desk.live, make_app(self.desk)
         self.app.testing = True
         self.app.after_request(_refuse_jargon)

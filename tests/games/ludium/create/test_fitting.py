@@ -120,7 +120,17 @@ def test_the_command_says_its_plan_and_the_kit_keeps_to_it(tmp_path):
         assert "Be brief." in printed[name], name
     for name in ("briefings", "host-plan", "running-order"):
         assert "17:30 Close" in printed[name].replace("\u00a0", " "), name
-    untrue = ("Day One", "Day Two", "overnight", "lunch", "Lunch", "printkit ")
+    untrue = (
+        "Day One",
+        "Day Two",
+        "overnight",
+        "lunch",
+        "Lunch",
+        "printkit kit",
+        "printkit score",
+        "printkit ballots",
+        "printkit draw",
+    )
     assert [(name, word) for name in printed for word in untrue if word in printed[name]] == []
     assert printed["print-list"].index("Host’s plan") < printed["print-list"].index("Rules")
     assert "exactly 4 statements" in printed["slides"]

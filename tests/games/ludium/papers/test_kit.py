@@ -28,7 +28,7 @@ def kit(request, tmp_path_factory):
 
 
 def test_every_paper_prints_before_any_statement_exists(kit):
-    assert set(kit) == {paper.name for paper in PAPERS} | {"print-list"}
+    assert set(kit) == {paper.name for paper in PAPERS} | {"print-list", "laptop-dies"}
     private = {name for name, path in kit.items() if path.parent.name == "private"}
     assert private == {"briefings", "inserts"}
     assert kit["key"].parent.name == kit["tokens"].parent.name == "control"
