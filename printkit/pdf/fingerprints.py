@@ -75,13 +75,8 @@ class FingerprintingPen(Pen):
         self._write = write_and_add
 
     def text(self, text: SetText, x: float, y: float, lines: slice = slice(None)) -> None:
-        runs = [
-            f"{atom.run.face.name} {atom.size:.2f} {atom.run.text}"
-            for line in text.lines[lines]
-            for atom in line.atoms
-            if atom.run
-        ]
-        self._fingerprints.add(f"{x:.2f} {y:.2f} {text.style.colour} {' '.join(runs)}")
+        runs = [f"{atom.face.name} {atom.size:.2f} {atom.text}" for atom in text.atoms]
+        self._fingerprints.add(f"{x:.2f} {y:.2f} {text.style.colour} {lines} {' '.join(runs)}")
         super().text(text, x, y, lines)
 
     def icon(self, name: str, centre: Point, size: float, colour: str = INK) -> None:
