@@ -5,24 +5,27 @@ import json
 import random
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.conventions import convention
 from benchmarks.harness import PRINTKIT
 from printkit import api
 from printkit.desk.games.ludium.round import issue_unprinted
+from printkit.event import journal
 
 TYPISTS = 8
 PAUSE = 0.4
 """Between one typist's ballots. A person takes some twenty times as long."""
 BALLOTS_EACH = 24
 SLIP_EVERY, POLL_EVERY = 3, 1.5
-ENTRY_MS, PAGE_MS, MOST_MB = 100, 300, 400
+ENTRY_MS, PAGE_MS, MOST_MB, BACKUP_MS = 100, 300, 400, 10
 
 
 class Client:
@@ -124,24 +127,36 @@ def run(folder, delegates):
     plan = api.results(folder)
     counted = plan.results["rounds"][4]["tallies"][0]["statements"]
     codes = [statement["code"] for statement in counted if statement["votes"]]
+    backed_up = shutil.copytree(folder, folder.with_name("backed-up"))
+    with (backed_up / "event.toml").open("a", encoding="utf-8") as settings:
+        settings.write('\n[folders]\nbackup = "../stick"\n')
+    with serving(folder) as (desk, connect):
+        plain = session(connect, codes, 1)
+        report(f"{delegates} delegates", *plain, peak_mb(desk))
+        # As the desk's worker prints it, but again and again, to last the whole time.
+        program = "import os, sys; from printkit import api; os.nice(10)\n"
+        program += "while True: api.kit(sys.argv[1])"
+        with subprocess.Popen([sys.executable, "-c", program, folder]) as kit:
+            try:
+                times = session(connect, codes, 1 + TYPISTS * BALLOTS_EACH)
+                report("  while a kit prints", *times, peak_mb(desk) + peak_mb(kit))
+            finally:
+                kit.terminate()
+    with serving(backed_up) as (desk, connect):
+        times = session(connect, codes, 1)
+        report("  with a backup", *times, peak_mb(desk))
+    assert journal.read(folder.with_name("stick")) == journal.read(backed_up)
+    added = statistics.mean(times[0]) - statistics.mean(plain[0])
+    print(f"  A backup adds {added:.1f} ms to a ballot, {'met' if added < BACKUP_MS else 'MISSED'}")
+
+
+@contextmanager
+def serving(folder):
     command = [*PRINTKIT, "desk", folder, "--port", "0", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as desk:
         try:
             port, key = re.search(r":(\d+)/\?key=(\w+)", desk.stdout.readline()).groups()
-
-            def connect():
-                return Client(int(port), key)
-
-            report(f"{delegates} delegates", *session(connect, codes, 1), peak_mb(desk))
-            # As the desk's worker prints it, but again and again, to last the whole time.
-            program = "import os, sys; from printkit import api; os.nice(10)\n"
-            program += "while True: api.kit(sys.argv[1])"
-            with subprocess.Popen([sys.executable, "-c", program, folder]) as kit:
-                try:
-                    times = session(connect, codes, 1 + TYPISTS * BALLOTS_EACH)
-                    report("  while a kit prints", *times, peak_mb(desk) + peak_mb(kit))
-                finally:
-                    kit.terminate()
+            yield desk, lambda: Client(int(port), key)
         finally:
             desk.terminate()
 
@@ -149,7 +164,7 @@ def run(folder, delegates):
 def main():
     for delegates in map(int, sys.argv[1:] or (400, 4000)):
         with tempfile.TemporaryDirectory() as scratch:
-            run(Path(scratch), delegates)
+            run(Path(scratch, "event"), delegates)
 
 
 if __name__ == "__main__":
