@@ -51,8 +51,14 @@ class Day(NamedTuple):
 
     @property
     def programme(self) -> list[Part]:
-        """The parts that delegates are told of. Counting and typing are the desk's work."""
-        return [part for part in self.parts if part.name not in _MINOR]
+        """The parts that delegates are told of, each with the typing or counting after it."""
+        parts: list[Part] = []
+        for part in self.parts:
+            if part.name not in _MINOR:
+                parts.append(part)
+            elif parts:
+                parts[-1] = parts[-1]._replace(minutes=parts[-1].minutes + part.minutes)
+        return parts
 
     @property
     def main_parts(self) -> list[Part]:

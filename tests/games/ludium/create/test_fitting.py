@@ -9,7 +9,9 @@ from printkit.games.base import NewOptions
 from printkit.games.ludium.create import seating
 from printkit.games.ludium.game import Ludium
 from printkit.games.ludium.rules.setup import Seat
+from printkit.games.ludium.schedule import Schedule
 from printkit.games.ludium.settings import Rules
+from printkit.games.ludium.timetable import build_timetable
 from printkit.problems import Problems
 from tests.support import pdf
 from tests.support.cli import errors, run, write_files
@@ -135,6 +137,12 @@ def test_the_command_says_its_plan_and_the_kit_keeps_to_it(tmp_path):
     assert printed["print-list"].index("Host’s plan") < printed["print-list"].index("Rules")
     assert "exactly 4 statements" in printed["slides"]
     assert "9 tables for up to 4" in printed["host-plan"]
+
+
+def test_the_lengths_on_the_programme_add_up_to_the_day():
+    for day in build_timetable(Schedule(), Rules(), [4] * 4).days:
+        assert sum(part.minutes for part in day.programme) == day.minutes
+        assert {part.minutes for part in day.programme if part.name == "round"} == {60 + 30}
 
 
 def test_a_workshop_given_more_hours_keeps_its_rules(tmp_path):
