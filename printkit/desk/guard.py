@@ -66,6 +66,8 @@ def sign_in(key: str) -> Person | None:
     """Remember a right key in a cookie. A wrong one is slowed."""
     person = _holder(key)
     if person:
+        if person.role is not DELEGATE:  # The Chair may be handing this browser to a helper.
+            sign_out()
         g.who = person
         _set_cookie(cookie_name(CARD if person.role is DELEGATE else _STAFF), key)
     return person

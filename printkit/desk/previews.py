@@ -13,10 +13,10 @@ from werkzeug import Response
 from printkit import commands
 from printkit.desk.pages import page
 from printkit.desk.state import desk
+from printkit.live.jobs import PREVIEW
 
 P = ParamSpec("P")
 T = TypeVar("T")
-LANE = "preview"
 
 _turn = threading.Lock()
 _asked = count(1)
@@ -24,7 +24,7 @@ _latest = [0]
 
 
 def in_worker(work: Callable[Concatenate[Path, P], T], /, *args: P.args, **options: P.kwargs) -> T:
-    job = desk.jobs.start(LANE, "Preview", work, *args, **options)
+    job = desk.jobs.start(PREVIEW, "Preview", work, *args, **options)
     job.wait()
     return job.value if job.value is not None else abort(500)
 

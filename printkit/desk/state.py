@@ -25,7 +25,7 @@ class Desk:
         self.folder, self.server, self.hosts = folder, server, server.hosts
         self.open_event = open_event
         """This closes this desk, and has the server serve another folder."""
-        self.id = digest(os.fsencode(folder.absolute()))[:8]
+        self.id = digest(os.fsencode(folder.resolve()))[:8]
         self.is_lobby, self.is_closed = folder == lobby_folder(), False
         self.keys = Keys(folder)
         server.chair_keys += (self.keys.chair,)

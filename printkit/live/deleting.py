@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -41,7 +42,8 @@ def kept_elsewhere(event: Event) -> dict[str, Path]:
     found = {"ballots": event.ballots, "public": event.outputs["public"]}
     backup = event.settings.section("folders", Folders).backup or read_link(event.folder).folder
     if backup:
-        found["backup"] = event.folder / Path(backup).expanduser()
+        with suppress(RuntimeError):  # No user has that name.
+            found["backup"] = event.folder / Path(backup).expanduser()
     own = event.folder.resolve()
     return {what: p.resolve() for what, p in found.items() if not p.resolve().is_relative_to(own)}
 

@@ -32,7 +32,7 @@ from printkit.live.validation import (
     validate_entries,
 )
 from printkit.matching import normalise_heading
-from printkit.problems import Refusal
+from printkit.problems import NOWHERE, Refusal
 from printkit.sheets.parsed import ParsedFiles
 from printkit.voting.judging import DIFFER
 from printkit.voting.people import FILE as PEOPLE_FILE
@@ -63,7 +63,7 @@ class LiveEvent:
         self._queue: list[PendingBatch] = []
         self._last_scored: tuple[Snapshot, Sequence[Entry], Snapshot] | None = None
         self._last_preview: tuple[object, int, PublishPreview] | None = None
-        self._is_stale = False
+        self._is_stale = self._is_closed = False
         self.current = self._score(self.journal.entries[:], self._stamp())
         """This has every saved entry. After `refresh`, its game reflects them and the files."""
         self.remember_people()
@@ -148,6 +148,8 @@ class LiveEvent:
             self.journal.restore()
 
     def close(self) -> None:
+        with self._committing:
+            self._is_closed = True
         self._refresher.stop()
         self.backup.close()
 
@@ -268,6 +270,8 @@ class LiveEvent:
 
     def _commit(self, batches: Sequence[PendingBatch]) -> Sequence[Entry]:
         """Save the batches in one transaction. Return the entries that the snapshot now lacks."""
+        if self._is_closed:  # The request was waiting while another event was opened.
+            raise Refusal(NOWHERE, "This event has been closed, so nothing is saved.")
         self._notice_another_journal()
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         entries: list[Entry] = []

@@ -21,6 +21,8 @@ from printkit.problems import NOWHERE, Problem, Refusal
 
 _AWAITED = RESULTS, BALLOTS = "results", "ballots"
 """The lanes that the room waits on. They alone run at full priority."""
+PREVIEW, WARM_UP = "preview", "Getting ready to publish"
+"""Nothing is lost if a job of this lane, or of this title, is cut short."""
 _IDLE_SECONDS = 600
 _MOST_KEPT = 100
 T = TypeVar("T", covariant=True)
@@ -120,6 +122,14 @@ class Jobs:
         with self._lock:
             latest = {(job.lane, job.title): job for job in self._jobs.values()}
         return [job for job in latest.values() if job.finished and not job.ok]
+
+    def check_idle(self) -> None:
+        """Raise `Refusal` if closing now would cut a job short."""
+        with self._lock:
+            for job in self._jobs.values():
+                if not (job.finished or job.lane == PREVIEW or job.title == WARM_UP):
+                    message = f"The desk is still at work on “{job.title}”. Try again in a moment."
+                    raise Refusal(NOWHERE, message)
 
     def close(self) -> None:
         """Stop the workers. A job that has not begun is dropped."""

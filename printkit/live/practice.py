@@ -62,10 +62,12 @@ def _tables(snapshot: Snapshot) -> Iterator[tuple[str, bytes]]:
     editor = table_editor(snapshot)
     for spec in dict.fromkeys((*editor.first, *editor.preparation.undeclared, PHRASES)):
         rows = editor.rows(spec).values()
+        names = [column.name for column in editor.columns(spec)]
         if not editor.is_secret(spec) and (rows or spec in editor.first):
-            names = [column.name for column in editor.columns(spec)]
             cells = [[row[name] for name in names] for row in rows]
             yield f"{slug(spec.name)}.csv", csv_bytes([names, *cells])
+        elif rows and spec in editor.preparation.undeclared:  # A handout may name the table.
+            yield f"secret/{slug(spec.name)}.csv", csv_bytes([names])
 
 
 def _design(event: Event) -> Iterator[tuple[str, bytes]]:

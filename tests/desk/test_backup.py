@@ -271,3 +271,56 @@ def test_the_backup_opens_whole_whenever_the_desk_is_killed_or_the_stick_pulled(
     for turn in range(3):
         opens_whole(tmp_path / f"pull {turn}", f"after pull {turn}")
     assert len(opens_whole(stick / "copy", "after the kill")) >= wanted > 0
+
+
+def test_a_file_that_is_deleted_from_the_stick_is_copied_again(game, stick, local_desk):
+    desk = local_desk(game)
+    back_up(desk, stick / "copy")
+    (stick / "copy/event.toml").unlink()
+    assert caught_up(desk).is_fresh
+    assert score_json(stick / "copy") == score_json(game)
+
+
+def test_a_file_that_cannot_be_read_is_named_and_all_else_is_copied(game, stick, local_desk):
+    write_files(game.folder, {"notes.txt": "Bring the bell."})
+    desk = local_desk(game)
+    back_up(desk, stick / "copy")
+    with desk.live.backup._lock:
+        (game / "notes.txt").unlink()
+        (game / "notes.txt").symlink_to(stick / "gone")
+    game.vote(1, REGIONAL)
+    assert caught_up(desk).fault.startswith("notes.txt cannot be read")
+    assert (stick / "copy/notes.txt").read_text() == "Bring the bell."
+    assert snapshot(stick / "copy/ballots") == snapshot(game / "ballots")
+
+
+def test_a_first_copy_that_failed_can_be_tried_again(game, stick, local_desk, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "full")
+
+    desk = local_desk(game)
+    news(desk, "Before the backup")
+    with monkeypatch.context() as patch:
+        patch.setattr(mirror.Mirror, "_stage", full)
+        assert "drive is full" in back_up(desk, stick / "copy").text
+    assert "not a whole path" in back_up(desk, "~Desktop/copy").text
+    assert back_up(desk, stick / "copy").status_code == 303
+    assert journal.read(stick / "copy") == journal.read(game.folder)
+
+
+def test_a_stick_that_was_chosen_twice_is_still_missed(game, stick, tmp_path, local_desk):
+    desk = local_desk(game)
+    assert [back_up(desk, stick / "copy").status_code for _ in range(2)] == [303, 303]
+    with desk.live.backup._lock:
+        stick.rename(tmp_path / "pocket")
+        stick.mkdir()
+    assert "not connected" in caught_up(desk).fault
+    assert list(stick.iterdir()) == []
+
+
+def test_nothing_is_saved_after_the_last_copy(game, local_desk):
+    desk = local_desk(game)
+    desk.desk.close()
+    with pytest.raises(Refusal):
+        news(desk, "Too late")
+    assert not journal.read(game.folder)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 
 from playwright.sync_api import expect
 
@@ -111,7 +112,7 @@ def test_a_backups_folder_is_copied_and_a_wrong_path_is_named(
 ):
     desk = local_desk(game.play(1))
     desk.chair.post("/backup", data={"folder": str(tmp_path / "Stick 백업")})
-    for path in ("", "stick", str(tmp_path), str(game / "event.toml"), "x" * 5000, "/\0"):
+    for path in ("", "stick", str(tmp_path), str(game / "delegates.csv"), "x" * 5000, "/\0"):
         page = desk.chair.post("/events/path", data={"path": path})
         assert page.status_code == 422 and 'id="f-path-error"' in page.text, path
     desk.chair.post("/events/path", data={"path": f'"{tmp_path / "Stick 백업"}"'})
@@ -131,3 +132,27 @@ def test_the_tools_copy_a_template_and_export(game, events_home, local_desk):
     assert "scores the same" in use("export")
     assert score_json(events_home / "event-plain") == score_json(game)
     assert "event-plain" in text_of(desk.chair.get("/events"))
+
+
+def test_a_helpers_link_ends_the_chairs_sign_in_from_any_event(game, local_desk):
+    desk = local_desk(game)
+    browser = desk.anyone
+    browser.set_cookie("printkit-key-earlier", desk.desk.keys.chair)
+    assert browser.get("/backup").status_code == 200
+    browser.get(f"/?key={desk.desk.keys.hand_out('Kim').key}")
+    assert browser.get("/backup").status_code == 403
+
+
+def wait_for(folder, name):
+    while not (folder / name).exists():
+        time.sleep(0.02)
+
+
+def test_the_desk_does_not_leave_an_event_while_it_writes_its_papers(game, events_home, local_desk):
+    desk = local_desk(game)
+    job = desk.desk.jobs.start("kit", "The kit", wait_for, "_go")
+    for address in ("/stop", "/practice/start"):
+        assert "still at work on “The kit”" in text_of(desk.chair.post(address))
+    (game / "_go").touch()
+    assert job.wait(60)
+    desk.desk.jobs.check_idle()

@@ -81,3 +81,12 @@ def test_every_page_is_marked_and_its_ballots_scan_only_in_the_practice(tmp_path
     assert practice.rows() == [("N1", [101, 102, 103], "")]
     assert "warning" in real.scan(scan).stderr
     assert real.tallies()[0] == {}
+
+
+def test_a_handout_of_a_secret_table_does_not_stop_it_or_show_its_rows(game, local_desk):
+    handout = '+++\neach = "Clues"\naudience = "private"\n+++\n# {{ Name }}\n{{ Clue }}\n'
+    files = {"secret/clues.csv": "Name,Clue\nA,The butler\n", "handouts/clue.md": handout}
+    write_files(game.folder, files)
+    folder = make_practice(local_desk(game).live.refresh())
+    run("check", folder)
+    assert (folder / "secret/clues.csv").read_text("utf-8-sig").split() == ["Name,Clue"]

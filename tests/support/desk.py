@@ -34,6 +34,7 @@ _compiled_pages = MemcachedBytecodeCache(_Memory())
 _JARGON = re.compile(
     r"desk entry \d|\w![A-Z]+\d|\.(?:xlsx|csv|ods), [A-Z]+\d|Override column|records/desk"
     r"|printkit (?:ballots|calibrate|check|draw|explain|kit|scan|score)\b| --[a-z]{3}"
+    r"|under \[rules\]"
 )
 
 

@@ -18,7 +18,7 @@ from printkit.event.journal import SCANS, Entry
 from printkit.live import entries
 from printkit.live import scans as scanning
 from printkit.live.doubtful_scans import maps, waiting
-from printkit.live.jobs import Job
+from printkit.live.jobs import PREVIEW, Job
 from printkit.live.roles import KEEP_SCORE
 from printkit.papers.layouts.form_map import FormMap
 from printkit.voting.judging import DIFFER
@@ -134,7 +134,7 @@ def _picturing(found: Doubtful) -> "list[tuple[ScannedPage, Job[PageImages | Non
         slot, name = _slot(desk.folder, found.mark, shown.reading.digest), shown.tag.map_name
         if not slot or (slot[0].finished and not slot[0].value):
             task = {name: forms[name]}, shown.reading, [*found.marks, CORRECTION]
-            slot[:] = [desk.jobs.start("preview", screen.name, scanning.picture, *task)]
+            slot[:] = [desk.jobs.start(PREVIEW, screen.name, scanning.picture, *task)]
         jobs.append((shown, slot[0]))
     return jobs
 

@@ -11,9 +11,9 @@ from printkit import api
 from printkit.desk import uploads
 from printkit.desk.channel import is_own_computer
 from printkit.desk.locking import AlreadyRunning
-from printkit.desk.pages import done, page
+from printkit.desk.pages import done, page, reason
 from printkit.desk.screen import MEGABYTE, Screen
-from printkit.desk.state import desk
+from printkit.desk.state import current, desk
 from printkit.event.settings import FILE
 from printkit.games import GAMES, game_class
 from printkit.live.backup.notes import MANIFEST
@@ -40,6 +40,7 @@ def switch_to(
     if desk.is_closed:  # The same form was sent twice, and the first has been served.
         return done("/")
     try:
+        _check_idle()
         desk.open_event(make())
     except AlreadyRunning as running:
         return _page(409, running=running.link)
@@ -99,6 +100,7 @@ def open_path() -> Response:
     typed = request.form.get("path", "").strip().strip("\"'")
     try:
         path = Path(typed).expanduser()
+        path = path.parent if path.name == FILE else path
         is_there = path.is_absolute() and path.exists()
         is_backup = path.is_file() or (path / MANIFEST).is_file()
     except (OSError, RuntimeError):
@@ -129,9 +131,19 @@ def open_zip() -> Response:
 def stop() -> Response:
     if not is_own_computer():
         abort(403, "own-computer")
+    try:
+        _check_idle()
+    except Refusal as refusal:
+        return _page(409, errors={"": reason(refusal)})
     response = page("stopped.html")
     desk.server.stop()
     return response
+
+
+def _check_idle() -> None:
+    game = current().known_game
+    if not (game and game.event.is_practice):
+        desk.jobs.check_idle()
 
 
 def _restored(source: Path, name: str) -> Path:

@@ -10,7 +10,7 @@ from printkit.desk.screen import Screen
 from printkit.desk.state import desk
 from printkit.event.plan import Plan
 from printkit.live import publishing
-from printkit.live.jobs import RESULTS, Job, report_progress
+from printkit.live.jobs import RESULTS, WARM_UP, Job, report_progress
 from printkit.live.publishing import PreviewDigest, PublishPreview
 from printkit.live.roles import RUN_EVENT
 
@@ -22,7 +22,7 @@ _PATIENCE_SECONDS = 20
 def preview(exact: bool = False) -> PublishPreview:
     """Say what would go out now, for publishing.html's macros."""
     if not is_live_refresh():
-        desk.jobs.start(RESULTS, "Getting ready to publish", publishing.warm_up)
+        desk.jobs.start(RESULTS, WARM_UP, publishing.warm_up)
     return desk.live.preview(exact)
 
 

@@ -10,11 +10,11 @@ from werkzeug.datastructures import FileStorage
 
 from printkit.desk import uploads
 from printkit.desk.pages import done, in_words, reason, send_within
-from printkit.desk.previews import LANE
 from printkit.desk.screen import MEGABYTE
 from printkit.desk.screens.setup import screen, setup_page
 from printkit.desk.state import desk
 from printkit.language import listed, quoted
+from printkit.live.jobs import PREVIEW
 from printkit.live.roles import RUN_EVENT
 from printkit.pdf.event_files import EventFiles, Unusable
 from printkit.problems import NOWHERE, Problems, Refusal
@@ -46,7 +46,7 @@ def upload() -> Response:
             name = uploads.safe_name(sent, [suffix for kind in KINDS.values() for suffix in kind])
             kind = next(kind for kind in KINDS if name.endswith(KINDS[kind]))
             data = sent.read()
-            job = desk.jobs.start(LANE, name, _try_file, kind, name, data)
+            job = desk.jobs.start(PREVIEW, name, _try_file, kind, name, data)
             job.wait()
             faults += [in_words(problem.message) for problem in job.problems]
             kept += [uploads.keep(desk.folder, kind, name, data)] if job.ok else []

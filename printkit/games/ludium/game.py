@@ -27,7 +27,7 @@ from printkit.games.ludium.roster.agents import count_vacancies, successors
 from printkit.games.ludium.roster.update import update_roster
 from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.schedule import Schedule
-from printkit.games.ludium.settings import Prices, Rules
+from printkit.games.ludium.settings import Prices, Rules, is_off
 from printkit.games.ludium.sources import corrections_of
 from printkit.games.ludium.tables import AGENTS, KOITHUO, ROSTER_COLUMNS, TABLES
 from printkit.games.ludium.views.figures import figures
@@ -113,7 +113,7 @@ class Ludium(Game):
     def draw(self, random: Random) -> Outcome:
         setup, path = self.setup, self.event.folder / secret.AGENTS_FILE
         if not setup.rules.agents:
-            message = "agents is false under [rules], so there is nobody to draw."
+            message: str = is_off("agents") + ", so there is nobody to draw."
             raise Refusal(self.event.settings.place("rules", "agents"), message)
         drawn = self.event.tables.table(AGENTS)
         # A draw that came with a copied folder gives way, once the Chair says that it is new.

@@ -197,7 +197,11 @@ def _awaiting(current: Round) -> str:
 
 def _check_castable(rules: Rules, chosen: Round, problems: Problems) -> None:
     needed = rules.votes_per_ballot if rules.short_ballots == "void" else 1
-    remedy = "Add statements, or change votes_per_ballot or max_own_votes under [rules]."
+    remedy = Remedy(
+        "Add statements, or change votes_per_ballot or max_own_votes under [rules].",
+        "Add statements, or change how many votes a ballot takes.",
+        "settings",
+    )
     for scope, statements in chosen.lists.items():
         own = Counter(statement.district for statement in statements)
         stuck = [
@@ -211,6 +215,6 @@ def _check_castable(rules: Rules, chosen: Round, problems: Problems) -> None:
                 f"the {scope} list for round {chosen.number} has"
                 f" {counted(len(statements), 'statement')}, so delegates of"
                 f" {listed(stuck or [scope], most=4)} could not cast a valid ballot:"
-                f" {counted(needed, 'vote')}, at most {rules.max_own_votes} for their own."
-                f" {remedy}",
+                f" {counted(needed, 'vote')}, at most {rules.max_own_votes} for their own. "
+                + Message(remedy),
             )

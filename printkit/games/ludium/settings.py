@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from printkit.games.ludium.wording import say
 from printkit.matching import one_line
 from printkit.options import ValueType, one_of, option, switch, text, whole, wholes
+from printkit.problems import Message, Remedy
 
 _ANY = whole()
 ON_THE_BALLOT = ("votes_per_ballot", "max_own_votes", "short_ballots")
@@ -18,6 +19,13 @@ _SWITCHED = {
     "side_contests": ("debate", "missed-debate", "press", "straw-poll", "presentation"),
     "speaker_race": ("advisor", "veto", "straw-poll", "presentation", "Roll calls", "Nominee"),
 }
+
+
+def is_off(switch: str) -> Message:
+    """Begin a message about a part of the game that is switched off."""
+    label = switch.replace("_", " ").capitalize()
+    on_desk = f"“{label}” is switched off in the rules"
+    return Message(Remedy(f"{switch} is false under [rules]", on_desk, "settings"))
 
 
 def _line(longest: int) -> ValueType:

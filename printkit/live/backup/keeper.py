@@ -1,10 +1,11 @@
 """Keeping the backup up to date in the background, and saying how it stands."""
 
 import errno
+import shutil
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +13,10 @@ from typing import NamedTuple
 from printkit.event.folder import Event
 from printkit.event.settings import Folders
 from printkit.live.backup.mirror import Mirror
-from printkit.live.backup.notes import Link, mark_opened, read_link, write_note
+from printkit.live.backup.notes import MANIFEST, Link, mark_opened, read_link, write_note
 from printkit.live.snapshot import Snapshot
 from printkit.problems import JOURNAL, NOWHERE, Refusal
+from printkit.sheets.files import is_litter
 
 MOST_SECONDS_BEHIND = 5
 _PAUSE = 1
@@ -64,12 +66,17 @@ class BackupKeeper:
         """Make the first copy in a folder, or raise `Refusal`. Save its setting inside this."""
         with self._lock:
             link, target = self.link, backup_folder(event, typed)
+            is_new = not Path(target / MANIFEST).exists()
             try:
                 write_note(self._folder, link._replace(folder=""))  # It may be made afresh.
                 mirror = Mirror(self._folder, target, lambda: self._current().entries)
                 mirror.update(event)
                 yield
             except (OSError, Refusal) as error:
+                with suppress(OSError):
+                    # Half of a first copy would pass for another event's backup at the next try.
+                    if is_new and (target / MANIFEST).exists():
+                        _empty(target)
                 with suppress(OSError):
                     write_note(self._folder, link)
                 raise Refusal(NOWHERE, _reason(error) or _UNWRITABLE) from None
@@ -90,8 +97,9 @@ class BackupKeeper:
                 if target != status.folder:
                     status = BackupStatus(target)
                 is_whole = self._copy(target, game.event if snapshot.game else None)
-                self.status = BackupStatus(target, "", started if is_whole else status.whole_at)
-            except (OSError, Refusal) as error:
+                fault = _left_out(self._mirror.unreadable) if self._mirror else ""
+                self.status = BackupStatus(target, fault, started if is_whole else status.whole_at)
+            except Exception as error:  # This thread must outlive any fault, and say it.
                 self._mirror = None
                 fault = _reason(error) or _UNREACHABLE
                 self.status = BackupStatus(status.folder or Path(typed), fault, status.whole_at)
@@ -116,7 +124,9 @@ class BackupKeeper:
 
 
 def backup_folder(event: Event, typed: str) -> Path:
-    target = Path(typed.replace("\\", "/")).expanduser() if typed.isprintable() else Path()
+    target = Path(typed.replace("\\", "/") if typed.isprintable() else "")
+    with suppress(RuntimeError):  # No user has that name.
+        target = target.expanduser()
     if not target.is_absolute() and not typed.startswith(".."):
         raise Refusal(NOWHERE, "That is not a whole path on this computer. Choose a drive.")
     target = (event.folder / target).resolve()
@@ -127,7 +137,23 @@ def backup_folder(event: Event, typed: str) -> Path:
     return target
 
 
-def _reason(error: OSError | Refusal) -> str:
+def _empty(folder: Path) -> None:
+    for path in [path for path in folder.iterdir() if not is_litter(path)]:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    (folder / MANIFEST).unlink(missing_ok=True)
+
+
+def _left_out(unreadable: Sequence[OSError]) -> str:
+    if not unreadable:
+        return ""
+    remedy = "Connect its drive, or move it out of the event. All else is copied."
+    return f"{Path(unreadable[0].filename).name} cannot be read on this computer. {remedy}"
+
+
+def _reason(error: Exception) -> str:
     cause = error.__context__ or error
     if isinstance(error, Refusal) and all(p.place.file != JOURNAL for p in error.problems):
         return " ".join(problem.message for problem in error.problems)

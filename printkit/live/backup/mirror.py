@@ -7,7 +7,7 @@ renamed. Entries are copied before files, since a record may rest on entries but
 import hashlib
 import os
 import secrets
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -44,6 +44,8 @@ class Mirror:
     def __init__(self, folder: Path, target: Path, entries: Callable[[], Sequence[Entry]]) -> None:
         self._folder, self.target, self._entries = folder, target, entries
         self._stamps: dict[str, Hashable] = {}
+        self.unreadable: list[OSError] = []
+        """These files and folders of the event keep the copy that they had."""
         self._manifest = self._claim()
         self._copied = journal.read(target)
         self._journal_stamp = stamp_of(target / JOURNAL)
@@ -61,16 +63,34 @@ class Mirror:
         self._copy_entries()
         if event is None:
             return False
-        files = files_to_copy(event)
+        self.unreadable = []
+        files = files_to_copy(event_files(event, self.unreadable.append))
         stamps = {name: stamp_of(path) for name, path in files.items()}
-        changed = [name for name in files if stamps[name] != self._stamps.get(name)]
+        changed = [
+            name
+            for name, path in files.items()
+            if not self._is_copied(name, stamps[name]) and self._can_read(path)
+        ]
         large = [name for name in changed if stamps[name] and stamps[name][-1] > _CHUNK]
-        gone = self._manifest.files.keys() - files.keys()
+        gone = set() if self.unreadable else self._manifest.files.keys() - files.keys()
         small = {name: files[name] for name in changed if name not in large}
         is_whole = self._copy_files(small, gone, stamps)
         if large:
             is_whole &= self._copy_files({large[0]: files[large[0]]}, set(), stamps)
-        return is_whole and not large[1:]
+        return is_whole and not (large[1:] or self.unreadable)
+
+    def _is_copied(self, name: str, stamp: Hashable) -> bool:
+        """A copy may be deleted by hand, or with its old name on a drive that ignores case."""
+        in_backup = stamp_of(self.target / name)
+        return bool(in_backup) and self._stamps.get(name) == (stamp, in_backup)
+
+    def _can_read(self, path: Path) -> bool:
+        try:
+            path.open("rb").close()
+        except OSError as error:
+            self.unreadable.append(error)
+            return False
+        return True
 
     def _claim(self) -> Manifest:
         link, manifest = read_link(self._folder), read_manifest(self.target)
@@ -79,6 +99,8 @@ class Mirror:
             opened = f"Another desk opened this backup at {manifest.opened}, and may have gone on"
             raise _refusal(f"{opened}. Only one of the two should. {_ELSEWHERE}")
         if manifest and manifest.token in link.tokens:
+            if not is_known:
+                write_note(self._folder, Link(str(self.target), link.tokens))
             return manifest
         if manifest:
             raise _refusal(f"This is the backup of another event, or a newer one. {_ELSEWHERE}")
@@ -135,7 +157,7 @@ class Mirror:
             for path in staged.values():
                 with suppress(OSError):
                     path.unlink(missing_ok=True)
-        self._stamps |= {name: stamps[name] for name in files}
+        self._stamps |= {name: (stamps[name], stamp_of(self.target / name)) for name in files}
         for name in gone:
             self._stamps.pop(name, None)
         return True
@@ -162,8 +184,8 @@ class Mirror:
         return _digest(contents_of("", path)) if path.exists() else ""
 
 
-def files_to_copy(event: Event) -> dict[str, Path]:
-    files = {name: path for name, path in event_files(event) if name not in _MADE_AFRESH}
+def files_to_copy(found: Iterable[tuple[str, Path]]) -> dict[str, Path]:
+    files = {name: path for name, path in found if name not in _MADE_AFRESH}
     if FILE not in files:  # A folder that is being deleted must not empty its backup.
         raise FileNotFoundError
     return files

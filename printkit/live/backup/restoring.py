@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from printkit.event import acknowledged, journal
+from printkit.event.contents import event_files
 from printkit.event.folder import Event
 from printkit.event.journal import Entry
 from printkit.event.settings import FILE
@@ -48,7 +49,9 @@ def write_zip(event: Event, entries: Callable[[], Sequence[Entry]], file: IO[byt
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         tempfile.TemporaryDirectory() as name,
     ):
-        for name_in_zip, path in files_to_copy(event).items():
+        for name_in_zip, path in files_to_copy(event_files(event)).items():
+            if name_in_zip.encode(errors="replace").decode() != name_in_zip:
+                raise Refusal(NOWHERE, f"A zip cannot hold the name {name_in_zip!a}. Rename it.")
             with archive.open(name_in_zip, "w", force_zip64=True) as member:
                 member.writelines(contents_of(name_in_zip, path))
         # The entries are taken last, so that every record finds those that it rests on.

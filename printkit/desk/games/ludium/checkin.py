@@ -20,7 +20,7 @@ from printkit.games.ludium.rules.setup import Delegate
 from printkit.games.ludium.views.checkin import Door, Guest
 from printkit.language import counted
 from printkit.live import entries
-from printkit.live.jobs import Job, report_progress
+from printkit.live.jobs import PREVIEW, Job, report_progress
 from printkit.live.roles import KEEP_SCORE
 from printkit.live.table_editor import table_editor
 from printkit.matching import normalise, one_line, unaccented
@@ -37,7 +37,6 @@ screen = Screen(
 )
 
 _MOST_LISTED = 40
-_LANE = "preview"
 _MARKED = {
     "here": "{person} is here.",
     "absent": "{person} is marked absent.",
@@ -209,7 +208,7 @@ def _printing(guest: Guest) -> str:
     only = () if is_chair else door.open_papers
     number = door.ballot_round(guest.person, _polls())
     title = f"Pack, and ballot for round {number}" if number else "Pack"
-    job = desk.jobs.start(_LANE, title, print_pack, code, only, number)
+    job = desk.jobs.start(PREVIEW, title, print_pack, code, only, number)
     if not is_chair:
         _open_jobs.add(job)
     return url_for("checkin.person", code=code, job=job.id)

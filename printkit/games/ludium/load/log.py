@@ -9,6 +9,7 @@ from printkit.games.ludium.load.setup import warn_if_long
 from printkit.games.ludium.rules.actions import ACTIONS, NEW_CODE_COLUMN, PAYING
 from printkit.games.ludium.rules.replay import Log
 from printkit.games.ludium.rules.setup import Setup
+from printkit.games.ludium.settings import is_off
 from printkit.lifecycle.issuing import Issued
 from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Problems
@@ -35,7 +36,7 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
         if switch == "speaker_race":  # Stored events may have such lines, and count them.
             chosen = problems.ask(
                 line.place(),
-                f"speaker_race is false under [rules], so {line.action} is not in this game.",
+                is_off("speaker_race") + f", so {line.action} is not in this game.",
                 "switched off",
                 Answer("count", "Count it anyway", "write it as a crowns or ip line."),
                 Answer("leave", "Leave it out", "delete the line."),
@@ -44,8 +45,8 @@ def read_log(table: Table, setup: Setup, problems: Problems, before: int = 0) ->
             if chosen == "leave":
                 del rounds[line]
         elif switch:
-            found = f"{switch} is false under [rules], so {part or line.action} is not in this game"
-            problems.error(line.place(), f"{found}. Remove the line, or change the setting.")
+            found = is_off(switch) + f", so {part or line.action} is not in this game"
+            problems.error(line.place(), found + ". Remove the line, or change the setting.")
         if "Statement" in line.fields:
             warn_if_long(line["Text"], line.place("Text"), problems)
     return [(number, line) for line, number in rounds.items()]

@@ -7,6 +7,7 @@ from printkit.event.folder import Event
 from printkit.games.ludium import tables
 from printkit.games.ludium.rules.prizes import Aim, Secrets
 from printkit.games.ludium.rules.setup import Delegate, Setup
+from printkit.games.ludium.settings import is_off
 from printkit.matching import normalise
 from printkit.problems import NOWHERE, Problems
 from printkit.sheets.write import csv_bytes
@@ -36,7 +37,7 @@ def read_secrets(event: Event, setup: Setup, problems: Problems) -> Secrets:
         for spec in (
             spec for spec in (tables.AGENTS, tables.KOITHUO) if event.tables.table(spec).rows
         ):
-            message = f"agents is false under [rules], so {spec.name} is not read."
+            message: str = is_off("agents") + f", so {spec.name} is not read."
             problems.note(event.tables.table(spec).place or NOWHERE, message, "agents are off")
         return Secrets((), ())
     agents: dict[Delegate, None] = {}

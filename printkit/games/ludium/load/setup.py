@@ -105,7 +105,7 @@ def _schedule(event: Event) -> Schedule:
     if not schedule.start and (schedule.day_two or schedule.round_starts or schedule.ending_start):
         event.problems.ask(
             event.settings.place("", "schedule"),
-            "[schedule] has times, but no start. None is printed until it has one.",
+            "the schedule has times, but no start. None is printed until it has one.",
             "timetable",
             Answer("print", "Print no times", "clear the other times too."),
             about=[schedule],

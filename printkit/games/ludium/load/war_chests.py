@@ -2,6 +2,7 @@
 
 from printkit.event.remarks import with_remarks_settled
 from printkit.games.ludium.rules.setup import KOITHUO, REPORTERS, Setup
+from printkit.games.ludium.settings import is_off
 from printkit.matching import normalise
 from printkit.problems import Answer, Problems
 from printkit.sheets.table import Table
@@ -14,7 +15,7 @@ def read_chests(
         for row in [row for row in table if row["Crowns"]][:1]:
             problems.ask(
                 row.place("Crowns"),
-                "crowns is false under [rules], so War chests is not counted.",
+                is_off("crowns") + ", so War chests is not counted.",
                 "switched off",
                 Answer("leave", "Leave it out", "clear it, or start its name with _."),
                 about=[table.spec.name],

@@ -34,7 +34,7 @@ def lists_for(state: State, issued: Issued | None, problems: Problems) -> Lists:
     if lacking := [scope for scope in scopes if normalise(scope) not in recorded]:
         place = next((s.place for found in recorded.values() for s in found), NOWHERE)
         found = f"round {state.round} was printed for {listed(issued.lists)}, not {listed(lacking)}"
-        put_back = "Put the regions and [rules] back as they were, or if nobody has voted yet"
+        put_back = "Put the regions and the rules back as they were, or if nobody has voted yet"
         command = f"run: printkit ballots --round {state.round} --reissue"
         remedy = _REISSUE._replace(terminal=command)
         problems.error(place, Message(f"{found}. {put_back}, ", remedy))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.games.ludium.rules.setup import NATIONAL, Delegate, District, Setup
+from printkit.games.ludium.settings import is_off
 from printkit.language import listed, quoted
 from printkit.matching import normalise
 from printkit.problems import NOWHERE, Answer, Message, Place, Problems, did_you_mean
@@ -68,7 +69,7 @@ def hold_elections(setup: Setup, rows: Sequence[Row], problems: Problems) -> dic
     if rows and not setup.rules.speaker_race:
         problems.ask(
             rows[0].place("Election"),
-            "speaker_race is false under [rules], so Roll calls is not counted.",
+            is_off("speaker_race") + ", so Roll calls is not counted.",
             "switched off",
             Answer("leave", "Leave it out", "clear it, or start its name with _."),
             about=["Roll calls"],
