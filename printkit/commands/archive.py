@@ -69,6 +69,11 @@ def archive_event(plan: Plan, new: Path, random: Random) -> None:
     files[FILE] = files.pop(FILE)  # The folder is an event only once it is whole.
     plan.changes = Changes(once={new / name: content for name, content in files.items()})
     plan.messages += _remarks(inventory, polls)
+    if words := sorted(aliases.redactor.words_replaced):
+        plan.messages.append(
+            f"Some names are also words, and were replaced where they have a capital: "
+            f"{listed(words)}. Check the topic and the statements before you delete the original."
+        )
     plan.next_step = f"look through {new}, and then delete the original and any backup of it."
 
 

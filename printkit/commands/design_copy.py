@@ -19,6 +19,8 @@ _SVG_NOTES = re.compile(
     rb"(?s)<!--.*?-->|<(metadata|title|desc)\b[^>]*(?<!/)>.*?</\1>"
     rb'|\s(?:sodipodi:(?:docname|absref)|inkscape:export-filename)="[^"]*"'
 )
+_ACCENT = re.compile(r"""(?m)^( *accent *= *["']\w+["'])""")
+"""A colour such as Green may be somebody's name too."""
 _ORIENTATION = 0x0112
 
 
@@ -92,9 +94,8 @@ class DesignCopy:
         return self._sheets.written(self._inventory.game.theme.accent)
 
     def texts(self) -> dict[str, bytes]:
-        redact = self._redactor.redact
         return {
-            self._path(name): redact(text).encode(errors="replace")
+            self._path(name): self._file_text(text).encode(errors="replace")
             for name, text in self._inventory.texts.items()
         }
 
@@ -107,6 +108,11 @@ class DesignCopy:
     def _path(self, name: str) -> str:
         """Rename a file just as a text that names it is reworded."""
         return self._redactor.redact(name)
+
+    def _file_text(self, text: str) -> str:
+        pieces = _ACCENT.split(text)
+        pieces[::2] = map(self._redactor.redact, pieces[::2])
+        return "".join(pieces)
 
     def _text(self, title: str, text: str) -> str:
         is_colour = words_of(title)[-1:] in (("colour",), ("color",))

@@ -8,7 +8,9 @@ from printkit.commands.opening import open_game
 from printkit.decoding import decode
 from printkit.event import acknowledged
 from printkit.event.contents import event_files, without_folders
-from printkit.event.plan import Changes, Plan
+from printkit.event.plan import PRINTED, Changes, Plan
+from printkit.event.print_marks import PrintMarks
+from printkit.event.records import wrap
 from printkit.event.repeats import LIKE_LINES
 from printkit.event.settings import FILE
 from printkit.problems import NOWHERE, Refusal, for_any_rows
@@ -27,6 +29,9 @@ def export_event(plan: Plan, new: Path) -> None:
     if not plan.ok:
         raise Refusal
     files[FILE] = without_folders(decode(files[FILE], FILE)).encode()
+    if printed := game.event.records.get(PRINTED):
+        marks = PrintMarks(game.event, game.event.entries)
+        files[f"records/{PRINTED}.json"] = wrap(printed | marks.without_ticks())
     answers = for_any_rows(plan.problems.answers)
     results, questions = score_copy(with_answers(files, answers))
     # Like lines that were each meant at the desk have become typed lines, which are in doubt.

@@ -9,6 +9,7 @@ from printkit.desk.locking import FolderLock
 from printkit.desk.server import Server
 from printkit.desk.state import Desk
 from printkit.live.library import lobby_folder
+from printkit.live.practice import discard
 from printkit.problems import Place, Refusal
 
 
@@ -28,6 +29,7 @@ class EventSwitch:
             if self._desk and self._desk.folder.resolve() == folder.resolve():
                 return self._desk
             lock = FolderLock(folder)
+            stack.callback(discard, folder)  # A practice holds names, so none is left behind.
             # The lobby's lock outlasts it, so that a second start finds whichever event is open.
             (self._lobby if folder == lobby_folder() else stack).callback(lock.release)
             desk = Desk(folder.absolute(), self._server, self.open)

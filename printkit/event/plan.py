@@ -32,7 +32,7 @@ class Changes:
     once: dict[Path, bytes] = field(default_factory=dict)
     """These files are made if they are absent, and then belong to the user."""
     replaced: dict[Path, bytes] = field(default_factory=dict)
-    """These files in secret/ are printkit's own, and are saved as durably as records."""
+    """These files are written over, as durably as records."""
     roots: Mapping[str, Path] = field(default_factory=dict)
     outputs: dict[str, Output] = field(default_factory=dict)
     """Each key is the name of a root, a slash, and the path within that root."""

@@ -162,6 +162,20 @@ class PrintMarks:
                 found[name] = holder._replace(files=[*holder.files, file])
         return list(found.values())
 
+    def without_ticks(self) -> dict[str, object]:
+        """Return editions that give the same marks in a copy that has no journal."""
+        versions = {
+            file: version._replace(
+                edition=int(file in self.whole_files),
+                parts={
+                    name: part._replace(edition=int(name in self.parts.get(file, ())))
+                    for name, part in version.parts.items()
+                },
+            )
+            for file, version in self._versions.items()
+        }
+        return {"editions": ["first", "second"], "versions": versions}
+
     def _take(self, file: str, entry: Entry, edition: int | None) -> None:
         ticks = self._whole_ticks.setdefault(file, [])
         if entry.row.get("Printed") == "no":

@@ -40,3 +40,5 @@ class RosterUpdate(NamedTuple):
     """There is one for each secret role, so that their number shows nothing. None is no change."""
     report: Sequence[str] = ()
     """How the file was read, a sentence each."""
+    settings: bytes = b""
+    """A blank event's first list gets a plan. This is event.toml with that plan."""

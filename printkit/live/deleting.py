@@ -1,4 +1,4 @@
-"""Deleting an event's folder once it has been archived, and nothing outside that folder."""
+"""Deleting an event's folder once it has been archived, with any practice of it."""
 
 import os
 import shutil
@@ -12,6 +12,7 @@ from printkit.event.folder import Event
 from printkit.event.inputs import Inputs
 from printkit.event.settings import FILE, Folders
 from printkit.live.backup.notes import read_link
+from printkit.live.practice import discard, practice_of
 from printkit.problems import NOWHERE, Refusal
 
 
@@ -51,5 +52,6 @@ def kept_elsewhere(event: Event) -> dict[str, Path]:
 def delete_event(folder: Path) -> bool:
     """Return whether all of it has gone. A link is removed, and what it leads to stays."""
     real = folder.resolve()
+    discard(practice_of(real))
     shutil.rmtree(real, ignore_errors=True)
     return not real.exists()

@@ -30,12 +30,16 @@ def practice_folder() -> Path:
     return platformdirs.user_data_path("printkit", appauthor=False) / "practice"
 
 
+def practice_of(folder: Path) -> Path:
+    return practice_folder() / digest(os.fsencode(folder.resolve()))[:16]
+
+
 def make_practice(snapshot: Snapshot) -> Path:
     """Copy the event as it was set up, before any play."""
     assert snapshot.game
     event = snapshot.game.event
-    folder = practice_folder() / digest(os.fsencode(event.folder))[:16]
-    discard(folder)  # A desk that was stopped in mid-practice has left one.
+    folder = practice_of(event.folder)
+    discard(folder)  # A desk that was killed in mid-practice has left one.
     files = dict(_tables(snapshot)) | dict(_design(event))
     files[f"records/{PRACTICE}.json"] = wrap(
         {"of": str(event.folder), "salt": secrets.token_hex(8)}
@@ -54,6 +58,7 @@ def original_of(event: Event) -> Path:
 
 
 def discard(folder: Path) -> None:
+    """Delete this folder only if it is a practice."""
     if folder.parent == practice_folder():
         shutil.rmtree(folder, ignore_errors=True)
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from random import SystemRandom
 from typing import NamedTuple
 
+from printkit.commands.new import replanned
 from printkit.event import journal
 from printkit.event.journal import ROLE_CHECKS, Entry
 from printkit.event.plan import PRINTED, Plan
+from printkit.event.settings import FILE
 from printkit.games.base import Game, NewOptions
 from printkit.games.preparation import RowEdit
 from printkit.games.roster import PersonChange, RosterRequest, RosterUpdate
@@ -45,7 +47,7 @@ def check_update(now: Snapshot, request: RosterRequest, problems: Problems) -> C
     problems.stop_on_errors()
     made += _entries(now, update.secret_edits)
     if made and not problems.questions:
-        made += _tried(now, made, place, problems)
+        made += _tried(now, made, place, problems, is_replanned=bool(update.settings))
     return CheckedUpdate(update, made)
 
 
@@ -68,6 +70,8 @@ def plan_roster(plan: Plan, request: RosterRequest) -> None:
     now = _open(plan)
     update, plan.changes.entries = check_update(now, request, plan.problems)
     plan.messages += _described(update)
+    if update.settings:
+        plan.changes.replaced[(plan.folder / FILE).resolve()] = update.settings
     if update.edits and now.game and now.game.event.records.get(PRINTED):
         plan.next_step = "print the papers that this changes: printkit kit DIR --outdated"
     elif update.edits:
@@ -114,7 +118,9 @@ def _first_list(game: Game, request: RosterRequest, problems: Problems) -> Roste
         for _, _, cells in edits
         if cells and "Name" in cells
     ]
-    return RosterUpdate(new, edits=edits, report=starter.messages)
+    report = [*starter.messages, *(starter.plan.lines() if starter.plan else ())]
+    planned = replanned((game.event.folder / FILE).read_bytes(), settings, starter.settings)
+    return RosterUpdate(new, edits=edits, report=report, settings=planned)
 
 
 def _entries(now: Snapshot, edits: Sequence[RowEdit | None]) -> list[Entry]:
@@ -122,14 +128,19 @@ def _entries(now: Snapshot, edits: Sequence[RowEdit | None]) -> list[Entry]:
     return [tables.entry_for(edit) if edit else Entry(table=ROLE_CHECKS) for edit in edits]
 
 
-def _tried(now: Snapshot, made: Sequence[Entry], place: Place, problems: Problems) -> list[Entry]:
+def _tried(
+    now: Snapshot, made: Sequence[Entry], place: Place, problems: Problems, is_replanned: bool
+) -> list[Entry]:
     """Report what the entries would break. Return the answers that confirming them amounts to."""
     assert now.game
     first = len(now.entries) + 1
     numbered = [entry._replace(number=at, batch=first) for at, entry in enumerate(made, first)]
     after = Snapshot(now.game.event.folder, now.files, [*now.entries, *numbered], None)
     known = {problem.message for problem in now.problems}
-    problems.extend(p for p in after.problems if p.severity == "warning" and p.message not in known)
+    if not is_replanned:  # Otherwise the warnings are about settings that are replaced.
+        problems.extend(
+            p for p in after.problems if p.severity == "warning" and p.message not in known
+        )
     for error in after.errors:
         if error.message not in known:
             is_own = error.place.file == JOURNAL and error.place.row >= first

@@ -64,6 +64,8 @@ class Redactor:
         A word of `kept` is never replaced by itself, nor is one of `everyday` in lower case.
         """
         self._reach = reach
+        self.words_replaced: set[str] = set()
+        """Each of these stood alone, and may have been an ordinary word and no name."""
         self._everyday = {*_EVERYDAY.split(), *words_of(" ".join(everyday))}
         self._replacements: dict[_Key, str] = {}
         owners: dict[str, dict[str, None]] = defaultdict(dict)
@@ -146,7 +148,10 @@ class Redactor:
             following = text[match.end() : match.end() + 2]
             is_spared = is_lower or is_everyday or (following[:1] == " " and following.isupper())
             is_spared |= len(word) < 3 and word.isascii()
-        return "" if is_spared else self._replacements.get((word,), "")
+        new = "" if is_spared else self._replacements.get((word,), "")
+        if new and is_everyday:
+            self.words_replaced.add(word.capitalize())
+        return new
 
 
 def _spellings(name: str) -> Iterator[_Key]:

@@ -293,3 +293,13 @@ def test_late_void_and_twice_typed_ballots_and_people_who_have_gone(tmp_path):
     assert list(now["ip"].values()) == list(old["ip"].values()) and now["koithuo_ip"] == 0
     [north, _] = now["rounds"][0]["tallies"]
     assert (north["valid"], len(north["void"])) == (2, 1)
+
+
+def test_a_name_that_is_a_word_is_pointed_out_and_a_colour_stays(tmp_path):
+    game = Convention(tmp_path / "event", topic="Green ideas").add("delegates", "O3,Al Green,Oak")
+    (game / "event.toml").write_text(
+        (game / "event.toml").read_text() + '\n[look]\naccent = "Green"\n'
+    )
+    assert "where they have a capital: Green." in archived(game.folder, tmp_path / "archive")
+    settings = (tmp_path / "archive/event.toml").read_text()
+    assert 'accent = "Green"' in settings and "Green ideas" not in settings

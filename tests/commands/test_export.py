@@ -10,7 +10,8 @@ from openpyxl.comments import Comment
 from printkit import api
 from printkit.cards.table import CARDS
 from printkit.commands import copies
-from printkit.commands.opening import open_game
+from printkit.commands.opening import open_game, planning
+from printkit.event.print_marks import PrintMarks
 from printkit.games.ludium.tables import DELEGATES, KOITHUO, LOG, WAR_CHESTS
 from printkit.games.orange_or_lemon import tables as orange
 from printkit.live import entries
@@ -203,3 +204,19 @@ def test_a_workbook_that_openpyxl_cannot_edit_is_written_plain(tmp_path, desk_of
     assert_exports(folder, tmp_path / "plain")
     run("archive", folder, tmp_path / "archive")
     assert load_workbook(tmp_path / "archive/event.xlsx")["Delegates"]["B2"].value == "Delegate 1"
+
+
+def test_what_was_ticked_as_printed_is_not_marked_again(tmp_path):
+    def marked(folder):
+        with planning(folder) as plan:
+            event = open_game(plan).event
+        return [holder.label for holder in PrintMarks(event, event.entries).holders]
+
+    game, badges = Convention(tmp_path / "event"), ("--only", "badges")
+    run("kit", game)
+    run("kit", game.add("delegates", "O3,Ada Okafor,Oak"), *badges)
+    run("kit", game, "--printed")
+    run("kit", game.add("delegates", "E3,Bo Lind,Elm"), *badges)
+    run("export", game, tmp_path / "copy")
+    assert marked(tmp_path / "copy") == marked(game.folder)
+    assert "Bo Lind" in str(marked(game.folder)) and "Okafor" not in str(marked(game.folder))

@@ -89,4 +89,5 @@ def test_a_handout_of_a_secret_table_does_not_stop_it_or_show_its_rows(game, loc
     write_files(game.folder, files)
     folder = make_practice(local_desk(game).live.refresh())
     run("check", folder)
+    assert local_desk(folder).chair.post("/afterwards/archive").status_code == 404
     assert (folder / "secret/clues.csv").read_text("utf-8-sig").split() == ["Name,Clue"]

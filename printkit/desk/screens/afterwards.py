@@ -19,7 +19,14 @@ from printkit.matching import normalise
 from printkit.problems import NOWHERE, Refusal
 from printkit.sheets.files import is_litter
 
-screen = Screen("afterwards", "Afterwards", "In the chair", "box-archive", 90)
+screen = Screen(
+    "afterwards",
+    "Afterwards",
+    "In the chair",
+    "box-archive",
+    90,
+    lambda game: not game.event.is_practice,
+)
 REPORT_FILES = ("score/report", "score/attendance")
 _LANE = "archive"
 _CONFIRMATION = "delete"

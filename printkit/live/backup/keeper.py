@@ -66,8 +66,9 @@ class BackupKeeper:
         """Make the first copy in a folder, or raise `Refusal`. Save its setting inside this."""
         with self._lock:
             link, target = self.link, backup_folder(event, typed)
-            is_new = not Path(target / MANIFEST).exists()
+            is_new = False
             try:
+                is_new = not (target / MANIFEST).exists()
                 write_note(self._folder, link._replace(folder=""))  # It may be made afresh.
                 mirror = Mirror(self._folder, target, lambda: self._current().entries)
                 mirror.update(event)

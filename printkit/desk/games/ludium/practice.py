@@ -19,7 +19,7 @@ from printkit.games.ludium.game import Ludium
 from printkit.games.ludium.simulation import Edit, Step, ballots, possible_steps
 from printkit.language import counted
 from printkit.live import entries
-from printkit.live.practice import discard, make_practice, original_of
+from printkit.live.practice import make_practice, original_of
 from printkit.live.roles import RUN_EVENT
 from printkit.live.table_editor import table_editor
 
@@ -63,13 +63,8 @@ def start() -> Response:
 
 @screen.post("/practice/end", RUN_EVENT, atomic=True)
 def end() -> Response:
-    folder, real = desk.folder, original_of(_game().event)
-    response = switch_to(
-        lambda: real, notice="The practice is thrown away. This is the real event."
-    )
-    if desk.is_closed:
-        discard(folder)
-    return response
+    real = original_of(_game().event)
+    return switch_to(lambda: real, notice="The practice is thrown away. This is the real event.")
 
 
 @screen.post("/practice/act", RUN_EVENT, atomic=True)

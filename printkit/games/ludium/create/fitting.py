@@ -21,7 +21,7 @@ _ROUNDING_GAP = 0.03
 """Regions whose expected IP differ by less than this share are as good as equal."""
 _LARGE_GROUP = 60
 _STATEMENTS_READ_A_MINUTE = 30
-_NEEDS_A_BREAK, _NEEDS_LUNCH = 135, 300
+_NEEDS_A_BREAK, _NEEDS_LUNCH = 135, 270
 """A day of more minutes than these has breaks, or lunch."""
 _PARTS_BY_WORTH = (
     "round", "sponsorships", "statement", "speaker_race", "side_contests", "crowns", "agents",

@@ -80,6 +80,9 @@ def read_roster(
     dealt = _deal(seats, districts, grouping, rules)
     if not (rules.uneven_regions or _keeps_regions(seats, dealt, found.place, problems)):
         dealt = _deal(without_regions, districts, grouping, rules)
+    if not (rules.uneven_regions or _keeps_districts(seats, dealt, found.place, problems)):
+        seats = [Seat("", "")] * len(seats)
+        dealt = _deal(seats, districts, grouping, rules)
     return Roster(
         [{"District": district, "Region": region} for district, region in dealt.regions.items()],
         _delegate_rows(people, dealt),
@@ -121,6 +124,25 @@ def _keeps_regions(seats: Sequence[Seat], dealt: Seating, place: Place, problems
         Answer("keep", "Keep the list's regions", "add --uneven-regions."),
     )
     message = f"the list's own regions do not make a fair game. {unfairness}"
+    return problems.ask(place, message, "uneven regions", *answers, about=[message]) == "keep"
+
+
+def _keeps_districts(
+    seats: Sequence[Seat], dealt: Seating, place: Place, problems: Problems
+) -> bool:
+    """Ask about the roster's own districts, if one could outvote two others."""
+    sizes = Counter(dealt.districts).most_common()
+    (largest, most), (smallest, fewest) = sizes[0], sizes[-1]
+    if most <= max(2 * fewest, fewest + 2) or not any(seat.district for seat in seats):
+        return True
+    answers = (
+        Answer("deal", "Deal even districts", 'add --column "District=".'),
+        Answer("keep", "Keep the list's districts", "add --uneven-regions."),
+    )
+    message = (
+        f"the list's own districts do not make a fair game. {largest} would cast {most} ballots "
+        f"in every round, and {smallest} {fewest}."
+    )
     return problems.ask(place, message, "uneven regions", *answers, about=[message]) == "keep"
 
 

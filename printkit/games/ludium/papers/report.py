@@ -70,7 +70,7 @@ def _report(bulletin: Bulletin) -> list[Printout]:
         "ending": ending,
         "speaker": play.speaker,
         "winners": winners,
-        "unnamed": _without_names(play, named),
+        "unnamed": _without_names(bulletin, named),
         "delegates": len(_attendees(play, "delegate")),
         "written": len(play.statements) - kinds.count("never-came"),
         "mergers": kinds.count("took-in"),
@@ -93,16 +93,16 @@ def _members(bulletin: Bulletin, holder: str | None) -> Sequence[Delegate]:
     if holder == KOITHUO and bulletin.ending.secrets:
         return bulletin.ending.secrets.agents
     district = bulletin.play.setup.district(holder or "")
-    return district.members if district else ()
+    return [p for p in district.members if _came_in_time(bulletin.play, p)] if district else ()
 
 
-def _without_names(play: Play, named: Sequence[Delegate]) -> Callable[[str], str]:
+def _without_names(bulletin: Bulletin, named: Sequence[Delegate]) -> Callable[[str], str]:
     """Return a function that takes all other delegates' names out of what people wrote."""
-    setup, mark = play.setup, str(say("report.a-delegate"))
+    setup, mark = bulletin.play.setup, str(say("report.a-delegate"))
     others = [p for p in setup.people if p.role == "delegate" and p not in named]
     places = [name for district in setup.districts for name in (district.name, district.region)]
     kept = {person.name: person.name for person in named}
-    names = {person.name: mark for person in others}
+    names = dict.fromkeys([*(person.name for person in others), *bulletin.former_names], mark)
     redactor = Redactor(names, "clear names", kept, [*places, "Delegate"])
     return redactor.redact
 
@@ -166,10 +166,14 @@ def _race(bulletin: Bulletin, description: str) -> LineChart:
     return LineChart(description, list(map(rules.round_name, tables)), series)
 
 
+def _came_in_time(play: Play, person: Delegate) -> bool:
+    return (person.first_round or 1) <= play.setup.rules.rounds
+
+
 def _attendees(play: Play, *roles: str) -> list[Delegate]:
     """One who was marked Absent after voting was there all the same."""
     voted = {verdict.voter.code for past in play.rounds for verdict in past.verdicts}
-    people = (person for person in play.setup.seating_order if person.role in roles)
+    people = (p for p in play.setup.seating_order if p.role in roles and _came_in_time(play, p))
     return [person for person in people if not person.absent or person.code in voted]
 
 

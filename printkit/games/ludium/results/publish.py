@@ -13,12 +13,15 @@ from printkit.games.ludium.results.reports import RoundReport, Standing
 from printkit.games.ludium.rounds import freeze_rounds
 from printkit.games.ludium.rules.play import Play, Round
 from printkit.games.ludium.rules.prizes import Ending, revealed
+from printkit.games.ludium.rules.setup import Setup
 from printkit.games.ludium.sources import OF_THE_ENDING, corrections_of, other_figures
+from printkit.games.ludium.tables import DELEGATES
 from printkit.games.ludium.wording import say
 from printkit.lifecycle.corrections import Corrections, cause_lines, for_desk
 from printkit.lifecycle.migration import content_digest
 from printkit.lifecycle.revisions import Revision, changes_between, is_published, revise
 from printkit.lifecycle.sources import likeliest
+from printkit.voting.people import code_holders
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class Bulletin:
     stamps: Mapping[str, str]
     """For the sheets that belong to no one round."""
     is_all_revealed: bool
+    former_names: Sequence[str]
+    """Those of people who were respelt or struck out, which the report must not print."""
 
     @property
     def latest(self) -> RoundReport | None:
@@ -84,12 +89,11 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome[PublicBulletin,
         "accounts": stamp("accounts", [(p.holder, p.unit, p.amount, p.round) for p in firm]),
     }
     is_over = _is_all_revealed(play, ending)
-    public = PublicBulletin(
-        play, rounds, table, shown, {**stamps, "prizes": stamp("prizes", _gist(shown))}, is_over
-    )
-    full = FullBulletin(
-        play, rounds, table, ending, {**stamps, "prizes": stamp("ending", _gist(ending))}, is_over
-    )
+    former = _former_names(event, play.setup) if is_over else ()
+    stamped = {**stamps, "prizes": stamp("prizes", _gist(shown))}
+    public = PublicBulletin(play, rounds, table, shown, stamped, is_over, former)
+    stamped = {**stamps, "prizes": stamp("ending", _gist(ending))}
+    full = FullBulletin(play, rounds, table, ending, stamped, is_over, former)
     fresh = [report for report, revision in revised if revision.is_new and report.final]
     messages = _what_changed(play, shown, corrections, fresh, now, resolved)
     corrections.save(other_figures(play, shown, len(final)))
@@ -104,6 +108,16 @@ def publish(event: Event, play: Play, ending: Ending) -> Outcome[PublicBulletin,
         announcements=announcements(play, final, table, shown),
         corrections=for_desk(messages),
     )
+
+
+def _former_names(event: Event, setup: Setup) -> list[str]:
+    entries = event.overlay.entries_of(DELEGATES.name)
+    names = [
+        *(cells.get("Name", "") for entry in entries for cells in (entry.was, entry.row)),
+        *(holder.name for holder in code_holders(event.folder).values()),
+        *(was for was, _ in setup.name_changes),
+    ]
+    return sorted({*names} - {"", *(person.name for person in setup.people)})
 
 
 def _is_all_revealed(play: Play, ending: Ending) -> bool:

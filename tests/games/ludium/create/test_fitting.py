@@ -1,5 +1,6 @@
 """The plan for any group and any length: a fair deal, votes that decide, and a day that adds up."""
 
+import tomllib
 from collections import Counter
 from random import Random
 
@@ -166,3 +167,33 @@ def test_what_cannot_be_planned_makes_no_event(tmp_path, flags, error):
     game, *rest = flags
     assert error in errors("new", game, tmp_path / "event", *rest)[0]
     assert not (tmp_path / "event/event.toml").exists()
+
+
+def test_a_first_list_is_planned_by_roster_as_by_new(tmp_path):
+    write_files(tmp_path, {"list.csv": "Name\n" + "".join(f"Pupil {n}\n" for n in range(12))})
+    run("new", "ludium", tmp_path / "direct", "--roster", tmp_path / "list.csv")
+    run("new", "ludium", tmp_path / "blank")
+    done = run("roster", tmp_path / "blank", tmp_path / "list.csv", "--yes")
+    assert "12 delegates in" in done.stdout and done.stderr == ""
+    direct, blank = (
+        tomllib.loads((tmp_path / name / "event.toml").read_text()) for name in ("direct", "blank")
+    )
+    assert blank["rules"] == direct["rules"] and blank["rules"]["speaker_race"] is False
+
+
+def test_a_lists_own_districts_are_a_question_if_one_could_outvote_two(tmp_path):
+    districts = ["Oak"] * 13 + ["Elm", "Ash"] * 6 + ["Fir"] * 3
+    rows = "".join(f"Pupil {n},{district}\n" for n, district in enumerate(districts))
+    write_files(tmp_path, {"list.csv": f"Name,District\n{rows}"})
+    asked = "new", "ludium", "--roster", tmp_path / "list.csv"
+    assert (
+        "Oak would cast 13 ballots in every round, and Fir 3" in errors(*asked, tmp_path / "a")[0]
+    )
+    assert "9 districts of 3 to 4" in run(*asked, tmp_path / "a", "--column", "District=").stdout
+    assert "roster's 4 districts" in run(*asked, tmp_path / "b", "--uneven-regions").stdout
+
+
+def test_five_hours_across_midday_have_lunch():
+    asked = NewOptions(Random(0), hours=5, people=28, settings={"schedule": {"start": "10:00"}})
+    [day] = Ludium.starter(asked, Problems()).plan.days
+    assert "Lunch" in [part.title for part in day.parts]

@@ -8,7 +8,7 @@ import docx
 import pytest
 
 from tests.support import pdf
-from tests.support.cli import run
+from tests.support.cli import run, write_files
 from tests.support.ludium import Convention
 from tests.support.office import resave
 
@@ -78,3 +78,16 @@ def test_the_same_folder_gives_the_same_bytes_and_libreoffice_opens_them(tmp_pat
         assert (game / path).read_bytes() == (again / path).read_bytes()
     [printed] = resave([game / "output/public/report.docx"], "pdf", tmp_path / "office")
     assert "Plant limes & planes" in pdf.text(printed)
+
+
+def test_it_names_nobody_who_was_struck_out_and_counts_nobody_who_came_too_late(tmp_path):
+    game = Convention(tmp_path / "event", crowns=False, speaker_race=False)
+    names = [line.split(",")[1] for line in (game / "delegates.csv").read_text().splitlines()]
+    write_files(tmp_path, {"list.csv": "\n".join(names), "late.csv": "Name\nLars Tardy\n"})
+    run("roster", game.add("delegates", "O3,Ada Okafor,Oak,,,,"), tmp_path / "list.csv", "--yes")
+    run("score", game.play().log("1,news,,,,,Ada Okafor is missed.", "1,ip,Oak,,,5,Neat"))
+    run("roster", game, tmp_path / "late.csv", "--partial", "--yes")
+    run("score", game.log("end,reveal"))
+    assert "[a delegate] is missed." in words_in(game / "output/public/report.docx")
+    assert "Tardy" not in words_in(game / "output/public/report.docx")
+    assert len(pdf.page_texts(game / "output/public/attendance.pdf")) == 8
