@@ -6,7 +6,7 @@ from printkit.games.base import Game
 from printkit.language import quoted
 from printkit.papers.logo import Logo, as_logo
 from printkit.papers.theme import Theme
-from printkit.pdf.event_files import EventFiles, Unusable
+from printkit.pdf.event_files import BadFileError, EventFiles
 from printkit.pdf.fonts import Family
 from printkit.pdf.own_fonts import OwnFamily, OwnFonts
 from printkit.pdf.pictures import Pictures
@@ -41,7 +41,7 @@ def _family(game: Game, setting: str, name: str) -> OwnFamily | None:
     try:
         fonts = OwnFonts(EventFiles(event.folder))
         return fonts.family(name, alone=setting == "title_font") if name else None
-    except Unusable as fault:
+    except BadFileError as fault:
         place = event.settings.place("look", setting)
         event.problems.error(place, f"the {setting} {quoted(name)} {fault}")
         return None

@@ -43,7 +43,7 @@ class Preparation:
     """This maps a table to further papers on which its rows show."""
     open_papers: ClassVar[Sequence[str]] = ()
     """These papers are not public, but hold no secret of the game, so a preview may show them."""
-    readied: ClassVar[Mapping[str, str]] = {}
+    reserved: ClassVar[Mapping[str, str]] = {}
     """This maps a table to the column that is blank in its placeholder rows."""
     mentions: ClassVar[Mapping[TableColumn, TableColumn]] = {}
     """These columns may name a row of another table, besides those with `choices_from`."""

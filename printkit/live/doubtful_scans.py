@@ -6,7 +6,7 @@ from printkit.event.journal import BALLOTS, SCANS, standing
 from printkit.live.snapshot import Snapshot
 from printkit.papers.layouts.form_map import FormMap
 from printkit.voting.scan.batches import MARK, SET_ASIDE
-from printkit.voting.scan.waiting import Doubtful, doubtful, maps_in
+from printkit.voting.scan.waiting import DoubtfulBallot, doubtful, maps_in
 
 
 def dealt_with(snapshot: Snapshot) -> set[str]:
@@ -15,12 +15,12 @@ def dealt_with(snapshot: Snapshot) -> set[str]:
     return {e.row[MARK] for e in entries if e.table in (BALLOTS, SCANS) and MARK in e.row}
 
 
-def waiting(snapshot: Snapshot) -> list[Doubtful]:
+def waiting(snapshot: Snapshot) -> list[DoubtfulBallot]:
     if not (game := snapshot.game):
         return []
     polls, forms, gone = snapshot.polls, maps(snapshot), dealt_with(snapshot)
     every = snapshot.memoize(
-        Doubtful,
+        DoubtfulBallot,
         lambda: [one for i in polls.values() for one in doubtful(game.event, i.poll, forms)],
     )
     scanned = {n: [b for b in index.ballots if b.came_by == "scan"] for n, index in polls.items()}

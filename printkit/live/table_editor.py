@@ -44,13 +44,13 @@ class TableEditor:
         rows = self.rows(spec) if self.is_secret(spec) else ()
         return next((at for at in rows if self.handle(spec, at) == handle), handle)
 
-    def is_readied(self, spec: TableSpec, row: Row) -> bool:
+    def is_reserved(self, spec: TableSpec, row: Row) -> bool:
         return (
-            spec.name in self.preparation.readied and not row[self.preparation.readied[spec.name]]
+            spec.name in self.preparation.reserved and not row[self.preparation.reserved[spec.name]]
         )
 
-    def readied(self, spec: TableSpec) -> list[str]:
-        return [at for at, row in self.rows(spec).items() if self.is_readied(spec, row)]
+    def reserved(self, spec: TableSpec) -> list[str]:
+        return [at for at, row in self.rows(spec).items() if self.is_reserved(spec, row)]
 
     def matching(self, spec: TableSpec, search: str) -> dict[str, Row]:
         words, rows = unaccented(search).split(), self.rows(spec)
@@ -138,12 +138,12 @@ class TableEditor:
         ]
 
     def striking(self, spec: TableSpec, at: str) -> list[Entry]:
-        """The rows that were only readied for it go too."""
+        """The rows that were only reserved for it go too."""
         return [entries.strike(at, self.rows(spec)[at])] + [
             entries.strike(where, row)
             for column in spec.identity
             for other, where, row, _ in self._naming(spec, at, column)
-            if self.is_readied(other, row)
+            if self.is_reserved(other, row)
         ]
 
     def entry_for(self, edit: RowEdit) -> Entry:

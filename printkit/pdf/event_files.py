@@ -9,7 +9,7 @@ from printkit.problems import did_you_mean
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".svg")
 
 
-class Unusable(Exception):
+class BadFileError(Exception):
     """A file cannot be used. The message ends a sentence that starts with the file's name."""
 
 
@@ -18,20 +18,20 @@ class EventFiles:
         self._folder = folder.resolve()
 
     def read(self, name: str, suffixes: Collection[str], example: str) -> bytes:
-        """Return a file's bytes, or raise `Unusable` with a guess among files with `suffixes`."""
+        """Return a file's bytes, or raise `BadFileError` with a guess among `suffixes`."""
         try:
             path = self._path(name)
             if not path.is_relative_to(self._folder) or ":" in name:
-                raise Unusable(
+                raise BadFileError(
                     "is outside the event folder. Copy it in, and give its path from there."
                 )
             if self._is_secret(path):
-                raise Unusable("is in secret/, which is never printed from. Move it out.")
+                raise BadFileError("is in secret/, which is never printed from. Move it out.")
             return path.read_bytes()
         except (OSError, ValueError, RuntimeError):
             guess = did_you_mean(name, self._near_the_top(suffixes))
             remedy = guess or f" Check its name, such as {example}."
-            raise Unusable(f"is not in the event folder.{remedy}") from None
+            raise BadFileError(f"is not in the event folder.{remedy}") from None
 
     def exists(self, name: str) -> bool:
         try:

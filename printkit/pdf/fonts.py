@@ -74,7 +74,7 @@ class Fonts:
         return character in self.missing
 
     def family(self, name: str) -> Family:
-        """Resolve a font's name, loading the event's own if need be. Raise `Unusable`."""
+        """Resolve a font's name, loading the event's own if need be. Raise `BadFileError`."""
         if name.lower() in ("serif", "sans", "title") or not self.own:
             return name.lower()
         if name not in self.families:

@@ -12,7 +12,7 @@ import uharfbuzz
 from printkit import lazy
 from printkit.language import listed
 from printkit.matching import normalise_heading
-from printkit.pdf.event_files import EventFiles, Unusable
+from printkit.pdf.event_files import BadFileError, EventFiles
 from printkit.pdf.symbols import truetype_glyph
 from printkit.pdf.typefaces import Typeface
 from printkit.problems import did_you_mean
@@ -32,7 +32,7 @@ class FontFile(NamedTuple):
 
 
 class OwnFamily:
-    """A family is a font file and its bold and italic relatives. It may raise `Unusable`."""
+    """A family is a font file and its bold and italic relatives. It may raise `BadFileError`."""
 
     def __init__(self, plain: FontFile, relatives: Sequence[FontFile]) -> None:
         self._plain, self.files = plain, [plain, *relatives]
@@ -54,7 +54,7 @@ class OwnFamily:
                 return face
             if best is plain:
                 break
-        raise Unusable(_NOT_A_FONT)
+        raise BadFileError(_NOT_A_FONT)
 
 
 class OwnFonts:
@@ -62,7 +62,7 @@ class OwnFonts:
         self._files = files
 
     def family(self, name: str, alone: bool = False) -> OwnFamily:
-        """Find a family by its path, or by a file's or family's name in fonts/. Raise `Unusable`.
+        """Find a family by path, or by a file's or family's name in fonts/. Raise `BadFileError`.
 
         With `alone`, a file that is named also stands for its bold.
         """
@@ -77,7 +77,7 @@ class OwnFonts:
         if "." not in name and not self._files.exists(name):
             known = ["serif", "sans", "title", *dict.fromkeys(f.family for f in self.in_folder)]
             remedy = did_you_mean(name, known) or f" Copy it there, or use {listed(known, 'or')}."
-            raise Unusable(f"is not in the event's fonts folder.{remedy}")
+            raise BadFileError(f"is not in the event's fonts folder.{remedy}")
         plain = self._read(name)
         if alone and not plain.variable:
             plain = plain._replace(weight=max(plain.weight, _BOLD_FROM))
@@ -94,7 +94,7 @@ class OwnFonts:
         for name in self._files.within("fonts", SUFFIXES):
             try:
                 found.append(self._read(name))
-            except Unusable:  # It is reported if something names it.
+            except BadFileError:  # It is reported if something names it.
                 continue
         return found
 
@@ -103,9 +103,9 @@ class OwnFonts:
         font = _shaper(data)
         face = font.face
         if not face.glyph_count:
-            raise Unusable(_NOT_A_FONT)
+            raise BadFileError(_NOT_A_FONT)
         if face.glyph_count > _MOST_GLYPHS_TO_REDRAW and "glyf" not in face.table_tags:
-            raise Unusable("is too large to convert from OpenType. Use its .ttf file.")
+            raise BadFileError("is too large to convert from OpenType. Use its .ttf file.")
         weight = round(font.get_style_value(uharfbuzz.StyleTag.WEIGHT))
         italic = bool(font.get_style_value(uharfbuzz.StyleTag.ITALIC))
         variable = any(axis.tag == "wght" for axis in face.axis_infos)

@@ -16,7 +16,7 @@ from reportlab.lib.utils import ImageReader
 from printkit.language import quoted
 from printkit.matching import normalise
 from printkit.pdf.embedding import UndecodedJpeg
-from printkit.pdf.event_files import PICTURE_SUFFIXES, EventFiles, Unusable
+from printkit.pdf.event_files import PICTURE_SUFFIXES, BadFileError, EventFiles
 from printkit.pdf.geometry import Box
 from printkit.problems import Answer, Place, Problems
 
@@ -121,7 +121,7 @@ class Pictures:
             from printkit.pdf.svg import read_svg  # svglib is slow to import.
 
             svg = read_svg(data)
-        except Unusable as fault:
+        except BadFileError as fault:
             return str(fault)
         for fault_found in svg.faults:
             drawn = Answer("drawn", "Print it as it is drawn", "save it as PNG, and name that.")
@@ -148,8 +148,8 @@ def _pixels(data: bytes) -> tuple[int, int]:
         image.load()
     except (Image.DecompressionBombWarning, Image.DecompressionBombError):
         remedy = "Save a copy at most 8,000 pixels each way."
-        raise Unusable(f"has too many pixels to print. {remedy}") from None
+        raise BadFileError(f"has too many pixels to print. {remedy}") from None
     except Exception:  # Pillow's decoders raise many kinds of error on damaged files.
         remedy = "Save it as PNG or JPEG."
-        raise Unusable(f"is damaged, or not a picture that can be printed. {remedy}") from None
+        raise BadFileError(f"is damaged, or not a picture that can be printed. {remedy}") from None
     return width, height

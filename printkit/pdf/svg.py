@@ -20,7 +20,7 @@ from svglib.svglib import SvgRenderer
 
 from printkit.language import listed, quoted
 from printkit.pdf import typefaces
-from printkit.pdf.event_files import Unusable
+from printkit.pdf.event_files import BadFileError
 
 _LARGEST = 20 << 20
 _DAMAGED = "is damaged, or not SVG. Save it again as plain SVG, or as PNG."
@@ -55,7 +55,7 @@ class Svg:
         self.width, self.height = float(self._drawing.width), float(self._drawing.height)
         parts = [part for _, _, part in _parts(self._drawing)]
         if not (self.width > 0 and self.height > 0 and parts):
-            raise Unusable("has no size, or nothing that can be drawn. Save it as PNG.")
+            raise BadFileError("has no size, or nothing that can be drawn. Save it as PNG.")
         _refuse_missing_letters(parts)
         stops = (gradient.get("stops", ()) for gradient in renderer.gradient_defs.values())
         if any(colour.alpha < 1 for each in stops for _, colour in each):
@@ -96,7 +96,7 @@ class Svg:
         try:
             drawing: Any = renderer.render(root)
         except Exception:  # svglib can fail anywhere on a value that it does not expect.
-            raise Unusable(_DAMAGED) from None
+            raise BadFileError(_DAMAGED) from None
         # ReportLab would start in Times, which it cannot embed.
         drawing.initialFontName = self._faces.find_font("serif")[0]
         for group, index, part in _parts(drawing):
@@ -142,19 +142,19 @@ class _EmbeddedImage(shapes.DirectDraw):
 
 def _parsed(data: bytes) -> Any:
     if len(data) > _LARGEST:
-        raise Unusable(f"is larger than {_LARGEST >> 20} MB. Simplify it, or save it as PNG.")
+        raise BadFileError(f"is larger than {_LARGEST >> 20} MB. Simplify it, or save it as PNG.")
     parser = etree.XMLParser(remove_comments=True, resolve_entities="internal", no_network=True)
     try:
         root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError:
-        raise Unusable(_DAMAGED) from None
+        raise BadFileError(_DAMAGED) from None
     if etree.QName(root).localname != "svg":
-        raise Unusable(_DAMAGED)
+        raise BadFileError(_DAMAGED)
     linking = "//*[local-name()='image' or local-name()='use']"
     for link in root.xpath(f"{linking}/@*[local-name()='href']"):
         if not re.match("#|data:image/(png|jpe?g);base64", link):
             remedy = "Embed that in it as PNG or JPEG, or save the whole as PNG."
-            raise Unusable(f"links to {quoted(link)}, which is never opened. {remedy}")
+            raise BadFileError(f"links to {quoted(link)}, which is never opened. {remedy}")
     return root
 
 
@@ -183,7 +183,7 @@ def _refuse_missing_letters(parts: list[Any]) -> None:
             if not letter.isspace() and (
                 ord(letter) not in font.face.charToGlyph or "\u0590" <= letter < "\u1100"
             ):
-                raise Unusable(
+                raise BadFileError(
                     f"has the letter {quoted(letter)}, which cannot be set there. "
                     "Turn its text into outlines."
                 )

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cache, partial
 
 from printkit.matching import INVISIBLE
-from printkit.sheets.grid import Broken, Formatted, Moment, Sheet, as_shown
+from printkit.sheets.grid import DateTimeCell, ErrorCell, Formatted, Sheet, as_shown
 from printkit.sheets.number_formats import shown_number, shown_text
 
 DAY_ZERO = datetime(1899, 12, 30)
@@ -41,13 +41,13 @@ _BUILT_IN = {
 _LONGEST_DURATION_DAYS = 10_000
 
 
-def broken(text: str, cause: str) -> Broken:
-    cell = Broken(text)
+def broken(text: str, cause: str) -> ErrorCell:
+    cell = ErrorCell(text)
     cell.cause = cause
     return cell
 
 
-def error_value(text: str) -> Broken:
+def error_value(text: str) -> ErrorCell:
     return broken(text, f"this cell shows {text}, not a value. Mend its formula or type the value.")
 
 
@@ -72,21 +72,21 @@ def number_text(number: float) -> str:
     return str(int(number)) if number.is_integer() and abs(number) < 1e18 else f"{number:.15g}"
 
 
-def moment(when: datetime) -> Moment:
+def moment(when: datetime) -> DateTimeCell:
     clock = f"{when:%H:%M:%S}" if when.second else f"{when:%H:%M}"
     if when.date() in (DAY_ZERO.date(), DAY_ZERO_1904.date()):
-        cell = Moment(clock)
+        cell = DateTimeCell(clock)
     else:
-        cell = Moment(when.date().isoformat() + ("" if clock == "00:00" else f" {clock}"))
+        cell = DateTimeCell(when.date().isoformat() + ("" if clock == "00:00" else f" {clock}"))
     cell.when, cell.show = when, str
     return cell
 
 
 def shown_as(value: str, shown: str) -> str:
     """Return a value that prints as `shown`, for files that store both."""
-    if isinstance(value, Broken):
+    if isinstance(value, ErrorCell):
         return value
-    cell = value if isinstance(value, Moment) else Formatted(value)
+    cell = value if isinstance(value, DateTimeCell) else Formatted(value)
     cell.show = partial(str, shown)
     return cell if shown != value or cell is value else str(value)
 
@@ -112,7 +112,7 @@ def formatted(number: float, code: str, day_zero: datetime = DAY_ZERO) -> str:
         if kind == "time" and abs(number) < _LONGEST_DURATION_DAYS:
             minutes, rest = divmod(abs(seconds), 60)
             span = f"{'-' if seconds < 0 else ''}{minutes // 60:02}:{minutes % 60:02}"
-            when, cell = cell.when, Moment(f"{span}:{rest:02}" if rest else span)
+            when, cell = cell.when, DateTimeCell(f"{span}:{rest:02}" if rest else span)
             cell.when = when
     elif code or not number.is_integer():
         cell = Formatted(f"{number_text(number * 100)}%" if kind else number_text(number))
@@ -149,17 +149,17 @@ def _format_kind(code: str) -> str:
     return "date" if re.search("[dmy]", symbols) else "percent" if "%" in symbols else ""
 
 
-def may_be_mistaken(cell: Moment) -> bool:
+def may_be_mistaken(cell: DateTimeCell) -> bool:
     """Return whether the cell looks like a date that a spreadsheet made of `1-2` or `3/4`."""
     return _SAVED_DATE.fullmatch(as_shown(cell)) is not None
 
 
 def code_fault(text: str, sheet: Sheet) -> str:
     """Return why a cell cannot be taken for a code or a number, or nothing when it can."""
-    if isinstance(text, Broken):
+    if isinstance(text, ErrorCell):
         return text.cause
     # Delimited text keeps no types, only the date as the spreadsheet showed it.
-    if isinstance(text, Moment) or (not sheet.name and _SAVED_DATE.fullmatch(text)):
+    if isinstance(text, DateTimeCell) or (not sheet.name and _SAVED_DATE.fullmatch(text)):
         return (
             "the spreadsheet has turned this cell into a date or time. "
             "Format the column as Text, then type the value again."

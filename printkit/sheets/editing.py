@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from printkit import lazy
-from printkit.sheets.grid import HELPER_MARK, Broken, Sheet, as_shown
+from printkit.sheets.grid import HELPER_MARK, ErrorCell, Sheet, as_shown
 from printkit.sheets.write import put_text, saved_workbook
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def _edit(tab: "Worksheet", before: _Cells, after: _Cells) -> None:
         cell, text = tab.cell(row, column), after.get((row, column), "")
         assert isinstance(cell, lazy.openpyxl.cell.Cell)
         cell.value, cell.hyperlink = None, None
-        if not text or isinstance(text, Broken):
+        if not text or isinstance(text, ErrorCell):
             continue
         if not cell.has_style and column in looks:
             cell._style = copy(looks[column]._style)  # type: ignore[attr-defined]

@@ -1,7 +1,7 @@
 """Lets a template ask a person, player or statement for an extra column by name."""
 
 from printkit.problems import Refusal
-from printkit.sheets.grid import Broken, as_shown
+from printkit.sheets.grid import ErrorCell, as_shown
 from printkit.sheets.table import Row
 
 
@@ -14,6 +14,6 @@ class FromRow:
         if self._row is None or not isinstance(column, str) or not self._row.has_column(column):
             raise KeyError(column)
         text = self._row[column]
-        if isinstance(text, Broken):
+        if isinstance(text, ErrorCell):
             raise Refusal(self._row.place(column), text.cause)
         return as_shown(text)

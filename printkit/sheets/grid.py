@@ -10,7 +10,7 @@ HELPER_MARK = "Made by printkit"
 """This text in A1 marks a sheet that only serves drop-downs. `key=value` cells may follow it."""
 
 
-class Broken(str):
+class ErrorCell(str):
     """This cell holds no value, as `#REF!` does. It is an error wherever it is used."""
 
     cause: str
@@ -23,7 +23,7 @@ class Formatted(str):
     show: Callable[[], str]
 
 
-class Moment(Formatted):
+class DateTimeCell(Formatted):
     """The spreadsheet holds this cell as a date or time. It is an error where a code belongs."""
 
     when: datetime

@@ -7,7 +7,7 @@ from printkit.language import listed, quoted
 from printkit.matching import normalise, normalise_heading
 from printkit.problems import Answer, Message, Problems, Remedy, column_letters
 from printkit.sheets.cells import code_fault, may_be_mistaken
-from printkit.sheets.grid import Broken, Formatted, GridRow, Moment, Sheet, as_shown
+from printkit.sheets.grid import DateTimeCell, ErrorCell, Formatted, GridRow, Sheet, as_shown
 from printkit.sheets.names import LONGEST_HEADING, is_near, is_set_aside
 from printkit.sheets.table import Header, Row, TableSpec
 from printkit.sheets.unread import rows_above, with_meant_columns
@@ -133,11 +133,11 @@ def _checked(
     mended = {}
     for number, text in line.cells.items():
         kind = kinds.get(number)
-        if kind and isinstance(text, Broken):
+        if kind and isinstance(text, ErrorCell):
             problems.unreadable(sheet.place(line.number, number), text.cause)
         elif kind in ("text", "time") and isinstance(text, Formatted):
             mended[number] = as_shown(text)
-            if kind == "text" and isinstance(text, Moment) and may_be_mistaken(text):
+            if kind == "text" and isinstance(text, DateTimeCell) and may_be_mistaken(text):
                 shown = "" if secret else f", and is read as {mended[number]}"
                 problems.ask(
                     sheet.place(line.number, number),
@@ -162,7 +162,7 @@ def _report_no_header(sheet: Sheet, spec: TableSpec, problems: Problems) -> None
     others = {n: text for n, text in best.cells.items() if normalise_heading(text) not in declared}
     for name in list(missing):
         for number, title in others.items():
-            if isinstance(title, Broken) or is_near(title, name):
+            if isinstance(title, ErrorCell) or is_near(title, name):
                 shown = "this heading" if spec.secret else quoted(title)
                 problems.error(
                     sheet.place(best.number, number),

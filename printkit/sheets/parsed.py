@@ -59,8 +59,6 @@ class ParsedFiles:
         problems.extend(found)
         return cast(Made, made)
 
-    kept = memoize
-
     def frozen(self) -> "ParsedFiles":
         """Return the files as they were last read, whatever becomes of them on the disk."""
         copy = _Frozen()

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from printkit.language import listed, quoted
 from printkit.matching import normalise, normalise_heading
 from printkit.problems import Place, Problems, did_you_mean
-from printkit.sheets.grid import Broken, GridRow, Moment, as_shown
+from printkit.sheets.grid import DateTimeCell, ErrorCell, GridRow, as_shown
 
 _INTEGER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
 _AS_ASCII = str.maketrans("−–０１２３４５６７８９", "--0123456789")
@@ -95,7 +95,7 @@ class Row:
     def extra(self, column: str, problems: Problems) -> str:
         """Return an undeclared cell as its sheet shows it, and check it, since loading did not."""
         text = self[column]
-        if isinstance(text, Broken):
+        if isinstance(text, ErrorCell):
             problems.error(self.place(column), text.cause)
         if normalise_heading(column) in self.header.doubled:
             problems.error(
@@ -144,7 +144,7 @@ class Row:
             normalise_heading(declared.name): declared.kind for declared in self.header.spec.columns
         }
         is_checked = kinds.get(normalise_heading(column)) in ("code", "number")
-        return isinstance(self[column], Broken | Moment) and is_checked
+        return isinstance(self[column], ErrorCell | DateTimeCell) and is_checked
 
 
 @dataclass(frozen=True)

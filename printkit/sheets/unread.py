@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from printkit.language import counted, listed, quoted
 from printkit.matching import normalise_heading
 from printkit.problems import Answer, Problems
-from printkit.sheets.grid import Broken, GridRow
+from printkit.sheets.grid import ErrorCell, GridRow
 from printkit.sheets.names import is_near, is_set_aside
 from printkit.sheets.table import Column, Header, whole_number
 
@@ -20,7 +20,7 @@ def with_meant_columns(header: Header, lines: Sequence[GridRow], problems: Probl
     for number in sorted({number for line in rows for number in line.cells} - declared):
         absent = [c.name for c in spec.columns if normalise_heading(c.name) not in columns]
         title = header.titles.get(number, "")
-        if not title or isinstance(title, Broken):
+        if not title or isinstance(title, ErrorCell):
             is_beside = min(header.titles) < number <= max(header.titles) + 1
             meant, found = absent if is_beside else [], "this column has no heading, so it"
         elif is_set_aside(title) or spec.has_fields:

@@ -12,7 +12,7 @@ from printkit.matching import normalise, normalise_heading
 from printkit.problems import column_letters
 from printkit.sheets.cells import is_error_text
 from printkit.sheets.formats.delimited import FORMULA_START
-from printkit.sheets.grid import Broken, Sheet
+from printkit.sheets.grid import ErrorCell, Sheet
 from printkit.sheets.styling import LAST_ROW, TEXT_FORMAT, Book, Tab
 from printkit.sheets.table import Column, TableSpec
 
@@ -78,7 +78,7 @@ def plain_copy(sheets: Sequence[Sheet], accent: str | None) -> bytes:
                 widths[at] = max(widths.get(at, 0), min(len(text) + 3, _WIDEST_COLUMN))
                 if number == 1:
                     tab.put_heading(number, at, text, centred=False)
-                elif not isinstance(text, Broken):
+                elif not isinstance(text, ErrorCell):
                     tab.put(number, at, text, num_format=TEXT_FORMAT, text_wrap=True, valign="top")
         for at, width in widths.items():
             tab.sheet.set_column(at - 1, at - 1, width)

@@ -266,10 +266,10 @@ def test_many_statements_are_paged_searched_and_filled_in(game, desk):
     assert len(shown()) == 50
     assert shown(page=99) == ["1699"]
     assert shown(q="oak CAFE") == ["11"]
-    assert shown(of="Oak", only="readied")[:2] == ["1001", "1003"]
+    assert shown(of="Oak", only="reserved")[:2] == ["1001", "1003"]
     url = address("Statements", path="/setup/table")
     assert desk.chair.post(url, data={"fill-1001": "Buses", "fill-1003": " "}).status_code == 303
-    assert shown(of="Oak", only="readied")[0] == "1003"
+    assert shown(of="Oak", only="reserved")[0] == "1003"
     refused = desk.chair.post(url, data={"fill-1001": "Trams", "fill-1003": "Parks"})
     assert "Buses" in error_at(refused, "fill-1001")
     assert (fields(refused)["fill-1001"], fields(refused)["fill-1003"]) == (["Trams"], ["Parks"])

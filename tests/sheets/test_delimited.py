@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from printkit.problems import Problems
-from printkit.sheets.grid import Broken
+from printkit.sheets.grid import ErrorCell
 from printkit.sheets.read import sheets_of
 from tests.support.spreadsheets import assert_problems
 
@@ -52,7 +52,7 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
 
 def test_error_values_are_known_as_text():
     cells = read("#REF!,#N/A,#BEZUG!,Err:502,#WINNING!,#1")[0]
-    assert [isinstance(cell, Broken) for cell in cells] == [True] * 4 + [False] * 2
+    assert [isinstance(cell, ErrorCell) for cell in cells] == [True] * 4 + [False] * 2
 
 
 def test_an_open_quote_does_not_swallow_the_rows_after_it():

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from printkit.problems import Problems
-from printkit.sheets.grid import Moment, as_shown
+from printkit.sheets.grid import DateTimeCell, as_shown
 from printkit.sheets.read import read_sheets, sheets_of
 from tests.support import pdf
 from tests.support.cli import write_files
@@ -97,7 +97,7 @@ def test_a_duration_is_no_date():
     [sheet] = sheets_of(formatted([(10.5, "[h]:mm:ss"), (1.5, "h:mm")]), "a.xlsx", Problems())
     cells = [line.cells[1] for line in sheet.lines]
     assert cells == ["252:00", "36:00"]
-    assert all(isinstance(cell, Moment) for cell in cells)
+    assert all(isinstance(cell, DateTimeCell) for cell in cells)
 
 
 @pytest.mark.parametrize("code", [";;;", '"', "[", "0/0", "E+", "[$-zz]mmm", "?/", ".", "0.0.0"])

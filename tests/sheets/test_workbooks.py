@@ -5,7 +5,7 @@ from openpyxl.comments import Comment
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from printkit.problems import Problems
-from printkit.sheets.grid import Broken, Moment
+from printkit.sheets.grid import DateTimeCell, ErrorCell
 from printkit.sheets.read import read_sheets, sheets_of
 from tests.support.mangling import mangled
 from tests.support.office import resave
@@ -60,8 +60,8 @@ def test_every_format_reads_the_same(resaved):
     values, moments, formulas, *merged = (line.cells for line in data.lines)
     assert list(values.values()) == ["Łukasz  Żółć", "101", "0.3", "TRUE", "two\nlines", "50%"]
     assert list(moments.values()) == ["2026-01-02", "2026-01-02 14:05:09", "14:05"]
-    assert all(isinstance(cell, Moment) for cell in moments.values())
-    assert [isinstance(cell, Broken) for cell in formulas.values()] == [True, True, False, False]
+    assert all(isinstance(cell, DateTimeCell) for cell in moments.values())
+    assert [isinstance(cell, ErrorCell) for cell in formulas.values()] == [True, True, False, False]
     assert (formulas[3], formulas[5]) == ("101", "0")
     assert merged == [{1: "Oakham", 2: "D1"}, {1: "Oakham", 2: "D2"}]
 

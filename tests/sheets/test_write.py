@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from printkit.problems import Problems
-from printkit.sheets.grid import Broken
+from printkit.sheets.grid import ErrorCell
 from printkit.sheets.read import sheets_of
 from printkit.sheets.table import Column, TableSpec
 from printkit.sheets.write import csv_bytes, report_workbook, starter_workbook, with_rows
@@ -46,7 +46,7 @@ WRITERS = {
 def test_text_comes_back_as_typed(writer):
     [rows] = rows_of(WRITERS[writer]()).values()
     assert rows[1:] == [[text] for text in AWKWARD]
-    assert not any(isinstance(text, Broken) for [text] in rows)
+    assert not any(isinstance(text, ErrorCell) for [text] in rows)
 
 
 def test_no_csv_cell_starts_a_formula():

@@ -26,7 +26,7 @@ from printkit.voting.read.entries import SCANNED_ROW, VOTES
 from printkit.voting.scan.assembling import ScannedPage
 from printkit.voting.scan.batches import MARK, SET_ASIDE
 from printkit.voting.scan.findings import CORRECTION
-from printkit.voting.scan.waiting import Doubtful
+from printkit.voting.scan.waiting import DoubtfulBallot
 
 if TYPE_CHECKING:
     from printkit.voting.scan.pages import PageImages
@@ -62,11 +62,11 @@ def settle() -> Response:
     return done(url_for("scans.check" if waiting(current()) else "scans.show"), notice)
 
 
-def _named(mark: str | None) -> Doubtful | None:
+def _named(mark: str | None) -> DoubtfulBallot | None:
     return next((one for one in waiting(current()) if one.mark == mark), None)
 
 
-def _settle(found: Doubtful) -> tuple[dict[str, str], object]:
+def _settle(found: DoubtfulBallot) -> tuple[dict[str, str], object]:
     """Return the errors by field, or else the notice to show."""
     form, poll, owner = request.form, found.poll, found.ballot.row.voter
     if "aside" in form:
@@ -100,7 +100,7 @@ def _settle(found: Doubtful) -> tuple[dict[str, str], object]:
     return {}, f"{saved} as void: {verdict.void}." if verdict.void else f"{saved}."
 
 
-def _page(found: Doubtful, status: int, errors: Mapping[str, str] | None = None) -> Response:
+def _page(found: DoubtfulBallot, status: int, errors: Mapping[str, str] | None = None) -> Response:
     every, voter = waiting(current()), found.ballot.row.voter
     at = next((at for at, one in enumerate(every) if one.mark == found.mark), 0)
     following = next(iter(every[at + 1 :] + every[:at]), None)
@@ -128,7 +128,7 @@ def _slot(*names: object) -> "list[Job[PageImages | None]]":
     return []
 
 
-def _picturing(found: Doubtful) -> "list[tuple[ScannedPage, Job[PageImages | None]]]":
+def _picturing(found: DoubtfulBallot) -> "list[tuple[ScannedPage, Job[PageImages | None]]]":
     jobs, forms = [], maps(current())
     for shown in found.ballot.pages:
         slot, name = _slot(desk.folder, found.mark, shown.reading.digest), shown.tag.map_name

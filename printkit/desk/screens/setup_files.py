@@ -16,7 +16,7 @@ from printkit.desk.state import desk
 from printkit.language import listed, quoted
 from printkit.live.jobs import PREVIEW
 from printkit.live.roles import RUN_EVENT
-from printkit.pdf.event_files import EventFiles, Unusable
+from printkit.pdf.event_files import BadFileError, EventFiles
 from printkit.problems import NOWHERE, Problems, Refusal
 
 KINDS = {
@@ -88,7 +88,7 @@ def _try_file(folder: Path, kind: str, name: str, data: bytes) -> None:
             return
         try:
             OwnFonts(EventFiles(Path(scratch))).family(name)
-        except Unusable as fault:
+        except BadFileError as fault:
             raise Refusal(NOWHERE, f"{quoted(name)} {fault}") from None
 
 

@@ -38,9 +38,9 @@ def table() -> Response:
 
 @screen.post("/setup/table", RUN_EVENT)
 def fill_in() -> Response:
-    """Fill in many readied rows at once."""
+    """Fill in many reserved rows at once."""
     tables, spec = _table()
-    column = tables.preparation.readied.get(spec.name) or abort(404)
+    column = tables.preparation.reserved.get(spec.name) or abort(404)
     typed = {n[5:]: text for n, text in request.form.items() if n[:5] == "fill-" and tidy(text)}
     made = [
         tables.changing(spec, at, {column: text}, {column: ""})[0]
@@ -298,7 +298,7 @@ def _shown(tables: TableEditor, spec: TableSpec) -> Mapping[str, Row]:
         at: row
         for at, row in tables.matching(spec, request.args.get("q", "")).items()
         if (not group or normalise(row[grouping]) == normalise(group))
-        and (only != "readied" or tables.is_readied(spec, row))
+        and (only != "reserved" or tables.is_reserved(spec, row))
         and (only != "problems" or (spec.name, at) in tables.problems)
     }
 

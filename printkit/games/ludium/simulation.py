@@ -22,33 +22,33 @@ _KOITHUO_AIMS = 3
 _LOYALTY, _WHIM = 0.5, 1.0
 
 
-class Edit(NamedTuple):
+class SimulatedEdit(NamedTuple):
     spec: TableSpec
     cells: Mapping[str, object]
     row: tuple[str, Row] | None = None
     """A change names its row and that row's key. Without one, a row is added."""
 
 
-class Step(NamedTuple):
+class SimulationStep(NamedTuple):
     name: str
-    edits: Callable[[Event, Scored, Random], Iterator[Edit]] | None = None
+    edits: Callable[[Event, Scored, Random], Iterator[SimulatedEdit]] | None = None
     """Voting has no edits, since `ballots` gives its votes."""
 
 
-def possible_steps(event: Event, scored: Scored) -> list[Step]:
+def possible_steps(event: Event, scored: Scored) -> list[SimulationStep]:
     """List what the delegates could do now."""
     play = scored.play
     current, rules = play.open_round, play.setup.rules
     is_unbegun = current and current.number == 1 and not (current.issued or current.has_ballot)
     if is_unbegun and next(_write(event, scored, Random(0)), None):
-        return [Step("write", _write)]
+        return [SimulationStep("write", _write)]
     steps = []
     if current and any(current.lists.values()):
-        steps += [Step("deal", _deal), Step("vote")]
+        steps += [SimulationStep("deal", _deal), SimulationStep("vote")]
     if rules.speaker_race and next(_answer_roll_call(event, scored, Random(0)), None):
-        steps.append(Step("roll-call", _answer_roll_call))
+        steps.append(SimulationStep("roll-call", _answer_roll_call))
     if not current and next(_finish(event, scored, Random(0)), None):
-        steps.append(Step("finish", _finish))
+        steps.append(SimulationStep("finish", _finish))
     return steps
 
 
@@ -70,7 +70,7 @@ def ballots(play: Play, voters: Sequence[Voter], random: Random) -> Iterator[tup
         yield voter.code, [o.code for o in ranked if o not in barred][: poll.most_votes]
 
 
-def _write(event: Event, scored: Scored, random: Random) -> Iterator[Edit]:
+def _write(event: Event, scored: Scored, random: Random) -> Iterator[SimulatedEdit]:
     """Fill in the statements, nominees and Koithuo's aims that are still lacking."""
     setup, table = scored.play.setup, event.tables.table
     sample = [row["Text"] for row in sample_rows("ludium", "statements")]
@@ -90,19 +90,19 @@ def _write(event: Event, scored: Scored, random: Random) -> Iterator[Edit]:
         for _ in range(setup.rules.statements_per_district - len(own) + len(blank)):
             cells = {"Text": next(texts), "Category": category}
             if blank:
-                yield Edit(tables.STATEMENTS, cells, blank.pop(0))
+                yield SimulatedEdit(tables.STATEMENTS, cells, blank.pop(0))
             else:
                 new = {"Code": next(codes), "District": district.name}
-                yield Edit(tables.STATEMENTS, {**new, **cells})
+                yield SimulatedEdit(tables.STATEMENTS, {**new, **cells})
         if setup.rules.speaker_race and not district.nominee and district.members:
             nominee = {"Nominee": random.choice(district.members).code}
-            yield Edit(tables.DISTRICTS, nominee, districts[normalise(district.name)])
+            yield SimulatedEdit(tables.DISTRICTS, nominee, districts[normalise(district.name)])
     if setup.rules.agents and not table(tables.KOITHUO).rows:
         for aim in sample_rows("ludium", "koithuo")[:_KOITHUO_AIMS]:
-            yield Edit(tables.KOITHUO, aim)
+            yield SimulatedEdit(tables.KOITHUO, aim)
 
 
-def _deal(event: Event, scored: Scored, random: Random) -> Iterator[Edit]:
+def _deal(event: Event, scored: Scored, random: Random) -> Iterator[SimulatedEdit]:
     """Propose a few slips. The desk drops any that the rules refuse."""
     play = scored.play
     assert play.open_round
@@ -120,10 +120,10 @@ def _deal(event: Event, scored: Scored, random: Random) -> Iterator[Edit]:
         slips.append({"Action": "amend", "Statement": second.code, "Text": text})
     for slip in slips:
         if not rules.switched_off(str(slip["Action"])):
-            yield Edit(tables.LOG, {"Round": number, **slip})
+            yield SimulatedEdit(tables.LOG, {"Round": number, **slip})
 
 
-def _answer_roll_call(event: Event, scored: Scored, random: Random) -> Iterator[Edit]:
+def _answer_roll_call(event: Event, scored: Scored, random: Random) -> Iterator[SimulatedEdit]:
     """Answer every roll call that is due. All but one district back the same nominee."""
     play = scored.play
     final = sum(past.final for past in play.rounds)
@@ -141,10 +141,10 @@ def _answer_roll_call(event: Event, scored: Scored, random: Random) -> Iterator[
         for at, district in enumerate(calling.call.awaited):
             vote = others[0] if others and at == 2 else favourite
             answer = {"Ballot": calling.call.number, "District": district, "Vote": vote.code}
-            yield Edit(tables.ROLL_CALLS, {"Election": scope, **answer})
+            yield SimulatedEdit(tables.ROLL_CALLS, {"Election": scope, **answer})
 
 
-def _finish(event: Event, scored: Scored, random: Random) -> Iterator[Edit]:
+def _finish(event: Event, scored: Scored, random: Random) -> Iterator[SimulatedEdit]:
     """Count the war chests, and match Koithuo's aims to statements."""
     guide, platform = ending_guide(event, scored), scored.play.platform
     rows = event.tables.table(tables.WAR_CHESTS).keyed()
@@ -153,8 +153,8 @@ def _finish(event: Event, scored: Scored, random: Random) -> Iterator[Edit]:
         for (holder, row_key, crowns), tokens in zip(guide.chests, counts, strict=True):
             if not crowns:
                 row = (row_key, rows[row_key]) if row_key else None
-                yield Edit(tables.WAR_CHESTS, {"Holder": holder, "Crowns": tokens}, row)
+                yield SimulatedEdit(tables.WAR_CHESTS, {"Holder": holder, "Crowns": tokens}, row)
     matches = cycle([*(s.code for s in (platform.statements[:1] if platform else ())), "none"])
     for row_key, aim in guide.aims.items():
         if not aim["Match"]:
-            yield Edit(tables.KOITHUO, {"Match": next(matches)}, (row_key, aim))
+            yield SimulatedEdit(tables.KOITHUO, {"Match": next(matches)}, (row_key, aim))

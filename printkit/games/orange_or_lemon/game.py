@@ -139,7 +139,7 @@ class OrangeOrLemon(Game):
         ).printing(self.papers)
 
     def _explain(self, what: str) -> Sequence[Section]:
-        play = self._checked().sound_part(self.event.problems)
+        play = self._checked().valid_part(self.event.problems)
         self.event.problems.stop_on_errors()
         return explain(self._before_play[0], play, what)
 

@@ -15,7 +15,7 @@ from printkit.papers.press import Press
 from printkit.pdf import typefaces
 from printkit.pdf.blocks import Block, Paragraph
 from printkit.pdf.colour import WHITE
-from printkit.pdf.event_files import Unusable
+from printkit.pdf.event_files import BadFileError
 from printkit.pdf.fitting import fit_words, font_sizes, stack_within, text_overflow
 from printkit.pdf.geometry import MM, SHARE, Box, Size
 from printkit.pdf.look import Look
@@ -58,7 +58,7 @@ class Contents:
         errors = problems.error_count
         try:
             family = fonts.family(values.font)
-        except Unusable as fault:
+        except BadFileError as fault:
             place = box.typed["font"].source(self._fields)
             self._error(place, f"the font {quoted(values.font)} {fault}")
             return

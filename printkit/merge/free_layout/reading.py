@@ -15,7 +15,7 @@ from printkit.merge.field_syntax import split
 from printkit.merge.free_layout import keys
 from printkit.merge.free_layout.layout import FreeLayout, LayoutBox, RawValue
 from printkit.options import as_toml
-from printkit.pdf.event_files import EventFiles, Unusable
+from printkit.pdf.event_files import BadFileError, EventFiles
 from printkit.problems import NOWHERE, Place, Refusal, did_you_mean
 
 FOLDER = "layouts"
@@ -77,7 +77,7 @@ class FreeLayouts:
         try:
             source = self._drafts.get(path, decode(self._files.read(path, _SUFFIXES, path), path))
             values = parse_toml(source, path)
-        except Unusable as fault:
+        except BadFileError as fault:
             self._problems.error(Place(path), f"this layout {fault}")
             return None
         except Refusal as refusal:

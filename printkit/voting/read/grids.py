@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from printkit.language import quoted
 from printkit.matching import NO_WORDS, normalise
 from printkit.problems import Answer, Message, Reference
-from printkit.sheets.grid import Broken, GridRow, Moment
+from printkit.sheets.grid import DateTimeCell, ErrorCell, GridRow
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.headings import ColumnRole, role_of
 from printkit.voting.read.items import ItemReader
@@ -30,7 +30,7 @@ def option_columns(table: BallotTable, items: ItemReader) -> dict[int, str]:
     for column, title in table.columns(ColumnRole.OTHER).items():
         row = _FORM_ROW.fullmatch(title)
         code = items.only_code(title) or (items.only_code(row[1]) if row else "")
-        if code and not isinstance(title, Broken | Moment):
+        if code and not isinstance(title, ErrorCell | DateTimeCell):
             found[column] = code
     return found
 
@@ -56,7 +56,7 @@ class GridReader(Reader):
                 continue
             readable = False
             unknown = f"{quoted(text)} is not a mark. Type x for a vote, or leave the cell empty."
-            self.report_cell(line, column, text.cause if isinstance(text, Broken) else unknown)
+            self.report_cell(line, column, text.cause if isinstance(text, ErrorCell) else unknown)
         if not readable:
             raise UnreadableRow
         return [self.options[column] for column in columns], columns

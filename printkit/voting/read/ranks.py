@@ -9,7 +9,7 @@ from itertools import combinations
 from printkit.language import phrase, quoted
 from printkit.matching import NO_WORDS, normalise
 from printkit.problems import Answer
-from printkit.sheets.grid import Broken, GridRow, Moment
+from printkit.sheets.grid import DateTimeCell, ErrorCell, GridRow
 from printkit.voting.ballot import Ballot
 from printkit.voting.read.grids import GridReader, is_mark
 from printkit.voting.read.reader import Reader
@@ -24,7 +24,7 @@ _TICKS = Answer(
 
 def rank_in(text: str) -> int:
     """Return 2 for `2`, `2nd` or `2nd choice`, and 0 for text that is not a rank."""
-    match = None if isinstance(text, Moment) else _RANK.fullmatch(normalise(text))
+    match = None if isinstance(text, DateTimeCell) else _RANK.fullmatch(normalise(text))
     return int(match[1]) if match else 0
 
 
@@ -113,7 +113,7 @@ class RankGridReader(GridReader):
             # One cross alone can only be a first choice.
             if not rank_in(text) and not (len(cells) == 1 and is_mark(text)):
                 unknown = f"{quoted(text)} is not a rank. Type 1 for the first choice, and so on."
-                cause = text.cause if isinstance(text, Broken) else unknown
+                cause = text.cause if isinstance(text, ErrorCell) else unknown
                 raise self.report_cell(line, column, cause)
         ranks = {column: rank_in(text) for column, text in cells.items()}
         end = first_shared_rank(ranks.values())

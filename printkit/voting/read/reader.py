@@ -8,7 +8,7 @@ from printkit.language import quoted
 from printkit.matching import normalise
 from printkit.problems import Answer, Problems
 from printkit.sheets.cells import code_fault
-from printkit.sheets.grid import Broken, GridRow
+from printkit.sheets.grid import ErrorCell, GridRow
 from printkit.voting.ballot import SCANNED, Ballot, Way
 from printkit.voting.read.headings import ColumnRole, bare_heading, poll_named, respondent_kind
 from printkit.voting.read.tables import BallotTable
@@ -107,7 +107,7 @@ class Reader:
     def void(self, line: GridRow) -> str:
         for column in self._void_columns:
             if text := line.cells.get(column):
-                if isinstance(text, Broken):
+                if isinstance(text, ErrorCell):
                     raise self.report_cell(line, column, text.cause)
                 if not is_not_void(text) and self._is_meant_as_void(line, column):
                     return str(text)

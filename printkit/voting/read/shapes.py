@@ -9,7 +9,7 @@ from printkit.language import listed, quoted
 from printkit.language.terms import Glossary
 from printkit.matching import normalise
 from printkit.problems import Answer, Place, Problems, Refusal, column_letters
-from printkit.sheets.grid import Broken, Sheet
+from printkit.sheets.grid import ErrorCell, Sheet
 from printkit.sheets.names import is_misspelt, is_near
 from printkit.sheets.renamed import with_usual_headings
 from printkit.sheets.table import whole_number
@@ -138,7 +138,7 @@ def _with_unread_votes(reader: Reader) -> Reader:
         is_beside = min(read) - 1 <= column <= max([*read, *more]) + 1
         if not coded or not (is_beside or len(coded) == len(lines)):
             continue
-        if not title or isinstance(title, Broken) or _is_like_a_vote(title):
+        if not title or isinstance(title, ErrorCell) or _is_like_a_vote(title):
             heading = f"is headed {quoted(title)}" if title else "has no heading"
             reader.problems.error(
                 table.place(coded[0].number, column),

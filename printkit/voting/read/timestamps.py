@@ -8,7 +8,7 @@ from itertools import product
 
 from printkit.matching import normalise
 from printkit.sheets.cells import DAY_ZERO
-from printkit.sheets.grid import Moment
+from printkit.sheets.grid import DateTimeCell
 from printkit.voting.ballot import Ballot
 
 _BEFORE_NOON = r"a\.? ?m\.?|vorm\.?|午前|上午|오전|ص|π\.μ\.|sa|öö|fm|de\.|dop\.|ap\."
@@ -28,7 +28,7 @@ class _AmbiguousDate(datetime):
 
 
 def answered_at(text: str) -> datetime | None:
-    if isinstance(text, Moment):
+    if isinstance(text, DateTimeCell):
         return text.when
     match = _TIMESTAMP.fullmatch(words := normalise(text))
     if not match:

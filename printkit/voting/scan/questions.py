@@ -12,7 +12,7 @@ from printkit.voting.judging import Verdict
 from printkit.voting.poll import Poll
 from printkit.voting.scan.batches import MARK
 from printkit.voting.scan.unread import record_name, unread_in
-from printkit.voting.scan.waiting import Doubtful, doubtful, maps_in
+from printkit.voting.scan.waiting import DoubtfulBallot, doubtful, maps_in
 
 
 def ask_about_scans(
@@ -59,7 +59,7 @@ def ask_about_scans(
         problems.ask(Place(record), message, "unread scan", none, about=about)
 
 
-def _ask_about_waiting(one: Doubtful, has_another: bool, problems: Problems) -> None:
+def _ask_about_waiting(one: DoubtfulBallot, has_another: bool, problems: Problems) -> None:
     row = one.ballot.row
     whose = f"the scanned ballot of {row.voter}" if row.voter else "a scanned ballot with no name"
     instead = ", while an earlier scan of theirs counts" if has_another else ""
@@ -69,7 +69,7 @@ def _ask_about_waiting(one: Doubtful, has_another: bool, problems: Problems) -> 
     problems.ask(one.cell, message, "unchecked scan", leave, about=[one.poll, one.mark])
 
 
-def _ask_if_half_confirmed(one: Doubtful, typed: Ballot, problems: Problems) -> None:
+def _ask_if_half_confirmed(one: DoubtfulBallot, typed: Ballot, problems: Problems) -> None:
     """Ask about a row that is corrected but not confirmed, since its scanned votes are hidden."""
     offered = one.ballot.row.votes or ()
     if not one.confirm and not typed.void and len(typed.votes) < len(offered):

@@ -16,7 +16,7 @@ from printkit.voting.scan.batches import CONFIRM_COLUMN, Batches
 from printkit.voting.scan.findings import CORRECTION, MOST_DOUBTS, Doubt
 
 
-class Doubtful(NamedTuple):
+class DoubtfulBallot(NamedTuple):
     poll: Poll
     ballot: ScannedBallot
     workbook: str
@@ -64,7 +64,7 @@ def maps_in(records: Records) -> Mapping[str, FormMap]:
     return recorded_maps({name: records.get(name) for name in names})
 
 
-def doubtful(event: Event, poll: Poll, maps: Mapping[str, FormMap]) -> Iterator[Doubtful]:
+def doubtful(event: Event, poll: Poll, maps: Mapping[str, FormMap]) -> Iterator[DoubtfulBallot]:
     batches = Batches(event, poll)
     readings = batches.readings
     for number, at, row in batches.latest_rows:
@@ -76,4 +76,4 @@ def doubtful(event: Event, poll: Poll, maps: Mapping[str, FormMap]) -> Iterator[
         for ballot in assemble(pages, maps, poll):
             path, confirm = batches.workbook(number), batches.confirms.get((number, at), "")
             cell = Place(event.label(path), "Ballots", at, CONFIRM_COLUMN)
-            yield Doubtful(poll, ballot, path.stem, at, row.mark, confirm, cell)
+            yield DoubtfulBallot(poll, ballot, path.stem, at, row.mark, confirm, cell)

@@ -111,6 +111,6 @@ def _save(own: OwnDistrict, edits: Sequence[Edit]) -> str:
 
 
 def _adding(name: str, writing: Writing, cells: dict[str, str]) -> Entry:
-    if writing.readied:
-        return entries.change(writing.table, writing.readied[0], cells, writing.readied[1])
+    if writing.reserved:
+        return entries.change(writing.table, writing.reserved[0], cells, writing.reserved[1])
     return entries.add(writing.table, {**cells, "Code": writing.free_code, "District": name})

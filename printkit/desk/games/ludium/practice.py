@@ -16,7 +16,7 @@ from printkit.desk.screens.publish import way_back
 from printkit.desk.state import current, desk
 from printkit.event.journal import Entry
 from printkit.games.ludium.game import Ludium
-from printkit.games.ludium.simulation import Edit, Step, ballots, possible_steps
+from printkit.games.ludium.simulation import SimulatedEdit, SimulationStep, ballots, possible_steps
 from printkit.language import counted
 from printkit.live import entries
 from printkit.live.practice import make_practice, original_of
@@ -95,12 +95,12 @@ def _game() -> Ludium:
     return game if isinstance(game, Ludium) and game.event.is_practice else abort(409)
 
 
-def _steps() -> Sequence[Step]:
+def _steps() -> Sequence[SimulationStep]:
     good = current().good
     return view(good, possible_steps) if good and good.game and good.game.event.is_practice else ()
 
 
-def _entry(edit: Edit) -> Entry:
+def _entry(edit: SimulatedEdit) -> Entry:
     if edit.row:
         return entries.change(edit.spec, edit.row[0], edit.cells, edit.row[1])
     return entries.add(edit.spec, edit.cells)

@@ -39,7 +39,7 @@ class LudiumPreparation(Preparation):
         "briefings", "host-plan", "welcome-script", "check-in", "tokens", "straw-polls",
         "roll-call-sheets", "token-count", "hand-tally",
     )  # fmt: skip
-    readied: ClassVar[Mapping[str, str]] = {"Statements": "Text", "War chests": "Crowns"}
+    reserved: ClassVar[Mapping[str, str]] = {"Statements": "Text", "War chests": "Crowns"}
     mentions: ClassVar[Mapping[TableColumn, TableColumn]] = {
         ("War chests", "Holder"): ("Districts", "District"),
         ("Log", "With"): ("Districts", "District"),

@@ -23,7 +23,7 @@ def read_people(event: Event, setup: Setup) -> People:
     rows = event.tables.table(tables.AGENTS).rows
     found = {normalise(row["Delegate"]): setup.directory.find(row["Delegate"]) for row in rows}
     drawn = {row: as_voter(p) if p and p.role == "delegate" else None for row, p in found.items()}
-    statements = [statement.code for statement in (*setup.statements, *setup.readied)]
+    statements = [statement.code for statement in (*setup.statements, *setup.reserved)]
     return People(event, tables.DELEGATES, list(map(as_voter, setup.people)), drawn, statements)
 
 

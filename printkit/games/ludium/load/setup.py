@@ -89,12 +89,12 @@ def _setup(
         for row in _unique(written, "Code", problems).values()
         if (name := _district_name(row, rows, problems))
     ]
-    readied = [
+    reserved = [
         Statement(row["Code"], row["District"], "", row.place("Code"))
         for row in statement_table
         if row["Code"] and not row["Text"]
     ]
-    setup = Setup(rules, prices, people, present, left_out, statements, readied, schedule, renamed)
+    setup = Setup(rules, prices, people, present, left_out, statements, reserved, schedule, renamed)
     if problems.error_count == errors:
         _advise_on_statements(setup, problems)
     return setup

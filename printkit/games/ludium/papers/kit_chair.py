@@ -55,7 +55,7 @@ def _running_order(kit: Kit) -> list[Printout]:
 def _spare_codes(kit: Kit) -> list[str]:
     """Return enough codes for the forms' rows that have none, and for later statements."""
     setup = kit.setup
-    taken = {normalise(statement.code) for statement in (*setup.statements, *setup.readied)}
+    taken = {normalise(statement.code) for statement in (*setup.statements, *setup.reserved)}
     wanted = sum(
         _SPARE_CODES_PER_DISTRICT
         + max(0, setup.rules.statements_per_district - len(kit.opening(d)))

@@ -53,23 +53,23 @@ class Kit:
         }
 
     def opening(self, district: District) -> Sequence[Statement]:
-        """Return its typed statements, then enough of its readied codes to make up the number."""
-        typed, readied = (found.get(normalise(district.name), []) for found in self._by_district)
+        """Return its typed statements, then enough of its reserved codes to make up the number."""
+        typed, reserved = (found.get(normalise(district.name), []) for found in self._by_district)
         lacking = max(0, self.setup.rules.statements_per_district - len(typed))
-        return [*typed, *readied[:lacking]]
+        return [*typed, *reserved[:lacking]]
 
     @cached_property
     def _by_district(self) -> tuple[dict[str, list[Statement]], ...]:
         typed: dict[str, list[Statement]] = {}
-        readied: dict[str, list[Statement]] = {}
+        reserved: dict[str, list[Statement]] = {}
         seen = set()
-        for statement in (*self.setup.statements, *self.setup.readied):
-            # A readied code may since have been typed in under statements/.
+        for statement in (*self.setup.statements, *self.setup.reserved):
+            # A reserved code may since have been typed in under statements/.
             if normalise(statement.code) not in seen:
                 seen.add(normalise(statement.code))
-                pile = typed if statement.text else readied
+                pile = typed if statement.text else reserved
                 pile.setdefault(normalise(statement.district), []).append(statement)
-        return typed, readied
+        return typed, reserved
 
 
 @dataclass(frozen=True)

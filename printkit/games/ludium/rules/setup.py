@@ -90,7 +90,7 @@ class Setup:
     left_out: Sequence[District]
     statements: Sequence[Statement]
     """The opening ones, including those of districts that are left out."""
-    readied: Sequence[Statement] = ()
+    reserved: Sequence[Statement] = ()
     """Rows of Statements that have a code and no text yet. The district is as typed."""
     schedule: Schedule = field(default_factory=Schedule)
     name_changes: Sequence[tuple[str, str]] = ()

@@ -19,10 +19,10 @@ class Writing(NamedTuple):
 
     rows: dict[str, Row]
     """These hold the district's written statements, by their keys in the table."""
-    readied: tuple[str, Row] | None
+    reserved: tuple[str, Row] | None
     """A row with a code and no text, which the next statement takes."""
     free_code: str
-    """This is used when no row is readied."""
+    """This is used when no row is reserved."""
     most: int
     in_one_category: int
     longest: int = LONGEST_STATEMENT

@@ -51,7 +51,7 @@ class Replayed:
             is_harmless = _row_of(problem) in harmless and problem.place not in days
             yield _as_warning(problem, "The slips do not depend on it.") if is_harmless else problem
 
-    def sound_part(self, problems: Problems) -> BoardPlay:
+    def valid_part(self, problems: Problems) -> BoardPlay:
         """Return the play up to today's first wrong or doubtful line, for `explain`."""
         today = self.log[-1][0] if self.log else 1
         order = {row.place(): index for index, (_, row) in enumerate(self.log)}
