@@ -1,6 +1,5 @@
 """The commands. They hold no rule."""
 
-import gc
 import json
 from functools import partial
 from pathlib import Path
@@ -43,8 +42,6 @@ def main() -> None:
 
     DIR is an event folder, by default the one that you are in.
     """
-    # A command builds many small objects that all stay in use, so frequent sweeps only cost time.
-    gc.set_threshold(100_000, 20, 20)
 
 
 @main.command(epilog=_examples("demo", "demo ludium --out trial"))

@@ -35,6 +35,8 @@ class Book:
 
     def content(self) -> bytes:
         self.workbook.close()
+        for sheet in self.workbook.worksheets():
+            sheet.table.clear()  # XlsxWriter's reference cycles would keep every cell in memory.
         return self._file.getvalue()
 
 
