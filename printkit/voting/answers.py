@@ -250,6 +250,7 @@ def _without_repeated_files(
         return _voter_key(ballot, directory) if ballot.voter else position, *ballot.normalised_votes
 
     for poll, ballots in polls:
+        identities = {id(ballot): identity(ballot) for ballot in ballots}
         files: dict[str, list[Ballot]] = {}
         for ballot in ballots:
             if not (ballot.stamp or ballot.names_poll or ballot.place.file == JOURNAL):
@@ -257,13 +258,13 @@ def _without_repeated_files(
         copies = set()
         for file, found in files.items():
             if len({vote for ballot in found for vote in ballot.votes}) > 1:
-                first, *rest = (polls_with.get(identity(ballot), []) for ballot in found)
+                first, *rest = (polls_with.get(identities[id(ballot)], []) for ballot in found)
                 past = next((p for p in reversed(first) if all(p in own for own in rest)), "")
                 if past and _ask_if_copied(found, past, poll, problems):
                     copies.add(file)
         fresh.append([ballot for ballot in ballots if ballot.place.file not in copies])
         for ballot in fresh[-1]:
-            polls_with.setdefault(identity(ballot), []).append(str(poll))
+            polls_with.setdefault(identities[id(ballot)], []).append(str(poll))
     return fresh
 
 

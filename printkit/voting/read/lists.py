@@ -24,6 +24,8 @@ class ListReader(Reader):
 
     def _code(self, line: GridRow, column: int) -> str:
         text = line.cells[column]
+        if type(text) is str and text.isalnum():  # It is no date, rounded number or wording.
+            return text
         if fault := self.fault(text):
             self.report_cell(line, column, fault)
             return ""
