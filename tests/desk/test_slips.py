@@ -108,7 +108,7 @@ def test_slips_in_a_browser(game, running_desk, visit):
     expect(page.locator("#offline")).to_be_visible()
     expect(page.get_by_label("Subject")).to_have_value("On roads")
     running_desk(game, port=desk.port)
-    expect(page.get_by_role("status")).to_contain_text("Saved as entry 1: Press conference.")
+    expect(page.get_by_role("status")).to_contain_text("Saved: Press conference.")
 
     page.get_by_role("link", name="Region's power").click()
     page.get_by_label("District").select_option("Oak")
