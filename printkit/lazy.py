@@ -11,8 +11,8 @@ __all__ = [
     "PIL", "babel", "babel_dates", "babel_lists", "babel_messages_pofile", "babel_numbers",
     "charset_normalizer",
     "docx", "docx_enum_style", "docx_enum_text", "docx_oxml", "docx_oxml_ns", "docx_shared",
-    "filelock", "fontTools", "jinja2", "openpyxl", "pymupdf_fonts", "pypdfium2", "uharfbuzz",
-    "xlrd", "xlsxwriter",
+    "filelock", "fontTools", "jinja2", "openpyxl", "pymupdf_fonts", "pypdfium2", "tomlkit",
+    "uharfbuzz", "xlrd", "xlsxwriter",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     import PIL.Image
     import pymupdf_fonts
     import pypdfium2
+    import tomlkit.exceptions
     import uharfbuzz
     import xlrd
     import xlsxwriter

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-import pypdfium2
-
+from printkit import lazy
 from printkit.commands.press_setup import press_for
 from printkit.commands.print_list import PrintListEntry
 from printkit.commands.printing import JOINED, papers_for
@@ -84,12 +83,12 @@ def outdated_papers(game: Game) -> bytes:
 
 def _joined(parts: Sequence[_Pdf], sides: int) -> bytes:
     """For a printer that uses both sides, add blank backs so that no two papers share a sheet."""
-    with closing(pypdfium2.PdfDocument(parts[0].data)) as whole:
+    with closing(lazy.pypdfium2.PdfDocument(parts[0].data)) as whole:
         fronts: list[int] = []
         for number, part in enumerate(parts):
             start = len(whole) if number else 0
             if number:
-                with closing(pypdfium2.PdfDocument(part.data)) as document:
+                with closing(lazy.pypdfium2.PdfDocument(part.data)) as document:
                     whole.import_pages(document)
             if part.sides.startswith("One"):
                 fronts += range(start, len(whole))

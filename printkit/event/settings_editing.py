@@ -4,9 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
+from printkit import lazy
 from printkit.event.settings import FILE, SECTION_HEADING, parse_toml, strict_toml
 from printkit.problems import Place, Refusal
 
@@ -19,15 +17,15 @@ def with_settings(text: str, section: str, changes: Mapping[str, object]) -> str
         if changes[name] is not None:
             source = _uncommented(source, section, name)
     try:
-        document = tomlkit.parse(source)
+        document = lazy.tomlkit.parse(source)
         for values in (_within(wanted, section), _within(document, section)):
             for name, value in changes.items():
                 if value is None:
                     values.pop(name, None)
                 else:
                     values[name] = value
-        edited = tomlkit.dumps(document)
-    except TOMLKitError:
+        edited = lazy.tomlkit.dumps(document)
+    except lazy.tomlkit.exceptions.TOMLKitError:
         edited = text
     if parse_toml(edited, FILE) != wanted:
         message = (
@@ -54,8 +52,8 @@ def _uncommented(source: str, section: str, name: str) -> str:
             uncommented = line.strip().removeprefix("#").strip()
             tried = "\n".join([*lines[:at], uncommented, *lines[at + 1 :]])
             try:
-                tomlkit.parse(tried)
-            except TOMLKitError:
+                lazy.tomlkit.parse(tried)
+            except lazy.tomlkit.exceptions.TOMLKitError:
                 continue
             return tried
     return source

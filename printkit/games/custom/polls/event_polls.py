@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from typing import Any
 
 from printkit.event.folder import Event
-from printkit.event.overlay import Overlay
 from printkit.explanation import Results, Section
 from printkit.games.base import PRINT_THE_REST, Outcome, Publishing
 from printkit.games.custom.polls.actions import ACTIONS
@@ -15,7 +14,7 @@ from printkit.games.custom.polls.issued import as_printed, poll_of, roll_of
 from printkit.games.custom.polls.publish import ChairsResults, PollResults, as_json, publish
 from printkit.games.custom.polls.scoring import PollsPlay, score_event
 from printkit.games.custom.polls.standings import Scores
-from printkit.games.custom.polls.tables import LOG, POLLS, SCORES
+from printkit.games.custom.polls.tables import LOG, SCORES
 from printkit.games.custom.polls.terms import NOUNS, PollsSetup, read_setup
 from printkit.games.custom.polls.views.figures import figures
 from printkit.games.custom.polls.views.results import result_tables
@@ -23,11 +22,10 @@ from printkit.games.figures import Figure
 from printkit.games.slips import Slips
 from printkit.language import listed, quoted
 from printkit.lifecycle.issuing import nothing_printed, read_issued
-from printkit.matching import normalise, normalise_heading, slug
+from printkit.matching import normalise, slug
 from printkit.papers.paper import GamePaper
 from printkit.problem_kinds import Stage
 from printkit.problems import NOWHERE, Message, Refusal, did_you_mean
-from printkit.sheets.table import TableSpec
 from printkit.voting.box import BallotBox
 from printkit.voting.poll import Poll
 
@@ -39,8 +37,8 @@ def _results_papers() -> Sequence[GamePaper[PollResults, ChairsResults]]:
 
 
 class Polls:
-    def __init__(self, event: Event, accent: str) -> None:
-        self.event, self._accent = event, accent
+    def __init__(self, event: Event, accent: str, are_used: bool) -> None:
+        self.event, self._accent, self.are_used = event, accent, are_used
 
     @cached_property
     def setup(self) -> PollsSetup:
@@ -117,24 +115,6 @@ class Polls:
 
     def result_tables(self, tab: str) -> Results:
         return result_tables(self.at_desk, tab)
-
-    @cached_property
-    def are_used(self) -> bool:
-        """A deck may have a list of its own named Polls or Scores, for a card's Each."""
-        # These tables are read apart, since entries find their rows by a declaration.
-        event, quiet = self.event, self.event.problems.empty_copy()
-        tables = event.catalogue(quiet, Overlay(event.entries, quiet))
-        names = set(map(normalise_heading, tables.names()))
-        for spec in (spec for spec in (POLLS, SCORES) if normalise_heading(spec.name) in names):
-            wanted = {normalise_heading(column.name) for column in spec.columns[:2]}
-            for row in tables.table(TableSpec(spec.name, "")).rows[:20]:
-                cells = *row.header.titles.values(), *row.line.cells.values()
-                if not wanted.isdisjoint(map(normalise_heading, cells)):
-                    return True
-        # A file that cannot be read may be the one that holds them.
-        event.problems.extend(p for p in quiet if p.severity == "error" and not p.answers)
-        folders = (path for path in event.folder.glob("*") if path.is_dir())
-        return any(normalise_heading(path.name) == SCORES.folder for path in folders)
 
     def _play(self, how: Publishing, only: str | None = None) -> PollsPlay:
         play = score_event(self.event, self.setup, how, only)

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from printkit.event.folder import Event
+from printkit.event.overlay import Overlay
 from printkit.explanation import Results
 from printkit.games.base import Game, Outcome, Scoring, Voting
-from printkit.games.custom.polls.tables import VOTERS
+from printkit.games.custom.polls.tables import POLLS, SCORES, VOTERS
 from printkit.games.figures import Figure
 from printkit.games.slips import Slips
+from printkit.matching import normalise_heading
 from printkit.options import option, switch
 from printkit.problem_kinds import Stage
+from printkit.sheets.table import TableSpec
 from printkit.voting.people import People
 from printkit.voting.voters import Voter
 
@@ -33,7 +37,7 @@ class WithPolls(Game):
         """It is imported here, since it would add a quarter to the start-up of plain cards."""
         from printkit.games.custom.polls.event_polls import Polls
 
-        return Polls(self.event, self.theme.accent)
+        return Polls(self.event, self.theme.accent, self.is_scored)
 
     @property
     def voting(self) -> Voting:
@@ -49,7 +53,11 @@ class WithPolls(Game):
 
     @property
     def is_scored(self) -> bool:
-        return self.polls.are_used
+        return self._has_polls
+
+    @cached_property
+    def _has_polls(self) -> bool:
+        return _polls_are_used(self.event)
 
     @property
     def has_phones(self) -> bool:
@@ -85,3 +93,21 @@ class WithPolls(Game):
             place = self.event.settings.place("rules", "phones")
             self.event.problems.warning(place, message, "unused setting")
         return self.polls.setup.voters if self.has_phones else ()
+
+
+def _polls_are_used(event: Event) -> bool:
+    """A deck may have a list of its own named Polls or Scores, for a card's Each."""
+    # These tables are read apart, since entries find their rows by a declaration.
+    quiet = event.problems.empty_copy()
+    tables = event.catalogue(quiet, Overlay(event.entries, quiet))
+    names = set(map(normalise_heading, tables.names()))
+    for spec in (spec for spec in (POLLS, SCORES) if normalise_heading(spec.name) in names):
+        wanted = {normalise_heading(column.name) for column in spec.columns[:2]}
+        for row in tables.table(TableSpec(spec.name, "")).rows[:20]:
+            cells = *row.header.titles.values(), *row.line.cells.values()
+            if not wanted.isdisjoint(map(normalise_heading, cells)):
+                return True
+    # A file that cannot be read may be the one that holds them.
+    event.problems.extend(p for p in quiet if p.severity == "error" and not p.answers)
+    folders = (path for path in event.folder.glob("*") if path.is_dir())
+    return any(normalise_heading(path.name) == SCORES.folder for path in folders)
