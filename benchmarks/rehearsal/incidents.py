@@ -36,7 +36,7 @@ def late_arrival(room):
     chair, district = room.chair, "District 2"
     chair.ask("/check-in/late", {"id": uuid.uuid4().hex, "Name": "Lee Late", "District": district})
     page = chair.when_idle(chair.address)
-    card = re.search(r'href="(/check-in/paper/[^"]*)">(?:(?!</a>).)*voting-cards', page)
+    card = re.search(r'href="(/check-in/paper/[^"]*)">(?:(?!</a>).)*pack-', page)
     insist(card, f"the late arrival got no voting card: {words(page)}")
     [(delegate, key)] = voting.keys_on(chair.send(card[1])).items()
     room.keys[delegate] = key

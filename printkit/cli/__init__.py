@@ -10,7 +10,7 @@ import printkit
 from printkit import api
 from printkit.cli.terminal import leave, perform, progress, show_problems, tell
 from printkit.cli.terminal import say as say
-from printkit.cli.watch import watch
+from printkit.cli.watch import keep_watching
 from printkit.event.inputs import Inputs, kit_inputs
 from printkit.event.plan import Plan
 from printkit.games import DEMOS, GAMES
@@ -291,7 +291,7 @@ def kit(
     elif printed:
         leave(perform(folder, lambda: api.printed(folder)))
     elif watching:
-        watch(folder, make, partial(kit_inputs, folder), "papers")
+        keep_watching(folder, make, partial(kit_inputs, folder), "papers")
     else:
         leave(perform(folder, make))
 
@@ -326,7 +326,7 @@ def score(folder: Path, as_json: bool, watching: bool, accept_loss: bool) -> Non
         raise click.UsageError("Run --accept-loss once, without --watch.")
     if watching:
         make = partial(publish, folder, Publishing(unattended=True), progress)
-        watch(folder, make, Inputs(folder).state, "results")
+        keep_watching(folder, make, Inputs(folder).state, "results")
     elif as_json:
         plan = api.results(folder)
         show_problems(plan)

@@ -91,7 +91,7 @@ def test_history_in_a_browser(game, local_desk, running_desk, visit):
     page.get_by_role("button", name="The desk is right").click()
     expect(page.get_by_role("status")).to_have_text("Your answer is saved.")
     expect(page.locator("#entries")).to_contain_text("Answered: The desk is right")
-    page.get_by_role("link", name="Undo entry 1").click()
+    page.locator("#entry-1").get_by_role("link", name="Undo").click()
     expect(page.locator(".effects")).to_contain_text("Oak loses 3 IP and has 0.")
     look(page, "undo")
     page.get_by_role("button", name="Undo it").click()

@@ -118,7 +118,7 @@ def test_slips_in_a_browser(game, running_desk, visit):
     expect(page.get_by_label("Statement")).to_be_focused()
     look(page, "slip-error")
     page.get_by_label("Reason to allow").fill("Agreed on the floor")
-    expect(page.locator("#slip-effect")).to_contain_text("Allowed by Override")
+    expect(page.locator("#slip-effect")).to_contain_text("Allowed anyway")
     page.get_by_label("Reason to allow").press("Enter")
     expect(page.locator("#recent")).to_contain_text("Overridden")
     look(page, "slips-full")
