@@ -1,12 +1,8 @@
-import gc
-import sys
+from printkit.tuning import tune_interpreter
 
-# A command's objects nearly all last until it ends, so the collector looks at each only once.
-# Cycles that outlive that look are never freed, which a process that runs all day cannot afford.
-if not {"desk", "--watch"}.intersection(sys.argv):
-    gc.callbacks.append(lambda phase, _: gc.freeze() if phase == "stop" else None)
+tune_interpreter()  # Before the imports, which make most of a small command's objects.
 
-from printkit.cli import main
+from printkit.cli import main  # noqa: E402
 
 if __name__ == "__main__":
     main(prog_name="printkit")

@@ -13,7 +13,9 @@ _PAUSE = 0.4
 _SECONDS_BEFORE_TRYING_AGAIN = 3
 
 
-def keep_watching(folder: Path, make: Callable[[], Plan], inputs: Callable[[], object], what: str) -> None:
+def keep_watching(
+    folder: Path, make: Callable[[], Plan], inputs: Callable[[], object], what: str
+) -> None:
     """`inputs` gives something else once a file is saved. `what` is made, such as "results"."""
     done = None
     held: list[str] = []

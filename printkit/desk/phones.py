@@ -71,10 +71,11 @@ def card_index() -> CardIndex | None:
     if "card_index" not in g:
         g.card_index = None
         if (now := phones()) and now.people and now.voters:
-            turns, stamp = tuple(now.people.turns.items()), stamp_of(desk.folder / FILE)
+            people, stamp = now.people, stamp_of(desk.folder / FILE)
             with suppress(Refusal):  # No failure is cached, since the file may only be locked.
                 index = _voting_snapshot().memoize(
-                    (CardIndex, stamp), lambda: _card_index(now.voters, turns, desk.folder, stamp)
+                    (CardIndex, stamp),
+                    lambda: _card_index(now.voters, (*people.turns.items(),), desk.folder, stamp),
                 )
                 g.card_index = index if index.keys.are_saved else None
     found: CardIndex | None = g.card_index

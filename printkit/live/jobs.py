@@ -18,6 +18,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from printkit.event import writing
 from printkit.event.plan import Plan
 from printkit.problems import NOWHERE, Problem, Refusal
+from printkit.tuning import tune_interpreter
 
 _AWAITED = RESULTS, BALLOTS = "results", "ballots"
 """The lanes that the room waits on. They alone run at full priority."""
@@ -185,6 +186,7 @@ def report_progress(doing: str, done: int, total: int) -> None:
 
 def _serve(pipe: Connection, folder: Path, is_background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tune_interpreter()
     global _worker_pipe
     _worker_pipe = pipe
     if is_background and hasattr(os, "nice"):

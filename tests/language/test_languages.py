@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from printkit.games.ludium.papers.kit_view import _button
 from printkit.games.ludium.rules.actions import ACTIONS
 from printkit.language.terms import Glossary
 from printkit.language.voice import Voice
@@ -27,7 +28,9 @@ TRANSLATED = (
 )
 NAMES = "ann bob rae quill jo bench oak elm ash fir oakley elmley ashley firley north south"
 PEOPLES_OWN = {*NAMES.split(), "plan", "of", "ludium"}
-LOG_WORDS = set(ACTIONS.names())
+BUTTON_WORDS = {
+    word for name in ACTIONS.names() for word in re.findall("[a-z]+", str(_button(name)).lower())
+}
 NOT_OURS = re.compile(
     rf"\b[A-Z\d]{{4}}-[A-Z\d]{{4}}\b|{PLACES.pattern}|Free the harbour|, (row|line) \d+"
 )
@@ -60,7 +63,7 @@ def english_in(printed, peoples_own):
     found = {
         name: set(re.findall("[a-z]{2,}", NOT_OURS.sub("", text).lower()))
         - peoples_own
-        - (LOG_WORDS if name.endswith("/slips.pdf") else set())
+        - (BUTTON_WORDS if name.endswith("/slips.pdf") else set())
         for name, text in printed.items()
     }
     return {name: words for name, words in found.items() if words}

@@ -1,0 +1,12 @@
+"""Interpreter settings for printkit's own processes. A program that imports it keeps its own."""
+
+import gc
+import sys
+
+
+def tune_interpreter() -> None:
+    # A scoring makes many objects and few cycles, and every sweep holds up all threads.
+    gc.set_threshold(100_000, 20, 20)
+    # A request gives up the interpreter at each read and write, and waits this long to get it back
+    # from a scoring. The usual 5 ms adds up to more than a typist should wait.
+    sys.setswitchinterval(0.001)
