@@ -1,8 +1,14 @@
-from printkit.tuning import tune_interpreter
+import sys
 
-tune_interpreter()  # Before the imports, which make most of a small command's objects.
+from printkit import tuning
 
-from printkit.cli import main  # noqa: E402
+# This comes before the imports, which make most of a small command's objects.
+if {"desk", "--watch"}.intersection(sys.argv):
+    tuning.tune_for_all_day()
+else:
+    tuning.tune_for_one_command()
+
+from printkit.cli import main
 
 if __name__ == "__main__":
     main(prog_name="printkit")

@@ -4,7 +4,12 @@ import gc
 import sys
 
 
-def tune_interpreter() -> None:
+def tune_for_one_command() -> None:
+    """Nearly all objects last until the end, so the collector looks at each only once."""
+    gc.callbacks.append(lambda phase, _: gc.freeze() if phase == "stop" else None)
+
+
+def tune_for_all_day() -> None:
     # A scoring makes many objects and few cycles, and every sweep holds up all threads.
     gc.set_threshold(100_000, 20, 20)
     # A request gives up the interpreter at each read and write, and waits this long to get it back

@@ -18,7 +18,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from printkit.event import writing
 from printkit.event.plan import Plan
 from printkit.problems import NOWHERE, Problem, Refusal
-from printkit.tuning import tune_interpreter
+from printkit.tuning import tune_for_all_day
 
 _AWAITED = RESULTS, BALLOTS = "results", "ballots"
 """The lanes that the room waits on. They alone run at full priority."""
@@ -186,7 +186,7 @@ def report_progress(doing: str, done: int, total: int) -> None:
 
 def _serve(pipe: Connection, folder: Path, is_background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tune_interpreter()
+    tune_for_all_day()
     global _worker_pipe
     _worker_pipe = pipe
     if is_background and hasattr(os, "nice"):

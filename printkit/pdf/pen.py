@@ -75,7 +75,9 @@ class Pen:
         self._canvas.addOutlineEntry(" ".join(title.split()) or "-", f"b{self._bookmarks}")
 
     def finish(self) -> bytes:
-        return bytes(self._canvas.getpdfdata())
+        data = bytes(self._canvas.getpdfdata())
+        vars(self._canvas._doc).clear()  # Otherwise its pages hang on in cycles.
+        return data
 
     def moved(self, x: float, y: float, turn: float = 0, scale: float = 1) -> "_SavedState":
         """Draw with the origin at x, y, turned clockwise by `turn` degrees."""
