@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.desk.test_setup import address, column, edit, error_at, fields
 from tests.support import pdf
 from tests.support.cli import errors, run, write_files
-from tests.support.desk import look, text_of
+from tests.support.desk import look, settled, text_of
 from tests.support.handouts import game as with_handout
 
 CRACK = "The High Dam has a crack"
@@ -133,6 +133,7 @@ def test_back_does_not_show_a_secret_table_again(tmp_path, running_desk, visit):
     look(page, "setup-covered")
     page.get_by_role("link", name="Show it").click()
     expect(main).to_contain_text(CRACK)
+    settled(page)
     page.get_by_label("Search").fill("Ilka")
     expect(page.locator("#found tbody tr")).to_have_count(1)
     page.get_by_role("link", name="Edit Ilka Brandvold").click()
