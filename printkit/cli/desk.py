@@ -15,7 +15,7 @@ from printkit.desk.locking import AlreadyRunning
 from printkit.desk.server import Server
 from printkit.desk.switching import EventSwitch
 from printkit.event.settings import FILE
-from printkit.live.library import lobby_folder
+from printkit.live.event_folders import lobby_folder
 from printkit.problems import Refusal, describe
 
 

@@ -12,9 +12,9 @@ from printkit.desk.screen import Route, Screen
 from printkit.desk.server import Server
 from printkit.event.records import digest
 from printkit.live.event import LiveEvent
+from printkit.live.event_folders import lobby_folder
 from printkit.live.jobs import Jobs
 from printkit.live.keys import Keys
-from printkit.live.library import lobby_folder
 from printkit.live.published import PublishedSnapshot
 from printkit.live.roles import Person
 from printkit.live.snapshot import Snapshot

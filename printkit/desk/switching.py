@@ -8,7 +8,7 @@ from printkit.desk.app import make_app
 from printkit.desk.locking import FolderLock
 from printkit.desk.server import Server
 from printkit.desk.state import Desk
-from printkit.live.library import lobby_folder
+from printkit.live.event_folders import lobby_folder
 from printkit.live.practice import discard
 from printkit.problems import Place, Refusal
 

@@ -13,7 +13,7 @@ from printkit.desk.screens.events import switch_to
 from printkit.desk.screens.new import title_fault
 from printkit.desk.state import current, desk, published
 from printkit.live import deleting
-from printkit.live.library import unused_folder
+from printkit.live.event_folders import unused_folder
 from printkit.live.roles import RUN_EVENT
 from printkit.matching import normalise
 from printkit.problems import NOWHERE, Refusal

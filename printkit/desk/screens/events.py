@@ -18,7 +18,7 @@ from printkit.event.settings import FILE
 from printkit.games import GAMES, game_class
 from printkit.live.backup.notes import MANIFEST
 from printkit.live.backup.restoring import find_backups, restore
-from printkit.live.library import events_folder, list_events, unused_folder
+from printkit.live.event_folders import events_folder, list_events, unused_folder
 from printkit.live.plain_words import sentence
 from printkit.live.roles import RUN_EVENT
 from printkit.problems import NOWHERE, Refusal

@@ -11,8 +11,8 @@ from printkit.desk.screens.setup import screen, setup_page
 from printkit.desk.state import current, desk
 from printkit.event.plan import PRINTED
 from printkit.language import TEMPLATES
+from printkit.live.event_folders import unused_folder
 from printkit.live.jobs import report_progress
-from printkit.live.library import unused_folder
 from printkit.live.roles import RUN_EVENT
 
 _LANE = "tools"
